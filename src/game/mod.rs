@@ -1,0 +1,19 @@
+//! A game as a tree of snapshots, the current line through it, and edits with their undo.
+
+mod commands;
+mod edit;
+mod landmarks;
+mod line;
+mod notes;
+mod score;
+mod tags;
+mod tree;
+
+pub(crate) use commands::{Brush, Mark, UNREAD};
+pub(crate) use edit::{BranchAs, Edit, History};
+pub(crate) use landmarks::Landmark;
+pub(crate) use line::{Line, Place, PlaceError};
+pub(crate) use notes::{NAGS, Notes, nag_symbol};
+pub(crate) use score::Score;
+pub(crate) use tags::{ROSTER, Tags};
+pub(crate) use tree::{Game, SnapshotId, Step};

@@ -1,0 +1,280 @@
+use std::{ops::Index, time::Duration};
+
+use shakmaty::{Color, Outcome};
+use smallvec::SmallVec;
+
+use super::{Notes, Tags};
+use crate::rules::{Ending, Play, Position, Style, Variant};
+
+/// An index into a game's snapshots. It stays valid for as long as the game is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct SnapshotId(u32);
+
+impl SnapshotId {
+    pub(crate) const ROOT: Self = Self(0);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(super) type Children = SmallVec<[SnapshotId; 4]>;
+
+/// The whole board after one half-move, and its place in the tree.
+#[derive(Clone, Debug)]
+pub(crate) struct Snapshot {
+    pub(crate) position: Position,
+    /// The snapshot before, and the half-move that led from it. The start has none.
+    pub(crate) origin: Option<(SnapshotId, Play)>,
+    /// The first continues the line; the others are its variations.
+    pub(super) children: Children,
+    /// Boxed because most moves have none.
+    pub(super) notes: Option<Box<Notes>>,
+}
+
+impl Snapshot {
+    pub(crate) fn parent(&self) -> Option<SnapshotId> {
+        self.origin.map(|(parent, _)| parent)
+    }
+
+    pub(crate) fn played(&self) -> Option<Play> {
+        self.origin.map(|(_, play)| play)
+    }
+
+    pub(crate) fn children(&self) -> &[SnapshotId] {
+        &self.children
+    }
+
+    pub(crate) fn next(&self) -> Option<SnapshotId> {
+        self.children.first().copied()
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        self.notes.as_deref().unwrap_or(Notes::EMPTY)
+    }
+}
+
+/// A game with a snapshot for every half-move. The vector only grows: a deleted move is merely
+/// unlinked, so ids never dangle and undo is a relink.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    pub(crate) tags: Tags,
+    /// Why no move can be played, when the variant is unknown or the FEN invalid.
+    pub(crate) unplayable: Option<String>,
+    pub(super) snapshots: Vec<Snapshot>,
+}
+
+/// One step of a walk through the tree in the order that PGN writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Move(SnapshotId),
+    BeginVariation,
+    EndVariation,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::from_start(Tags::default(), Position::default())
+    }
+}
+
+impl Index<SnapshotId> for Game {
+    type Output = Snapshot;
+
+    #[inline]
+    fn index(&self, id: SnapshotId) -> &Snapshot {
+        &self.snapshots[id.index()]
+    }
+}
+
+impl Game {
+    /// A new game, with the tags that its start needs in order to be read back.
+    pub(crate) fn new(start: Position) -> Self {
+        let mut tags = Tags::default();
+        let variant = start.variant();
+        if variant != Variant::Standard {
+            tags.set("Variant", variant.name());
+        }
+        if variant == Variant::Chess960 || start.fen() != Position::start(variant).fen() {
+            tags.set("SetUp", "1");
+            tags.set("FEN", &start.fen());
+        }
+        Self::from_start(tags, start)
+    }
+
+    pub(crate) fn from_start(tags: Tags, start: Position) -> Self {
+        let mut game = Self { tags, unplayable: None, snapshots: Vec::new() };
+        game.restart(start);
+        game
+    }
+
+    /// Drops every move and keeps the memory, for a reader that goes on to the next game.
+    pub(crate) fn restart(&mut self, position: Position) {
+        self.snapshots.clear();
+        self.snapshots.push(Snapshot { position, origin: None, children: Children::new(), notes: None });
+    }
+
+    pub(crate) fn start(&self) -> &Position {
+        &self[SnapshotId::ROOT].position
+    }
+
+    pub(crate) fn result(&self) -> Outcome {
+        self.tags.get("Result").and_then(|text| text.parse().ok()).unwrap_or(Outcome::Unknown)
+    }
+
+    /// One more than the largest id, deleted moves included.
+    pub(crate) fn id_bound(&self) -> usize {
+        self.snapshots.len()
+    }
+
+    /// Adds a legal half-move as the last child of `parent`, outside any undo history.
+    #[inline]
+    pub(crate) fn append(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
+        let id = self.detached(parent, play);
+        self.snapshots[parent.index()].children.push(id);
+        id
+    }
+
+    /// Makes the snapshot after a half-move, without yet making it a child.
+    #[inline]
+    pub(super) fn detached(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
+        let id = SnapshotId(self.snapshots.len() as u32);
+        let position = self[parent].position.clone();
+        let origin = Some((parent, play));
+        self.snapshots.push(Snapshot { position, origin, children: Children::new(), notes: None });
+        self.snapshots[id.index()].position.play(play);
+        id
+    }
+
+    /// A move's notes, to change outside any undo history.
+    pub(crate) fn notes_mut(&mut self, id: SnapshotId) -> &mut Notes {
+        self.snapshots[id.index()].notes.get_or_insert_default()
+    }
+
+    pub(crate) fn child_with(&self, parent: SnapshotId, play: Play) -> Option<SnapshotId> {
+        self[parent].children.iter().copied().find(|&child| self[child].played() == Some(play))
+    }
+
+    /// `from`, then each move that continues its line.
+    pub(crate) fn onward(&self, from: SnapshotId) -> impl Iterator<Item = SnapshotId> + Clone {
+        std::iter::successors(Some(from), |&id| self[id].next())
+    }
+
+    /// `from`, then each snapshot back to the start.
+    pub(crate) fn backward(&self, from: SnapshotId) -> impl Iterator<Item = SnapshotId> {
+        std::iter::successors(Some(from), |&id| self[id].parent())
+    }
+
+    pub(crate) fn main_line(&self) -> impl Iterator<Item = SnapshotId> + Clone {
+        self.onward(SnapshotId::ROOT)
+    }
+
+    pub(crate) fn end(&self) -> SnapshotId {
+        self.main_line().last().unwrap_or_default()
+    }
+
+    /// The half-moves from the start to `id`.
+    pub(crate) fn plays_to(&self, id: SnapshotId) -> Vec<Play> {
+        let mut plays: Vec<_> = self.backward(id).filter_map(|id| self[id].played()).collect();
+        plays.reverse();
+        plays
+    }
+
+    pub(crate) fn starts_variation(&self, id: SnapshotId) -> bool {
+        self[id].parent().is_some_and(|parent| self[parent].next() != Some(id))
+    }
+
+    /// The first move of the innermost variation that holds `id`; none on the main line.
+    pub(crate) fn variation_start(&self, id: SnapshotId) -> Option<SnapshotId> {
+        self.backward(id).find(|&id| self.starts_variation(id))
+    }
+
+    /// Every move after `from`, each followed by the variations that could replace it.
+    pub(crate) fn walk(&self, from: SnapshotId) -> impl Iterator<Item = Step> {
+        let mut pending: Vec<_> = self[from].next().map(Step::Move).into_iter().collect();
+        std::iter::from_fn(move || {
+            let step = pending.pop()?;
+            if let Step::Move(id) = step {
+                pending.extend(self[id].next().map(Step::Move));
+                if let [first, others @ ..] = self[self[id].parent()?].children()
+                    && *first == id
+                {
+                    for &other in others.iter().rev() {
+                        pending.extend([Step::EndVariation, Step::Move(other), Step::BeginVariation]);
+                    }
+                }
+            }
+            Some(step)
+        })
+    }
+
+    /// The start and every move, in the order that PGN writes them.
+    pub(crate) fn all(&self) -> impl Iterator<Item = SnapshotId> {
+        let moves = self.walk(SnapshotId::ROOT).filter_map(|step| match step {
+            Step::Move(id) => Some(id),
+            _ => None,
+        });
+        std::iter::once(SnapshotId::ROOT).chain(moves)
+    }
+
+    /// The move that led to `id`, without its number; empty at the start.
+    pub(crate) fn spell(&self, id: SnapshotId, style: Style) -> String {
+        let mut text = String::new();
+        if let Some((parent, play)) = self[id].origin {
+            self[parent].position.write_move(play, &self[id].position, style, &mut text);
+        }
+        text
+    }
+
+    /// The move that led to `id`, with its number.
+    pub(crate) fn label(&self, id: SnapshotId, style: Style) -> String {
+        match self[id].origin {
+            Some((parent, play)) => self[parent].position.spell_numbered(play, style),
+            None => "Start".into(),
+        }
+    }
+
+    /// How often the position at `id` has stood in its line, this time included.
+    pub(crate) fn occurrences(&self, id: SnapshotId) -> usize {
+        let position = &self[id].position;
+        // Without drops, nothing repeats across a capture or a pawn move.
+        let reach = position.pockets().map_or(position.quiet_plies() as usize + 1, |_| usize::MAX);
+        self.backward(id).take(reach).filter(|&earlier| self[earlier].position == *position).count()
+    }
+
+    /// How the rules end the game at `id`, if they do.
+    pub(crate) fn ending(&self, id: SnapshotId) -> Option<Ending> {
+        let position = &self[id].position;
+        let (limit, reason) = match position.variant() {
+            Variant::Dobutsu => (3, "Repetition"),
+            _ => (5, "Fivefold repetition"),
+        };
+        position.ending().or_else(|| (self.occurrences(id) >= limit).then(|| Ending::draw(reason)))
+    }
+
+    /// The draw that the side to move could claim at `id`.
+    pub(crate) fn claimable_draw(&self, id: SnapshotId) -> Option<Ending> {
+        if self.occurrences(id) >= 3 {
+            Some(Ending::draw("Threefold repetition"))
+        } else {
+            (self[id].position.quiet_plies() >= 100).then(|| Ending::draw("Fifty moves without progress"))
+        }
+    }
+
+    /// The time that `color` had left at `id`, if the file has clocks.
+    pub(crate) fn clock(&self, id: SnapshotId, color: Color) -> Option<Duration> {
+        let own_move = self.backward(id).take(2).find(|&id| self[id].position.turn() != color)?;
+        self[own_move].notes().clock()
+    }
+
+    /// The time spent on the move to `id`: as recorded, or from the clocks and the increment.
+    pub(crate) fn time_spent(&self, id: SnapshotId) -> Option<Duration> {
+        self[id].notes().elapsed().or_else(|| {
+            let control = self.tags.get("TimeControl").unwrap_or_default();
+            let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
+            let increment = control.rsplit_once('+').and_then(|(_, text)| seconds(text));
+            let before = self[self.backward(id).nth(2)?].notes().clock()?;
+            before.checked_add(increment.unwrap_or_default())?.checked_sub(self[id].notes().clock()?)
+        })
+    }
+}

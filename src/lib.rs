@@ -1,0 +1,7 @@
+//! plyback, a chess replay and analysis viewer for the terminal.
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+#![allow(dead_code, unused_imports)]
+
+mod game;
+mod picture;
+mod rules;

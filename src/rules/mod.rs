@@ -1,0 +1,25 @@
+//! A position: its legal moves, their notation, its FEN and how it ends.
+
+mod diagram;
+mod dobutsu;
+mod fen;
+mod letters;
+mod material;
+mod notation;
+mod position;
+mod refusal;
+mod variant;
+mod words;
+mod written;
+
+pub(crate) use diagram::{ascii_diagram, board_list, board_map, editor_url, parse_position};
+pub(crate) use dobutsu::steps as dobutsu_steps;
+pub(crate) use fen::{FenError, parse_fen, parse_fen_forgiving};
+pub(crate) use letters::{Language, figurine};
+pub(crate) use material::{captured, material_lead};
+pub(crate) use notation::{MoveNumber, Notation, Style};
+pub(crate) use position::{Ending, Play, Position};
+pub(crate) use refusal::MoveError;
+pub(crate) use variant::Variant;
+pub(crate) use words::{color_name, move_in_words, position_in_words};
+pub(crate) use written::{Target, Written, is_dash};

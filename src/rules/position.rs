@@ -1,0 +1,378 @@
+use std::num::NonZeroU32;
+
+use shakmaty::{
+    Bitboard, Board, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File,
+    KnownOutcome, Move, MoveList, Position as _, PositionError, Rank, Role, Setup, Square, fen::Fen,
+    variant::VariantPosition, zobrist::Zobrist64,
+};
+
+use super::{MoveNumber, Variant, dobutsu::Dobutsu};
+
+/// One half-move: a move, or the null move that analysts use to show a threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Play {
+    Move(Move),
+    Null,
+}
+
+impl Play {
+    pub(crate) fn as_move(self) -> Option<Move> {
+        match self {
+            Self::Move(m) => Some(m),
+            Self::Null => None,
+        }
+    }
+
+    /// Where the piece came from (nowhere, for a drop) and where it landed; the king, in castling.
+    pub(crate) fn squares(self) -> Option<(Option<Square>, Square)> {
+        let m = self.as_move()?;
+        let to =
+            m.castling_side().map_or(m.to(), |side| Square::from_coords(side.king_to_file(), m.to().rank()));
+        Some((m.from(), to))
+    }
+}
+
+/// Why a game is over, and who won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub(crate) outcome: KnownOutcome,
+    pub(crate) reason: &'static str,
+}
+
+impl Ending {
+    pub(crate) fn win(winner: Color, reason: &'static str) -> Self {
+        Self { outcome: KnownOutcome::Decisive { winner }, reason }
+    }
+
+    pub(crate) fn draw(reason: &'static str) -> Self {
+        Self { outcome: KnownOutcome::Draw, reason }
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.outcome.winner() {
+            Some(winner) => write!(f, "{}: {} wins", self.reason, super::color_name(winner)),
+            None => write!(f, "{}: a draw", self.reason),
+        }
+    }
+}
+
+/// A legal position of any game that plyback plays. Nothing above this type knows the rules.
+///
+/// Two positions are equal when they repeat each other: the move counters do not count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Position {
+    Chess(VariantPosition),
+    Dobutsu(Dobutsu),
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::Chess(VariantPosition::Chess(Chess::new()))
+    }
+}
+
+impl Position {
+    pub(crate) fn start(variant: Variant) -> Self {
+        match (variant, variant.chess_rules()) {
+            (Variant::Chess960, _) => Self::chess960(518),
+            (_, Some(rules)) => Self::Chess(VariantPosition::new(rules)),
+            (_, None) => Self::Dobutsu(Dobutsu::start()),
+        }
+    }
+
+    /// The Chess960 start with Scharnagl's `number`; 518 is the classical one.
+    pub(crate) fn chess960(number: usize) -> Self {
+        let mut rank = [None; 8];
+        rank[number % 4 * 2 + 1] = Some(Role::Bishop);
+        rank[number / 4 % 4 * 2] = Some(Role::Bishop);
+        let mut place = |nth_free: usize, role| {
+            if let Some(slot) = rank.iter_mut().filter(|slot| slot.is_none()).nth(nth_free) {
+                *slot = Some(role);
+            }
+        };
+        place(number / 16 % 6, Role::Queen);
+        let knights = (0..5).flat_map(|left| (left..4).map(move |right| [left, right]));
+        for nth_free in knights.skip(number / 96 % 10).take(1).flatten() {
+            place(nth_free, Role::Knight);
+        }
+        for role in [Role::Rook, Role::King, Role::Rook] {
+            place(0, role);
+        }
+        let mut setup = Setup::initial();
+        for (file, role) in File::ALL.into_iter().zip(rank.into_iter().flatten()) {
+            for color in Color::ALL {
+                let square = Square::from_coords(file, color.backrank());
+                setup.board.set_piece_at(square, role.of(color));
+            }
+        }
+        setup.castling_rights = setup.board.rooks();
+        let chess = setup.position(CastlingMode::Chess960).unwrap_or_default();
+        Self::Chess(VariantPosition::Chess(chess))
+    }
+
+    pub(crate) fn variant(&self) -> Variant {
+        match self {
+            Self::Dobutsu(_) => Variant::Dobutsu,
+            Self::Chess(chess) => match chess {
+                VariantPosition::Chess(_) if self.castles_freely() => Variant::Chess960,
+                VariantPosition::Chess(_) => Variant::Standard,
+                VariantPosition::Atomic(_) => Variant::Atomic,
+                VariantPosition::Antichess(_) => Variant::Antichess,
+                VariantPosition::KingOfTheHill(_) => Variant::KingOfTheHill,
+                VariantPosition::ThreeCheck(_) => Variant::ThreeCheck,
+                VariantPosition::Crazyhouse(_) => Variant::Crazyhouse,
+                VariantPosition::RacingKings(_) => Variant::RacingKings,
+                VariantPosition::Horde(_) => Variant::Horde,
+            },
+        }
+    }
+
+    /// Whether castling follows Chess960, which changes how UCI spells it.
+    pub(crate) fn castles_freely(&self) -> bool {
+        matches!(self, Self::Chess(chess) if chess.castles().mode().is_chess960())
+    }
+
+    /// The position as ordinary chess or Chess960, for what only knows those.
+    pub(crate) fn as_chess(&self) -> Option<&Chess> {
+        match self {
+            Self::Chess(VariantPosition::Chess(chess)) => Some(chess),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn board(&self) -> &Board {
+        match self {
+            Self::Chess(chess) => chess.board(),
+            Self::Dobutsu(dobutsu) => &dobutsu.board,
+        }
+    }
+
+    /// The board's files and ranks.
+    pub(crate) fn size(&self) -> (u32, u32) {
+        self.variant().size()
+    }
+
+    /// The square in this column and row, both from 0 at a1, if the board has one.
+    pub(crate) fn square(&self, file: u32, rank: u32) -> Option<Square> {
+        let (files, ranks) = self.size();
+        (file < files && rank < ranks).then(|| Square::from_coords(File::new(file), Rank::new(rank)))
+    }
+
+    /// Every square of the board, from a1 along each rank.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
+        Square::ALL
+            .into_iter()
+            .filter(|square| self.square(square.file().into(), square.rank().into()).is_some())
+    }
+
+    /// The pieces in hand, in games that have drops.
+    pub(crate) fn pockets(&self) -> Option<&ByColor<ByRole<u8>>> {
+        match self {
+            Self::Chess(chess) => chess.pockets(),
+            Self::Dobutsu(dobutsu) => Some(&dobutsu.hands),
+        }
+    }
+
+    /// The checks that `color` still has to give in Three-check.
+    pub(crate) fn checks_left(&self, color: Color) -> Option<u32> {
+        match self {
+            Self::Chess(chess) => chess.remaining_checks().map(|left| left[color].into()),
+            Self::Dobutsu(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn turn(&self) -> Color {
+        match self {
+            Self::Chess(chess) => chess.turn(),
+            Self::Dobutsu(dobutsu) => dobutsu.turn,
+        }
+    }
+
+    /// The number of the move about to be played.
+    #[inline]
+    pub(crate) fn move_number(&self) -> MoveNumber {
+        let number = match self {
+            Self::Chess(chess) => chess.fullmoves(),
+            Self::Dobutsu(dobutsu) => dobutsu.fullmoves,
+        };
+        MoveNumber { number: number.get(), side: self.turn() }
+    }
+
+    /// Half-moves since a capture or pawn move, where the fifty-move rule applies.
+    pub(crate) fn quiet_plies(&self) -> u32 {
+        match self {
+            Self::Chess(chess) => chess.halfmoves(),
+            Self::Dobutsu(_) => 0,
+        }
+    }
+
+    pub(crate) fn legal_moves(&self) -> MoveList {
+        match self {
+            Self::Chess(chess) => chess.legal_moves(),
+            Self::Dobutsu(dobutsu) => dobutsu.legal_moves(),
+        }
+    }
+
+    /// The legal moves and drops of a `role` to one square, castling aside.
+    #[inline]
+    pub(crate) fn moves_to(&self, role: Role, to: Square) -> MoveList {
+        match self {
+            Self::Chess(chess) => chess.san_candidates(role, to),
+            Self::Dobutsu(dobutsu) => {
+                let mut moves = dobutsu.legal_moves();
+                moves.retain(|m| m.role() == role && m.to() == to);
+                moves
+            }
+        }
+    }
+
+    pub(crate) fn castling_move(&self, side: CastlingSide) -> Option<Move> {
+        match self {
+            Self::Chess(chess) => chess.castling_moves(side).first().copied(),
+            Self::Dobutsu(_) => None,
+        }
+    }
+
+    /// The square of the king that is in check, or of the lion that is attacked.
+    #[inline]
+    pub(crate) fn checked_king(&self) -> Option<Square> {
+        let attacked = match self {
+            Self::Chess(chess) => chess.is_check(),
+            Self::Dobutsu(dobutsu) => dobutsu.lion_attacked(dobutsu.turn),
+        };
+        attacked.then(|| self.board().king_of(self.turn()))?
+    }
+
+    /// Plays a half-move that is known to be legal here.
+    #[inline]
+    pub(crate) fn play(&mut self, play: Play) {
+        match (&mut *self, play) {
+            (Self::Chess(chess), Play::Move(m)) => chess.play_unchecked(m),
+            (Self::Dobutsu(dobutsu), Play::Move(m)) => dobutsu.play(m),
+            (_, Play::Null) => {
+                if let Some(passed) = self.passed() {
+                    *self = passed;
+                }
+            }
+        }
+    }
+
+    pub(crate) fn after(&self, play: Play) -> Self {
+        let mut next = self.clone();
+        next.play(play);
+        next
+    }
+
+    /// The position after a null move; none in check, where the king could then be taken.
+    pub(crate) fn passed(&self) -> Option<Self> {
+        match self {
+            Self::Dobutsu(dobutsu) => dobutsu.passed().map(Self::Dobutsu),
+            Self::Chess(chess) => {
+                let mut setup = chess.to_setup(EnPassantMode::Legal);
+                setup.halfmoves = setup.halfmoves.saturating_add(1);
+                setup.fullmoves = next_fullmoves(setup.fullmoves, setup.turn);
+                setup.swap_turn();
+                VariantPosition::from_setup(chess.variant(), setup, chess.castles().mode())
+                    .or_else(PositionError::ignore_too_much_material)
+                    .or_else(PositionError::ignore_impossible_check)
+                    .ok()
+                    .map(Self::Chess)
+            }
+        }
+    }
+
+    /// How the board alone ends the game. Repetition needs the line, so `Game` adds it.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        let chess = match self {
+            Self::Chess(chess) => chess,
+            Self::Dobutsu(dobutsu) => return dobutsu.ending(),
+        };
+        let Some(outcome) = chess.outcome().known() else {
+            return (chess.halfmoves() >= 150).then(|| Ending::draw("75 moves without progress"));
+        };
+        let reason = match self.variant() {
+            _ if chess.variant_outcome().is_unknown() => match outcome {
+                KnownOutcome::Decisive { .. } => "Checkmate",
+                KnownOutcome::Draw if chess.is_stalemate() => "Stalemate",
+                KnownOutcome::Draw => "Insufficient material",
+            },
+            Variant::ThreeCheck => "Third check",
+            Variant::Atomic => "King exploded",
+            Variant::Antichess => "No move left",
+            Variant::Horde => "Horde destroyed",
+            Variant::KingOfTheHill => "King on the hill",
+            _ => "King across",
+        };
+        Some(Ending { outcome, reason })
+    }
+
+    pub(crate) fn fen(&self) -> String {
+        match self {
+            Self::Chess(chess) => Fen::from_position(chess, EnPassantMode::Legal).to_string(),
+            Self::Dobutsu(dobutsu) => dobutsu.fen(),
+        }
+    }
+
+    /// A hash on which equal positions agree. Confirm a match with `==`.
+    pub(crate) fn key(&self) -> u64 {
+        match self {
+            Self::Chess(chess) => chess.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0,
+            Self::Dobutsu(dobutsu) => dobutsu.key(),
+        }
+    }
+
+    /// The squares whose piece differs between two positions.
+    pub(crate) fn differences(&self, other: &Self) -> Bitboard {
+        let (ours, theirs) = (self.board(), other.board());
+        Role::ALL.into_iter().fold(ours.white() ^ theirs.white(), |changed, role| {
+            changed | (ours.by_role(role) ^ theirs.by_role(role))
+        })
+    }
+}
+
+pub(super) fn next_fullmoves(fullmoves: NonZeroU32, mover: Color) -> NonZeroU32 {
+    fullmoves.saturating_add(mover.is_black().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::parse_fen;
+
+    #[test]
+    fn a_position_stays_small() {
+        assert!(size_of::<Position>() < 170, "{}", size_of::<Position>());
+    }
+
+    #[test]
+    fn chess960_has_960_different_starts() {
+        let starts: std::collections::HashSet<_> =
+            (0..960).map(|number| Position::chess960(number).fen()).collect();
+        assert_eq!(starts.len(), 960);
+        assert_eq!(Position::chess960(518).fen(), Position::default().fen());
+        assert!(Position::chess960(0).fen().starts_with("bbqnnrkr/"));
+    }
+
+    #[test]
+    fn a_null_move_counts_as_a_half_move() {
+        let passed = Position::default().after(Play::Null).after(Play::Null);
+        assert!(passed.fen().ends_with(" w KQkq - 2 2"));
+    }
+
+    #[test]
+    fn each_ending_has_its_reason() {
+        for (fen, said) in [
+            ("7k/6Q1/6K1/8/8/8/8/8 b - - 150 90", "Checkmate: White wins"),
+            ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "Stalemate: a draw"),
+            ("7k/8/6K1/8/8/8/8/N7 b - - 0 1", "Insufficient material: a draw"),
+            ("7k/8/6K1/8/8/8/8/R7 b - - 150 90", "75 moves without progress: a draw"),
+        ] {
+            let ending = parse_fen(fen, None).unwrap().ending();
+            assert_eq!(ending.unwrap().to_string(), said);
+        }
+    }
+}

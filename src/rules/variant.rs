@@ -1,0 +1,122 @@
+use shakmaty::{Role, variant::Variant as ChessRules};
+
+/// A game that plyback knows the rules of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Variant {
+    #[default]
+    Standard,
+    Chess960,
+    Crazyhouse,
+    ThreeCheck,
+    Atomic,
+    Antichess,
+    Horde,
+    KingOfTheHill,
+    RacingKings,
+    Dobutsu,
+}
+
+impl Variant {
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Standard,
+        Self::Chess960,
+        Self::Crazyhouse,
+        Self::ThreeCheck,
+        Self::Atomic,
+        Self::Antichess,
+        Self::Horde,
+        Self::KingOfTheHill,
+        Self::RacingKings,
+        Self::Dobutsu,
+    ];
+
+    /// Reads a `Variant` tag, whatever its case, accents and punctuation.
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        let mut key = deunicode::deunicode(name).to_ascii_lowercase();
+        key.retain(|c| c.is_ascii_alphanumeric());
+        Some(match key.as_str() {
+            "" | "standard" | "standardchess" | "chess" | "normal" | "classical" | "classic" | "orthodox"
+            | "fromposition" | "oddschess" => Self::Standard,
+            "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerandomchess"
+            | "fischerrandomchess" | "frc" | "wildfr" | "freestyle" | "freestylechess" | "schach960" => {
+                Self::Chess960
+            }
+            "crazyhouse" | "zh" | "house" => Self::Crazyhouse,
+            "threecheck" | "3check" | "threechecks" | "3checks" | "threecheckchess" => Self::ThreeCheck,
+            "atomic" | "atom" | "atomicchess" => Self::Atomic,
+            "antichess" | "anti" | "giveaway" => Self::Antichess,
+            "horde" | "hordechess" => Self::Horde,
+            "kingofthehill" | "koth" => Self::KingOfTheHill,
+            "racingkings" | "racing" | "race" => Self::RacingKings,
+            "dobutsu" | "dobutsushogi" | "doubutsu" | "doubutsushogi" => Self::Dobutsu,
+            _ => return None,
+        })
+    }
+
+    /// The name as the `Variant` tag spells it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "Standard",
+            Self::Chess960 => "Chess960",
+            Self::Crazyhouse => "Crazyhouse",
+            Self::ThreeCheck => "Three-check",
+            Self::Atomic => "Atomic",
+            Self::Antichess => "Antichess",
+            Self::Horde => "Horde",
+            Self::KingOfTheHill => "King of the Hill",
+            Self::RacingKings => "Racing Kings",
+            Self::Dobutsu => "Dobutsu",
+        }
+    }
+
+    /// The value of an engine's `UCI_Variant` option.
+    pub(crate) fn uci_name(self) -> &'static str {
+        self.chess_rules().map_or("dobutsu", ChessRules::uci)
+    }
+
+    pub(super) fn chess_rules(self) -> Option<ChessRules> {
+        Some(match self {
+            Self::Standard | Self::Chess960 => ChessRules::Chess,
+            Self::Crazyhouse => ChessRules::Crazyhouse,
+            Self::ThreeCheck => ChessRules::ThreeCheck,
+            Self::Atomic => ChessRules::Atomic,
+            Self::Antichess => ChessRules::Antichess,
+            Self::Horde => ChessRules::Horde,
+            Self::KingOfTheHill => ChessRules::KingOfTheHill,
+            Self::RacingKings => ChessRules::RacingKings,
+            Self::Dobutsu => return None,
+        })
+    }
+
+    /// The board's files and ranks.
+    pub(crate) fn size(self) -> (u32, u32) {
+        match self {
+            Self::Dobutsu => (3, 4),
+            _ => (8, 8),
+        }
+    }
+
+    pub(crate) fn role_name(self, role: Role) -> &'static str {
+        let names = match self {
+            Self::Dobutsu => ["chick", "knight", "elephant", "giraffe", "hen", "lion"],
+            _ => ["pawn", "knight", "bishop", "rook", "queen", "king"],
+        };
+        names[role as usize - 1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_read_back_in_any_spelling() {
+        for variant in Variant::ALL {
+            assert_eq!(Variant::from_name(variant.name()), Some(variant));
+            assert_eq!(Variant::from_name(&variant.name().to_uppercase()), Some(variant));
+        }
+        assert_eq!(Variant::from_name("chess-960"), Some(Variant::Chess960));
+        assert_eq!(Variant::from_name("Dōbutsu shogi"), Some(Variant::Dobutsu));
+        assert_eq!(Variant::from_name("Bughouse"), None);
+    }
+}
