@@ -17,7 +17,7 @@ static SETS: LazyLock<Vec<Vec<Sprite>>> =
     LazyLock::new(|| Sprite::read_sets(include_str!("art/animals.txt")));
 
 pub(super) fn tile_color(owner: Color) -> Rgb {
-    owner.fold_wb([255, 253, 246], [38, 40, 52])
+    owner.fold_wb([255, 253, 246], [48, 48, 58])
 }
 
 /// The steps of a piece as columns to the right and rows down the screen.

@@ -52,7 +52,7 @@ pub(super) fn paint(canvas: &mut Canvas, scene: &Scene, geometry: Geometry, mark
     let half_width = if across == down { side as f32 * 0.08 } else { (side / 12) as f32 + 0.5 };
     let head = (side as f32 * 0.3 + 1.0).floor();
     // Stopping short of a piece leaves the head in view, and the piece too.
-    let short = if scene.board.occupied().contains(mark.to) { side as f32 * 0.2 } else { -1.0 };
+    let short = if scene.board.occupied().contains(mark.to) { side as f32 * 0.27 } else { -1.0 };
     // The tip must be on a pixel, or the head's edges would be uneven.
     let pixel_step = if across == down { SQRT_2 } else { 1.0 };
     let short = (short / pixel_step).round() * pixel_step;
@@ -70,7 +70,7 @@ pub(super) fn paint(canvas: &mut Canvas, scene: &Scene, geometry: Geometry, mark
         for x in (from.0.min(to.0) - margin..=from.0.max(to.0) + margin).filter(|&x| covers((x, y))) {
             // The arrow comes out from behind the piece that moves.
             let at_start = (x - from.0).abs().max((y - from.1).abs()) < margin;
-            canvas.tint((x, y), paint, 0.9, if at_start { 0.0 } else { 0.6 });
+            canvas.tint((x, y), paint, 0.9, if at_start { 0.0 } else { 0.5 });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use shakmaty::{Color, Piece};
+use shakmaty::{Color, Piece, Role};
 
 use super::{
     canvas::Canvas,
@@ -23,7 +23,10 @@ static SETS: LazyLock<Vec<Vec<Sprite>>> = LazyLock::new(|| {
     let (small, large) = (shapes.iter().take(FLAT_SETS), shapes.iter().skip(FLAT_SETS));
     let finish = |shape: &Sprite| shape.lit().outlined();
     let outlined = large.clone().map(|set| set.iter().map(finish).collect());
-    let doubled = large.map(|set| set.iter().map(|shape| finish(&shape.doubled())).collect());
+    // Smoothing would turn the king's cross into a knob.
+    let double =
+        |(shape, role): (&Sprite, Role)| finish(&shape.doubled(if role == Role::King { 4 } else { 0 }));
+    let doubled = large.map(|set| set.iter().zip(Role::ALL).map(double).collect());
     small.cloned().chain(outlined).chain(doubled).collect()
 });
 

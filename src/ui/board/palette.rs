@@ -85,7 +85,9 @@ impl Palette {
         let Some(highlight) = highlight else { return plain };
         let (paint, cover) = highlight.paint(self.theme);
         // Among 256 colours a blend often rounds back to the square's own colour.
-        let cover = if self.depth == ColorDepth::Ansi256 { 1.0 } else { cover };
+        if self.depth == ColorDepth::Ansi256 {
+            return if self.mid_tones { dimmed(paint, 0.4) } else { paint };
+        }
         let color = mix(plain, paint, cover);
         if self.mid_tones { dimmed(color, if light { 0.38 } else { 0.3 }) } else { color }
     }
@@ -96,7 +98,7 @@ impl Palette {
 fn fixed_squares(theme: Theme, mid_tones: bool) -> [Rgb; 2] {
     match (theme, mid_tones) {
         (Theme::Wood, false) => [[255, 215, 175], [175, 135, 95]],
-        (Theme::Wood, true) => [[215, 175, 135], [175, 135, 95]],
+        (Theme::Wood, true) => [[175, 135, 95], [135, 95, 0]],
         (Theme::Green, false) => [[215, 215, 175], [95, 135, 95]],
         (Theme::Green, true) => [[135, 175, 135], [95, 135, 95]],
         (Theme::Blue, false) => [[228, 228, 228], [135, 175, 215]],

@@ -40,15 +40,16 @@ impl Sprite {
         inside.then(|| self.pixels.get((y * self.side + x) as usize).copied()).flatten().unwrap_or(CLEAR)
     }
 
-    /// Twice the size, with the steps of each slope filled in so that it stays smooth.
-    pub(super) fn doubled(&self) -> Self {
+    /// Twice the size, with the steps of each slope filled in so that it stays smooth. The top
+    /// `sharp_rows` keep their corners.
+    pub(super) fn doubled(&self, sharp_rows: i32) -> Self {
         Self::from_fn(2 * self.side, |x, y| {
             let (toward_x, toward_y, x, y) = (x % 2 * 2 - 1, y % 2 * 2 - 1, x / 2, y / 2);
             let (own, beside) = (self.at(x, y), self.at(x + toward_x, y));
             let on_slope = beside == self.at(x, y + toward_y)
                 && beside != self.at(x - toward_x, y)
                 && beside != self.at(x, y - toward_y);
-            if on_slope { beside } else { own }
+            if on_slope && y >= sharp_rows { beside } else { own }
         })
     }
 
