@@ -1,7 +1,30 @@
 //! A board as a scene, and the scene as SVG, pixels and terminal graphics.
+//!
+//! A [`Scene`] is laid out as tiles, a tile is a stack of sprites, and a sprite is a list of shapes.
+//! Every output starts from those, and reuses whatever it has drawn before.
 
+mod animals;
+mod chessmen;
+mod film;
+mod kit;
+mod layout;
+mod lettering;
+mod painter;
+mod palette;
+mod png;
+mod raster;
 mod scene;
+mod shape;
+mod sixel;
+mod sprite;
+mod svg;
 mod theme;
 
+pub(crate) use film::Film;
+pub(crate) use kit::{assembly, board_name, kit};
+pub(crate) use painter::{Painter, Placed, Protocol};
+pub(crate) use png::png;
+pub(crate) use raster::Image;
 pub(crate) use scene::Scene;
+pub(crate) use svg::svg;
 pub(crate) use theme::{Rgb, Theme};

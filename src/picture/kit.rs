@@ -1,0 +1,93 @@
+//! A board in parts, for a web page that puts each position together itself.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+use shakmaty::{Board, Color, Role, Square};
+
+use super::{
+    Scene, Theme,
+    layout::{self, Layout},
+    sprite::Sprite,
+    svg::{Sprites, hex},
+};
+use crate::{
+    game::{Brush, Mark},
+    rules::{Position, Variant},
+};
+
+/// The SVG definitions, and JSON that holds the markup which refers to them.
+pub(crate) fn kit(theme: Theme) -> (String, Value) {
+    let mut sprites = Sprites::default();
+    let mut boards = serde_json::Map::new();
+    for variant in [Variant::Standard, Variant::Dobutsu] {
+        let sides = [Color::White, Color::Black].map(|bottom| {
+            let start = Scene::of_position(&Position::start(variant), bottom, theme);
+            board_parts(&Scene { board: Board::empty(), ..start }, &mut sprites)
+        });
+        boards.insert(board_name(variant).into(), json!(sides));
+    }
+    let highlights =
+        [layout::last_move(theme), layout::check(theme)].map(|sprite| sprites.show(sprite, (0, 0)));
+    let brushes = Brush::ALL.map(|brush| {
+        let color = theme.brush(brush);
+        json!({ "color": hex(color), "ring": sprites.show(Sprite::Ring(color), (0, 0)) })
+    });
+    let parts =
+        json!({ "boards": boards, "lastMove": highlights[0], "check": highlights[1], "brushes": brushes });
+    (sprites.definitions(), parts)
+}
+
+/// Which of the kit's boards a game is played on.
+pub(crate) fn board_name(variant: Variant) -> &'static str {
+    if variant == Variant::Dobutsu { "dobutsu" } else { "chess" }
+}
+
+fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
+    let layout = Layout::of_board(empty);
+    let (mut ground, mut labels) = (String::new(), String::new());
+    for (place, tile) in layout.places() {
+        for &(sprite, _) in &tile.0 {
+            let part = if matches!(sprite, Sprite::Wash(..)) { &mut ground } else { &mut labels };
+            *part += &sprites.show(sprite, place);
+        }
+    }
+    let mut figures = serde_json::Map::new();
+    for piece in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| role.of(color))) {
+        let markup = sprites.show(Sprite::Figure(layout::figure(empty, piece)), (0, 0));
+        figures.insert(
+            piece.char().into(),
+            json!({ "markup": markup, "name": empty.variant.role_name(piece.role) }),
+        );
+    }
+    json!({
+        "columns": layout.columns, "rows": layout.rows(), "ground": ground, "labels": labels, "figures": figures,
+    })
+}
+
+/// A scene as `pieces|pockets|last move|check|marks`. Pieces go from the top left, with a number for
+/// a run of empty squares; squares are counted the same way; a mark is `brush,from,to`.
+pub(crate) fn assembly(scene: &Scene) -> String {
+    let mut text = String::new();
+    let squares: Vec<_> = scene.squares().map(|square| scene.board.piece_at(square)).collect();
+    for run in squares.chunk_by(|left, right| left.is_none() && right.is_none()) {
+        match run[0] {
+            Some(piece) => text.push(piece.char()),
+            None => _ = write!(text, "{}", run.len()),
+        }
+    }
+    text.push('|');
+    for (color, pocket) in scene.pockets.iter().flat_map(|pockets| pockets.zip_color()) {
+        for (role, count) in pocket.zip_role() {
+            text.extend(std::iter::repeat_n(role.of(color).char(), count.into()));
+        }
+    }
+    let index = |square: Square| {
+        let (column, row) = scene.place_of(square);
+        (row * scene.size().0 + column).to_string()
+    };
+    let last_move: Vec<_> = scene.last_move.into_iter().map(index).collect();
+    let _ = write!(text, "|{}|{}|", last_move.join(" "), scene.check.map(index).unwrap_or_default());
+    let mark = |mark: &Mark| format!("{},{},{}", mark.brush as usize, index(mark.from), index(mark.to));
+    text + &scene.marks.iter().map(mark).collect::<Vec<_>>().join(" ")
+}

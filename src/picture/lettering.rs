@@ -1,0 +1,45 @@
+//! The few letters and digits that a board needs, as pen strokes, so that no font is involved.
+
+use tiny_skia::Transform;
+
+use super::{Rgb, shape::Shape};
+
+/// A character stands in a box of this size, with its baseline at the bottom.
+const BOX: (f32, f32) = (6.0, 10.0);
+
+fn strokes(character: char) -> &'static str {
+    match character {
+        'a' => "O2.9 6.7 2.9 3.3 M5.8 3.4 V10",
+        'b' => "O3.1 6.7 2.9 3.3 M0.2 0 V10",
+        'c' => "M5.4 4.2 C3.5 2.5 0.2 3.6 0.2 6.7 C0.2 9.8 3.5 10.9 5.4 9.2",
+        'd' => "O2.9 6.7 2.9 3.3 M5.8 0 V10",
+        'e' => "M0.2 6.6 H5.9 C5.9 2.3 0.1 2.3 0.1 6.7 C0.1 9.9 3.4 10.7 5.3 9.4",
+        'f' => "M5.4 0.2 Q2.6 -0.6 2.6 2.6 V10 M0.8 3.8 H5",
+        'g' => "O2.9 6.4 2.9 3 M5.8 3.4 V9.6 C5.8 12.8 2.4 13 0.8 11.9",
+        'h' => "M0.4 0 V10 M0.4 6 C0.8 2.6 5.6 2.4 5.6 6 V10",
+        '0' => "O3 5 3 5",
+        '1' => "M1 2 L3.8 0 V10",
+        '2' => "M0.3 1.6 C1.8 -1 6.2 -0.2 5.6 3.2 C5.2 5.4 2 7.6 0.2 10 H6",
+        '3' => "M0.5 1 C3.5 -1.4 8.4 2.8 2.6 4.7 C8.8 5.6 5 12.4 0.2 9",
+        '4' => "M4.6 10 V0 L0 7.2 H6.3",
+        '5' => "M5.4 0 H1 L0.6 4.4 C7.6 2 7.6 12.4 0.2 9.4",
+        '6' => "O3 6.9 3 3.1 M0 6.9 C0 2 2 -0.4 5 0.1",
+        '7' => "M0.2 0 H6 L2 10",
+        '8' => "O3 2.3 2.5 2.3 O3 7.3 3 2.7",
+        '9' => "O3 3.1 3 3.1 M6 3.1 C6 8 4 10.4 1 9.9",
+        _ => "",
+    }
+}
+
+/// The text with its middle at `centre`, and digits `height` tall.
+pub(super) fn lettering(text: &str, centre: (f32, f32), height: f32, color: Rgb) -> Vec<Shape> {
+    let scale = height / BOX.1;
+    let advance = BOX.0 * 1.45;
+    let width = BOX.0 + advance * (text.len() as f32 - 1.0);
+    let place = Transform::from_row(scale, 0.0, 0.0, scale, centre.0, centre.1);
+    let character = |(index, character): (usize, char)| {
+        let place = place.pre_translate(index as f32 * advance - width / 2.0, -BOX.1 / 2.0);
+        Shape::new(strokes(character)).transformed(place).stroke(color, height * 0.18)
+    };
+    text.chars().enumerate().map(character).collect()
+}

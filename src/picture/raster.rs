@@ -1,0 +1,133 @@
+//! Tiles as pixels.
+
+use std::collections::HashMap;
+
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
+
+use super::{
+    Rgb, Scene,
+    layout::{Layer, Layout, Tile},
+    shape::MIDDLE,
+    sprite::Size,
+};
+
+/// Arrows and resizes keep making new layers, so the cache starts afresh at this many bytes.
+const CACHE_LIMIT: usize = 32 << 20;
+
+/// The size of a square in an exported picture. A small board gets larger squares.
+pub(super) fn export_size(scene: &Scene) -> Size {
+    Size::square(if scene.size().0 < 8 { 140 } else { 80 })
+}
+
+/// Pixels from the top left along each row: colours, or places in a palette.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Image<Pixel = Rgb> {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) pixels: Vec<Pixel>,
+}
+
+impl<Pixel: Copy + Default> Image<Pixel> {
+    pub(super) fn blank(size: Size, columns: u32, rows: u32) -> Self {
+        let (width, height) = ((size.width * columns) as usize, (size.height * rows) as usize);
+        Self { width, height, pixels: vec![Pixel::default(); width * height] }
+    }
+
+    /// Copies a tile into a column and row of a grid of tiles of its size.
+    pub(super) fn paste(&mut self, tile: &Self, (column, row): (u32, u32)) {
+        let lines = self.pixels.chunks_exact_mut(self.width).skip(row as usize * tile.height);
+        for (line, source) in lines.zip(tile.pixels.chunks_exact(tile.width)) {
+            line[column as usize * tile.width..][..tile.width].copy_from_slice(source);
+        }
+    }
+}
+
+/// Draws tiles, and remembers each layer that it has drawn.
+#[derive(Default)]
+pub(super) struct Rasterizer {
+    layers: HashMap<(Layer, Size), Option<Pixmap>>,
+    bytes: usize,
+}
+
+impl Rasterizer {
+    pub(super) fn scene(&mut self, scene: &Scene) -> Image {
+        let (layout, size) = (Layout::with_pockets(scene), export_size(scene));
+        let mut image = Image::blank(size, layout.columns, layout.rows());
+        for (place, tile) in layout.places() {
+            image.paste(&self.tile(tile, size), place);
+        }
+        image
+    }
+
+    pub(super) fn tile(&mut self, tile: &Tile, size: Size) -> Image {
+        if self.bytes > CACHE_LIMIT {
+            *self = Self::default();
+        }
+        let mut image = Image::blank(size, 1, 1);
+        for &layer in &tile.0 {
+            let pixmap = self.layers.entry((layer, size)).or_insert_with(|| {
+                self.bytes += image.pixels.len() * 4;
+                draw(layer, size)
+            });
+            if let Some(pixmap) = pixmap {
+                overlay(&mut image.pixels, pixmap);
+            }
+        }
+        image
+    }
+}
+
+fn overlay(pixels: &mut [Rgb], layer: &Pixmap) {
+    for (under, &[red, green, blue, alpha]) in pixels.iter_mut().zip(layer.data().as_chunks().0) {
+        let over = [red, green, blue];
+        match alpha {
+            0 => {}
+            255 => *under = over,
+            _ => {
+                let showing = |channel: u8| ((u16::from(channel) * u16::from(255 - alpha) + 127) / 255) as u8;
+                *under = [0, 1, 2].map(|i| over[i].saturating_add(showing(under[i])));
+            }
+        }
+    }
+}
+
+fn draw((sprite, (columns, rows)): Layer, size: Size) -> Option<Pixmap> {
+    let mut pixmap = Pixmap::new(size.width, size.height)?;
+    let (x, y) = (size.width as f32 * (0.5 - columns as f32), size.height as f32 * (0.5 - rows as f32));
+    let scale = size.pixels_per_unit();
+    let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y).pre_translate(-MIDDLE, -MIDDLE);
+    for shape in sprite.shapes(size) {
+        let Some(path) = &shape.path else { continue };
+        let paint = |[red, green, blue]: Rgb| {
+            let mut paint = Paint::default();
+            paint.set_color_rgba8(red, green, blue, (shape.opacity * 255.0).round() as u8);
+            paint
+        };
+        if let Some(color) = shape.fill {
+            pixmap.fill_path(path, &paint(color), FillRule::Winding, transform, None);
+        }
+        if let Some((color, width)) = shape.stroke {
+            let stroke =
+                Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.stroke_path(path, &paint(color), &stroke, transform, None);
+        }
+    }
+    Some(pixmap)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::sprite::Sprite;
+
+    #[test]
+    fn an_oblong_tile_is_filled_and_its_sprites_stay_round_and_centred() {
+        let tile = Tile::from_iter([Sprite::Wash([9; 3], 100), Sprite::Dot([255; 3])]);
+        let image = Rasterizer::default().tile(&tile, Size { width: 140, height: 100 });
+        let dot = |pixel: &&Rgb| **pixel != [9; 3];
+        let row = &image.pixels[50 * 140..][..140];
+        assert_eq!(row.iter().filter(dot).count(), 28);
+        assert_eq!(row.iter().position(|pixel| dot(&pixel)), Some(56));
+        assert_eq!(image.pixels.iter().skip(70).step_by(140).filter(dot).count(), 28);
+    }
+}
