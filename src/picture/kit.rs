@@ -60,9 +60,8 @@ fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
             json!({ "markup": markup, "name": empty.variant.role_name(piece.role) }),
         );
     }
-    json!({
-        "columns": layout.columns, "rows": layout.rows(), "ground": ground, "labels": labels, "figures": figures,
-    })
+    let (columns, rows) = empty.size();
+    json!({ "columns": columns, "rows": rows, "ground": ground, "labels": labels, "figures": figures })
 }
 
 /// A scene as `pieces|pockets|last move|check|marks`. Pieces go from the top left, with a number for

@@ -97,6 +97,7 @@ impl Painter {
     }
 
     /// For when the screen was cleared: deletes kitty's images, and the next `paint` sends everything.
+    /// Also for when the window regains focus, since xterm restores only its newest sixel images.
     pub(crate) fn forget(&mut self) -> Vec<u8> {
         let shown = std::mem::take(&mut self.shown);
         self.deletes(shown.keys()).into_bytes()

@@ -56,14 +56,16 @@ function jump(snapshot) {
   go(snapshot);
 }
 
-// Swaps the move for another played from the same position, at the nearest fork behind.
-function switchLine(offset) {
-  let fork = game.at;
-  while (fork.parent && siblings(fork).length < 2) fork = fork.parent;
-  const isRightHere = fork === game.at;
-  const other = siblings(fork)[siblings(fork).indexOf(fork) + offset];
-  // From further on, only the way back out is meant; a jump into some earlier variation would surprise.
-  if (other && (isRightHere || offset < 0)) jump(other);
+function nextAlternative() {
+  const other = siblings(game.at)[siblings(game.at).indexOf(game.at) + 1];
+  if (other) jump(other);
+}
+
+// From anywhere in a variation, goes to the move listed before the variation's first.
+function previousAlternative() {
+  let first = game.at;
+  while (first.parent && siblings(first)[0] === first) first = first.parent;
+  if (first.parent) jump(siblings(first)[siblings(first).indexOf(first) - 1]);
 }
 
 // The outline of `arrow` in picture/sprite.rs. There are too many lengths for the kit to hold them.
@@ -146,7 +148,7 @@ const actions = {
 };
 const keys = {
   Home: actions.first, ArrowLeft: actions.back, ArrowRight: actions.forward, End: actions.last,
-  ArrowUp: () => switchLine(-1), ArrowDown: () => switchLine(1), f: actions.flip, F: actions.flip,
+  ArrowUp: previousAlternative, ArrowDown: nextAlternative, f: actions.flip, F: actions.flip,
 };
 
 function fillChooser(chooser) {
