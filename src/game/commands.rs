@@ -119,6 +119,12 @@ impl Notes {
         self.after.iter().find_map(|comment| comment.strip_prefix(UNREAD)).map(str::trim)
     }
 
+    /// The unread rest of this line itself, as against a whole variation that could not be played.
+    pub(crate) fn broken_line(&self) -> Option<&str> {
+        let rests = self.after.iter().filter_map(|comment| comment.strip_prefix(UNREAD));
+        rests.map(str::trim).find(|rest| !rest.starts_with('('))
+    }
+
     fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {
         let all = self.after.iter().filter(is_readable).flat_map(|comment| commands(comment));
         all.filter(move |(_, own, _)| *own == name).map(|(.., value)| value)

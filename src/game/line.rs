@@ -25,11 +25,16 @@ pub(crate) struct Line {
 
 impl Line {
     pub(crate) fn through(game: &Game, cursor: SnapshotId) -> Self {
+        let mut line = Self::up_to(game, cursor);
+        line.snapshots.extend(game.onward(cursor).skip(1));
+        line
+    }
+
+    /// The line that ends at the cursor, whatever follows it.
+    pub(crate) fn up_to(game: &Game, cursor: SnapshotId) -> Self {
         let mut snapshots: Vec<_> = game.backward(cursor).collect();
         snapshots.reverse();
-        let ply = snapshots.len() - 1;
-        snapshots.extend(game.onward(cursor).skip(1));
-        Self { snapshots, ply }
+        Self { ply: snapshots.len() - 1, snapshots }
     }
 
     pub(crate) fn main(game: &Game) -> Self {

@@ -63,6 +63,11 @@ impl Tags {
         self.get(color.fold_wb("WhiteElo", "BlackElo"))?.trim().parse().ok().filter(|&elo| elo > 0)
     }
 
+    /// The players, as a heading.
+    pub(crate) fn title(&self) -> String {
+        format!("{} – {}", self.player(shakmaty::Color::White), self.player(shakmaty::Color::Black))
+    }
+
     /// Event, place and year, as far as they are known.
     pub(crate) fn occasion(&self) -> String {
         let event = self.known("Event");

@@ -162,7 +162,9 @@ fn split_promotion(symbols: &[char], letters: Letters) -> Option<(&[char], Optio
             // In `a1b`, the `b` may be a bishop; nothing else can end a move there.
             (way, piece)
         }
-        [ref way @ .., piece] if way.len() > 1 && piece.is_ascii_uppercase() => (way, piece),
+        [ref way @ .., piece] if matches!(way, [_, .., 'a'..='h']) && piece.is_ascii_uppercase() => {
+            (way, piece)
+        }
         _ => return Some((symbols, None)),
     };
     let english = Language::English.letters(Variant::Standard);

@@ -1,0 +1,49 @@
+#!/usr/bin/env python3
+"""Play `plyback uci` against a limited Stockfish: strength.py PLYBACK STOCKFISH [GAMES]
+
+Stockfish plays at UCI_Elo 2200, and both get 0.1 s a move. Each opening is played with both
+colours. Needs python-chess.
+"""
+import math
+import statistics
+import sys
+
+import chess
+import chess.engine
+
+OPENINGS = [
+    "e4 e5 Nf3 Nc6 Bb5 a6", "e4 e5 Nf3 Nc6 Bc4 Bc5", "e4 e5 Nf3 Nf6", "e4 e5 Nf3 Nc6 d4 exd4", "e4 e5 Nc3 Nf6",
+    "e4 c5 Nf3 d6", "e4 c5 Nf3 Nc6", "e4 c5 c3 Nf6", "e4 e6 d4 d5 Nc3", "e4 e6 d4 d5 e5 c5", "e4 c6 d4 d5",
+    "e4 d5 exd5 Qxd5", "e4 d6 d4 Nf6 Nc3 g6", "d4 d5 c4 e6", "d4 d5 c4 c6", "d4 d5 c4 dxc4", "d4 d5 Bf4 Nf6",
+    "d4 Nf6 c4 g6 Nc3 Bg7", "d4 Nf6 c4 e6 Nc3 Bb4", "d4 Nf6 c4 e6 g3", "d4 Nf6 c4 g6 Nc3 d5", "d4 f5 g3 Nf6",
+    "c4 e5 Nc3", "c4 c5 Nf3", "Nf3 d5 g3",
+]
+LIMIT = chess.engine.Limit(time=0.1)
+
+
+def points(ours: chess.engine.SimpleEngine, theirs: chess.engine.SimpleEngine, game: int) -> float:
+    board, our_color = chess.Board(), game % 2 == 0
+    for san in OPENINGS[game // 2 % len(OPENINGS)].split():
+        board.push_san(san)
+    while (outcome := board.outcome(claim_draw=True)) is None:
+        move = (ours if board.turn == our_color else theirs).play(board, LIMIT, game=game).move
+        assert move is not None
+        board.push(move)
+    return 0.5 if outcome.winner is None else float(outcome.winner == our_color)
+
+
+def main(plyback: str, stockfish: str, games: str = "100") -> int:
+    start = chess.engine.SimpleEngine.popen_uci
+    with start([plyback, "uci"]) as ours, start(stockfish) as theirs:
+        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": 2200})
+        results: list[float] = []
+        for game in range(int(games)):
+            results.append(points(ours, theirs, game))
+            print(f"+{results.count(1)} ={results.count(0.5)} -{results.count(0)}", flush=True)
+    score, error = statistics.mean(results), 1.96 * statistics.stdev(results) / math.sqrt(len(results))
+    print(f"score {score:.1%} ± {error:.1%} (95% confidence) over {len(results)} games")
+    return 0 if score >= 0.5 else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) in (3, 4) else __doc__)

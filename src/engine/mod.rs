@@ -1,0 +1,15 @@
+//! Engines: the UCI client, the built-in engine, and the levels at which they play.
+
+mod analysis;
+mod builtin;
+mod client;
+mod level;
+mod link;
+
+#[cfg(all(test, unix))]
+mod tests;
+
+pub(crate) use analysis::{Analysis, Limit, Question};
+pub(crate) use builtin::serve;
+pub(crate) use client::{Engine, EngineChoice, EngineError};
+pub(crate) use level::Level;

@@ -1,0 +1,10 @@
+//! What one game may hold. Each is far above the largest repertoire, and keeps memory bounded.
+
+pub(super) const GAME_BYTES: usize = 16 << 20;
+pub(super) const GAME_MOVES: usize = 500_000;
+pub(super) const NESTING: usize = 10_000;
+/// Moves, comments, NAGs and parentheses together.
+pub(super) const GAME_TOKENS: usize = 2_000_000;
+pub(super) const TAGS: usize = 1_000;
+/// More than this would bury the first ones, which are the causes.
+pub(super) const PROBLEMS_SHOWN: usize = 25;

@@ -1,0 +1,42 @@
+//! PGN in and out. Bytes are split into games, decoded, tidied into standard PGN, and read with
+//! pgn-reader. What cannot be played stays with its game as text.
+
+mod archive;
+mod batch;
+mod comment;
+mod decode;
+mod header;
+mod lex;
+mod limits;
+mod parallel;
+mod play;
+mod problem;
+mod read;
+mod repair;
+mod samples;
+mod source;
+mod split;
+mod stream;
+mod suggest;
+mod symbols;
+mod tidy;
+mod wide;
+mod write;
+
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
+pub(crate) use decode::{Encoding, decode};
+pub(crate) use lex::{is_tag_name, parse_result};
+pub(crate) use parallel::{cores, map_batches};
+pub(crate) use problem::{Problem, Severity, printable, shortened};
+pub(crate) use read::{Reader, Reading, read_text};
+pub(crate) use repair::{Replacement, replace_move, suggested_repair, take_up_unread};
+pub(crate) use samples::{SAMPLES, sample_tags};
+pub(crate) use source::{Opened, Source, SourceError};
+pub(crate) use stream::Batches;
+pub(crate) use wide::Width;
+pub(crate) use write::{to_pgn, write_game};

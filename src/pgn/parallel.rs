@@ -1,0 +1,53 @@
+//! Work on batches on every core, with the results in file order.
+
+use std::{
+    io,
+    ops::ControlFlow,
+    sync::{Mutex, mpsc},
+    thread,
+};
+
+/// Past this many workers the one splitter cannot keep up, and memory would only grow.
+const MOST_WORKERS: usize = 12;
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on each batch, and `take` on its results in order until it breaks. A read error
+/// comes after the results of all that was read before it.
+pub(crate) fn map_batches<B, T: Send>(
+    batches: impl Iterator<Item = io::Result<B>> + Send,
+    work: impl Fn(B) -> T + Sync,
+    mut take: impl FnMut(T) -> ControlFlow<()>,
+) -> io::Result<()> {
+    let workers = cores().min(MOST_WORKERS);
+    let (queue, results) = mpsc::sync_channel(workers + 2);
+    let feed = Mutex::new(Some((batches, queue)));
+    // A result's place in the queue is taken together with its batch, which keeps the order.
+    let next = || {
+        let mut feed = feed.lock().ok()?;
+        let (batches, queue) = feed.as_mut()?;
+        let (answer, result) = mpsc::channel();
+        let job = batches.next().filter(|_| queue.send(result).is_ok()).map(|batch| (batch, answer));
+        if job.is_none() {
+            *feed = None;
+        }
+        job
+    };
+    thread::scope(|scope| {
+        for _ in 0..workers {
+            scope.spawn(|| {
+                while let Some((batch, answer)) = next() {
+                    let _ = answer.send(batch.map(&work));
+                }
+            });
+        }
+        for result in results {
+            if take(result.recv().map_err(io::Error::other)??).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,391 @@
+//! Rewrites movetext as standard PGN. pgn-reader drops what it does not know without a word, so
+//! here every character must belong to a token, and each token keeps its place in the source.
+
+use std::ops::Range;
+
+use shakmaty::{Outcome, san::SanPlus};
+
+use super::{
+    lex::{self, CommentEnd},
+    limits,
+    problem::Faults,
+    shortened, symbols,
+};
+use crate::rules::{Language, Variant, Written};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A move that standard notation says in full.
+    Move,
+    /// A move that only its source text says in full.
+    OddMove,
+    /// Stands where a move would, and is none.
+    Unreadable,
+    BraceComment,
+    LineComment,
+    /// Words outside any comment, kept as one.
+    Words,
+    Nag,
+    Open,
+    Close,
+}
+
+/// One thing that pgn-reader will report, in the same order.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    start: u32,
+    end: u32,
+    /// The last move number since the move before; 0 for none.
+    pub(super) number: u32,
+    pub(super) numbered_for_black: bool,
+}
+
+impl Token {
+    pub(super) fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub(super) fn is_move(self) -> bool {
+        matches!(self.kind, Kind::Move | Kind::OddMove | Kind::Unreadable)
+    }
+}
+
+/// The result of tidying; its buffers serve game after game.
+#[derive(Default)]
+pub(super) struct Tidied {
+    pub(super) standard: Vec<u8>,
+    pub(super) tokens: Vec<Token>,
+    pub(super) result: Option<(Outcome, Range<usize>)>,
+}
+
+/// The place and the words of a refusal to read a game past a limit.
+pub(super) type Refusal = (Range<usize>, String);
+
+pub(super) struct Tidier<'a> {
+    text: &'a str,
+    at: usize,
+    language: Language,
+    variant: Variant,
+    out: &'a mut Tidied,
+    faults: &'a mut Faults,
+    open: Vec<usize>,
+    number: (u32, bool),
+    moves: usize,
+}
+
+impl<'a> Tidier<'a> {
+    pub(super) fn run(
+        text: &'a str,
+        from: usize,
+        (language, variant): (Language, Variant),
+        out: &'a mut Tidied,
+        faults: &'a mut Faults,
+    ) -> Result<(), Refusal> {
+        out.standard.clear();
+        out.tokens.clear();
+        out.result = None;
+        let mut tidier = Self {
+            text,
+            at: from,
+            language,
+            variant,
+            out,
+            faults,
+            open: Vec::new(),
+            number: (0, false),
+            moves: 0,
+        };
+        tidier.tokens()?;
+        tidier.finish();
+        Ok(())
+    }
+
+    fn tokens(&mut self) -> Result<(), Refusal> {
+        let bytes = self.text.as_bytes();
+        let is_standard = self.language == Language::English && self.variant != Variant::Dobutsu;
+        loop {
+            self.at = lex::skip_blanks(bytes, self.at);
+            let (start, rest) = (self.at, &bytes[self.at..]);
+            match rest.first() {
+                None => return Ok(()),
+                Some(b'1'..=b'9') if self.move_number() => {}
+                Some(b'a'..=b'h' | b'N' | b'B' | b'R' | b'Q' | b'K' | b'O')
+                    if is_standard
+                        && let Ok((_, len)) = SanPlus::from_ascii_prefix(rest)
+                        && matches!(rest.get(len), None | Some(b' ' | b'\r' | b'\n' | b')')) =>
+                {
+                    self.emit_move(Kind::Move, len, &rest[..len]);
+                }
+                Some(_) => self.other_token(),
+            }
+            if self.open.len() > limits::NESTING
+                || self.moves > limits::GAME_MOVES
+                || self.out.tokens.len() > limits::GAME_TOKENS
+            {
+                return Err((start..self.at, self.limit_passed()));
+            }
+        }
+    }
+
+    #[cold]
+    fn limit_passed(&self) -> String {
+        match () {
+            _ if self.open.len() > limits::NESTING => {
+                format!("'(' nests variations past the limit of {}", limits::NESTING)
+            }
+            _ if self.moves > limits::GAME_MOVES => {
+                format!("the game is past the limit of {} moves", limits::GAME_MOVES)
+            }
+            _ => format!("the game is past the limit of {} moves, notes and brackets", limits::GAME_TOKENS),
+        }
+    }
+
+    /// Adds the token that covers the next `len` bytes.
+    #[inline]
+    fn emit(&mut self, kind: Kind, len: usize, standard: &[u8]) {
+        let (start, (number, numbered_for_black)) = (self.at as u32, self.number);
+        self.at += len;
+        self.out.tokens.push(Token { kind, start, end: self.at as u32, number, numbered_for_black });
+        self.out.standard.extend_from_slice(standard);
+        self.out.standard.push(b' ');
+    }
+
+    #[inline]
+    fn emit_move(&mut self, kind: Kind, len: usize, standard: &[u8]) {
+        self.emit(kind, len, standard);
+        self.number = (0, false);
+        self.moves += 1;
+    }
+
+    /// Takes `12.`, `12...`, `12. ...`, `12…`, `12)` or a bare `12`.
+    #[inline]
+    fn move_number(&mut self) -> bool {
+        let bytes = self.text.as_bytes();
+        let (mut end, mut number) = (self.at, 0u32);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+            number = number.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
+            end += 1;
+        }
+        if let [b'.', b'A'..=b'z', ..] | [b'.', b' ', b'A'..=b'z', ..] = bytes[end..] {
+            (self.at, self.number) = (end + 1, (number, false));
+            return true;
+        }
+        if lex::result_at(&bytes[self.at..]).is_some() {
+            return false;
+        }
+        let mut dots = 0;
+        loop {
+            let next = lex::skip_blanks(bytes, end);
+            (end, dots) = match bytes[next..] {
+                [b'.', ..] => (next + 1, dots + 1),
+                [0xe2, 0x80, 0xa6, ..] => (next + 3, dots + 3),
+                [b')', ..] if dots == 0 && next == end && self.open.is_empty() => (next + 1, 1),
+                _ => break,
+            };
+        }
+        let stands_alone = dots > 0 || lex::blank_len(&bytes[end..]) > 0;
+        let is_title = dots < 3 && self.moves == 0 && self.banner_len().is_some();
+        if stands_alone && !is_title {
+            (self.at, self.number) = (end, (number, dots > 1));
+        }
+        stands_alone && !is_title
+    }
+
+    fn banner_len(&self) -> Option<usize> {
+        let bytes = self.text.as_bytes();
+        (lex::starts_line(bytes, self.at) && lex::is_banner(bytes, self.at))
+            .then(|| lex::line_end(bytes, self.at) - self.at)
+    }
+
+    fn other_token(&mut self) {
+        let bytes = self.text.as_bytes();
+        let (at, rest) = (self.at, &bytes[self.at..]);
+        match rest[0] {
+            b'{' => self.brace_comment(),
+            b';' => self.emit(Kind::LineComment, lex::line_end(rest, 0), b"{}"),
+            b'%' if lex::starts_line(bytes, at) => self.at = lex::line_end(bytes, at),
+            b',' => self.at += 1,
+            b'(' => {
+                self.open.push(at);
+                self.number = (0, false);
+                self.emit(Kind::Open, 1, b"(");
+            }
+            b')' if self.open.pop().is_some() => {
+                self.number = (0, false);
+                self.emit(Kind::Close, 1, b")");
+            }
+            stray @ (b')' | b'}') => {
+                self.faults.error(at..at + 1, format!("'{}' closes nothing", char::from(stray)));
+                self.at += 1;
+            }
+            b'[' if matches!(rest.get(1), Some(b'%' | b'#'))
+                && let Some(close) = rest.iter().take(400).position(|&byte| byte == b']') =>
+            {
+                self.emit(Kind::Words, close + 1, b"{}");
+            }
+            b'$' if rest.get(1).is_some_and(u8::is_ascii_digit) => self.numeric_nag(),
+            _ => match lex::result_at(rest).filter(|_| !rest.starts_with(b"***")) {
+                Some((_, len)) if !self.open.is_empty() && self.variation_closes() => {
+                    self.emit(Kind::Words, len, b"{}")
+                }
+                Some((outcome, len)) => {
+                    self.out.result = Some((outcome, at..at + len));
+                    self.at += len;
+                }
+                None => self.word(),
+            },
+        }
+    }
+
+    fn variation_closes(&self) -> bool {
+        memchr::memchr(b')', &self.text.as_bytes()[self.at..]).is_some()
+    }
+
+    fn brace_comment(&mut self) {
+        let at = self.at;
+        match lex::comment_end(self.text.as_bytes(), at) {
+            CommentEnd::Closed(end) => {
+                if self.text[at + 1..end].contains('{') {
+                    self.faults.warn(
+                        at..at + 1,
+                        "this comment holds another '{': if it is unclosed, it hides moves",
+                    );
+                }
+                self.emit(Kind::BraceComment, end - at, b"{}");
+            }
+            CommentEnd::Open { end, .. } => {
+                self.faults.error(at..at + 1, "unclosed comment: '{' has no '}'");
+                self.emit(Kind::LineComment, end - at, b"{}");
+            }
+        }
+    }
+
+    fn numeric_nag(&mut self) {
+        let text = self.text;
+        let len = 1 + text[self.at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        let word = &text[self.at..self.at + len];
+        if let Ok(nag) = word[1..].parse::<u8>() {
+            self.emit(Kind::Nag, len, format!("${nag}").as_bytes());
+        } else {
+            let message =
+                format!("'{}' is past the last NAG, $255, and was kept as a comment", shortened(word, 20));
+            self.faults.warn(self.at..self.at + len, message);
+            self.emit(Kind::Words, len, b"{}");
+        }
+    }
+
+    /// The text up to the next blank or bracket. A promotion in parentheses is part of it.
+    fn next_word(&self) -> &'a str {
+        let rest = &self.text[self.at..];
+        let mut chars = rest.char_indices().skip(1);
+        while let Some((offset, c)) = chars.next() {
+            if c == '(' && rest[..offset].ends_with(['1', '8', '=']) {
+                let mut inside = rest[offset + 1..].chars();
+                if inside.next().is_some_and(|c| c.is_alphabetic() || !c.is_ascii())
+                    && inside.next() == Some(')')
+                {
+                    chars.nth(1);
+                    continue;
+                }
+            }
+            if "(){};$,[".contains(c) || lex::blank_len(&rest.as_bytes()[offset..]) > 0 {
+                return &rest[..offset];
+            }
+        }
+        rest
+    }
+
+    fn word(&mut self) {
+        let word = self.next_word();
+        let span = self.at..self.at + word.len();
+        let short = Some(word).filter(|word| word.len() <= 32);
+        if self.is_double_forfeit(word) {
+            self.out.result = Some((Outcome::Unknown, span.clone()));
+            self.at = span.end;
+        } else if let Some((written, len)) = short.and_then(|word| self.move_in(word)) {
+            let is_odd =
+                matches!(written, Written::Move(target) if target.to_rank.is_none() || target.role.is_some());
+            let standard = if is_odd { "--".into() } else { written.to_san().to_string() };
+            self.emit_move(if is_odd { Kind::OddMove } else { Kind::Move }, len, standard.as_bytes());
+        } else if let Some(len) = self.banner_len() {
+            let message = format!(
+                "'{}' is not movetext, and was kept as a comment",
+                shortened(&self.text[self.at..], 40)
+            );
+            self.faults.warn(self.at..self.at + len, message);
+            self.emit(Kind::Words, len, b"{}");
+        } else if let Some(nags) = short.filter(|&word| !self.is_loose_letter(word)).and_then(symbols::nags) {
+            for nag in nags {
+                self.emit(Kind::Nag, 0, format!("${nag}").as_bytes());
+            }
+            self.at = span.end;
+        } else if symbols::is_closing_word(word) {
+            self.closing_word(word.len());
+        } else {
+            self.emit_move(Kind::Unreadable, word.len(), b"--");
+        }
+    }
+
+    /// `0-0` alone is the result of a game that neither side came to.
+    fn is_double_forfeit(&self, word: &str) -> bool {
+        let is_last = || lex::skip_blanks(self.text.as_bytes(), self.at + word.len()) == self.text.len();
+        word == "0-0" && self.number.0 == 0 && is_last() && (self.moves == 0 || self.text.contains("\"0-0\""))
+    }
+
+    /// In `N f3` the `N` is no novelty, and taking it for one would move a pawn.
+    fn is_loose_letter(&self, word: &str) -> bool {
+        word == "N"
+            && matches!(
+                self.text.as_bytes()[self.at + 1..],
+                [b' ', b'a'..=b'h' | b'x', b'1'..=b'8' | b'a'..=b'h', ..]
+            )
+            && !self.text[..self.at].ends_with(|c: char| c.is_ascii_graphic())
+    }
+
+    /// The longest start of a word that is a move, with only signs or a result after it.
+    fn move_in(&self, word: &str) -> Option<(Written, usize)> {
+        let letters = self.language.letters(self.variant);
+        (1..=word.len()).rev().filter(|&len| word.is_char_boundary(len)).find_map(|len| {
+            let (written, rest) = (Written::parse(&word[..len], letters)?, &word[len..]);
+            let is_sign =
+                written == Written::Null && (word == "—" || !rest.is_empty() && rest.starts_with(['-', '+']));
+            let ends_well = symbols::nags(rest).is_some() || lex::parse_result(rest).is_some();
+            (ends_well && !is_sign).then_some((written, len))
+        })
+    }
+
+    fn closing_word(&mut self, len: usize) {
+        match self.out.tokens.last_mut() {
+            Some(last)
+                if last.kind == Kind::Words && self.text[last.end as usize..self.at].trim().is_empty() =>
+            {
+                self.at += len;
+                last.end = self.at as u32;
+            }
+            _ => self.emit(Kind::Words, len, b"{}"),
+        }
+    }
+
+    fn finish(&mut self) {
+        if let Some((_, span)) = &self.out.result
+            && self
+                .out
+                .tokens
+                .iter()
+                .rev()
+                .take_while(|token| token.span().start > span.start)
+                .any(|t| t.is_move())
+        {
+            let message = format!("moves follow the result '{}'", &self.text[span.clone()]);
+            self.faults.warn(span.clone(), message);
+        }
+        if let Some(&first) = self.open.first() {
+            self.faults.error(first..first + 1, "unclosed variation: '(' has no ')'");
+        }
+        self.at = self.out.tokens.last().map_or(self.at, |last| last.span().end);
+        for _ in 0..self.open.len() {
+            self.emit(Kind::Close, 0, b")");
+        }
+    }
+}

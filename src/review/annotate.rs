@@ -1,0 +1,118 @@
+//! Writes a review into a game. All that it adds is marked with `[%review]`, so that the next
+//! review can take it out again and leave the user's own notes alone.
+//!
+//! - On the start: `[%review EVAL]`.
+//! - On an error: `[%review BETTER_MOVE NAG]`, with NAG 0 where the user had already judged it.
+//! - Before a better line: `[%review HALF_MOVES]`.
+
+use super::{Findings, Report, Verdict};
+use crate::{
+    game::{Edit, Game, Notes, Score, SnapshotId},
+    rules::{Language, Play},
+};
+
+const COMMAND: &str = "review";
+const LINE_PLIES: usize = 8;
+
+pub(super) fn start_score(game: &Game) -> Option<Score> {
+    game[SnapshotId::ROOT].notes().command(COMMAND)?.parse().ok()
+}
+
+pub(super) fn better_move(game: &Game, id: SnapshotId) -> Option<Play> {
+    let text = game[id].notes().command(COMMAND)?.split_whitespace().next()?;
+    game[game[id].parent()?].position.parse_move(text, Language::English).ok()
+}
+
+fn introduction(verdict: Verdict, plies: usize) -> String {
+    format!("[%{COMMAND} {plies}] {}. Better is", verdict.name())
+}
+
+/// Whether a variation is still exactly as a review left it.
+fn is_untouched(game: &Game, first: SnapshotId) -> bool {
+    let plies = game.onward(first).count();
+    let as_written = |verdict| Notes { before: vec![introduction(verdict, plies)], ..Notes::default() };
+    Verdict::ALL.into_iter().any(|verdict| *game[first].notes() == as_written(verdict))
+        && game
+            .onward(first)
+            .all(|id| game[id].children().len() < 2 && (id == first || *game[id].notes() == Notes::default()))
+}
+
+fn forget(edit: &mut Edit, parent: SnapshotId, id: SnapshotId) {
+    let game = edit.game();
+    let ours: Vec<_> =
+        game[parent].children().iter().skip(1).copied().filter(|&first| is_untouched(game, first)).collect();
+    ours.into_iter().for_each(|first| edit.delete(first));
+    edit.notes(id, |notes| {
+        let added =
+            notes.command(COMMAND).and_then(|value| value.split_whitespace().nth(1)?.parse::<u8>().ok());
+        notes.nags.retain(|&nag| Some(nag) != added.filter(|&nag| nag > 0));
+        notes.set_command(COMMAND, None);
+    });
+}
+
+/// Annotates the main line as far as the findings go.
+pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
+    let report = Report::of_findings(edit.game(), findings);
+    if let Some(score) = report.plies[0].score.filter(|_| report.has_scores()) {
+        edit.notes(SnapshotId::ROOT, |notes| notes.set_command(COMMAND, Some(&score.to_command())));
+    }
+    for (pair, before) in report.plies.windows(2).zip(findings) {
+        let (parent, id, Some(score)) = (pair[0].id, pair[1].id, pair[1].score) else { continue };
+        forget(edit, parent, id);
+        edit.notes(id, |notes| notes.set_command("eval", Some(&score.to_command())));
+        let better = before.as_ref().and_then(|analysis| analysis.lines.first()).map(|line| &line.plays[..]);
+        let (Some(verdict), Some(line @ [best, ..])) = (pair[1].verdict, better) else { continue };
+        let best_text = edit.game()[parent].position.uci(*best);
+        edit.notes(id, |notes| {
+            let nag = if notes.judgement().is_none() { verdict.nag() } else { 0 };
+            notes.nags.splice(0..0, (nag > 0).then_some(nag));
+            notes.set_command(COMMAND, Some(&format!("{best_text} {nag}")));
+        });
+        if edit.game().child_with(parent, *best).is_none() {
+            let line = &line[..line.len().min(LINE_PLIES)];
+            let first = edit.add(parent, *best);
+            line[1..].iter().fold(first, |at, &play| edit.add(at, play));
+            edit.notes(first, |notes| notes.before = vec![introduction(verdict, line.len())]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::{
+        engine::EngineChoice,
+        pgn::{testing::*, to_pgn},
+        review::{Progress, Reviewer},
+    };
+
+    fn reviewed(mut game: Game, nodes: u64) -> Game {
+        let reviewer = Reviewer { engine: EngineChoice::default(), nodes, stop: &AtomicBool::new(false) };
+        let mut all = Vec::new();
+        let outcome = reviewer.run([((), game.clone())].into_iter(), |progress| {
+            if let Progress::Done((), _, findings) = progress {
+                all = findings.unwrap();
+            }
+        });
+        outcome.unwrap();
+        annotate(&mut Edit::new(&mut game), &all);
+        game
+    }
+
+    #[test]
+    fn a_review_keeps_the_users_notes_and_does_not_grow() {
+        let once = reviewed(game("1. e4 {mine} e5 2. Qh5 $5 (2. Nf3) Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"), 3000);
+        let text = movetext(&once);
+        assert!(text.contains("mine}") && text.contains("Qh5 $5") && text.contains("(2. Nf3)"), "{text}");
+        assert!(
+            text.contains("Nf6 $4") && text.contains("Blunder. Better is}") && text.contains("[%eval #0]"),
+            "{text}"
+        );
+        let other_depth = reviewed(game(&to_pgn(&once)), 300);
+        assert_eq!(to_pgn(&reviewed(other_depth, 3000)), to_pgn(&once));
+        let reopened = game(&to_pgn(&once));
+        assert_eq!(Report::of_notes(&reopened).side(&reopened, shakmaty::Color::Black).blunders, 1);
+    }
+}

@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+/// plyback's own folders. None exists until something is written there.
+#[derive(Clone, Debug)]
+pub(crate) struct Folders {
+    pub(crate) config: PathBuf,
+    pub(crate) state: PathBuf,
+    pub(crate) cache: PathBuf,
+}
+
+impl Folders {
+    /// The XDG variables win on every platform; without them, each platform's usual folders.
+    pub(crate) fn of_user() -> Self {
+        let usual = etcetera::base_strategy::choose_native_strategy().ok();
+        let folder = |variable, default: Option<PathBuf>| {
+            let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+            named.or(default).unwrap_or_else(std::env::temp_dir).join("plyback")
+        };
+        // On macOS the preferences folder is for property lists only.
+        let config = usual
+            .as_ref()
+            .map(|usual| if cfg!(target_os = "macos") { usual.data_dir() } else { usual.config_dir() });
+        Self {
+            config: folder("XDG_CONFIG_HOME", config),
+            state: folder(
+                "XDG_STATE_HOME",
+                usual.as_ref().map(|usual| usual.state_dir().unwrap_or(usual.data_dir())),
+            ),
+            cache: folder("XDG_CACHE_HOME", usual.as_ref().map(BaseStrategy::cache_dir)),
+        }
+    }
+
+    /// All three inside one folder, for tests and benchmarks.
+    pub(crate) fn under(root: &std::path::Path) -> Self {
+        Self { config: root.join("config"), state: root.join("state"), cache: root.join("cache") }
+    }
+
+    pub(crate) fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub(crate) fn journals(&self) -> PathBuf {
+        self.state.join("journals")
+    }
+}
