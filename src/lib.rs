@@ -1,7 +1,10 @@
 //! plyback, a chess replay and analysis viewer for the terminal.
+//!
+//! The product is the binary. This library offers only [`run`], which `main` calls.
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
-#![allow(dead_code, unused_imports)]
 
+mod app;
+mod cli;
 mod engine;
 mod export;
 mod game;
@@ -11,3 +14,7 @@ mod picture;
 mod review;
 mod rules;
 mod store;
+mod terminal;
+mod ui;
+
+pub use cli::run;

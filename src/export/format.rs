@@ -34,6 +34,10 @@ impl Format {
         }
     }
 
+    pub(crate) fn extension(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
     /// A picture holds one game; the other formats hold any number.
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Gif)

@@ -109,6 +109,18 @@ impl<'game> Edit<'game> {
         if how == BranchAs::Game {
             self.cut_after(from);
         }
+        // Moves after the end of a finished game were never played in it. PGN has no other way to
+        // say so than a variation that repeats the last move.
+        let is_afterword = how == BranchAs::Variation && from == old_end && self.game.result().is_known();
+        let from = match self.game[from].origin.filter(|_| is_afterword && !plays.is_empty()) {
+            Some((parent, last)) => {
+                let mut variations = self.game[parent].children()[1..].iter().copied();
+                variations
+                    .find(|&id| self.game[id].played() == Some(last))
+                    .unwrap_or_else(|| self.add(parent, last))
+            }
+            None => from,
+        };
         let last = plays.iter().fold(from, |at, &play| self.play(at, play));
         if how != BranchAs::Variation {
             self.make_main(last);
@@ -222,14 +234,21 @@ impl History {
         (cursor_after, changed)
     }
 
-    /// How many edits stand.
-    pub(crate) fn depth(&self) -> usize {
-        self.done.len()
+    pub(crate) fn is_empty(&self) -> bool {
+        self.done.is_empty() && self.undone.is_empty()
     }
 
-    /// Where the last edit started and where it left the cursor.
-    pub(crate) fn last_cursors(&self) -> Option<(SnapshotId, SnapshotId)> {
-        self.done.last().map(|change| (change.cursor_before, change.cursor_after))
+    /// Removes a last move that is older than the history, as if undoing it: redo brings it back.
+    pub(crate) fn take_back(&mut self, game: &mut Game, leaf: SnapshotId) -> Option<SnapshotId> {
+        let (parent, was_end) = (game[leaf].parent()?, game.end() == leaf);
+        let mut edit = Edit::new(game);
+        edit.delete(leaf);
+        if was_end {
+            edit.result_from_board();
+        }
+        edit.swaps.reverse();
+        self.undone.push(Change { swaps: edit.swaps, cursor_before: parent, cursor_after: leaf });
+        Some(parent)
     }
 
     /// Undoes the last edit, and returns where the cursor was before it.

@@ -150,6 +150,9 @@ fn hops(play: Option<Play>) -> impl Iterator<Item = (Option<Square>, Square)> {
 impl Game {
     /// For each snapshot, the next one in another line that has the same position.
     pub(crate) fn transpositions(&self) -> std::collections::HashMap<SnapshotId, SnapshotId> {
+        if self.main_line().count() == self.id_bound() {
+            return Default::default();
+        }
         // Lines that reach a position at different moves are left out: that is mostly repetition.
         let mut keyed: Vec<_> = (self.all())
             .map(|id| ((self[id].position.key(), self[id].position.move_number().number), id))

@@ -12,7 +12,7 @@ mod tree;
 pub(crate) use commands::{Brush, Mark, UNREAD};
 pub(crate) use edit::{BranchAs, Edit, History};
 pub(crate) use landmarks::Landmark;
-pub(crate) use line::{Line, Place, PlaceError};
+pub(crate) use line::{Line, Place};
 pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;
 pub(crate) use tags::{ROSTER, Tags};

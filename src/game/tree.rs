@@ -139,7 +139,10 @@ impl Game {
     #[inline]
     pub(super) fn detached(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
         let id = SnapshotId(self.snapshots.len() as u32);
-        let position = self[parent].position.clone();
+        let position = match self[parent].position.as_chess() {
+            Some(chess) => chess.clone().into(),
+            None => self[parent].position.clone(),
+        };
         let origin = Some((parent, play));
         self.snapshots.push(Snapshot { position, origin, children: Children::new(), notes: None });
         self.snapshots[id.index()].position.play(play);

@@ -24,7 +24,6 @@ struct State {
     /// The length of the text so far, and the width of its last stretch.
     end: (u64, Width),
     is_listed: bool,
-    has_lines: bool,
     failure: Option<String>,
 }
 
@@ -39,6 +38,8 @@ pub(crate) struct Library {
     language: Option<Language>,
     state: Mutex<State>,
     grown: Condvar,
+    /// Locked while the lines are read, so that two searches read them once.
+    has_lines: Mutex<bool>,
 }
 
 /// Copies what is read into a file, which gives a stream the offsets that it lacks.
@@ -111,6 +112,7 @@ impl Library {
             language,
             state,
             grown: Condvar::new(),
+            has_lines: false.into(),
         });
         let pass = library.pass(false);
         let size = opened.size.map(|size| size as f64);
@@ -166,36 +168,30 @@ impl Library {
         self.state().failure.clone()
     }
 
-    /// The whole catalog with main lines, which the first call reads. None if `go_on`, which gets
-    /// the progress, says no.
-    pub(crate) fn catalog_with_lines(
-        self: &Arc<Self>,
-        mut go_on: impl FnMut(f64) -> bool,
-    ) -> io::Result<Option<Catalog>> {
-        let (has_lines, len) = {
-            let state = self.wait_until(|_| false);
-            (state.has_lines, state.end.0)
-        };
-        if !has_lines {
+    pub(crate) fn is_unchanged(&self) -> bool {
+        self.text.check_unchanged().is_ok()
+    }
+
+    /// The whole catalog with main lines. The first call reads them, and reports its progress.
+    pub(crate) fn catalog_with_lines(self: &Arc<Self>, mut report: impl FnMut(f64)) -> io::Result<Catalog> {
+        let len = self.wait_until(|_| false).end.0;
+        let mut has_lines = self.has_lines.lock().unwrap_or_else(PoisonError::into_inner);
+        if !*has_lines {
             self.text.check_unchanged()?;
-            let (mut stopped, mut position) = (false, 0);
+            let mut position = 0;
             self.pass(true).run(self.text.reader(0), |block| {
-                stopped = !go_on((block.extent.origin.offset + block.extent.span) as f64 / len as f64);
-                // Swapped one by one, so that the rows are never in memory twice.
+                report((block.extent.origin.offset + block.extent.span) as f64 / len as f64);
                 if let Some(slot) =
                     self.state().catalog.blocks.get_mut(position).filter(|_| block.extent.games > 0)
                 {
                     (*slot, position) = (block.into(), position + 1);
                 }
-                if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                ControlFlow::Continue(())
             })?;
-            if stopped {
-                return Ok(None);
-            }
             self.text.check_unchanged()?;
-            self.state().has_lines = true;
+            *has_lines = true;
         }
-        Ok(Some(self.catalog()))
+        Ok(self.catalog())
     }
 
     /// Reads and expands the game at `index`; none if the source has fewer.

@@ -121,11 +121,8 @@ fn tag_filters_sorting_and_the_explorer() {
     ];
     fs::write(&path, games.concat()).unwrap();
     let cache = Cache::new(&Folders::under(root.path()), &Settings::default());
-    let catalog = Library::open(Source::File(path), cache, None, || ())
-        .unwrap()
-        .catalog_with_lines(|_| true)
-        .unwrap()
-        .unwrap();
+    let catalog =
+        Library::open(Source::File(path), cache, None, || ()).unwrap().catalog_with_lines(|_| ()).unwrap();
     let found = |typed, order| {
         catalog.search(&Query::parse(typed).unwrap(), order).iter().map(|m| m.game).collect::<Vec<_>>()
     };

@@ -51,6 +51,11 @@ pub(crate) fn read_text(text: &str) -> Vec<Reading> {
     readings
 }
 
+/// The tags of one game's text, without the cost of its moves.
+pub(crate) fn tags_of(text: &str) -> Tags {
+    Header::read(text, &mut Faults::default()).tags
+}
+
 impl Batch {
     /// The warning for text outside any game.
     pub(crate) fn skipped(&self, piece: &Piece) -> Vec<Problem> {
@@ -118,7 +123,7 @@ impl Reader {
     /// A game's tags. Its moves are read only if they could change the result.
     pub(crate) fn tags(&mut self, batch: &Batch, piece: &Piece) -> Tags {
         let text = batch.text(piece).0;
-        let tags = Header::read(&text, &mut Faults::default()).tags;
+        let tags = tags_of(&text);
         match tags.get("Result").is_some_and(|result| !result.is_empty() && text.ends_with(result)) {
             true => tags,
             false => std::mem::take(&mut self.read(batch, piece).game.tags),

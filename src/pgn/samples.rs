@@ -11,8 +11,3 @@ pub(crate) const SAMPLES: &[(&str, &str)] = samples!(
     "opera" "immortal" "evergreen" "century" "kasparov" "paulsen" "bishops" "hastings" "rubinstein" "reti"
     "levitsky" "kinghunt" "zugzwang" "windmill" "avro" "tal" "reykjavik" "octopus" "kingwalk" "leko" "dobutsu"
 );
-
-/// A sample's tags, without the cost of its moves.
-pub(crate) fn sample_tags(text: &str) -> crate::game::Tags {
-    super::header::Header::read(text, &mut Default::default()).tags
-}

@@ -9,7 +9,7 @@ use super::{
     lex::{self, CommentEnd},
     limits,
     problem::Faults,
-    shortened, symbols,
+    shape, shortened, symbols,
 };
 use crate::rules::{Language, Variant, Written};
 
@@ -105,6 +105,9 @@ impl<'a> Tidier<'a> {
         let bytes = self.text.as_bytes();
         let is_standard = self.language == Language::English && self.variant != Variant::Dobutsu;
         loop {
+            if is_standard {
+                self.everyday_moves();
+            }
             self.at = lex::skip_blanks(bytes, self.at);
             let (start, rest) = (self.at, &bytes[self.at..]);
             match rest.first() {
@@ -126,6 +129,46 @@ impl<'a> Tidier<'a> {
                 return Err((start..self.at, self.limit_passed()));
             }
         }
+    }
+
+    /// Takes a run of numbers and everyday moves, which is nearly all of most files.
+    #[inline(never)]
+    fn everyday_moves(&mut self) {
+        let (bytes, out) = (self.text.as_bytes(), &mut *self.out);
+        let (mut at, (mut number, mut numbered_for_black)) = (self.at, self.number);
+        let room = limits::GAME_MOVES.saturating_sub(self.moves);
+        let (before, digit) = (out.tokens.len(), |byte: u8| u32::from(byte - b'0'));
+        while let Some(text) = bytes[at..].first_chunk::<8>().filter(|_| out.tokens.len() - before < room) {
+            match *text {
+                [b' ' | b'\r' | b'\n', ..] => at += 1,
+                [ones @ b'1'..=b'9', b'.', b'A'..=b'z', ..]
+                | [ones @ b'1'..=b'9', b'.', b' ', b'A'..=b'z', ..] => {
+                    (at, number, numbered_for_black) = (at + 2, digit(ones), false);
+                }
+                [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', b'A'..=b'z', ..]
+                | [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', b' ', b'A'..=b'z', ..] => {
+                    (at, number, numbered_for_black) = (at + 3, digit(tens) * 10 + digit(ones), false);
+                }
+                _ => {
+                    let Some(len) = shape::everyday_move_len(text) else { break };
+                    out.tokens.push(Token {
+                        kind: Kind::Move,
+                        start: at as u32,
+                        end: (at + len) as u32,
+                        number,
+                        numbered_for_black,
+                    });
+                    // Copying all eight bytes and cutting back is quicker than copying a length.
+                    let end = out.standard.len() + len;
+                    out.standard.extend_from_slice(text);
+                    out.standard[end] = b' ';
+                    out.standard.truncate(end + 1);
+                    (at, number, numbered_for_black) = (at + len + usize::from(text[len] == b' '), 0, false);
+                }
+            }
+        }
+        (self.at, self.number) = (at, (number, numbered_for_black));
+        self.moves += out.tokens.len() - before;
     }
 
     #[cold]
@@ -387,5 +430,7 @@ impl<'a> Tidier<'a> {
         for _ in 0..self.open.len() {
             self.emit(Kind::Close, 0, b")");
         }
+        // pgn-reader refills its buffer for every token unless it can see 255 bytes ahead.
+        self.out.standard.extend_from_slice(&[b'\n'; 256]);
     }
 }

@@ -154,15 +154,15 @@ impl Position {
     }
 
     fn shortest(&self, m: Move) -> San {
-        let rivals = match m {
-            Move::Normal { role, to, .. }
-                if role != Role::Pawn && self.board().by_piece(role.of(self.turn())).more_than_one() =>
-            {
-                self.moves_to(role, to)
+        let (board, piece) = (self.board(), m.role().of(self.turn()));
+        // Legal moves are listed only where a second such piece bears on the square.
+        let bearing = || shakmaty::attacks::attacks(m.to(), piece, board.occupied()) & board.by_piece(piece);
+        match m {
+            Move::Normal { role, to, .. } if role != Role::Pawn && bearing().more_than_one() => {
+                San::disambiguate(m, &self.moves_to(role, to))
             }
-            _ => Default::default(),
-        };
-        San::disambiguate(m, &rivals)
+            _ => San::disambiguate(m, &shakmaty::MoveList::new()),
+        }
     }
 
     fn check_mark(&self) -> Option<char> {

@@ -73,6 +73,13 @@ impl Default for Position {
     }
 }
 
+impl From<Chess> for Position {
+    #[inline]
+    fn from(chess: Chess) -> Self {
+        Self::Chess(VariantPosition::Chess(chess))
+    }
+}
+
 impl Position {
     pub(crate) fn start(variant: Variant) -> Self {
         match (variant, variant.chess_rules()) {
@@ -135,6 +142,7 @@ impl Position {
     }
 
     /// The position as ordinary chess or Chess960, for what only knows those.
+    #[inline]
     pub(crate) fn as_chess(&self) -> Option<&Chess> {
         match self {
             Self::Chess(VariantPosition::Chess(chess)) => Some(chess),
@@ -250,6 +258,14 @@ impl Position {
     /// Plays a half-move that is known to be legal here.
     #[inline]
     pub(crate) fn play(&mut self, play: Play) {
+        match (&mut *self, play) {
+            (Self::Chess(VariantPosition::Chess(chess)), Play::Move(m)) => chess.play_unchecked(m),
+            _ => self.play_rarer(play),
+        }
+    }
+
+    #[inline(never)]
+    fn play_rarer(&mut self, play: Play) {
         match (&mut *self, play) {
             (Self::Chess(chess), Play::Move(m)) => chess.play_unchecked(m),
             (Self::Dobutsu(dobutsu), Play::Move(m)) => dobutsu.play(m),

@@ -203,6 +203,16 @@ impl Position {
     /// The one legal half-move that fits what was written.
     #[inline]
     pub(crate) fn resolve(&self, written: Written) -> Result<Play, MoveError> {
+        if let (Some(chess), Written::Move(target)) = (self.as_chess(), written)
+            && let Some(m) = super::quick::everyday_move(chess, &target)
+        {
+            return Ok(Play::Move(m));
+        }
+        self.resolve_in_full(written)
+    }
+
+    #[inline(never)]
+    fn resolve_in_full(&self, written: Written) -> Result<Play, MoveError> {
         let found = match written {
             Written::Move(target) => return self.resolve_target(&target).map(Play::Move),
             Written::Null => self.passed().map(|_| Play::Null),
@@ -214,8 +224,7 @@ impl Position {
         found.ok_or_else(|| MoveError::illegal(self, written))
     }
 
-    #[inline]
-    fn resolve_target(&self, target: &Target) -> Result<Move, MoveError> {
+    pub(super) fn resolve_target(&self, target: &Target) -> Result<Move, MoveError> {
         let role = target.mover(self);
         let mut moves = match target.to_rank {
             Some(rank) => self.moves_to(role, Square::from_coords(target.to_file, rank)),

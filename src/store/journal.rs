@@ -154,6 +154,11 @@ impl Journal {
         Ok(())
     }
 
+    /// Whether the last write went through.
+    pub(crate) fn is_on_disk(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// For work that was saved, or dropped on purpose.
     pub(crate) fn discard(self) {
         remove(&self.path);

@@ -19,3 +19,8 @@ pub(crate) use recovery::{Interrupted, Work, find_interrupted};
 pub(crate) use save::{Original, Rewrite, SaveError, Splice, is_archive, save, write_atomically};
 pub(crate) use settings::{KeyBinding, PieceStyle, Settings};
 pub(crate) use text::Text;
+
+/// The local date, as a `Date` tag writes it.
+pub(crate) fn today() -> String {
+    jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string()
+}

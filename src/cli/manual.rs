@@ -1,0 +1,46 @@
+//! What plyback prints about itself.
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use super::{Status, args::Cli, output::Output};
+use crate::pgn::{SAMPLES, tags_of};
+
+pub(super) fn samples() -> Result<Status> {
+    let rows = SAMPLES.iter().map(|(name, text)| {
+        let tags = tags_of(text);
+        let year = tags.year().map(|year| year.to_string()).unwrap_or_default();
+        format!("{name:<11} {year:<4}  {:<26}  {}\n", tags.get("Title").unwrap_or_default(), tags.title())
+    });
+    Output::default().print(&rows.collect::<String>())
+}
+
+pub(super) fn keys() -> Result<Status> {
+    Output::default().print(&crate::app::key_reference())
+}
+
+pub(super) fn completions(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "plyback", &mut script);
+    Output::default().print(&String::from_utf8_lossy(&script))
+}
+
+/// One page for everything: each command's own section follows the overview.
+pub(super) fn man_page() -> Result<Status> {
+    let mut page = Vec::new();
+    clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+    for command in Cli::command().get_subcommands() {
+        let (heading, man) = (
+            format!(".SH \"PLYBACK {}\"", command.get_name().to_uppercase()),
+            clap_mangen::Man::new(command.clone()),
+        );
+        let mut section = Vec::new();
+        man.render_description_section(&mut section)?;
+        man.render_options_section(&mut section)?;
+        let text = String::from_utf8_lossy(&section)
+            .replace(".SH DESCRIPTION", &heading)
+            .replace(".SH OPTIONS\n", "");
+        page.extend(text.replace(".SH \"FILTERS", ".SS \"FILTERS").bytes());
+    }
+    Output::default().print(&String::from_utf8_lossy(&page))
+}

@@ -1,0 +1,38 @@
+//! Opening names, by position. They come from lichess's CC0 list, through the esca crate.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Position, Variant};
+
+static IS_LOADED: AtomicBool = AtomicBool::new(false);
+
+/// Takes some 50 ms, so it belongs on a worker.
+pub(crate) fn load_openings() {
+    IS_LOADED.store(esca::openings::count() > 0, Ordering::Release);
+}
+
+/// The ECO code and name of exactly this position; none until the list is loaded.
+pub(crate) fn opening_name(position: &Position) -> Option<String> {
+    let is_known = IS_LOADED.load(Ordering::Acquire) && position.variant() == Variant::Standard;
+    let position = esca::Position::from_fen(&is_known.then(|| position.fen())?).ok()?;
+    esca::openings::lookup(&position).map(|opening| opening.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_transposition_has_the_same_name() {
+        load_openings();
+        for moves in ["d4 Nf6 c4 e6 Nc3 Bb4", "c4 e6 Nc3 Nf6 d4 Bb4"] {
+            let play = |position: Position, text| {
+                position.after(position.parse_move(text, Default::default()).unwrap())
+            };
+            assert_eq!(
+                opening_name(&moves.split(' ').fold(Position::default(), play)).unwrap(),
+                "E20 Nimzo-Indian Defense"
+            );
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Finds an everyday chess move without listing the legal ones. Reading a large file is mostly this.
+
+use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role, Square, attacks};
+
+use super::Target;
+
+/// The move, if it is the only legal one that fits. Anything rarer (en passant, a promotion, UCI
+/// notation, an error) gives none, and is left to the full matching.
+#[inline]
+pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
+    let (board, turn) = (chess.board(), chess.turn());
+    let to = Square::from_coords(target.to_file, target.to_rank?);
+    let (occupied, ours) = (board.occupied(), board.by_color(turn));
+    let role = target.role.unwrap_or(Role::Pawn);
+    let origins = match role {
+        Role::Pawn if target.rank.is_some() || Bitboard::BACKRANKS.contains(to) => return None,
+        Role::Pawn if occupied.contains(to) => {
+            attacks::pawn_attacks(!turn, to) & Bitboard::from_file(target.file?)
+        }
+        Role::Pawn if target.capture => return None,
+        Role::Pawn => {
+            let back = |squares: Bitboard| turn.fold_wb(Bitboard(squares.0 >> 8), Bitboard(squares.0 << 8));
+            let home = Bitboard::from_rank(turn.relative_rank(Rank::Second));
+            back(to.into()) | (back(back(to.into()) & !occupied) & home)
+        }
+        _ => attacks::attacks(to, role.of(turn), occupied),
+    };
+    let named = target.file.map_or(Bitboard::FULL, Bitboard::from_file)
+        & target.rank.map_or(Bitboard::FULL, Bitboard::from_rank);
+    let from = (origins & named & ours & board.by_role(role)).single_square()?;
+    let king = if role == Role::King { to } else { (board.kings() & ours).first()? };
+    let is_safe = board.attacks_to(king, !turn, occupied.without(from).with(to)).without(to).is_empty();
+    (is_safe && !ours.contains(to) && target.promotion.is_none()).then(|| Move::Normal {
+        role,
+        from,
+        capture: board.role_at(to),
+        to,
+        promotion: None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::File;
+
+    use super::*;
+    use crate::rules::{Play, Position};
+
+    #[test]
+    fn it_never_disagrees_with_the_full_matching() {
+        let (mut rng, mut position, mut agreed) = (fastrand::Rng::with_seed(7), Position::default(), 0);
+        for _ in 0..1500 {
+            let Some(m) = rng.choice(position.legal_moves()) else {
+                position = Position::default();
+                continue;
+            };
+            position.play(Play::Move(m));
+            for to in Square::ALL.into_iter().chain(Square::ALL) {
+                let target = Target {
+                    role: rng.choice(Role::ALL).filter(|_| rng.u8(..4) > 0),
+                    file: rng.choice(File::ALL).filter(|_| rng.bool()),
+                    rank: rng.choice(Rank::ALL).filter(|_| rng.u8(..8) == 0),
+                    capture: rng.bool(),
+                    to_file: to.file(),
+                    to_rank: Some(to.rank()),
+                    promotion: None,
+                };
+                if let Some(quick) = everyday_move(position.as_chess().unwrap(), &target) {
+                    assert_eq!(position.resolve_target(&target), Ok(quick), "{} {target:?}", position.fen());
+                    agreed += 1;
+                }
+            }
+        }
+        assert!(agreed > 3000, "{agreed}");
+    }
+}

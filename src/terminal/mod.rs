@@ -1,0 +1,28 @@
+//! The viewer's side of the world: the terminal, the event loop, the workers and the files.
+
+mod analyst;
+mod files;
+mod guard;
+mod input;
+mod plain;
+mod printed;
+mod recovery;
+mod runtime;
+mod screen;
+mod session;
+mod workers;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use plain::run_plain;
+pub(crate) use printed::{color_depth, printed_board};
+pub(crate) use runtime::Runtime;
+pub(crate) use screen::Screen;
+pub(crate) use session::run;
+
+/// What is left to say once the terminal is the user's again.
+pub(crate) struct Farewell {
+    pub(crate) messages: Vec<String>,
+    pub(crate) was_interrupted: bool,
+}

@@ -1,0 +1,89 @@
+//! Widgets that draw an `&App`. They change nothing, and tell what they put where.
+
+mod board;
+mod canvas;
+mod depth;
+mod dialogs;
+mod engine;
+mod explorer;
+mod frame;
+mod game;
+mod list;
+mod moves;
+mod notes;
+mod overview;
+mod panel;
+mod players;
+mod setup;
+mod start;
+mod text;
+mod timeline;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+    text::Line,
+};
+
+use self::{
+    board::{Geometry, Look},
+    canvas::Canvas,
+};
+pub(crate) use self::{canvas::Drawn, depth::ColorDepth};
+use crate::{
+    app::{App, Dialog, Screen},
+    picture::Scene,
+};
+
+const SMALLEST: Size = Size::new(48, 15);
+
+/// What drawing keeps between frames: scroll positions, and layouts too dear to redo.
+#[derive(Default)]
+pub(crate) struct Memory {
+    moves: moves::Tree,
+    list_top: usize,
+    start_top: usize,
+    sample: Option<(&'static str, crate::game::Game)>,
+    summary: Option<(u64, [crate::review::Side; 2])>,
+}
+
+pub(crate) fn draw(app: &App, buffer: &mut Buffer, depth: ColorDepth, memory: &mut Memory) -> Drawn {
+    let area = buffer.area;
+    let look = Look { depth, pieces: app.settings.pieces, language: app.style().language };
+    let mut canvas = Canvas { buffer, look, drawn: Drawn::default() };
+    if area.width < SMALLEST.width || area.height < SMALLEST.height {
+        let words = format!(
+            "The terminal is too small: {}x{}. plyback needs {}x{}.",
+            area.width, area.height, SMALLEST.width, SMALLEST.height
+        );
+        canvas.lines(area, text::wrap(&words, area.width).into_iter().map(Line::from));
+        return canvas.drawn;
+    }
+    let body = Rect { y: area.y + 1, height: area.height - 3, ..area };
+    // A dialog goes beside the board where it fits, so that the position stays in view.
+    let beside = match (app.dialogs.last(), app.screen) {
+        (Some(Dialog::Setup(setup)), _) => (setup::draw(&mut canvas, body, setup), body).1,
+        (Some(Dialog::Overview(points, selected)), _) => {
+            (overview::draw(&mut canvas, body, app, points, *selected), body).1
+        }
+        (_, Screen::Start) => (start::draw(&mut canvas, body, app, memory), body).1,
+        (_, Screen::List) => (list::draw(&mut canvas, body, app, memory), body).1,
+        (_, Screen::Board) => game::draw(&mut canvas, body, app, memory),
+    };
+    if let Some(dialog) = app.dialogs.last() {
+        dialogs::draw(&mut canvas, body, beside, dialog);
+    }
+    frame::draw(&mut canvas, area, app);
+    canvas.drawn
+}
+
+/// A board alone, for printing.
+pub(crate) fn board_alone(scene: &Scene, depth: ColorDepth) -> Buffer {
+    let room = Size::new(36, 18);
+    let geometry = Geometry::fit(scene.size(), room, true);
+    let mut buffer =
+        Buffer::empty(Rect::from((Position::ORIGIN, geometry.map_or(room, |geometry| geometry.size()))));
+    let look = Look { depth, pieces: Default::default(), language: Default::default() };
+    geometry.inspect(|&geometry| board::draw(scene, geometry, Position::ORIGIN, look, &mut buffer));
+    buffer
+}
