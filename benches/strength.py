@@ -2,7 +2,9 @@
 """Play `plyback uci` against a limited Stockfish: strength.py PLYBACK STOCKFISH [GAMES]
 
 Stockfish plays at UCI_Elo 2200, and both get 0.1 s a move. Each opening is played with both
-colours. Needs python-chess.
+colours. A game is drawn by the third repetition or the fiftieth move once it is on the board. It is
+adjudicated as won when both engines have seen a lead of over 7 pawns for four moves each.
+Needs python-chess.
 """
 import math
 import statistics
@@ -19,17 +21,26 @@ OPENINGS = [
     "c4 e5 Nc3", "c4 c5 Nf3", "Nf3 d5 g3",
 ]
 LIMIT = chess.engine.Limit(time=0.1)
+DECISIVE_CENTIPAWNS, DECISIVE_PLIES = 700, 8
 
 
 def points(ours: chess.engine.SimpleEngine, theirs: chess.engine.SimpleEngine, game: int) -> float:
     board, our_color = chess.Board(), game % 2 == 0
     for san in OPENINGS[game // 2 % len(OPENINGS)].split():
         board.push_san(san)
-    while (outcome := board.outcome(claim_draw=True)) is None:
-        move = (ours if board.turn == our_color else theirs).play(board, LIMIT, game=game).move
-        assert move is not None
-        board.push(move)
-    return 0.5 if outcome.winner is None else float(outcome.winner == our_color)
+    our_leads: list[int] = []
+    # Not claim_draw: that ends a game as soon as the side to move could repeat, even if it is winning.
+    while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
+        engine = ours if board.turn == our_color else theirs
+        played = engine.play(board, LIMIT, game=game, info=chess.engine.INFO_SCORE)
+        assert played.move is not None
+        board.push(played.move)
+        score = played.info.get("score")
+        our_leads.append(score.pov(our_color).score(mate_score=30_000) if score else 0)
+        recent = our_leads[-DECISIVE_PLIES:]
+        if len(recent) == DECISIVE_PLIES and max(min(recent), -max(recent)) > DECISIVE_CENTIPAWNS:
+            return float(recent[0] > 0)
+    return float(board.turn != our_color) if board.is_checkmate() else 0.5
 
 
 def main(plyback: str, stockfish: str, games: str = "100") -> int:
