@@ -71,13 +71,14 @@ struct Candidate {
 
 /// Brings the best candidate to the front. What is found before the budget ends still counts.
 fn choose(searcher: &mut impl Searcher, candidates: &mut [Candidate], depth: i32) -> Option<()> {
-    const WINDOW: i32 = 35;
-    let guess = candidates[0].score;
-    let narrow =
-        (depth > 4).then(|| searcher.score(candidates[0].first, depth, guess - WINDOW, guess + WINDOW));
-    (candidates[0].score, candidates[0].rest) = match narrow {
-        Some(Some(found)) if (found.0 - guess).abs() < WINDOW => found,
-        _ => searcher.score(candidates[0].first, depth, -MATE, MATE)?,
+    let (first, mut guess) = (candidates[0].first, candidates[0].score);
+    let mut window = if depth > 4 { 25 } else { 2 * MATE };
+    (candidates[0].score, candidates[0].rest) = loop {
+        let found = searcher.score(first, depth, (guess - window).max(-MATE), (guess + window).min(MATE))?;
+        if (found.0 - guess).abs() < window {
+            break found;
+        }
+        (guess, window) = (found.0, if window < 200 { 3 * window } else { 2 * MATE });
     };
     for index in 1..candidates.len() {
         let (m, alpha) = (candidates[index].first, candidates[0].score);

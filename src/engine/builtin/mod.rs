@@ -1,12 +1,17 @@
 //! The built-in engine, so that analysis and play work on a bare machine.
 
+mod appraise;
 mod deepen;
 mod dobutsu;
 mod evaluate;
+mod features;
+mod memory;
 mod order;
 mod protocol;
 mod search;
 mod table;
+mod tapered;
+mod weights;
 
 pub(crate) use protocol::serve;
 

@@ -11,8 +11,8 @@ use shakmaty::Color;
 use super::{
     deepen::{Budget, Orders, deepen},
     dobutsu::DobutsuSearch,
+    memory::Memory,
     search::ChessSearch,
-    table::Table,
 };
 use crate::{
     engine::analysis::legal_move,
@@ -53,10 +53,10 @@ pub(crate) fn serve(commands: impl Iterator<Item = String>, reply: &(dyn Fn(Stri
     };
     let stop = AtomicBool::new(false);
     thread::scope(|scope| {
-        // A search owns the table while it runs, and hands it back.
-        let mut running: Option<(ScopedJoinHandle<Table>, bool)> = None;
-        let mut table = None;
-        let finish = |running: &mut Option<(ScopedJoinHandle<Table>, bool)>, at_once: bool| {
+        // A search owns the memory while it runs, and hands it back.
+        let mut running: Option<(ScopedJoinHandle<Memory>, bool)> = None;
+        let mut memory = None;
+        let finish = |running: &mut Option<(ScopedJoinHandle<Memory>, bool)>, at_once: bool| {
             let (search, is_endless) = running.take()?;
             stop.store(at_once || is_endless, Ordering::Relaxed);
             search.thread().unpark();
@@ -65,12 +65,12 @@ pub(crate) fn serve(commands: impl Iterator<Item = String>, reply: &(dyn Fn(Stri
         for command in commands {
             let words: Vec<_> = command.split_whitespace().collect();
             if matches!(words.first(), Some(&("stop" | "quit" | "go" | "ucinewgame"))) {
-                table = finish(&mut running, matches!(words[0], "stop" | "quit")).or(table);
+                memory = finish(&mut running, matches!(words[0], "stop" | "quit")).or(memory);
             }
             match words[..] {
                 ["uci", ..] => GREETING.into_iter().for_each(|line| reply(line.into())),
                 ["isready", ..] => reply("readyok".into()),
-                ["ucinewgame", ..] => table.iter_mut().for_each(Table::clear),
+                ["ucinewgame", ..] => memory.iter_mut().for_each(Memory::clear),
                 ["setoption", "name", name, "value", value] => session.set(name, value),
                 ["position", ref rest @ ..] => {
                     session.history = session.read_position(rest).unwrap_or_else(|fault| {
@@ -79,13 +79,14 @@ pub(crate) fn serve(commands: impl Iterator<Item = String>, reply: &(dyn Fn(Stri
                     });
                 }
                 ["go", ref rest @ ..] => {
-                    let kept = table.take().filter(|table: &Table| table.megabytes == session.megabytes);
-                    let mut table = kept.unwrap_or_else(|| Table::new(session.megabytes));
+                    let kept =
+                        memory.take().filter(|memory: &Memory| memory.table.megabytes == session.megabytes);
+                    let mut memory = kept.unwrap_or_else(|| Memory::new(session.megabytes));
                     let (orders, history, stop) = (session.orders(rest), session.history.clone(), &stop);
                     let is_endless = orders.is_endless;
                     stop.store(false, Ordering::Relaxed);
                     running = Some((
-                        scope.spawn(move || (think(&history, &orders, &mut table, stop, reply), table).1),
+                        scope.spawn(move || (think(&history, &orders, &mut memory, stop, reply), memory).1),
                         is_endless,
                     ));
                 }
@@ -100,7 +101,7 @@ pub(crate) fn serve(commands: impl Iterator<Item = String>, reply: &(dyn Fn(Stri
 fn think(
     history: &[Position],
     orders: &Orders,
-    table: &mut Table,
+    memory: &mut Memory,
     stop: &AtomicBool,
     reply: &dyn Fn(String),
 ) {
@@ -108,7 +109,7 @@ fn think(
     let best = history.last().and_then(|position| {
         let best = match position.as_chess() {
             Some(chess) => deepen(
-                &mut ChessSearch::new(chess, history, table, &budget),
+                &mut ChessSearch::new(chess, history, memory, &budget),
                 position,
                 orders,
                 &budget,

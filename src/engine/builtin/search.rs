@@ -1,15 +1,15 @@
 //! Alpha-beta for chess and Chess960, with quiescence and the usual pruning.
 
-use shakmaty::{Chess, EnPassantMode, Move, MoveList, Position as _, zobrist::Zobrist64};
+use shakmaty::{Chess, EnPassantMode, Move, Position as _, attacks::attacks, zobrist::Zobrist64};
 use smallvec::SmallVec;
 
 use super::{
     MATE, MAX_PLY,
     deepen::{Budget, Searcher},
-    evaluate::evaluate,
     is_mate,
-    order::{Experience, exchange, value},
-    table::{Bound, Table},
+    memory::Memory,
+    order::{KILLER, exchange, value},
+    table::{Bound, Entry},
 };
 use crate::rules::Position;
 
@@ -17,24 +17,41 @@ type Ranked = SmallVec<[(i32, Move); 64]>;
 
 pub(super) struct ChessSearch<'a> {
     root: &'a Chess,
-    table: &'a mut Table,
+    memory: &'a mut Memory,
     budget: &'a Budget<'a>,
-    experience: Experience,
     /// The hashes of the game's positions and then the search's, up to the current node.
     path: Vec<u64>,
     game_length: usize,
     /// For each ply, the best line found from it.
     lines: Vec<Vec<Move>>,
+    /// For each ply, the evaluation of its node; none in check.
+    standings: [Option<i32>; MAX_PLY],
 }
 
 fn key(position: &Chess) -> u64 {
     position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
+fn child(position: &Chess, own_key: u64, m: Move) -> (Chess, u64) {
+    let updated = position.update_zobrist_hash(Zobrist64(own_key), m, EnPassantMode::Legal);
+    let mut child = position.clone();
+    child.play_unchecked(m);
+    let key = updated.map_or_else(|| key(&child), |hash| hash.0);
+    (child, key)
+}
+
 impl Searcher for ChessSearch<'_> {
     fn score(&mut self, m: Move, depth: i32, alpha: i32, beta: i32) -> Option<(i32, Vec<Move>)> {
         self.path.truncate(self.game_length);
-        let (child, key) = self.child(self.root, m);
+        let (child, key) = child(self.root, self.path.last().copied().unwrap_or_default(), m);
+        self.memory.experience.follow(Some(m), self.root.turn(), 0);
+        // A scout of a quiet move is first tried shallower, as it would be below the root.
+        if beta - alpha == 1 && depth > 4 && !m.is_capture() && !child.is_check() {
+            let score = -self.visit(&child, key, depth - 2 - depth / 10, 1, -beta, -alpha)?;
+            if score <= alpha {
+                return Some((score, Vec::new()));
+            }
+        }
         Some((-self.visit(&child, key, depth - 1, 1, -beta, -alpha)?, self.lines[1].clone()))
     }
 }
@@ -43,21 +60,12 @@ impl<'a> ChessSearch<'a> {
     pub(super) fn new(
         root: &'a Chess,
         history: &[Position],
-        table: &'a mut Table,
+        memory: &'a mut Memory,
         budget: &'a Budget<'a>,
     ) -> Self {
         let path: Vec<_> = history.iter().map(Position::key).collect();
         let lines = vec![Vec::new(); MAX_PLY + 2];
-        Self { root, table, budget, experience: Experience::new(), game_length: path.len(), path, lines }
-    }
-
-    fn child(&self, position: &Chess, m: Move) -> (Chess, u64) {
-        let current = Zobrist64(self.path.last().copied().unwrap_or_default());
-        let updated = position.update_zobrist_hash(current, m, EnPassantMode::Legal);
-        let mut child = position.clone();
-        child.play_unchecked(m);
-        let key = updated.map_or_else(|| key(&child), |hash| hash.0);
-        (child, key)
+        Self { root, memory, budget, game_length: path.len(), path, lines, standings: [None; MAX_PLY] }
     }
 
     /// Once within the search is a draw, since it could be forced again; in the game it takes two.
@@ -84,9 +92,9 @@ impl<'a> ChessSearch<'a> {
         if is_fifty || self.repeats(position, key) {
             return Some(0);
         }
-        let depth = depth + i32::from(position.is_check());
+        let depth = depth.max(0) + i32::from(position.is_check());
         if depth <= 0 || ply >= MAX_PLY {
-            return self.quiesce(position, ply, alpha, beta);
+            return self.quiesce(position, key, ply, alpha, beta);
         }
         self.path.push(key);
         let score = self.search(position, key, depth, ply, alpha, beta);
@@ -105,48 +113,87 @@ impl<'a> ChessSearch<'a> {
     ) -> Option<i32> {
         self.budget.spend()?;
         let (is_principal, in_check, mover) = (beta - alpha > 1, position.is_check(), position.turn());
-        let entry = self.table.get(key);
-        if let Some(entry) = entry.filter(|entry| !is_principal && i32::from(entry.depth) >= depth) {
-            let score = entry.score(ply);
-            if entry.bound == Bound::Exact || (entry.bound == Bound::Lower) == (score >= beta) {
-                return Some(score);
+        let entry = self.memory.table.get(key);
+        if let Some(entry) = entry
+            && !is_principal
+            && i32::from(entry.depth) >= depth
+            && entry.decides(beta, ply)
+        {
+            return Some(entry.score(ply));
+        }
+        self.standings[ply] = (!in_check).then(|| self.memory.appraiser.appraise(position, key));
+        let standing = self.standings[ply].unwrap_or(-MATE);
+        let is_improving = ply < 2 || self.standings[ply] > self.standings[ply - 2];
+        if !is_principal && !in_check && !is_mate(beta) {
+            let guess =
+                entry.filter(|entry| entry.decides(standing, ply)).map_or(standing, |entry| entry.score(ply));
+            if depth < 8 && guess - 75 * depth + 50 * i32::from(is_improving) >= beta
+                || guess >= beta && self.passing_suffices(position, depth, ply, guess, beta)?
+            {
+                return Some(beta);
             }
         }
-        let may_prune = !is_principal && !in_check && !is_mate(beta);
-        let standing = if may_prune { evaluate(position) } else { 0 };
-        if may_prune
-            && (depth < 7 && standing - 85 * depth >= beta
-                || self.passing_suffices(position, depth, ply, standing, beta)?)
-        {
-            return Some(beta);
-        }
         let known = entry.and_then(|entry| entry.best);
-        depth -= i32::from(known.is_none() && depth > 4);
-        let mut moves = self.ranked(position, position.legal_moves(), known, ply);
-        if moves.is_empty() {
+        depth -= i32::from(known.is_none() && depth > 3);
+        let legal = position.legal_moves();
+        if legal.is_empty() {
             return Some(if in_check { ply as i32 - MATE } else { 0 });
         }
         let (mut best_score, mut best) = (-MATE, None);
-        for index in 0..moves.len() {
-            let (priority, m) = pick(&mut moves, index);
-            let (child, child_key) = self.child(position, m);
-            let is_late = index > 0 && priority < 50_000 && !in_check && !child.is_check();
-            let is_hopeless = || index as i32 > 4 + depth * depth || standing + 110 * (depth + 1) < alpha;
-            if is_late && may_prune && depth < 6 && !is_mate(best_score) && !m.is_capture() && is_hopeless() {
+        let mut tried = SmallVec::<[Move; 32]>::new();
+        let patience = (4 + depth * depth) / if is_improving { 1 } else { 2 };
+        // The table's move often cuts off, and then the others need no ranking.
+        let mut moves: Ranked =
+            known.filter(|m| legal.contains(m)).map(|m| (i32::MAX, m)).into_iter().collect();
+        let (ranking_turn, mut is_thinned) = (moves.len(), false);
+        for index in 0.. {
+            if index == ranking_turn {
+                self.rank(&mut moves, position, legal.iter().filter(|&&m| Some(m) != known), ply);
+            }
+            let Some((priority, m)) = pick(&mut moves) else { break };
+            let is_late = index > 0 && priority < KILLER && !in_check;
+            let may_skip = is_late && depth < 8 && !is_mate(best_score);
+            let is_futile = tried.len() as i32 >= patience || standing + 80 * (depth + 1) < alpha;
+            if may_skip && is_futile && !is_thinned {
+                let is_forcing = |m: Move| m.is_capture() || checks_directly(position, m);
+                moves.retain(|&mut (_, m)| is_forcing(m));
+                is_thinned = true;
+                if !is_forcing(m) {
+                    continue;
+                }
+            }
+            let affordable = if m.is_capture() { 100 * depth } else { 25 * depth * depth };
+            if may_skip && !is_principal && exchange(position.board(), m, mover) < -affordable {
                 continue;
             }
-            let reduction = match is_late && depth > 2 && index > 1 {
-                true => {
-                    (1 + (depth.ilog2() * index.ilog2()) as i32 / 4 - i32::from(is_principal)).min(depth - 2)
+            let is_singular = match entry {
+                Some(entry) if Some(m) == known => {
+                    self.is_singular(position, key, &legal, entry, depth, ply)?
                 }
-                false => 0,
+                _ => false,
             };
+            let (child, child_key) = child(position, key, m);
+            self.memory.experience.follow(Some(m), mover, ply);
+            let mut reduction = 0;
+            if is_late && depth > 2 {
+                let promise =
+                    i32::from(is_principal) + i32::from(child.is_check()) - i32::from(!is_improving);
+                let record = if m.is_capture() { 1 } else { priority / 5000 };
+                reduction = (usual_reduction(depth, index) - promise - record).clamp(0, depth - 2);
+            }
             let mut score = alpha + 1;
             if index > 0 {
                 score = -self.visit(&child, child_key, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)?;
             }
             if score > alpha && (index == 0 || reduction > 0 || is_principal) {
-                score = -self.visit(&child, child_key, depth - 1, ply + 1, -beta, -alpha)?;
+                score = -self.visit(
+                    &child,
+                    child_key,
+                    depth - 1 + i32::from(is_singular),
+                    ply + 1,
+                    -beta,
+                    -alpha,
+                )?;
             }
             best_score = best_score.max(score);
             if score > alpha {
@@ -157,10 +204,12 @@ impl<'a> ChessSearch<'a> {
             }
             if score >= beta {
                 if !m.is_capture() {
-                    let tried = moves[..index].iter().map(|&(_, m)| m).filter(|m| !m.is_capture());
-                    self.experience.learn(m, tried, mover, depth, ply);
+                    self.memory.experience.learn(m, &tried, mover, depth, ply);
                 }
                 break;
+            }
+            if !m.is_capture() {
+                tried.push(m);
             }
         }
         let bound = match best {
@@ -168,8 +217,38 @@ impl<'a> ChessSearch<'a> {
             Some(_) if best_score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        self.table.put(key, best, (best_score, bound), depth, ply);
+        self.memory.table.put(key, best, (best_score, bound), depth, ply);
+        if !in_check && best.is_none_or(|m| !m.is_capture()) {
+            self.memory.appraiser.learn(position, standing, (best_score, bound), depth);
+        }
         Some(best_score)
+    }
+
+    /// Whether a shallow search finds nothing nearly as good as the table's move, which then earns a ply.
+    fn is_singular(
+        &mut self,
+        position: &Chess,
+        key: u64,
+        legal: &[Move],
+        entry: Entry,
+        depth: i32,
+        ply: usize,
+    ) -> Option<bool> {
+        let is_trusted = entry.bound != Bound::Upper && i32::from(entry.depth) >= depth - 3;
+        // Extensions stop far from the root, or forced lines would never end.
+        if depth < 6 || ply as i32 > 3 * depth || !is_trusted || is_mate(entry.score(ply)) {
+            return Some(false);
+        }
+        let (bar, mut rivals) = (entry.score(ply) - 3 * depth, Ranked::new());
+        self.rank(&mut rivals, position, legal.iter().filter(|&&m| Some(m) != entry.best), ply);
+        for (_, m) in std::iter::from_fn(|| pick(&mut rivals)).take(8) {
+            let (child, child_key) = child(position, key, m);
+            self.memory.experience.follow(Some(m), position.turn(), ply);
+            if -self.visit(&child, child_key, (depth - 3) / 2, ply + 1, -bar, 1 - bar)? >= bar {
+                return Some(false);
+            }
+        }
+        Some(true)
     }
 
     /// Null-move pruning. Pawn endings are left out, where having to move can be the whole problem.
@@ -183,54 +262,97 @@ impl<'a> ChessSearch<'a> {
     ) -> Option<bool> {
         let board = position.board();
         let has_officer = (position.us() & !board.pawns() & !board.kings()).any();
-        let passed =
-            (depth > 2 && standing >= beta && has_officer).then(|| position.clone().swap_turn().ok());
+        let passed = (depth > 2 && has_officer).then(|| position.clone().swap_turn().ok());
         let Some(passed) = passed.flatten() else { return Some(false) };
-        Some(-self.visit(&passed, key(&passed), depth - 4 - depth / 4, ply + 1, -beta, 1 - beta)? >= beta)
+        self.memory.experience.follow(None, position.turn(), ply);
+        let depth = depth - 4 - depth / 4 - ((standing - beta) / 200).min(2);
+        Some(-self.visit(&passed, key(&passed), depth, ply + 1, -beta, 1 - beta)? >= beta)
     }
 
-    fn quiesce(&mut self, position: &Chess, ply: usize, mut alpha: i32, beta: i32) -> Option<i32> {
+    fn quiesce(&mut self, position: &Chess, key: u64, ply: usize, mut alpha: i32, beta: i32) -> Option<i32> {
         self.budget.spend()?;
+        if let Some(entry) =
+            self.memory.table.get(key).filter(|entry| beta - alpha == 1 && entry.decides(beta, ply))
+        {
+            return Some(entry.score(ply));
+        }
         let in_check = position.is_check() && ply < MAX_PLY;
-        let standing = if in_check { ply as i32 - MATE } else { evaluate(position) };
+        let standing =
+            if in_check { ply as i32 - MATE } else { self.memory.appraiser.appraise(position, key) };
         if standing >= beta || ply >= MAX_PLY {
             return Some(standing);
         }
-        let mut moves = position.legal_moves();
-        if moves.is_empty() && !in_check {
+        let legal = position.legal_moves();
+        if legal.is_empty() && !in_check {
             return Some(0);
         }
-        moves.retain(|m| {
-            let could_matter = m.capture().is_some_and(|role| standing + value(role) + 200 > alpha);
-            in_check
-                || ((could_matter || m.is_promotion())
-                    && exchange(position.board(), *m, position.turn()) >= 0)
-        });
-        let (mut moves, mut best) = (self.ranked(position, moves, None, ply), standing);
-        for index in 0..moves.len() {
+        let (mut moves, mut best, floor) = (Ranked::new(), standing, alpha);
+        self.rank(
+            &mut moves,
+            position,
+            legal.iter().filter(|m| in_check || m.is_capture() || m.is_promotion()),
+            ply,
+        );
+        while let Some((priority, m)) = pick(&mut moves) {
+            // Quiet moves and losing captures are only tried to get out of mate.
+            if priority <= KILLER && !is_mate(best) {
+                break;
+            }
             alpha = alpha.max(best);
-            let mut child = position.clone();
-            child.play_unchecked(pick(&mut moves, index).1);
-            best = best.max(-self.quiesce(&child, ply + 1, -beta, -alpha)?);
+            let hope = standing + m.capture().map_or(0, value) + 200;
+            if hope <= alpha && !in_check && !m.is_promotion() {
+                best = best.max(hope);
+                continue;
+            }
+            let (child, child_key) = child(position, key, m);
+            best = best.max(-self.quiesce(&child, child_key, ply + 1, -beta, -alpha)?);
             if best >= beta {
                 break;
             }
         }
+        if best <= floor || best >= beta {
+            self.memory.table.put(
+                key,
+                None,
+                (best, if best >= beta { Bound::Lower } else { Bound::Upper }),
+                0,
+                ply,
+            );
+        }
         Some(best)
     }
 
-    fn ranked(&self, position: &Chess, moves: MoveList, known: Option<Move>, ply: usize) -> Ranked {
-        let priority = |m| match Some(m) == known {
-            true => i32::MAX,
-            false => self.experience.priority(position.board(), m, position.turn(), ply),
-        };
-        moves.into_iter().map(|m| (priority(m), m)).collect()
+    /// Fills the caller's list, which is too large to return cheaply.
+    fn rank<'m>(
+        &self,
+        ranked: &mut Ranked,
+        position: &Chess,
+        moves: impl Iterator<Item = &'m Move>,
+        ply: usize,
+    ) {
+        for &m in moves {
+            ranked.push((self.memory.experience.priority(position.board(), m, position.turn(), ply), m));
+        }
     }
 }
 
-/// Brings the best of the untried moves to `index`. Most nodes cut off early, so sorting is waste.
-fn pick(moves: &mut Ranked, index: usize) -> (i32, Move) {
-    let best = (index..moves.len()).max_by_key(|&at| moves[at].0).unwrap_or(index);
-    moves.swap(index, best);
-    moves[index]
+/// Misses discovered checks, but needs no move to be made.
+fn checks_directly(position: &Chess, m: Move) -> bool {
+    let board = position.board();
+    attacks(m.to(), m.role().of(position.turn()), board.occupied())
+        .intersects(board.kings() & position.them())
+}
+
+/// The later a move comes and the deeper the search, the more plies it can do without.
+fn usual_reduction(depth: i32, index: usize) -> i32 {
+    // Twice the binary logarithm, in integers so that every platform searches alike.
+    let log = |number: usize| (number * number).ilog2() as i32;
+    (log(depth as usize) * log(index + 1) + 14) / 18
+}
+
+/// Takes out the best of the untried moves. Most nodes cut off early, so sorting is waste.
+fn pick(moves: &mut Ranked) -> Option<(i32, Move)> {
+    let (best, _) =
+        moves.iter().map(|&(priority, _)| priority).enumerate().max_by_key(|&(_, priority)| priority)?;
+    Some(moves.swap_remove(best))
 }

@@ -30,6 +30,11 @@ impl Entry {
     pub(super) fn score(&self, ply: usize) -> i32 {
         shifted(self.score.into(), -(ply as i32))
     }
+
+    /// Whether the score's bound tells on which side of `limit` the true score is.
+    pub(super) fn decides(&self, limit: i32, ply: usize) -> bool {
+        self.bound == Bound::Exact || (self.bound == Bound::Lower) == (self.score(ply) >= limit)
+    }
 }
 
 pub(super) struct Table {
@@ -63,7 +68,9 @@ impl Table {
         ply: usize,
     ) {
         let (slot, old) = (self.slot(key), self.get(key));
-        if old.is_none_or(|old| i32::from(old.depth) < depth + 4) {
+        // Quiescence fills the table fastest with what is cheapest to find again.
+        let displaces_deep = depth == 0 && self.entries[slot].depth > 3;
+        if !displaces_deep && old.is_none_or(|old| i32::from(old.depth) < depth + 4) {
             let (best, score) = (best.or(old.and_then(|old| old.best)), shifted(score, ply as i32) as i16);
             self.entries[slot] = Entry { check: key as u32, best, score, depth: depth as i8, bound };
         }
