@@ -126,7 +126,7 @@ impl App {
             Thought { generation: self.analyst.generation, engine, question, pause }
         });
         self.analyst.job = wanted;
-        self.effects.push(Effect::Think(thought));
+        self.effects.push(Effect::Think(thought.map(Box::new)));
     }
 
     fn level(&self) -> Level {

@@ -35,11 +35,11 @@ pub(crate) enum Effect {
     Copy(String),
     StoreSetting(String, String),
     /// Replaces the engine's job; none lets it rest.
-    Think(Option<Thought>),
+    Think(Option<Box<Thought>>),
     Review(ReviewJob),
     StopReview,
-    Search(Searching),
-    Explore(Exploring),
+    Search(Box<Searching>),
+    Explore(Box<Exploring>),
     Quit,
 }
 

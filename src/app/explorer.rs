@@ -70,13 +70,9 @@ impl App {
             let before = self.study.line.snapshots()[..self.study.line.ply()].iter().take(OPENING_PLIES);
             let earlier = before.map(|&id| self.study.game[id].position.clone()).collect();
             let filters = Query::parse(&explorer.filter).unwrap_or_default();
-            self.effects.push(Effect::Explore(Exploring {
-                generation: explorer.generation,
-                reference,
-                filters,
-                position,
-                earlier,
-            }));
+            self.effects.push(Effect::Explore(
+                Exploring { generation: explorer.generation, reference, filters, position, earlier }.into(),
+            ));
         }
     }
 

@@ -239,11 +239,9 @@ impl App {
                     (Some((query.clone(), list.order, games)), list.generation + 1);
                 list.is_searching = query != Query::default() || list.order != Order::default();
                 match list.is_searching {
-                    true => self.effects.push(Effect::Search(Searching {
-                        generation: list.generation,
-                        query,
-                        order: list.order,
-                    })),
+                    true => self.effects.push(Effect::Search(
+                        Searching { generation: list.generation, query, order: list.order }.into(),
+                    )),
                     false => (list.matches, list.progress) = (None, None),
                 }
             }

@@ -160,7 +160,7 @@ impl App {
                 self.enter(&format!("{from}{square}"))
             }
             (_, Some(Pick::Hand(piece))) if !is_own(square) => self.enter(
-                &format!("{}@{square}", self.style().language.letters(position.variant()).letter(piece.role))
+                format!("{}@{square}", self.style().language.letters(position.variant()).letter(piece.role))
                     .trim_start(),
             ),
             _ => {

@@ -296,7 +296,7 @@ impl<'a> Search<'a> {
 
     /// Takes a line, and tells whether the analysis changed.
     fn hear(&mut self, line: &str) -> bool {
-        let info = Info::parse(&line, &self.question.position);
+        let info = Info::parse(line, &self.question.position);
         let has_advanced = info
             .as_ref()
             .is_some_and(|info| info.depth > self.analysis.depth || self.analysis.lines.is_empty());

@@ -194,14 +194,16 @@ impl Game {
 
     /// Every move after `from`, each followed by the variations that could replace it.
     pub(crate) fn walk(&self, from: SnapshotId) -> impl Iterator<Item = Step> {
-        let mut pending: Vec<_> = self[from].next().map(Step::Move).into_iter().collect();
+        let (mut next, mut pending) = (self[from].next().map(Step::Move), Vec::new());
         std::iter::from_fn(move || {
-            let step = pending.pop()?;
+            let step = next.take().or_else(|| pending.pop())?;
             if let Step::Move(id) = step {
-                pending.extend(self[id].next().map(Step::Move));
+                next = self[id].next().map(Step::Move);
                 if let [first, others @ ..] = self[self[id].parent()?].children()
                     && *first == id
+                    && !others.is_empty()
                 {
+                    pending.extend(next.take());
                     for &other in others.iter().rev() {
                         pending.extend([Step::EndVariation, Step::Move(other), Step::BeginVariation]);
                     }

@@ -60,29 +60,31 @@ fn write_tag(name: &str, value: &str, out: &mut String) {
 struct Flow<'a> {
     out: &'a mut String,
     column: usize,
-    /// Parentheses that open with the next word.
-    opening: usize,
+    /// Whether a variation opens with the next word.
+    opens: bool,
 }
 
 impl<'a> Flow<'a> {
     fn new(out: &'a mut String) -> Self {
-        Self { out, column: 0, opening: 0 }
+        Self { out, column: 0, opens: false }
     }
 
     #[inline]
     fn word(&mut self, write: impl FnOnce(&mut String)) {
-        self.word_within(WIDTH, write);
+        self.word_within(WIDTH, true, write);
     }
 
     #[inline]
-    fn word_within(&mut self, width: usize, write: impl FnOnce(&mut String)) {
+    fn word_within(&mut self, width: usize, is_ascii: bool, write: impl FnOnce(&mut String)) {
         let gap = self.out.len();
         if self.column > 0 {
             self.out.push(' ');
         }
-        self.out.extend((0..std::mem::take(&mut self.opening)).map(|_| '('));
+        if std::mem::take(&mut self.opens) {
+            self.out.push('(');
+        }
         write(self.out);
-        let len = self.out.as_bytes()[gap..].iter().filter(|&&byte| byte as i8 >= -0x40).count();
+        let len = if is_ascii { self.out.len() - gap } else { self.out[gap..].chars().count() };
         if self.column > 0 && self.column + len > width {
             self.out.replace_range(gap..=gap, "\n");
             self.column = len - 1;
@@ -117,7 +119,9 @@ impl<'a> Flow<'a> {
                 // Indented, a `%` no longer tells other programs to skip the line.
                 let indent =
                     if self.column == 0 && brace.is_empty() && word.starts_with('%') { " " } else { "" };
-                self.word_within(COMMENT_WIDTH, |out| out.extend([std::mem::take(&mut brace), indent, word]));
+                self.word_within(COMMENT_WIDTH, false, |out| {
+                    out.extend([std::mem::take(&mut brace), indent, word])
+                });
             }
         }
         if brace.is_empty() {
@@ -141,7 +145,7 @@ impl<'a> Flow<'a> {
         for step in game.walk(from) {
             let Step::Move(id) = step else {
                 if step == Step::BeginVariation {
-                    self.opening += 1
+                    self.opens = true
                 } else {
                     self.attach(')')
                 }
@@ -160,10 +164,18 @@ impl<'a> Flow<'a> {
                 }
                 needs_number = true;
             }
-            self.word(|out| {
+            self.word_within(WIDTH, style.notation != Notation::Figurine, |out| {
                 if needs_number || number.side.is_white() {
-                    out.push_str(itoa::Buffer::new().format(number.number));
-                    out.push_str(number.side.fold_wb(". ", "... "));
+                    match number.number {
+                        small @ ..100 => out.extend(
+                            [small / 10, small % 10]
+                                .map(|digit| char::from(b'0' + digit as u8))
+                                .into_iter()
+                                .skip(usize::from(small < 10)),
+                        ),
+                        large => _ = write!(out, "{large}"),
+                    }
+                    if number.side.is_white() { out.push_str(". ") } else { out.push_str("... ") }
                 }
                 before.write_move(play, &game[id].position, style, out);
             });

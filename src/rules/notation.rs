@@ -119,6 +119,12 @@ impl Position {
     /// Appends a move that leads from here to `after`, which callers often have at hand.
     pub(crate) fn write_move(&self, play: Play, after: &Self, style: Style, out: &mut String) {
         let Play::Move(m) = play else { return out.push_str("--") };
+        if let (Some(chess), Some(next), true) =
+            (self.as_chess(), after.as_chess(), style == Style::default())
+            && super::quick::write_everyday_move(chess, m, out)
+        {
+            return out.extend(next.is_check().then(|| after.check_mark()).flatten());
+        }
         if style.notation == Notation::Uci {
             return out.push_str(&self.uci(play));
         }
@@ -154,15 +160,7 @@ impl Position {
     }
 
     fn shortest(&self, m: Move) -> San {
-        let (board, piece) = (self.board(), m.role().of(self.turn()));
-        // Legal moves are listed only where a second such piece bears on the square.
-        let bearing = || shakmaty::attacks::attacks(m.to(), piece, board.occupied()) & board.by_piece(piece);
-        match m {
-            Move::Normal { role, to, .. } if role != Role::Pawn && bearing().more_than_one() => {
-                San::disambiguate(m, &self.moves_to(role, to))
-            }
-            _ => San::disambiguate(m, &shakmaty::MoveList::new()),
-        }
+        San::disambiguate(m, &self.moves_to(m.role(), m.to()))
     }
 
     fn check_mark(&self) -> Option<char> {

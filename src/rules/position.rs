@@ -153,6 +153,8 @@ impl Position {
     #[inline]
     pub(crate) fn board(&self) -> &Board {
         match self {
+            // shakmaty reaches a variant through a virtual call, which bulk reading would feel.
+            Self::Chess(VariantPosition::Chess(chess)) => chess.board(),
             Self::Chess(chess) => chess.board(),
             Self::Dobutsu(dobutsu) => &dobutsu.board,
         }
@@ -195,6 +197,7 @@ impl Position {
     #[inline]
     pub(crate) fn turn(&self) -> Color {
         match self {
+            Self::Chess(VariantPosition::Chess(chess)) => chess.turn(),
             Self::Chess(chess) => chess.turn(),
             Self::Dobutsu(dobutsu) => dobutsu.turn,
         }
@@ -204,6 +207,7 @@ impl Position {
     #[inline]
     pub(crate) fn move_number(&self) -> MoveNumber {
         let number = match self {
+            Self::Chess(VariantPosition::Chess(chess)) => chess.fullmoves(),
             Self::Chess(chess) => chess.fullmoves(),
             Self::Dobutsu(dobutsu) => dobutsu.fullmoves,
         };

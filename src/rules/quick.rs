@@ -1,4 +1,5 @@
-//! Finds an everyday chess move without listing the legal ones. Reading a large file is mostly this.
+//! Finds and writes an everyday chess move without listing the legal ones. Work on a large file is
+//! mostly this.
 
 use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role, Square, attacks};
 
@@ -23,7 +24,8 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
             let home = Bitboard::from_rank(turn.relative_rank(Rank::Second));
             back(to.into()) | (back(back(to.into()) & !occupied) & home)
         }
-        _ => attacks::attacks(to, role.of(turn), occupied),
+        // Asking for every attacker is quicker than a branch on the role.
+        _ => board.attacks_to(to, turn, occupied),
     };
     let named = target.file.map_or(Bitboard::FULL, Bitboard::from_file)
         & target.rank.map_or(Bitboard::FULL, Bitboard::from_rank);
@@ -37,6 +39,28 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
         to,
         promotion: None,
     })
+}
+
+/// Writes a move in standard notation, without its check mark, if no other piece of its kind bears
+/// on the square and it is no castling, promotion or en passant.
+#[inline]
+pub(super) fn write_everyday_move(chess: &Chess, m: Move, out: &mut String) -> bool {
+    let Move::Normal { role, from, capture, to, promotion: None } = m else { return false };
+    let (board, is_pawn) = (chess.board(), role == Role::Pawn);
+    if (board.attacks_to(to, chess.turn(), board.occupied()) & board.by_role(role) & !board.pawns())
+        .more_than_one()
+    {
+        return false;
+    }
+    // Writing each character and cutting it off again beats guessing whether it is there.
+    let lead = [b" NBRQK"[role as usize - 1], b'a' + u8::from(from.file())][usize::from(is_pawn)];
+    for (byte, is_there) in [(lead, !is_pawn | capture.is_some()), (b'x', capture.is_some())] {
+        out.push(char::from(byte & 0x7f));
+        out.truncate(out.len() - usize::from(!is_there));
+    }
+    out.push(to.file().char());
+    out.push(to.rank().char());
+    true
 }
 
 #[cfg(test)]
@@ -54,6 +78,8 @@ mod tests {
                 position = Position::default();
                 continue;
             };
+            let chess = position.as_chess().unwrap().clone();
+            assert_eq!(position.san(Play::Move(m)), shakmaty::san::SanPlus::from_move(chess, m).to_string());
             position.play(Play::Move(m));
             for to in Square::ALL.into_iter().chain(Square::ALL) {
                 let target = Target {

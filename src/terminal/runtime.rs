@@ -149,11 +149,11 @@ impl Runtime {
                     self.app.warn(format!("The setting holds for now, but was not stored: {error}"));
                 }
             }
-            Effect::Think(thought) => self.analyst.think(thought),
+            Effect::Think(thought) => self.analyst.think(thought.map(|thought| *thought)),
             Effect::Review(job) => self.workers.review(job, self.library.clone()),
             Effect::StopReview => self.workers.stop_review(),
-            Effect::Search(job) => self.workers.search(job, self.library.clone()),
-            Effect::Explore(job) => self.workers.explore(job, self.library.clone(), self.cache()),
+            Effect::Search(job) => self.workers.search(*job, self.library.clone()),
+            Effect::Explore(job) => self.workers.explore(*job, self.library.clone(), self.cache()),
             Effect::Quit => self.has_quit = true,
         }
     }

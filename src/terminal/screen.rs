@@ -143,9 +143,9 @@ impl<W: Write> Screen<W> {
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         let Self { terminal, memory, drawn, depth, .. } = self;
         terminal.draw(|frame| {
-            *drawn = ui::draw(app, frame.buffer_mut(), *depth, memory);
-            for (picture, whole, squares) in drawn.pictures().filter(|_| cell.is_some()) {
-                make_room(frame.buffer_mut(), whole, squares);
+            *drawn = ui::draw(app, frame.buffer_mut(), *depth, cell.is_some(), memory);
+            for (picture, squares) in drawn.pictures().filter(|_| cell.is_some()) {
+                make_room(frame.buffer_mut(), squares);
                 placed.push(picture);
                 areas.push(squares);
             }
@@ -165,13 +165,11 @@ impl<W: Write> Screen<W> {
 
 /// Blanks a board for its picture. The cells get a colour that nothing else uses, so that they are
 /// written again, and the picture wiped, as soon as anything else goes there.
-fn make_room(buffer: &mut Buffer, whole: Rect, squares: Rect) {
-    for position in whole.positions() {
+fn make_room(buffer: &mut Buffer, squares: Rect) {
+    for position in squares.positions() {
         if let Some(cell) = buffer.cell_mut(position) {
             cell.reset();
-            if squares.contains(position) {
-                cell.fg = Color::Rgb(1, 2, 3);
-            }
+            cell.fg = Color::Rgb(1, 2, 3);
         }
     }
 }

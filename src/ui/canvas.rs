@@ -2,7 +2,7 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Position, Rect},
+    layout::{Position, Rect, Size},
     style::{Modifier, Style},
     text::{Line, Span},
 };
@@ -74,14 +74,13 @@ impl Drawn {
         })
     }
 
-    /// The boards that a true picture may replace, because no dialog lies over them. Each comes
-    /// with the cells of its text form, and those of the picture.
-    pub(crate) fn pictures(&self) -> impl Iterator<Item = (Placed, Rect, Rect)> {
+    /// The boards that a true picture may replace, because no dialog lies over them, with their cells.
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = (Placed, Rect)> {
         self.boards.iter().filter_map(|DrawnBoard { scene, geometry, origin, .. }| {
-            let (whole, squares) = (Rect::from((*origin, geometry.size())), geometry.squares_area(*origin));
+            let squares = geometry.squares_area(*origin);
             let placed =
                 || Placed { scene: scene.clone(), origin: (squares.x, squares.y), square: geometry.square };
-            (!whole.intersects(self.cover)).then(|| (placed(), whole, squares))
+            (!squares.intersects(self.cover)).then(|| (placed(), squares))
         })
     }
 }
@@ -89,6 +88,8 @@ impl Drawn {
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) look: Look,
+    /// Whether true pictures will replace the boards.
+    pub(super) has_pictures: bool,
     pub(super) drawn: Drawn,
 }
 
@@ -168,6 +169,18 @@ impl Canvas<'_> {
         self.line(row, self.span("─".repeat(row.width.into()), Ink::Faint));
     }
 
+    /// The largest board that fits. A picture has its coordinates inside, and needs no half rows.
+    pub(super) fn fit(&self, board: (u32, u32), room: Size, coordinates: bool) -> Option<Geometry> {
+        match self.has_pictures {
+            true => Geometry::fit(
+                board,
+                Size { height: room.height - room.height % board.1 as u16, ..room },
+                false,
+            ),
+            false => Geometry::fit(board, room, coordinates),
+        }
+    }
+
     /// Draws a board. Only the live one takes clicks.
     pub(super) fn board(&mut self, scene: Scene, geometry: Geometry, origin: Position, is_live: bool) {
         board::draw(&scene, geometry, origin, self.look, self.buffer);
@@ -176,7 +189,7 @@ impl Canvas<'_> {
 
     /// The largest board that fits at the top of an area, whose rows it takes.
     pub(super) fn fitted_board(&mut self, area: &mut Rect, scene: Scene) {
-        if let Some(geometry) = Geometry::fit(scene.size(), area.as_size(), false) {
+        if let Some(geometry) = self.fit(scene.size(), area.as_size(), false) {
             self.board(scene, geometry, take_top(area, geometry.size().height).as_position(), false);
         }
     }

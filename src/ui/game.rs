@@ -29,6 +29,8 @@ const GUTTER: u16 = 3;
 pub(super) fn draw(canvas: &mut Canvas, body: Rect, app: &App, memory: &mut Memory) -> Rect {
     let scene = app.scene();
     let pin = app.travel.pin.as_ref();
+    let margin = if canvas.has_pictures { 2 } else { 0 };
+    let body = Rect { x: body.x + margin, width: body.width - margin, ..body };
     let has_trays = scene.variant == Variant::Dobutsu && pin.is_none();
     let fit = |player_rows: u16| {
         let width = match pin {
@@ -41,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, app: &App, memory: &mut Memo
         };
         // A tray on each side is as wide as a square.
         let width = if has_trays { (width - 2) * 3 / 5 + 1 } else { width };
-        Geometry::fit(scene.size(), Size::new(width, body.height - player_rows), true)
+        canvas.fit(scene.size(), Size::new(width, body.height - player_rows), true)
     };
     let Some(roomy) = fit(2) else { return body };
     // The players move to the panel if that buys larger squares.
@@ -95,7 +97,8 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, app: &App, memory: &mut Memo
 
 /// The pinned board, and how the live one differs from it.
 fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, app: &App, pin: &crate::app::Pin) {
-    let indent = |row: Rect| Rect { x: row.x + 2, width: row.width.saturating_sub(2), ..row };
+    let squares = live.squares_area(area.as_position());
+    let indent = |row: Rect| Rect { x: squares.x, width: squares.width, ..row };
     let now = app.study.game.label(app.study.cursor(), app.style());
     canvas.line(
         indent(take_top(&mut area, 1)),
@@ -107,7 +110,7 @@ fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, app: &App, pin: &
     } else {
         Default::default()
     };
-    if let Some(geometry) = Geometry::fit(pin.scene.size(), live.size(), true) {
+    if let Some(geometry) = canvas.fit(pin.scene.size(), live.size(), true) {
         let scene = Scene { bottom: app.bottom(), theme: app.settings.theme, changed, ..pin.scene.clone() };
         canvas.board(scene, geometry, area.as_position(), false);
     }

@@ -47,10 +47,16 @@ pub(crate) struct Memory {
     summary: Option<(u64, [crate::review::Side; 2])>,
 }
 
-pub(crate) fn draw(app: &App, buffer: &mut Buffer, depth: ColorDepth, memory: &mut Memory) -> Drawn {
+pub(crate) fn draw(
+    app: &App,
+    buffer: &mut Buffer,
+    depth: ColorDepth,
+    has_pictures: bool,
+    memory: &mut Memory,
+) -> Drawn {
     let area = buffer.area;
     let look = Look { depth, pieces: app.settings.pieces, language: app.style().language };
-    let mut canvas = Canvas { buffer, look, drawn: Drawn::default() };
+    let mut canvas = Canvas { buffer, look, has_pictures, drawn: Drawn::default() };
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
         let words = format!(
             "The terminal is too small: {}x{}. plyback needs {}x{}.",

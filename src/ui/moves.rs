@@ -161,22 +161,24 @@ fn pair(canvas: &mut Canvas, mut row: Rect, app: &App, moves: [Option<SnapshotId
     let sample = game.main_line().nth(3).or(moves[0]).filter(|_| row.width >= WIDE && is_open);
     let shown = sample.map_or([false; 2], |id| extras(id).map(|extra| extra.is_some()));
     let move_width = if app.style().notation == Notation::Long { 13 } else { 10 };
+    let shows_words =
+        is_open && row.width >= move_width * 3 + 16 * shown.iter().map(|&is| u16::from(is)).sum::<u16>();
     for id in moves {
         let mut cell = take_left(&mut row, move_width);
         match id {
-            Some(id) => one_move(
-                canvas,
-                &mut cell,
-                app,
-                id,
-                game.spell(id, app.style()).into(),
-                row.width < 2 * move_width,
-            ),
+            Some(id) => {
+                one_move(canvas, &mut cell, app, id, game.spell(id, app.style()).into(), !shows_words)
+            }
             None if moves[0].is_none() => canvas.line(cell, canvas.span("…", Ink::Faint)),
             None => {}
         }
-        for (extra, _) in
-            id.map(extras).unwrap_or_default().into_iter().zip(shown).filter(|&(_, is_shown)| is_shown)
+        for (extra, _) in id
+            .filter(|_| shown != [false; 2])
+            .map(extras)
+            .unwrap_or_default()
+            .into_iter()
+            .zip(shown)
+            .filter(|&(_, is_shown)| is_shown)
         {
             canvas.line(
                 take_left(&mut row, 8),
@@ -186,7 +188,7 @@ fn pair(canvas: &mut Canvas, mut row: Rect, app: &App, moves: [Option<SnapshotId
     }
     let words =
         moves.into_iter().flatten().map(|id| game[id].notes().prose()).find(|words| !words.is_empty());
-    if let Some(words) = words.filter(|_| is_open && row.width >= move_width) {
+    if let Some(words) = words.filter(|_| shows_words) {
         canvas.line(row, canvas.span(words.lines().next().unwrap_or_default(), Ink::Faint));
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
-use super::{board::Geometry, canvas::Canvas, dialogs::choose};
+use super::{canvas::Canvas, dialogs::choose};
 use crate::{
     app::{App, Target},
     game::SnapshotId,
@@ -20,7 +20,7 @@ pub(super) fn draw(
     selected: usize,
 ) {
     let cell = Size::new(area.width / COLUMNS, area.height / ROWS);
-    let geometry = Geometry::fit(app.study.position().size(), Size::new(cell.width, cell.height - 2), false);
+    let geometry = canvas.fit(app.study.position().size(), Size::new(cell.width, cell.height - 2), false);
     // Without room for diagrams, the captions alone are still places to jump to.
     let size = geometry.map_or(Size::new(cell.width - 1, 0), |geometry| geometry.size());
     for ((id, caption), index) in points.iter().zip(0..) {
@@ -40,13 +40,13 @@ pub(super) fn draw(
         let row = Rect::new(origin.x, origin.y + size.height, size.width + margin, 1);
         canvas.line(
             row,
-            vec![canvas.span(format!("{} ", index + 1), super::canvas::Ink::Accent), caption.into()],
+            vec![canvas.span(format!("[{}] ", index + 1), super::canvas::Ink::Accent), caption.into()],
         );
         canvas.hit(Rect::from((origin, size)).union(row), Target::Row(index.into()));
         if usize::from(index) == selected {
             choose(
                 canvas,
-                Rect { width: size.width.max(caption.chars().count() as u16 + 2).min(row.width), ..row },
+                Rect { width: size.width.max(caption.chars().count() as u16 + 4).min(row.width), ..row },
             );
         }
     }

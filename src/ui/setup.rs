@@ -8,7 +8,7 @@ use ratatui::{
 use shakmaty::Color;
 
 use super::{
-    board::{Geometry, piece_badge},
+    board::piece_badge,
     canvas::{BOLD, Canvas, Ink, take_left, take_top},
     text::wrapped,
 };
@@ -23,7 +23,7 @@ const CASTLINGS: [&str; 4] =
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, setup: &Setup) {
     let scene = &setup.scene;
     take_top(&mut area, 1);
-    let Some(geometry) = Geometry::fit(scene.size(), Size::new(area.width - 30, area.height), true) else {
+    let Some(geometry) = canvas.fit(scene.size(), Size::new(area.width - 30, area.height), true) else {
         return;
     };
     let margin = area.width.saturating_sub(geometry.size().width + 50) / 2;

@@ -27,6 +27,12 @@ pub(super) fn column(canvas: &mut Canvas, area: Rect, eighths: u16, side: Color,
     for (row, below) in area.rows().rev().zip((0..).step_by(8)) {
         let filled = EIGHTHS[usize::from(eighths.saturating_sub(below).min(8))];
         let symbol = if is_marked && canvas.look.depth == ColorDepth::None { "│" } else { filled };
+        // A background fills its cell without the seams that some fonts leave between blocks.
+        let (symbol, side) = if symbol == "█" && canvas.look.depth != ColorDepth::None {
+            (" ", !side)
+        } else {
+            (symbol, side)
+        };
         canvas.line(row, Span::styled(symbol, share_style(canvas.look.depth, side, is_marked)));
     }
 }
