@@ -41,6 +41,10 @@ fn winning_chances(board: &Board, leader: Color) -> i32 {
         true if ours < 2 || ours == board.by_piece(leader.knight()).count() as i32 && ours == 2 => 0,
         true if ours - theirs < 2 => 3,
         false if (ours, theirs) == (1, 1) && unlike_bishops => 8,
+        // A level ending is the harder to win, the fewer pawns there are to promote.
+        false if ours == theirs && (1..5).contains(&ours) => {
+            (9 + 2 * board.by_piece(leader.pawn()).count() as i32).min(16)
+        }
         _ => 16,
     }
 }

@@ -5,6 +5,7 @@ use shakmaty::{Bitboard, Board, ByRole, Chess, Color, File, Position, Role, Squa
 use super::{tapered::Tapered, weights::*};
 
 const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+const MIDDLE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
 
 /// One side's men, the squares they attack, and their worth so far.
 struct Army<'a> {
@@ -88,8 +89,8 @@ impl<'a> Army<'a> {
     }
 
     fn weigh_place(&mut self, role: Role, square: Square) {
-        let file = square.file() as usize;
-        self.worth.add(PLACE[role as usize - 1][4 * self.rank(square) + file.min(7 - file)], 1);
+        let file = if self.king.file() < File::E { square.file().flip_horizontal() } else { square.file() };
+        self.worth.add(PLACE[role as usize - 1][8 * self.rank(square) + file as usize], 1);
     }
 
     /// The king, the squares around it, and one more rank of them towards the enemy.
@@ -105,7 +106,12 @@ impl<'a> Army<'a> {
             // Bishops and rooks back up their queen, so they see through it.
             let blockers = board.occupied() & !(board.queens() & self.men);
             for square in board.by_role(role) & self.men {
-                let reach = attacks::attacks(square, role.of(self.color), blockers);
+                let reach = match role {
+                    Role::Knight => attacks::knight_attacks(square),
+                    Role::Bishop => attacks::bishop_attacks(square, blockers),
+                    Role::Rook => attacks::rook_attacks(square, blockers),
+                    _ => attacks::queen_attacks(square, blockers),
+                };
                 *self.attacks_by.get_mut(role) |= reach;
                 self.attacks_twice |= self.attacks & reach;
                 self.attacks |= reach;
@@ -113,6 +119,7 @@ impl<'a> Army<'a> {
                 self.worth.add(MOBILITY[kind][room.min(11)], 1);
                 self.worth.add(MATERIAL[kind + 1], 1);
                 self.worth.add(FAR_FROM_OWN_KING[kind], square.distance(self.king));
+                self.worth.add(FAR_FROM_ENEMY_KING[kind], square.distance(enemy.king));
                 self.danger.add(KING_ATTACKER[kind], reach.intersects(enemy.king_zone()));
                 self.danger.add(ATTACK_NEXT_TO_KING, count(reach & enemy.attacks_by.king));
                 self.weigh_place(role, square);
@@ -121,7 +128,11 @@ impl<'a> Army<'a> {
         }
         let minors = (board.knights() | board.bishops()) & self.men;
         self.worth.add(MINOR_BEHIND_PAWN, count(forward(minors, self.color) & board.pawns()));
-        self.worth.add(BISHOP_PAIR, (board.bishops() & self.men).more_than_one());
+        for (&weight, role) in PAIR.iter().zip(OFFICERS) {
+            self.worth.add(weight, (board.by_role(role) & self.men).more_than_one());
+        }
+        let rams = count(forward(self.pawns, self.color) & enemy.pawns);
+        self.worth.add(KNIGHT_PER_RAM, rams * count(board.knights() & self.men));
     }
 
     /// How well an officer suits the pawns.
@@ -134,6 +145,8 @@ impl<'a> Army<'a> {
             Role::Bishop => {
                 let shade = if square.is_light() { Bitboard::LIGHT_SQUARES } else { Bitboard::DARK_SQUARES };
                 self.worth.add(PAWN_ON_BISHOPS_SHADE, count(self.pawns & shade));
+                self.worth
+                    .add(STUCK_ON_BISHOPS_SHADE, count(self.pawns & shade & forward(enemy.men, enemy.color)));
             }
             Role::Rook if !road.intersects(self.pawns) => {
                 self.worth.add(ROOK_FILE[usize::from(road.intersects(enemy.pawns))], 1);
@@ -149,6 +162,12 @@ impl<'a> Army<'a> {
         let isolated = pawns & !beside(ahead | pawns | behind);
         let backward = pawns & !beside(ahead | pawns);
         self.worth.add(MATERIAL[0], count(pawns));
+        self.worth.add(PAWN_COUNT[pawns.count().min(8)], 1);
+        self.worth.add(
+            PAWN_MAY_STEP,
+            count(forward(pawns, color) & !self.board.occupied() & (self.attacks | !enemy.attacks)),
+        );
+        self.worth.add(SPACE, count(behind & MIDDLE_FILES & !enemy.attacks));
         self.worth.add(DOUBLED, count(pawns & behind));
         for (kind, files) in [!opposed, opposed].into_iter().enumerate() {
             self.worth.add(ISOLATED[kind], count(isolated & files));
@@ -158,6 +177,9 @@ impl<'a> Army<'a> {
             self.weigh_place(Role::Pawn, square);
             self.worth.add(SUPPORTED[self.rank(square)], self.attacks_by.pawn.contains(square));
             self.worth.add(ABREAST[self.rank(square)], beside(pawns).contains(square));
+        }
+        for square in pawns & !(behind | opposed | backward) & beside(opposed) {
+            self.worth.add(CANDIDATE[self.rank(square)], 1);
         }
         for square in pawns & !(behind | opposed | beside(opposed)) {
             self.weigh_passer(square, road(square, color), enemy);
@@ -173,6 +195,8 @@ impl<'a> Army<'a> {
         self.worth.add(PASSER_MAY_RUN[rank], !road.intersects(enemy.attacks | enemy.men));
         self.worth.add(PASSER_TO_OWN_KING[rank], self.king.distance(stop));
         self.worth.add(PASSER_TO_ENEMY_KING[rank], enemy.king.distance(stop));
+        let rooks = self.board.rooks() & self.men & !road;
+        self.worth.add(PASSER_BEFORE_ROOK, rooks.intersects(Bitboard::from_file(square.file())));
         if enemy.men == enemy.pawns.with(enemy.king) {
             let goal = Square::from_coords(square.file(), enemy.color.backrank());
             self.worth.add(PASSER_OUTRUNS_KING, enemy.king.distance(goal) > square.distance(goal) + 1);
@@ -184,10 +208,11 @@ impl<'a> Army<'a> {
         self.weigh_place(Role::King, self.king);
         for square in beside(self.king.into()).with(self.king) {
             let road = road(square, self.color).with(square);
-            let [own, hostile] = [self.pawns & road, enemy.pawns & road].map(|pawns| {
-                let nearest = if self.color.is_white() { pawns.first() } else { pawns.last() };
-                nearest.map_or(5, |pawn| pawn.distance(square).min(4) as usize)
-            });
+            let gap = |pawns: Bitboard| {
+                let nearest = self.color.fold_wb((pawns & road).first(), (pawns & road).last());
+                nearest.map_or(5, |pawn| pawn.rank().distance(square.rank()).min(4) as usize)
+            };
+            let (own, hostile) = (gap(self.pawns), gap(enemy.pawns));
             self.worth.add(SHELTER[usize::from(square == self.king)][own], 1);
             self.worth.add(STORM[usize::from(hostile == own + 1)][hostile], 1);
         }
@@ -205,6 +230,17 @@ impl<'a> Army<'a> {
         let hanging = enemy.men & self.attacks & !enemy.attacks;
         self.worth.add(HANGING[0], count(hanging & enemy.pawns));
         self.worth.add(HANGING[1], count(hanging & !enemy.pawns));
+        self.worth.add(KING_THREAT, hanging.intersects(by.king));
+        self.worth.add(LOOSE_MINOR, count((board.knights() | board.bishops()) & enemy.men & !enemy.attacks));
+        if let Some(queen) = (board.queens() & enemy.men).first() {
+            let posts = attacks::knight_attacks(queen) & by.knight
+                | attacks::bishop_attacks(queen, board.occupied()) & by.bishop & self.attacks_twice
+                | attacks::rook_attacks(queen, board.occupied()) & by.rook & self.attacks_twice;
+            self.worth.add(
+                QUEEN_HARASSED,
+                count(posts & !self.men & !enemy.attacks_twice & !enemy.attacks_by.pawn),
+            );
+        }
         let pushes = forward(self.pawns, self.color) & !board.occupied() & !enemy.attacks_by.pawn;
         self.worth.add(PUSH_THREAT, count(beside(forward(pushes, self.color)) & enemy.men & !enemy.pawns));
         let won_squares = self.attacks_twice & !enemy.attacks_twice & !enemy.attacks_by.pawn;
@@ -234,9 +270,13 @@ impl<'a> Army<'a> {
             self.danger.add(UNSAFE_CHECK, squares.intersects(!safe & !self.men));
         }
         self.danger.add(WEAK_NEXT_TO_KING, count(weak & enemy.attacks_by.king));
-        self.danger.add(KING_COVER, count(enemy.king_zone() & enemy.pawns));
-        self.danger
-            .add(KING_GUARD, count(enemy.king_zone() & enemy.men & (board.knights() | board.bishops())));
+        let zone = enemy.king_zone();
+        let flank = zone | beside(zone) | forward(zone, enemy.color);
+        self.danger.add(FLANK_ATTACK, count(flank & self.attacks) + count(flank & self.attacks_twice));
+        self.danger.add(FLANK_DEFENCE, count(flank & enemy.attacks));
+        self.danger.add(KING_FLIGHT, count(enemy.attacks_by.king & !enemy.men & !self.attacks));
+        self.danger.add(KING_COVER, count(zone & enemy.pawns));
+        self.danger.add(KING_GUARD, count(zone & enemy.men & (board.knights() | board.bishops())));
         self.danger.add(ATTACK_WITH_QUEEN[usize::from(by.queen.any())], 1);
         self.worth.add_danger(self.danger);
     }

@@ -127,10 +127,16 @@ impl<'a> ChessSearch<'a> {
         if !is_principal && !in_check && !is_mate(beta) {
             let guess =
                 entry.filter(|entry| entry.decides(standing, ply)).map_or(standing, |entry| entry.score(ply));
-            if depth < 8 && guess - 75 * depth + 50 * i32::from(is_improving) >= beta
+            if depth < 8 && guess - 70 * depth + 50 * i32::from(is_improving) >= beta
                 || guess >= beta && self.passing_suffices(position, depth, ply, guess, beta)?
             {
                 return Some(beta);
+            }
+            if depth < 4
+                && guess + 220 * depth < alpha
+                && self.quiesce(position, key, ply, alpha, beta)? <= alpha
+            {
+                return Some(alpha);
             }
         }
         let known = entry.and_then(|entry| entry.best);
@@ -141,10 +147,10 @@ impl<'a> ChessSearch<'a> {
         }
         let (mut best_score, mut best) = (-MATE, None);
         let mut tried = SmallVec::<[Move; 32]>::new();
-        let patience = (4 + depth * depth) / if is_improving { 1 } else { 2 };
+        let patience = (4 + depth * depth) / if is_improving || is_principal { 1 } else { 2 };
         // The table's move often cuts off, and then the others need no ranking.
-        let mut moves: Ranked =
-            known.filter(|m| legal.contains(m)).map(|m| (i32::MAX, m)).into_iter().collect();
+        let mut moves = Ranked::new();
+        moves.extend(known.filter(|m| legal.contains(m)).map(|m| (i32::MAX, m)));
         let (ranking_turn, mut is_thinned) = (moves.len(), false);
         for index in 0.. {
             if index == ranking_turn {
@@ -153,7 +159,8 @@ impl<'a> ChessSearch<'a> {
             let Some((priority, m)) = pick(&mut moves) else { break };
             let is_late = index > 0 && priority < KILLER && !in_check;
             let may_skip = is_late && depth < 8 && !is_mate(best_score);
-            let is_futile = tried.len() as i32 >= patience || standing + 80 * (depth + 1) < alpha;
+            let is_futile = tried.len() as i32 >= patience
+                || standing + 70 * (depth + 1) + priority.max(-8000) / 128 < alpha;
             if may_skip && is_futile && !is_thinned {
                 let is_forcing = |m: Move| m.is_capture() || checks_directly(position, m);
                 moves.retain(|&mut (_, m)| is_forcing(m));
@@ -178,7 +185,7 @@ impl<'a> ChessSearch<'a> {
             if is_late && depth > 2 {
                 let promise =
                     i32::from(is_principal) + i32::from(child.is_check()) - i32::from(!is_improving);
-                let record = if m.is_capture() { 1 } else { priority / 5000 };
+                let record = if m.is_capture() { 1 } else { priority / 4000 };
                 reduction = (usual_reduction(depth, index) - promise - record).clamp(0, depth - 2);
             }
             let mut score = alpha + 1;
