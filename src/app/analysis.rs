@@ -33,6 +33,7 @@ pub(crate) struct Analyst {
     pub(crate) name: Option<String>,
     /// The line on the board, frozen, and how many of its moves are played.
     pub(crate) preview: Option<(Vec<Play>, usize)>,
+    preview_at: SnapshotId,
     /// The engine does not move until it is told to.
     pub(super) is_held: bool,
     /// The snapshot that play has reached.
@@ -107,6 +108,11 @@ impl App {
     }
 
     pub(super) fn keep_thinking(&mut self) {
+        // A line is legal only in the position that it was found in.
+        if self.analyst.preview_at != self.study.cursor() {
+            self.analyst.preview = None;
+            self.focus.take_if(|(panel, _)| *panel == Panel::Engine);
+        }
         let wanted = self.wanted_job().map(|job| (self.study.identity, job));
         if wanted == self.analyst.job {
             return;
@@ -162,7 +168,7 @@ impl App {
             Job::Move(_) => {
                 self.analyst.last_played_score = analysis.score();
                 let typed = std::mem::take(&mut self.entry.text);
-                match self.level().choose(self.study.position(), &analysis, &mut fastrand::Rng::new()) {
+                match self.level().choose(&self.study.position().clone(), &analysis, &mut self.chance) {
                     Some(play) => self.attempt(|app| app.play_move(play)),
                     None => self.analyst.is_held = true,
                 }
@@ -239,6 +245,7 @@ impl App {
     }
 
     pub(super) fn preview_engine_line(&mut self) {
+        self.analyst.preview_at = self.study.cursor();
         let row = self.focus.filter(|&(panel, _)| panel == Panel::Engine).map(|(_, row)| row);
         self.analyst.preview =
             row.and_then(|row| Some((self.engine_lines()?.lines.get(row)?.plays.clone(), 0)));

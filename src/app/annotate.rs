@@ -6,6 +6,7 @@ use super::{App, Menu, Outcome, Prompt};
 use crate::{
     game::{Brush, Edit, Mark, NAGS, Notes, ROSTER, SnapshotId},
     pgn::{is_tag_name, parse_result, replace_move, shortened, suggested_repair, take_up_unread},
+    review::withdraw,
     rules::Play,
 };
 
@@ -36,24 +37,34 @@ impl App {
     }
 
     pub(super) fn undo(&mut self) -> Outcome {
-        let (cursor, study) = (self.study.cursor(), &mut self.study);
-        let is_playing = study.seats.is_some();
-        let is_own_move = study.game.variation_start(cursor).is_some() || study.game.result().is_unknown();
-        let leaf = study.line.snapshots()[study.line.last_ply()];
-        // After Resume, or in a loaded game, the moves are older than the history.
-        let takes_back = is_playing || (study.was_resumed && cursor == leaf && is_own_move);
-        if !study.change(|history, game| {
-            history.undo(game).or_else(|| history.take_back(game, takes_back.then_some(leaf)?))
-        }) {
-            return Err("Nothing to undo".into());
+        if self.document.removed.contains(&self.document.slot) {
+            return self.remove_game();
         }
+        let (cursor, style, study) = (self.study.cursor(), self.style(), &mut self.study);
+        let is_unfinished = study.game.variation_start(cursor).is_some() || study.game.result().is_unknown();
+        // After Resume, or in a loaded game, the last move is older than the history.
+        let takes_back =
+            study.line.next().is_none() && (study.seats.is_some() || (study.was_resumed && is_unfinished));
+        if !study.change(|history, game| {
+            history.undo(game).or_else(|| history.take_back(game, takes_back.then_some(cursor)?))
+        }) {
+            let is_added =
+                matches!(self.document.slot, crate::store::Slot::Added(_)) && self.document.len() > 1;
+            return Err(if is_added {
+                "Nothing to undo in this game; :remove-game takes it out again"
+            } else {
+                "Nothing to undo"
+            }
+            .into());
+        }
+        let done = if study.holds(cursor) {
+            "Undone".into()
+        } else {
+            format!("Took back {}", study.game.label(cursor, style))
+        };
         self.analyst.is_held = true;
         self.arrived()?;
-        self.said(format!(
-            "{}; {} redoes",
-            if is_playing { "Taken back" } else { "Undone" },
-            self.keymap.hint("redo")
-        ))
+        self.said(format!("{done}; {} redoes", self.keymap.hint("redo")))
     }
 
     pub(super) fn redo(&mut self) -> Outcome {
@@ -98,11 +109,18 @@ impl App {
         } else {
             format!("Comment {} {place}", if before { "before" } else { "after" })
         };
-        let (id, shown) = (self.study.cursor(), old.clone());
-        self.open_editor(title, &shown, move |app, text| {
-            if text.trim() != old {
-                let here = app.study.cursor();
-                app.study.edit(|edit| (edit.notes(id, |notes| notes.set_prose(before, text)), here).1);
+        let (id, shown, draft) = (self.study.cursor(), old.clone(), std::cell::Cell::new(None));
+        // Each key replaces the draft, so the journal has what is typed and one undo takes it all.
+        self.open_editor(title, &shown, true, move |app, text| {
+            let study = &mut app.study;
+            let here = study.cursor();
+            if draft.take() == Some(study.revision) {
+                study.change(|history, game| history.undo(game));
+            }
+            if text.trim() != old
+                && study.edit(|edit| (edit.notes(id, |notes| notes.set_prose(before, text)), here).1)
+            {
+                draft.set(Some(study.revision));
             }
             Ok(())
         })
@@ -267,19 +285,33 @@ impl App {
             let suggested =
                 suggested_repair(game, here).map(|play| position.spell(play, style)).unwrap_or_default();
             let title = format!("Replace {} {wrong}", position.move_number().dotted());
-            let then = |app: &mut Self, text: &str| {
-                if text.is_empty() { Err("Type the right move".into()) } else { app.replace(text) }
+            let offer =
+                if suggested.is_empty() { String::new() } else { format!(", or just Enter for {suggested}") };
+            let then = move |app: &mut Self, text: &str| {
+                app.replace(
+                    [text, &suggested]
+                        .into_iter()
+                        .find(|text| !text.is_empty())
+                        .ok_or("Type the right move")?,
+                )
             };
-            return self.open_dialog(
-                Prompt::new(title, "The right move; the rest of the game is kept", then).holding(&suggested),
-            );
+            return self.open_dialog(Prompt::new(
+                title,
+                format!("Type the right move{offer}. The rest of the game is kept."),
+                then,
+            ));
         }
         let play: Play =
             position.parse_move(text, style.language).map_err(|why| format!("{text} is {why}"))?;
         let (is_broken, mut stopped) = (unread.is_some(), None);
         self.edit("Replaced, and the rest still plays", "", |edit| {
+            if !is_broken {
+                withdraw(edit, here);
+            }
+            let old_end = edit.game().end();
             let replacement =
                 if is_broken { take_up_unread(edit, here, play) } else { replace_move(edit, here, play) };
+            edit.record_ending(old_end);
             stopped = replacement.stopped;
             replacement.snapshot
         })?;

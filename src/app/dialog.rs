@@ -187,7 +187,9 @@ impl Prompt {
 pub(crate) struct Editor {
     pub(crate) title: String,
     pub(crate) area: TextArea<'static>,
-    on_close: TextAction,
+    /// Whether the text goes to `take` with every key, and not only at the end.
+    is_live: bool,
+    take: TextAction,
 }
 
 /// Text to read, which scrolls.
@@ -239,14 +241,15 @@ impl App {
         &mut self,
         title: String,
         text: &str,
-        on_close: impl Fn(&mut App, &str) -> Outcome + 'static,
+        is_live: bool,
+        take: impl Fn(&mut App, &str) -> Outcome + 'static,
     ) -> Outcome {
         let mut area = TextArea::from(text.lines());
         area.set_wrap_mode(WrapMode::WordOrGlyph);
         area.set_cursor_line_style(Default::default());
         area.move_cursor(CursorMove::Bottom);
         area.move_cursor(CursorMove::End);
-        self.open_dialog(Dialog::Editor(Editor { title, area, on_close: Rc::new(on_close) }.into()))
+        self.open_dialog(Dialog::Editor(Editor { title, area, is_live, take: Rc::new(take) }.into()))
     }
 
     pub(super) fn dialog_key(&mut self, key: KeyEvent) -> Outcome {
@@ -258,11 +261,12 @@ impl App {
             Dialog::Overview(points, selected) => self.overview_key(points, selected, key.code),
             Dialog::Editor(mut editor) => {
                 let saves = key.code == KeyCode::Char('s') && key.modifiers.contains(KeyModifiers::CONTROL);
-                if key.code == KeyCode::Esc || saves {
-                    return (editor.on_close)(self, &printable(&editor.area.lines().join("\n")));
+                let closes = key.code == KeyCode::Esc || saves;
+                if closes || editor.area.input(key) {
+                    self.editor_changed(editor, closes)
+                } else {
+                    self.open_dialog(Dialog::Editor(editor))
                 }
-                editor.area.input(key);
-                self.open_dialog(Dialog::Editor(editor))
             }
             Dialog::Sheet(sheet) => {
                 let step = match key.code {
@@ -279,6 +283,13 @@ impl App {
                 self.open_dialog(Dialog::Sheet(sheet))
             }
         }
+    }
+
+    fn editor_changed(&mut self, editor: Box<Editor>, closes: bool) -> Outcome {
+        if closes || editor.is_live {
+            (editor.take)(self, &printable(&editor.area.lines().join("\n")))?;
+        }
+        if closes { Ok(()) } else { self.open_dialog(Dialog::Editor(editor)) }
     }
 
     fn menu_key(&mut self, menu: Menu, key: KeyEvent) -> Outcome {
@@ -398,7 +409,7 @@ impl App {
             }
             Some(Dialog::Editor(mut editor)) => {
                 editor.area.insert_str(printable(text));
-                self.open_dialog(Dialog::Editor(editor)).is_ok()
+                self.editor_changed(editor, false).is_ok()
             }
             other => {
                 self.dialogs.extend(other);

@@ -62,7 +62,7 @@ impl Document {
     }
 
     pub(crate) fn added(&self) -> usize {
-        let slots = self.shelf.keys().chain([&self.slot]);
+        let slots = self.shelf.keys().next_back().into_iter().chain([&self.slot]);
         slots.map(|slot| if let Slot::Added(index) = slot { index + 1 } else { 0 }).max().unwrap_or(0)
     }
 
@@ -101,6 +101,7 @@ impl App {
 
     /// Drops the open games, saved or not, for another file's.
     pub(super) fn replace_document(&mut self, file: OpenedFile, slot: Slot, study: Study) {
+        self.effects.retain(|effect| !matches!(effect, Effect::Load(..)));
         self.effects.extend([Effect::StopReview, Effect::DiscardJournal]);
         self.document = Document { file, slot, epoch: self.document.epoch + 1, ..Document::default() };
         self.reviewing.forget();
@@ -129,7 +130,7 @@ impl App {
     fn put_on_board(&mut self, study: Study) -> Study {
         (self.screen, self.training, self.focus) = (Screen::Board, None, None);
         self.autoplay.is_on = false;
-        self.travel.route = None;
+        (self.travel.route, self.reviewing.then_learn) = (None, None);
         self.entry.clear();
         self.analyst.leave_game();
         std::mem::replace(&mut self.study, study)
@@ -212,15 +213,13 @@ impl App {
     pub(super) fn toggle_removal(&mut self, slot: Slot) -> Outcome {
         let number = self.document.number(slot);
         if self.document.removed.remove(&slot) {
-            self.document.pending.push(Record::Unchanged(slot));
-            self.studies().filter(|(own, _)| *own == slot).for_each(|(_, study)| study.needs_journal = true);
+            self.document.pending.push(Record::Kept(slot));
             return self.said(format!("Game {number} stays"));
         }
         if self.document.removed.len() + 1 >= self.document.len() {
             return Err("A file needs at least one game".into());
         }
-        self.document.removed.insert(slot);
-        self.document.pending.push(Record::Removed(slot));
+        self.mark_removed(slot);
         self.said(format!("Game {number} will be removed when you save; the same command keeps it"))
     }
 
@@ -251,6 +250,7 @@ impl App {
         self.document.pending.clear();
         if !removed.is_empty() || written.is_some() {
             self.document.epoch += 1;
+            self.stop_review();
         }
         self.list.refresh();
         match new_slot(self.document.slot) {
@@ -265,12 +265,11 @@ impl App {
 
     pub(super) fn keep_journal(&mut self) {
         let mut records = std::mem::take(&mut self.document.pending);
-        let removed = self.document.removed.clone();
+
         for (slot, study) in self.studies().filter(|(_, study)| study.needs_journal) {
             study.needs_journal = false;
-            let record =
-                study.unsaved_pgn().map_or(Record::Unchanged(slot), |pgn| Record::Game { slot, pgn });
-            records.extend((!removed.contains(&slot)).then_some(record));
+            records
+                .push(study.unsaved_pgn().map_or(Record::Unchanged(slot), |pgn| Record::Game { slot, pgn }));
         }
         if !self.has_unsaved_work() {
             return self.effects.extend(self.document.journaled.take().map(|_| Effect::DiscardJournal));
@@ -290,7 +289,7 @@ impl App {
         }
     }
 
-    pub(super) fn restore_removal(&mut self, slot: Slot) {
+    pub(super) fn mark_removed(&mut self, slot: Slot) {
         self.document.removed.insert(slot);
         self.document.pending.push(Record::Removed(slot));
     }

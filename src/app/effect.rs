@@ -49,7 +49,7 @@ impl Effect {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SaveRequest {
     pub(crate) path: PathBuf,
     /// The changed and added games as PGN; none for a removed one.

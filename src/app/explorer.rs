@@ -36,7 +36,7 @@ impl Explorer {
 
 impl App {
     pub(super) fn toggle_explorer(&mut self, filter: &str) -> Outcome {
-        Query::parse(filter)?;
+        Query::parse_without_position(filter)?;
         if self.settings.reference.is_none() && self.document.file.catalog.len() == 0 {
             return Err("The explorer needs games: open a file, or name one with :set reference FILE".into());
         }

@@ -27,7 +27,7 @@ impl App {
             .text(format!("Your changes to {} are not saved.", self.document.name()))
             .keyed('s', format!("Save, then {verb}"), move |app| {
                 app.after_saving = Some(Rc::clone(&after_saving));
-                app.save("", false)
+                app.save_as("", false)
             })
             .keyed('d', format!("Drop them and {verb}"), move |app| then(app))
             .keyed('c', "Cancel", |_| Ok(()));
@@ -45,7 +45,7 @@ impl App {
 
     pub(super) fn save_and_quit(&mut self, name: &str) -> Outcome {
         self.after_saving = Some(Rc::new(Self::quit));
-        self.save(name, false)
+        self.save_as(name, false)
     }
 
     pub(super) fn load(&mut self, name: &str) -> Outcome {
@@ -81,6 +81,16 @@ impl App {
 
     /// Saves under `name`, or with none under the file's own, which is asked for if there is none.
     pub(super) fn save(&mut self, name: &str, replace: bool) -> Outcome {
+        self.after_saving = None;
+        self.save_as(name, replace)
+    }
+
+    pub(super) fn save_with_new_name(&mut self) -> Outcome {
+        self.after_saving = None;
+        self.ask_save_name()
+    }
+
+    fn save_as(&mut self, name: &str, replace: bool) -> Outcome {
         if self.screen == Screen::Start {
             return Err("There is no game to save yet".into());
         }
@@ -89,11 +99,16 @@ impl App {
             ("", None) => return self.ask_save_name(),
             _ => with_extension(name, "pgn"),
         };
-        let games = self.changes();
-        self.ask_for(Effect::Save(SaveRequest { path, games, replace, as_utf8: false, alone: false }))
+        self.request_save(SaveRequest { path, replace, ..SaveRequest::default() })
     }
 
-    pub(super) fn ask_save_name(&mut self) -> Outcome {
+    /// Always with the games as they are now: an engine may have moved while a question was open.
+    fn request_save(&mut self, request: SaveRequest) -> Outcome {
+        let games = self.changes();
+        self.ask_for(Effect::Save(SaveRequest { games, ..request }))
+    }
+
+    fn ask_save_name(&mut self) -> Outcome {
         if self.screen == Screen::Start {
             return Err("There is no game to save yet".into());
         }
@@ -101,7 +116,7 @@ impl App {
         let default = own.unwrap_or_else(|| format!("{}.pgn", self.file_stem()));
         let hint = format!("Type a name, or just Enter for {default}");
         self.open_dialog(Prompt::for_path("Save as", hint, move |app, name| {
-            app.save(if name.is_empty() { &default } else { name }, false)
+            app.save_as(if name.is_empty() { &default } else { name }, false)
         }))
     }
 
@@ -124,7 +139,7 @@ impl App {
 
     pub(crate) fn save_failed(&mut self, request: SaveRequest, failure: SaveFailure) {
         let name = request.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let again = |request: SaveRequest| move |app: &mut Self| app.ask_for(Effect::Save(request.clone()));
+        let again = |request: SaveRequest| move |app: &mut Self| app.request_save(request.clone());
         let other_name = |request: SaveRequest| {
             move |app: &mut Self| {
                 let request = request.clone();
@@ -133,7 +148,7 @@ impl App {
                         .filter(|name| !name.is_empty())
                         .map(|name| with_extension(name, "pgn"))
                         .ok_or("Type a name")?;
-                    app.ask_for(Effect::Save(SaveRequest { path, replace: false, ..request.clone() }))
+                    app.request_save(SaveRequest { path, replace: false, ..request.clone() })
                 }))
             }
         };

@@ -44,10 +44,7 @@ pub(crate) enum Click {
 impl App {
     pub(crate) fn key(&mut self, key: KeyEvent) {
         self.message = None;
-        // A save that was called off must not quit after some later one.
-        if self.dialogs.is_empty() {
-            self.after_saving = None;
-        }
+
         self.attempt(|app| if app.dialogs.is_empty() { app.screen_key(key) } else { app.dialog_key(key) });
     }
 

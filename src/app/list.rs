@@ -210,8 +210,13 @@ impl App {
     }
 
     pub(super) fn remove_game(&mut self) -> Outcome {
-        let listed = self.list_row(self.list.selected).filter(|_| self.screen == Screen::List);
-        self.toggle_removal(listed.map_or(self.document.slot, |(slot, _)| slot))
+        let listed =
+            self.list_row(self.list.selected).filter(|_| !self.list.is_searching).map(|(slot, _)| slot);
+        self.toggle_removal(if self.screen == Screen::List {
+            listed.ok_or("No game is chosen")?
+        } else {
+            self.document.slot
+        })
     }
 
     pub(super) fn add_blank_game(&mut self) -> Outcome {
@@ -224,7 +229,9 @@ impl App {
             return;
         }
         let (list, games) = (&mut self.list, self.document.file.catalog.len());
-        let typed = Query::parse(list.filter.value());
+        let typed = if list.position.is_some() { Query::parse_without_position } else { Query::parse }(
+            list.filter.value(),
+        );
         list.fault = typed.clone().err();
         if let Ok(typed) = typed {
             let query =

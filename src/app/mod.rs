@@ -89,6 +89,9 @@ pub(crate) struct App {
     pub(crate) training: Option<Training>,
     /// The panel that has the arrow keys, and its chosen row.
     pub(crate) focus: Option<(Panel, usize)>,
+    /// As a `Date` tag writes it; the runtime keeps it current.
+    pub(crate) today: String,
+    chance: fastrand::Rng,
     /// What a save under way was asked for: quitting, or opening something else.
     after_saving: Option<dialog::Action>,
     effects: Vec<Effect>,

@@ -42,9 +42,9 @@ impl App {
     /// Drops whatever belonged to the position that the cursor has left.
     pub(super) fn arrived(&mut self) -> Outcome {
         self.entry.clear();
-        self.focus =
-            self.focus.filter(|&(panel, _)| panel == super::Panel::Explorer).map(|(panel, _)| (panel, 0));
-        self.analyst.preview = None;
+        self.set_focus(
+            self.focus.filter(|&(panel, _)| panel == super::Panel::Explorer).map(|(panel, _)| (panel, 0)),
+        );
         Ok(())
     }
 

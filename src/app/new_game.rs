@@ -48,10 +48,10 @@ impl NewGame {
         Seats { white_is_engine: self.engines[0], black_is_engine: self.engines[1], level: self.level }
     }
 
-    fn game(&self, start: Position) -> Game {
+    fn game(&self, start: Position, today: &str) -> Game {
         let mut game = Game::new(start);
         game.tags.set("Event", "Casual game");
-        game.tags.set("Date", &crate::store::today());
+        game.tags.set("Date", today);
         for ((side, name), is_engine) in SIDES.into_iter().zip(&self.names).zip(self.engines) {
             let default = if is_engine { format!("Engine, level {}", self.level) } else { "?".into() };
             game.tags.set(
@@ -65,14 +65,15 @@ impl NewGame {
 
 impl App {
     pub(crate) fn start_game(&mut self, form: &NewGame) {
+        let number = self.chance.usize(..960);
         let usual = || {
             if form.variant == Variant::Chess960 {
-                Position::chess960(fastrand::usize(..960))
+                Position::chess960(number)
             } else {
                 Position::start(form.variant)
             }
         };
-        self.start_document(form.game(form.start.clone().unwrap_or_else(usual)).into());
+        self.start_document(form.game(form.start.clone().unwrap_or_else(usual), &self.today).into());
         self.take_seats(form.seats());
     }
 
@@ -99,7 +100,7 @@ impl App {
             });
         }
         if purpose == Purpose::Copy {
-            let mut game = form.game(self.study.game.start().clone());
+            let mut game = form.game(self.study.game.start().clone(), &self.today);
             let end = self
                 .study
                 .game

@@ -24,7 +24,7 @@ impl App {
                 Ok(())
             })
             .item("New game", |app| app.new_game_menu(None))
-            .item("Save", Self::ask_save_name)
+            .item("Save", Self::save_with_new_name)
             .item("Load", |app| app.load(""))
             .item("Quit", Self::quit);
         self.open_dialog(menu.staying())

@@ -67,13 +67,19 @@ impl App {
         let mut shown = wanted.filter(|slot| is_attached && matches!(slot, Slot::Stored(_)));
         for (old_slot, slot, study) in studies {
             shown = if Some(old_slot) == wanted { Some(slot) } else { shown };
+            if work.removed.contains(&old_slot)
+                && matches!(slot, Slot::Added(_))
+                && work.games.len() > work.removed.len()
+            {
+                self.mark_removed(slot);
+            }
             match slot == self.document.slot {
                 true => self.study = study,
                 false => _ = self.document.shelf.insert(slot, study),
             }
         }
         for &slot in work.removed.iter().filter(|slot| is_attached && matches!(slot, Slot::Stored(_))) {
-            self.restore_removal(slot);
+            self.mark_removed(slot);
         }
         self.open_slot(shown.or(first).unwrap_or(self.document.slot), None);
         match !is_attached && work.header.path.is_some() {

@@ -36,8 +36,8 @@ impl Reviewing {
 impl App {
     pub(super) fn review(&mut self, scope: &str) -> Outcome {
         if self.reviewing.progress.is_some() {
-            self.reviewing.was_stopped = true;
-            return self.ask_for(Effect::StopReview);
+            self.stop_review();
+            return Ok(());
         }
         let whole_file = match scope {
             "all" => true,
@@ -65,6 +65,11 @@ impl App {
         };
         let (engine, nodes) = (EngineChoice::new(&self.settings), self.settings.review_nodes);
         self.ask_for(Effect::Review(ReviewJob { generation, engine, nodes, games, whole_file }))
+    }
+
+    pub(super) fn stop_review(&mut self) {
+        self.reviewing.was_stopped = true;
+        self.effects.push(Effect::StopReview);
     }
 
     pub(crate) fn review_advanced(&mut self, generation: u64, done: usize, all: usize) {

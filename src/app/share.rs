@@ -76,7 +76,7 @@ impl App {
 
     pub(super) fn paste_command(&mut self, text: &str) -> Outcome {
         if text.is_empty() {
-            self.open_editor("Paste a PGN or a FEN".into(), "", Self::take_pasted)
+            self.open_editor("Paste a PGN or a FEN".into(), "", false, Self::take_pasted)
         } else {
             self.take_pasted(text)
         }

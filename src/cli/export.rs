@@ -53,13 +53,14 @@ struct Part {
     /// For a picture: the first selected game.
     first: Option<Game>,
     problems: Vec<Problem>,
-    refused: bool,
+    /// Some text cannot be written: a game past a limit, or words between games.
+    is_partial: bool,
 }
 
 impl Part {
     fn add(&mut self, export: &Export, number: usize, reading: &Reading) {
         match () {
-            _ if reading.refused => self.refused = true,
+            _ if reading.refused => self.is_partial = true,
             _ if export.format.is_picture() => _ = self.first.get_or_insert_with(|| reading.game.clone()),
             _ => export.text(&reading.game, number, &mut self.text),
         }
@@ -87,13 +88,19 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<Status> {
         let (mut head, mut first) = (Some(export.head(&input.source.short_name())), None);
         select(args, &export, &query, context, &mut input, |input, part| {
             input.report(&part.problems, false);
-            if part.refused && args.output.replaces(&input.source) {
-                bail!("{} was left as it is, since one of its games is past a limit", input.source.name());
+            if part.is_partial && args.output.replaces(&input.source) {
+                bail!(
+                    "{} was left as it is, since the export would lose some of its text; name another file",
+                    input.source.name()
+                );
             }
             first = first.take().or(part.first);
             out.write_all(head.take().unwrap_or_default().as_bytes())?;
             Ok(out.write_all(part.text.as_bytes())?)
         })?;
+        if input.broke_off {
+            args.output.spare(&input.source)?;
+        }
         if format.is_picture() {
             picture(args, &export, first, out)?;
         }
@@ -114,7 +121,7 @@ fn select(
         let mut part = Part { text: String::with_capacity(batch.bytes.len() * 5 / 4), ..Part::default() };
         let problems =
             read_batch(batch, context.input_language, |number, reading| part.add(export, number, reading));
-        Part { problems, ..part }
+        Part { problems, is_partial: part.is_partial || batch.games().count() < batch.pieces.len(), ..part }
     };
     if *query != Query::default() {
         let found = |visit: &Visit| {

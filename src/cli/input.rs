@@ -33,6 +33,7 @@ pub(super) struct Input<'a> {
     consumed: Arc<AtomicU64>,
     bar: ProgressBar,
     pub(super) status: Status,
+    pub(super) broke_off: bool,
 }
 
 pub(super) fn progress_bar(length: Option<u64>, template: &str) -> ProgressBar {
@@ -78,6 +79,7 @@ impl<'a> Input<'a> {
             consumed: opened.consumed,
             bar,
             status,
+            broke_off: false,
         })
     }
 
@@ -118,6 +120,7 @@ impl<'a> Input<'a> {
 
     /// How a pass over `games` games ended. A source that breaks off keeps what came before.
     pub(super) fn conclude(&mut self, read: io::Result<()>, games: usize) -> Result<()> {
+        self.broke_off = read.is_err();
         self.bar.finish_and_clear();
         match read.map_err(|error| self.source.unreadable(error)) {
             Ok(()) if games == 0 => bail!(SourceError::NoGames(self.source.name())),

@@ -39,8 +39,7 @@ impl Output {
     pub(super) fn spare(&self, source: &Source) -> Result<()> {
         match self.replaces(source) {
             true => {
-                Err(WrongCall(format!("-o would replace the games of {}; name another file", source.name()))
-                    .into())
+                Err(WrongCall(format!("-o would lose part of {}; name another file", source.name())).into())
             }
             false => Ok(()),
         }

@@ -102,6 +102,7 @@ pub(super) fn run(args: &ReviewArgs, context: &Context) -> Result<Status> {
                 readings.push((number, std::mem::take(reading)))
             });
             input.borrow_mut().report(&problems, false);
+            *is_partial.borrow_mut() |= readings.len() < batch.pieces.len();
             readings
         });
     let mut games = chosen.into_iter().chain(every).filter_map(|(number, reading)| {

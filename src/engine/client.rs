@@ -1,20 +1,18 @@
 //! Talks UCI to an engine, and trusts nothing that it says.
 
 use std::{
-    path::{Path, PathBuf},
     sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
 
 use super::{
-    Analysis, Question,
+    Analysis, EngineChoice, Question,
     analysis::{Info, legal_move},
     link::Link,
 };
 use crate::{
     pgn::{printable, shortened},
-    rules::{Position, Variant},
-    store::{Settings, expand_home},
+    rules::Position,
 };
 
 /// How long an engine may owe an answer.
@@ -49,57 +47,6 @@ impl EngineError {
     }
 }
 
-/// Which engine to run, and with which options.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct EngineChoice {
-    /// None for the built-in one.
-    pub(super) program: Option<PathBuf>,
-    pub(super) options: Vec<(String, String)>,
-    is_named: bool,
-}
-
-fn installed_stockfish() -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    // Debian's folder for games is often not on the PATH.
-    let folders = std::env::split_paths(&path)
-        .chain(["/usr/games", "/usr/local/games", "/opt/homebrew/bin"].map(PathBuf::from));
-    let name = format!("stockfish{}", std::env::consts::EXE_SUFFIX);
-    folders
-        .filter(|folder| folder.is_absolute())
-        .map(|folder| folder.join(&name))
-        .find(|program| program.is_file())
-}
-
-impl EngineChoice {
-    /// The engine of the settings; else Stockfish if it is installed; else the built-in one.
-    pub(crate) fn new(settings: &Settings) -> Self {
-        let program = match settings.engine.as_deref() {
-            Some("builtin") => None,
-            Some("stockfish") => installed_stockfish().or(Some("stockfish".into())),
-            Some(path) => Some(expand_home(path))
-                .map(|path| if path.is_file() { Path::new(".").join(path) } else { path }),
-            None => installed_stockfish(),
-        };
-        Self { program, options: settings.engine_options.clone(), is_named: settings.engine.is_some() }
-    }
-
-    /// Outside engines play chess only, so Dōbutsu always goes to the built-in one.
-    pub(crate) fn for_variant(&self, variant: Variant) -> Self {
-        if variant == Variant::Dobutsu { Self::default() } else { self.clone() }
-    }
-
-    /// Whether the user named an outside engine that `variant` passes over.
-    pub(crate) fn is_passed_over(&self, variant: Variant) -> bool {
-        self.is_named && self.program.is_some() && variant == Variant::Dobutsu
-    }
-
-    /// The threads that one such engine keeps busy.
-    pub(crate) fn threads(&self) -> usize {
-        let threads = self.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("Threads"));
-        threads.and_then(|(_, value)| value.parse().ok()).unwrap_or(1).max(1)
-    }
-}
-
 pub(crate) struct Engine {
     link: Link,
     /// As the user named it, for errors.
@@ -113,11 +60,10 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub(crate) fn start(choice: &EngineChoice, stop: &dyn Fn() -> bool) -> Result<Self, EngineError> {
-        let label = choice
-            .program
-            .as_ref()
-            .map_or("builtin".into(), |path| printable(&path.to_string_lossy()).into_owned());
-        let link = match &choice.program {
+        let program = choice.program();
+        let label =
+            program.as_ref().map_or("builtin".into(), |path| printable(&path.to_string_lossy()).into_owned());
+        let link = match &program {
             Some(program) => Link::to_program(program)
                 .map_err(|error| EngineError::Missing(label.clone(), error.to_string()))?,
             None => Link::to_builtin(),
@@ -132,7 +78,7 @@ impl Engine {
         for (name, value) in &choice.options {
             if engine.option(name).is_some() {
                 engine.link.send(format!("setoption name {name} value {value}").replace('\n', " "));
-            } else if choice.program.is_some() {
+            } else if program.is_some() {
                 return Err(EngineError::NoOption(engine.label.clone(), name.clone()));
             }
         }

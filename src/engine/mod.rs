@@ -2,6 +2,7 @@
 
 mod analysis;
 mod builtin;
+mod choice;
 mod client;
 mod level;
 mod link;
@@ -11,5 +12,6 @@ mod tests;
 
 pub(crate) use analysis::{Analysis, Limit, Question};
 pub(crate) use builtin::serve;
-pub(crate) use client::{Engine, EngineChoice, EngineError};
+pub(crate) use choice::EngineChoice;
+pub(crate) use client::{Engine, EngineError};
 pub(crate) use level::Level;

@@ -16,8 +16,10 @@ fn scripted(folder: &tempfile::TempDir, on_go: &str, on_stop: &str) -> Engine {
     );
     std::fs::write(&path, script).unwrap();
     std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
-    let mut choice = EngineChoice::default();
-    choice.program = Some(path);
+    let choice = EngineChoice::new(&crate::store::Settings {
+        engine: Some(path.display().to_string()),
+        ..Default::default()
+    });
     // Another test's fork may hold the fresh script open for an instant.
     (0..100).find_map(|_| Engine::start(&choice, &|| false).ok()).unwrap()
 }
@@ -27,7 +29,7 @@ fn quick(game: &Game) -> Question {
 }
 
 fn builtin(question: &Question) -> Analysis {
-    let mut engine = Engine::start(&EngineChoice::default(), &|| false).unwrap();
+    let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
     engine.search(question, &|| false, |_| ()).unwrap()
 }
 

@@ -105,7 +105,8 @@ impl Notes {
         let comments = if before { &mut self.before } else { &mut self.after };
         let kept = comments.iter().filter(is_readable);
         let mut parts: Vec<_> = kept.flat_map(|c| commands(c).map(|(range, ..)| &c[range])).collect();
-        let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+        // Typed words stay words, even where they look like a command.
+        let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n").replace("[%", "[ %");
         parts.push(text.trim());
         let comment = parts.join(" ").trim().to_owned();
         comments.retain(|comment| !is_readable(&comment));
@@ -119,10 +120,16 @@ impl Notes {
         self.after.iter().find_map(|comment| comment.strip_prefix(UNREAD)).map(str::trim)
     }
 
-    /// The unread rest of this line itself, as against a whole variation that could not be played.
+    /// The unread rest of this line itself, as against a whole variation or an unclosed comment.
     pub(crate) fn broken_line(&self) -> Option<&str> {
         let rests = self.after.iter().filter_map(|comment| comment.strip_prefix(UNREAD));
-        rests.map(str::trim).find(|rest| !rest.starts_with('('))
+        rests.map(str::trim).find(|rest| !rest.starts_with(['(', '{']))
+    }
+
+    pub(crate) fn take_broken_line(&mut self) -> Option<String> {
+        let rest = self.broken_line()?.to_owned();
+        self.after.retain(|comment| comment.strip_prefix(UNREAD).map(str::trim) != Some(&rest));
+        Some(rest)
     }
 
     fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {

@@ -133,7 +133,7 @@ impl<'game> Edit<'game> {
     }
 
     /// Takes the result from the board, if the main line has changed and now ends by the rules.
-    fn record_ending(&mut self, old_end: SnapshotId) {
+    pub(crate) fn record_ending(&mut self, old_end: SnapshotId) {
         let end = self.game.end();
         if end != old_end && self.game.ending(end).is_some() {
             self.result_from_board();
@@ -149,16 +149,19 @@ impl<'game> Edit<'game> {
 
     pub(crate) fn cut_after(&mut self, id: SnapshotId) {
         self.children(id, Children::clear);
+        self.notes(id, |notes| drop(notes.take_broken_line()));
     }
 
     /// Moves a move one place up or down among its alternatives.
     pub(crate) fn shift(&mut self, id: SnapshotId, up: bool) {
+        let old_end = self.game.end();
         let Some(parent) = self.game[id].parent() else { return };
         self.children(parent, |children| {
             let Some(at) = children.iter().position(|&child| child == id) else { return };
             let to = if up { at.saturating_sub(1) } else { (at + 1).min(children.len() - 1) };
             children.swap(at, to);
         });
+        self.record_ending(old_end);
     }
 
     /// Makes the line through `id` the main line, and keeps the old one as a variation.

@@ -20,7 +20,8 @@ pub(crate) enum Landmark {
     Text(String),
 }
 
-fn folded(text: &str) -> String {
+/// Text as searches compare it: without case or accents. Never shown.
+pub(crate) fn folded(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }
 

@@ -11,7 +11,7 @@ mod tree;
 
 pub(crate) use commands::{Brush, Mark, UNREAD};
 pub(crate) use edit::{BranchAs, Edit, History};
-pub(crate) use landmarks::Landmark;
+pub(crate) use landmarks::{Landmark, folded};
 pub(crate) use line::{Line, Place};
 pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Block, Exploration, Query, Row, query::folded};
+use super::{Block, Exploration, Query, Row};
+use crate::game::folded;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Column {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use shakmaty::{Color, Outcome};
 
-use super::{Block, Query, lines::Packed, query::folded};
-use crate::rules::Play;
+use super::{Block, Query, lines::Packed};
+use crate::{game::folded, rules::Play};
 
 const TOP_GAMES: usize = 5;
 

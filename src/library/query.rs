@@ -6,6 +6,7 @@ use shakmaty::Outcome;
 
 use super::{Block, Needs, Row, block::eco_code, lines::Seeker, material::Material};
 use crate::{
+    game::folded,
     pgn::{parse_result, read_text},
     rules::{Position, Variant, parse_fen, parse_position},
 };
@@ -34,10 +35,6 @@ pub(crate) struct Query {
 pub(crate) struct Hit {
     pub(crate) index: usize,
     pub(crate) ply: Option<usize>,
-}
-
-pub(super) fn folded(text: &str) -> String {
-    deunicode::deunicode(text).to_ascii_lowercase()
 }
 
 fn range<T: PartialOrd + Copy>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<RangeInclusive<T>> {
@@ -106,6 +103,13 @@ impl Query {
             }
         }
         Ok(query)
+    }
+
+    /// The same, where the position is given already.
+    pub(crate) fn parse_without_position(typed: &str) -> Result<Self, String> {
+        Some(Self::parse(typed)?)
+            .filter(|query| query.position.is_none())
+            .ok_or("the board gives the position here".into())
     }
 
     /// The same filters, for games of this position's variant that reach it.

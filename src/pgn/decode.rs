@@ -23,7 +23,9 @@ pub(crate) fn decode(bytes: &[u8], width: Width) -> (Cow<'_, str>, Encoding) {
             if width == Width::Utf16Le { Encoding::Utf16Le } else { Encoding::Utf16Be },
         );
     }
-    if let Ok(text) = str::from_utf8(bytes) {
+    if let Ok(text) = str::from_utf8(bytes)
+        && (text.is_ascii() || text.chars().any(is_real_utf8))
+    {
         return (Cow::Borrowed(text), Encoding::Utf8);
     }
     let (page, mut encoding) = match is_cyrillic(bytes) {
@@ -34,7 +36,10 @@ pub(crate) fn decode(bytes: &[u8], width: Width) -> (Cow<'_, str>, Encoding) {
     let mut text = String::with_capacity(bytes.len() * 2);
     for line in bytes.split_inclusive(|byte| b"\r\n".contains(byte)) {
         let (valid, invalid) = line.utf8_chunks().fold((0, 0), |(valid, invalid), chunk| {
-            (valid + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), invalid + chunk.invalid().len())
+            (
+                valid + chunk.valid().chars().filter(|&c| is_real_utf8(c)).count(),
+                invalid + chunk.invalid().len(),
+            )
         });
         if valid > invalid {
             encoding = Encoding::Utf8;
@@ -49,6 +54,11 @@ pub(crate) fn decode(bytes: &[u8], width: Width) -> (Cow<'_, str>, Encoding) {
     (Cow::Owned(text), encoding)
 }
 
+/// In Windows-1252, `ß` or `É` before a quote or an ellipsis is valid UTF-8 for N'Ko or phonetics.
+fn is_real_utf8(c: char) -> bool {
+    c == 'ə' || !matches!(c, '\0'..='\x7f' | '\u{240}'..='\u{27f}' | '\u{7c0}'..='\u{7ff}')
+}
+
 /// Russian words are made of high bytes alone, while Western ones have an accent here and there.
 /// That holds even for a single name, where statistical guessers fail.
 fn is_cyrillic(bytes: &[u8]) -> bool {
@@ -58,6 +68,11 @@ fn is_cyrillic(bytes: &[u8]) -> bool {
     let votes = words.filter(|word| str::from_utf8(word).is_err()).map(|word| {
         match word.iter().filter(|&&byte| is_high_letter(byte)).count() {
             high if high < word.len() => -1,
+            // Alone, only these are Western words or signs.
+            1 => isize::from(
+                word[0] >= 0xc0
+                    && !b"\xc0\xc8\xc9\xd7\xd8\xe0\xe5\xe8\xe9\xed\xee\xf3\xf7".contains(&word[0]),
+            ),
             high => high as isize - 1,
         }
     });

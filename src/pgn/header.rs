@@ -83,7 +83,7 @@ impl Header {
 
     fn keep_stray(&mut self, text: &str, span: Range<usize>, faults: &mut Faults) {
         let kept = match text.as_bytes()[span.start] {
-            b'%' => return,
+            b'%' => return faults.skipped_line(text, span),
             b'{' => comment::read(text, span.start + 1, span.end - 1),
             b';' => comment::read(text, span.start + 1, span.end),
             _ => {

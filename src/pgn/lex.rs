@@ -213,7 +213,7 @@ fn points(bytes: &[u8]) -> Option<(usize, u8)> {
     Some(match bytes {
         [b'1', b'/', b'2', ..] | [b'0', b'.' | b',', b'5', ..] => (3, 1),
         [0xc2, 0xbd, ..] => (2, 1),
-        [0xbd, ..] => (1, 1),
+        [0xbd | b'=', ..] => (1, 1),
         [b'1', ..] => (1, 2),
         [b'0', ..] => (1, 0),
         _ => return None,
@@ -233,7 +233,7 @@ pub(super) fn result_at(bytes: &[u8]) -> Option<(Outcome, usize)> {
         (2, Some((at, (len, 0)))) => (at + len, Some(Color::White)),
         (0, Some((at, (len, 2)))) => (at + len, Some(Color::Black)),
         (1, Some((at, (len, 1)))) => (at + len, None),
-        (1, _) if bytes[0] != b'0' => (first, None),
+        (1, _) if !b"0=".contains(&bytes[0]) => (first, None),
         _ => return None,
     };
     let ends = !bytes.get(len).is_some_and(|byte| byte.is_ascii_alphanumeric() || b"-/".contains(byte));
@@ -253,6 +253,9 @@ pub(super) fn comment_end(bytes: &[u8], open: usize) -> CommentEnd {
     if let Some(close) = brace.filter(|&brace| bytes[brace] == b'}') {
         return CommentEnd::Closed(close + 1);
     }
+    if let Some(end) = balanced_end(bytes, open) {
+        return CommentEnd::Closed(end);
+    }
     let mut brackets = memchr::memchr2_iter(b'[', b'}', &bytes[open..]).map(|offset| open + offset);
     let is_tag = |at| follows_game(bytes, at) && tag_at(bytes, at).is_some_and(|tag| tag.quoted);
     match brackets.find(|&at| bytes[at] == b'}' || is_tag(at)) {
@@ -260,6 +263,17 @@ pub(super) fn comment_end(bytes: &[u8], open: usize) -> CommentEnd {
         Some(tag) => CommentEnd::Open { end: tag, certain: brace.is_some() },
         None => CommentEnd::Open { end: bytes.len(), certain: false },
     }
+}
+
+/// The end of a short comment that has whole comments inside it.
+fn balanced_end(bytes: &[u8], open: usize) -> Option<usize> {
+    let (window, mut depth) = (&bytes[open..bytes.len().min(open + 2000)], 0);
+    let marks = memchr::memchr3_iter(b'{', b'}', b'[', window)
+        .take_while(|&at| window[at] != b'[' || !follows_game(window, at));
+    marks
+        .map(|at| (depth += i32::from(window[at] == b'{') - i32::from(window[at] == b'}'), at, depth))
+        .find(|&(_, _, depth)| depth == 0)
+        .map(|(_, at, _)| open + at + 1)
 }
 
 /// Whether a tag here could start a game: first on its line, or joined on by a cut-off file.
@@ -319,6 +333,14 @@ pub(super) fn is_movetext(bytes: &[u8], at: usize) -> bool {
     }
 }
 
+/// Whether a line with moves in it is still a title: it has words and no result, and tags follow.
+pub(super) fn is_title_with_moves(bytes: &[u8], at: usize) -> bool {
+    let near = &bytes[at..bytes.len().min(at + 200)];
+    let end = line_end(near, 0);
+    let has_result = (0..end).any(|start| result_at(&near[start..end]).is_some());
+    near.get(skip_blanks(near, end)) == Some(&b'[') && !has_result && census(near, 0)[2] > 0
+}
+
 /// Whether the line from `at` is a title or a rule, with nothing on it that could be a move.
 pub(super) fn is_banner(bytes: &[u8], at: usize) -> bool {
     let window = &bytes[at..bytes.len().min(at + 400)];
@@ -334,7 +356,9 @@ pub(super) fn is_banner(bytes: &[u8], at: usize) -> bool {
         let word_start = line[..offset].iter().rposition(|&byte| byte == b' ').map_or(0, |space| space + 1);
         census(line, word_start)[0] > 0
     });
-    (line.windows(3).any(is_rule) || line.windows(4).any(is_word)) && !has_move
+    let marks = || line.iter().filter(|&&byte| byte != b' ');
+    let is_divider = marks().count() > 2 && marks().all(|&byte| byte == line[0] && is_rule(&[byte; 3]));
+    (is_divider || line.windows(3).any(is_rule) || line.windows(4).any(is_word)) && !has_move
 }
 
 /// The end of the run of signs or letters that `at` is in.

@@ -29,6 +29,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use archive::Packing;
 pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
 pub(crate) use decode::{Encoding, decode};
 pub(crate) use lex::{is_tag_name, parse_result};

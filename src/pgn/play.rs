@@ -37,6 +37,8 @@ pub(super) struct Player<'a> {
     outer: Vec<Frame>,
     /// Comments that wait for the move that they introduce.
     introduction: Vec<String>,
+    /// Likewise the signs that open a variation.
+    signs: Vec<u8>,
     after_variation: bool,
     /// Written move numbers less the position's own; a FEN often says 1 where the text says 23.
     numbering: Option<i64>,
@@ -64,6 +66,7 @@ impl<'a> Player<'a> {
             frame: Frame { at: SnapshotId::ROOT, has_move: false, opened: 0 },
             outer: Vec::new(),
             introduction: Vec::new(),
+            signs: Vec::new(),
             after_variation: false,
             stops: 0,
         };
@@ -89,8 +92,10 @@ impl<'a> Player<'a> {
     }
 
     fn end_line(&mut self) {
-        if !self.introduction.is_empty() {
-            self.game.notes_mut(self.annotated()).after.append(&mut self.introduction);
+        if !self.introduction.is_empty() || !self.signs.is_empty() {
+            let notes = self.game.notes_mut(self.annotated());
+            notes.after.append(&mut self.introduction);
+            notes.nags.append(&mut self.signs);
         }
     }
 
@@ -177,6 +182,7 @@ impl<'a> Player<'a> {
         let is_variation = self.tokens[first].kind == Kind::Open;
         if is_variation && first == self.frame.opened {
             self.introduction.clear();
+            self.signs.clear();
         }
         let last = self.tokens[(self.resume + usize::from(is_variation)).min(self.tokens.len()) - 1];
         let end = match last.kind {
@@ -213,8 +219,10 @@ impl Visitor for Player<'_> {
                 }
                 self.frame.at = self.game.append(self.frame.at, play);
                 (self.frame.has_move, self.after_variation) = (true, false);
-                if !self.introduction.is_empty() {
-                    self.game.notes_mut(self.frame.at).before = std::mem::take(&mut self.introduction);
+                if !self.introduction.is_empty() || !self.signs.is_empty() {
+                    let notes = self.game.notes_mut(self.frame.at);
+                    (notes.before, notes.nags) =
+                        (std::mem::take(&mut self.introduction), std::mem::take(&mut self.signs));
                 }
             }
             Err(error) => self.stop(token, &error),
@@ -223,8 +231,10 @@ impl Visitor for Player<'_> {
     }
 
     fn nag(&mut self, (): &mut (), nag: Nag) -> ControlFlow<()> {
-        if self.token().is_some() {
-            self.game.notes_mut(self.annotated()).nags.push(nag.0);
+        match self.token() {
+            Some(_) if !self.frame.has_move && !self.outer.is_empty() => self.signs.push(nag.0),
+            Some(_) => self.game.notes_mut(self.annotated()).nags.push(nag.0),
+            None => {}
         }
         Continue(())
     }
@@ -234,11 +244,12 @@ impl Visitor for Player<'_> {
         let span = token.span();
         let text = match token.kind {
             Kind::BraceComment => comment::read(self.text, span.start + 1, span.end - 1),
+            Kind::Unclosed => format!("{UNREAD} {{{}", comment::read(self.text, span.start + 1, span.end)),
             Kind::LineComment => comment::read(self.text, span.start + 1, span.end),
             _ => comment::read(self.text, span.start, span.end),
         };
         let is_unread = text.starts_with(UNREAD);
-        if is_unread {
+        if is_unread && token.kind != Kind::Unclosed {
             let rest = shortened(text[UNREAD.len()..].trim(), 30);
             self.faults.warn(span, format!("moves that could not be played are kept here: '{rest}'"));
         }

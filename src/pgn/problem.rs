@@ -68,6 +68,13 @@ impl Faults {
         self.add(Severity::Warning, span, None, message.into());
     }
 
+    pub(super) fn skipped_line(&mut self, text: &str, span: Range<usize>) {
+        self.warn(
+            span.clone(),
+            format!("skipped a line that starts with %: '{}'", shortened(&text[span], 40)),
+        );
+    }
+
     pub(super) fn error(&mut self, span: Range<usize>, message: impl Into<String>) {
         self.add(Severity::Error, span, None, message.into());
     }

@@ -39,6 +39,7 @@ struct Attempt {
     stops: usize,
     unreadable: usize,
     played: usize,
+    names_pawns: bool,
 }
 
 /// Every game of a text, expanded.
@@ -153,7 +154,13 @@ impl Reader {
         let stops = Player::run(text, &self.tidied, language, game, faults);
         let is_unreadable = |token: &&super::tidy::Token| token.kind == Kind::Unreadable;
         let unreadable = if stops == 0 { 0 } else { self.tidied.tokens.iter().filter(is_unreadable).count() };
-        Ok(Attempt { language, stops, unreadable, played: game.id_bound() })
+        Ok(Attempt {
+            language,
+            stops,
+            unreadable,
+            played: game.id_bound(),
+            names_pawns: self.tidied.names_pawns,
+        })
     }
 
     fn movetext(
@@ -166,25 +173,28 @@ impl Reader {
     ) -> Result<Language, Refusal> {
         let header_faults = faults.0.len();
         let first = self.attempt(text, from, start, preferred.unwrap_or_default(), faults)?;
-        if first.stops == 0 || start.variant() == Variant::Dobutsu || self.reading.game.unplayable.is_some() {
+        let is_sure = first.stops == 0 && (preferred.is_some() || !first.names_pawns);
+        if is_sure || start.variant() == Variant::Dobutsu || self.reading.game.unplayable.is_some() {
             return Ok(first.language);
         }
         let letters = Capitals::of(text, &self.tidied);
         let mut tried = vec![letters.meaning(first.language)];
-        let mut attempts = vec![(first, Vec::new())];
+        let plays = |game: &Game| game.all().map(|id| game[id].played()).collect::<Vec<_>>();
+        let mut attempts = vec![(first, plays(&self.reading.game))];
         for language in Language::ALL {
             if !tried.contains(&letters.meaning(language)) {
                 tried.push(letters.meaning(language));
                 let attempt = self.attempt(text, from, start, language, &mut Faults::default())?;
-                let game = &self.reading.game;
-                attempts.push((attempt, game.all().map(|id| game[id].played()).collect()));
+                attempts.push((attempt, plays(&self.reading.game)));
             }
         }
         // Only a whole game is reason enough to take an English letter for another piece.
         let eligible = attempts.iter().enumerate().filter(|(index, (attempt, _))| {
             *index == 0 || attempt.stops == 0 || letters.is_foreign() || attempt.language == Language::English
         });
-        let rank = |attempt: &Attempt| (attempt.stops > 0, attempt.unreadable, usize::MAX - attempt.played);
+        let rank = |attempt: &Attempt| {
+            (attempt.stops > 0, attempt.unreadable, usize::MAX - attempt.played, attempt.names_pawns)
+        };
         let Some((_, (best, moves))) = eligible.min_by_key(|(_, (attempt, _))| rank(attempt)) else {
             return Ok(Language::English);
         };
@@ -196,7 +206,11 @@ impl Reader {
                 Some((rival, _)) => {
                     Some(format!("{} letters also play, and give another game", rival.language.name()))
                 }
-                None => (!letters.is_foreign()).then(|| "it does not play in English ones".to_owned()),
+                None => (!letters.is_foreign()
+                    && !attempts
+                        .iter()
+                        .any(|(other, _)| other.language == Language::English && other.stops == 0))
+                .then(|| "it does not play in English ones".to_owned()),
             };
             if let Some(doubt) = doubt {
                 let (name, token) = (best.language.name(), &text[letters.first.clone()]);

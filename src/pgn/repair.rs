@@ -58,11 +58,9 @@ pub(crate) fn suggested_repair(game: &Game, at: SnapshotId) -> Option<Play> {
 }
 
 fn take_unread(edit: &mut Edit, at: SnapshotId) -> Option<String> {
-    let unread = edit.game()[at].notes().broken_line()?.to_owned();
-    edit.notes(at, |notes| {
-        notes.after.retain(|note| note.strip_prefix(UNREAD).map(str::trim) != Some(&unread))
-    });
-    Some(unread)
+    let mut unread = None;
+    edit.notes(at, |notes| unread = notes.take_broken_line());
+    unread
 }
 
 fn continue_with(edit: &mut Edit, at: SnapshotId, text: &str) -> Option<String> {

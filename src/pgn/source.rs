@@ -10,7 +10,7 @@ use std::{
     },
 };
 
-use super::{SAMPLES, archive, printable};
+use super::{Packing, SAMPLES, archive, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -117,16 +117,16 @@ impl Source {
         let consumed = Arc::new(AtomicU64::new(0));
         let mut stored = BufReader::with_capacity(64 << 10, Counted(stored, Arc::clone(&consumed)));
         let mut is_plain_file = false;
-        let text: Box<dyn Read + Send> = match (stored.fill_buf()?, self) {
-            ([], _) => return Ok(None),
-            ([0x1f, 0x8b, ..], _) => Box::new(flate2::bufread::MultiGzDecoder::new(stored)),
-            ([0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..], _) => {
-                Box::new(archive::Zstd::new(stored))
-            }
-            ([b'P', b'K', 3, 4, ..], Self::File(path)) if size.is_some() => {
+        if stored.fill_buf()?.is_empty() {
+            return Ok(None);
+        }
+        let text: Box<dyn Read + Send> = match (Packing::of(stored.buffer()), self) {
+            (Some(Packing::Gzip), _) => Box::new(flate2::bufread::MultiGzDecoder::new(stored)),
+            (Some(Packing::Zstd), _) => Box::new(archive::Zstd::new(stored)),
+            (Some(Packing::Zip), Self::File(path)) if size.is_some() => {
                 archive::zip_members(File::open(path)?, &consumed)?
             }
-            ([b'P', b'K', 3, 4, ..], _) => {
+            (Some(Packing::Zip), _) => {
                 // A zip's table of contents is at its end, so a pipe has to be stored first.
                 let mut spool = tempfile::tempfile()?;
                 io::copy(&mut stored, &mut spool)?;

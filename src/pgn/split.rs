@@ -12,10 +12,7 @@ pub(super) struct Found {
 }
 
 pub(super) fn next(bytes: &[u8], from: usize) -> Option<Found> {
-    let mut start = lex::skip_blanks(bytes, from);
-    while bytes.get(start) == Some(&b'%') {
-        start = lex::skip_blanks(bytes, lex::line_end(bytes, start));
-    }
+    let start = lex::skip_blanks(bytes, from);
     bytes.get(start)?;
     if starts_game(bytes, start) {
         let mut scan = Scan { bytes, at: start, end: start, needs_more: false };
@@ -40,7 +37,7 @@ fn starts_game(bytes: &[u8], at: usize) -> bool {
         b'[' => lex::tag_at(bytes, at).is_some_and(|tag| tag.quoted || is_roster(&bytes[tag.name])),
         b'{' => after_comments(bytes, at).is_some_and(|next| bytes[next] != b'{' && starts_game(bytes, next)),
         b'%' | b';' => false,
-        _ => lex::is_movetext(bytes, at),
+        _ => lex::is_movetext(bytes, at) && !lex::is_title_with_moves(bytes, at),
     }
 }
 
@@ -146,7 +143,7 @@ impl Scan<'_> {
 
     /// Takes movetext, and tells whether a result ended it.
     fn moves(&mut self) -> bool {
-        let (bytes, first) = (self.bytes, self.at);
+        let (bytes, mut unseen) = (self.bytes, self.at);
         let mut depth = 0usize;
         loop {
             let run = bytes[self.at..].iter().position(|&byte| STOPS[usize::from(byte)]);
@@ -157,7 +154,7 @@ impl Scan<'_> {
             }
             match bytes.get(stop) {
                 None => return false,
-                Some(b'\n' | b'\r') if self.next_line(first, depth) => {}
+                Some(b'\n' | b'\r') if self.next_line(&mut unseen, depth) => {}
                 Some(b'{') if self.comment() => {}
                 Some(b'\n' | b'\r' | b'{') => return false,
                 Some(b'[') if starts_game(bytes, stop) => return false,
@@ -184,8 +181,9 @@ impl Scan<'_> {
         })
     }
 
-    /// Goes to the next line that holds anything, and tells whether the game goes on there.
-    fn next_line(&mut self, first_move: usize, depth: usize) -> bool {
+    /// Goes to the next line that holds anything, and tells whether the game goes on there. A second
+    /// first move starts a new game, once a move 2 stands in the text from `unseen` on.
+    fn next_line(&mut self, unseen: &mut usize, depth: usize) -> bool {
         let bytes = self.bytes;
         let mut after_banner = false;
         loop {
@@ -194,8 +192,9 @@ impl Scan<'_> {
                 [] => return false,
                 [b'%', ..] => true,
                 [b'1', b'.', ..] if depth == 0 && opens_game(&bytes[self.at..]) => {
-                    let has_second_move = memchr::memmem::find(&bytes[first_move..self.end], b"2.").is_some();
-                    return !(has_second_move || self.blank_line_since_end());
+                    let unseen = std::mem::replace(unseen, self.end).min(self.end)..self.end;
+                    return !(memchr::memmem::find(&bytes[unseen], b"2.").is_some()
+                        || self.blank_line_since_end());
                 }
                 [b'=' | b'*' | b'-' | b'_' | b'#', ..] => lex::is_banner(bytes, self.at),
                 _ => (after_banner || self.blank_line_since_end()) && lex::is_banner(bytes, self.at),
@@ -224,7 +223,9 @@ impl Scan<'_> {
                 }
                 [b';', ..] if same_line() => self.take(lex::line_end(self.bytes, self.at)),
                 [b'(' | b')' | b'$', ..] if same_line() => return true,
-                _ if lex::result_at(rest).is_some() => return !lex::is_banner(self.bytes, self.at),
+                _ if lex::result_at(rest).is_some() => {
+                    return same_line() && !lex::is_banner(self.bytes, self.at);
+                }
                 // Numbered on from an earlier move, so the result stood too early.
                 [b'1'..=b'9', ..] => return !opens_game(rest) && lex::is_movetext(self.bytes, self.at),
                 _ => {

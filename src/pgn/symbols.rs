@@ -3,7 +3,12 @@
 use crate::{game::NAGS, rules::is_dash};
 
 /// Spellings beyond the ones that plyback shows. 0 is a sign that adds nothing to its move.
-const OTHER_SIGNS: [(&str, u8); 32] = [
+const OTHER_SIGNS: [(&str, u8); 37] = [
+    ("∇", 141),
+    ("≥", 142),
+    ("≤", 143),
+    ("e.", 0),
+    ("p.", 0),
     ("!!!", 3),
     ("???", 4),
     ("‼", 3),
@@ -86,4 +91,9 @@ pub(super) fn is_closing_word(word: &str) -> bool {
         "ch",
     ];
     WORDS.iter().any(|known| known.eq_ignore_ascii_case(word.trim_end_matches(['.', '!'])))
+}
+
+/// A sign that speaks of the move after it, if the text starts with one: its NAG and its length.
+pub(super) fn leading_sign(text: &str) -> Option<(u8, usize)> {
+    sign_at(text).filter(|(nag, _)| (140..=143).contains(nag))
 }

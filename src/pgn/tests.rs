@@ -41,6 +41,9 @@ fn untidy_movetext_gives_the_clean_game() {
         "1 e4 e5 2 ♘f3 ♞c6 1 - 0",
         "1) e4 e5\n2) nf3 nc6 1–0",
         "1.\ne4\n1...\ne5\n\n2.\u{a0}Cf3 2… Cc6\n\n1-0\u{1a}",
+        "1. e4 e5 2. ♘ f3 ♞ c6 (1-0)",
+        "1. e4 e5 2. N f3 N c6 1-0\n\n* * *\n",
+        "1. Pe4 Pe5 2. Nf3 Nc6 1-0",
         "\te2e4 e7e5 g1f3 b8c6 1-0 1-0",
         "Club night\n=====\n\n  1. e4 e5 2. Sf3 Sc6 1-0\n\n*** The end ***",
     ] {
@@ -58,6 +61,39 @@ fn signs_become_nags() {
 }
 
 #[test]
+fn signs_and_spaces_stay_with_their_move() {
+    for (text, clean) in [
+        ("1. e4+- e5+= 2. Nf3--+ Nc6+-- =-=", "1. e4 $18 e5 $14 2. Nf3 $21 Nc6 $20 1/2-1/2"),
+        (
+            "1. e4 ($2 1. d4) (⌓1. c4) (!) {a {b} c}",
+            "1. e4 $1 {a [%lbrace]b[%rbrace] c} (1. d4 $2) (1. c4 $142) *",
+        ),
+        (
+            "[FEN \"4k3/P7/8/3pP3/8/8/8/4K2R w K d6\"] 1. e5 x d6 e. p. Kd7 2. a8 =R Kxd6 3. 00",
+            "1. exd6 Kd7 2. a8=R Kxd6 3. O-O *",
+        ),
+        ("1. d4 {oops d5 1-0", "1. d4 {[%unread] [%lbrace]oops d5 1-0} *"),
+    ] {
+        assert_eq!(games(text), [clean]);
+    }
+}
+
+#[test]
+fn short_text_keeps_its_code_page() {
+    for (text, encoding) in [
+        ("{Weiß…}", Encoding::Windows1252),
+        ("{CAFÉ” è à}", Encoding::Windows1252),
+        ("{и т.д.}", Encoding::Windows1251),
+    ] {
+        assert_eq!(
+            encoding.encode(text).map(|bytes| decode(&bytes, Width::Bytes).1),
+            Some(encoding),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn games_part_where_a_reader_would_part_them() {
     for (text, count) in [
         ("1. e4 e5 2. d4\n1. d4 d5", 2),
@@ -70,6 +106,7 @@ fn games_part_where_a_reader_would_part_them() {
         ("[Event \"a\"] 1. e4 *[Event \"b\"] 1. d4 *", 2),
         ("1. e4 openings for beginners\n\n[Event \"a\"]\n1. e4 *", 1),
         ("[Event \"a\"]\n1. e4\n\nRound two\n\n[Event \"b\"]\n1. d4", 2),
+        ("1. e4 openings\n[Event \"a\"]\n1. e4 *", 1),
         ("Nothing but words.\n{and braces}", 0),
     ] {
         assert_eq!(games(text).len(), count, "{text}");
@@ -122,7 +159,12 @@ fn doubtful_readings_are_never_silent() {
             "1:13 'Pf3' and the rest were read in Dutch letters; Spanish letters also play",
         ),
         ("1. e4 {oops e5 2. d4 {ok} e5", "1:7 this comment holds another '{'"),
-        ("1. e4 N f6", "1:7 unreadable move 1... N"),
+        ("1. e4 N\nf6", "1:7 'N f6' was read as a novelty sign"),
+        ("1. d4 Pf6 2. c4", "1:7 'Pf6' and the rest were read in Dutch letters; English letters also play"),
+        ("1. e4 e5 2. Bc4 Bc5 3. Sf3", "1:24 unreadable move 3. Sf3"),
+        ("1. e4 1-0 0-1", "1:11 a second result"),
+        ("1. e4\n% note\ne5", "2:1 skipped a line"),
+        ("1. e4 e5; 2. Nf3 Nc6 *", "1:9 ';' makes a comment"),
         ("[Variant \"Duck\"]\n1. e4", "1:11 unknown variant 'Duck'"),
         (
             "1. e4 e5\r2. Nf3 Nc6\r3. Bb6 a6 4. Ba4",

@@ -154,7 +154,7 @@ fn pocket_roles(variant: Variant) -> &'static [Role] {
 }
 
 /// The place of one kind of piece in a pocket. With none held, it shows a faint one.
-fn pocket_slot(scene: &Scene, piece: Piece, count: u8) -> Tile {
+pub(super) fn pocket_slot(scene: &Scene, piece: Piece, count: u8) -> Tile {
     let tray = tray(scene.theme);
     let front = match count {
         0 => Some(Sprite::Wash(tray, 88)),

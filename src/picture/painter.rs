@@ -41,6 +41,8 @@ pub(crate) struct Placed {
     pub(crate) origin: (u16, u16),
     /// The columns and rows of cells that one square takes.
     pub(crate) square: (u16, u16),
+    /// In place of the board: one square with so many of this piece in hand.
+    pub(crate) held: Option<(shakmaty::Piece, u8)>,
 }
 
 /// A square's top left cell, from 0. Cells sort from the top of the screen down.
@@ -129,13 +131,26 @@ impl Painter {
 }
 
 fn looks(board: &Placed, cell_pixels: (u16, u16)) -> impl Iterator<Item = (Cell, Look)> {
-    let Placed { scene, origin, square: cells } = board;
+    let Placed { scene, origin, square: cells, held } = board;
     let size = Size {
         width: u32::from(cells.0) * u32::from(cell_pixels.0),
         height: u32::from(cells.1) * u32::from(cell_pixels.1),
     };
     let is_drawable = [size.width, size.height].iter().all(|side| (1..=LARGEST_SIDE).contains(side));
-    let squares = scene.squares().zip(Layout::of_board(scene).tiles).filter(move |_| is_drawable);
+    let tiles = match *held {
+        Some((piece, count)) => {
+            let picked = scene.selected.map(|_| super::sprite::Sprite::Wash(scene.theme.selection(), 35));
+            vec![Tile(
+                super::layout::pocket_slot(scene, piece, count)
+                    .0
+                    .into_iter()
+                    .chain(Tile::from_iter(picked).0)
+                    .collect(),
+            )]
+        }
+        None => Layout::of_board(scene).tiles,
+    };
+    let squares = scene.squares().zip(tiles).filter(move |_| is_drawable);
     squares.filter_map(move |(square, tile)| {
         let (column, row) = scene.place_of(square);
         let along =
@@ -179,7 +194,7 @@ mod tests {
 
     fn board(origin: (u16, u16)) -> Placed {
         let scene = Scene::of_position(&Position::default(), Color::White, Theme::Wood);
-        Placed { scene, origin, square: (4, 2) }
+        Placed { scene, origin, square: (4, 2), held: None }
     }
 
     fn paint(painter: &mut Painter, boards: &[Placed]) -> String {

@@ -39,8 +39,13 @@ fn is_untouched(game: &Game, first: SnapshotId) -> bool {
 
 fn forget(edit: &mut Edit, parent: SnapshotId, id: SnapshotId) {
     let game = edit.game();
-    let ours: Vec<_> =
-        game[parent].children().iter().skip(1).copied().filter(|&first| is_untouched(game, first)).collect();
+    let ours: Vec<_> = game[parent]
+        .children()
+        .iter()
+        .skip(1)
+        .copied()
+        .filter(|&first| first != id && is_untouched(game, first))
+        .collect();
     ours.into_iter().for_each(|first| edit.delete(first));
     edit.notes(id, |notes| {
         let added =
@@ -48,6 +53,14 @@ fn forget(edit: &mut Edit, parent: SnapshotId, id: SnapshotId) {
         notes.nags.retain(|&nag| Some(nag) != added.filter(|&nag| nag > 0));
         notes.set_command(COMMAND, None);
     });
+}
+
+/// Takes the review off a move and those after it, whose positions are about to change.
+pub(crate) fn withdraw(edit: &mut Edit, from: SnapshotId) {
+    for id in edit.game().onward(from).collect::<Vec<_>>() {
+        forget(edit, edit.game()[id].parent().unwrap_or_default(), id);
+        edit.notes(id, |notes| notes.set_command("eval", None));
+    }
 }
 
 /// Annotates the main line as far as the findings go.
@@ -89,7 +102,7 @@ mod tests {
     };
 
     fn reviewed(mut game: Game, nodes: u64) -> Game {
-        let reviewer = Reviewer { engine: EngineChoice::default(), nodes, stop: &AtomicBool::new(false) };
+        let reviewer = Reviewer { engine: EngineChoice::builtin(), nodes, stop: &AtomicBool::new(false) };
         let mut all = Vec::new();
         let outcome = reviewer.run([((), game.clone())].into_iter(), |progress| {
             if let Progress::Done((), _, findings) = progress {

@@ -22,8 +22,7 @@ pub(crate) struct Letters([u8; 6]);
 pub(super) const ANIMALS: Letters = Letters(*b"C EGHL");
 
 impl Language {
-    /// In the order that reading tries them. Dutch is early because a `P` that plays as a knight
-    /// is far likelier than a pawn written with a letter.
+    /// In the order that reading tries them.
     pub(crate) const ALL: [Self; 7] = [
         Self::English,
         Self::Dutch,
@@ -53,7 +52,7 @@ impl Language {
             Self::English => Letters(*b"PNBRQK"),
             Self::Dutch => Letters(*b" PLTDK"),
             Self::Spanish | Self::Italian => Letters(*b"PCATDR"),
-            Self::German => Letters(*b"BSLTDK"),
+            Self::German => Letters(*b" SLTDK"),
             Self::French => Letters(*b"PCFTDR"),
             Self::Portuguese => Letters(*b"PCBTDR"),
         }

@@ -57,7 +57,8 @@ impl Written {
         if let Some(special) = castling_or_null(text) {
             return Some(special);
         }
-        let mut symbols = text.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).peekable();
+        let mut symbols =
+            text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}')).peekable();
         let first = *symbols.peek()?;
         let role = match first {
             'i'..='z' => letters.role(first.to_ascii_uppercase()),
@@ -142,7 +143,7 @@ fn castling_or_null(text: &str) -> Option<Written> {
     }
     // Latin, digit, Cyrillic and Greek rings all pass for the O.
     let is_ring = |c| matches!(c, 'O' | 'o' | '0' | 'О' | 'о' | 'Ο' | 'ο');
-    if !text.starts_with(is_ring) || !text.ends_with(is_ring) || matches!(text, "00" | "000") {
+    if !text.starts_with(is_ring) || !text.ends_with(is_ring) {
         return None;
     }
     let rings = text.chars().filter(|&c| !is_dash(c));

@@ -32,7 +32,7 @@ impl Folders {
         }
     }
 
-    /// All three inside one folder, for tests and benchmarks.
+    #[cfg(test)]
     pub(crate) fn under(root: &std::path::Path) -> Self {
         Self { config: root.join("config"), state: root.join("state"), cache: root.join("cache") }
     }

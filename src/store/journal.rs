@@ -66,6 +66,8 @@ pub(crate) enum Record {
         pgn: String,
     },
     Removed(Slot),
+    /// No longer to be removed.
+    Kept(Slot),
     /// The game is again as its file has it.
     Unchanged(Slot),
     Cursor(Cursor),
@@ -84,8 +86,15 @@ pub(crate) struct Journal {
     file: Option<File>,
     written: u64,
     header: Vec<u8>,
-    /// The last line about each game, and under `None` the cursor's.
-    state: BTreeMap<Option<Slot>, Vec<u8>>,
+    state: BTreeMap<Subject, Vec<u8>>,
+}
+
+/// What a line is about.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Game(Slot),
+    Removal(Slot),
+    Cursor,
 }
 
 pub(super) fn lock(journal: &Path) -> io::Result<File> {
@@ -112,7 +121,11 @@ impl Journal {
             fastrand::u32(..)
         );
         let path = folders.journals().join(name);
-        let header = line_of(&VersionedHeader { plyback_journal: VERSION, header })?;
+        // JSON cannot hold a path that is not UTF-8; such work resumes without its file.
+        let pathless = Header { name: header.name.clone(), ..Header::default() };
+        let [whole, pathless] =
+            [header, &pathless].map(|header| line_of(&VersionedHeader { plyback_journal: VERSION, header }));
+        let header = whole.or(pathless)?;
         Ok(Self { _lock: lock(&path)?, path, file: None, written: 0, header, state: BTreeMap::new() })
     }
 
@@ -124,9 +137,11 @@ impl Journal {
             let line = line_of(record)?;
             lines.extend_from_slice(&line);
             match *record {
-                Record::Game { slot, .. } | Record::Removed(slot) => self.state.insert(Some(slot), line),
-                Record::Unchanged(slot) => self.state.remove(&Some(slot)),
-                Record::Cursor(_) => self.state.insert(None, line),
+                Record::Game { slot, .. } => self.state.insert(Subject::Game(slot), line),
+                Record::Unchanged(slot) => self.state.remove(&Subject::Game(slot)),
+                Record::Removed(slot) => self.state.insert(Subject::Removal(slot), line),
+                Record::Kept(slot) => self.state.remove(&Subject::Removal(slot)),
+                Record::Cursor(_) => self.state.insert(Subject::Cursor, line),
             };
         }
         let durable = records.iter().any(|record| !matches!(record, Record::Cursor(_)));

@@ -16,11 +16,8 @@ pub(crate) use journal::{Cursor, Header, Journal, Record, Seats, Slot};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, with_extension};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Interrupted, Work, find_interrupted};
-pub(crate) use save::{Original, Rewrite, SaveError, Splice, is_archive, save, write_atomically};
+pub(crate) use save::{
+    Original, Rewrite, SaveError, Splice, check_writable, is_archive, save, write_atomically,
+};
 pub(crate) use settings::{KeyBinding, PieceStyle, Settings};
 pub(crate) use text::Text;
-
-/// The local date, as a `Date` tag writes it.
-pub(crate) fn today() -> String {
-    jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string()
-}

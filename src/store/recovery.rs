@@ -60,11 +60,10 @@ fn parse(bytes: &[u8]) -> Result<Work, Box<Flaw>> {
     for line in lines {
         match checked(line).and_then(|json| serde_json::from_slice(json).ok()) {
             Some(Record::Cursor(cursor)) => work.cursor = Some(cursor),
-            Some(Record::Game { slot, pgn }) => {
-                _ = (work.removed.remove(&slot), work.games.insert(slot, pgn))
-            }
-            Some(Record::Removed(slot)) => _ = (work.games.remove(&slot), work.removed.insert(slot)),
-            Some(Record::Unchanged(slot)) => _ = (work.games.remove(&slot), work.removed.remove(&slot)),
+            Some(Record::Game { slot, pgn }) => _ = work.games.insert(slot, pgn),
+            Some(Record::Unchanged(slot)) => _ = work.games.remove(&slot),
+            Some(Record::Removed(slot)) => _ = work.removed.insert(slot),
+            Some(Record::Kept(slot)) => _ = work.removed.remove(&slot),
             None => is_whole = false,
         }
     }

@@ -10,7 +10,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use super::Text;
-use crate::pgn::{Batches, Encoding, Width, decode};
+use crate::pgn::{Batches, Encoding, Packing, Width, decode};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SaveError {
@@ -75,10 +75,7 @@ pub(crate) fn is_archive(path: &Path) -> bool {
         let _ = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
     }
     ["zst", "gz", "zip"].iter().any(|packed| extension.eq_ignore_ascii_case(packed))
-        || matches!(
-            magic,
-            [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd] | [_, 0x2a, 0x4d, 0x18] | [b'P', b'K', 3, 4]
-        )
+        || Packing::of(&magic).is_some()
 }
 
 /// The file behind any symlinks, which a rename would otherwise replace. It need not exist yet.
@@ -104,13 +101,19 @@ pub(crate) fn write_atomically(
     out.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
 }
 
-pub(crate) fn save(path: &Path, rewrite: &Rewrite) -> Result<(), SaveError> {
+pub(crate) fn check_writable(path: &Path) -> Result<(), SaveError> {
     if is_archive(path) {
         return Err(SaveError::Archive);
     }
-    if path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(SaveError::ReadOnly);
+    match path.metadata() {
+        Ok(metadata) if metadata.is_dir() => Err(io::Error::other("it is a folder").into()),
+        Ok(metadata) if metadata.permissions().readonly() => Err(SaveError::ReadOnly),
+        _ => Ok(()),
     }
+}
+
+/// Call [`check_writable`] first: a rename would replace a read-only file or an archive too.
+pub(crate) fn save(path: &Path, rewrite: &Rewrite) -> Result<(), SaveError> {
     let mut file = open(path)?;
     let mut out = BufWriter::with_capacity(1 << 20, file.as_file_mut());
     rewrite.write(&mut out)?;

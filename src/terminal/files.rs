@@ -13,8 +13,8 @@ use crate::{
     library::Library,
     pgn::{Reading, Source, SourceError},
     store::{
-        Fingerprint, Header, Rewrite, SaveError, Slot, Splice, expand_home, find_pgn, is_archive,
-        recent_files, remember_file, save, write_atomically,
+        Fingerprint, Header, Rewrite, SaveError, Slot, Splice, check_writable, expand_home, find_pgn,
+        is_archive, recent_files, remember_file, save, write_atomically,
     },
 };
 
@@ -134,22 +134,20 @@ impl Runtime {
     fn try_save(&self, request: &SaveRequest) -> Result<usize, SaveFailure> {
         let (path, header) = (&request.path, &self.app.document.file.header);
         let is_own = self.app.document.path() == Some(&real_path(path));
-        let refused = |error| Err(SaveFailure::Refused(error));
-        match path.metadata() {
-            _ if is_archive(path) => return refused(SaveError::Archive),
-            Ok(metadata) if metadata.is_dir() => {
-                return refused(SaveError::Io(io::Error::other("it is a folder")));
-            }
-            Ok(metadata) if metadata.permissions().readonly() => return refused(SaveError::ReadOnly),
-            Ok(_) if !is_own && !request.replace => return Err(SaveFailure::Exists),
-            _ => {}
+        check_writable(path).map_err(SaveFailure::Refused)?;
+        if path.exists() && !is_own && !request.replace {
+            return Err(SaveFailure::Exists);
+        }
+        // A few games alone must never take the place of the file that has the rest.
+        if is_own && request.alone {
+            return Err(SaveFailure::SourceLost);
         }
         let rewrite = Self::rewrite(request, self.library.as_ref().filter(|_| !request.alone))?;
         if is_own
             && !request.replace
             && Fingerprint::of_file(path).is_ok_and(|now| Some(now) != header.fingerprint)
         {
-            return refused(SaveError::Changed);
+            return Err(SaveFailure::Refused(SaveError::Changed));
         }
         save(path, &rewrite).map_err(SaveFailure::Refused)?;
         Ok(rewrite.original.map_or(0, |original| original.games))

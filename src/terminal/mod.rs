@@ -18,7 +18,7 @@ mod tests;
 pub(crate) use plain::run_plain;
 pub(crate) use printed::{color_depth, printed_board};
 pub(crate) use runtime::Runtime;
-pub(crate) use screen::Screen;
+use screen::Screen;
 pub(crate) use session::run;
 
 /// What is left to say once the terminal is the user's again.

@@ -123,6 +123,7 @@ impl Runtime {
     /// Changes the viewer, and does all that follows from it. Journal records are among that, so
     /// they are on disk before anything is drawn.
     pub(crate) fn act<T>(&mut self, change: impl FnOnce(&mut App) -> T) -> T {
+        self.app.today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
         let (result, effects) = self.app.update(change);
         effects.into_iter().for_each(|effect| self.perform(effect));
         result

@@ -59,6 +59,8 @@ struct DrawnBoard {
 pub(crate) struct Drawn {
     hits: Vec<(Rect, Target)>,
     boards: Vec<DrawnBoard>,
+    /// Pieces in hand that are drawn at full size.
+    pub(super) held: Vec<(Placed, Rect)>,
     /// The dialog over the screen.
     cover: Rect,
     pub(crate) cursor: Option<Position>,
@@ -76,12 +78,17 @@ impl Drawn {
 
     /// The boards that a true picture may replace, because no dialog lies over them, with their cells.
     pub(crate) fn pictures(&self) -> impl Iterator<Item = (Placed, Rect)> {
-        self.boards.iter().filter_map(|DrawnBoard { scene, geometry, origin, .. }| {
+        let held = self.held.iter().filter(|(_, place)| !place.intersects(self.cover)).cloned();
+        held.chain(self.boards.iter().filter_map(|DrawnBoard { scene, geometry, origin, .. }| {
             let squares = geometry.squares_area(*origin);
-            let placed =
-                || Placed { scene: scene.clone(), origin: (squares.x, squares.y), square: geometry.square };
+            let placed = || Placed {
+                scene: scene.clone(),
+                origin: (squares.x, squares.y),
+                square: geometry.square,
+                held: None,
+            };
             (!squares.intersects(self.cover)).then(|| (placed(), squares))
-        })
+        }))
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{App, Pick, Target},
-    picture::Scene,
+    picture::{Placed, Scene},
     rules::{captured, material_lead},
 };
 
@@ -125,6 +125,11 @@ pub(super) fn trays(canvas: &mut Canvas, scene: &Scene, geometry: Geometry, orig
                 );
             }
             canvas.hit(place, Target::Piece(role.of(color)));
+            let held = Some((role.of(color), count as u8));
+            canvas.drawn.held.push((
+                Placed { scene: alone, origin: (place.x, place.y), square: geometry.square, held },
+                place,
+            ));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Rewrites movetext as standard PGN. pgn-reader drops what it does not know without a word, so
 //! here every character must belong to a token, and each token keeps its place in the source.
 
+mod words;
+
 use std::ops::Range;
 
 use shakmaty::{Outcome, san::SanPlus};
@@ -9,9 +11,9 @@ use super::{
     lex::{self, CommentEnd},
     limits,
     problem::Faults,
-    shape, shortened, symbols,
+    shape, shortened,
 };
-use crate::rules::{Language, Variant, Written};
+use crate::rules::{Language, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -23,6 +25,8 @@ pub(super) enum Kind {
     Unreadable,
     BraceComment,
     LineComment,
+    /// A `{` that nothing closes, and the rest of the game with it.
+    Unclosed,
     /// Words outside any comment, kept as one.
     Words,
     Nag,
@@ -57,6 +61,8 @@ pub(super) struct Tidied {
     pub(super) standard: Vec<u8>,
     pub(super) tokens: Vec<Token>,
     pub(super) result: Option<(Outcome, Range<usize>)>,
+    /// Whether a pawn's move has a letter, which in Dutch would be a knight's.
+    pub(super) names_pawns: bool,
 }
 
 /// The place and the words of a refusal to read a game past a limit.
@@ -72,6 +78,7 @@ pub(super) struct Tidier<'a> {
     open: Vec<usize>,
     number: (u32, bool),
     moves: usize,
+    spaces_knights: std::cell::OnceCell<bool>,
 }
 
 impl<'a> Tidier<'a> {
@@ -84,7 +91,7 @@ impl<'a> Tidier<'a> {
     ) -> Result<(), Refusal> {
         out.standard.clear();
         out.tokens.clear();
-        out.result = None;
+        (out.result, out.names_pawns) = (None, false);
         let mut tidier = Self {
             text,
             at: from,
@@ -95,6 +102,7 @@ impl<'a> Tidier<'a> {
             open: Vec::new(),
             number: (0, false),
             moves: 0,
+            spaces_knights: Default::default(),
         };
         tidier.tokens()?;
         tidier.finish();
@@ -246,9 +254,18 @@ impl<'a> Tidier<'a> {
         let (at, rest) = (self.at, &bytes[self.at..]);
         match rest[0] {
             b'{' => self.brace_comment(),
-            b';' => self.emit(Kind::LineComment, lex::line_end(rest, 0), b"{}"),
-            b'%' if lex::starts_line(bytes, at) => self.at = lex::line_end(bytes, at),
+            b';' => self.line_comment(),
+            b'%' if lex::starts_line(bytes, at) => {
+                self.at = lex::line_end(bytes, at);
+                self.faults.skipped_line(self.text, at..self.at);
+            }
             b',' => self.at += 1,
+            b'(' if let Some((outcome, len)) = lex::result_at(&rest[1..])
+                && self.open.is_empty()
+                && rest[1 + len..].trim_ascii() == b")" =>
+            {
+                self.result(outcome, rest.len());
+            }
             b'(' => {
                 self.open.push(at);
                 self.number = (0, false);
@@ -268,17 +285,38 @@ impl<'a> Tidier<'a> {
                 self.emit(Kind::Words, close + 1, b"{}");
             }
             b'$' if rest.get(1).is_some_and(u8::is_ascii_digit) => self.numeric_nag(),
-            _ => match lex::result_at(rest).filter(|_| !rest.starts_with(b"***")) {
+            _ => match lex::result_at(rest)
+                .filter(|_| !rest.starts_with(b"***") && !rest.starts_with(b"* * *"))
+            {
                 Some((_, len)) if !self.open.is_empty() && self.variation_closes() => {
                     self.emit(Kind::Words, len, b"{}")
                 }
-                Some((outcome, len)) => {
-                    self.out.result = Some((outcome, at..at + len));
-                    self.at += len;
-                }
+                Some((outcome, len)) => self.result(outcome, len),
                 None => self.word(),
             },
         }
+    }
+
+    fn result(&mut self, outcome: Outcome, len: usize) {
+        let span = self.at..self.at + len;
+        self.at = span.end;
+        match self.out.result {
+            Some((first @ Outcome::Known(_), _)) if first != outcome => {
+                self.faults
+                    .warn(span, format!("a second result, '{outcome}', was skipped: the first says {first}"));
+            }
+            _ => self.out.result = Some((outcome, span)),
+        }
+    }
+
+    fn line_comment(&mut self) {
+        let line = &self.text[self.at..lex::line_end(self.text.as_bytes(), self.at)];
+        let ends_game = line.split_whitespace().next_back().and_then(lex::parse_result).is_some();
+        if ends_game && lex::is_movetext(line.as_bytes(), 1) {
+            self.faults
+                .warn(self.at..self.at + 1, "';' makes a comment of the moves and the result after it");
+        }
+        self.emit(Kind::LineComment, line.len(), b"{}");
     }
 
     fn variation_closes(&self) -> bool {
@@ -289,7 +327,8 @@ impl<'a> Tidier<'a> {
         let at = self.at;
         match lex::comment_end(self.text.as_bytes(), at) {
             CommentEnd::Closed(end) => {
-                if self.text[at + 1..end].contains('{') {
+                let count = |brace| self.text[at..end].matches(brace).count();
+                if count('{') > count('}') {
                     self.faults.warn(
                         at..at + 1,
                         "this comment holds another '{': if it is unclosed, it hides moves",
@@ -299,7 +338,7 @@ impl<'a> Tidier<'a> {
             }
             CommentEnd::Open { end, .. } => {
                 self.faults.error(at..at + 1, "unclosed comment: '{' has no '}'");
-                self.emit(Kind::LineComment, end - at, b"{}");
+                self.emit(Kind::Unclosed, end - at, b"{}");
             }
         }
     }
@@ -315,98 +354,6 @@ impl<'a> Tidier<'a> {
                 format!("'{}' is past the last NAG, $255, and was kept as a comment", shortened(word, 20));
             self.faults.warn(self.at..self.at + len, message);
             self.emit(Kind::Words, len, b"{}");
-        }
-    }
-
-    /// The text up to the next blank or bracket. A promotion in parentheses is part of it.
-    fn next_word(&self) -> &'a str {
-        let rest = &self.text[self.at..];
-        let mut chars = rest.char_indices().skip(1);
-        while let Some((offset, c)) = chars.next() {
-            if c == '(' && rest[..offset].ends_with(['1', '8', '=']) {
-                let mut inside = rest[offset + 1..].chars();
-                if inside.next().is_some_and(|c| c.is_alphabetic() || !c.is_ascii())
-                    && inside.next() == Some(')')
-                {
-                    chars.nth(1);
-                    continue;
-                }
-            }
-            if "(){};$,[".contains(c) || lex::blank_len(&rest.as_bytes()[offset..]) > 0 {
-                return &rest[..offset];
-            }
-        }
-        rest
-    }
-
-    fn word(&mut self) {
-        let word = self.next_word();
-        let span = self.at..self.at + word.len();
-        let short = Some(word).filter(|word| word.len() <= 32);
-        if self.is_double_forfeit(word) {
-            self.out.result = Some((Outcome::Unknown, span.clone()));
-            self.at = span.end;
-        } else if let Some((written, len)) = short.and_then(|word| self.move_in(word)) {
-            let is_odd =
-                matches!(written, Written::Move(target) if target.to_rank.is_none() || target.role.is_some());
-            let standard = if is_odd { "--".into() } else { written.to_san().to_string() };
-            self.emit_move(if is_odd { Kind::OddMove } else { Kind::Move }, len, standard.as_bytes());
-        } else if let Some(len) = self.banner_len() {
-            let message = format!(
-                "'{}' is not movetext, and was kept as a comment",
-                shortened(&self.text[self.at..], 40)
-            );
-            self.faults.warn(self.at..self.at + len, message);
-            self.emit(Kind::Words, len, b"{}");
-        } else if let Some(nags) = short.filter(|&word| !self.is_loose_letter(word)).and_then(symbols::nags) {
-            for nag in nags {
-                self.emit(Kind::Nag, 0, format!("${nag}").as_bytes());
-            }
-            self.at = span.end;
-        } else if symbols::is_closing_word(word) {
-            self.closing_word(word.len());
-        } else {
-            self.emit_move(Kind::Unreadable, word.len(), b"--");
-        }
-    }
-
-    /// `0-0` alone is the result of a game that neither side came to.
-    fn is_double_forfeit(&self, word: &str) -> bool {
-        let is_last = || lex::skip_blanks(self.text.as_bytes(), self.at + word.len()) == self.text.len();
-        word == "0-0" && self.number.0 == 0 && is_last() && (self.moves == 0 || self.text.contains("\"0-0\""))
-    }
-
-    /// In `N f3` the `N` is no novelty, and taking it for one would move a pawn.
-    fn is_loose_letter(&self, word: &str) -> bool {
-        word == "N"
-            && matches!(
-                self.text.as_bytes()[self.at + 1..],
-                [b' ', b'a'..=b'h' | b'x', b'1'..=b'8' | b'a'..=b'h', ..]
-            )
-            && !self.text[..self.at].ends_with(|c: char| c.is_ascii_graphic())
-    }
-
-    /// The longest start of a word that is a move, with only signs or a result after it.
-    fn move_in(&self, word: &str) -> Option<(Written, usize)> {
-        let letters = self.language.letters(self.variant);
-        (1..=word.len()).rev().filter(|&len| word.is_char_boundary(len)).find_map(|len| {
-            let (written, rest) = (Written::parse(&word[..len], letters)?, &word[len..]);
-            let is_sign =
-                written == Written::Null && (word == "—" || !rest.is_empty() && rest.starts_with(['-', '+']));
-            let ends_well = symbols::nags(rest).is_some() || lex::parse_result(rest).is_some();
-            (ends_well && !is_sign).then_some((written, len))
-        })
-    }
-
-    fn closing_word(&mut self, len: usize) {
-        match self.out.tokens.last_mut() {
-            Some(last)
-                if last.kind == Kind::Words && self.text[last.end as usize..self.at].trim().is_empty() =>
-            {
-                self.at += len;
-                last.end = self.at as u32;
-            }
-            _ => self.emit(Kind::Words, len, b"{}"),
         }
     }
 

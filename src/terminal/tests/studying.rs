@@ -1,0 +1,170 @@
+//! Stepping, branching, playing, analysing and travelling.
+
+use shakmaty::{Color, Square};
+
+use super::*;
+
+const SCHOLAR: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
+
+#[test]
+fn the_small_screen_has_board_moves_and_comment() {
+    let screen = Viewer::on_sample("opera").keys("10\n").screen(80, 24);
+    for wanted in [
+        "♞",
+        " 10. Nxb5!",
+        "├ 10...Qb4+",
+        "↑↓ choose",
+        "Retreating would",
+        "Morphy, Paul",
+        "Black to move",
+        "? help",
+    ] {
+        assert!(screen.contains(wanted), "{wanted} is not in\n{screen}");
+    }
+    assert!(Viewer::on(SCHOLAR).screen(30, 8).contains("too small"));
+}
+
+#[test]
+fn forks_side_lines_and_jumps() {
+    let mut viewer = Viewer::on("1. e4 e5 (1... c5 2. Nf3 d6) 2. Bc4 *");
+    assert_eq!(viewer.keys("→↓→→←←←→→→").here(), "2. Nf3");
+    assert_eq!(viewer.keys("r→→").here(), "2. Bc4");
+    assert_eq!(viewer.keys("1b\n").here(), "1... e5");
+    assert_eq!(viewer.keys("9\n").said(), "There is no move 9: the moves run from 1 to 2");
+    assert_eq!(viewer.keys("⌫").here(), "2. Bc4");
+}
+
+#[test]
+fn a_move_steps_branches_or_is_refused() {
+    let mut viewer = Viewer::on("1. e4 e5 1-0");
+    assert!(!viewer.keys("e2e4\n").runtime.app.has_unsaved_work());
+    assert!(viewer.keys("Nf5\n").said().contains("no black knight can reach f5"));
+    assert_eq!(viewer.keys("Nf\t\n").moves(), "1. e4 e5 (1... Nf6) 1-0");
+    assert_eq!(viewer.keys("u⇲f4\n").moves(), "1. e4 e5 (1... e5 2. f4) 1-0", "a finished game stays whole");
+}
+
+#[test]
+fn clicks_move_promote_and_drop() {
+    let mut viewer = Viewer::on("[Variant \"Crazyhouse\"][FEN \"7k/P7/8/8/8/8/8/K7[n] w - - 0 1\"] *");
+    viewer.click(Target::Square(Square::A7));
+    assert_eq!(viewer.runtime.app.scene().targets, Square::A8.into());
+    viewer
+        .click(Target::Square(Square::A8))
+        .keys("r")
+        .click(Target::Piece(Color::Black.knight()))
+        .click(Target::Square(Square::G8));
+    assert_eq!(viewer.moves(), "1. a8=R+ N@g8 *");
+}
+
+#[test]
+fn games_end_by_rule_claim_and_word() {
+    let shuffle = "Nf3\nNf6\nNg1\nNg8\n";
+    for (keys, said, result) in [
+        ("f3\ne5\ng4\nQh4\n".into(), "Checkmate: Black wins", "0-1"),
+        (shuffle.repeat(2) + ":draw\n", "Threefold repetition", "1/2-1/2"),
+        (shuffle.repeat(4), "Fivefold repetition", "1/2-1/2"),
+        ("e4\n:resign\n".into(), "Black resigns", "1-0"),
+        ("e4\n:draw\ny".into(), "Agreed", "1/2-1/2"),
+    ] {
+        let mut viewer = Viewer::on("1. e4 *");
+        assert!(viewer.keys(&format!(":new\n\n{keys}")).said().contains(said), "{}", viewer.said());
+        assert!(viewer.moves().ends_with(result) && viewer.keys("a3\n").said().contains("over"));
+        assert!(viewer.keys("u").moves().ends_with('*'));
+    }
+}
+
+#[test]
+fn the_third_repetition_draws_in_dobutsu() {
+    let mut viewer = Viewer::on("[Variant \"Dobutsu\"] *");
+    assert_eq!(viewer.keys(&"Gc2\nGa3\nGc1\nGa4\n".repeat(2)).said(), "Repetition: a draw");
+    assert!(viewer.keys("⇱C@a2\n").said().contains("no chick in hand"));
+}
+
+#[test]
+fn the_engine_answers_but_not_after_a_takeback() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    viewer.keys("1b\n:play\n\nu");
+    assert_eq!(viewer.moves(), SCHOLAR, "a takeback never eats the original game");
+    viewer.keys("Nf3\n").settle();
+    assert!(viewer.here().starts_with("2... "));
+    assert_eq!(viewer.keys("u").settle().here(), "2. Nf3");
+    assert!(viewer.keys("\n").settle().here().starts_with("2... "));
+}
+
+#[test]
+fn a_previewed_line_belongs_to_its_position() {
+    let mut viewer = Viewer::on("1. e4 *");
+    viewer.keys("⇲i").runtime.work_until(|app| app.engine_lines().is_some());
+    assert_eq!(viewer.keys("\t \n").moves(), "1. e4 *");
+    assert!(viewer.keys("⇲\t→\n").moves().starts_with("1. e4 ") && viewer.here().starts_with("1... "));
+}
+
+#[test]
+fn review_then_learn_then_replace() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    assert_eq!(viewer.keys("v").settle().keys("⇲<").here(), "3... Nf6");
+    let screen = viewer.screen(80, 24);
+    assert!(screen.contains("Blunder.") && screen.contains("Accuracy") && !screen.contains("[%"), "{screen}");
+    viewer.keys(":learn black\n");
+    while viewer.here() != "3. Bc4" {
+        viewer.keys("\n").settle();
+    }
+    assert!(viewer.keys("a6\n").settle().screen(80, 24).contains("not good enough"));
+    assert!(viewer.keys("g6\n").settle().screen(80, 24).contains("Yes: g6"));
+    assert!(
+        viewer.keys("⎋→:replace g6\n").said().contains("4. Qxf7") && !viewer.moves().contains("g6 $4"),
+        "{}",
+        viewer.moves()
+    );
+}
+
+#[test]
+fn guessing_hides_the_rest_and_scores() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    assert!(!viewer.keys("3\n:guess white\n").screen(80, 24).contains("Qxf7"));
+    assert!(viewer.keys("Qxf7\n").settle().screen(80, 24).contains("You scored 5 of 5"));
+    assert_eq!(viewer.moves(), SCHOLAR);
+}
+
+#[test]
+fn enter_mends_a_broken_game() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 3. Bb6 a6 4. Ba4 1-0");
+    assert!(viewer.keys("⇲").screen(80, 24).contains("illegal move 3. Bb6"));
+    assert_eq!(viewer.keys("\n\n").moves(), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 1-0");
+}
+
+#[test]
+fn travelling_finds_its_landmarks() {
+    let mut viewer = Viewer::on_sample("opera");
+    for (keys, place) in [
+        (":next capture\nn", "4... Bxf3"),
+        (":next check\n", "11. Bxb5+"),
+        ("/TWO TARGETS\n", "7. Qb3"),
+        (":route b3\nn", "16. Qb8+"),
+        ("⇱:square d7\n", "2... d6"),
+        (":next fork\n", "10. Nxb5"),
+        ("z6", "17. Rd8#"),
+    ] {
+        assert_eq!(viewer.keys(keys).here(), place, "{keys}");
+    }
+    assert_eq!(viewer.keys("k←").runtime.app.scene().changed.count(), 2);
+    assert_eq!(Viewer::on("1. d4 (1. c4 e6 2. d4) e6 2. c4 *").keys("⇲=").here(), "2. d4");
+}
+
+#[test]
+fn the_list_and_the_explorer_follow_the_board() {
+    let mut viewer = Viewer::on(
+        "[White \"Tal\"] 1. e4 c5 1-0 [White \"Réti\"] 1. Nf3 c5 2. e4 0-1 [White \"Euwe\"] 1. e4 c5 2. Nf3 *",
+    );
+    assert_eq!(viewer.keys("reti\n").settle().keys("⇲").here(), "2. e4");
+    assert_eq!(viewer.keys("w").settle().keys("↓\n").here(), "2. Nf3");
+    viewer.keys("⇱o").runtime.work_until(|app| app.explorer.found.is_some());
+    assert!(viewer.screen(80, 24).contains("3 games") && viewer.keys("↓\n").here() == "1. Nf3");
+}
+
+#[test]
+fn a_position_is_set_up_by_hand() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    assert!(viewer.keys(":setup\n⇲K\n").said().contains("Black has no king"));
+    assert_eq!(viewer.keys("↑↑k→→Q\t\n:fen\n").said(), "8/8/8/8/1k1Q4/8/1K6/8 b - - 0 1");
+}
