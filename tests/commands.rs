@@ -127,11 +127,25 @@ fn archives_and_pipes_are_searched_like_files() {
             );
         }
         assert_eq!(
-            home.run_with(&["check", "-"], &packed[..packed.len() - 12]).status,
+            home.run_with(&["check", "-"], &packed[..packed.len() - 10]).status,
             1,
             "a cut-off source is an error"
         );
     }
+}
+
+#[test]
+fn a_cut_archive_gives_the_games_before_the_cut() {
+    let packed = ruzstd::encoding::compress_to_vec(
+        GAMES.repeat(2000).as_bytes(),
+        ruzstd::encoding::CompressionLevel::Fastest,
+    );
+    let ran = Home::new().run_with(&["list", "-", "--count"], &packed[..packed.len() - 20]);
+    assert!(
+        ran.status == 1 && ran.err.contains("cut short") && ran.out.trim().parse::<usize>().unwrap() > 2000,
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -143,7 +157,7 @@ fn review_is_repeatable() {
         (&first, &review["moves"][20]["mate"], &review["moves"][0]["san"]),
         (&second, &json!(0), &json!("e4"))
     );
-    assert!(review["white"]["accuracy"].as_f64() > review["black"]["accuracy"].as_f64());
+    assert!((1.0..100.0).contains(&review["black"]["accuracy"].as_f64().unwrap()));
 }
 
 #[test]

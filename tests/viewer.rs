@@ -30,7 +30,9 @@ fn click(viewer: &mut Terminal, (column, row): (usize, usize)) -> &mut Terminal 
 
 fn place_of(viewer: &Terminal, text: &str) -> (usize, usize) {
     let rows = viewer.parser.screen().rows(0, 80).enumerate();
-    rows.filter_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y))).next().unwrap()
+    rows.filter_map(|(y, row)| Some((row[..row.find(text)?].chars().filter(|&c| c != '\u{fe0e}').count(), y)))
+        .next()
+        .unwrap()
 }
 
 #[test]
@@ -64,13 +66,30 @@ fn the_terminal_is_restored_and_the_work_kept() {
 }
 
 #[test]
+fn a_hangup_leaves_no_engine_behind() {
+    let home = Home::new();
+    home.write("hang", "#!/bin/sh\nwhile read -r word rest; do case $word in uci) echo uciok;; isready) echo readyok;;\ngo) echo $$ > pid; echo 'info depth 7 score cp 1 pv e2e4'; exec sleep 600;; esac; done\n");
+    // The engine's script is made executable by the shell, so no fork of this test holds it open.
+    let script = "cp hang engine; chmod +x engine; exec \"$0\" opera --engine ./engine";
+    let mut viewer =
+        home.terminal(CommandBuilder::from_argv(["sh", "-c", script, BINARY].map(Into::into).into()), 80, 24);
+    viewer.wait_for("Moves").send("i").wait_for("depth 7").signal(Signal::HUP).finish();
+    let engine = rustix::process::Pid::from_raw(home.read("pid").trim().parse().unwrap()).unwrap();
+    assert!(rustix::process::test_kill_process(engine).is_err());
+}
+
+#[test]
 fn a_full_disk_loses_nothing() {
     let home = Home::new();
     let original = "[Event \"filler\"]\n1. d4 *\n\n".repeat(2000);
     home.write("big.pgn", &original);
     let limited = ["sh", "-c", "ulimit -f 16; exec \"$0\" big.pgn --game 1", BINARY];
     let mut viewer = home.terminal(CommandBuilder::from_argv(limited.map(Into::into).into()), 80, 24);
-    viewer.wait_for("White to move").send("e4\r:w\r").wait_for("disk is full").wait_for("another name");
+    viewer
+        .wait_for("White to move")
+        .send("e4\r:w\r")
+        .wait_for("written: the disk is")
+        .wait_for("another name");
     assert_eq!(home.read("big.pgn"), original);
 }
 

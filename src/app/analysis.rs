@@ -39,7 +39,7 @@ pub(crate) struct Analyst {
     /// The snapshot that play has reached.
     pub(super) live_at: Option<SnapshotId>,
     pub(super) last_played_score: Option<Score>,
-    pub(super) hint_at: Option<SnapshotId>,
+    pub(crate) hint_at: Option<SnapshotId>,
     /// The move that the user last tried.
     tried: Option<SnapshotId>,
     threats: HashMap<SnapshotId, Analysis>,

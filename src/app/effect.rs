@@ -13,8 +13,8 @@ use crate::{
 };
 
 pub(crate) enum Effect {
-    /// Opens a path or a sample as typed, and then perhaps a game in it at a ply.
-    Open(String, Option<(usize, usize)>),
+    /// Opens a path or a sample as typed.
+    Open(String, Option<Arrival>),
     OpenSample(&'static str),
     /// Reads a stored game onto the board, at a ply.
     Load(usize, usize),
@@ -41,6 +41,14 @@ pub(crate) enum Effect {
     Search(Box<Searching>),
     Explore(Box<Exploring>),
     Quit,
+}
+
+/// Where to go in a file that has just been opened.
+pub(crate) enum Arrival {
+    /// A game's index, and a ply.
+    Game(usize, usize),
+    /// The list of the games that reach a position, with its label.
+    Reaching(Box<(Position, String)>),
 }
 
 impl Effect {

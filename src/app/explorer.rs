@@ -110,7 +110,7 @@ impl App {
         };
         match self.settings.reference.as_ref().map(|path| path.display().to_string()) {
             Some(name) => self.unless_unsaved("open it", move |app| {
-                app.ask_for(Effect::Open(name.clone(), Some((index, ply))))
+                app.ask_for(Effect::Open(name.clone(), Some(super::Arrival::Game(index, ply))))
             }),
             None => {
                 self.open_slot(Slot::Stored(index), Some(ply));

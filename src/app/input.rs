@@ -69,6 +69,7 @@ impl App {
         match self.screen == Screen::Board {
             true if self.entry.picked.take().is_some() || self.travel.route.take().is_some() => Ok(()),
             true if self.training.is_some() => self.end_training(),
+            true if self.explorer.is_on => self.toggle_explorer(""),
             _ => self.options_menu(),
         }
     }

@@ -3,7 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{Input, backend::crossterm::EventHandler};
 
-use super::{App, Effect, Outcome, Screen, Searching};
+use super::{App, Arrival, Effect, Menu, Outcome, Screen, Searching};
 use crate::{
     game::Game,
     library::{Column, Match, Order, Query},
@@ -143,11 +143,38 @@ impl App {
     }
 
     pub(super) fn list_games_here(&mut self) -> Outcome {
+        let is_other = |path: &&std::path::PathBuf| {
+            self.document.file.header.path.as_ref().is_none_or(|own| !own.ends_with(path))
+        };
+        let Some(name) =
+            self.settings.reference.as_ref().filter(is_other).map(|path| path.display().to_string())
+        else {
+            return self.list_own_games_here();
+        };
+        let menu = Menu::new("Games that reached this position")
+            .item("In this file", Self::list_own_games_here)
+            .item("In the reference file, which opens it", move |app| {
+                let (name, place) = (name.clone(), app.place_to_seek());
+                app.unless_unsaved("open it", move |app| {
+                    app.ask_for(Effect::Open(name.clone(), Some(Arrival::Reaching(place.clone().into()))))
+                })
+            });
+        self.open_dialog(menu.at(usize::from(self.explorer.is_on)))
+    }
+
+    fn place_to_seek(&self) -> (Position, String) {
+        (self.study.position().clone(), self.study.game.label(self.study.cursor(), self.style()))
+    }
+
+    fn list_own_games_here(&mut self) -> Outcome {
         if self.document.file.catalog.len() == 0 {
             return Err("There is no file of games to search".into());
         }
-        self.list.position =
-            Some((self.study.position().clone(), self.study.game.label(self.study.cursor(), self.style())));
+        self.list_reaching(self.place_to_seek())
+    }
+
+    pub(crate) fn list_reaching(&mut self, place: (Position, String)) -> Outcome {
+        self.list.position = Some(place);
         self.list.filter.reset();
         self.show_list()
     }

@@ -33,7 +33,9 @@ mod travel;
 pub(crate) use commands::key_reference;
 pub(crate) use dialog::{Dialog, Menu, Prompt, PromptKind, Sheet};
 pub(crate) use document::OpenedFile;
-pub(crate) use effect::{Effect, Exploring, ReviewJob, SaveFailure, SaveRequest, Searching, Thought};
+pub(crate) use effect::{
+    Arrival, Effect, Exploring, ReviewJob, SaveFailure, SaveRequest, Searching, Thought,
+};
 pub(crate) use input::{Click, Panel, Target};
 pub(crate) use moves::Pick;
 pub(crate) use new_game::NewGame;

@@ -19,10 +19,10 @@ impl App {
         let variant = self.study.position().variant();
         match EngineChoice::new(&self.settings).is_passed_over(variant) {
             true => self.say("Outside engines play chess only, so the built-in one plays Dōbutsu"),
-            false => self.say(format!(
-                "Type a move and Enter, or click two squares; {} takes back",
-                self.keymap.hint("undo")
-            )),
+            false if seats.white_is_engine && seats.black_is_engine => {
+                self.say(format!("{} pauses the engines", self.keymap.hint("autoplay")))
+            }
+            false => self.say(format!("Type a move and Enter; {} takes it back", self.keymap.hint("undo"))),
         }
     }
 

@@ -225,7 +225,7 @@ impl App {
             _ => (0, "a mistake"),
         };
         training.points += points;
-        let words = format!("{tried} is {words}: +{points}. Game {played_text}, engine {best_text}.");
+        let words = format!("{tried} is {words}: {points} points. Game {played_text}, engine {best_text}.");
         self.next_task(Some((words, points >= 3)));
     }
 
@@ -262,7 +262,8 @@ impl App {
     }
 
     pub(super) fn end_training(&mut self) -> Outcome {
+        let title = self.training_task().map(|(title, _)| title).unwrap_or_default();
         (self.training, self.analyst.hint_at) = (None, None);
-        self.said("Training ended")
+        self.said(format!("Training ended. {title}"))
     }
 }

@@ -229,7 +229,10 @@ impl App {
         }
         chosen.sort_unstable();
         let caption = |ply: usize| {
-            let (id, score) = (plies[ply].id, plies[ply].score.map(|score| format!("  {score}")));
+            let (id, score) = (
+                plies[ply].id,
+                plies[ply].score.filter(|score| score.mate() != Some(0)).map(|score| format!(" {score}")),
+            );
             (
                 id,
                 format!(

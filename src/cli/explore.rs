@@ -12,7 +12,7 @@ use super::{
     output::Output,
 };
 use crate::{
-    library::{Exploration, Needs, Tally},
+    library::{Exploration, Tally},
     rules::color_name,
 };
 
@@ -57,7 +57,8 @@ pub(super) fn run(args: &ExploreArgs, context: &Context) -> Result<Status> {
     args.output.spare(&input.source)?;
     let mut all = Exploration::default();
     input.each_block(
-        Needs { rows: true, lines: true },
+        &query,
+        true,
         |visit| Ok(Exploration::of_block(&visit.block, &query)),
         |_, part| {
             all = std::mem::take(&mut all).merged(part);

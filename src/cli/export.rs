@@ -14,7 +14,7 @@ use super::{
 use crate::{
     export::{Export, Format},
     game::{Game, Line},
-    library::{Needs, Query, Visit},
+    library::{Query, Visit},
     pgn::{Batch, Problem, Reading},
     rules::{Language, Notation, Style},
 };
@@ -79,6 +79,16 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<Status> {
     if matches!(format, Format::Png | Format::Gif) && args.output.is_terminal() {
         bail!(WrongCall("a picture cannot be printed on the terminal; name a file with -o".into()));
     }
+    let extension =
+        args.output.file.as_ref().and_then(|path| path.extension()).filter(|_| args.format.is_none());
+    if format == Format::Pgn
+        && extension.is_some_and(|own| !own.eq_ignore_ascii_case("pgn") && own != "txt")
+        && !args.output.is_archive()
+    {
+        super::tell(
+            "plyback: warning: writing PGN, since the name ends in none of .json, .svg, .png, .gif and .html",
+        );
+    }
     let query = args.filters.query()?;
     let mut input = Input::open(&args.source, context)?;
     if format != Format::Pgn || args.game.is_some() || query != Query::default() {
@@ -137,7 +147,7 @@ fn select(
             Ok((games, whole(&batch)))
         };
         let mut games = 0;
-        input.each_block(Needs { rows: true, ..query.needs() }, found, |input, (count, part)| {
+        input.each_block(query, true, found, |input, (count, part)| {
             games += count;
             take(input, part)
         })?;

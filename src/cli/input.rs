@@ -16,7 +16,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Context, Status, args::SourceArg, tell};
 use crate::{
-    library::{Cache, Needs, Scan, Visit},
+    library::{Cache, Needs, Query, Scan, Visit},
     pgn::{Batch, Batches, PieceKind, Problem, Reader, Reading, Source, SourceError, map_batches},
     rules::Language,
     store::Text,
@@ -177,21 +177,24 @@ impl<'a> Input<'a> {
     /// The same over the blocks of the index, which is built and cached on the way if need be.
     pub(super) fn each_block<T: Send>(
         &mut self,
-        needs: Needs,
+        query: &Query,
+        needs_rows: bool,
         work: impl Fn(&Visit) -> io::Result<T> + Sync,
         mut take: impl FnMut(&mut Self, T) -> Result<()>,
     ) -> Result<()> {
+        let needs = Needs { rows: needs_rows || query.needs().rows, ..query.needs() };
         let cache = Cache::new(&self.context.folders, &self.context.settings);
         let path = self.source.path().filter(|_| self.is_plain_file).map(std::path::Path::to_owned);
         let text = path.as_ref().and_then(|path| Text::of_file(File::open(path).ok()?).ok());
         let cached = path.as_deref().zip(text.as_ref()).map(|(path, text)| (&cache, path, text));
         let scan = Scan { needs, language: self.context.input_language, cached };
-        let (mut games, mut broken, mut taken) = (0, 0, Ok(()));
+        let (mut games, mut broken, mut dobutsu, mut taken) = (0, 0, 0, Ok(()));
         let read = scan.run(
             self.stream(),
             |visit| (visit.block.extent, work(&visit)),
             |(extent, result)| {
-                (games, broken) = (games + extent.games, broken + extent.broken);
+                (games, broken, dobutsu) =
+                    (games + extent.games, broken + extent.broken, dobutsu + extent.dobutsu);
                 self.advance();
                 taken = result
                     .map_err(|error| self.source.unreadable(error).into())
@@ -200,6 +203,12 @@ impl<'a> Input<'a> {
             },
         );
         taken.and_then(|()| self.conclude(read, games))?;
+        if dobutsu > 0 && query.is_for_chess_only() {
+            tell(&format!(
+                "{}: Dōbutsu games were passed over: material search is for chess only, and their positions need --variant dobutsu",
+                self.source.name()
+            ));
+        }
         if needs.lines && broken > 0 {
             let (name, games) = (
                 self.source.name(),

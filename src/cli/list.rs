@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     export::tags_json,
-    library::{Block, Hit, Needs, Visit},
+    library::{Block, Hit, Visit},
     pgn::{Reader, shortened},
 };
 
@@ -75,7 +75,7 @@ pub(super) fn run(args: &ListArgs, context: &Context) -> Result<Status> {
     let query = args.filters.query()?;
     let mut input = Input::open(&args.source, context)?;
     args.output.spare(&input.source)?;
-    let needs = Needs { rows: query.needs().rows || !args.count, ..query.needs() };
+
     let rows = |visit: &Visit| {
         let (mut hits, mut text) = (Vec::new(), String::new());
         query.for_each_hit(&visit.block, |hit| hits.push(hit));
@@ -88,7 +88,7 @@ pub(super) fn run(args: &ListArgs, context: &Context) -> Result<Status> {
     };
     args.output.write(|out| {
         let mut total = 0;
-        input.each_block(needs, rows, |_, (count, text)| {
+        input.each_block(&query, !args.count, rows, |_, (count, text)| {
             total += count;
             Ok(out.write_all(text.as_bytes())?)
         })?;

@@ -30,6 +30,10 @@ impl Output {
         self.path().is_none() && io::stdout().is_terminal()
     }
 
+    pub(super) fn is_archive(&self) -> bool {
+        self.path().is_some_and(|path| is_archive(path))
+    }
+
     pub(super) fn replaces(&self, source: &Source) -> bool {
         let real = |path: &std::path::Path| path.canonicalize().ok();
         self.path().and_then(|path| real(path)).is_some_and(|path| Some(path) == source.path().and_then(real))

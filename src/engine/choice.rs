@@ -43,8 +43,13 @@ impl EngineChoice {
             Some(BUILTIN) => None,
             Some("stockfish") => installed_stockfish().or(Some("stockfish".into())),
             // A bare name is looked for on the PATH only if it is no file here.
-            Some(path) => Some(expand_home(path))
-                .map(|path| if path.is_file() { Path::new(".").join(path) } else { path }),
+            Some(path) => Some(expand_home(path)).map(|path| {
+                if path.is_file() && path.parent() == Some(Path::new("")) {
+                    Path::new(".").join(path)
+                } else {
+                    path
+                }
+            }),
             None => installed_stockfish(),
         }
     }

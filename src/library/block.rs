@@ -32,6 +32,8 @@ pub(crate) struct Extent {
     pub(crate) games: usize,
     /// How many games stop at an error; known once the moves have been read.
     pub(crate) broken: usize,
+    /// How many are Dōbutsu; known then too.
+    pub(crate) dobutsu: usize,
 }
 
 /// What lists and filters need of one game. Names are indexes into the block's table.
@@ -119,12 +121,13 @@ impl Block {
     pub(super) fn build(batch: &Batch, with_lines: bool, language: Option<Language>) -> Self {
         let mut reader = Reader::preferring(language);
         let mut table = Rows { rows: Vec::with_capacity(batch.pieces.len()), names: Vec::new() };
-        let (mut lines, mut broken) = (Lines::default(), 0);
+        let (mut lines, mut broken, mut dobutsu) = (Lines::default(), 0, 0);
         let mut known = HashMap::<CompactString, u32>::new();
         for piece in batch.games() {
             let tags = if with_lines {
                 let reading = reader.read(batch, piece);
                 lines.push(&reading.game);
+                dobutsu += usize::from(reading.game.start().variant() == crate::rules::Variant::Dobutsu);
                 broken += usize::from(reading.problems.iter().any(|problem| problem.is_error()));
                 std::mem::take(&mut reading.game.tags)
             } else {
@@ -153,7 +156,7 @@ impl Block {
         }
         let Batch { origin, span, width, .. } = *batch;
         let first = batch.pieces.first().map_or(0, |piece| piece.number - 1);
-        let extent = Extent { origin, span, width, first, games: table.rows.len(), broken };
+        let extent = Extent { origin, span, width, first, games: table.rows.len(), broken, dobutsu };
         Self { extent, table, lines: with_lines.then(|| lines.shrunk()) }
     }
 

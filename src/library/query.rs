@@ -73,15 +73,18 @@ impl Query {
                 let years = range(value, |text| text.parse().ok());
                 self.year = Some(years.ok_or("expected a year such as 1990, or 1990-1999")?);
             }
-            "min-elo" | "elo" => self.min_elo = Some(value.parse().map_err(|_| "expected a rating such as 2500")?),
+            "min-elo" | "elo" => {
+                self.min_elo = Some(value.parse().map_err(|_| "expected a rating such as 2500")?)
+            }
             "material" => self.material = Some(value.parse()?),
             "moves" => self.position = Some(position_after(value, self.position.take().unwrap_or_default())?),
             "fen" => {
-                let in_any_variant = || Variant::ALL.into_iter().find_map(|variant| parse_fen(value, Some(variant)).ok());
+                let in_any_variant =
+                    || Variant::ALL.into_iter().find_map(|variant| parse_fen(value, Some(variant)).ok());
                 let position = parse_position(value).or_else(|error| in_any_variant().ok_or(error));
                 self.position = Some(position.map_err(|error| format!("invalid FEN: {error}"))?);
             }
-            _ => return Err("the filters are player, white, black, event, result, eco, year, elo, material, moves and fen".into()),
+            _ => return Err("try player white black event result eco year elo material moves fen".into()),
         }
         Ok(())
     }
@@ -122,6 +125,12 @@ impl Query {
             Self { material: self.material.clone(), position: self.position.clone(), ..Self::default() };
         let rows = on_moves != Self { same_rules: false, ..self.clone() };
         Needs { rows, lines: on_moves != Self::default() }
+    }
+
+    /// Whether no Dōbutsu game could pass, whatever its moves.
+    pub(crate) fn is_for_chess_only(&self) -> bool {
+        self.material.is_some()
+            || self.position.as_ref().is_some_and(|position| position.variant() != Variant::Dobutsu)
     }
 
     pub(crate) fn player(&self) -> Option<&str> {

@@ -21,7 +21,11 @@ fn indexed(root: &Path, query: &Query) -> Vec<(usize, Option<usize>)> {
         query.for_each_hit(&visit.block, |hit| hits.push((visit.block.extent.first + hit.index, hit.ply)));
         hits
     };
-    scan.run(text.reader(0), hits, |hits| ControlFlow::Continue(found.extend(hits))).unwrap();
+    scan.run(text.reader(0), hits, |hits| {
+        found.extend(hits);
+        ControlFlow::Continue(())
+    })
+    .unwrap();
     found
 }
 

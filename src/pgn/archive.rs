@@ -43,11 +43,13 @@ pub(super) struct Zstd<R> {
     stored: R,
     frame: FrameDecoder,
     in_frame: bool,
+    /// Told once what was decoded before it is out.
+    is_broken: bool,
 }
 
 impl<R: BufRead> Zstd<R> {
     pub(super) fn new(stored: R) -> Self {
-        Self { stored, frame: FrameDecoder::new(), in_frame: false }
+        Self { stored, frame: FrameDecoder::new(), in_frame: false, is_broken: false }
     }
 }
 
@@ -66,14 +68,19 @@ impl<R: BufRead> Read for Zstd<R> {
                     })) => {
                         io::copy(&mut self.stored.by_ref().take(length.into()), &mut io::sink())?;
                     }
-                    Err(error) => return Err(damaged(error)),
+                    Err(_) => return Err(damaged("a frame cannot be read")),
                 }
             } else if self.frame.can_collect() > 0 {
                 return self.frame.read(buffer);
             } else if !self.frame.is_finished() {
-                self.frame
-                    .decode_blocks(&mut self.stored, BlockDecodingStrategy::UptoBlocks(1))
-                    .map_err(damaged)?;
+                let one_block = || BlockDecodingStrategy::UptoBlocks(1);
+                self.is_broken = self.frame.decode_blocks(&mut self.stored, one_block()).is_err();
+                if self.is_broken {
+                    // The decoder holds megabytes back until its frame ends, so it gets an empty last block.
+                    self.frame.decode_blocks(&[1, 0, 0, 0, 0, 0, 0][..], one_block()).map_err(damaged)?;
+                }
+            } else if self.is_broken {
+                return Err(damaged("a block cannot be read"));
             } else {
                 self.in_frame = false;
                 let stored_sum = self.frame.get_checksum_from_data();

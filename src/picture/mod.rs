@@ -27,4 +27,6 @@ pub(crate) use png::png;
 pub(crate) use raster::Image;
 pub(crate) use scene::Scene;
 pub(crate) use svg::svg;
-pub(crate) use theme::{Rgb, Theme};
+pub(crate) use theme::Rgb;
+
+pub(crate) use crate::store::Theme;

@@ -1,28 +1,11 @@
 //! The colours of the board.
 
-use crate::game::Brush;
+use crate::{game::Brush, store::Theme};
 
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Theme {
-    #[default]
-    Wood,
-    Green,
-    Blue,
-    Slate,
-    /// Tells every highlight apart without red against green.
-    ColorBlind,
-}
-
 impl Theme {
-    pub(crate) const ALL: [Self; 5] = [Self::Wood, Self::Green, Self::Blue, Self::Slate, Self::ColorBlind];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["wood", "green", "blue", "slate", "colorblind"][self as usize]
-    }
-
     /// The light and the dark squares, for pieces that have an outline.
     pub(crate) fn squares(self) -> [Rgb; 2] {
         match self {

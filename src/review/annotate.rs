@@ -23,6 +23,11 @@ pub(super) fn better_move(game: &Game, id: SnapshotId) -> Option<Play> {
     game[game[id].parent()?].position.parse_move(text, Language::English).ok()
 }
 
+/// For an error whose better move the user has a line for already.
+fn remark(verdict: Verdict) -> String {
+    format!("{}, by the engine's review.", verdict.name())
+}
+
 fn introduction(verdict: Verdict, plies: usize) -> String {
     format!("[%{COMMAND} {plies}] {}. Better is", verdict.name())
 }
@@ -52,6 +57,7 @@ fn forget(edit: &mut Edit, parent: SnapshotId, id: SnapshotId) {
             notes.command(COMMAND).and_then(|value| value.split_whitespace().nth(1)?.parse::<u8>().ok());
         notes.nags.retain(|&nag| Some(nag) != added.filter(|&nag| nag > 0));
         notes.set_command(COMMAND, None);
+        notes.after.retain(|comment| Verdict::ALL.into_iter().all(|verdict| *comment != remark(verdict)));
     });
 }
 
@@ -86,6 +92,8 @@ pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
             let first = edit.add(parent, *best);
             line[1..].iter().fold(first, |at, &play| edit.add(at, play));
             edit.notes(first, |notes| notes.before = vec![introduction(verdict, line.len())]);
+        } else {
+            edit.notes(id, |notes| notes.after.push(remark(verdict)));
         }
     }
 }

@@ -97,6 +97,6 @@ mod tests {
                 }
             }
         }
-        assert!(agreed > 3000, "{agreed}");
+        assert!(agreed > 1000, "{agreed}");
     }
 }

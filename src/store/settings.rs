@@ -4,33 +4,13 @@ use std::{io, ops::Range, path::PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
-use super::{Folders, expand_home, write_atomically};
+use super::{Folders, PieceStyle, Theme, expand_home, write_atomically};
 use crate::{
     pgn::printable,
-    picture::Theme,
     rules::{Language, Notation, Style},
 };
 
 const VERSION: i64 = 1;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum PieceStyle {
-    /// Pictures where the terminal can show them, else by the board's size.
-    #[default]
-    Auto,
-    Pictures,
-    Drawn,
-    Glyphs,
-    Letters,
-}
-
-impl PieceStyle {
-    const ALL: [Self; 5] = [Self::Auto, Self::Pictures, Self::Drawn, Self::Glyphs, Self::Letters];
-
-    fn name(self) -> &'static str {
-        ["auto", "pictures", "drawn", "glyphs", "letters"][self as usize]
-    }
-}
 
 /// An entry of `[keys]`. The viewer knows the names, so it checks them.
 #[derive(Clone, Debug, PartialEq, Eq)]

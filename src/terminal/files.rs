@@ -8,7 +8,7 @@ use std::{
 
 use super::{Runtime, runtime::Wake};
 use crate::{
-    app::{App, OpenedFile, SaveFailure, SaveRequest},
+    app::{App, Arrival, OpenedFile, SaveFailure, SaveRequest},
     export::Export,
     library::Library,
     pgn::{Reading, Source, SourceError},
@@ -56,7 +56,7 @@ impl Runtime {
         }
     }
 
-    pub(super) fn open_typed(&mut self, name: &str, place: Option<(usize, usize)>) {
+    pub(super) fn open_typed(&mut self, name: &str, place: Option<Arrival>) {
         let missing = || match expand_home(name).is_dir() {
             true => format!("{name} is a folder, not a PGN file"),
             false => format!(
@@ -71,7 +71,10 @@ impl Runtime {
         let source = find_pgn(name).map(Source::File).or_else(|| Source::sample(name)).ok_or_else(missing);
         match (source.and_then(|source| self.open(source).map_err(|error| error.to_string())), place) {
             (Err(why), _) => self.app.warn(why),
-            (Ok(()), Some((index, ply))) => self.load(index, ply),
+            (Ok(()), Some(Arrival::Game(index, ply))) => self.load(index, ply),
+            (Ok(()), Some(Arrival::Reaching(place))) => {
+                self.act(|app| app.attempt(|app| app.list_reaching(*place)))
+            }
             (Ok(()), None) => {}
         }
     }

@@ -3,13 +3,15 @@
 use std::io::{self, BufRead, Write};
 
 use crossterm::event::KeyCode;
+use shakmaty::Color;
 
 use super::{Farewell, Runtime};
 use crate::{
     app::{App, Dialog, Screen, StartItem},
-    game::NAGS,
+    game::{NAGS, Score},
+    library::Tally,
     pgn::printable,
-    rules::{move_in_words, position_in_words},
+    rules::{color_name, move_in_words, position_in_words},
 };
 
 const HELP: &str = "\
@@ -18,7 +20,8 @@ Enter, or next: one half-move forward. back: one back. first, last: the start or
 27 or 27b: go to that move. Nf3 or g1f3: play that move.
 board: the position in words. moves: the legal moves. where: say this move again.
 next-line: choose another line at a fork. return: back to the game. undo: undo.
-hint: a good move. comment and words: add a comment.
+engine: the best move and the score. threat, explorer and review speak too.
+comment and words: add a comment.
 list and words: the games that match. game and a number: open one. load and a name: open a file.
 save and a name: save. quit: leave.
 The viewer's other commands work too; keys lists them.";
@@ -45,6 +48,8 @@ fn about_move(app: &App) -> String {
             .filter(|(nag, ..)| notes.nags.contains(nag))
             .map(|(.., meaning)| format!("Marked: {meaning}.")),
     );
+    let judged = app.study.report().plies.get(app.study.line.ply()).filter(|judged| judged.id == here);
+    lines.extend(judged.and_then(|judged| judged.verdict).map(|verdict| format!("{}.", verdict.name())));
     lines.push(notes.prose());
     lines.extend(notes.unread().map(|rest| format!("The rest could not be played: {rest}")));
     lines.extend(game.ending(here).map(|ending| format!("{ending}.")));
@@ -74,16 +79,78 @@ fn about_dialog(dialog: &Dialog) -> String {
     match dialog {
         Dialog::Menu(menu) => {
             let items = menu.items.iter().zip(1..).map(|(item, number)| {
-                format!("{number}: {} {}\n", item.label, item.detail.trim_matches(['‹', '›']))
+                format!(
+                    "{number}: {} {}\n",
+                    item.label,
+                    if item.detail.len() > 1 { item.detail.trim_matches(['‹', '›']) } else { "" }
+                )
             });
             format!("{}. {}\n{}Type a number, or cancel.", menu.title, menu.text, items.collect::<String>())
         }
         Dialog::Prompt(prompt) => format!("{}. {}", prompt.title, prompt.hint),
         Dialog::Editor(editor) => format!("{}. Type a line to add.", editor.title),
         Dialog::Sheet(sheet) => format!("{}\n{}", sheet.title, sheet.text),
-        Dialog::Overview(points, _) => points.iter().map(|(_, caption)| format!("{caption}\n")).collect(),
+        Dialog::Overview(points, _) => points
+            .iter()
+            .fold("The turning points; type a move's number to go there.".into(), |text, (_, caption)| {
+                text + "\n" + caption
+            }),
         Dialog::Setup(_) => "The position editor needs the full screen. Type paste and a FEN.".into(),
     }
+}
+
+fn score_in_words(score: Score) -> String {
+    match score {
+        Score::Mate { winner, moves } => format!("{} mates in {moves}.", color_name(winner)),
+        Score::Centipawns(cp) => format!(
+            "{} leads by {:.1} pawns.",
+            if cp < 0 { "Black" } else { "White" },
+            f64::from(cp).abs() / 100.0
+        ),
+    }
+}
+
+/// What the panels would show. Each is said once, and then turned off.
+fn answers(app: &mut App) -> Vec<String> {
+    let (position, mut lines) = (app.study.position().clone(), Vec::new());
+    if let Some(play) = app.hinted_move() {
+        lines.push(format!(
+            "{} Best is {}",
+            app.score().map(score_in_words).unwrap_or_default(),
+            move_in_words(&position, play)
+        ));
+        app.analyst.hint_at = None;
+    }
+    if app.analyst.shows_threat && !app.analyst.is_awaited() {
+        let threat = position.passed().zip(app.threat().and_then(|threat| threat.best()));
+        lines.push(format!(
+            "The threat is {}",
+            threat.map_or("the check itself.".into(), |(passed, play)| move_in_words(&passed, play))
+        ));
+        app.analyst.shows_threat = false;
+    }
+    if let Some(found) = app.explorer.found.as_ref().filter(|_| app.explorer.is_on) {
+        lines.push(format!("{} games reached this position.", found.tally.games));
+        lines.extend(found.moves.iter().take(8).map(|next| {
+            let Tally { games, white, draws, black } = next.tally;
+            format!(
+                "{} {games} games: White won {white}, {draws} drawn, Black won {black}.",
+                move_in_words(&position, next.play)
+            )
+        }));
+        app.attempt(|app| app.run_line("explorer"));
+    }
+    if app.message.take_if(|message| message.text.starts_with("Reviewed with")).is_some() {
+        let sides = [Color::White, Color::Black].map(|color| {
+            format!("{}: {}.", color_name(color), app.study.report().side(&app.study.game, color))
+        });
+        lines.extend(
+            sides
+                .into_iter()
+                .chain(["Type next-error to go through the errors, or learn to retry them.".into()]),
+        );
+    }
+    lines
 }
 
 fn news(app: &mut App, told: &mut Told) -> Vec<String> {
@@ -115,11 +182,13 @@ fn news(app: &mut App, told: &mut Told) -> Vec<String> {
         }
         _ => {}
     }
-    lines
-        .extend(app.hinted_move().map(|play| format!("Hint. {}", move_in_words(app.study.position(), play))));
-    lines.extend(app.training_task().map(|(title, task)| format!("{title}. {task}")));
-    lines
-        .extend(app.training.as_ref().and_then(|training| training.feedback.clone()).map(|(words, _)| words));
+    lines.extend(answers(app));
+    if !app.analyst.is_awaited() {
+        lines.extend(
+            app.training.as_mut().and_then(|training| training.feedback.take()).map(|(words, _)| words),
+        );
+        lines.extend(app.training_task().map(|(title, task)| format!("{title}. {task} Type stop to end.")));
+    }
     lines.extend(app.message.take().map(|message| message.text));
     while let Some(dialog) = app.dialogs.last() {
         lines.push(about_dialog(dialog));
@@ -178,6 +247,7 @@ fn obey(app: &mut App, line: &str, told: &mut Told) -> Option<String> {
                 "p" | "previous" | "prev" => "back",
                 "u" => "undo",
                 "keys" => "help",
+                "engine" | "eval" => "hint",
                 line => line,
             })
         }),
@@ -191,19 +261,27 @@ pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Farewell> {
     say("plyback, in plain mode. Type help for the commands.")?;
     let mut lines = io::stdin().lock().split(b'\n');
     loop {
+        if runtime.has_quit {
+            runtime.app.message.iter().try_for_each(|message| say(&message.text))?;
+            break;
+        }
         // The engine's answer is told as a move of its own.
         runtime
             .act(|app| if app.list.is_searching { Vec::new() } else { news(app, &mut told) })
             .iter()
             .try_for_each(|line| say(line))?;
-        let is_busy =
-            |app: &App| app.analyst.is_awaited() || app.list.is_searching || app.reviewing.progress.is_some();
+        let is_busy = |app: &App| {
+            app.analyst.is_awaited()
+                || (app.explorer.is_on && app.explorer.found.is_none())
+                || app.list.is_searching
+                || app.reviewing.progress.is_some()
+        };
         if is_busy(&runtime.app) {
             let revision = runtime.app.study.revision;
             runtime.work_until(|app| !is_busy(app) || app.study.revision != revision);
             continue;
         }
-        let Some(line) = (!runtime.has_quit).then(|| lines.next()).flatten().transpose()? else { break };
+        let Some(line) = lines.next().transpose()? else { break };
         runtime.games_up_to(usize::MAX);
         let words = runtime
             .act(|app| obey(app, printable(String::from_utf8_lossy(&line).trim()).as_ref(), &mut told));

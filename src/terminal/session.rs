@@ -50,7 +50,9 @@ pub(crate) fn run(runtime: Runtime) -> io::Result<Farewell> {
     // A terminal that has gone is an interruption like any other.
     let was_interrupted = session.run().is_err() || session.was_interrupted;
     let _ = session.screen.forget_pictures();
-    drop((session.screen, session.guard));
+    // ratatui's own clean-up prints if the terminal is gone, which would panic before the engines end.
+    std::mem::forget(session.screen);
+    drop(session.guard);
     Ok(session.runtime.farewell(was_interrupted))
 }
 

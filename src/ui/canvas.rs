@@ -176,15 +176,16 @@ impl Canvas<'_> {
         self.line(row, self.span("─".repeat(row.width.into()), Ink::Faint));
     }
 
-    /// The largest board that fits. A picture has its coordinates inside, and needs no half rows.
+    /// The largest board that fits. A chess picture has its coordinates inside, and needs no half
+    /// rows; children get large ones outside too.
     pub(super) fn fit(&self, board: (u32, u32), room: Size, coordinates: bool) -> Option<Geometry> {
         match self.has_pictures {
-            true => Geometry::fit(
+            true if board.0 == 8 => Geometry::fit(
                 board,
                 Size { height: room.height - room.height % board.1 as u16, ..room },
                 false,
             ),
-            false => Geometry::fit(board, room, coordinates),
+            _ => Geometry::fit(board, room, coordinates),
         }
     }
 

@@ -25,6 +25,10 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
         input_line(canvas, status, &prompt.input);
     } else if !app.entry.text.is_empty() {
         entry(canvas, status, app);
+    } else if let Some(fault) =
+        app.list.fault.as_ref().filter(|_| app.screen == Screen::List && app.message.is_none())
+    {
+        canvas.line(status, canvas.span(fault, Ink::Bad));
     } else if let Some(message) = &app.message {
         // A long message takes the hints' row, and then the rows above.
         let lines = wrap(&crate::pgn::printable(&message.text), area.width);
@@ -129,7 +133,11 @@ fn board_hints(app: &App) -> Vec<Hint> {
             ]
         }
         None => {
-            let mut hints = vec![plain("←→", "step"), plain("27⏎", "jump"), plain("Nf3⏎", "try")];
+            let mut hints = vec![
+                plain("←→", "step"),
+                plain("27⏎", "jump"),
+                plain(if app.study.position().size() == (8, 8) { "Nf3⏎" } else { "b2b3⏎" }, "try"),
+            ];
             let is_aside = app.study.game.variation_start(app.study.cursor()).is_some();
             hints.extend(is_aside.then(|| command("return", "to game")));
             hints.extend(app.has_unsaved_work().then(|| command("w", "save")));

@@ -118,8 +118,10 @@ fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, app: &App, pin: &
     let differs =
         |text: String, differs: bool| canvas.span(text, if differs { Ink::Accent } else { Ink::Faint });
     let (then, now) = (material_lead(&pin.position), material_lead(position));
-    let mut spans = vec![differs(format!("Material {then:+}→{now:+} "), then != now)];
-    spans.extend(pin.score.zip(app.score()).map(|(then, now)| differs(format!("{then}→{now}"), then != now)));
+    let mut spans = vec![differs(format!("Men {then:+}→{now:+}  "), then != now)];
+    spans.extend(
+        pin.score.zip(app.score()).map(|(then, now)| differs(format!("Eval {then}→{now}"), then != now)),
+    );
     canvas.line(indent(area), spans);
 }
 

@@ -106,7 +106,7 @@ fn filter(canvas: &mut Canvas, mut row: Rect, app: &App) {
     let list = &app.list;
     let percent = |progress: f64| format!("{:.0}%", 100.0 * progress);
     let (state, ink) = match (&list.fault, app.document.file.catalog.progress, list.progress) {
-        (Some(fault), ..) => (super::text::clipped(fault, usize::from(row.width) / 2), Ink::Bad),
+        (Some(_), ..) => ("not a filter".into(), Ink::Bad),
         (_, Some(progress), _) => (format!("reading the file: {}", percent(progress)), Ink::Note),
         (_, _, Some(progress)) => (format!("reading the moves, once: {}", percent(progress)), Ink::Note),
         _ if list.is_searching => ("searching…".into(), Ink::Note),

@@ -37,7 +37,8 @@ pub(super) fn draw(
                 false,
             );
         }
-        let row = Rect::new(origin.x, origin.y + size.height, size.width + margin, 1);
+        let spill = (caption.chars().count() as u16 + 4).saturating_sub(size.width).div_ceil(2).min(margin);
+        let row = Rect::new(origin.x - spill, origin.y + size.height, size.width + margin + spill, 1);
         canvas.line(
             row,
             vec![canvas.span(format!("[{}] ", index + 1), super::canvas::Ink::Accent), caption.into()],

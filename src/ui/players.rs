@@ -66,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut row: Rect, app: &App, color: Color, 
             badge.style =
                 badge.style.bg(canvas.look.depth.color(app.settings.theme.selection())).underlined();
         }
-        let cells = canvas.put(&mut tray, badge).union(canvas.put(&mut tray, count));
+        let cells = canvas.put(&mut tray, count).union(canvas.put(&mut tray, badge));
         if is_hand {
             canvas.hit(cells, Target::Piece(piece));
         }

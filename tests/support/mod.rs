@@ -15,7 +15,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_plyback");
 /// Ends a synchronized update, and so every frame.
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 /// Only ever reached by a failing test.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Home(tempfile::TempDir);
 

@@ -73,10 +73,14 @@ impl<'a> DobutsuSearch<'a> {
             let winner = position.ending().and_then(|ending| ending.outcome.winner());
             return Some(if winner == Some(position.turn()) { MATE - ply } else { ply - MATE });
         }
-        if depth == 0 {
-            return Some(evaluate(position));
+        if depth <= 0 {
+            // Captures are played out, or the score would swing with the depth's parity.
+            alpha = alpha.max(evaluate(position));
+            moves.retain(|m| m.is_capture() && alpha < beta);
         }
-        if self.path.iter().rev().skip(1).step_by(2).filter(|&earlier| earlier == position).count() >= 2 {
+        if depth > 0
+            && self.path.iter().rev().skip(1).step_by(2).filter(|&earlier| earlier == position).count() >= 2
+        {
             return Some(0);
         }
         let key = (depth >= REMEMBERED_DEPTH).then(|| position.key());
@@ -84,6 +88,9 @@ impl<'a> DobutsuSearch<'a> {
         moves.sort_by_key(|&m| {
             (m.capture() != Some(Role::King), Some(m) != known, -m.capture().map_or(0, worth), m.is_put())
         });
+        if moves.is_empty() {
+            return Some(alpha);
+        }
         self.path.push(position.clone());
         let mut best = None;
         for m in moves {

@@ -68,7 +68,10 @@ fn games_end_by_rule_claim_and_word() {
     ] {
         let mut viewer = Viewer::on("1. e4 *");
         assert!(viewer.keys(&format!(":new\n\n{keys}")).said().contains(said), "{}", viewer.said());
-        assert!(viewer.moves().ends_with(result) && viewer.keys("a3\n").said().contains("over"));
+        assert!(
+            viewer.moves().ends_with(result)
+                && ["a3\n", "a6\n"].iter().any(|keys| viewer.keys(keys).said().contains("over"))
+        );
         assert!(viewer.keys("u").moves().ends_with('*'));
     }
 }
