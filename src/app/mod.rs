@@ -15,11 +15,13 @@ mod files;
 mod input;
 mod keymap;
 mod list;
+mod menu;
 mod moves;
 mod navigate;
 mod new_game;
 mod options;
 mod play;
+mod prompt;
 mod resume;
 mod reviewing;
 mod scene;
@@ -31,14 +33,16 @@ mod training;
 mod travel;
 
 pub(crate) use commands::key_reference;
-pub(crate) use dialog::{Dialog, Menu, Prompt, PromptKind, Sheet};
+pub(crate) use dialog::{Dialog, Sheet};
 pub(crate) use document::OpenedFile;
 pub(crate) use effect::{
     Arrival, Effect, Exploring, ReviewJob, SaveFailure, SaveRequest, Searching, Thought,
 };
 pub(crate) use input::{Click, Panel, Target};
+pub(crate) use menu::Menu;
 pub(crate) use moves::Pick;
 pub(crate) use new_game::NewGame;
+pub(crate) use prompt::{Prompt, PromptKind};
 pub(crate) use setup::Setup;
 pub(crate) use start::StartItem;
 pub(crate) use study::Study;

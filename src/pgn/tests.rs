@@ -223,6 +223,19 @@ fn a_hundred_thousand_moves_and_deep_nesting_are_fine() {
 }
 
 #[test]
+fn a_game_saved_in_version_1_opens_whole() {
+    let saved = include_str!("../../tests/fixtures/saved-v1.pgn");
+    let game = game(saved);
+    let notes: Vec<_> = game.all().map(|id| game[id].notes()).collect();
+    assert_eq!(
+        (notes[1].prose().as_str(), notes[2].prose_before().as_str()),
+        ("A brace: }\nand a second line", "Now")
+    );
+    assert_eq!((notes[4].unread(), notes[5].command("ended")), (Some("Ke3 d6"), Some("Black resigns")));
+    assert_eq!(to_pgn(&game), saved);
+}
+
+#[test]
 fn every_sample_reads_cleanly_and_says_who_wrote_its_notes() {
     for (name, text) in SAMPLES {
         assert_eq!(messages(text), [""; 0], "{name}");
