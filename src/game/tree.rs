@@ -139,12 +139,17 @@ impl Game {
     #[inline]
     pub(super) fn detached(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
         let id = SnapshotId(self.snapshots.len() as u32);
-        let position = match self[parent].position.as_chess() {
-            Some(chess) => chess.clone().into(),
-            None => self[parent].position.clone(),
+        let snapshot = |position| Snapshot {
+            position,
+            origin: Some((parent, play)),
+            children: Children::new(),
+            notes: None,
         };
-        let origin = Some((parent, play));
-        self.snapshots.push(Snapshot { position, origin, children: Children::new(), notes: None });
+        match self[parent].position.as_chess().cloned() {
+            // Unlike `push`, this builds the snapshot in its place.
+            Some(chess) => self.snapshots.extend(std::iter::once_with(|| snapshot(chess.into()))),
+            None => self.snapshots.push(snapshot(self[parent].position.clone())),
+        }
         self.snapshots[id.index()].position.play(play);
         id
     }
@@ -226,7 +231,13 @@ impl Game {
     pub(crate) fn spell(&self, id: SnapshotId, style: Style) -> String {
         let mut text = String::new();
         if let Some((parent, play)) = self[id].origin {
-            self[parent].position.write_move(play, &self[id].position, style, &mut text);
+            self[parent].position.write_move(
+                play,
+                &self[id].position,
+                self[id].next().is_some(),
+                style,
+                &mut text,
+            );
         }
         text
     }

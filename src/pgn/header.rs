@@ -46,6 +46,8 @@ pub(super) struct Header {
     pub(super) end: usize,
     fen: Option<Range<usize>>,
     variant: Option<Range<usize>>,
+    /// One bit for each known name; all of them, once any other tag has come.
+    usual_seen: u16,
 }
 
 impl Header {
@@ -100,13 +102,22 @@ impl Header {
         let whole =
             |range: &Range<usize>| text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end);
         let span = whole(&tag.value);
-        let name = standard_name(&text[whole(&tag.name)]);
-        let value = unescaped(&text[span.clone()]);
-        let value = printable(if tag.quoted { &value } else { value.trim() });
+        let written = &text[whole(&tag.name)];
+        // Most tags are a usual one, spelled the usual way, for the first time.
+        let usual = usual_index(written).filter(|&index| self.usual_seen >> index & 1 == 0);
+        self.usual_seen |= usual.map_or(u16::MAX, |index| 1 << index);
+        let name = usual.map_or_else(|| standard_name(written), |_| Cow::Borrowed(written));
+        let raw = &text[span.clone()];
+        let is_plain = tag.quoted && raw.bytes().all(|byte| (b' '..0x7f).contains(&byte) && byte != b'\\');
+        let value = if is_plain {
+            Cow::Borrowed(raw)
+        } else {
+            printable(&unescaped(if tag.quoted { raw } else { raw.trim() })).into_owned().into()
+        };
         if !tag.closed {
             faults.warn(span.clone(), format!("unclosed quote in the {name} tag"));
         }
-        match self.tags.get(&name) {
+        match usual.map_or_else(|| self.tags.get(&name), |_| None) {
             _ if self.tags.iter().len() >= limits::TAGS => {
                 faults.error(span, format!("a game may have {} tags; {name} is one too many", limits::TAGS));
             }
@@ -154,6 +165,11 @@ impl Header {
         }
         Ok(position)
     }
+}
+
+#[inline]
+fn usual_index(name: &str) -> Option<usize> {
+    KNOWN_NAMES.iter().position(|&known| known == name)
 }
 
 fn standard_name(name: &str) -> Cow<'_, str> {

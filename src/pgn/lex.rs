@@ -119,6 +119,27 @@ fn tag_name(bytes: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
 /// The tag whose `[` is at `at`.
 #[inline]
 pub(super) fn tag_at(bytes: &[u8], at: usize) -> Option<Tag> {
+    standard_tag(bytes, at).or_else(|| any_tag(bytes, at))
+}
+
+/// `[Name "value"]` with nothing odd about it, found with one search for each quote.
+#[inline]
+fn standard_tag(bytes: &[u8], at: usize) -> Option<Tag> {
+    let text = &bytes[at..];
+    let name_end = 1 + text[1..].iter().position(|byte| !byte.is_ascii_alphabetic())?;
+    let value = text[name_end..].strip_prefix(b" \"").filter(|_| name_end > 1)?;
+    let len = memchr::memchr3(b'"', b'\n', b'\r', value)?;
+    let (start, is_escaped) = (at + name_end + 2, value[..len].ends_with(b"\\"));
+    (value[len..].starts_with(b"\"]") && !is_escaped).then(|| Tag {
+        name: at + 1..at + name_end,
+        value: start..start + len,
+        end: start + len + 2,
+        quoted: true,
+        closed: true,
+    })
+}
+
+fn any_tag(bytes: &[u8], at: usize) -> Option<Tag> {
     let (name, open) = tag_name(bytes, at)?;
     let start = open + quote_len(&bytes[open..]);
     if bytes.get(open) == Some(&b'"')

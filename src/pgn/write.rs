@@ -20,10 +20,14 @@ pub(crate) fn to_pgn(game: &Game) -> String {
 }
 
 pub(crate) fn write_game(game: &Game, style: Style, out: &mut String) {
+    let mut others = game.tags.iter().peekable();
+    let mut is_in_order = true;
     for (name, unknown) in ROSTER {
-        write_tag(name, game.tags.get(name).unwrap_or(unknown), out);
+        let next = others.next_if(|&(own, _)| own == name).map(|(_, value)| value);
+        is_in_order &= next.is_some();
+        write_tag(name, next.or_else(|| game.tags.get(name)).unwrap_or(unknown), out);
     }
-    for (name, value) in game.tags.iter().filter(|(name, _)| ROSTER.iter().all(|(own, _)| own != name)) {
+    for (name, value) in others.filter(|(name, _)| is_in_order || ROSTER.iter().all(|(own, _)| own != name)) {
         write_tag(name, value, out);
     }
     let has_letters = matches!(style.notation, Notation::Short | Notation::Long);
@@ -177,7 +181,7 @@ impl<'a> Flow<'a> {
                     }
                     if number.side.is_white() { out.push_str(". ") } else { out.push_str("... ") }
                 }
-                before.write_move(play, &game[id].position, style, out);
+                before.write_move(play, &game[id].position, game[id].next().is_some(), style, out);
             });
             (needs_number, at_bracket) = (self.notes(game, id), false);
         }

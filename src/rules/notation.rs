@@ -80,7 +80,7 @@ impl Position {
 
     pub(crate) fn spell(&self, play: Play, style: Style) -> String {
         let mut text = String::new();
-        self.write_move(play, &self.after(play), style, &mut text);
+        self.write_move(play, &self.after(play), false, style, &mut text);
         text
     }
 
@@ -116,14 +116,18 @@ impl Position {
         }
     }
 
-    /// Appends a move that leads from here to `after`, which callers often have at hand.
-    pub(crate) fn write_move(&self, play: Play, after: &Self, style: Style, out: &mut String) {
+    /// Appends a move that leads from here to `after`, which callers often have at hand. Knowing
+    /// that play `goes_on` from there spares looking for mate.
+    pub(crate) fn write_move(&self, play: Play, after: &Self, goes_on: bool, style: Style, out: &mut String) {
         let Play::Move(m) = play else { return out.push_str("--") };
         if let (Some(chess), Some(next), true) =
             (self.as_chess(), after.as_chess(), style == Style::default())
             && super::quick::write_everyday_move(chess, m, out)
         {
-            return out.extend(next.is_check().then(|| after.check_mark()).flatten());
+            if super::quick::is_check(next) {
+                out.push(if !goes_on && next.is_checkmate() { '#' } else { '+' });
+            }
+            return;
         }
         if style.notation == Notation::Uci {
             return out.push_str(&self.uci(play));

@@ -1,9 +1,53 @@
 //! Finds and writes an everyday chess move without listing the legal ones. Work on a large file is
 //! mostly this.
 
-use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Rank, Role, Square, attacks};
 
 use super::Target;
+
+/// For each square: its rank, its file and its two diagonals, without the square itself.
+static LINES: [[u64; 4]; 64] = {
+    let mut lines = [[0; 4]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to) = (pair / 64, pair % 64);
+        let (files, ranks) = ((to % 8) as i32 - (from % 8) as i32, (to / 8) as i32 - (from / 8) as i32);
+        let bit = ((from != to) as u64) << to;
+        lines[from][0] |= bit * (ranks == 0) as u64;
+        lines[from][1] |= bit * (files == 0) as u64;
+        lines[from][2] |= bit * (files == ranks) as u64;
+        lines[from][3] |= bit * (files == -ranks) as u64;
+        pair += 1;
+    }
+    lines
+};
+
+/// The pieces of a colour that attack a square. shakmaty looks the sliders up in a table that
+/// does not fit the cache beside a file's text, and waiting for it was a fifth of all reading.
+#[inline(always)]
+fn attackers(board: &Board, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+    let (bit, [rank, file, rising, falling]) = (Bitboard::from(square).0, LINES[usize::from(square)]);
+    // Subtracting the square borrows up to the first blocker; with the ranks reversed, down to it.
+    let slide = |line: u64| {
+        let blockers = occupied.0 & line;
+        (blockers.wrapping_sub(bit) ^ blockers.swap_bytes().wrapping_sub(bit.swap_bytes()).swap_bytes())
+            & line
+    };
+    let (lower, upper) = (rank & occupied.0 & (bit - 1), rank & occupied.0 & !(bit - 1));
+    let along_rank = rank & (upper ^ upper.wrapping_sub(1)) & u64::MAX << (lower | 1).ilog2();
+    board.by_color(color)
+        & ((Bitboard(along_rank | slide(file)) & board.rooks_and_queens())
+            | (Bitboard(slide(rising) | slide(falling)) & board.bishops_and_queens())
+            | (attacks::knight_attacks(square) & board.knights())
+            | (attacks::king_attacks(square) & board.kings())
+            | (attacks::pawn_attacks(!color, square) & board.pawns()))
+}
+
+#[inline]
+pub(super) fn is_check(chess: &Chess) -> bool {
+    let (board, turn) = (chess.board(), chess.turn());
+    board.king_of(turn).is_some_and(|king| attackers(board, king, !turn, board.occupied()).any())
+}
 
 /// The move, if it is the only legal one that fits. Anything rarer (en passant, a promotion, UCI
 /// notation, an error) gives none, and is left to the full matching.
@@ -25,13 +69,13 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
             back(to.into()) | (back(back(to.into()) & !occupied) & home)
         }
         // Asking for every attacker is quicker than a branch on the role.
-        _ => board.attacks_to(to, turn, occupied),
+        _ => attackers(board, to, turn, occupied),
     };
     let named = target.file.map_or(Bitboard::FULL, Bitboard::from_file)
         & target.rank.map_or(Bitboard::FULL, Bitboard::from_rank);
     let from = (origins & named & ours & board.by_role(role)).single_square()?;
     let king = if role == Role::King { to } else { (board.kings() & ours).first()? };
-    let is_safe = board.attacks_to(king, !turn, occupied.without(from).with(to)).without(to).is_empty();
+    let is_safe = attackers(board, king, !turn, occupied.without(from).with(to)).without(to).is_empty();
     (is_safe && !ours.contains(to) && target.promotion.is_none()).then(|| Move::Normal {
         role,
         from,
@@ -47,7 +91,7 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
 pub(super) fn write_everyday_move(chess: &Chess, m: Move, out: &mut String) -> bool {
     let Move::Normal { role, from, capture, to, promotion: None } = m else { return false };
     let (board, is_pawn) = (chess.board(), role == Role::Pawn);
-    if (board.attacks_to(to, chess.turn(), board.occupied()) & board.by_role(role) & !board.pawns())
+    if (attackers(board, to, chess.turn(), board.occupied()) & board.by_role(role) & !board.pawns())
         .more_than_one()
     {
         return false;
