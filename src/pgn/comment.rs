@@ -48,8 +48,8 @@ pub(super) fn read(game: &str, start: usize, end: usize) -> String {
     } else {
         raw.to_owned()
     };
-    if !text.is_ascii() {
-        text.retain(|c| c != '\u{feff}');
+    if !text.is_ascii() || text.contains('\0') {
+        text = text.replace(['\u{feff}', '\0'], "").replace('\u{a0}', " ");
     }
     if text.contains("brace]") {
         text = BRACES.iter().fold(text, |text, (brace, escape)| text.replace(escape, brace));
