@@ -43,6 +43,8 @@ pub(crate) struct Placed {
     pub(crate) square: (u16, u16),
     /// In place of the board: one square with so many of this piece in hand.
     pub(crate) held: Option<(shakmaty::Piece, u8)>,
+    /// Squares to leave out, because something lies over them.
+    pub(crate) hidden: shakmaty::Bitboard,
 }
 
 /// A square's top left cell, from 0. Cells sort from the top of the screen down.
@@ -131,7 +133,7 @@ impl Painter {
 }
 
 fn looks(board: &Placed, cell_pixels: (u16, u16)) -> impl Iterator<Item = (Cell, Look)> {
-    let Placed { scene, origin, square: cells, held } = board;
+    let Placed { scene, origin, square: cells, held, hidden } = board;
     let size = Size {
         width: u32::from(cells.0) * u32::from(cell_pixels.0),
         height: u32::from(cells.1) * u32::from(cell_pixels.1),
@@ -150,7 +152,8 @@ fn looks(board: &Placed, cell_pixels: (u16, u16)) -> impl Iterator<Item = (Cell,
         }
         None => Layout::of_board(scene).tiles,
     };
-    let squares = scene.squares().zip(tiles).filter(move |_| is_drawable);
+    let squares =
+        scene.squares().zip(tiles).filter(move |&(square, _)| is_drawable && !hidden.contains(square));
     squares.filter_map(move |(square, tile)| {
         let (column, row) = scene.place_of(square);
         let along =
@@ -194,7 +197,7 @@ mod tests {
 
     fn board(origin: (u16, u16)) -> Placed {
         let scene = Scene::of_position(&Position::default(), Color::White, Theme::Wood);
-        Placed { scene, origin, square: (4, 2), held: None }
+        Placed { scene, origin, square: (4, 2), held: None, hidden: Default::default() }
     }
 
     fn paint(painter: &mut Painter, boards: &[Placed]) -> String {

@@ -32,7 +32,7 @@ struct Graphics {
     painter: Option<Painter>,
     sixel_colors: Option<u16>,
     cell: Option<(u16, u16)>,
-    /// Where the last frame had pictures.
+    /// Where the last frame had pictures, and a dialog over them.
     areas: Vec<Rect>,
 }
 
@@ -94,8 +94,10 @@ impl<W: Write> Screen<W> {
 
     /// Takes an answer, without its first escape.
     pub(super) fn hear(&mut self, answer: &str) {
-        let numbers: Vec<u16> =
-            answer.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect();
+        let numbers: Vec<u16> = answer
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|number| number.parse::<u16>().ok())
+            .collect();
         match (answer.chars().last(), &numbers[..]) {
             _ if answer == "_Gi=31;OK" => self.use_protocol(Protocol::Kitty),
             (Some('t'), &[6, height, width]) => self.graphics.cell = Some((width, height)),
@@ -145,9 +147,14 @@ impl<W: Write> Screen<W> {
         terminal.draw(|frame| {
             *drawn = ui::draw(app, frame.buffer_mut(), *depth, cell.is_some(), memory);
             for (picture, squares) in drawn.pictures().filter(|_| cell.is_some()) {
-                make_room(frame.buffer_mut(), squares);
+                make_room(frame.buffer_mut(), squares, drawn.cover);
                 placed.push(picture);
-                areas.push(squares);
+                areas.extend([
+                    squares,
+                    Some(squares.intersection(drawn.cover))
+                        .filter(|part| !part.is_empty())
+                        .unwrap_or_default(),
+                ]);
             }
             drawn.cursor.inspect(|&cursor| frame.set_cursor_position(cursor));
         })?;
@@ -165,8 +172,8 @@ impl<W: Write> Screen<W> {
 
 /// Blanks a board for its picture. The cells get a colour that nothing else uses, so that they are
 /// written again, and the picture wiped, as soon as anything else goes there.
-fn make_room(buffer: &mut Buffer, squares: Rect) {
-    for position in squares.positions() {
+fn make_room(buffer: &mut Buffer, squares: Rect, dialog: Rect) {
+    for position in squares.positions().filter(|&position| !dialog.contains(position)) {
         if let Some(cell) = buffer.cell_mut(position) {
             cell.reset();
             cell.fg = Color::Rgb(1, 2, 3);

@@ -62,7 +62,7 @@ pub(crate) struct Drawn {
     /// Pieces in hand that are drawn at full size.
     pub(super) held: Vec<(Placed, Rect)>,
     /// The dialog over the screen.
-    cover: Rect,
+    pub(crate) cover: Rect,
     pub(crate) cursor: Option<Position>,
 }
 
@@ -76,19 +76,29 @@ impl Drawn {
         })
     }
 
-    /// The boards that a true picture may replace, because no dialog lies over them, with their cells.
+    /// What true pictures may replace, each with its cells. A square under a dialog is left out.
     pub(crate) fn pictures(&self) -> impl Iterator<Item = (Placed, Rect)> {
-        let held = self.held.iter().filter(|(_, place)| !place.intersects(self.cover)).cloned();
-        held.chain(self.boards.iter().filter_map(|DrawnBoard { scene, geometry, origin, .. }| {
-            let squares = geometry.squares_area(*origin);
-            let placed = || Placed {
-                scene: scene.clone(),
-                origin: (squares.x, squares.y),
-                square: geometry.square,
-                held: None,
+        let boards = self.boards.iter().map(|DrawnBoard { scene, geometry, origin, .. }| {
+            let (area, (width, height)) = (geometry.squares_area(*origin), geometry.square);
+            let cells = |(column, row): (u32, u32)| {
+                Rect::new(area.x + column as u16 * width, area.y + row as u16 * height, width, height)
             };
-            (!squares.intersects(self.cover)).then(|| (placed(), squares))
-        }))
+            let hidden = scene
+                .squares()
+                .filter(|&square| cells(scene.place_of(square)).intersects(self.cover))
+                .collect();
+            (
+                Placed {
+                    scene: scene.clone(),
+                    origin: (area.x, area.y),
+                    square: geometry.square,
+                    held: None,
+                    hidden,
+                },
+                area,
+            )
+        });
+        boards.chain(self.held.iter().filter(|(_, place)| !place.intersects(self.cover)).cloned())
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, beside: Rect, dialog: &Dialo
             self::menu(canvas, room(width), width, menu);
         }
         Dialog::Prompt(prompt) if matches!(prompt.kind, PromptKind::Command | PromptKind::Palette) => {
-            commands(canvas, body, prompt)
+            commands(canvas, if prompt.kind == PromptKind::Command { room(40) } else { body }, prompt)
         }
         Dialog::Prompt(prompt) => {
             let width = beside.width.clamp(40, 64);
@@ -127,7 +127,7 @@ fn suggestions(canvas: &mut Canvas, area: Rect, prompt: &Prompt) {
     let top = scrolled(0, prompt.selected.unwrap_or(0), prompt.suggestions.len(), area.height.into());
     for (row, (index, (text, help))) in area.rows().zip(prompt.suggestions.iter().enumerate().skip(top)) {
         let name = text.trim_end_matches('/').rfind('/').map_or(text.as_str(), |folder| &text[folder + 1..]);
-        let name = canvas.span(if help.is_empty() { name.into() } else { padded(name, 16) }, Ink::Side);
+        let name = canvas.span(if help.is_empty() { name.into() } else { padded(name, 15) }, Ink::Side);
         canvas.line(row, vec![name, help.into()]);
         canvas.hit(row, Target::Row(index));
         if prompt.selected == Some(index) {
@@ -186,8 +186,15 @@ fn sheet(canvas: &mut Canvas, body: Rect, sheet: &Sheet) {
     let columns = if lines.len() + 2 > body.height.into() && body.width >= 2 * width + 8 { 2 } else { 1 };
     let rows = lines.len().div_ceil(columns);
     width += 4;
-    let inside =
-        framed(canvas, centred(body, width * columns as u16, rows.min(999) as u16 + 2), &sheet.title);
+    let inside = framed(
+        canvas,
+        centred(
+            body,
+            if width + 8 > body.width { body.width } else { width * columns as u16 },
+            rows.min(999) as u16 + 2,
+        ),
+        &sheet.title,
+    );
     let top = sheet.scroll.get().min(rows.saturating_sub(inside.height.into()));
     sheet.scroll.set(top);
     let (heading, keys) = (canvas.ink(Ink::Accent).patch(BOLD), canvas.ink(Ink::Side));

@@ -29,7 +29,7 @@ const GUTTER: u16 = 3;
 pub(super) fn draw(canvas: &mut Canvas, body: Rect, app: &App, memory: &mut Memory) -> Rect {
     let scene = app.scene();
     let pin = app.travel.pin.as_ref();
-    let margin = if canvas.has_pictures { 2 } else { 0 };
+    let margin = if canvas.has_pictures && scene.variant != Variant::Dobutsu { 2 } else { 0 };
     let body = Rect { x: body.x + margin, width: body.width - margin, ..body };
     let has_trays = scene.variant == Variant::Dobutsu && pin.is_none();
     let fit = |player_rows: u16| {
@@ -118,7 +118,7 @@ fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, app: &App, pin: &
     let differs =
         |text: String, differs: bool| canvas.span(text, if differs { Ink::Accent } else { Ink::Faint });
     let (then, now) = (material_lead(&pin.position), material_lead(position));
-    let mut spans = vec![differs(format!("Men {then:+}→{now:+}  "), then != now)];
+    let mut spans = vec![differs(format!("Material {then:+}→{now:+}  "), then != now)];
     spans.extend(
         pin.score.zip(app.score()).map(|(then, now)| differs(format!("Eval {then}→{now}"), then != now)),
     );

@@ -127,7 +127,13 @@ pub(super) fn trays(canvas: &mut Canvas, scene: &Scene, geometry: Geometry, orig
             canvas.hit(place, Target::Piece(role.of(color)));
             let held = Some((role.of(color), count as u8));
             canvas.drawn.held.push((
-                Placed { scene: alone, origin: (place.x, place.y), square: geometry.square, held },
+                Placed {
+                    scene: alone,
+                    origin: (place.x, place.y),
+                    square: geometry.square,
+                    held,
+                    hidden: Default::default(),
+                },
                 place,
             ));
         }
