@@ -37,7 +37,7 @@ impl Interrupted {
 enum Flaw {
     Newer,
     /// With whatever could still be read.
-    Damaged(Option<Work>),
+    Damaged(Option<Box<Work>>),
 }
 
 fn checked(line: &[u8]) -> Option<&[u8]> {
@@ -45,14 +45,14 @@ fn checked(line: &[u8]) -> Option<&[u8]> {
     (sum == format!("{:08x} ", crc32fast::hash(json)).as_bytes()).then_some(json)
 }
 
-fn parse(bytes: &[u8]) -> Result<Work, Box<Flaw>> {
+fn parse(bytes: &[u8]) -> Result<Work, Flaw> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
     // A newer format may check its lines in another way, so the version comes first.
     let opening =
         serde_json::from_slice::<serde_json::Value>(first.get(9..).unwrap_or_default()).unwrap_or_default();
     if opening["plyback_journal"].as_u64().is_some_and(|version| version > VERSION.into()) {
-        return Err(Flaw::Newer.into());
+        return Err(Flaw::Newer);
     }
     let header = checked(first).and_then(|json| serde_json::from_slice(json).ok());
     let mut work = Work { header: header.ok_or(Flaw::Damaged(None))?, ..Work::default() };
@@ -68,7 +68,7 @@ fn parse(bytes: &[u8]) -> Result<Work, Box<Flaw>> {
         }
     }
     let has_work = !work.games.is_empty() || !work.removed.is_empty();
-    if is_whole && has_work { Ok(work) } else { Err(Flaw::Damaged(has_work.then_some(work)).into()) }
+    if is_whole && has_work { Ok(work) } else { Err(Flaw::Damaged(has_work.then(|| work.into()))) }
 }
 
 /// Moves a journal out of the way, or with `keep` copies it, and says so.
@@ -95,9 +95,9 @@ pub(crate) fn find_interrupted(folders: &Folders) -> (Vec<Interrupted>, Vec<Stri
         let Ok(lock) = journal::lock(&path) else { continue };
         let Ok(bytes) = fs::read(&path) else { continue };
         let work = parse(&bytes).map(Some).unwrap_or_else(|flaw| {
-            let (why, salvaged) = match *flaw {
+            let (why, salvaged) = match flaw {
                 Flaw::Newer => ("comes from a newer plyback", None),
-                Flaw::Damaged(salvaged) => ("is damaged", salvaged),
+                Flaw::Damaged(salvaged) => ("is damaged", salvaged.map(|work| *work)),
             };
             // Told once: the copy shows that an earlier start has said it.
             if salvaged.is_none() || !path.with_extension("set-aside").exists() {

@@ -18,7 +18,11 @@ pub(super) fn watch_signals(wakes: Sender<Wake>) -> io::Result<()> {
         // A file-size limit then shows as a failed write, like a full disk.
         let mut heeded = signals.forever().filter(|&signal| signal != SIGXFSZ);
         heeded.try_for_each(|signal| {
-            wakes.send(if signal == SIGWINCH { Wake::Redraw } else { Wake::Interrupt })
+            wakes.send(if signal == SIGWINCH {
+                Wake::Input(crossterm::event::Event::Resize(0, 0))
+            } else {
+                Wake::Interrupt
+            })
         })
     });
     Ok(())

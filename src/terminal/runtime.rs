@@ -26,7 +26,6 @@ pub(super) enum Wake {
     Act(Box<dyn FnOnce(&mut App) + Send>),
     /// More of the open file is listed.
     Listed,
-    Redraw,
     Interrupt,
 }
 

@@ -99,7 +99,7 @@ impl Session {
             Wake::Listed => self.runtime.refresh_catalog(),
             Wake::Interrupt => self.was_interrupted = true,
             Wake::Answer(answer) => self.screen.hear(&answer),
-            Wake::Redraw | Wake::Input(Event::Resize(..)) => self.screen.reset(terminal_size())?,
+            Wake::Input(Event::Resize(..)) => self.screen.reset(terminal_size())?,
             Wake::Input(Event::Key(key)) if key.kind != KeyEventKind::Release => self.key(key)?,
             Wake::Input(Event::Mouse(mouse)) => self.mouse(mouse)?,
             Wake::Input(Event::Paste(text)) => self.runtime.act(|app| app.paste(&text)),
