@@ -13,6 +13,7 @@ use crate::{
     rules::{Play, Position, Variant, parse_fen},
 };
 
+const JUDGED: usize = 61;
 const OUTLINE_BYTES: usize = 18;
 const NORMAL: u16 = 0;
 /// Kinds 1 to 6 are promotions to that role.
@@ -176,7 +177,7 @@ impl Lines {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn line(&self, index: usize) -> Option<MainLine<'_>> {
         let outlines = self.outlines.as_chunks().0;
         let outline = Outline::from_bytes(outlines.get(index)?);
@@ -234,14 +235,20 @@ pub(super) struct Seeker<'a> {
     same_rules: bool,
     gone: u16,
     census: [u8; 4],
-    /// The last opening that was replayed, and its verdict: the next game often shares it.
-    judged: Option<(&'a [[u8; 2]], bool)>,
+    /// Openings that were replayed, and their verdicts: many games share one.
+    judged: [Option<(&'a [[u8; 2]], bool)>; JUDGED],
 }
 
 impl<'a> Seeker<'a> {
     pub(super) fn new(target: &'a Position, same_rules: bool) -> Self {
         let board = target.board();
-        Self { target, same_rules, gone: !pawns_at_home(board), census: census(board), judged: None }
+        Self {
+            target,
+            same_rules,
+            gone: !pawns_at_home(board),
+            census: census(board),
+            judged: [None; JUDGED],
+        }
     }
 
     fn is_target(&self, position: &Position) -> bool {
@@ -260,20 +267,24 @@ impl<'a> Seeker<'a> {
     #[inline]
     fn may_reach(&self, outline: &Outline) -> bool {
         let needed = self.gone.count_ones();
-        u32::from(outline.departed) >= needed
-            && outline.left.iter().zip(self.census).all(|(&left, wanted)| left <= wanted)
-            && (0..needed).all(|nth| self.gone >> (outline.departures >> (4 * nth) & 15) & 1 == 1)
+        // No short cuts: the same few steps for every game are quicker than a guess that fails.
+        let first_gone = (0..needed).fold(0, |gone, nth| gone | 1 << (outline.departures >> (4 * nth) & 15));
+        let has_men =
+            outline.left.iter().zip(self.census).fold(true, |has, (&left, wanted)| has & (left <= wanted));
+        (u32::from(outline.departed) >= needed) & (first_gone == self.gone) & has_men
     }
 
     /// The first ply at which the line stands in the position.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_in(&mut self, line: MainLine<'a>) -> Option<usize> {
+        (!line.outline.is_standard || self.may_reach(&line.outline)).then(|| self.follow(line)).flatten()
+    }
+
+    fn follow(&mut self, line: MainLine<'a>) -> Option<usize> {
         if !line.outline.is_standard {
             return line.replay(|_, position| self.is_target(position)).map(|(ply, _)| ply);
         }
-        if !self.may_reach(&line.outline) {
-            return None;
-        }
+
         let wanted = self.target.board().occupied();
         let stays_home = Bitboard(u64::from(!self.gone & 0xff) << 8 | u64::from(!self.gone >> 8) << 48);
         let (mut occupied, mut men, least) =
@@ -295,10 +306,15 @@ impl<'a> Seeker<'a> {
 
     fn confirms(&mut self, line: MainLine<'a>, ply: usize) -> bool {
         let opening = &line.moves[..ply];
-        let known = self.judged.filter(|&(judged, _)| judged == opening).map(|(_, verdict)| verdict);
+        let slot = opening
+            .as_flattened()
+            .iter()
+            .fold(0usize, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+            % JUDGED;
+        let known = self.judged[slot].filter(|&(judged, _)| judged == opening).map(|(_, verdict)| verdict);
         let verdict =
             known.unwrap_or_else(|| line.position_at(ply).is_some_and(|position| self.is_target(&position)));
-        self.judged = Some((opening, verdict));
+        self.judged[slot] = Some((opening, verdict));
         verdict
     }
 }

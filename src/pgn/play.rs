@@ -99,7 +99,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn resolve(&mut self, token: Token, san: SanPlus) -> Result<Play, MoveError> {
         let position = &self.game[self.frame.at].position;
         let written = match token.kind {
@@ -125,7 +125,7 @@ impl<'a> Player<'a> {
     }
 
     /// A wrong number is often the only trace of a lost pair of moves.
-    #[inline]
+    #[cold]
     fn check_number(&mut self, token: Token, real: MoveNumber) {
         let offset = i64::from(token.number) - i64::from(real.number);
         let agrees = self.numbering.replace(offset).is_none_or(|before| before == offset);
@@ -212,20 +212,25 @@ impl Visitor for Player<'_> {
     #[inline]
     fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<()> {
         let Some(token) = self.token() else { return Continue(()) };
-        match self.resolve(token, san) {
-            Ok(play) => {
-                if token.number > 0 {
-                    self.check_number(token, self.game[self.frame.at].position.move_number());
-                }
-                self.frame.at = self.game.append(self.frame.at, play);
-                (self.frame.has_move, self.after_variation) = (true, false);
-                if !self.introduction.is_empty() || !self.signs.is_empty() {
-                    let notes = self.game.notes_mut(self.frame.at);
-                    (notes.before, notes.nags) =
-                        (std::mem::take(&mut self.introduction), std::mem::take(&mut self.signs));
-                }
+        let is_plain = token.kind == Kind::Move && self.game.unplayable.is_none();
+        let everyday = is_plain.then(|| self.game[self.frame.at].position.everyday_move(san.san)).flatten();
+        let play = everyday
+            .map(Play::Move)
+            .or_else(|| self.resolve(token, san).map_err(|error| self.stop(token, &error)).ok());
+        if let Some(play) = play {
+            let real = self.game[self.frame.at].position.move_number();
+            let is_as_expected =
+                self.numbering == Some(0) && token.number == real.number && !token.numbered_for_black;
+            if token.number > 0 && !is_as_expected {
+                self.check_number(token, real);
             }
-            Err(error) => self.stop(token, &error),
+            self.frame.at = self.game.append(self.frame.at, play);
+            (self.frame.has_move, self.after_variation) = (true, false);
+            if !self.introduction.is_empty() || !self.signs.is_empty() {
+                let notes = self.game.notes_mut(self.frame.at);
+                (notes.before, notes.nags) =
+                    (std::mem::take(&mut self.introduction), std::mem::take(&mut self.signs));
+            }
         }
         Continue(())
     }

@@ -51,7 +51,7 @@ pub(super) fn is_check(chess: &Chess) -> bool {
 
 /// The move, if it is the only legal one that fits. Anything rarer (en passant, a promotion, UCI
 /// notation, an error) gives none, and is left to the full matching.
-#[inline]
+#[inline(always)]
 pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
     let (board, turn) = (chess.board(), chess.turn());
     let to = Square::from_coords(target.to_file, target.to_rank?);

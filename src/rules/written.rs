@@ -201,19 +201,15 @@ impl Target {
 }
 
 impl Position {
-    /// The one legal half-move that fits what was written.
-    #[inline]
-    pub(crate) fn resolve(&self, written: Written) -> Result<Play, MoveError> {
-        if let (Some(chess), Written::Move(target)) = (self.as_chess(), written)
-            && let Some(m) = super::quick::everyday_move(chess, &target)
-        {
-            return Ok(Play::Move(m));
-        }
-        self.resolve_in_full(written)
+    /// A shortcut to [`Self::resolve`] for most moves in standard notation, spelled as they should be.
+    #[inline(always)]
+    pub(crate) fn everyday_move(&self, san: San) -> Option<Move> {
+        let Written::Move(target) = san.into() else { return None };
+        super::quick::everyday_move(self.as_chess()?, &target).filter(|m| m.is_capture() == target.capture)
     }
 
-    #[inline(never)]
-    fn resolve_in_full(&self, written: Written) -> Result<Play, MoveError> {
+    /// The one legal half-move that fits what was written.
+    pub(crate) fn resolve(&self, written: Written) -> Result<Play, MoveError> {
         let found = match written {
             Written::Move(target) => return self.resolve_target(&target).map(Play::Move),
             Written::Null => self.passed().map(|_| Play::Null),
