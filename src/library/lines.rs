@@ -22,6 +22,8 @@ const CASTLE: u16 = 8;
 const DROP: u16 = 9;
 const NULL: u16 = 10;
 
+type Moves = [[u8; 2]];
+
 /// A half-move as origin, target and kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Packed(u16);
@@ -141,7 +143,7 @@ pub(super) struct Lines {
 #[derive(Clone, Copy)]
 pub(super) struct MainLine<'a> {
     outline: Outline,
-    moves: &'a [[u8; 2]],
+    moves: &'a Moves,
     start: Option<&'a Start>,
 }
 
@@ -236,7 +238,7 @@ pub(super) struct Seeker<'a> {
     gone: u16,
     census: [u8; 4],
     /// Openings that were replayed, and their verdicts: many games share one.
-    judged: [Option<(&'a [[u8; 2]], bool)>; JUDGED],
+    judged: [Option<(&'a Moves, bool)>; JUDGED],
 }
 
 impl<'a> Seeker<'a> {
