@@ -6,7 +6,7 @@ import sys
 
 
 def review(binary: str, *args: str, pgn: str = "") -> subprocess.CompletedProcess[str]:
-    command = [binary, "review", "--nodes", "50000", *args]
+    command = [binary, "review", "--nodes", "300000", *args]
     return subprocess.run(command, input=pgn, capture_output=True, text=True, check=True, timeout=300)
 
 
