@@ -94,7 +94,7 @@ impl App {
         let sections = groups.into_iter().map(|group| {
             let rows = group.rows(&self.keymap).into_iter().map(|[keys, line, help]| {
                 let name = line.split(' ').next().unwrap_or_default();
-                format!("  {:<16}{help}\n", if keys.is_empty() { name } else { &keys })
+                format!("  {:<17}{help}\n", if keys.is_empty() { name } else { &keys })
             });
             format!("# {}\n{}", group.title, rows.collect::<String>())
         });

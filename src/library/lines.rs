@@ -276,13 +276,24 @@ impl<'a> Seeker<'a> {
         (u32::from(outline.departed) >= needed) & (first_gone == self.gone) & has_men
     }
 
-    /// The first ply at which the line stands in the position.
-    #[inline(always)]
-    pub(super) fn first_in(&mut self, line: MainLine<'a>) -> Option<usize> {
-        (!line.outline.is_standard || self.may_reach(&line.outline)).then(|| self.follow(line)).flatten()
+    /// The games whose outlines allow the position.
+    pub(super) fn candidates(&self, lines: &Lines) -> Vec<usize> {
+        let outlines = lines.outlines.as_chunks().0;
+        let (mut found, mut count) = (vec![0; outlines.len()], 0);
+        for (index, outline) in outlines.iter().map(Outline::from_bytes).enumerate() {
+            found[count] = index;
+            count += usize::from(!outline.is_standard | self.may_reach(&outline));
+        }
+        found.truncate(count);
+        // Fetching every first move now lets the waits for memory overlap; one by one, they were
+        // most of a search.
+        let first_moves = found.iter().filter_map(|&index| lines.line(index)?.move_at(0));
+        std::hint::black_box(first_moves.fold(0, |all, packed| all ^ packed.0));
+        found
     }
 
-    fn follow(&mut self, line: MainLine<'a>) -> Option<usize> {
+    /// The first ply at which a candidate stands in the position.
+    pub(super) fn first_in(&mut self, line: MainLine<'a>) -> Option<usize> {
         if !line.outline.is_standard {
             return line.replay(|_, position| self.is_target(position)).map(|(ply, _)| ply);
         }

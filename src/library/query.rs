@@ -141,7 +141,9 @@ impl Query {
     pub(crate) fn for_each_hit(&self, block: &Block, mut found: impl FnMut(Hit)) {
         let (needs, tags) = (self.needs(), TagTest::new(self, block));
         let mut seeker = self.position.as_ref().map(|target| Seeker::new(target, self.same_rules));
-        for index in 0..block.extent.games {
+        let candidates =
+            seeker.as_ref().zip(block.lines.as_ref()).map(|(seeker, lines)| seeker.candidates(lines));
+        for index in candidates.unwrap_or_else(|| (0..block.extent.games).collect()) {
             if needs.rows && !block.rows().get(index).is_some_and(|row| tags.passes(row)) {
                 continue;
             }
