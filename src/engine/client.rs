@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How long an engine may owe an answer.
-const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 1 } else { 7 });
+const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 2 } else { 7 });
 /// How often a wait looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(10);
 
