@@ -83,11 +83,7 @@ impl App {
             Ok((mut all, left_at)) => {
                 // A player's repertoire is the games with the colour at the bottom of the board.
                 let own = if self.flipped { all.as_black.take() } else { all.as_white.take() };
-                let found = own.map_or(all.clone(), |own| Exploration {
-                    as_white: all.as_white,
-                    as_black: all.as_black,
-                    ..*own
-                });
+                let found = own.map_or(all, |own| *own);
                 (explorer.found, explorer.left_at, explorer.progress) = (Some(found), left_at, None);
             }
             Err(why) => {

@@ -47,8 +47,8 @@ fn position_after(moves: &str, start: Position) -> Result<Position, String> {
     let header = crate::pgn::to_pgn(&crate::game::Game::new(start));
     let mut readings = read_text(&format!("{} {moves}", header.trim_end().trim_end_matches('*')));
     let reading = readings.pop().filter(|_| readings.is_empty()).ok_or("expected the moves of one game")?;
-    match reading.problems.into_iter().find(|problem| problem.is_error()) {
-        Some(problem) => Err(problem.message),
+    match reading.first_error() {
+        Some(message) => Err(message),
         None => Ok(reading.game[reading.game.end()].position.clone()),
     }
 }

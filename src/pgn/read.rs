@@ -24,6 +24,13 @@ pub(crate) struct Reading {
     pub(crate) refused: bool,
 }
 
+impl Reading {
+    /// The message of the first problem that is more than a warning.
+    pub(crate) fn first_error(&self) -> Option<String> {
+        self.problems.iter().find(|problem| problem.is_error()).map(|problem| problem.message.clone())
+    }
+}
+
 /// Reads game after game into the same memory.
 #[derive(Default)]
 pub(crate) struct Reader {

@@ -42,8 +42,7 @@ pub(crate) fn take_up_unread(edit: &mut Edit, at: SnapshotId, play: Play) -> Rep
     if let Some((reading, _)) = reader.continuation(&edit.game()[at].position, &text) {
         edit.delete(snapshot);
         edit.graft(at, &reading.game);
-        stopped =
-            reading.problems.into_iter().find(|problem| problem.is_error()).map(|problem| problem.message);
+        stopped = reading.first_error();
     }
     let is_new = |child: &&SnapshotId| **child >= snapshot;
     Replacement { snapshot: *edit.game()[at].children().iter().find(is_new).unwrap_or(&at), stopped }
@@ -69,5 +68,5 @@ fn continue_with(edit: &mut Edit, at: SnapshotId, text: &str) -> Option<String> 
         return Some("the rest is too large to read again".into());
     };
     edit.graft(at, &reading.game);
-    reading.problems.into_iter().find(|problem| problem.is_error()).map(|problem| problem.message)
+    reading.first_error()
 }
