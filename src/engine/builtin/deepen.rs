@@ -8,7 +8,7 @@ use std::{
 
 use shakmaty::Move;
 
-use super::{MATE, is_mate};
+use super::{MATE, Window, is_mate};
 use crate::rules::{Play, Position};
 
 /// What a `go` command asks for.
@@ -58,40 +58,52 @@ impl<'a> Budget<'a> {
     }
 }
 
-pub(super) trait Searcher {
-    /// The score of a root move within a window, and the line that follows it.
-    fn score(&mut self, m: Move, depth: i32, alpha: i32, beta: i32) -> Option<(i32, Vec<Move>)>;
+/// A root move, and what is known of it.
+pub(super) struct Candidate {
+    pub(super) first: Move,
+    pub(super) score: i32,
+    pub(super) rest: Vec<Move>,
 }
 
-struct Candidate {
-    first: Move,
-    score: i32,
-    rest: Vec<Move>,
-}
-
-/// Brings the best candidate to the front. What is found before the budget ends still counts.
-fn choose(searcher: &mut impl Searcher, candidates: &mut [Candidate], depth: i32) -> Option<()> {
-    let (first, mut guess) = (candidates[0].first, candidates[0].score);
-    let mut window = if depth > 4 { 25 } else { 2 * MATE };
-    (candidates[0].score, candidates[0].rest) = loop {
-        let found = searcher.score(first, depth, (guess - window).max(-MATE), (guess + window).min(MATE))?;
-        if (found.0 - guess).abs() < window {
-            break found;
-        }
-        (guess, window) = (found.0, if window < 200 { 3 * window } else { 2 * MATE });
-    };
-    for index in 1..candidates.len() {
-        let (m, alpha) = (candidates[index].first, candidates[0].score);
-        let reduced = depth - i32::from(depth > 3 && index > 3 && !m.is_capture());
-        if searcher.score(m, reduced, alpha, alpha + 1)?.0 > alpha
-            && let (score, rest) = searcher.score(m, depth, alpha, MATE)?
-            && score > alpha
-        {
-            candidates[index] = Candidate { first: m, score, rest };
-            candidates[..=index].rotate_right(1);
+impl Candidate {
+    /// Puts this in front, in place of what was known of its move.
+    pub(super) fn lead(self, candidates: &mut [Self]) {
+        if let Some(place) = candidates.iter().position(|own| own.first == self.first) {
+            candidates[place] = self;
+            candidates[..=place].rotate_right(1);
         }
     }
-    Some(())
+}
+
+pub(super) trait Searcher {
+    /// The best score among the candidates; none if the budget ends. Each that raises alpha takes the
+    /// lead at once, so what is found before then still counts.
+    fn search_root(&mut self, candidates: &mut [Candidate], depth: i32, window: Window) -> Option<i32>;
+
+    /// Whether a depth is only a measure of effort, and no promise of what is seen.
+    fn may_skimp(&self) -> bool;
+}
+
+/// Brings the best candidate to the front. A narrow window around the last score is tried first.
+fn choose(searcher: &mut impl Searcher, candidates: &mut [Candidate], depth: i32) -> Option<()> {
+    let (guess, mut width) = (candidates[0].score, if depth > 3 { 12 } else { 2 * MATE });
+    let mut window = Window { alpha: (guess - width).max(-MATE), beta: (guess + width).min(MATE) };
+    // A move that is better than expected is confirmed by a shallower search.
+    let mut relief = 0;
+    loop {
+        let score = searcher.search_root(candidates, depth - relief, window)?;
+        if score <= window.alpha {
+            window = Window { alpha: (score - width).max(-MATE), beta: window.alpha.midpoint(window.beta) };
+            relief = 0;
+        } else if score >= window.beta {
+            window.beta = (score + width).min(MATE);
+            relief =
+                if searcher.may_skimp() && !is_mate(score) { (relief + 1).min(depth / 3).min(3) } else { 0 };
+        } else {
+            return Some(());
+        }
+        width = (width * 3 / 2).min(2 * MATE);
+    }
 }
 
 pub(super) fn deepen(

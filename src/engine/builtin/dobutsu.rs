@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use shakmaty::{Color, Move, Role};
 
 use super::{
-    MATE,
-    deepen::{Budget, Searcher},
+    MATE, Window,
+    deepen::{Budget, Candidate, Searcher},
 };
 use crate::rules::{Play, Position};
 
@@ -45,24 +45,40 @@ fn evaluate(position: &Position) -> i32 {
 }
 
 impl Searcher for DobutsuSearch<'_> {
-    fn score(&mut self, m: Move, depth: i32, alpha: i32, beta: i32) -> Option<(i32, Vec<Move>)> {
+    fn search_root(&mut self, candidates: &mut [Candidate], depth: i32, window: Window) -> Option<i32> {
         self.path.truncate(self.game_length);
-        let mut position = self.path.last()?.after(Play::Move(m));
-        let score = -self.search(&position, depth - 1, -beta, -alpha)?;
-        let next = |_| {
-            self.best_moves
-                .get(&position.key())
-                .copied()
-                .filter(|m| position.legal_moves().contains(m))
-                .inspect(|&m| position.play(Play::Move(m)))
-        };
-        Some((score, (1..depth).map_while(next).collect()))
+        let Window { mut alpha, beta } = window;
+        for index in 0..candidates.len() {
+            let first = candidates[index].first;
+            let position = self.path.last()?.after(Play::Move(first));
+            let score = -self.search(&position, depth - 1, -beta, -alpha)?;
+            if score > alpha {
+                alpha = score;
+                Candidate { first, score, rest: self.best_line(position, depth - 1) }.lead(candidates);
+            }
+            if alpha >= beta {
+                break;
+            }
+        }
+        Some(alpha)
+    }
+
+    fn may_skimp(&self) -> bool {
+        false
     }
 }
 
 impl<'a> DobutsuSearch<'a> {
     pub(super) fn new(history: &[Position], budget: &'a Budget<'a>) -> Self {
         Self { path: history.to_vec(), game_length: history.len(), budget, best_moves: HashMap::new() }
+    }
+
+    fn best_line(&self, mut position: Position, length: i32) -> Vec<Move> {
+        let next = |_| {
+            let known = self.best_moves.get(&position.key()).copied();
+            known.filter(|m| position.legal_moves().contains(m)).inspect(|&m| position.play(Play::Move(m)))
+        };
+        (0..length).map_while(next).collect()
     }
 
     fn search(&mut self, position: &Position, depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {

@@ -1,17 +1,9 @@
 //! The built-in engine, so that analysis and play work on a bare machine.
 
-mod appraise;
+mod chess;
 mod deepen;
 mod dobutsu;
-mod evaluate;
-mod features;
-mod memory;
-mod order;
 mod protocol;
-mod search;
-mod table;
-mod tapered;
-mod weights;
 
 pub(crate) use protocol::serve;
 
@@ -21,4 +13,27 @@ const MAX_PLY: usize = 100;
 
 fn is_mate(score: i32) -> bool {
     score.abs() >= MATE - 2 * MAX_PLY as i32
+}
+
+/// The scores between which a search must be exact. Outside them a bound will do.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+impl Window {
+    /// Asks only whether a score reaches `bar`.
+    fn scout(bar: i32) -> Self {
+        Self { alpha: bar - 1, beta: bar }
+    }
+
+    fn is_scout(self) -> bool {
+        self.beta - self.alpha == 1
+    }
+
+    /// As the opponent sees it.
+    fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
 }

@@ -9,10 +9,9 @@ use std::{
 use shakmaty::Color;
 
 use super::{
+    chess::{ChessSearch, Memory},
     deepen::{Budget, Orders, deepen},
     dobutsu::DobutsuSearch,
-    memory::Memory,
-    search::ChessSearch,
 };
 use crate::{
     engine::analysis::legal_move,
@@ -79,16 +78,16 @@ pub(crate) fn serve(commands: impl Iterator<Item = String>, reply: &(dyn Fn(Stri
                     });
                 }
                 ["go", ref rest @ ..] => {
-                    let kept =
-                        memory.take().filter(|memory: &Memory| memory.table.megabytes == session.megabytes);
+                    let kept = memory.take().filter(|memory: &Memory| memory.megabytes == session.megabytes);
                     let mut memory = kept.unwrap_or_else(|| Memory::new(session.megabytes));
                     let (orders, history, stop) = (session.orders(rest), session.history.clone(), &stop);
                     let is_endless = orders.is_endless;
                     stop.store(false, Ordering::Relaxed);
-                    running = Some((
-                        scope.spawn(move || (think(&history, &orders, &mut memory, stop, reply), memory).1),
-                        is_endless,
-                    ));
+                    let search = scope.spawn(move || {
+                        think(&history, &orders, &mut memory, stop, reply);
+                        memory
+                    });
+                    running = Some((search, is_endless));
                 }
                 ["quit", ..] => return,
                 _ => {}

@@ -1,0 +1,48 @@
+//! How far a lead can be turned into a win.
+
+use shakmaty::{Bitboard, Board, ByColor, Color, File, Square};
+
+use super::{Structure, Tapered, squares::*, weights::*};
+
+/// A lead is multiplied by this plus its `chances`, and divided by this.
+pub(crate) const USUAL_CHANCES: i32 = 128;
+
+/// One minor piece or two knights cannot force mate.
+pub(crate) fn cannot_win(board: &Board, leader: Color) -> bool {
+    let men = board.by_color(leader) & !board.kings();
+    let minors = board.knights() | board.bishops();
+    men.is_subset(minors) && (!men.more_than_one() || men.is_subset(board.knights()) && men.count() == 2)
+}
+
+pub(crate) fn chances(board: &Board, leader: Color, structures: &ByColor<Structure>) -> Tapered {
+    let (ours, theirs) = (board.by_color(leader), board.by_color(!leader));
+    let (pawns, enemy_king) = (board.pawns() & ours, king_of(board, !leader));
+    let (force, enemy_force) = (officer_points(board, ours), officer_points(board, theirs));
+    let mut chances = Tapered::default();
+    chances.add(CHANCES_BY_PAWNS[pawns.count().min(8)], 1);
+    chances.add(CHANCES_ON_BOTH_WINGS, pawns.intersects(Bitboard::WEST) & pawns.intersects(Bitboard::EAST));
+    chances.add(CHANCES_PER_PASSER, count(structures[leader].passers));
+    chances.add(CHANCES_PER_RAM, count(forward(pawns, leader) & board.pawns()));
+    chances.add(CHANCES_BY_SURPLUS[(force - enemy_force + 1).clamp(0, 3) as usize][pawns.count().min(2)], 1);
+    let bishops = board.bishops();
+    if let Some(own) = (bishops & ours).single_square()
+        && let Some(other) = (bishops & theirs).single_square()
+        && own.is_light() != other.is_light()
+    {
+        chances.add(UNLIKE_BISHOPS[usize::from(force + enemy_force == 2)], 1);
+    }
+    if force == enemy_force && force <= 4 {
+        let pawn_lead = (count(pawns) - count(board.pawns() & theirs)).clamp(0, 2);
+        let is_held =
+            structures[leader].passers.is_subset(roads(beside(enemy_king.into()).with(enemy_king), !leader));
+        chances.add(LEVEL_ENDING[force as usize][pawn_lead as usize], 1);
+        chances.add(PASSERS_HELD[force as usize], is_held);
+    }
+    // A rook's pawn cannot drive a king from its corner without a bishop of that shade.
+    for file in [File::A, File::H].into_iter().filter(|&file| pawns.any() && pawns.is_subset(file)) {
+        let corner = Square::from_coords(file, (!leader).backrank());
+        let helpers = ours & !pawns & !board.kings() & !(bishops & !shade(corner));
+        chances.add(CORNER_HELD, helpers.is_empty() && enemy_king.distance(corner) <= 1);
+    }
+    chances
+}

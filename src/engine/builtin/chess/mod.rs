@@ -1,0 +1,18 @@
+//! The search and evaluation for chess and Chess960.
+
+mod appraise;
+mod evaluate;
+mod exchange;
+mod experience;
+mod features;
+mod memory;
+mod node;
+mod order;
+mod quiesce;
+mod search;
+mod selective;
+mod table;
+mod tapered;
+
+pub(super) use memory::Memory;
+pub(super) use search::ChessSearch;

@@ -1,0 +1,126 @@
+//! The transposition table.
+
+use shakmaty::Move;
+
+use super::{
+    super::{Window, is_mate},
+    node::Node,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// The position was evaluated, and not searched.
+    #[default]
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+impl Bound {
+    pub(super) fn of(score: i32, window: Window) -> Self {
+        match score {
+            _ if score >= window.beta => Self::Lower,
+            _ if score <= window.alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
+}
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Finding {
+    pub(super) best: Option<Move>,
+    pub(super) score: i32,
+    pub(super) bound: Bound,
+    pub(super) depth: i32,
+    /// Before any correction; 0 in check.
+    pub(super) evaluation: i32,
+    /// Whether the position has been on a best line.
+    pub(super) was_principal: bool,
+}
+
+impl Finding {
+    /// Whether the bound tells on which side of `bar` the true score is.
+    pub(super) fn decides(&self, bar: i32) -> bool {
+        self.bound == Bound::Exact
+            || self.bound == if self.score >= bar { Bound::Lower } else { Bound::Upper }
+    }
+
+    /// The score, where it says more than `standing` does.
+    pub(super) fn refine(&self, standing: i32) -> i32 {
+        if self.decides(standing) && !is_mate(self.score) { self.score } else { standing }
+    }
+}
+
+/// A finding in 16 bytes.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    check: u32,
+    best: Option<Move>,
+    score: i16,
+    evaluation: i16,
+    depth: i8,
+    bound: Bound,
+    was_principal: bool,
+}
+
+/// Mates are stored as distances from their own node, not from the root.
+fn shifted(score: i32, plies: i32) -> i32 {
+    if is_mate(score) { score + score.signum() * plies } else { score }
+}
+
+pub(super) struct Table {
+    /// A position has two places: the first for the deeper finding, the second for the newer.
+    pairs: Vec<[Entry; 2]>,
+}
+
+impl Table {
+    pub(super) fn new(megabytes: usize) -> Self {
+        Self { pairs: vec![Default::default(); (megabytes << 20) / size_of::<[Entry; 2]>()] }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.pairs.fill(Default::default());
+    }
+
+    fn slot(&self, key: u64) -> usize {
+        (((key >> 32) * self.pairs.len() as u64) >> 32) as usize
+    }
+
+    pub(super) fn get(&self, node: &Node) -> Option<Finding> {
+        let entry = self.pairs[self.slot(node.key)].iter().find(|entry| entry.check == node.key as u32)?;
+        Some(Finding {
+            best: entry.best,
+            score: shifted(entry.score.into(), -(node.ply as i32)),
+            bound: entry.bound,
+            depth: entry.depth.into(),
+            evaluation: entry.evaluation.into(),
+            was_principal: entry.was_principal,
+        })
+    }
+
+    pub(super) fn put(&mut self, node: &Node, finding: Finding) {
+        let mut new = Entry {
+            check: node.key as u32,
+            best: finding.best,
+            score: shifted(finding.score, node.ply as i32) as i16,
+            evaluation: finding.evaluation as i16,
+            depth: finding.depth as i8,
+            bound: finding.bound,
+            was_principal: finding.was_principal,
+        };
+        let slot = self.slot(node.key);
+        let pair = &mut self.pairs[slot];
+        if let Some(old) = pair.iter_mut().find(|entry| entry.check == new.check) {
+            new.best = new.best.or(old.best);
+            if new.bound == Bound::Exact || finding.depth + 4 > old.depth.into() {
+                *old = new;
+            }
+        } else {
+            // The deeper place is given up now and then, or findings of past moves would hold it for ever.
+            let takes_first = new.depth >= pair[0].depth || new.check % 8 == 0;
+            *pair = if takes_first { [new, pair[0]] } else { [pair[0], new] };
+        }
+    }
+}
