@@ -26,7 +26,8 @@ fn rested(viewer: &mut Terminal) -> &mut Terminal {
 
 fn timed(viewer: &mut Terminal, keys: &[&str], count: usize) -> Vec<Duration> {
     let press = |key: &&str| {
-        let sent = (viewer.catch_up(), Instant::now()).1;
+        viewer.catch_up();
+        let sent = Instant::now();
         viewer.send(key).frame().saturating_duration_since(sent)
     };
     keys.iter().cycle().take(count).map(press).collect()
@@ -117,7 +118,8 @@ fn searching(home: &Home, games: &str) {
     };
     viewer.wait_until(has_answer);
     let steps = [[RIGHT; 14], [LEFT; 14]].concat().repeat(4).into_iter().map(|key| {
-        let sent = (viewer.catch_up(), Instant::now()).1;
+        viewer.catch_up();
+        let sent = Instant::now();
         viewer.send(key);
         std::iter::repeat_with(|| (viewer.frame(), has_answer(&viewer)))
             .find(|&(_, is_there)| is_there)
@@ -138,10 +140,12 @@ fn main() {
     stepping(&home);
     editing();
     reviewing(&home);
-    report(
-        "GIF of 80 half-moves, whole process",
-        (0..5).map(|_| (Instant::now(), home.run("export octopus -o a.gif")).0.elapsed()).collect(),
-    );
+    let export = |_| {
+        let began = Instant::now();
+        home.run("export octopus -o a.gif");
+        began.elapsed()
+    };
+    report("GIF of 80 half-moves, whole process", (0..5).map(export).collect());
     println!("its size: {} kB", home.path("a.gif").metadata().unwrap().len() / 1000);
     if let Ok(games) = std::env::var("GAMES") {
         searching(&home, &games);

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use super::{App, Effect, Outcome, Panel, Screen, Thought};
+use super::{App, Effect, Outcome, Panel, Screen, Thought, capitalised};
 use crate::{
     engine::{Analysis, EngineChoice, EngineError, Level, Limit, Question},
     game::{Score, SnapshotId},
@@ -183,7 +183,7 @@ impl App {
             (self.analyst.is_on, self.analyst.shows_threat, self.analyst.is_held) = (false, false, true);
             (self.analyst.hint_at, self.training) = (None, None);
             self.set_focus(self.focus.filter(|&(panel, _)| panel != Panel::Engine));
-            self.warn(error.to_string().replacen("the", "The", 1));
+            self.warn(capitalised(error));
         }
     }
 

@@ -32,8 +32,11 @@ impl App {
 
     fn edit_notes(&mut self, change: impl FnOnce(&mut Notes)) -> Outcome {
         let id = self.study.cursor();
-        self.edit("", "", |edit| (edit.notes(id, change), id).1)
-            .or_else(|why| if why.is_empty() { Ok(()) } else { Err(why) })
+        self.edit("", "", |edit| {
+            edit.notes(id, change);
+            id
+        })
+        .or_else(|why| if why.is_empty() { Ok(()) } else { Err(why) })
     }
 
     pub(super) fn undo(&mut self) -> Outcome {
@@ -118,7 +121,10 @@ impl App {
                 study.change(|history, game| history.undo(game));
             }
             if text.trim() != old
-                && study.edit(|edit| (edit.notes(id, |notes| notes.set_prose(before, text)), here).1)
+                && study.edit(|edit| {
+                    edit.notes(id, |notes| notes.set_prose(before, text));
+                    here
+                })
             {
                 draft.set(Some(study.revision));
             }
@@ -238,7 +244,8 @@ impl App {
             "There is no other line to go below"
         })?;
         self.edit(if up { "Promoted" } else { "Demoted" }, "This is the last variation already", |edit| {
-            (edit.shift(first, up), here).1
+            edit.shift(first, up);
+            here
         })
     }
 
@@ -255,7 +262,10 @@ impl App {
             .variation_start(self.study.cursor())
             .ok_or("This is the main line; :cut removes the moves after this one")?;
         let fork = game[first].parent().unwrap_or_default();
-        self.edit("Variation deleted", "", |edit| (edit.delete(first), fork).1)
+        self.edit("Variation deleted", "", |edit| {
+            edit.delete(first);
+            fork
+        })
     }
 
     pub(super) fn cut_rest(&mut self) -> Outcome {

@@ -165,3 +165,10 @@ impl App {
         }
     }
 }
+
+/// Errors and names are in lower case until they start a message.
+fn capitalised(words: impl ToString) -> String {
+    let words = words.to_string();
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

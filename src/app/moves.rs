@@ -136,7 +136,7 @@ impl App {
             .filter_map(|role| Some((role, *moves.iter().find(|m| m.promotion() == Some(role))?)));
         let menu = choices.fold(Menu::new("Promote to"), |menu, (role, m)| {
             let name = self.study.position().variant().role_name(role);
-            let label = name[..1].to_uppercase() + &name[1..];
+            let label = super::capitalised(name);
             menu.keyed(letters.letter(role).to_ascii_lowercase(), label, move |app| {
                 app.play_move(Play::Move(m))
             })

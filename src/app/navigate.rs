@@ -77,7 +77,7 @@ impl App {
         match on(&self.study.line).or_else(|_| on(&Line::main(game))) {
             Ok(id) => self.jump(id),
             Err(_) if number.number == 0 => self.go_to_ply(0),
-            Err(error) => Err(error.to_string().replacen("there", "There", 1)),
+            Err(error) => Err(super::capitalised(error)),
         }
     }
 

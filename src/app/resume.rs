@@ -48,7 +48,10 @@ impl App {
             let Some(reading) = read_text(pgn).into_iter().next() else { continue };
             let slot = match old_slot {
                 Slot::Stored(_) if is_attached => old_slot,
-                _ => (Slot::Added(added), added += 1).0,
+                _ => {
+                    added += 1;
+                    Slot::Added(added - 1)
+                }
             };
             let mut study = Study::from(reading.game).unsaved();
             study.was_resumed = true;

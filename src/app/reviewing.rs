@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use shakmaty::Color;
 
-use super::{App, Effect, Outcome, ReviewJob, Study};
+use super::{App, Effect, Outcome, ReviewJob, Study, capitalised};
 use crate::{
     engine::{EngineChoice, EngineError},
     game::Game,
@@ -92,7 +92,7 @@ impl App {
         self.reviewing.games.0 += 1;
         let mut findings = match findings {
             Ok(findings) => findings,
-            Err(refusal) => return self.warn(refusal.to_string().replacen("the", "The", 1)),
+            Err(refusal) => return self.warn(capitalised(refusal)),
         };
         let identity = self.reviewing.identities.get(&slot).copied();
         let moved_to =
@@ -113,7 +113,10 @@ impl App {
         let ids: Vec<_> = ids.collect();
         findings.truncate(ids.len());
         let here = study.cursor();
-        study.edit(|edit| (annotate(edit, &findings), here).1);
+        study.edit(|edit| {
+            annotate(edit, &findings);
+            here
+        });
         for (id, analysis) in ids.into_iter().zip(findings).filter_map(|(id, analysis)| Some((id, analysis?)))
         {
             study.evaluations.entry(id).or_insert(analysis);

@@ -1,8 +1,8 @@
 //! `review`: games annotated by an engine.
 
 use std::{
-    cell::RefCell,
-    io::Write,
+    collections::VecDeque,
+    io::{self, Write},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -25,9 +25,9 @@ use super::{
 use crate::{
     engine::EngineChoice,
     game::{Edit, Game, Score},
-    pgn::to_pgn,
+    pgn::{Batch, Batches, Reading, to_pgn},
     review::{Findings, Progress, Report, Reviewer, annotate},
-    rules::Style,
+    rules::{Language, Style},
 };
 
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ fn finish(number: usize, mut game: Game, findings: &Findings, as_json: bool) -> 
 
 pub(super) fn run(args: &ReviewArgs, context: &Context) -> Result<Status> {
     let settings = args.engine.applied_to(&context.settings)?;
-    let mut input = Input::open(&args.source, context)?;
+    let input = Input::open(&args.source, context)?;
     if args.game.is_some() || args.json {
         args.output.spare(&input.source)?;
     }
@@ -91,34 +91,68 @@ pub(super) fn run(args: &ReviewArgs, context: &Context) -> Result<Status> {
         nodes: args.nodes.unwrap_or(settings.review_nodes),
         stop: &stop,
     };
-    let chosen = args.game.map(|number| input.game(number).map(|reading| (number, reading))).transpose()?;
-    let batches = input.batches().take_while(|_| args.game.is_none());
-    let (input, read, count, is_partial) =
-        (RefCell::new(input), RefCell::new(Ok(())), RefCell::new(0), RefCell::new(false));
-    let every =
-        batches.map_while(|batch| batch.map_err(|error| read.replace(Err(error))).ok()).flat_map(|batch| {
-            let mut readings = Vec::new();
-            let problems = read_batch(&batch, context.input_language, |number, reading| {
-                readings.push((number, std::mem::take(reading)))
-            });
-            input.borrow_mut().report(&problems, false);
-            *is_partial.borrow_mut() |= readings.len() < batch.pieces.len();
-            readings
-        });
-    let mut games = chosen.into_iter().chain(every).filter_map(|(number, reading)| {
-        *count.borrow_mut() += 1;
-        *is_partial.borrow_mut() |= reading.refused;
-        (!reading.refused).then_some((number, reading.game))
-    });
+    let mut games = Games::new(input, args.game, context.input_language)?;
     args.output.write(|out| {
         let status = write_reviews(&reviewer, &mut games, args.json, out)?;
-        let (mut input, read) = (input.borrow_mut(), read.replace(Ok(())));
-        if *is_partial.borrow() || read.is_err() {
+        let Games { mut input, read, count, is_partial, .. } = games;
+        if is_partial || read.is_err() {
             args.output.spare(&input.source)?;
         }
-        input.conclude(read, *count.borrow())?;
+        input.conclude(read, count)?;
         Ok(status.max(input.status))
     })
+}
+
+/// The games to review, with their numbers. They are read only as the engines get to them.
+struct Games<'a> {
+    input: Input<'a>,
+    language: Option<Language>,
+    /// None once there is no more to read.
+    batches: Option<Batches<'static>>,
+    waiting: VecDeque<(usize, Reading)>,
+    read: io::Result<()>,
+    count: usize,
+    /// Whether the source holds something that the output will lack.
+    is_partial: bool,
+}
+
+impl<'a> Games<'a> {
+    fn new(mut input: Input<'a>, only: Option<usize>, language: Option<Language>) -> Result<Self> {
+        let (waiting, batches) = match only {
+            Some(number) => ([(number, input.game(number)?)].into(), None),
+            None => (VecDeque::new(), Some(input.batches())),
+        };
+        Ok(Self { input, language, batches, waiting, read: Ok(()), count: 0, is_partial: false })
+    }
+
+    fn take_in(&mut self, batch: &Batch) {
+        let problems = read_batch(batch, self.language, |number, reading| {
+            self.waiting.push_back((number, std::mem::take(reading)));
+        });
+        self.input.report(&problems, false);
+        self.is_partial |= self.waiting.len() < batch.pieces.len();
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = (usize, Game);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            while let Some((number, reading)) = self.waiting.pop_front() {
+                self.count += 1;
+                if !reading.refused {
+                    return Some((number, reading.game));
+                }
+                self.is_partial = true;
+            }
+            match self.batches.as_mut()?.next() {
+                Some(Ok(batch)) => self.take_in(&batch),
+                Some(Err(error)) => (self.read, self.batches) = (Err(error), None),
+                None => self.batches = None,
+            }
+        }
+    }
 }
 
 fn write_reviews(
@@ -165,10 +199,12 @@ fn write_reviews(
     match outcome {
         Err(failure) if !has_work => return Err(failure.into()),
         Err(failure) => {
-            (say(&format!("plyback: {failure}; what was done is kept")), status = Status::BadInput).0
+            say(&format!("plyback: {failure}; what was done is kept"));
+            status = Status::BadInput;
         }
         Ok(()) if reviewer.stop.load(Ordering::Relaxed) => {
-            (say("Stopped; what was done is kept"), status = Status::Interrupted).0
+            say("Stopped; what was done is kept");
+            status = Status::Interrupted;
         }
         Ok(()) => {}
     }

@@ -69,7 +69,10 @@ impl Level {
         let weights: Vec<_> =
             analysis.lines.iter().map(|line| (-loss(line.score) / looseness).exp()).collect();
         let mut lot = rng.f64() * weights.iter().sum::<f64>();
-        let drawn = weights.iter().position(|weight| (lot -= weight, lot < 0.0).1);
+        let drawn = weights.iter().position(|weight| {
+            lot -= weight;
+            lot < 0.0
+        });
         analysis.lines.get(drawn.unwrap_or(0))?.plays.first().copied()
     }
 }

@@ -102,7 +102,10 @@ impl Cache {
         for (metadata, path) in files {
             let idle = metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default();
             let is_unwanted = match path.extension().and_then(|extension| extension.to_str()) {
-                Some("index") => (total += metadata.len(), total > self.most_bytes).1,
+                Some("index") => {
+                    total += metadata.len();
+                    total > self.most_bytes
+                }
                 Some("part") => idle > Duration::from_secs(600),
                 _ => false,
             };

@@ -95,7 +95,10 @@ impl Runtime {
     /// Starts what can wait until the first frame is drawn.
     pub(super) fn warm_up(&self) {
         let post = self.post.clone();
-        std::thread::spawn(move || (load_openings(), post.act(|_| ())));
+        std::thread::spawn(move || {
+            load_openings();
+            post.act(|_| ());
+        });
     }
 
     pub(super) fn wait(&self, deadline: Option<Instant>) -> Result<Wake, RecvTimeoutError> {
@@ -106,17 +109,16 @@ impl Runtime {
     }
 
     /// Takes the workers' results until the viewer is in some state. Only for callers that have
-    /// no terminal to listen to; false if it was interrupted.
-    pub(crate) fn work_until(&mut self, is_done: impl Fn(&App) -> bool) -> bool {
+    /// no terminal to listen to.
+    pub(crate) fn work_until(&mut self, is_done: impl Fn(&App) -> bool) {
         while !is_done(&self.app) {
             match self.wait(None) {
                 Ok(Wake::Act(change)) => self.act(change),
                 Ok(Wake::Listed) => self.refresh_catalog(),
-                Ok(Wake::Interrupt) | Err(_) => return false,
+                Ok(Wake::Interrupt) | Err(_) => return,
                 Ok(_) => {}
             }
         }
-        true
     }
 
     /// Changes the viewer, and does all that follows from it. Journal records are among that, so

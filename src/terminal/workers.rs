@@ -157,6 +157,10 @@ impl Drop for Workers {
 }
 
 fn review(job: ReviewJob, library: Option<Arc<Library>>, stop: &AtomicBool, post: &Post) {
+    // A review fills every core, so it gives way to the keys. On Linux a priority belongs to one
+    // thread, and passes to the engines that it starts.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
     let ReviewJob { generation, engine, nodes, games: open, whole_file } = job;
     let stored = library
         .filter(|_| whole_file)

@@ -116,7 +116,9 @@ pub(super) fn input_line(canvas: &mut Canvas, row: Rect, input: &Input) {
     let hidden = input.visual_scroll(usize::from(row.width).saturating_sub(2));
     let mut passed = 0;
     let shown = input.value().chars().skip_while(|&c| {
-        (passed < hidden, passed += unicode_width::UnicodeWidthChar::width(c).unwrap_or(0)).0
+        let is_hidden = passed < hidden;
+        passed += unicode_width::UnicodeWidthChar::width(c).unwrap_or(0);
+        is_hidden
     });
     canvas.line(row, Span::styled(shown.collect::<String>(), BOLD));
     canvas.drawn.cursor =

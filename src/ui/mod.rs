@@ -67,15 +67,16 @@ pub(crate) fn draw(
     }
     let body = Rect { y: area.y + 1, height: area.height - 3, ..area };
     // A dialog goes beside the board where it fits, so that the position stays in view.
-    let beside = match (app.dialogs.last(), app.screen) {
-        (Some(Dialog::Setup(setup)), _) => (setup::draw(&mut canvas, body, setup), body).1,
+    let mut beside = body;
+    match (app.dialogs.last(), app.screen) {
+        (Some(Dialog::Setup(setup)), _) => setup::draw(&mut canvas, body, setup),
         (Some(Dialog::Overview(points, selected)), _) => {
-            (overview::draw(&mut canvas, body, app, points, *selected), body).1
+            overview::draw(&mut canvas, body, app, points, *selected)
         }
-        (_, Screen::Start) => (start::draw(&mut canvas, body, app, memory), body).1,
-        (_, Screen::List) => (list::draw(&mut canvas, body, app, memory), body).1,
-        (_, Screen::Board) => game::draw(&mut canvas, body, app, memory),
-    };
+        (_, Screen::Start) => start::draw(&mut canvas, body, app, memory),
+        (_, Screen::List) => list::draw(&mut canvas, body, app, memory),
+        (_, Screen::Board) => beside = game::draw(&mut canvas, body, app, memory),
+    }
     if let Some(dialog) = app.dialogs.last() {
         dialogs::draw(&mut canvas, body, beside, dialog);
     }

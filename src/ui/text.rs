@@ -7,9 +7,11 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// Where the text has filled so many cells.
 fn fitting(text: &str, width: usize) -> usize {
     let mut used = 0;
-    text.char_indices()
-        .find(|(_, c)| (used += c.width().unwrap_or(0), used > width).1)
-        .map_or(text.len(), |(at, _)| at)
+    let first_over = text.char_indices().find(|(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width
+    });
+    first_over.map_or(text.len(), |(at, _)| at)
 }
 
 /// At most `width` cells, with an ellipsis if it was cut.
