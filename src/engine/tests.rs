@@ -90,6 +90,8 @@ fn history_starts_again_after_a_null_move() {
 fn the_builtin_engine_finds_mates_in_chess_and_chess960() {
     for (fen, best, moves) in [
         ("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 1 16", "Qb8+", 2),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "Ra6", 2),
+        ("8/5P1k/5K2/8/8/8/8/8 w - - 0 1", "f8=R", 2),
         ("4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1", "O-O#", 1),
     ] {
         let position = parse_fen(fen, None).unwrap();
@@ -108,6 +110,21 @@ fn the_builtin_engine_saves_a_lost_game_by_repetition_and_repeats_itself() {
     let question = Question { lines: 3, ..quick(&game("1. e4 e5")) };
     assert_eq!(builtin(&question).lines.len(), 3);
     assert_eq!(builtin(&question), builtin(&question));
+}
+
+#[test]
+fn the_builtin_engine_mates_a_bare_king() {
+    let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
+    for men in ["3QK3", "R3K3", "2B1KB2"] {
+        let mut game = Game::new(parse_fen(&format!("8/8/8/4k3/8/8/8/{men} w"), None).unwrap());
+        while game.ending(game.end()).is_none() && game.main_line().count() < 100 {
+            let question =
+                Question::at(&game, game.end(), Limit { nodes: Some(5000), ..Limit::default() }, 1);
+            game.append(game.end(), engine.search(&question, &|| false, |_| ()).unwrap().best().unwrap());
+        }
+        let winner = game.ending(game.end()).and_then(|ending| ending.outcome.winner());
+        assert_eq!(winner, Some(shakmaty::Color::White), "{men}");
+    }
 }
 
 #[test]

@@ -174,7 +174,7 @@ impl Session {
             Duration::from_millis(share.min(left * 3 / 4)).saturating_sub(LAG)
         });
         let time = number("movetime").map(Duration::from_millis).or(from_clock);
-        let depth = number("depth").or(number("mate").map(|moves| 2 * moves + 4));
+        let depth = number("depth").or(number("mate").map(|moves| moves.saturating_mul(4).saturating_add(8)));
         Orders {
             is_endless: words.contains(&"infinite") || (time, depth, number("nodes")) == (None, None, None),
             depth: depth.map_or(64, |depth| depth.clamp(1, 64) as i32),

@@ -9,8 +9,6 @@ use super::{
 
 /// No record grows beyond this, either way.
 const LIMIT: i32 = 16_384;
-/// A quiet move is remembered as a sequel to these moves of a node's trail.
-const PRECEDENTS: [usize; 3] = [0, 1, 3];
 
 pub(super) struct Experience {
     /// For each ply, the last quiet move that cut off.
@@ -28,8 +26,11 @@ fn quiet_slot(node: &Node, threatened: Bitboard, m: Move) -> usize {
     (node.position.turn() as usize * 128 + m.from().map_or(0, place)) * 128 + place(m.to())
 }
 
+/// A quiet move is remembered as a sequel to the last move, and to the mover's own last two.
+#[inline(always)]
 fn sequel_slots(node: &Node, m: Move) -> [usize; 3] {
-    PRECEDENTS.map(|back| usize::from(node.trail[back]) * KINDS + node.kind(m))
+    let slot = |back: usize| usize::from(node.trail[back]) * KINDS + node.kind(m);
+    [slot(0), slot(1), slot(3)]
 }
 
 fn noisy_slot(node: &Node, threatened: Bitboard, m: Move) -> usize {
@@ -53,8 +54,12 @@ impl Experience {
     }
 
     pub(super) fn of_quiet(&self, node: &Node, threatened: Bitboard, m: Move) -> i32 {
-        let sequels = sequel_slots(node, m).map(|slot| i32::from(self.sequels[slot]));
-        i32::from(self.quiet[quiet_slot(node, threatened, m)]) + sequels[0] + sequels[1] + sequels[2] / 2
+        let ([answer, follow_up, plan], sequel) =
+            (sequel_slots(node, m), |slot: usize| i32::from(self.sequels[slot]));
+        i32::from(self.quiet[quiet_slot(node, threatened, m)])
+            + sequel(answer)
+            + sequel(follow_up)
+            + sequel(plan) / 2
     }
 
     pub(super) fn of_noisy(&self, node: &Node, threatened: Bitboard, m: Move) -> i32 {

@@ -13,6 +13,8 @@ mod search;
 mod selective;
 mod table;
 mod tapered;
+#[cfg(test)]
+mod tests;
 
 pub(super) use memory::Memory;
 pub(super) use search::ChessSearch;

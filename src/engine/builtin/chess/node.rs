@@ -29,12 +29,13 @@ pub(super) fn hash<const N: usize>(parts: [Bitboard; N]) -> u64 {
 pub(super) fn key(position: &Chess) -> u64 {
     let board = position.board();
     let en_passant = position.ep_square(EnPassantMode::Legal).map_or(Bitboard::EMPTY, Bitboard::from);
-    // Each role is in its own choice of three sets, and no pawn stands where a castling rook does.
+    // Each role is in its own choice of three sets.
     let men = hash([
         board.pawns() | board.bishops_and_queens(),
         board.knights() | board.bishops() | board.kings(),
         board.rooks_and_queens() | board.kings(),
     ]);
+    // These two never share a rank.
     let rights = position.castles().castling_rights() | en_passant;
     men ^ hash([board.white(), rights]) ^ position.turn().fold_wb(0, u64::MAX)
 }

@@ -10,7 +10,8 @@ use super::{
     node::{Node, is_noisy},
 };
 
-const MOST_MOVES: usize = 270;
+/// More than a `MoveList` holds.
+const MOST_MOVES: usize = 512;
 const KILLER: i32 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,8 +118,9 @@ impl<'a> Picker<'a> {
     fn take_best(&mut self) -> Option<Move> {
         loop {
             // With its place in the low bits, the best is found without a branch.
-            let ranked = self.priorities.iter().zip(0..).map(|(priority, place)| priority << 9 | place);
-            let place = (ranked.max()? & 511) as usize;
+            let ranked =
+                self.priorities.iter().zip(0..).map(|(priority, place)| priority * MOST_MOVES as i32 + place);
+            let place = ranked.max()?.rem_euclid(MOST_MOVES as i32) as usize;
             self.priorities.swap_remove(place);
             let m = self.moves.swap_remove(self.losing + place);
             if Some(m) != self.known {

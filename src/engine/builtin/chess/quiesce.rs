@@ -16,7 +16,7 @@ impl ChessSearch<'_> {
         if let Some(found) = found.filter(|found| window.is_scout() && found.decides(window.beta)) {
             return Some(found.score);
         }
-        let mut finding = self.begin_finding(node, found, 0);
+        let mut finding = self.begin_finding(node, found);
         let standing = self.memory.appraiser.correct(node, finding.evaluation);
         if node.ply >= MAX_PLY {
             return Some(standing);
@@ -62,11 +62,9 @@ impl ChessSearch<'_> {
     }
 
     /// A finding with no score yet. The table's evaluation is used if there is one.
-    pub(super) fn begin_finding(&mut self, node: &Node, found: Option<Finding>, depth: i32) -> Finding {
+    pub(super) fn begin_finding(&mut self, node: &Node, found: Option<Finding>) -> Finding {
         Finding {
             evaluation: found.map_or_else(|| self.memory.appraiser.evaluate(node), |found| found.evaluation),
-            was_principal: found.is_some_and(|found| found.was_principal),
-            depth,
             ..Finding::default()
         }
     }

@@ -43,7 +43,6 @@ pub(super) struct Visit<'a> {
     pub(super) standing: i32,
     /// Whether the mover stands better than a move ago.
     pub(super) is_improving: bool,
-    pub(super) was_principal: bool,
 }
 
 /// Which of a node's moves are searched.
@@ -68,7 +67,7 @@ impl Searcher for ChessSearch<'_> {
         self.path.truncate(self.game_length);
         self.root_depth = depth;
         let node = &Node::root(self.root);
-        let found = Finding { best: Some(candidates.first()?.first), ..self.begin_finding(node, None, 0) };
+        let found = Finding { best: Some(candidates.first()?.first), ..self.begin_finding(node, None) };
         let visit = self.begin_visit(node, depth, window, false, Some(found), found.evaluation);
         Some(self.search_moves(&visit, Among::Candidates(candidates))?.0)
     }
@@ -85,6 +84,7 @@ impl<'a> ChessSearch<'a> {
         memory: &'a mut Memory,
         budget: &'a Budget,
     ) -> Self {
+        memory.table.begin_search();
         let path: Vec<_> = game.iter().filter_map(Position::as_chess).map(key).collect();
         let (game_length, lines) = (path.len(), vec![Vec::new(); MAX_PLY + 2]);
         Self { root, memory, budget, path, game_length, root_depth: 0, lines, standings: [None; MAX_PLY] }
@@ -118,6 +118,7 @@ impl<'a> ChessSearch<'a> {
         if worst >= window.beta || best <= window.alpha {
             return Some(-window.alpha.clamp(worst, best));
         }
+        let depth = if self.is_thorough_at(node) { depth.max(1) } else { depth };
         let depth = if node.in_check { depth.max(0) + 1 } else { depth };
         if depth <= 0 || node.ply >= MAX_PLY {
             return Some(-self.quiesce(node, window)?);
@@ -142,8 +143,7 @@ impl<'a> ChessSearch<'a> {
         self.memory.experience.killers[node.ply + 1] = None;
         let before = [2, 4].into_iter().find_map(|back| self.standings[node.ply.checked_sub(back)?]);
         let is_improving = self.standings[node.ply] > before;
-        let was_principal = !window.is_scout() || found.is_some_and(|found| found.was_principal);
-        Visit { node, depth, window, expects_cutoff, found, standing, is_improving, was_principal }
+        Visit { node, depth, window, expects_cutoff, found, standing, is_improving }
     }
 
     fn search(&mut self, node: &Node, depth: i32, window: Window, expects_cutoff: bool) -> Option<i32> {
@@ -152,11 +152,12 @@ impl<'a> ChessSearch<'a> {
         // Near the fiftieth move a score depends on the count, which the key leaves out.
         if let Some(found) = found.filter(|found| found.depth >= depth && found.decides(window.beta))
             && window.is_scout()
+            && !self.is_thorough_at(node)
             && node.position.halfmoves() < 90
         {
             return Some(found.score);
         }
-        let mut finding = self.begin_finding(node, found, 0);
+        let mut finding = self.begin_finding(node, found);
         if found.is_none() {
             self.memory.table.put(node, finding);
         }
@@ -165,7 +166,7 @@ impl<'a> ChessSearch<'a> {
             return Some(score);
         }
         (finding.score, finding.best) = self.search_moves(&visit, Among::All)?;
-        (finding.depth, finding.was_principal) = (visit.depth, visit.was_principal);
+        finding.depth = visit.depth;
         finding.bound = Bound::of(finding.score, window);
         self.memory.table.put(node, finding);
         if !node.in_check && !finding.best.is_some_and(is_noisy) {
@@ -186,7 +187,7 @@ impl<'a> ChessSearch<'a> {
             }
             count += 1;
             let choice = Choice::new(visit, &self.memory.experience, threatened, m, count);
-            if node.ply > 0 && !is_mate(best_score) {
+            if !self.is_thorough_at(node) && !is_mate(best_score) {
                 picker.skips_quiets |= choice.ends_quiets(visit, window.alpha);
                 if choice.is_hopeless(visit, picker.stage, picker.skips_quiets) {
                     continue;

@@ -9,7 +9,7 @@ use super::{
     exchange::wins_at_least,
     experience::Experience,
     node::{Node, is_noisy},
-    order::{Picker, Stage},
+    order::Stage,
     search::{Among, ChessSearch, Visit},
     table::Bound,
 };
@@ -29,26 +29,22 @@ pub(super) enum Verdict {
 }
 
 impl ChessSearch<'_> {
+    /// Nothing is pruned in the first plies, and these grow with the depth. So no short mate stays hidden
+    /// behind a sacrifice or a zugzwang.
+    pub(super) fn is_thorough_at(&self, node: &Node) -> bool {
+        node.ply as i32 <= (self.root_depth + 3) / 5
+    }
+
     /// Looks for a cheap sign that the node is far outside its window.
     pub(super) fn try_shortcuts(&mut self, visit: &mut Visit) -> Option<Verdict> {
         let Visit { node, depth, window, found, standing, .. } = *visit;
-        if window.is_scout() && !node.in_check && !is_mate(window.beta) {
+        if window.is_scout() && !self.is_thorough_at(node) && !node.in_check && !is_mate(window.beta) {
             let guess = found.map_or(standing, |found| found.refine(standing));
             // Reverse futility.
             if depth < 9 && guess - 60 * depth + 50 * i32::from(visit.is_improving) >= window.beta {
                 return Some(Verdict::Settled(guess.midpoint(window.beta)));
             }
-            // Razoring.
-            if depth < 4 && guess + 200 * depth < window.alpha {
-                let score = self.quiesce(node, window)?;
-                if score <= window.alpha {
-                    return Some(Verdict::Settled(score));
-                }
-            }
             if let Some(score) = self.score_by_passing(visit, guess)? {
-                return Some(Verdict::Settled(score));
-            }
-            if let Some(score) = self.score_by_capturing(visit)? {
                 return Some(Verdict::Settled(score));
             }
         }
@@ -67,30 +63,12 @@ impl ChessSearch<'_> {
         let may_pass = depth > 2 && is_promising && has_officer && node.trail[0] != 0;
         let Some(passed) = may_pass.then(|| node.after_passing()).flatten() else { return Some(None) };
         let depth = depth - 4 - depth / 3 - ((guess - window.beta) / 150).min(3);
-        let score = self.descend(&passed, depth, window, !visit.expects_cutoff)?;
+        let mut score = self.descend(&passed, depth, window, !visit.expects_cutoff)?;
+        // In zugzwang no move is as good as passing, so a deep search also asks for a move that holds.
+        if score >= window.beta && depth > 0 {
+            score = score.min(self.search_moves(&Visit { depth, ..*visit }, Among::All)?.0);
+        }
         Some((score >= window.beta).then_some(if is_mate(score) { window.beta } else { score }))
-    }
-
-    /// ProbCut: a capture that is far above beta in a shallow search will be above it in a deep one.
-    fn score_by_capturing(&mut self, visit: &Visit) -> Option<Option<i32>> {
-        let (node, depth, bar) = (visit.node, visit.depth - 4, visit.window.beta + 150);
-        let is_refuted = visit.found.is_some_and(|found| found.depth > depth && found.score < bar);
-        if depth < 1 || is_refuted || is_mate(bar) {
-            return Some(None);
-        }
-        let mut picker = Picker::new(node, node.threatened(), None);
-        picker.skips_quiets = true;
-        while let Some(m) = picker.next(&self.memory.experience).filter(|_| picker.stage == Stage::Sound) {
-            if wins_at_least(&node.position, m, bar - visit.standing)
-                && let child = node.after(m)
-                && self.descend(&child, 0, Window::scout(bar), false)? >= bar
-                && let score = self.descend(&child, depth, Window::scout(bar), !visit.expects_cutoff)?
-                && score >= bar
-            {
-                return Some(Some(score));
-            }
-        }
-        Some(None)
     }
 
     /// Singular extension: the table's move earns depth if a shallow search finds none nearly as good.
@@ -183,8 +161,7 @@ impl Choice {
             (visit.expects_cutoff, 1300),
             (!visit.is_improving, 700),
             (knows_capture && self.is_quiet, 800),
-            (visit.was_principal, -900),
-            (!visit.window.is_scout(), -300),
+            (!visit.window.is_scout(), -1200),
             (child.in_check, -600),
         ];
         let signs: i32 = signs.into_iter().map(|(holds, weight)| i32::from(holds) * weight).sum();

@@ -36,8 +36,6 @@ pub(super) struct Finding {
     pub(super) depth: i32,
     /// Before any correction; 0 in check.
     pub(super) evaluation: i32,
-    /// Whether the position has been on a best line.
-    pub(super) was_principal: bool,
 }
 
 impl Finding {
@@ -62,8 +60,11 @@ struct Entry {
     evaluation: i16,
     depth: i8,
     bound: Bound,
-    was_principal: bool,
+    /// Of the search that wrote it.
+    age: u8,
 }
+
+const _: () = assert!(size_of::<Entry>() == 16);
 
 /// Mates are stored as distances from their own node, not from the root.
 fn shifted(score: i32, plies: i32) -> i32 {
@@ -73,15 +74,22 @@ fn shifted(score: i32, plies: i32) -> i32 {
 pub(super) struct Table {
     /// A position has two places: the first for the deeper finding, the second for the newer.
     pairs: Vec<[Entry; 2]>,
+    age: u8,
 }
 
 impl Table {
     pub(super) fn new(megabytes: usize) -> Self {
-        Self { pairs: vec![Default::default(); (megabytes << 20) / size_of::<[Entry; 2]>()] }
+        Self { pairs: vec![Default::default(); (megabytes << 20) / size_of::<[Entry; 2]>()], age: 0 }
     }
 
     pub(super) fn clear(&mut self) {
         self.pairs.fill(Default::default());
+        self.age = 0;
+    }
+
+    /// From now on, the findings so far give up their places first.
+    pub(super) fn begin_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
     }
 
     fn slot(&self, key: u64) -> usize {
@@ -96,7 +104,6 @@ impl Table {
             bound: entry.bound,
             depth: entry.depth.into(),
             evaluation: entry.evaluation.into(),
-            was_principal: entry.was_principal,
         })
     }
 
@@ -108,7 +115,7 @@ impl Table {
             evaluation: finding.evaluation as i16,
             depth: finding.depth as i8,
             bound: finding.bound,
-            was_principal: finding.was_principal,
+            age: self.age,
         };
         let slot = self.slot(node.key);
         let pair = &mut self.pairs[slot];
@@ -118,8 +125,7 @@ impl Table {
                 *old = new;
             }
         } else {
-            // The deeper place is given up now and then, or findings of past moves would hold it for ever.
-            let takes_first = new.depth >= pair[0].depth || new.check % 8 == 0;
+            let takes_first = new.depth >= pair[0].depth || new.age != pair[0].age;
             *pair = if takes_first { [new, pair[0]] } else { [pair[0], new] };
         }
     }

@@ -1,0 +1,140 @@
+use std::collections::{HashMap, HashSet};
+
+use fastrand::Rng;
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, Square, fen::Fen, san::San};
+
+use super::{
+    evaluate::Evaluator,
+    exchange::wins_at_least,
+    experience::Experience,
+    node::{Node, key},
+    order::Picker,
+    table::{Bound, Finding, Table},
+    tapered::{Tapered, w},
+};
+use crate::{engine::builtin::MATE, rules};
+
+fn position(fen: &str) -> Chess {
+    rules::parse_fen(fen, None).unwrap().as_chess().unwrap().clone()
+}
+
+/// Every position of some random games, half of them Chess960.
+fn positions() -> Vec<Chess> {
+    let (mut rng, mut all) = (Rng::with_seed(1858), Vec::new());
+    for game in 0..60 {
+        let start = if game % 2 == 0 { 518 } else { rng.usize(..960) };
+        let mut position = rules::Position::chess960(start).as_chess().unwrap().clone();
+        while let Some(m) = rng.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 90) {
+            position.play_unchecked(m);
+            all.push(position.clone());
+        }
+    }
+    all
+}
+
+#[test]
+fn the_picker_hands_out_each_legal_move_once() {
+    let awkward = [
+        "8/8/8/K2pP2r/8/8/8/7k w - d6 0 1",
+        "8/8/8/2k5/3Pp3/8/8/4K3 b - d3 0 1",
+        "r1n4k/1P6/8/8/8/8/8/K7 w - - 0 1",
+    ];
+    let (experience, mut rng, mut stranger) = (Experience::new(), Rng::with_seed(1), None);
+    for position in positions().into_iter().chain(awkward.map(position)) {
+        let (node, legal) = (Node::root(&position), position.legal_moves());
+        let own = rng.choice(legal.clone());
+        // The table's move may belong to another position.
+        for known in [None, own, std::mem::replace(&mut stranger, own)] {
+            let mut picker = Picker::new(&node, node.threatened(), known);
+            let picked: Vec<_> = std::iter::from_fn(|| picker.next(&experience)).collect();
+            let is_complete = picked.len() == legal.len() && legal.iter().all(|m| picked.contains(m));
+            assert!(is_complete, "{position:?}: {picked:?}");
+        }
+    }
+}
+
+#[test]
+fn threatened_squares_are_those_that_the_opponent_attacks() {
+    for position in positions().into_iter().step_by(7) {
+        let (board, enemy) = (position.board(), !position.turn());
+        let attacked =
+            Square::ALL.into_iter().filter(|&to| board.attacks_to(to, enemy, board.occupied()).any());
+        assert_eq!(Node::root(&position).threatened(), attacked.collect());
+    }
+}
+
+#[test]
+fn positions_share_a_key_only_if_they_are_the_same() {
+    let mut seen = HashMap::new();
+    for position in positions() {
+        let first = seen.entry(key(&position)).or_insert_with(|| position.clone());
+        assert_eq!(*first, position);
+    }
+    let placement = "r3k3/8/8/3pP3/8/8/8/4K2R";
+    let key_with = |rest| key(&position(&format!("{placement} {rest}")));
+    let keys = ["w Kq d6", "w Kq -", "w K -", "w q -", "w - -", "b - -"].map(key_with);
+    assert_eq!(HashSet::from(keys).len(), keys.len());
+    assert_eq!(key_with("w - - 30 40"), key_with("w - -"));
+}
+
+#[test]
+fn an_exchange_is_worth_what_both_sides_best_captures_leave() {
+    for (fen, san, worth) in [
+        ("4k3/8/8/3p4/8/8/8/3RK3 w", "Rxd5", 100),
+        ("4k3/8/4p3/3p4/8/8/8/3RK3 w", "Rxd5", 100 - 520),
+        ("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "Rxd5", 100),
+        ("3qk3/8/8/3n4/4P3/8/8/3RK3 w", "exd5", 330),
+        ("8/8/4k3/3p4/8/8/3R4/3RK3 w", "Rxd5", 100),
+        ("4k3/8/4p3/8/8/2N5/8/4K3 w", "Nd5", -330),
+        ("7r/P6k/8/8/8/8/8/4K3 w", "a8=Q", -100),
+    ] {
+        let position = position(fen);
+        let m = san.parse::<San>().unwrap().to_move(&position).unwrap();
+        assert!(wins_at_least(&position, m, worth) && !wins_at_least(&position, m, worth + 1), "{fen}");
+    }
+}
+
+#[test]
+fn both_colours_are_evaluated_alike_whatever_is_cached() {
+    let mut evaluator = Evaluator::new();
+    for position in positions().into_iter().step_by(5) {
+        let mut setup = position.to_setup(EnPassantMode::Legal);
+        setup.mirror();
+        let mirrored: Chess = setup.position(CastlingMode::Chess960).unwrap();
+        let fen = Fen::from_position(&position, EnPassantMode::Legal);
+        assert_eq!(evaluator.evaluate(&position), Evaluator::new().evaluate(&mirrored), "{fen}");
+    }
+}
+
+#[test]
+fn the_evaluation_tells_draws_from_wins() {
+    for (fen, expected) in [
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", 0..80),
+        ("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", 250..900),
+        ("4k3/8/8/8/8/8/8/1N2K1N1 w", 0..1),
+        ("4k3/8/8/8/8/8/8/2B1K3 w", 0..1),
+        ("2b1k3/8/8/8/8/8/8/R3K3 w", 0..80),
+        ("7k/8/8/7P/8/8/4B3/4K3 w", 0..120),
+        ("r3k3/8/8/8/8/8/8/3QK3 w", 200..1500),
+        ("4k3/8/8/8/8/8/8/R3K3 w", 1000..3000),
+        ("7k/6pp/8/8/QQQQQ3/QQQQQQ2/QQQQQQ2/KQQQQQ2 w", 1000..MATE - 1000),
+    ] {
+        let score = Evaluator::new().evaluate(&position(fen));
+        assert!(expected.contains(&score), "{fen}: {score}");
+    }
+}
+
+#[test]
+fn a_tapered_sum_keeps_its_halves_apart() {
+    let mut sum = Tapered::default();
+    sum.add(w(-300, 7), 3);
+    sum.add(w(25, -4000), 2);
+    assert_eq!((sum.middle(), sum.end()), (-850, -7979));
+}
+
+#[test]
+fn a_stored_mate_keeps_its_distance_from_the_position() {
+    let (mut table, at) = (Table::new(1), |ply| Node { ply, ..Node::root(&Chess::default()) });
+    table.put(&at(4), Finding { score: MATE - 7, bound: Bound::Exact, ..Finding::default() });
+    assert_eq!(table.get(&at(10)).unwrap().score, MATE - 13);
+}
