@@ -71,6 +71,7 @@ impl Analyst {
 
     /// After a change of engine or of its lines.
     pub(super) fn restart(&mut self) {
+        self.threats.clear();
         (self.name, self.job) = (None, self.job.take().map(|(_, job)| (u64::MAX, job)));
     }
 

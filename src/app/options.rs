@@ -68,7 +68,7 @@ impl App {
         self.settings.set(name, value)?;
         if name.starts_with("engine") {
             self.analyst.restart();
-            self.study.evaluations.clear();
+            self.studies().for_each(|(_, study)| study.evaluations.clear());
         }
         self.ask_for(Effect::StoreSetting(name.into(), self.settings.get(name)))
     }

@@ -1,7 +1,7 @@
 //! Writes a review into a game. All that it adds is marked with `[%review]`, so that the next
 //! review can take it out again and leave the user's own notes alone.
 //!
-//! - On the start: `[%review EVAL]`.
+//! - On the start: `[%review EVAL]`, or `[%review EVAL HALF_MOVES]` if it was stopped after so many.
 //! - On an error: `[%review BETTER_MOVE NAG]`, with NAG 0 where the user had already judged it.
 //! - Before a better line: `[%review HALF_MOVES]`.
 
@@ -14,8 +14,11 @@ use crate::{
 const COMMAND: &str = "review";
 const LINE_PLIES: usize = 8;
 
-pub(super) fn start_score(game: &Game) -> Option<Score> {
-    game[SnapshotId::ROOT].notes().command(COMMAND)?.parse().ok()
+/// Of a reviewed game: the score of its start, and the last ply that a review has reached.
+pub(super) fn earlier_review(game: &Game) -> Option<(Score, usize)> {
+    let mut words = game[SnapshotId::ROOT].notes().command(COMMAND)?.split_whitespace();
+    let score = words.next()?.parse().ok()?;
+    Some((score, words.next().and_then(|plies| plies.parse().ok()).unwrap_or(usize::MAX)))
 }
 
 pub(super) fn better_move(game: &Game, id: SnapshotId) -> Option<Play> {
@@ -69,13 +72,16 @@ pub(crate) fn withdraw(edit: &mut Edit, from: SnapshotId) {
     }
 }
 
-/// Annotates the main line as far as the findings go.
+/// Annotates the main line up to the first gap in the findings. The rest stays as it is.
 pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
-    let report = Report::of_findings(edit.game(), findings);
+    let findings: Findings = findings.iter().take_while(|found| found.is_some()).cloned().collect();
+    let report = Report::of_findings(edit.game(), &findings);
     if let Some(score) = report.plies[0].score.filter(|_| report.has_scores()) {
-        edit.notes(SnapshotId::ROOT, |notes| notes.set_command(COMMAND, Some(&score.to_command())));
+        let reached = earlier_review(edit.game()).map_or(0, |(_, reached)| reached).max(findings.len() - 1);
+        let stop = if reached < report.plies.len() - 1 { format!(" {reached}") } else { String::new() };
+        edit.notes(SnapshotId::ROOT, |notes| notes.set_command(COMMAND, Some(&(score.to_command() + &stop))));
     }
-    for (pair, before) in report.plies.windows(2).zip(findings) {
+    for (pair, before) in report.plies.windows(2).zip(&findings) {
         let (parent, id, Some(score)) = (pair[0].id, pair[1].id, pair[1].score) else { continue };
         forget(edit, parent, id);
         edit.notes(id, |notes| notes.set_command("eval", Some(&score.to_command())));
@@ -109,7 +115,7 @@ mod tests {
         review::{Progress, Reviewer},
     };
 
-    fn reviewed(mut game: Game, nodes: u64) -> Game {
+    fn findings(game: &Game, nodes: u64) -> Findings {
         let reviewer = Reviewer { engine: EngineChoice::builtin(), nodes, stop: &AtomicBool::new(false) };
         let mut all = Vec::new();
         let outcome = reviewer.run([((), game.clone())].into_iter(), |progress| {
@@ -118,8 +124,30 @@ mod tests {
             }
         });
         outcome.unwrap();
+        all
+    }
+
+    fn reviewed(mut game: Game, nodes: u64) -> Game {
+        let all = findings(&game, nodes);
         annotate(&mut Edit::new(&mut game), &all);
         game
+    }
+
+    #[test]
+    fn a_stopped_review_leaves_the_moves_that_it_did_not_reach() {
+        let imported = game("1. e4 e5 2. Qh5 Nc6 3. Bc4 {[%eval 0.0]} Nf6 {[%eval #1]} 4. Qxf7# 1-0");
+        let (whole, mut holed) = (findings(&imported, 3000), findings(&imported, 3000));
+        holed[5] = None;
+        let blunders = |game: &Game| Report::of_notes(game).side(game, shakmaty::Color::Black).blunders;
+        let mut stopped = imported.clone();
+        annotate(&mut Edit::new(&mut stopped), &holed);
+        assert_eq!(blunders(&game(&to_pgn(&stopped))), 1);
+
+        annotate(&mut Edit::new(&mut stopped), &whole);
+        let finished = to_pgn(&stopped);
+        assert_eq!(finished, to_pgn(&reviewed(imported, 3000)));
+        annotate(&mut Edit::new(&mut stopped), &holed);
+        assert_eq!(to_pgn(&stopped), finished);
     }
 
     #[test]

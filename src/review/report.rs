@@ -60,14 +60,14 @@ impl Report {
 
     /// From the evaluations in the game's comments, whoever put them there.
     pub(crate) fn of_notes(game: &Game) -> Self {
-        let reviewed_start = annotate::start_score(game);
-        Self::new(game, |_, id| {
+        let (reviewed_start, reached) = annotate::earlier_review(game).unzip();
+        Self::new(game, |ply, id| {
             let Some((parent, play)) = game[id].origin else {
                 let usual = Some(START).filter(|_| *game.start() == Position::default());
                 return (reviewed_start.or(game[id].notes().eval()).or(usual), None);
             };
-            // Our review marks its errors, so an unmarked move of a reviewed game was none.
-            let best = annotate::better_move(game, id).or(reviewed_start.map(|_| play));
+            // Our review marks its errors, so an unmarked move that it reached was none.
+            let best = annotate::better_move(game, id).or((Some(ply) <= reached).then_some(play));
             let score = game[id].notes().eval();
             let is_last = game[id].children().is_empty() && score.or(game[parent].notes().eval()).is_some();
             let on_board = is_last.then(|| game[id].position.ending()).flatten();
