@@ -6,7 +6,10 @@ use anyhow::{Context, Result};
 use shakmaty::{CastlingMode, Chess, Color, Position, fen::Fen};
 
 use crate::{
-    features::{DANGER_SCALE, FULL_PHASE, Structure, USUAL_CHANCES, cannot_win, chances, phase, weigh},
+    features::{
+        DANGER_SCALE, FULL_PHASE, LEAST_CHANCES, MOST_CHANCES, Structure, USUAL_CHANCES, cannot_win, chances,
+        phase, weigh,
+    },
     tapered::Tapered,
 };
 
@@ -94,23 +97,29 @@ impl Example {
         let peril = danger.map(|danger| mixed(danger.map(|danger| danger * danger / DANGER_SCALE as f32)));
         let lead = mixed(sum(&self.worth)) + peril[0] - peril[1];
         let chances = &self.chances[usize::from(lead < 0.0)];
-        let scale = 1.0 + mixed(sum(chances)) / USUAL_CHANCES as f32;
-        let predicted = points(lead * scale.max(0.0));
+        let [usual, least, most] = [USUAL_CHANCES, LEAST_CHANCES, MOST_CHANCES].map(|chances| chances as f32);
+        let unbounded = usual + sum(chances)[1];
+        let scale = unbounded.clamp(least, most) / usual;
+        let predicted = points(lead * scale);
         let by_score = (predicted - self.target) * predicted * (1.0 - predicted);
         let mut spread = |terms: &Terms, slope: Pair| {
             for &(number, times) in terms {
                 for half in 0..2 {
-                    slopes[usize::from(number)][half] += slope[half] * self.mix[half] * f32::from(times);
+                    slopes[usize::from(number)][half] += slope[half] * f32::from(times);
                 }
             }
         };
-        let by_lead = by_score * scale.max(0.0);
-        spread(&self.worth, [by_lead; 2]);
-        spread(chances, [by_score * lead / USUAL_CHANCES as f32; 2]);
+        let by_lead = self.mix.map(|share| by_score * scale * share);
+        spread(&self.worth, by_lead);
+        // Past a bound, only a pull back towards it counts.
+        let by_chances = by_score * lead / usual;
+        if (unbounded > least || by_chances < 0.0) && (unbounded < most || by_chances > 0.0) {
+            spread(chances, [0.0, by_chances]);
+        }
         for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
             spread(
                 &self.danger[side],
-                danger[side].map(|danger| sign * by_lead * 2.0 * danger / DANGER_SCALE as f32),
+                [0, 1].map(|half| sign * by_lead[half] * 2.0 * danger[side][half] / DANGER_SCALE as f32),
             );
         }
         (predicted - self.target).powi(2)

@@ -92,6 +92,7 @@ fn the_builtin_engine_finds_mates_in_chess_and_chess960() {
         ("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 1 16", "Qb8+", 2),
         ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "Ra6", 2),
         ("8/5P1k/5K2/8/8/8/8/8 w - - 0 1", "f8=R", 2),
+        ("2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1", "Qg6", 2),
         ("4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1", "O-O#", 1),
     ] {
         let position = parse_fen(fen, None).unwrap();
@@ -110,6 +111,32 @@ fn the_builtin_engine_saves_a_lost_game_by_repetition_and_repeats_itself() {
     let question = Question { lines: 3, ..quick(&game("1. e4 e5")) };
     assert_eq!(builtin(&question).lines.len(), 3);
     assert_eq!(builtin(&question), builtin(&question));
+}
+
+#[test]
+fn the_builtin_engine_gives_only_legal_lines_wherever_it_is_stopped() {
+    let mut rng = fastrand::Rng::with_seed(1858);
+    let mut position = Position::chess960(rng.usize(..960));
+    for _ in 0..60 {
+        let Some(m) = rng.choice(position.legal_moves()) else { break };
+        let commands = [
+            "setoption name UCI_Chess960 value true".into(),
+            format!("setoption name MultiPV value {}", rng.u8(1..4)),
+            format!("position fen {}", position.fen()),
+            format!("go nodes {}", rng.u32(1..3000)),
+        ];
+        let replies = std::sync::Mutex::new(Vec::new());
+        serve(commands.into_iter(), &|line| replies.lock().unwrap().push(line));
+        let replies = replies.into_inner().unwrap();
+        let lines: Vec<_> = replies.iter().filter_map(|reply| Some(reply.split_once(" pv ")?.1)).collect();
+        for line in &lines {
+            line.split(' ')
+                .fold(position.clone(), |at, text| at.after(analysis::legal_move(&at, text).unwrap()));
+        }
+        let best = replies.last().unwrap().strip_prefix("bestmove ").unwrap();
+        assert!(lines.iter().any(|line| line.starts_with(best)), "{replies:?}");
+        position.play(crate::rules::Play::Move(m));
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub(super) struct Budget<'a> {
     stop: &'a AtomicBool,
     started: Instant,
     nodes: Cell<u64>,
-    /// The first depth always finishes, so that there is a move to give.
+    /// The first depth may run over the limits, within reason, so that there is a move to give.
     has_move: Cell<bool>,
     is_spent: Cell<bool>,
 }
@@ -62,6 +62,8 @@ impl<'a> Budget<'a> {
 pub(super) struct Candidate {
     pub(super) first: Move,
     pub(super) score: i32,
+    /// Otherwise the true score may be higher.
+    pub(super) is_exact: bool,
     pub(super) rest: Vec<Move>,
 }
 
@@ -79,26 +81,18 @@ pub(super) trait Searcher {
     /// The best score among the candidates; none if the budget ends. Each that raises alpha takes the
     /// lead at once, so what is found before then still counts.
     fn search_root(&mut self, candidates: &mut [Candidate], depth: i32, window: Window) -> Option<i32>;
-
-    /// Whether a depth is only a measure of effort, and no promise of what is seen.
-    fn may_skimp(&self) -> bool;
 }
 
 /// Brings the best candidate to the front. A narrow window around the last score is tried first.
 fn choose(searcher: &mut impl Searcher, candidates: &mut [Candidate], depth: i32) -> Option<()> {
     let (guess, mut width) = (candidates[0].score, if depth > 3 { 12 } else { 2 * MATE });
     let mut window = Window { alpha: (guess - width).max(-MATE), beta: (guess + width).min(MATE) };
-    // A move that is better than expected is confirmed by a shallower search.
-    let mut relief = 0;
     loop {
-        let score = searcher.search_root(candidates, depth - relief, window)?;
+        let score = searcher.search_root(candidates, depth, window)?;
         if score <= window.alpha {
             window = Window { alpha: (score - width).max(-MATE), beta: window.alpha.midpoint(window.beta) };
-            relief = 0;
         } else if score >= window.beta {
             window.beta = (score + width).min(MATE);
-            relief =
-                if searcher.may_skimp() && !is_mate(score) { (relief + 1).min(depth / 3).min(3) } else { 0 };
         } else {
             return Some(());
         }
@@ -115,7 +109,8 @@ pub(super) fn deepen(
 ) -> Option<Move> {
     let moves =
         position.legal_moves().into_iter().filter(|m| orders.only.is_empty() || orders.only.contains(m));
-    let mut candidates: Vec<_> = moves.map(|first| Candidate { first, score: 0, rest: Vec::new() }).collect();
+    let mut candidates: Vec<_> =
+        moves.map(|first| Candidate { first, score: 0, is_exact: false, rest: Vec::new() }).collect();
     let lines = orders.lines.min(candidates.len());
     if lines == 0 {
         let is_lost = position.ending().is_some_and(|ending| ending.outcome.winner().is_some());
@@ -128,10 +123,10 @@ pub(super) fn deepen(
         if finished {
             candidates[..lines].sort_by_key(|candidate| -candidate.score);
         }
-        if finished || candidates[0].first != before || depth == 1 {
-            for (rank, candidate) in candidates[..lines].iter().enumerate() {
-                reply(info(position, depth, rank, candidate, budget));
-            }
+        // Of an unfinished depth, only a new best move is news.
+        let told = if finished { lines } else { usize::from(candidates[0].first != before || depth == 1) };
+        for (rank, candidate) in candidates[..told].iter().enumerate() {
+            reply(info(position, depth, rank, candidate, budget));
         }
         budget.has_move.set(true);
         let is_settled =
@@ -148,11 +143,12 @@ fn info(position: &Position, depth: i32, rank: usize, candidate: &Candidate, bud
         score if is_mate(score) => format!("mate {}", score.signum() * ((MATE - score.abs() + 1) / 2)),
         score => format!("cp {score}"),
     };
+    let bound = if candidate.is_exact { "" } else { " lowerbound" };
     let line = std::iter::once(&candidate.first).chain(&candidate.rest);
     let line: Vec<_> = line.map(|&m| position.uci(Play::Move(m))).collect();
     let (nodes, elapsed) = (budget.nodes.get(), budget.started.elapsed());
     format!(
-        "info depth {depth} multipv {} score {score} nodes {nodes} nps {} time {} pv {}",
+        "info depth {depth} multipv {} score {score}{bound} nodes {nodes} nps {} time {} pv {}",
         rank + 1,
         (nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64,
         elapsed.as_millis(),

@@ -54,17 +54,14 @@ impl Searcher for DobutsuSearch<'_> {
             let score = -self.search(&position, depth - 1, -beta, -alpha)?;
             if score > alpha {
                 alpha = score;
-                Candidate { first, score, rest: self.best_line(position, depth - 1) }.lead(candidates);
+                let rest = self.best_line(position, depth - 1);
+                Candidate { first, score, is_exact: score < beta, rest }.lead(candidates);
             }
             if alpha >= beta {
                 break;
             }
         }
         Some(alpha)
-    }
-
-    fn may_skimp(&self) -> bool {
-        false
     }
 }
 
@@ -119,7 +116,7 @@ impl<'a> DobutsuSearch<'a> {
             }
         }
         self.path.pop();
-        if self.best_moves.len() < MOST_REMEMBERED {
+        if self.best_moves.len() < MOST_REMEMBERED || known.is_some() {
             self.best_moves.extend(key.zip(best));
         }
         Some(alpha)

@@ -23,7 +23,7 @@ struct Window {
 }
 
 impl Window {
-    /// Asks only whether a score reaches `bar`.
+    /// A null window: it asks only whether a score reaches `bar`.
     fn scout(bar: i32) -> Self {
         Self { alpha: bar - 1, beta: bar }
     }

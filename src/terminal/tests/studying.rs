@@ -113,12 +113,19 @@ fn review_then_learn_then_replace() {
         viewer.keys("\n").settle();
     }
     assert!(viewer.keys("a6\n").settle().screen(80, 24).contains("not good enough"));
-    assert!(viewer.keys("g6\n").settle().screen(80, 24).contains("Yes: g6"));
+    assert!(viewer.keys("\n").settle().screen(80, 24).contains("The answer is"));
     assert!(
         viewer.keys("⎋→:replace g6\n").said().contains("4. Qxf7") && !viewer.moves().contains("g6 $4"),
         "{}",
         viewer.moves()
     );
+}
+
+#[test]
+fn learning_accepts_a_good_move_that_is_not_the_engines() {
+    let mut viewer = Viewer::on("[FEN \"7k/8/5K2/8/8/8/8/6Q1 w - - 0 1\"] 1. Qg6 1/2-1/2");
+    viewer.keys("v").settle().keys(":learn white\n");
+    assert!(viewer.keys("Kf7\n").settle().screen(80, 24).contains("Yes: Kf7 is good."));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The evaluation as the search uses it: corrected by what searching like positions has shown.
+//! The evaluation as the search uses it: corrected by what searching like positions has shown
+//! (correction history).
 
 use shakmaty::{Bitboard, Position};
 

@@ -3,7 +3,10 @@
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Position, Square};
 
 use super::{
-    features::{DANGER_SCALE, FULL_PHASE, Structure, USUAL_CHANCES, cannot_win, chances, phase, weigh},
+    features::{
+        DANGER_SCALE, FULL_PHASE, LEAST_CHANCES, MOST_CHANCES, Structure, USUAL_CHANCES, cannot_win, chances,
+        phase, weigh,
+    },
     node::hash,
 };
 
@@ -45,8 +48,8 @@ impl Evaluator {
         if cannot_win(board, leader) {
             return 0;
         }
-        let chances = chances(board, leader, structures);
-        let chances = (USUAL_CHANCES + mix(chances.middle(), chances.end())).max(USUAL_CHANCES / 32);
+        let chances =
+            (USUAL_CHANCES + chances(board, leader, structures).end()).clamp(LEAST_CHANCES, MOST_CHANCES);
         let lead = (sides[leader] - sides[!leader]) * chances / USUAL_CHANCES;
         let lead = mating_net(board, leader).unwrap_or(lead).min(MOST);
         if leader == position.turn() { lead } else { -lead }

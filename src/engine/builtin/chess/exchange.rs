@@ -1,4 +1,4 @@
-//! What a move wins once both sides have made every paying capture on its square.
+//! Static exchange evaluation: what a move wins once both sides have made every paying capture on its square.
 
 use shakmaty::{Chess, Move, Position, Role, attacks};
 

@@ -1,4 +1,4 @@
-//! What earlier cutoffs teach about moves.
+//! What earlier cutoffs teach about moves: killers and the history heuristics.
 
 use shakmaty::{Bitboard, Move, Position, Role};
 

@@ -5,6 +5,7 @@ mod evaluate;
 mod exchange;
 mod experience;
 mod features;
+mod mates;
 mod memory;
 mod node;
 mod order;

@@ -4,8 +4,9 @@ use shakmaty::{Bitboard, Chess, EnPassantMode, Move, MoveList, Position, Rank, R
 
 use super::features::pawn_attacks;
 
-/// How many kinds of move are told apart: by colour, role and destination. Kind 0 stands for no move.
-pub(super) const KINDS: usize = 2 * 6 * 64;
+/// How many kinds of move are told apart: by colour, role and destination.
+/// Kind 0 stands for no move.
+pub(super) const KINDS: usize = 1 + 2 * 6 * 64;
 
 pub(super) struct Node {
     pub(super) position: Chess,
@@ -57,7 +58,7 @@ impl Node {
     }
 
     pub(super) fn kind(&self, m: Move) -> usize {
-        (self.position.turn() as usize * 6 + m.role() as usize - 1) * 64 + m.to() as usize
+        1 + (self.position.turn() as usize * 6 + m.role() as usize - 1) * 64 + m.to() as usize
     }
 
     fn next(&self, position: Chess, kind: usize) -> Self {

@@ -2,11 +2,12 @@
 //! is listed only when its turn comes, and nothing is sorted.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Bitboard, Move, MoveList, Position};
+use shakmaty::{Bitboard, Move, MoveList, Position, Role};
 
 use super::{
     exchange::{gain, wins_at_least},
     experience::Experience,
+    features::pawn_attacks,
     node::{Node, is_noisy},
 };
 
@@ -105,13 +106,20 @@ impl<'a> Picker<'a> {
             return;
         }
         let killer = experience.killers[self.node.ply];
-        for &m in self.node.position.legal_moves().iter().filter(|&&m| !is_noisy(m)) {
+        let (position, enemy) = (&self.node.position, !self.node.position.turn());
+        let by_pawn = pawn_attacks(position.board().by_piece(enemy.pawn()), enemy);
+        for &m in position.legal_moves().iter().filter(|&&m| !is_noisy(m)) {
+            let unsafe_squares = match m.role() {
+                Role::Knight | Role::Bishop => by_pawn,
+                Role::Rook | Role::Queen => self.threatened,
+                Role::Pawn | Role::King => Bitboard::EMPTY,
+            };
+            let is_unsafe = |square| i32::from(unsafe_squares.contains(square));
+            let rescue = 8000 * (m.from().map_or(0, is_unsafe) - is_unsafe(m.to()));
+            let record =
+                if Some(m) == killer { KILLER } else { experience.of_quiet(self.node, self.threatened, m) };
             self.moves.push(m);
-            self.priorities.push(if Some(m) == killer {
-                KILLER
-            } else {
-                experience.of_quiet(self.node, self.threatened, m)
-            });
+            self.priorities.push(record + rescue);
         }
     }
 

@@ -8,10 +8,11 @@ use super::{
         deepen::{Budget, Candidate, Searcher},
         is_mate,
     },
+    mates::{mating_line, reach},
     memory::Memory,
     node::{Node, is_noisy, key},
     order::Picker,
-    selective::{Choice, Verdict},
+    selective::{Choice, Rivals},
     table::{Bound, Finding},
 };
 use crate::rules::Position;
@@ -26,6 +27,8 @@ pub(crate) struct ChessSearch<'a> {
     pub(super) root_depth: i32,
     /// For each ply, the best line found from it.
     lines: Vec<Vec<Move>>,
+    /// The keys after root moves that are proved to mate, each with its line.
+    mates: Vec<(u64, Vec<Move>)>,
     /// For each ply, the corrected evaluation of its node; none in check.
     standings: [Option<i32>; MAX_PLY],
 }
@@ -39,7 +42,7 @@ pub(super) struct Visit<'a> {
     pub(super) expects_cutoff: bool,
     /// By an earlier search.
     pub(super) found: Option<Finding>,
-    /// The corrected evaluation.
+    /// The static evaluation, corrected.
     pub(super) standing: i32,
     /// Whether the mover stands better than a move ago.
     pub(super) is_improving: bool,
@@ -65,15 +68,16 @@ impl Among<'_> {
 impl Searcher for ChessSearch<'_> {
     fn search_root(&mut self, candidates: &mut [Candidate], depth: i32, window: Window) -> Option<i32> {
         self.path.truncate(self.game_length);
-        self.root_depth = depth;
         let node = &Node::root(self.root);
+        if reach(depth) > reach(self.root_depth) {
+            self.mates.extend(candidates.iter().filter_map(|&Candidate { first, .. }| {
+                Some((node.after(first).key, mating_line(self.root, first, reach(depth), self.budget)?))
+            }));
+        }
+        self.root_depth = depth;
         let found = Finding { best: Some(candidates.first()?.first), ..self.begin_finding(node, None) };
         let visit = self.begin_visit(node, depth, window, false, Some(found), found.evaluation);
         Some(self.search_moves(&visit, Among::Candidates(candidates))?.0)
-    }
-
-    fn may_skimp(&self) -> bool {
-        true
     }
 }
 
@@ -87,7 +91,17 @@ impl<'a> ChessSearch<'a> {
         memory.table.begin_search();
         let path: Vec<_> = game.iter().filter_map(Position::as_chess).map(key).collect();
         let (game_length, lines) = (path.len(), vec![Vec::new(); MAX_PLY + 2]);
-        Self { root, memory, budget, path, game_length, root_depth: 0, lines, standings: [None; MAX_PLY] }
+        Self {
+            root,
+            memory,
+            budget,
+            path,
+            game_length,
+            root_depth: 0,
+            lines,
+            mates: Vec::new(),
+            standings: [None; MAX_PLY],
+        }
     }
 
     /// Once within the search is a draw, since it could be forced again; in the game it takes two.
@@ -113,12 +127,15 @@ impl<'a> ChessSearch<'a> {
         if self.is_drawn(node) {
             return Some(0);
         }
+        if let Some((_, line)) = self.mates.iter().find(|&&(key, _)| node.ply == 1 && key == node.key) {
+            self.lines[node.ply].clone_from(line);
+            return Some(MATE - 1 - line.len() as i32);
+        }
         // No mate from here can beat a shorter one that is known.
         let (worst, best) = (node.ply as i32 - MATE, MATE - node.ply as i32 - 1);
         if worst >= window.beta || best <= window.alpha {
             return Some(-window.alpha.clamp(worst, best));
         }
-        let depth = if self.is_thorough_at(node) { depth.max(1) } else { depth };
         let depth = if node.in_check { depth.max(0) + 1 } else { depth };
         if depth <= 0 || node.ply >= MAX_PLY {
             return Some(-self.quiesce(node, window)?);
@@ -152,7 +169,6 @@ impl<'a> ChessSearch<'a> {
         // Near the fiftieth move a score depends on the count, which the key leaves out.
         if let Some(found) = found.filter(|found| found.depth >= depth && found.decides(window.beta))
             && window.is_scout()
-            && !self.is_thorough_at(node)
             && node.position.halfmoves() < 90
         {
             return Some(found.score);
@@ -162,9 +178,13 @@ impl<'a> ChessSearch<'a> {
             self.memory.table.put(node, finding);
         }
         let mut visit = self.begin_visit(node, depth, window, expects_cutoff, found, finding.evaluation);
-        if let Verdict::Settled(score) = self.try_shortcuts(&mut visit)? {
-            return Some(score);
+        if window.is_scout() && !node.in_check && !is_mate(window.beta) {
+            let assured = self.assured_score(&visit)?;
+            if assured >= window.beta {
+                return Some(assured);
+            }
         }
+        visit.depth -= i32::from(visit.is_unpromising());
         (finding.score, finding.best) = self.search_moves(&visit, Among::All)?;
         finding.depth = visit.depth;
         finding.bound = Bound::of(finding.score, window);
@@ -187,7 +207,7 @@ impl<'a> ChessSearch<'a> {
             }
             count += 1;
             let choice = Choice::new(visit, &self.memory.experience, threatened, m, count);
-            if !self.is_thorough_at(node) && !is_mate(best_score) {
+            if node.ply > 0 && !is_mate(best_score) {
                 picker.skips_quiets |= choice.ends_quiets(visit, window.alpha);
                 if choice.is_hopeless(visit, picker.stage, picker.skips_quiets) {
                     continue;
@@ -196,8 +216,8 @@ impl<'a> ChessSearch<'a> {
             let mut depth = visit.depth - 1;
             if Some(m) == known && matches!(among, Among::All) {
                 match self.try_rivals(visit, m)? {
-                    Verdict::Settled(score) => return Some((score, None)),
-                    Verdict::Deepen(plies) => depth += plies,
+                    Rivals::AlsoCutOff(score) => return Some((score, None)),
+                    Rivals::Extend(plies) => depth += plies,
                 }
             }
             let child = node.after(m);
@@ -212,7 +232,8 @@ impl<'a> ChessSearch<'a> {
                     self.lines[node.ply] = [&[m], &self.lines[child.ply][..]].concat();
                 }
                 if let Among::Candidates(candidates) = &mut among {
-                    Candidate { first: m, score, rest: self.lines[child.ply].clone() }.lead(candidates);
+                    let (rest, is_exact) = (self.lines[child.ply].clone(), score < window.beta);
+                    Candidate { first: m, score, is_exact, rest }.lead(candidates);
                 }
             }
             if score >= window.beta {

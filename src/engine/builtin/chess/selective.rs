@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use shakmaty::{Bitboard, Move, Position};
 
 use super::{
-    super::{Window, is_mate},
+    super::{MATE, Window, is_mate},
     exchange::wins_at_least,
     experience::Experience,
     node::{Node, is_noisy},
@@ -21,58 +21,48 @@ const PLY: i32 = 1024;
 static LOGARITHMS: LazyLock<[i32; 64]> =
     LazyLock::new(|| std::array::from_fn(|number| (32.0 * (number.max(1) as f64).ln()) as i32));
 
-pub(super) enum Verdict {
+/// What the other moves mean for the table's move.
+pub(super) enum Rivals {
     /// The node needs no more search.
-    Settled(i32),
-    /// The search goes on, with this many plies more.
-    Deepen(i32),
+    AlsoCutOff(i32),
+    /// It gets this many plies more.
+    Extend(i32),
+}
+
+impl Visit<'_> {
+    /// A node that should have a best move, and got none from earlier searches, is unlikely to matter.
+    pub(super) fn is_unpromising(&self) -> bool {
+        let is_new = self.found.is_none_or(|found| found.best.is_none());
+        is_new && self.depth > 3 && (self.expects_cutoff || !self.window.is_scout())
+    }
 }
 
 impl ChessSearch<'_> {
-    /// Nothing is pruned in the first plies, and these grow with the depth. So no short mate stays hidden
-    /// behind a sacrifice or a zugzwang.
-    pub(super) fn is_thorough_at(&self, node: &Node) -> bool {
-        node.ply as i32 <= (self.root_depth + 3) / 5
-    }
-
-    /// Looks for a cheap sign that the node is far outside its window.
-    pub(super) fn try_shortcuts(&mut self, visit: &mut Visit) -> Option<Verdict> {
+    /// A score that the mover can surely reach, if it is cheap to see that this is over beta.
+    pub(super) fn assured_score(&mut self, visit: &Visit) -> Option<i32> {
         let Visit { node, depth, window, found, standing, .. } = *visit;
-        if window.is_scout() && !self.is_thorough_at(node) && !node.in_check && !is_mate(window.beta) {
-            let guess = found.map_or(standing, |found| found.refine(standing));
-            // Reverse futility.
-            if depth < 9 && guess - 60 * depth + 50 * i32::from(visit.is_improving) >= window.beta {
-                return Some(Verdict::Settled(guess.midpoint(window.beta)));
-            }
-            if let Some(score) = self.score_by_passing(visit, guess)? {
-                return Some(Verdict::Settled(score));
-            }
+        let guess = found.map_or(standing, |found| found.refine(standing));
+        // Reverse futility.
+        if depth < 9 && guess - 60 * depth + 50 * i32::from(visit.is_improving) >= window.beta {
+            return Some(guess.midpoint(window.beta));
         }
-        // A node that no earlier search found a move for is unlikely to matter.
-        let is_new = found.is_none_or(|found| found.best.is_none());
-        visit.depth -= i32::from(is_new && depth > 3 && (visit.expects_cutoff || !window.is_scout()));
-        Some(Verdict::Deepen(0))
-    }
-
-    /// Null-move pruning. Pawn endings are left out, where having to move can be the whole problem.
-    fn score_by_passing(&mut self, visit: &Visit, guess: i32) -> Option<Option<i32>> {
-        let Visit { node, depth, window, .. } = *visit;
+        // Null move. Pawn endings are left out, where having to move can be the whole problem.
         let board = node.position.board();
         let has_officer = (node.position.us() & !board.pawns() & !board.kings()).any();
-        let is_promising = guess >= window.beta && visit.standing + 15 * depth - 100 >= window.beta;
+        let is_promising = guess >= window.beta && standing + 15 * depth - 100 >= window.beta;
         let may_pass = depth > 2 && is_promising && has_officer && node.trail[0] != 0;
-        let Some(passed) = may_pass.then(|| node.after_passing()).flatten() else { return Some(None) };
+        let Some(passed) = may_pass.then(|| node.after_passing()).flatten() else { return Some(-MATE) };
         let depth = depth - 4 - depth / 3 - ((guess - window.beta) / 150).min(3);
         let mut score = self.descend(&passed, depth, window, !visit.expects_cutoff)?;
         // In zugzwang no move is as good as passing, so a deep search also asks for a move that holds.
         if score >= window.beta && depth > 0 {
             score = score.min(self.search_moves(&Visit { depth, ..*visit }, Among::All)?.0);
         }
-        Some((score >= window.beta).then_some(if is_mate(score) { window.beta } else { score }))
+        Some(if is_mate(score) { score.min(window.beta) } else { score })
     }
 
     /// Singular extension: the table's move earns depth if a shallow search finds none nearly as good.
-    pub(super) fn try_rivals(&mut self, visit: &Visit, known: Move) -> Option<Verdict> {
+    pub(super) fn try_rivals(&mut self, visit: &Visit, known: Move) -> Option<Rivals> {
         let Visit { node, depth, window, .. } = *visit;
         let trusted = visit.found.filter(|found| {
             matches!(found.bound, Bound::Lower | Bound::Exact)
@@ -81,15 +71,15 @@ impl ChessSearch<'_> {
         });
         // Extensions stop far from the root, or forced lines would never end.
         let Some(found) = trusted.filter(|_| depth >= 6 && (node.ply as i32) < 2 * self.root_depth) else {
-            return Some(Verdict::Deepen(0));
+            return Some(Rivals::Extend(0));
         };
         let bar = found.score - depth;
         let shallow = Visit { depth: (depth - 1) / 2, window: Window::scout(bar), ..*visit };
         let (rival, _) = self.search_moves(&shallow, Among::AllBut(known))?;
         Some(match rival {
-            _ if rival < bar => Verdict::Deepen(1 + i32::from(window.is_scout() && rival < bar - 15)),
-            _ if bar >= window.beta => Verdict::Settled(bar),
-            _ => Verdict::Deepen(-i32::from(found.score >= window.beta || visit.expects_cutoff)),
+            _ if rival < bar => Rivals::Extend(1 + i32::from(window.is_scout() && rival < bar - 15)),
+            _ if bar >= window.beta => Rivals::AlsoCutOff(bar),
+            _ => Rivals::Extend(-i32::from(found.score >= window.beta || visit.expects_cutoff)),
         })
     }
 }
@@ -134,7 +124,7 @@ impl Choice {
         let patience = (4 + visit.depth * visit.depth) / if visit.is_improving { 1 } else { 2 };
         let depth = self.likely_depth(visit);
         let is_futile = self.is_quiet && depth < 8 && visit.standing + 70 + 70 * depth <= alpha;
-        !visit.node.in_check && (self.count > patience || is_futile)
+        !visit.node.in_check && (self.count > patience && visit.window.is_scout() || is_futile)
     }
 
     /// Whether the move has failed too often, or gives away more than the depth could win back.

@@ -113,6 +113,8 @@ fn the_evaluation_tells_draws_from_wins() {
         ("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", 250..900),
         ("4k3/8/8/8/8/8/8/1N2K1N1 w", 0..1),
         ("4k3/8/8/8/8/8/8/2B1K3 w", 0..1),
+        ("4k3/8/8/8/8/4B3/8/2B1K3 w", 0..1),
+        ("r2qk2r/2nb1bn1/8/8/8/8/2NB1BN1/R2QKB1R w", 50..900),
         ("2b1k3/8/8/8/8/8/8/R3K3 w", 0..80),
         ("7k/8/8/7P/8/8/4B3/4K3 w", 0..120),
         ("r3k3/8/8/8/8/8/8/3QK3 w", 200..1500),

@@ -6,14 +6,17 @@ use super::{Structure, Tapered, squares::*, weights::*};
 
 /// A lead is multiplied by this plus its `chances`, and divided by this.
 pub(crate) const USUAL_CHANCES: i32 = 128;
+pub(crate) const LEAST_CHANCES: i32 = 8;
+pub(crate) const MOST_CHANCES: i32 = 192;
 
-/// One minor piece or two knights cannot force mate.
+/// Two knights cannot force mate, nor can any bishops of one shade.
 pub(crate) fn cannot_win(board: &Board, leader: Color) -> bool {
     let men = board.by_color(leader) & !board.kings();
-    let minors = board.knights() | board.bishops();
-    men.is_subset(minors) && (!men.more_than_one() || men.is_subset(board.knights()) && men.count() == 2)
+    let are_alike = men.is_subset(Bitboard::DARK_SQUARES) || men.is_subset(Bitboard::LIGHT_SQUARES);
+    men.is_subset(board.knights()) && men.count() <= 2 || men.is_subset(board.bishops()) && are_alike
 }
 
+/// Only the endgame values count, as these features see the phase for themselves.
 pub(crate) fn chances(board: &Board, leader: Color, structures: &ByColor<Structure>) -> Tapered {
     let (ours, theirs) = (board.by_color(leader), board.by_color(!leader));
     let (pawns, enemy_king) = (board.pawns() & ours, king_of(board, !leader));
@@ -21,6 +24,7 @@ pub(crate) fn chances(board: &Board, leader: Color, structures: &ByColor<Structu
     let mut chances = Tapered::default();
     chances.add(CHANCES_BY_PAWNS[pawns.count().min(8)], 1);
     chances.add(CHANCES_ON_BOTH_WINGS, pawns.intersects(Bitboard::WEST) & pawns.intersects(Bitboard::EAST));
+    chances.add(CHANCES_BY_FORCE[pawns.count().min(2)][enemy_force.min(7) as usize], 1);
     chances.add(CHANCES_PER_PASSER, count(structures[leader].passers));
     chances.add(CHANCES_PER_RAM, count(forward(pawns, leader) & board.pawns()));
     chances.add(CHANCES_BY_SURPLUS[(force - enemy_force + 1).clamp(0, 3) as usize][pawns.count().min(2)], 1);

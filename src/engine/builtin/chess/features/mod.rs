@@ -13,7 +13,7 @@ mod weights;
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Chess, Color, Position, Square, attacks};
 
 pub(super) use self::{
-    chances::{USUAL_CHANCES, cannot_win, chances},
+    chances::{LEAST_CHANCES, MOST_CHANCES, USUAL_CHANCES, cannot_win, chances},
     pawns::Structure,
     squares::pawn_attacks,
 };
