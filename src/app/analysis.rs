@@ -5,7 +5,7 @@ use std::{collections::HashMap, time::Duration};
 use super::{App, Effect, Outcome, Panel, Screen, Thought, capitalised};
 use crate::{
     engine::{Analysis, EngineChoice, EngineError, Level, Limit, Question},
-    game::{Score, SnapshotId},
+    game::{BranchAs, Score, SnapshotId},
     review::Verdict,
     rules::{Play, Position, Variant},
 };
@@ -34,6 +34,8 @@ pub(crate) struct Analyst {
     /// The line on the board, frozen, and how many of its moves are played.
     pub(crate) preview: Option<(Vec<Play>, usize)>,
     preview_at: SnapshotId,
+    /// The lines as they were when the user began to choose among them.
+    on_offer: Option<Analysis>,
     /// The engine does not move until it is told to.
     pub(super) is_held: bool,
     /// The snapshot that play has reached.
@@ -72,6 +74,7 @@ impl Analyst {
     /// After a change of engine or of its lines.
     pub(super) fn restart(&mut self) {
         self.threats.clear();
+        self.on_offer = None;
         (self.name, self.job) = (None, self.job.take().map(|(_, job)| (u64::MAX, job)));
     }
 
@@ -113,6 +116,9 @@ impl App {
         if self.analyst.preview_at != self.study.cursor() {
             self.analyst.preview = None;
             self.focus.take_if(|(panel, _)| *panel == Panel::Engine);
+        }
+        if self.focus.is_none_or(|(panel, _)| panel != Panel::Engine) {
+            self.analyst.on_offer = None;
         }
         let wanted = self.wanted_job().map(|job| (self.study.identity, job));
         if wanted == self.analyst.job {
@@ -213,9 +219,10 @@ impl App {
 
     /// The evaluation of the cursor's position, if analysis is on.
     pub(crate) fn engine_lines(&self) -> Option<&Analysis> {
-        self.study
-            .evaluations
-            .get(&self.study.cursor())
+        let on_offer =
+            self.analyst.on_offer.as_ref().filter(|_| self.analyst.preview_at == self.study.cursor());
+        on_offer
+            .or(self.study.evaluations.get(&self.study.cursor()))
             .filter(|_| self.analyst.is_on && self.training.is_none())
     }
 
@@ -246,8 +253,9 @@ impl App {
     }
 
     pub(super) fn preview_engine_line(&mut self) {
-        self.analyst.preview_at = self.study.cursor();
         let row = self.focus.filter(|&(panel, _)| panel == Panel::Engine).map(|(_, row)| row);
+        self.analyst.on_offer = row.and(self.engine_lines().cloned());
+        self.analyst.preview_at = self.study.cursor();
         self.analyst.preview =
             row.and_then(|row| Some((self.engine_lines()?.lines.get(row)?.plays.clone(), 0)));
     }
@@ -271,7 +279,7 @@ impl App {
             .ok_or("The engine has no line yet")?;
         plays.truncate(if shown > 0 { shown } else { 10 });
         let from = self.study.cursor();
-        let added = self.study.edit(|edit| edit.branch(from, &plays, crate::game::BranchAs::Variation));
+        let added = self.study.edit(|edit| edit.branch(from, &plays, BranchAs::Analysis));
         self.study.line.set_ply(self.study.line.ply() - plays.len() + shown);
         self.arrived()?;
         self.said(if added { "The line is added; Right plays it" } else { "The game has that line already" })

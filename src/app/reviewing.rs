@@ -92,6 +92,9 @@ impl App {
         self.reviewing.games.0 += 1;
         let mut findings = match findings {
             Ok(findings) => findings,
+            Err(refusal) if let (Slot::Stored(index), 2..) = (slot, self.reviewing.games.1) => {
+                return self.warn(format!("Game {} was passed over: {refusal}", index + 1));
+            }
             Err(refusal) => return self.warn(capitalised(refusal)),
         };
         let identity = self.reviewing.identities.get(&slot).copied();

@@ -76,7 +76,7 @@ impl App {
 
     pub(super) fn learn(&mut self, named: &str) -> Outcome {
         self.choose_side("Learn from your mistakes", named, |app, color| {
-            if app.study.report().has_scores() {
+            if app.study.report().has_scores() && app.study.report().shortfall().is_none() {
                 return app.start_learning(color);
             }
             if app.reviewing.progress.is_none() {
@@ -150,6 +150,7 @@ impl App {
             }
         };
         Some(match training.is_guessing {
+            true if training.task == 0 => ("Guess the move".into(), ask),
             true => (
                 format!(
                     "Guess the move: {} of {} points",
@@ -225,7 +226,12 @@ impl App {
             _ => (0, "a mistake"),
         };
         training.points += points;
-        let words = format!("{tried} is {words}: {points} points. Game {played_text}, engine {best_text}.");
+        let mut words = format!("{tried} is {words}: {points} point{}.", if points == 1 { "" } else { "s" });
+        for (whose, text) in [("The game went", played_text), ("The engine plays", best_text)] {
+            if text != tried {
+                words += &format!(" {whose} {text}.");
+            }
+        }
         self.next_task(Some((words, points >= 3)));
     }
 

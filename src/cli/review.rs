@@ -23,7 +23,7 @@ use super::{
     view::EngineArgs,
 };
 use crate::{
-    engine::EngineChoice,
+    engine::{EngineChoice, EngineError},
     game::{Edit, Game, Score},
     pgn::{Batch, Batches, Reading, to_pgn},
     review::{Findings, Progress, Report, Reviewer, annotate},
@@ -40,7 +40,7 @@ pub(super) struct ReviewArgs {
     #[command(flatten)]
     engine: EngineArgs,
     /// Nodes for each position; the same number gives the same review [default: 300000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = node_count)]
     nodes: Option<u64>,
     /// Print one JSON object for each game
     #[arg(long)]
@@ -49,7 +49,11 @@ pub(super) struct ReviewArgs {
     output: Output,
 }
 
-fn json_line(number: usize, game: &Game, report: &Report) -> String {
+fn node_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&nodes| nodes > 0).ok_or("it must be a whole number from 1 up")
+}
+
+fn json_line(number: usize, game: &Game, report: &Report, refusal: Option<&EngineError>) -> String {
     let moves = report.plies.iter().enumerate().skip(1).filter_map(|(ply, judged)| {
         let (score, before) = (judged.score?, &game[game[judged.id].parent()?].position);
         let cp = if let Score::Centipawns(cp) = score { Some(cp) } else { None };
@@ -57,20 +61,30 @@ fn json_line(number: usize, game: &Game, report: &Report) -> String {
         Some(json!({"ply": ply, "san": san, "cp": cp, "mate": score.mate(), "best": best, "verdict": judged.verdict}))
     });
     let [white, black] = [Color::White, Color::Black].map(|color| report.side(game, color));
-    format!(
-        "{}\n",
-        json!({"game": number, "white": white, "black": black, "moves": moves.collect::<Vec<_>>()})
-    )
+    let mut record =
+        json!({"game": number, "white": white, "black": black, "moves": moves.collect::<Vec<_>>()});
+    if let Some(refusal) = refusal {
+        record["error"] = refusal.to_string().into();
+    }
+    format!("{record}\n")
 }
 
 /// A reviewed game as it is written, and a line about it for the person who waits.
-fn finish(number: usize, mut game: Game, findings: &Findings, as_json: bool) -> (String, Option<String>) {
+fn finish(
+    number: usize,
+    mut game: Game,
+    outcome: &Result<Findings, EngineError>,
+    as_json: bool,
+) -> (String, Option<String>) {
+    let nothing = Findings::new();
+    let findings = outcome.as_ref().unwrap_or(&nothing);
     let report = Report::of_findings(&game, findings);
     let sides = [Color::White, Color::Black]
         .map(|color| format!("{}: {}", game.tags.player(color), report.side(&game, color)));
-    let summary = report.has_scores().then(|| format!("Game {number}\n  {}", sides.join("\n  ")));
+    let part = report.shortfall().map(|part| format!(", only {part}")).unwrap_or_default();
+    let summary = report.has_scores().then(|| format!("Game {number}{part}\n  {}", sides.join("\n  ")));
     if as_json {
-        return (json_line(number, &game, &report), summary);
+        return (json_line(number, &game, &report, outcome.as_ref().err()), summary);
     }
     annotate(&mut Edit::new(&mut game), findings);
     (to_pgn(&game) + "\n", summary)
@@ -179,14 +193,13 @@ fn write_reviews(
             if reviewer.engine.is_passed_over(game.start().variant()) {
                 say(&format!("plyback: game {number}: outside engines play chess only, so the built-in one reviewed Dōbutsu"));
             }
-            let findings = findings.unwrap_or_else(|refusal| {
+            if let Err(refusal) = &findings {
                 say(&format!("plyback: game {number}: {refusal}"));
                 status = Status::BadInput;
-                Findings::new()
-            });
+            }
             let (text, summary) = finish(number, *game, &findings, as_json);
             // Until the engine has given something, a failure should leave no output at all.
-            has_work |= findings.iter().flatten().any(|analysis| analysis.best().is_some());
+            has_work |= findings.iter().flatten().flatten().any(|analysis| analysis.best().is_some());
             held_back += &text;
             summary.filter(|_| has_work).inspect(|summary| say(summary));
             if has_work && written.is_ok() {

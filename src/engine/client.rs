@@ -32,6 +32,8 @@ pub(crate) enum EngineError {
     Nonsense(String, String),
     #[error("the engine {0} has no option '{1}'")]
     NoOption(String, String),
+    #[error("the engine {0} stopped on the option '{1}'")]
+    BadOption(String, String),
     #[error("the engine {0} cannot play {1}")]
     Variant(String, &'static str),
     #[error("the engine {0} cannot take a position that no game could reach")]
@@ -71,6 +73,7 @@ impl Engine {
         let mut engine = Self { link, name: label.clone(), label, offered: Vec::new(), current: Vec::new() };
         for line in engine.ask("uci", "uciok", stop)? {
             if let Some(name) = line.strip_prefix("id name ") {
+                let name = if program.is_some() { name } else { "plyback (built-in)" };
                 engine.name = printable(&shortened(name, 40)).into_owned();
             }
             engine.offered.extend(line.strip_prefix("option name ").map(str::to_lowercase));
@@ -78,6 +81,10 @@ impl Engine {
         for (name, value) in &choice.options {
             if engine.option(name).is_some() {
                 engine.link.send(format!("setoption name {name} value {value}").replace('\n', " "));
+                engine.ask("isready", "readyok", stop).map_err(|error| match error {
+                    EngineError::Died(label) => EngineError::BadOption(label, format!("{name}={value}")),
+                    other => other,
+                })?;
             } else if program.is_some() {
                 return Err(EngineError::NoOption(engine.label.clone(), name.clone()));
             }

@@ -27,6 +27,8 @@ impl Swap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BranchAs {
     Variation,
+    /// A variation even at the end of an unfinished game, as nobody has played it.
+    Analysis,
     MainLine,
     /// The only line: the old continuation goes, and the result comes from the board.
     Game,
@@ -111,7 +113,8 @@ impl<'game> Edit<'game> {
         }
         // Moves after the end of a finished game were never played in it. PGN has no other way to
         // say so than a variation that repeats the last move.
-        let is_afterword = how == BranchAs::Variation && from == old_end && self.game.result().is_known();
+        let is_over = how == BranchAs::Variation && self.game.result().is_known();
+        let is_afterword = from == old_end && (is_over || how == BranchAs::Analysis);
         let from = match self.game[from].origin.filter(|_| is_afterword && !plays.is_empty()) {
             Some((parent, last)) => {
                 let mut variations = self.game[parent].children()[1..].iter().copied();
@@ -122,7 +125,7 @@ impl<'game> Edit<'game> {
             None => from,
         };
         let last = plays.iter().fold(from, |at, &play| self.play(at, play));
-        if how != BranchAs::Variation {
+        if matches!(how, BranchAs::MainLine | BranchAs::Game) {
             self.make_main(last);
         }
         match how {

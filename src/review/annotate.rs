@@ -98,7 +98,7 @@ pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
             let first = edit.add(parent, *best);
             line[1..].iter().fold(first, |at, &play| edit.add(at, play));
             edit.notes(first, |notes| notes.before = vec![introduction(verdict, line.len())]);
-        } else {
+        } else if !edit.game()[id].notes().prose().contains(verdict.name()) {
             edit.notes(id, |notes| notes.after.push(remark(verdict)));
         }
     }
@@ -134,6 +134,16 @@ mod tests {
     }
 
     #[test]
+    fn a_game_that_ends_by_repetition_ends_level() {
+        let checks =
+            "[FEN \"6k1/8/8/8/8/8/8/Q5K1 w - - 0 1\"] 1. Qa2+ Kh8 2. Qa1+ Kg8 3. Qa2+ Kh8 4. Qa1+ Kg8";
+        for (result, is_level) in [("1/2-1/2", true), ("*", true), ("1-0", false)] {
+            let game = reviewed(game(&format!("{checks} {result}")), 500);
+            assert_eq!(game[game.end()].notes().eval() == Some(Score::Centipawns(0)), is_level, "{result}");
+        }
+    }
+
+    #[test]
     fn a_stopped_review_leaves_the_moves_that_it_did_not_reach() {
         let imported = game("1. e4 e5 2. Qh5 Nc6 3. Bc4 {[%eval 0.0]} Nf6 {[%eval #1]} 4. Qxf7# 1-0");
         let (whole, mut holed) = (findings(&imported, 3000), findings(&imported, 3000));
@@ -142,6 +152,8 @@ mod tests {
         let mut stopped = imported.clone();
         annotate(&mut Edit::new(&mut stopped), &holed);
         assert_eq!(blunders(&game(&to_pgn(&stopped))), 1);
+        let partial = Report::of_findings(&imported, &holed);
+        assert_eq!(partial.shortfall().as_deref(), Some("6 of 7 half-moves"));
 
         annotate(&mut Edit::new(&mut stopped), &whole);
         let finished = to_pgn(&stopped);

@@ -92,6 +92,15 @@ impl Report {
         self.plies.iter().skip(1).any(|ply| ply.score.is_some())
     }
 
+    /// How much of the game has scores, in words, unless all of it has.
+    pub(crate) fn shortfall(&self) -> Option<String> {
+        let (scored, all) = (
+            self.plies.iter().skip(1).filter(|ply| ply.score.is_some()).count(),
+            self.plies.len().saturating_sub(1),
+        );
+        (scored < all).then(|| format!("{scored} of {all} half-moves"))
+    }
+
     /// A player's figures, over the moves that have a score before and after.
     pub(crate) fn side(&self, game: &Game, color: Color) -> Side {
         let wins = self.plies.iter().scan(50.0, |last, ply| {

@@ -14,7 +14,7 @@ use crate::{
     engine::{Analysis, Engine, EngineChoice, EngineError, Limit, Question},
     game::Game,
     pgn::cores,
-    rules::{Ending, Variant},
+    rules::Variant,
 };
 
 /// The engine's word on each ply of a main line, from the start; none where it did not get to.
@@ -115,8 +115,11 @@ impl Reviewer<'_> {
         let limit = Limit { nodes: Some(self.nodes), ..Limit::default() };
         let (end, mut missing) = (game.end(), 0);
         let plies = game.main_line().enumerate().filter(|_| game.unplayable.is_none());
-        let findings = plies.map(|(ply, id)| match game.ending(id).filter(|_| id == end) {
-            Some(Ending { outcome, .. }) => Some(Analysis::of_outcome(outcome)),
+        // Engines play on where a draw can be claimed; the game did not.
+        let claimed = game.claimable_draw(end).filter(|_| game.result().winner().is_none());
+        let ending = game.ending(end).or(claimed).map(|ending| ending.outcome);
+        let findings = plies.map(|(ply, id)| match ending.filter(|_| id == end) {
+            Some(outcome) => Some(Analysis::of_outcome(outcome)),
             None => {
                 missing += usize::from(jobs.send((place, ply, Question::at(&game, id, limit, 1))).is_ok());
                 None

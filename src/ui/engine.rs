@@ -29,18 +29,14 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
         return;
     }
     let (position, analysis) = (app.study.position(), app.engine_lines());
-    let name = app
-        .analyst
-        .name
-        .as_deref()
-        .map_or("Starting the engine…".into(), |name| name.replace("plyback", "Built-in engine"));
+    let name = app.analyst.name.as_deref().unwrap_or("Starting the engine…");
     let remark = match (&app.analyst.preview, analysis) {
         (Some((_, 1..)), _) => "preview".into(),
         (_, Some(analysis)) if analysis.depth > 0 => format!("depth {}", analysis.depth),
         _ => String::new(),
     };
     let chosen = app.focus.filter(|&(panel, _)| panel == Panel::Engine).map(|(_, row)| row);
-    canvas.heading(&mut area, &name, &remark, if chosen.is_some() { Ink::Accent } else { Ink::Note });
+    canvas.heading(&mut area, name, &remark, if chosen.is_some() { Ink::Accent } else { Ink::Note });
     let spelled = |position: &crate::rules::Position, plays: &[Play]| {
         position.spell_line(&plays[..plays.len().min(LINE_PLIES)], app.style())
     };

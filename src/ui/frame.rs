@@ -122,6 +122,12 @@ fn board_hints(app: &App) -> Vec<Hint> {
             command("games-here", "games"),
             command("explorer", "close"),
         ],
+        None if app.study.seats.is_some_and(|seats| seats.white_is_engine && seats.black_is_engine) => vec![
+            command("autoplay", if app.is_engine_waiting() { "go on" } else { "pause" }),
+            plain("←→", "step"),
+            command("play", "end…"),
+            command("w", "save"),
+        ],
         None if app.study.seats.is_some() => {
             let example = if app.study.position().size() == (8, 8) { "e4" } else { "b2b3" };
             vec![

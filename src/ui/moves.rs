@@ -108,7 +108,7 @@ impl Tree {
             self.lay_out(&study.game, area.width, app.style(), shown_plies);
             self.laid_out_for = wanted;
         }
-        if self.rows.is_empty() && study.game.unplayable.is_none() {
+        if self.rows.is_empty() && study.game.unplayable.is_none() && app.training.is_none() {
             return canvas.line(area, canvas.span("No moves yet: type one, or click.", Ink::Faint));
         }
         let current = self.row_of.get(study.cursor().index()).map_or(0, |&row| row as usize);

@@ -35,22 +35,23 @@ pub(super) fn lines(canvas: &Canvas, app: &App, width: u16) -> Vec<Line<'static>
     if notes.broken_line().is_some() && game.unplayable.is_none() {
         parts.push(("Enter mends the move, and reads on.".into(), Some(Ink::Accent)));
     }
+    let prose = notes.prose();
     let judged = study.report().plies.get(study.line.ply()).filter(|judged| judged.id == here);
     if let Some((verdict, best)) = judged.and_then(|judged| Some((judged.verdict?, judged.best))) {
         let better = best
             .zip(game[here].parent())
-            .map(|(best, parent)| format!(" {} was best.", game[parent].position.spell(best, app.style())));
-        parts.push((
-            format!("{}.{}", verdict.name(), better.unwrap_or_default()),
-            Some(Ink::of_verdict(verdict)),
-        ));
+            .map(|(best, parent)| format!("{} was best.", game[parent].position.spell(best, app.style())));
+        // lichess, or an earlier review, may have said it in the comment.
+        let name = Some(format!("{}.", verdict.name())).filter(|_| !prose.contains(verdict.name()));
+        let news: Vec<_> = name.into_iter().chain(better.filter(|better| !prose.contains(better))).collect();
+        parts.push((news.join(" "), Some(Ink::of_verdict(verdict))));
     }
     let before = notes.prose_before();
     parts.push((
         if before.is_empty() { before } else { format!("{before} {}", game.label(here, app.style())) },
         None,
     ));
-    parts.push((notes.prose(), None));
+    parts.push((prose, None));
     parts.extend(
         notes.unread().map(|rest| (format!("Not read: {}", rest.replace('\n', " ")), Some(Ink::Faint))),
     );

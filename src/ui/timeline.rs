@@ -103,7 +103,7 @@ pub(super) fn graph(canvas: &mut Canvas, mut area: Rect, app: &App, memory: &mut
     } else if area.height > 3 {
         canvas.heading(
             &mut area,
-            "Accuracy",
+            &report.shortfall().map_or("Accuracy".into(), |part| format!("Only {part}")),
             &format!("{} {} errors", app.keymap.hint("previous-error"), app.keymap.hint("next-error")),
             Ink::Faint,
         );
@@ -116,7 +116,7 @@ pub(super) fn graph(canvas: &mut Canvas, mut area: Rect, app: &App, memory: &mut
             let accuracy = side.accuracy.map_or("–".into(), |accuracy| format!("{accuracy:.0}%"));
             let mut spans =
                 vec![format!("{} ", color_name(color)).into(), Span::styled(format!("{accuracy:>4}"), BOLD)];
-            spans.push(canvas.span(format!("  loss {:<3}", side.acpl.unwrap_or(0)), Ink::Faint));
+            spans.push(canvas.span(format!("  loss {:<4}", side.acpl.unwrap_or(0)), Ink::Faint));
             for (verdict, count) in
                 Verdict::ALL.into_iter().zip([side.inaccuracies, side.mistakes, side.blunders])
             {

@@ -99,7 +99,32 @@ fn a_previewed_line_belongs_to_its_position() {
     let mut viewer = Viewer::on("1. e4 *");
     viewer.keys("⇲i").runtime.work_until(|app| app.engine_lines().is_some());
     assert_eq!(viewer.keys("\t \n").moves(), "1. e4 *");
-    assert!(viewer.keys("⇲\t→\n").moves().starts_with("1. e4 ") && viewer.here().starts_with("1... "));
+    assert!(viewer.keys("⇲\t→\n").moves().starts_with("1. e4 (1. e4 ") && viewer.here().starts_with("1... "));
+}
+
+#[test]
+fn the_lines_hold_still_while_one_is_chosen() {
+    let mut viewer = Viewer::on("1. e4 *");
+    viewer.keys("i").runtime.work_until(|app| app.engine_lines().is_some());
+    let offered = viewer.keys("\t").runtime.app.engine_lines().cloned().unwrap();
+    viewer.runtime.work_until(|app| app.study.evaluations[&app.study.cursor()].depth > offered.depth);
+    assert_eq!(viewer.keys("↓").runtime.app.engine_lines(), Some(&offered));
+    assert!(viewer.keys("⎋").runtime.app.engine_lines().unwrap().depth > offered.depth);
+}
+
+#[test]
+fn learning_first_finishes_a_partial_review() {
+    let mut viewer = Viewer::on(SCHOLAR.replace("e5", "{[%eval 0.3]} e5 {[%eval 0.3]}"));
+    assert!(viewer.screen(80, 24).contains("Only 2 of 7 half-moves"));
+    assert!(viewer.keys(":learn black\n").settle().screen(80, 24).contains("Mistake 1 of"));
+}
+
+#[test]
+fn a_verdict_that_the_comment_gives_is_not_repeated() {
+    let mut viewer = Viewer::on(SCHOLAR.replace("Nf6", "Nf6 {Blunder. Anything else.} (3... g6) (3... Qe7)"));
+    let screen = viewer.keys("v").settle().keys("⇲<").screen(80, 24);
+    assert!(!screen.contains("engine's review") && screen.contains(" was best."), "{screen}");
+    assert!(!screen.lines().any(|line| line.contains("Blunder") && line.contains("was best")), "{screen}");
 }
 
 #[test]
