@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use crate::model::{Example, Pair, Weights};
 
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/builtin/chess/features/weights.rs");
+/// The weights' places refer to this text, whatever the file holds by now.
+const COMPILED: &str = include_str!("../../src/engine/builtin/chess/features/weights.rs");
 const ROUNDS: usize = 24;
 const BATCH: usize = 4096;
 const FIRST_RATE: f32 = 2.0;
@@ -29,7 +31,7 @@ pub fn fit() -> Result<()> {
     let before = error(&weights.values);
     descend(&mut weights.values, &mut examples);
     println!("{} examples; held-out error {before:.6}, now {:.6}", examples.len(), error(&weights.values));
-    Ok(fs::write(SOURCE, rewritten(&fs::read_to_string(SOURCE)?, &weights))?)
+    Ok(fs::write(SOURCE, rewritten(COMPILED, &weights))?)
 }
 
 fn descend(values: &mut [Pair], examples: &mut [Example]) {

@@ -19,6 +19,8 @@ use crate::{
 };
 
 const HASH_MEGABYTES: usize = 16;
+/// Each ply holds several move lists, which the usual 2 MB would barely fit.
+const STACK_BYTES: usize = 16 << 20;
 /// Kept back from the clock for the way to the other program.
 const LAG: Duration = Duration::from_millis(15);
 
@@ -83,11 +85,18 @@ pub(crate) fn serve(commands: impl Iterator<Item = String>, reply: &(dyn Fn(Stri
                     let (orders, history, stop) = (session.orders(rest), session.history.clone(), &stop);
                     let is_endless = orders.is_endless;
                     stop.store(false, Ordering::Relaxed);
-                    let search = scope.spawn(move || {
-                        think(&history, &orders, &mut memory, stop, reply);
-                        memory
-                    });
-                    running = Some((search, is_endless));
+                    let search =
+                        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                            think(&history, &orders, &mut memory, stop, reply);
+                            memory
+                        });
+                    match search {
+                        Ok(search) => running = Some((search, is_endless)),
+                        Err(error) => {
+                            reply(format!("info string cannot search: {error}"));
+                            reply("bestmove (none)".into());
+                        }
+                    }
                 }
                 ["quit", ..] => return,
                 _ => {}
