@@ -105,6 +105,14 @@ fn the_builtin_engine_finds_mates_in_chess_and_chess960() {
 }
 
 #[test]
+fn the_builtin_engine_sees_a_combination_of_sacrifices() {
+    let evergreen = parse_fen("1r2k1r1/pbppnp1p/1bn2P2/8/Q7/B1PB1q2/P4PPP/3RR1K1 w - - 0 20", None).unwrap();
+    let analysis = builtin(&quick(&Game::new(evergreen.clone())));
+    assert_eq!(evergreen.san(analysis.best().unwrap()), "Rxe7+");
+    assert!(analysis.score().unwrap().clamped(shakmaty::Color::White) > 0);
+}
+
+#[test]
 fn the_builtin_engine_saves_a_lost_game_by_repetition_and_repeats_itself() {
     let lost = game("[FEN \"6k1/8/8/8/q7/q7/8/6KN w - - 0 1\"] 1. Kh2 Kh8 2. Kg1 Kg8 3. Kh2 Kh8 4. Kg1 Kg8");
     assert_eq!(builtin(&quick(&lost)).score(), Some(Score::Centipawns(0)));

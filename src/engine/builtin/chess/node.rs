@@ -77,6 +77,18 @@ impl Node {
         Some(self.next(self.position.clone().swap_turn().ok()?, 0))
     }
 
+    /// Without playing the move. Checks by castling and through a pawn taken en passant are missed.
+    pub(super) fn gives_check(&self, m: Move) -> bool {
+        let (board, turn) = (self.position.board(), self.position.turn());
+        let (Some(king), Some(from), false) = (board.king_of(!turn), m.from(), m.is_castle()) else {
+            return false;
+        };
+        let (piece, occupied) =
+            (m.promotion().unwrap_or(m.role()).of(turn), board.occupied().without(from).with(m.to()));
+        attacks::attacks(m.to(), piece, occupied).contains(king)
+            || board.attacks_to(king, turn, occupied).any()
+    }
+
     /// Every square that the opponent attacks.
     pub(super) fn threatened(&self) -> Bitboard {
         let (board, enemy) = (self.position.board(), !self.position.turn());

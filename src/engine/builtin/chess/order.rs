@@ -123,6 +123,16 @@ impl<'a> Picker<'a> {
         }
     }
 
+    /// Drops the untried quiet moves that give no check.
+    pub(super) fn keep_checks(&mut self) {
+        for place in (0..self.priorities.len()).rev() {
+            if !self.node.gives_check(self.moves[self.losing + place]) {
+                self.priorities.swap_remove(place);
+                self.moves.swap_remove(self.losing + place);
+            }
+        }
+    }
+
     fn take_best(&mut self) -> Option<Move> {
         loop {
             // With its place in the low bits, the best is found without a branch.

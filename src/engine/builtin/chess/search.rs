@@ -11,7 +11,7 @@ use super::{
     mates::{mating_line, reach},
     memory::Memory,
     node::{Node, is_noisy, key},
-    order::Picker,
+    order::{Picker, Stage},
     selective::{Choice, Rivals},
     table::{Bound, Finding},
 };
@@ -207,9 +207,13 @@ impl<'a> ChessSearch<'a> {
             }
             count += 1;
             let choice = Choice::new(visit, &self.memory.experience, threatened, m, count);
-            if node.ply > 0 && !is_mate(best_score) {
-                picker.skips_quiets |= choice.ends_quiets(visit, window.alpha);
-                if choice.is_hopeless(visit, picker.stage, picker.skips_quiets) {
+            // Combinations run on checks, so these are spared whatever they seem to lose.
+            if node.ply > 0 && !is_mate(best_score) && !node.gives_check(m) {
+                if picker.stage == Stage::Quiet && choice.ends_quiets(visit, window.alpha) {
+                    picker.keep_checks();
+                    continue;
+                }
+                if choice.is_hopeless(visit, picker.stage) {
                     continue;
                 }
             }

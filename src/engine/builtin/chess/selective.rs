@@ -119,21 +119,20 @@ impl Choice {
         (visit.depth - (self.usual_reduction - self.record / 10) / PLY).max(0)
     }
 
-    /// Late-move and futility pruning: whether this and all later quiet moves can be left out.
+    /// Late-move and futility pruning: whether the quiet moves from this one on can be left out.
     pub(super) fn ends_quiets(&self, visit: &Visit, alpha: i32) -> bool {
         let patience = (4 + visit.depth * visit.depth) / if visit.is_improving { 1 } else { 2 };
         let depth = self.likely_depth(visit);
-        let is_futile = self.is_quiet && depth < 8 && visit.standing + 70 + 70 * depth <= alpha;
+        let is_futile = depth < 8 && visit.standing + 70 + 70 * depth <= alpha;
         !visit.node.in_check && (self.count > patience && visit.window.is_scout() || is_futile)
     }
 
     /// Whether the move has failed too often, or gives away more than the depth could win back.
-    pub(super) fn is_hopeless(&self, visit: &Visit, stage: Stage, skips_quiets: bool) -> bool {
+    pub(super) fn is_hopeless(&self, visit: &Visit, stage: Stage) -> bool {
         let loses_over = |margin: i32| !wins_at_least(&visit.node.position, self.m, -margin);
         match stage {
             Stage::Quiet => {
-                skips_quiets
-                    || visit.depth < 6 && self.record < -3000 * visit.depth
+                visit.depth < 6 && self.record < -3000 * visit.depth
                     || loses_over(20 * self.likely_depth(visit).pow(2))
             }
             Stage::Losing => loses_over(90 * visit.depth + self.record / 64),

@@ -54,6 +54,16 @@ fn the_picker_hands_out_each_legal_move_once() {
 }
 
 #[test]
+fn a_check_is_foreseen() {
+    for position in positions().into_iter().step_by(3) {
+        let node = Node::root(&position);
+        for m in position.legal_moves().into_iter().filter(|m| !m.is_castle() && !m.is_en_passant()) {
+            assert_eq!(node.gives_check(m), node.after(m).in_check, "{position:?}: {m}");
+        }
+    }
+}
+
+#[test]
 fn threatened_squares_are_those_that_the_opponent_attacks() {
     for position in positions().into_iter().step_by(7) {
         let (board, enemy) = (position.board(), !position.turn());
