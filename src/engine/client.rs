@@ -9,6 +9,7 @@ use super::{
     Analysis, EngineChoice, Question,
     analysis::{Info, legal_move},
     link::Link,
+    starvation::Starvation,
 };
 use crate::{
     pgn::{printable, shortened},
@@ -182,6 +183,7 @@ impl Engine {
         self.link.send(&question.setup);
         self.link.send(question.go());
         let mut search = Search::new(question);
+        let mut starvation = Starvation::of_process(self.link.process_id());
         loop {
             let line = self.listen()?;
             match line.as_deref().and_then(|line| line.strip_prefix("bestmove")) {
@@ -198,6 +200,9 @@ impl Engine {
             }
             if search.should_ping() {
                 self.link.send("isready");
+            }
+            if let Some(starvation) = &mut starvation {
+                search.excuse(starvation.take());
             }
             if Instant::now() > search.deadline {
                 return Err(self.overdue(search.last_noise.as_deref()));
@@ -245,6 +250,13 @@ impl<'a> Search<'a> {
         let is_due =
             is_open && !self.analysis.lines.is_empty() && Instant::now() + PATIENCE / 2 > self.deadline;
         is_due && !self.stopped && !std::mem::replace(&mut self.pinged, true)
+    }
+
+    /// Only an engine that has shown real work is given back the time it waited for a core.
+    fn excuse(&mut self, wait: Duration) {
+        if !self.stopped && !self.analysis.lines.is_empty() {
+            self.deadline += wait;
+        }
     }
 
     /// Takes a line, and tells whether the analysis changed.

@@ -6,6 +6,7 @@ mod choice;
 mod client;
 mod level;
 mod link;
+mod starvation;
 
 #[cfg(all(test, unix))]
 mod tests;
