@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import checklist
+
 
 def review(binary: str, *args: str, pgn: str = "") -> subprocess.CompletedProcess[str]:
     command = [binary, "review", "--nodes", "300000", *args]
@@ -23,11 +25,7 @@ def main(binary: str) -> int:
         "the same nodes give the same review": review(binary, "reti", "--json").stdout == first.stdout,
         "a second review changes nothing": review(binary, "-", pgn=annotated).stdout == annotated,
     }
-    failed = [name for name, holds in checks.items() if not holds]
-    for name in failed:
-        print(f"failed: {name}")
-    print(f"stockfish: {len(checks) - len(failed)} passed, {len(failed)} failed")
-    return 1 if failed else 0
+    return checklist.report("stockfish", checks)
 
 
 if __name__ == "__main__":

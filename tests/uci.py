@@ -6,6 +6,8 @@ import time
 import chess
 from chess.engine import Limit, Mate, SimpleEngine
 
+import checklist
+
 MATE_IN_TWO = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 1 16"
 
 
@@ -41,11 +43,7 @@ def main(binary: str) -> int:
             "it plays on a clock": plays_to_the_end(engine, chess.Board(), clocks),
             "it plays Chess960": plays_to_the_end(engine, chess.Board.from_chess960_pos(77), Limit(nodes=5000)),
         }
-    failed = [name for name, holds in checks.items() if not holds]
-    for name in failed:
-        print(f"failed: {name}")
-    print(f"uci: {len(checks) - len(failed)} passed, {len(failed)} failed")
-    return 1 if failed else 0
+    return checklist.report("uci", checks)
 
 
 if __name__ == "__main__":
