@@ -74,14 +74,14 @@ pub(crate) fn withdraw(edit: &mut Edit, from: SnapshotId) {
 
 /// Annotates the main line up to the first gap in the findings. The rest stays as it is.
 pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
-    let findings: Findings = findings.iter().take_while(|found| found.is_some()).cloned().collect();
-    let report = Report::of_findings(edit.game(), &findings);
+    let findings = &findings[..findings.iter().take_while(|found| found.is_some()).count()];
+    let report = Report::of_findings(edit.game(), findings);
     if let Some(score) = report.plies[0].score.filter(|_| report.has_scores()) {
         let reached = earlier_review(edit.game()).map_or(0, |(_, reached)| reached).max(findings.len() - 1);
         let stop = if reached < report.plies.len() - 1 { format!(" {reached}") } else { String::new() };
         edit.notes(SnapshotId::ROOT, |notes| notes.set_command(COMMAND, Some(&(score.to_command() + &stop))));
     }
-    for (pair, before) in report.plies.windows(2).zip(&findings) {
+    for (pair, before) in report.plies.windows(2).zip(findings) {
         let (parent, id, Some(score)) = (pair[0].id, pair[1].id, pair[1].score) else { continue };
         forget(edit, parent, id);
         edit.notes(id, |notes| notes.set_command("eval", Some(&score.to_command())));

@@ -4,10 +4,11 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use super::{
-    Findings, Verdict, annotate,
+    Verdict, annotate,
     formulas::{game_accuracy, move_accuracy, move_weights, points_lost, win_percent},
 };
 use crate::{
+    engine::Analysis,
     game::{Game, Score, SnapshotId},
     rules::{Play, Position},
 };
@@ -51,7 +52,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn of_findings(game: &Game, findings: &Findings) -> Self {
+    pub(crate) fn of_findings(game: &Game, findings: &[Option<Analysis>]) -> Self {
         let found = |ply: usize| findings.get(ply)?.as_ref();
         Self::new(game, |ply, _| {
             (found(ply).and_then(|it| it.score()), ply.checked_sub(1).and_then(|ply| found(ply)?.best()))
