@@ -127,8 +127,7 @@ impl App {
         if self.is_engine_waiting() {
             return self.let_engine_move();
         }
-        if self.study.seats.is_some_and(|seats| seats.white_is_engine && seats.black_is_engine)
-            && self.study.line.next().is_none()
+        if self.study.seats.is_some_and(|seats| seats.are_both_engines()) && self.study.line.next().is_none()
         {
             self.analyst.is_held = true;
             return Ok(());

@@ -19,7 +19,7 @@ impl App {
         let variant = self.study.position().variant();
         match EngineChoice::new(&self.settings).is_passed_over(variant) {
             true => self.say("Outside engines play chess only, so the built-in one plays Dōbutsu"),
-            false if seats.white_is_engine && seats.black_is_engine => {
+            false if seats.are_both_engines() => {
                 self.say(format!("{} pauses the engines", self.keymap.hint("autoplay")))
             }
             false => self.say(format!("Type a move and Enter; {} takes it back", self.keymap.hint("undo"))),

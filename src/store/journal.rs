@@ -48,6 +48,12 @@ pub(crate) struct Seats {
     pub(crate) level: u8,
 }
 
+impl Seats {
+    pub(crate) fn are_both_engines(self) -> bool {
+        self.white_is_engine && self.black_is_engine
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cursor {
     pub(crate) slot: Slot,

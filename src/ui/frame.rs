@@ -122,7 +122,7 @@ fn board_hints(app: &App) -> Vec<Hint> {
             command("games-here", "games"),
             command("explorer", "close"),
         ],
-        None if app.study.seats.is_some_and(|seats| seats.white_is_engine && seats.black_is_engine) => vec![
+        None if app.study.seats.is_some_and(|seats| seats.are_both_engines()) => vec![
             command("autoplay", if app.is_engine_waiting() { "go on" } else { "pause" }),
             plain("←→", "step"),
             command("play", "end…"),

@@ -55,7 +55,7 @@ impl Structure {
         for stop in forward(self.passers, color) {
             let rank = rank(stop, color) - 1;
             self.worth.add(PASSED[rank], 1);
-            self.worth.add(PASSER_FILE[(stop.file() as usize).min(7 - stop.file() as usize)], 1);
+            self.worth.add(PASSER_FILE[from_edge(stop.file())], 1);
             self.worth.add(PASSER_TO_OWN_KING[rank], king.distance(stop).min(5));
             self.worth.add(PASSER_TO_ENEMY_KING[rank], enemy_king.distance(stop).min(5));
         }
@@ -68,8 +68,7 @@ impl Structure {
         let middle = king.file().clamp(File::B, File::G) as u32;
         for file in (middle - 1..=middle + 1).map(File::new) {
             let square = Square::from_coords(file, king.rank());
-            let (road, from_edge) =
-                (road(square, defender).with(square), (file as usize).min(7 - file as usize));
+            let (road, from_edge) = (road(square, defender).with(square), from_edge(file));
             let nearest = |pawns: Bitboard| {
                 let pawn = defender.fold_wb((pawns & road).first(), (pawns & road).last());
                 pawn.map_or(0, |pawn| rank(pawn, defender).min(5))

@@ -27,6 +27,11 @@ pub(super) fn rank(square: Square, color: Color) -> usize {
     color.relative_rank(square.rank()) as usize
 }
 
+#[inline(always)]
+pub(super) fn from_edge(file: File) -> usize {
+    (file as usize).min(7 - file as usize)
+}
+
 /// A square's number from the home rank up, mirrored so that `king` is on the right.
 #[inline(always)]
 pub(super) fn place(square: Square, color: Color, king: Square) -> usize {
