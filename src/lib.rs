@@ -15,6 +15,7 @@ mod review;
 mod rules;
 mod store;
 mod terminal;
+mod text;
 mod ui;
 
 pub use cli::run;

@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path};
 
-const ROWS: [&[&str]; 10] = [
+const ROWS: [&[&str]; 11] = [
+    &["text"],
     &["rules"],
     &["game"],
     &["pgn"],

@@ -3,7 +3,10 @@
 use shakmaty::{Bitboard, Color, Move, Role, Square};
 
 use super::{Game, Line, SnapshotId};
-use crate::rules::{Play, Position, Style};
+use crate::{
+    rules::{Play, Position, Style},
+    text::folded,
+};
 
 /// A kind of move worth jumping to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,11 +21,6 @@ pub(crate) enum Landmark {
     Square(Square),
     /// Text in a move or its comments, whatever its case and accents.
     Text(String),
-}
-
-/// Text as searches compare it: without case or accents. Never shown.
-pub(crate) fn folded(text: &str) -> String {
-    deunicode::deunicode(text).to_lowercase()
 }
 
 impl Landmark {

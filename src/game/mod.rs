@@ -11,9 +11,12 @@ mod tree;
 
 pub(crate) use commands::{Brush, Mark, UNREAD};
 pub(crate) use edit::{BranchAs, Edit, History};
-pub(crate) use landmarks::{Landmark, folded};
+pub(crate) use landmarks::Landmark;
 pub(crate) use line::{Line, Place};
 pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;
 pub(crate) use tags::{ROSTER, Tags};
 pub(crate) use tree::{Game, SnapshotId, Step};
+
+#[allow(unused_imports)] // WIRE
+pub(crate) use crate::text::folded;

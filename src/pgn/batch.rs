@@ -1,6 +1,6 @@
 use std::{borrow::Cow, ops::Range};
 
-use super::{Encoding, Width, decode, lex};
+use super::{Encoding, ReadOptions, Width, decode, lex};
 
 /// Where a stretch of text starts in its file. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -58,8 +58,14 @@ impl Batch {
         self.pieces.iter().filter(|piece| piece.kind != PieceKind::Skipped)
     }
 
+    /// A piece's text, and the encoding in which to write it back.
+    pub(crate) fn decode(&self, piece: &Piece, options: ReadOptions) -> (Cow<'_, str>, Encoding) {
+        options.decode(&self.bytes[piece.range.clone()], self.width)
+    }
+
+    #[allow(dead_code)] // WIRE
     pub(crate) fn text(&self, piece: &Piece) -> (Cow<'_, str>, Encoding) {
-        decode(&self.bytes[piece.range.clone()], self.width)
+        self.decode(piece, ReadOptions::default())
     }
 
     pub(super) fn origin_of(&self, piece: &Piece) -> Origin {

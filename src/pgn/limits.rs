@@ -8,3 +8,8 @@ pub(super) const GAME_TOKENS: usize = 2_000_000;
 pub(super) const TAGS: usize = 1_000;
 /// More than this would bury the first ones, which are the causes.
 pub(super) const PROBLEMS_SHOWN: usize = 25;
+
+/// An archive may unpack to this much, and beyond it to [`UNPACKED_RATIO`] times the bytes read from it.
+pub(super) const UNPACKED_FREELY: u64 = 16 << 20;
+/// Real games pack to a fifth or a tenth of their size.
+pub(super) const UNPACKED_RATIO: u64 = 100;

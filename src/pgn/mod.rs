@@ -4,10 +4,12 @@
 mod archive;
 mod batch;
 mod comment;
-mod decode;
+mod detect;
+mod encoding;
 mod header;
 mod lex;
 mod limits;
+mod options;
 mod parallel;
 mod play;
 mod problem;
@@ -31,10 +33,12 @@ mod tests;
 
 pub(crate) use archive::Packing;
 pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
-pub(crate) use decode::{Encoding, decode};
+pub(crate) use detect::decode;
+pub(crate) use encoding::Encoding;
 pub(crate) use lex::{is_tag_name, parse_result};
+pub(crate) use options::ReadOptions;
 pub(crate) use parallel::{cores, map_batches};
-pub(crate) use problem::{Problem, Severity, printable, shortened};
+pub(crate) use problem::{Problem, Severity};
 pub(crate) use read::{Reader, Reading, read_text, tags_of};
 pub(crate) use repair::{replace_move, suggested_repair, take_up_unread};
 pub(crate) use samples::SAMPLES;
@@ -42,3 +46,6 @@ pub(crate) use source::{Source, SourceError};
 pub(crate) use stream::Batches;
 pub(crate) use wide::Width;
 pub(crate) use write::{to_pgn, write_game};
+
+#[allow(unused_imports)] // WIRE
+pub(crate) use crate::text::{printable, shortened};

@@ -1,11 +1,14 @@
 //! What went wrong in a file, and where.
 
-use std::{borrow::Cow, ops::Range};
+use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::{Origin, Width, lex, limits::PROBLEMS_SHOWN};
-use crate::game::SnapshotId;
+use crate::{
+    game::SnapshotId,
+    text::{printable, shortened},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -97,30 +100,5 @@ impl Fault {
         let excerpt = [format!("{lead}{}", shown(start..to)), " ".repeat(lead.width()) + &carets];
         let message = printable(&self.message).into_owned();
         Problem { game, line, column, severity: self.severity, message, excerpt, snapshot: self.snapshot }
-    }
-}
-
-/// The first line of a text, cut to `most` characters.
-pub(crate) fn shortened(text: &str, most: usize) -> String {
-    let line = text.split(['\r', '\n']).next().unwrap_or_default();
-    match line.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", &line[..cut]),
-        None => line.to_owned(),
-    }
-}
-
-/// The text with a visible sign for each character that a terminal would obey.
-#[inline]
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let sign = |c: char| match c {
-        '\n' => c,
-        '\t' => ' ',
-        '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or('\u{fffd}'),
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ => c,
-    };
-    match text.bytes().all(|byte| (b' '..0x7f).contains(&byte)) || text.chars().all(|c| sign(c) == c) {
-        true => Cow::Borrowed(text),
-        false => text.chars().map(sign).collect(),
     }
 }

@@ -3,7 +3,8 @@
 use shakmaty::{Outcome, Role};
 
 use super::{
-    Batch, Batches, Origin, Piece, PieceKind, Problem,
+    Batch, Batches, Origin, Piece, PieceKind, Problem, ReadOptions,
+    encoding::first_lacking_byte,
     header::Header,
     limits,
     play::Player,
@@ -34,8 +35,7 @@ impl Reading {
 /// Reads game after game into the same memory.
 #[derive(Default)]
 pub(crate) struct Reader {
-    /// The piece letters to try first.
-    preferred: Option<Language>,
+    options: ReadOptions,
     pub(super) tidied: Tidied,
     reading: Reading,
 }
@@ -65,15 +65,9 @@ pub(crate) fn tags_of(text: &str) -> Tags {
 }
 
 impl Batch {
-    /// The warning for text outside any game.
+    #[allow(dead_code)] // WIRE
     pub(crate) fn skipped(&self, piece: &Piece) -> Vec<Problem> {
-        let text = self.text(piece).0;
-        let mut faults = Faults::default();
-        faults.warn(
-            0..text.len(),
-            format!("skipped text that is no part of a game: '{}'", shortened(&text, 40)),
-        );
-        located(faults, &text, || self.origin_of(piece), piece.number)
+        Reader::default().skipped(self, piece)
     }
 }
 
@@ -87,13 +81,34 @@ fn located(mut faults: Faults, text: &str, origin: impl FnOnce() -> Origin, game
 }
 
 impl Reader {
-    pub(crate) fn preferring(preferred: Option<Language>) -> Self {
-        Self { preferred, ..Self::default() }
+    pub(crate) fn new(options: ReadOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn preferring(language: Option<Language>) -> Self {
+        Self::new(ReadOptions { language, encoding: None })
+    }
+
+    /// The warning for text outside any game.
+    pub(crate) fn skipped(&self, batch: &Batch, piece: &Piece) -> Vec<Problem> {
+        let text = batch.decode(piece, self.options).0;
+        let mut faults = Faults::default();
+        let message = format!("skipped text that is no part of a game: '{}'", shortened(&text, 40));
+        faults.warn(0..text.len(), message);
+        located(faults, &text, || batch.origin_of(piece), piece.number)
     }
 
     pub(crate) fn read(&mut self, batch: &Batch, piece: &Piece) -> &mut Reading {
-        let text = batch.text(piece).0;
+        let (text, encoding) = batch.decode(piece, self.options);
         let mut faults = Faults::default();
+        if let std::borrow::Cow::Owned(text) = &text
+            && let Some((at, byte)) = first_lacking_byte(text)
+        {
+            let message =
+                format!("{} has no character 0x{byte:X}: --encoding chooses another", encoding.name());
+            faults.warn(at..at, message);
+        }
         let header = Header::read(&text, &mut faults);
         let start = header.start(&mut faults);
         let game = &mut self.reading.game;
@@ -108,7 +123,7 @@ impl Reader {
                 Err((0..0, format!("the game is past the limit of {} MiB", limits::GAME_BYTES >> 20)))
             }
             _ => self
-                .movetext(&text, header.end, &start, header.language.or(self.preferred), &mut faults)
+                .movetext(&text, header.end, &start, header.language.or(self.options.language), &mut faults)
                 .map(drop),
         };
         self.reading.refused = read.is_err();
@@ -130,7 +145,7 @@ impl Reader {
 
     /// A game's tags. Its moves are read only if they could change the result.
     pub(crate) fn tags(&mut self, batch: &Batch, piece: &Piece) -> Tags {
-        let text = batch.text(piece).0;
+        let text = batch.decode(piece, self.options).0;
         let tags = tags_of(&text);
         match tags.get("Result").is_some_and(|result| !result.is_empty() && text.ends_with(result)) {
             true => tags,

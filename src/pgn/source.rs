@@ -4,13 +4,16 @@ use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+    sync::{Arc, atomic::AtomicU64},
 };
 
-use super::{Packing, SAMPLES, archive, printable};
+use flate2::bufread::MultiGzDecoder;
+
+use super::{
+    Packing, SAMPLES,
+    archive::{Counted, Limited, Zstd, zip_members},
+};
+use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -38,17 +41,10 @@ pub(crate) struct Opened {
     pub(crate) text: Box<dyn Read + Send>,
     /// Whether the text is a regular file's own bytes, so that offsets in it can be read again.
     pub(crate) is_plain_file: bool,
-    /// The stored bytes: how many there are, where that is known, and how many have been read.
+    /// How many bytes are stored, where that is known.
     pub(crate) size: Option<u64>,
+    /// How many of the stored bytes have been read.
     pub(crate) consumed: Arc<AtomicU64>,
-}
-
-pub(super) struct Counted<R>(pub(super) R, pub(super) Arc<AtomicU64>);
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&read| _ = self.1.fetch_add(read as u64, Ordering::Relaxed))
-    }
 }
 
 impl Source {
@@ -99,44 +95,57 @@ impl Source {
     }
 
     pub(crate) fn open(&self) -> Result<Opened, SourceError> {
-        self.try_open()
-            .map_err(|error| self.unreadable(error))?
-            .ok_or_else(|| SourceError::Empty(self.name()))
+        match self.open_unless_empty() {
+            Ok(Some(opened)) => Ok(opened),
+            Ok(None) => Err(SourceError::Empty(self.name())),
+            Err(error) => Err(self.unreadable(error)),
+        }
     }
 
-    fn try_open(&self) -> io::Result<Option<Opened>> {
-        let (stored, size): (Box<dyn Read + Send>, _) = match self {
+    fn open_unless_empty(&self) -> io::Result<Option<Opened>> {
+        let mut size = None;
+        let input: Box<dyn Read + Send> = match self {
             Self::File(path) => {
                 let file = File::open(path)?;
                 let metadata = file.metadata()?;
-                (Box::new(file), metadata.is_file().then_some(metadata.len()))
+                if metadata.is_file() {
+                    size = Some(metadata.len());
+                }
+                Box::new(file)
             }
-            Self::Stdin => (Box::new(io::stdin()), None),
-            Self::Sample { text, .. } => (Box::new(text.as_bytes()), None),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Sample { text, .. } => Box::new(text.as_bytes()),
         };
         let consumed = Arc::new(AtomicU64::new(0));
-        let mut stored = BufReader::with_capacity(64 << 10, Counted(stored, Arc::clone(&consumed)));
-        let mut is_plain_file = false;
+        let mut stored = BufReader::with_capacity(64 << 10, Counted { input, count: Arc::clone(&consumed) });
         if stored.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let text: Box<dyn Read + Send> = match (Packing::of(stored.buffer()), self) {
-            (Some(Packing::Gzip), _) => Box::new(flate2::bufread::MultiGzDecoder::new(stored)),
-            (Some(Packing::Zstd), _) => Box::new(archive::Zstd::new(stored)),
-            (Some(Packing::Zip), Self::File(path)) if size.is_some() => {
-                archive::zip_members(File::open(path)?, &consumed)?
-            }
-            (Some(Packing::Zip), _) => {
-                // A zip's table of contents is at its end, so a pipe has to be stored first.
-                let mut spool = tempfile::tempfile()?;
-                io::copy(&mut stored, &mut spool)?;
-                archive::zip_members(spool, &Arc::default())?
-            }
-            _ => {
-                is_plain_file = size.is_some();
-                Box::new(stored)
+        let packing = Packing::of(stored.buffer());
+        let text: Box<dyn Read + Send> = match packing {
+            None => Box::new(stored),
+            Some(Packing::Gzip) => Box::new(Limited::new(MultiGzDecoder::new(stored), &consumed)),
+            Some(Packing::Zstd) => Box::new(Limited::new(Zstd::new(stored), &consumed)),
+            Some(Packing::Zip) => match self {
+                Self::File(path) if size.is_some() => unzipped(File::open(path)?, &consumed)?,
+                _ => {
+                    // A zip's table of contents is at its end, so a pipe has to be stored first.
+                    let mut spool = tempfile::tempfile()?;
+                    io::copy(&mut stored, &mut spool)?;
+                    unzipped(spool, &Arc::default())?
+                }
+            },
+            Some(Packing::Unsupported(what)) => {
+                return Err(io::Error::other(format!(
+                    "this is {what}, which plyback cannot open: unpack it first"
+                )));
             }
         };
+        let is_plain_file = packing.is_none() && size.is_some();
         Ok(Some(Opened { text, is_plain_file, size, consumed }))
     }
+}
+
+fn unzipped(file: File, consumed: &Arc<AtomicU64>) -> io::Result<Box<dyn Read + Send>> {
+    Ok(Box::new(Limited::new(zip_members(file, consumed)?, consumed)))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Batch, Origin, Piece, PieceKind, Width, limits::GAME_BYTES, split};
+use super::{Batch, Encoding, Origin, Piece, PieceKind, ReadOptions, Width, limits::GAME_BYTES, split};
 
 /// A game is taken only with this much text after it, which is more than splitting looks ahead.
 const MARGIN: usize = 4096;
@@ -15,6 +15,7 @@ pub(crate) struct Batches<'a> {
     origin: Origin,
     /// None at the start of a file, or where one of another width was joined on.
     width: Option<Width>,
+    encoding: Option<Encoding>,
     games: usize,
     ended: bool,
     /// Held back until the games before it are out.
@@ -29,6 +30,7 @@ impl<'a> Batches<'a> {
             batch_bytes: 256 << 10,
             origin: Origin::START,
             width: None,
+            encoding: None,
             games: 0,
             ended: false,
             failure: None,
@@ -37,6 +39,21 @@ impl<'a> Batches<'a> {
 
     pub(crate) fn of_size(self, batch_bytes: usize) -> Self {
         Self { batch_bytes, ..self }
+    }
+
+    /// Finds games in the encoding that the user named, if any.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn with_options(self, options: ReadOptions) -> Self {
+        Self { encoding: options.encoding, ..self }
+    }
+
+    /// The width of the text at the start of the buffer.
+    fn current_width(&mut self) -> Width {
+        let named = self.encoding.map(Encoding::width).filter(|_| self.origin.offset == 0);
+        *self.width.get_or_insert_with(|| match Width::sniff(&self.buffer) {
+            Width::Bytes => named.unwrap_or_default(),
+            wide => wide,
+        })
     }
 
     fn fill(&mut self, wanted: usize) {
@@ -121,11 +138,14 @@ impl Iterator for Batches<'_> {
             if self.buffer.is_empty() {
                 return self.failure.take().map(Err);
             }
-            let width = *self.width.get_or_insert_with(|| Width::sniff(&self.buffer));
+            let width = self.current_width();
             let unit = width.unit();
             let joint = width.end_in(&self.buffer);
             let len = joint.unwrap_or(self.buffer.len());
-            let narrow = width.narrow(&self.buffer[..len]);
+            let mut narrow = width.narrow(&self.buffer[..len]);
+            if let Some(encoding) = self.encoding {
+                narrow = encoding.masked(narrow);
+            }
             if self.origin.offset == 0 && is_binary(&narrow) {
                 (self.buffer, self.ended) = (Vec::new(), true);
                 return Some(Err(io::Error::new(io::ErrorKind::InvalidData, "this is binary data, not PGN")));

@@ -1,0 +1,59 @@
+//! Counts the bytes that go into and come out of an archive, and refuses one that grows too much.
+
+use std::{
+    io::{self, Read},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use crate::pgn::limits::{UNPACKED_FREELY, UNPACKED_RATIO};
+
+/// A reader that adds up what it reads where another thread can see it.
+pub(in crate::pgn) struct Counted<R> {
+    pub(in crate::pgn) input: R,
+    pub(in crate::pgn) count: Arc<AtomicU64>,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer)?;
+        self.count.fetch_add(read as u64, Ordering::Relaxed);
+        Ok(read)
+    }
+}
+
+/// Fails if `stored` bytes of an archive have unpacked to far more than games ever do.
+pub(super) fn check_growth(stored: u64, unpacked: u64) -> io::Result<()> {
+    if unpacked <= UNPACKED_FREELY + stored.saturating_mul(UNPACKED_RATIO) {
+        return Ok(());
+    }
+    Err(io::Error::other(format!(
+        "the archive is past the limit: it unpacks to more than {UNPACKED_RATIO} times its size, which real \
+         games never do. If you trust it, unpack it first"
+    )))
+}
+
+/// An archive's text, which ends in an error once it has grown past the limit.
+pub(in crate::pgn) struct Limited<R> {
+    text: R,
+    stored: Arc<AtomicU64>,
+    unpacked: u64,
+}
+
+impl<R> Limited<R> {
+    /// `stored` counts the bytes that `text` takes from the archive.
+    pub(in crate::pgn) fn new(text: R, stored: &Arc<AtomicU64>) -> Self {
+        Self { text, stored: Arc::clone(stored), unpacked: 0 }
+    }
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        check_growth(self.stored.load(Ordering::Relaxed), self.unpacked)?;
+        let read = self.text.read(buffer)?;
+        self.unpacked += read as u64;
+        Ok(read)
+    }
+}

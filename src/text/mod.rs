@@ -1,0 +1,10 @@
+//! Small functions on text that every layer uses. They know nothing of chess.
+
+mod counts;
+mod fold;
+mod safe;
+
+#[allow(unused_imports)] // WIRE
+pub(crate) use counts::{counted, grouped, plural};
+pub(crate) use fold::folded;
+pub(crate) use safe::{control_shown_as, printable, shortened};
