@@ -1,6 +1,9 @@
 //! Which engine to run.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     rules::Variant,
@@ -8,24 +11,39 @@ use crate::{
 };
 
 const BUILTIN: &str = "builtin";
+const STOCKFISH: &str = "stockfish";
+/// Engines are installed here, often without the folder being on the PATH.
+const GAME_FOLDERS: [&str; 3] = ["/usr/games", "/usr/local/games", "/opt/homebrew/bin"];
+/// The built-in engine needs more nodes than Stockfish to judge a move, and searches them faster.
+const BUILTIN_NODE_FACTOR: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EngineChoice {
     /// As the user named it; none for the best one found.
     named: Option<String>,
+    /// Names and values.
     pub(super) options: Vec<(String, String)>,
 }
 
-fn installed_stockfish() -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    // Debian's folder for games is often not on the PATH.
-    let folders = std::env::split_paths(&path)
-        .chain(["/usr/games", "/usr/local/games", "/opt/homebrew/bin"].map(PathBuf::from));
-    let name = format!("stockfish{}", std::env::consts::EXE_SUFFIX);
-    folders
-        .filter(|folder| folder.is_absolute())
-        .map(|folder| folder.join(&name))
-        .find(|program| program.is_file())
+/// The file of this name in a folder, with or without the `.exe` of Windows.
+fn program_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let file_names = [format!("{name}{}", env::consts::EXE_SUFFIX), name.to_owned()];
+    file_names.into_iter().map(|file_name| folder.join(file_name)).find(|path| path.is_file())
+}
+
+fn installed(name: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).chain(GAME_FOLDERS.map(PathBuf::from));
+    folders.filter(|folder| folder.is_absolute()).find_map(|folder| program_in(&folder, name))
+}
+
+/// A bare name is a file in the current folder, or else an installed program.
+fn locate(name: &str) -> PathBuf {
+    let path = expand_home(name);
+    if path.parent() != Some(Path::new("")) {
+        return path;
+    }
+    program_in(Path::new("."), name).or_else(|| installed(name)).unwrap_or(path)
 }
 
 impl EngineChoice {
@@ -40,18 +58,34 @@ impl EngineChoice {
     /// The named program; else Stockfish if it is installed; else none, for the built-in engine.
     pub(super) fn program(&self) -> Option<PathBuf> {
         match self.named.as_deref() {
+            None => installed(STOCKFISH),
             Some(BUILTIN) => None,
-            Some("stockfish") => installed_stockfish().or(Some("stockfish".into())),
-            // A bare name is looked for on the PATH only if it is no file here.
-            Some(path) => Some(expand_home(path)).map(|path| {
-                if path.is_file() && path.parent() == Some(Path::new("")) {
-                    Path::new(".").join(path)
-                } else {
-                    path
-                }
-            }),
-            None => installed_stockfish(),
+            Some(STOCKFISH) => Some(installed(STOCKFISH).unwrap_or_else(|| STOCKFISH.into())),
+            Some(name) => Some(locate(name)),
         }
+    }
+
+    /// Whether the built-in engine will run, by choice or for want of another.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn is_builtin(&self) -> bool {
+        self.program().is_none()
+    }
+
+    /// What a node budget that suits Stockfish is multiplied by for this engine.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn node_factor(&self) -> u64 {
+        if self.is_builtin() { BUILTIN_NODE_FACTOR } else { 1 }
+    }
+
+    /// Text that changes whenever the engine's answers could: with its file, or with its options.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn identity(&self) -> String {
+        let path = self.program().or_else(|| env::current_exe().ok()).unwrap_or_default();
+        let path = path.canonicalize().unwrap_or(path);
+        let metadata = path.metadata().ok();
+        let size = metadata.as_ref().map(|metadata| metadata.len());
+        let modified = metadata.and_then(|metadata| metadata.modified().ok());
+        format!("{path:?} {size:?} {modified:?} {:?}", self.options)
     }
 
     /// Outside engines play chess only, so Dōbutsu always goes to the built-in one.

@@ -1,54 +1,27 @@
 //! Talks UCI to an engine, and trusts nothing that it says.
 
-use std::{
-    sync::mpsc::RecvTimeoutError,
-    time::{Duration, Instant},
-};
+use std::{sync::mpsc::RecvTimeoutError, time::Duration};
 
 use super::{
-    Analysis, EngineChoice, Question,
-    analysis::{Info, legal_move},
+    Analysis, EngineChoice, EngineError, Limit, Question,
+    findings::Findings,
+    info::{Info, legal_move},
     link::Link,
+    options::EngineOption,
     starvation::Starvation,
+    stopwatch::Stopwatch,
+    watchdog::{LOADING_TIME, NodeLimit, PATIENCE, StopReason, Watchdog},
 };
 use crate::{
+    game::Score,
     pgn::{printable, shortened},
-    rules::Position,
+    rules::{Play, Position},
 };
 
-/// How long an engine may owe an answer.
-const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 2 } else { 7 });
-/// How often a wait looks whether it is still wanted.
-const GLANCE: Duration = Duration::from_millis(10);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum EngineError {
-    #[error("the engine {0} could not be started: {1}")]
-    Missing(String, String),
-    #[error("the engine {0} stopped unexpectedly")]
-    Died(String),
-    #[error("the engine {0} does not answer")]
-    Silent(String),
-    #[error("the engine {0} does not speak UCI: {1}")]
-    Nonsense(String, String),
-    #[error("the engine {0} has no option '{1}'")]
-    NoOption(String, String),
-    #[error("the engine {0} stopped on the option '{1}'")]
-    BadOption(String, String),
-    #[error("the engine {0} cannot play {1}")]
-    Variant(String, &'static str),
-    #[error("the engine {0} cannot take a position that no game could reach")]
-    Unreachable(String),
-    #[error("the search was stopped")]
-    Stopped,
-}
-
-impl EngineError {
-    /// Whether the engine is of no more use.
-    pub(crate) fn is_fatal(&self) -> bool {
-        !matches!(self, Self::Variant(..) | Self::Unreachable(_) | Self::Stopped)
-    }
-}
+/// How often a wait checks whether it is still wanted.
+const POLL_TIME: Duration = Duration::from_millis(10);
+/// A flood of lines in place of an answer must cost no memory.
+const MOST_LINES_KEPT: usize = 1000;
 
 pub(crate) struct Engine {
     link: Link,
@@ -56,113 +29,202 @@ pub(crate) struct Engine {
     label: String,
     /// As it names itself.
     pub(crate) name: String,
-    /// Each `option name` line, from the name on.
-    offered: Vec<String>,
-    current: Vec<(&'static str, String)>,
+    options: Vec<EngineOption>,
+    node_limit: NodeLimit,
+    /// Set while an engine such as lc0 starts.
+    may_be_loading: bool,
+}
+
+/// How one `go` command ended.
+struct FinishedSearch {
+    findings: Findings,
+    best: Play,
+    stop_reason: Option<StopReason>,
+}
+
+/// lc0 loads its network only when it is first needed, and says nothing meanwhile.
+fn is_lc0(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.contains("lc0") || name.contains("leela")
 }
 
 impl Engine {
     pub(crate) fn start(choice: &EngineChoice, stop: &dyn Fn() -> bool) -> Result<Self, EngineError> {
-        let program = choice.program();
-        let label =
-            program.as_ref().map_or("builtin".into(), |path| printable(&path.to_string_lossy()).into_owned());
-        let link = match &program {
-            Some(program) => Link::to_program(program)
-                .map_err(|error| EngineError::Missing(label.clone(), error.to_string()))?,
-            None => Link::to_builtin(),
-        };
-        let mut engine = Self { link, name: label.clone(), label, offered: Vec::new(), current: Vec::new() };
-        for line in engine.ask("uci", "uciok", stop)? {
-            if let Some(name) = line.strip_prefix("id name ") {
-                let name = if program.is_some() { name } else { "plyback (built-in)" };
-                engine.name = printable(&shortened(name, 40)).into_owned();
-            }
-            engine.offered.extend(line.strip_prefix("option name ").map(str::to_lowercase));
+        let mut engine = Self::launch(choice)?;
+        engine.shake_hands(stop)?;
+        if engine.link.is_builtin() {
+            engine.name = "plyback (built-in)".into();
+            engine.node_limit = NodeLimit::Obeyed;
         }
+        // A book's moves have no scores, and would play at full strength on any level.
+        engine.set("OwnBook", "false");
         for (name, value) in &choice.options {
-            if engine.option(name).is_some() {
-                engine.link.send(format!("setoption name {name} value {value}").replace('\n', " "));
-                engine.ask("isready", "readyok", stop).map_err(|error| match error {
-                    EngineError::Died(label) => EngineError::BadOption(label, format!("{name}={value}")),
-                    other => other,
-                })?;
-            } else if program.is_some() {
-                return Err(EngineError::NoOption(engine.label.clone(), name.clone()));
-            }
+            engine.set_users_option(name, value, stop)?;
         }
-        engine.ask("isready", "readyok", stop)?;
+        engine.wait_until_ready(stop)?;
+        if engine.may_be_loading {
+            engine.load_network(stop)?;
+        }
         Ok(engine)
     }
 
-    fn option(&self, name: &str) -> Option<&str> {
-        let start = format!("{} type ", name.to_lowercase());
-        self.offered.iter().find_map(|option| option.strip_prefix(&start))
+    /// Makes the engine do now what it would put off until its first search, where it would look dead.
+    fn load_network(&mut self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {
+        self.clear(stop)?;
+        self.link.send(format!("position fen {}", Position::default().fen()));
+        self.link.send("go nodes 1");
+        self.ask("stop", "bestmove", LOADING_TIME, stop)?;
+        self.may_be_loading = false;
+        Ok(())
     }
 
-    /// The next line, or none after a glance.
+    fn launch(choice: &EngineChoice) -> Result<Self, EngineError> {
+        let Some(program) = choice.program() else {
+            return Ok(Self::new(Link::to_builtin(), "builtin".into()));
+        };
+        let label = printable(&program.to_string_lossy()).into_owned();
+        let link = Link::to_program(&program)
+            .map_err(|error| EngineError::Missing(label.clone(), error.to_string()))?;
+        let may_be_loading = is_lc0(&program.file_name().unwrap_or_default().to_string_lossy());
+        Ok(Self { may_be_loading, ..Self::new(link, label) })
+    }
+
+    fn new(link: Link, label: String) -> Self {
+        Self {
+            link,
+            name: label.clone(),
+            label,
+            options: Vec::new(),
+            node_limit: NodeLimit::Untried,
+            may_be_loading: false,
+        }
+    }
+
+    fn shake_hands(&mut self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {
+        for line in self.ask("uci", "uciok", self.patience(), stop)? {
+            if let Some(name) = line.strip_prefix("id name ") {
+                self.name = printable(&shortened(name, 40)).into_owned();
+                self.may_be_loading |= is_lc0(name);
+            }
+            self.options.extend(EngineOption::parse(&line));
+        }
+        self.may_be_loading |= self.option("WeightsFile").is_some();
+        Ok(())
+    }
+
+    fn set_users_option(
+        &mut self,
+        name: &str,
+        value: &str,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<(), EngineError> {
+        if self.option(name).is_none() {
+            // The settings may hold options for an engine that this machine lacks.
+            if self.link.is_builtin() {
+                return Ok(());
+            }
+            return Err(EngineError::NoOption(self.label.clone(), name.to_owned()));
+        }
+        // The engine must be seen to answer at all before it is given time to load anything.
+        self.wait_until_ready(stop)?;
+        self.set(name, value);
+        match self.ask("isready", "readyok", LOADING_TIME, stop) {
+            Ok(_) => Ok(()),
+            Err(EngineError::Died(label)) => Err(EngineError::BadOption(label, format!("{name}={value}"))),
+            Err(other) => Err(other),
+        }
+    }
+
+    fn option(&self, name: &str) -> Option<&EngineOption> {
+        self.options.iter().find(|option| option.is_named(name))
+    }
+
+    /// Does nothing if the engine lacks the option.
+    fn set(&mut self, name: &str, value: &str) {
+        let option = self.options.iter_mut().find(|option| option.is_named(name));
+        if let Some(command) = option.and_then(|option| option.change_to(value)) {
+            self.link.send(command);
+        }
+    }
+
+    fn patience(&self) -> Duration {
+        if self.may_be_loading { LOADING_TIME } else { PATIENCE }
+    }
+
+    /// The next line, if one comes within `POLL_TIME`.
     fn listen(&self) -> Result<Option<String>, EngineError> {
-        match self.link.replies.recv_timeout(GLANCE) {
+        match self.link.replies.recv_timeout(POLL_TIME) {
             Ok(line) => Ok(Some(line)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(EngineError::Died(self.label.clone())),
         }
     }
 
-    fn overdue(&self, last_line: Option<&str>) -> EngineError {
-        match last_line {
-            Some(line) => self.nonsense(format!("it said '{}'", shortened(line, 40))),
+    fn no_answer(&self, said_instead: Option<&str>) -> EngineError {
+        match said_instead {
+            Some(line) => self.nonsense(&format!("it said '{}'", shortened(line, 40))),
             None => EngineError::Silent(self.label.clone()),
         }
     }
 
-    fn nonsense(&self, what: String) -> EngineError {
-        EngineError::Nonsense(self.label.clone(), printable(&what).into_owned())
+    fn nonsense(&self, what: &str) -> EngineError {
+        EngineError::Nonsense(self.label.clone(), printable(what).into_owned())
     }
 
     /// Sends a command, and returns the lines before its answer.
-    fn ask(&self, command: &str, answer: &str, stop: &dyn Fn() -> bool) -> Result<Vec<String>, EngineError> {
+    fn ask(
+        &self,
+        command: &str,
+        answer: &str,
+        patience: Duration,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Vec<String>, EngineError> {
         self.link.send(command);
-        let (asked, mut lines) = (Instant::now(), Vec::new());
-        while asked.elapsed() < PATIENCE {
-            match self.listen()? {
-                Some(line) if line == answer => return Ok(lines),
-                _ if stop() => return Err(EngineError::Stopped),
-                line => lines.extend(line.filter(|_| lines.len() < 1000)),
+        let mut stopwatch = Stopwatch::start();
+        let mut lines = Vec::new();
+        while stopwatch.read() < patience {
+            if let Some(line) = self.listen()? {
+                if line.split(' ').next() == Some(answer) {
+                    return Ok(lines);
+                }
+                if lines.len() < MOST_LINES_KEPT {
+                    lines.push(line);
+                }
+            }
+            if stop() {
+                return Err(EngineError::Stopped);
             }
         }
-        Err(self.overdue(lines.last().map(String::as_str)))
+        Err(self.no_answer(lines.last().map(String::as_str)))
     }
 
-    fn set(&mut self, name: &'static str, value: String) {
-        if self.option(name).is_some() && !self.current.contains(&(name, value.clone())) {
-            self.link.send(format!("setoption name {name} value {value}"));
-            self.current.retain(|(own, _)| *own != name);
-            self.current.push((name, value));
-        }
-    }
-
-    fn prepare(&mut self, position: &Position, lines: usize) -> Result<(), EngineError> {
-        let variant = position.variant();
-        let listed =
-            |choices: &str| choices.split(" var ").skip(1).any(|own| own.trim() == variant.uci_name());
-        let knows_rules = variant.uci_name() == "chess" || self.option("UCI_Variant").is_some_and(listed);
-        if !knows_rules || (position.castles_freely() && self.option("UCI_Chess960").is_none()) {
-            return Err(EngineError::Variant(self.name.clone(), variant.name()));
-        }
-        // Stockfish crashes on more men than a set has.
-        if position.as_chess().is_some() && position.board().occupied().count() > 32 {
-            return Err(EngineError::Unreachable(self.name.clone()));
-        }
-        self.set("UCI_Variant", variant.uci_name().into());
-        self.set("UCI_Chess960", position.castles_freely().to_string());
-        self.set("MultiPV", lines.to_string());
+    fn wait_until_ready(&self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {
+        self.ask("isready", "readyok", self.patience(), stop)?;
         Ok(())
     }
 
     /// Forgets earlier searches, so that the next one's result depends on nothing else.
     pub(crate) fn clear(&mut self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {
         self.link.send("ucinewgame");
-        self.ask("isready", "readyok", stop).map(drop)
+        self.wait_until_ready(stop)
+    }
+
+    fn set_rules(&mut self, position: &Position) -> Result<(), EngineError> {
+        let variant = position.variant();
+        let is_offered =
+            self.option("UCI_Variant").is_some_and(|option| option.has_choice(variant.uci_name()));
+        let knows_variant = variant.uci_name() == "chess" || is_offered;
+        let knows_castling = !position.castles_freely() || self.option("UCI_Chess960").is_some();
+        if !knows_variant || !knows_castling {
+            return Err(EngineError::Variant(self.name.clone(), variant.name()));
+        }
+        // Stockfish crashes on more pieces than a set has.
+        if position.as_chess().is_some() && position.board().occupied().count() > 32 {
+            return Err(EngineError::Unreachable(self.name.clone()));
+        }
+        self.set("UCI_Variant", variant.uci_name());
+        self.set("UCI_Chess960", &position.castles_freely().to_string());
+        Ok(())
     }
 
     /// Searches until the limit, or until `stop` says so. Only `bestmove` ends a search, so no
@@ -173,140 +235,120 @@ impl Engine {
         stop: &dyn Fn() -> bool,
         mut report: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let position = &question.position;
-        if let Some(ending) = position.ending() {
+        let position_command = question.position_command.as_deref().ok_or(EngineError::NoPosition)?;
+        if let Some(ending) = question.position.ending() {
             return Ok(Analysis::of_outcome(ending.outcome));
         }
-        self.prepare(position, question.lines)?;
-        // Whatever came after the last `bestmove` is flushed by this.
-        self.ask("isready", "readyok", &|| false)?;
-        self.link.send(&question.setup);
-        self.link.send(question.go());
-        let mut search = Search::new(question);
+        self.set_rules(&question.position)?;
+        self.set("MultiPV", &question.lines.to_string());
+        loop {
+            // This drops whatever came after the last `bestmove`.
+            self.wait_until_ready(&|| false)?;
+            self.link.send(position_command);
+            let search = self.go(question, stop, &mut report)?;
+            if self.node_limit == NodeLimit::Untried {
+                self.node_limit = search.shows_of_node_limit(question);
+                if self.node_limit == NodeLimit::Ignored && search.stop_reason.is_none() {
+                    // The answer came too soon to be worth anything, so the question is put again.
+                    continue;
+                }
+            }
+            return Ok(search.findings.conclude(search.best));
+        }
+    }
+
+    fn go(
+        &self,
+        question: &Question,
+        stop: &dyn Fn() -> bool,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Result<FinishedSearch, EngineError> {
+        let limit = match self.node_limit {
+            NodeLimit::Ignored => Limit { nodes: None, ..question.limit },
+            NodeLimit::Untried | NodeLimit::Obeyed => question.limit,
+        };
+        self.link.send(limit.go_command());
+
+        let mut findings = Findings::new(question);
+        let mut watchdog = Watchdog::new(question.limit, self.node_limit);
+        let mut stopwatch = Stopwatch::start();
         let mut starvation = Starvation::of_process(self.link.process_id());
+        let mut stop_reason = None;
+        let mut last_noise = None;
         loop {
             let line = self.listen()?;
-            match line.as_deref().and_then(|line| line.strip_prefix("bestmove")) {
-                Some(_) if search.stopped => return Err(EngineError::Stopped),
-                Some(best) => return search.conclude(best).map_err(|what| self.nonsense(what)),
-                None if line.as_deref().is_some_and(|line| search.hear(line)) && !search.stopped => {
-                    report(&search.analysis)
+            let now = stopwatch.read();
+            let is_cancelled = stop_reason == Some(StopReason::Cancelled);
+            if let Some(line) = line {
+                if let Some(rest) = line.strip_prefix("bestmove") {
+                    if is_cancelled {
+                        return Err(EngineError::Stopped);
+                    }
+                    let best = self.read_best_move(rest, &question.position)?;
+                    return Ok(FinishedSearch { findings, best, stop_reason });
                 }
-                None => {}
+                if let Some(info) = Info::parse(&line, &question.position) {
+                    if findings.is_progress(&info) {
+                        watchdog.note_progress(now);
+                    }
+                    if findings.add(&info) && !is_cancelled {
+                        report(&findings.analysis);
+                    }
+                }
+                last_noise = if line.starts_with("info") { None } else { Some(line) };
             }
-            if !search.stopped && stop() {
+
+            let new_reason = if !is_cancelled && stop() {
+                Some(StopReason::Cancelled)
+            } else {
+                watchdog.reason_to_stop(&findings, now)
+            };
+            if let Some(reason) = new_reason {
                 self.link.send("stop");
-                (search.stopped, search.deadline) = (true, Instant::now() + PATIENCE / 4);
+                watchdog.note_stop(reason, now);
+                stop_reason = Some(reason);
             }
-            if search.should_ping() {
-                self.link.send("isready");
+            if watchdog.is_engine_lost(now) {
+                return Err(self.no_answer(last_noise.as_deref()));
             }
-            if let Some(starvation) = &mut starvation {
-                search.excuse(starvation.take());
-            }
-            if Instant::now() > search.deadline {
-                return Err(self.overdue(search.last_noise.as_deref()));
+            // Only an engine that has shown real work is given back the time that it waited for a core.
+            let wait = starvation.as_mut().map_or(Duration::ZERO, Starvation::take_new_wait);
+            if findings.has_line() && !is_cancelled {
+                stopwatch.take_back(wait);
             }
         }
+    }
+
+    fn read_best_move(&self, text: &str, position: &Position) -> Result<Play, EngineError> {
+        let word = text.split_whitespace().next().unwrap_or_default();
+        legal_move(position, word)
+            .ok_or_else(|| self.nonsense(&format!("its move '{}' is not legal", shortened(word, 20))))
     }
 }
 
-/// One search under way.
-struct Search<'a> {
-    question: &'a Question,
-    analysis: Analysis,
-    /// The last bound score, for an engine that gives no other.
-    bound: Option<Info>,
-    deadline: Instant,
-    /// How long this search may go between two scores.
-    gap: Duration,
-    pinged: bool,
-    stopped: bool,
-    last_noise: Option<String>,
-}
-
-impl<'a> Search<'a> {
-    fn new(question: &'a Question) -> Self {
-        let long_search = Duration::from_micros(
-            question.limit.nodes.unwrap_or(0).saturating_sub(3_000_000).min(1 << 40) * 3,
-        );
-        let (analysis, gap, deadline) =
-            (Analysis::default(), PATIENCE + long_search, Instant::now() + PATIENCE);
-        Self {
-            question,
-            analysis,
-            bound: None,
-            deadline,
-            gap,
-            pinged: false,
-            stopped: false,
-            last_noise: None,
+impl FinishedSearch {
+    fn shows_of_node_limit(&self, question: &Question) -> NodeLimit {
+        let Some(limit) = question.limit.nodes else { return NodeLimit::Untried };
+        match (self.stop_reason, self.findings.nodes) {
+            (Some(StopReason::Silent | StopReason::OutOfTime), None) => NodeLimit::Ignored,
+            (None, _) if self.ended_too_soon(question, limit) => NodeLimit::Ignored,
+            // A small limit can be met by chance.
+            (None, Some(nodes)) if nodes >= limit && limit >= 10_000 => NodeLimit::Obeyed,
+            _ => NodeLimit::Untried,
         }
     }
 
-    /// An open search may be quiet for long at great depth, and then has to show that it lives.
-    fn should_ping(&mut self) -> bool {
-        let is_open = self.question.limit.nodes.is_none() && self.question.limit.time.is_none();
-        let is_due =
-            is_open && !self.analysis.lines.is_empty() && Instant::now() + PATIENCE / 2 > self.deadline;
-        is_due && !self.stopped && !std::mem::replace(&mut self.pinged, true)
-    }
-
-    /// Only an engine that has shown real work is given back the time it waited for a core.
-    fn excuse(&mut self, wait: Duration) {
-        if !self.stopped && !self.analysis.lines.is_empty() {
-            self.deadline += wait;
-        }
-    }
-
-    /// Takes a line, and tells whether the analysis changed.
-    fn hear(&mut self, line: &str) -> bool {
-        let info = Info::parse(line, &self.question.position);
-        let has_advanced = info
-            .as_ref()
-            .is_some_and(|info| info.depth > self.analysis.depth || self.analysis.lines.is_empty());
-        if (has_advanced || (line == "readyok" && std::mem::take(&mut self.pinged))) && !self.stopped {
-            self.deadline = Instant::now() + self.gap;
-        }
-        let Some(info) = info else {
-            self.last_noise = (!line.starts_with("info") && line != "readyok").then(|| line.to_owned());
-            return false;
+    /// Ethereal takes `go nodes` for a search with no time at all, and answers at depth 1.
+    fn ended_too_soon(&self, question: &Question, node_limit: u64) -> bool {
+        let analysis = &self.findings.analysis;
+        let has_good_reason = !matches!(analysis.score(), Some(Score::Centipawns(_)))
+            || question.position.legal_moves().len() == 1
+            || question.limit.time.is_some()
+            || question.limit.depth.is_some_and(|depth| analysis.depth >= depth);
+        let is_shallow = match self.findings.nodes {
+            Some(nodes) => nodes < node_limit / 10 && analysis.depth < 10,
+            None => node_limit >= 1000 && analysis.depth <= 2,
         };
-        let lines = &mut self.analysis.lines;
-        if info.is_bound || info.variation.plays.is_empty() {
-            self.bound = Some(info).filter(|info| info.rank == 0).or(self.bound.take());
-            return false;
-        }
-        if info.rank > lines.len() || info.rank >= self.question.lines {
-            return false;
-        }
-        // A move that has climbed the list must not also stand in its old place.
-        let first = info.variation.plays.first().copied();
-        let old_place = lines.iter().position(|line| line.plays.first().copied() == first);
-        if old_place.is_some_and(|place| place < info.rank) {
-            return false;
-        }
-        old_place.map(|place| lines.remove(place));
-        lines.insert(info.rank, info.variation);
-        lines.truncate(self.question.lines);
-        if info.rank == 0 {
-            self.analysis.depth = info.depth;
-        }
-        true
-    }
-
-    fn conclude(mut self, best: &str) -> Result<Analysis, String> {
-        let text = best.split_whitespace().next().unwrap_or_default();
-        let best = legal_move(&self.question.position, text)
-            .ok_or_else(|| format!("its move '{}' is not legal", shortened(text, 20)))?;
-        let lines = &mut self.analysis.lines;
-        if lines.is_empty() {
-            lines.push(self.bound.ok_or("it gave a move without a score")?.variation);
-        }
-        match lines.iter().position(|line| line.plays.first() == Some(&best)) {
-            Some(place) => lines[..=place].rotate_right(1),
-            None => lines[0].plays = vec![best],
-        }
-        Ok(self.analysis)
+        is_shallow && !has_good_reason
     }
 }

@@ -59,7 +59,7 @@ impl Level {
         if rng.u8(..100) < random {
             return rng.choice(position.legal_moves()).map(Play::Move);
         }
-        let best = analysis.score()?;
+        let Some(best) = analysis.score() else { return analysis.best() };
         if looseness == 0.0 || best.mate().is_some() {
             return analysis.best();
         }

@@ -4,15 +4,30 @@ mod analysis;
 mod builtin;
 mod choice;
 mod client;
+mod error;
+mod findings;
+mod info;
 mod level;
 mod link;
+mod options;
+mod question;
 mod starvation;
+mod stopwatch;
+#[cfg(unix)]
+mod suspend;
+mod watchdog;
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;
 
-pub(crate) use analysis::{Analysis, Limit, Question};
+#[allow(unused_imports)] // WIRE
+pub(crate) use analysis::{Analysis, Variation};
 pub(crate) use builtin::serve;
 pub(crate) use choice::EngineChoice;
-pub(crate) use client::{Engine, EngineError};
+pub(crate) use client::Engine;
+pub(crate) use error::EngineError;
 pub(crate) use level::Level;
+pub(crate) use question::{Limit, Question};
+#[cfg(unix)]
+#[allow(unused_imports)] // WIRE
+pub(crate) use suspend::suspend;

@@ -1,13 +1,13 @@
-//! How long an engine at a low priority has waited for a core, which is not silence of its own.
+//! How long an engine at a low priority has waited for a core, which must not count as its silence.
 
 use std::{
     collections::HashMap,
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-/// Most searches end sooner, and so cost no look.
+/// Most searches end sooner than this, and so never read the files.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 pub(super) struct Starvation {
@@ -28,23 +28,30 @@ impl Starvation {
         Self { threads, waits: HashMap::new(), looked: Instant::now() }
     }
 
-    /// The wait that has not been told yet.
-    pub(super) fn take(&mut self) -> Duration {
+    /// The wait since the last time that any was returned.
+    pub(super) fn take_new_wait(&mut self) -> Duration {
         if self.looked.elapsed() < BETWEEN_LOOKS { Duration::ZERO } else { self.look() }
     }
 
     /// Threads wait side by side, so the longest wait counts and not the sum.
     fn look(&mut self) -> Duration {
         self.looked = Instant::now();
-        let threads = fs::read_dir(&self.threads).into_iter().flatten().flatten();
-        let waits = threads.filter_map(|thread| {
-            // The fields are the time run, the time queued and the number of turns.
-            let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
-            let queued: u64 = figures.split(' ').nth(1)?.parse().ok()?;
-            queued.checked_sub(self.waits.insert(thread.path(), queued)?)
-        });
-        Duration::from_nanos(waits.max().unwrap_or(0))
+        let Ok(threads) = fs::read_dir(&self.threads) else { return Duration::ZERO };
+        let mut longest = 0;
+        for thread in threads.flatten() {
+            let Some(wait) = whole_wait(&thread.path()) else { continue };
+            if let Some(earlier_wait) = self.waits.insert(thread.path(), wait) {
+                longest = longest.max(wait.saturating_sub(earlier_wait));
+            }
+        }
+        Duration::from_nanos(longest)
     }
+}
+
+/// In nanoseconds. The file's fields are the time run, the time queued and the number of turns.
+fn whole_wait(thread: &Path) -> Option<u64> {
+    let figures = fs::read_to_string(thread.join("schedstat")).ok()?;
+    figures.split(' ').nth(1)?.parse().ok()
 }
 
 #[cfg(target_os = "linux")]

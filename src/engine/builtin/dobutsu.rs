@@ -6,7 +6,8 @@ use shakmaty::{Color, Move, Role};
 
 use super::{
     MATE, Window,
-    deepen::{Budget, Candidate, Searcher},
+    budget::Budget,
+    deepen::{Candidate, Searcher},
 };
 use crate::rules::{Play, Position};
 
@@ -55,7 +56,7 @@ impl Searcher for DobutsuSearch<'_> {
             if score > alpha {
                 alpha = score;
                 let rest = self.best_line(position, depth - 1);
-                Candidate { first, score, is_exact: score < beta, rest }.lead(candidates);
+                Candidate { first, score, is_exact: score < beta, rest }.move_to_front(candidates);
             }
             if alpha >= beta {
                 break;

@@ -1,9 +1,12 @@
 //! The built-in engine, so that analysis and play work on a bare machine.
 
+mod budget;
 mod chess;
 mod deepen;
 mod dobutsu;
+mod orders;
 mod protocol;
+mod worker;
 
 pub(crate) use protocol::serve;
 

@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Move, Position};
 
-use super::super::deepen::Budget;
+use super::super::budget::Budget;
 
 /// The longest mate, in moves, that is worth proving at a depth of the search.
 pub(super) fn reach(depth: i32) -> u32 {

@@ -3,7 +3,6 @@
 use super::{appraise::Appraiser, experience::Experience, table::Table};
 
 pub(crate) struct Memory {
-    pub(crate) megabytes: usize,
     pub(super) table: Table,
     pub(super) experience: Experience,
     pub(super) appraiser: Appraiser,
@@ -11,12 +10,7 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub(crate) fn new(megabytes: usize) -> Self {
-        Self {
-            megabytes,
-            table: Table::new(megabytes),
-            experience: Experience::new(),
-            appraiser: Appraiser::new(),
-        }
+        Self { table: Table::new(megabytes), experience: Experience::new(), appraiser: Appraiser::new() }
     }
 
     pub(crate) fn clear(&mut self) {

@@ -5,7 +5,8 @@ use shakmaty::{Chess, Move, MoveList, Position as _};
 use super::{
     super::{
         MATE, MAX_PLY, Window,
-        deepen::{Budget, Candidate, Searcher},
+        budget::Budget,
+        deepen::{Candidate, Searcher},
         is_mate,
     },
     mates::{mating_line, reach},
@@ -237,7 +238,7 @@ impl<'a> ChessSearch<'a> {
                 }
                 if let Among::Candidates(candidates) = &mut among {
                     let (rest, is_exact) = (self.lines[child.ply].clone(), score < window.beta);
-                    Candidate { first: m, score, is_exact, rest }.lead(candidates);
+                    Candidate { first: m, score, is_exact, rest }.move_to_front(candidates);
                 }
             }
             if score >= window.beta {

@@ -1,89 +1,85 @@
-use std::{cell::Cell, os::unix::fs::PermissionsExt};
+//! The built-in engine, through the client and through UCI.
+
+use std::{
+    sync::mpsc::{self, Receiver, Sender},
+    time::Duration,
+};
 
 use super::*;
 use crate::{
-    game::{Game, Score},
+    game::Score,
     pgn::testing::game,
     rules::{Position, Variant, parse_fen},
 };
-
-/// A shell script that shakes hands, runs `on_go` for a search, and records its process id.
-fn scripted(folder: &tempfile::TempDir, on_go: &str, on_stop: &str) -> Engine {
-    let path = folder.path().join("mock");
-    let script = format!(
-        "#!/bin/sh\necho $$ > \"$0.pid\"; printf 'banner \\377\\r\\n'\nwhile read -r word rest; do case $word in\n\
-         uci) echo 'id name Mock'; echo uciok;; isready) echo readyok;;\ngo) {on_go};; stop) {on_stop};; esac; done\n"
-    );
-    std::fs::write(&path, script).unwrap();
-    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
-    let choice = EngineChoice::new(&crate::store::Settings {
-        engine: Some(path.display().to_string()),
-        ..Default::default()
-    });
-    // Another test's fork may hold the fresh script open for an instant.
-    (0..100).find_map(|_| Engine::start(&choice, &|| false).ok()).unwrap()
-}
-
-fn quick(game: &Game) -> Question {
-    Question::at(game, game.end(), Limit { nodes: Some(20_000), ..Limit::default() }, 1)
-}
 
 fn builtin(question: &Question) -> Analysis {
     let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
     engine.search(question, &|| false, |_| ()).unwrap()
 }
 
-#[test]
-fn stale_output_is_never_taken_for_the_next_position() {
-    let folder = tempfile::tempdir().unwrap();
-    let on_go = "if [ \"$rest\" = infinite ]; then echo 'info depth 1 score cp 10 pv e2e4'; else \
-        echo 'info depth 9 score cp 900 pv e2e4'; echo 'info depth 2 score cp 30 pv e7e5 e7e5'; \
-        echo 'info depth 3 score cp 500 lowerbound pv e7e5'; echo 'bestmove e7e5'; fi";
-    let on_stop =
-        "echo 'info depth 5 score cp 77 pv d2d4'; echo 'bestmove d2d4'; echo 'info depth 6 score cp 88'";
-    let mut engine = scripted(&folder, on_go, on_stop);
-    let reports = Cell::new(0);
-    let open = Question::about(&Position::default(), Limit::default(), 1);
-    let first = engine.search(&open, &|| reports.get() > 0, |_| reports.set(reports.get() + 1));
-    assert_eq!((first, reports.get()), (Err(EngineError::Stopped), 1));
-    let second = engine.search(&quick(&game("1. e4")), &|| false, |_| ()).unwrap();
-    assert_eq!((second.score(), second.lines[0].plays.len()), (Some(Score::Centipawns(-30)), 1));
+struct Conversation {
+    commands: Sender<String>,
+    replies: Receiver<String>,
 }
 
-#[test]
-fn a_failing_engine_is_named_and_leaves_no_process() {
-    for (on_go, said) in [
-        ("exit 3", "stopped unexpectedly"),
-        ("sleep 600", "does not answer"),
-        (":", "does not answer"),
-        ("yes blah", "it said 'blah'"),
-        ("while :; do echo 'info depth 1 score cp 1 pv e2e4'; sleep 0.1; done", "does not answer"),
-        ("echo 'bestmove a1a8'", "its move 'a1a8' is not legal"),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        let error = scripted(&folder, on_go, ":")
-            .search(&quick(&Game::default()), &|| false, |_| ())
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains("/mock") && error.contains(said), "{error}");
-        let pid = std::fs::read_to_string(folder.path().join("mock.pid")).unwrap().trim().parse().unwrap();
-        assert!(rustix::process::test_kill_process(rustix::process::Pid::from_raw(pid).unwrap()).is_err());
+impl Conversation {
+    fn start() -> Self {
+        let (commands, inbox) = mpsc::channel();
+        let (outbox, replies) = mpsc::channel();
+        std::thread::spawn(move || serve(inbox.into_iter(), &|line| _ = outbox.send(line)));
+        Self { commands, replies }
+    }
+
+    fn say(&self, commands: &[&str]) {
+        for &command in commands {
+            self.commands.send(command.into()).unwrap();
+        }
+    }
+
+    /// The first word of the next reply that is no `info`.
+    fn next_answer(&self) -> String {
+        loop {
+            let line = self.replies.recv_timeout(Duration::from_secs(60)).unwrap();
+            if !line.starts_with("info") {
+                return line.split(' ').next().unwrap().to_owned();
+            }
+        }
     }
 }
 
 #[test]
-fn a_variant_that_the_engine_lacks_is_refused() {
-    let mut engine = scripted(&tempfile::tempdir().unwrap(), ":", ":");
-    for variant in [Variant::Atomic, Variant::Chess960] {
-        let error =
-            engine.search(&quick(&Game::new(Position::start(variant))), &|| false, |_| ()).unwrap_err();
-        assert_eq!(error.to_string(), format!("the engine Mock cannot play {}", variant.name()));
+fn input_is_read_whatever_waits_behind_a_search() {
+    for waiting in
+        ["go depth 60", "ucinewgame", "setoption name Hash value 2", "position startpos moves e2e4"]
+    {
+        let engine = Conversation::start();
+        engine.say(&["go depth 60", waiting, "isready"]);
+        assert_eq!(engine.next_answer(), "readyok", "{waiting}");
+        engine.say(&["stop"]);
+        assert_eq!(engine.next_answer(), "bestmove");
+        if waiting.starts_with("go") {
+            assert_eq!(engine.next_answer(), "bestmove");
+        }
+        engine.say(&["\u{feff}isready\r"]);
+        assert_eq!(engine.next_answer(), "readyok");
+    }
+}
+
+#[test]
+fn a_snapshot_of_another_game_is_refused() {
+    let id = game("1. e4 e5 2. Nf3").end();
+    let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
+    for question in
+        [Question::at(&game("1. d4"), id, Limit::default(), 1), Level::new(3).question(&game("1. d4"), id)]
+    {
+        assert_eq!(engine.search(&question, &|| false, |_| ()), Err(EngineError::NoPosition));
     }
 }
 
 #[test]
 fn history_starts_again_after_a_null_move() {
-    assert!(quick(&game("1. e4 -- 2. d4 d5")).setup.ends_with("RNBQKBNR w KQkq - 1 2 moves d2d4 d7d5"));
+    let command = quick(&game("1. e4 -- 2. d4 d5")).position_command.unwrap();
+    assert!(command.ends_with("RNBQKBNR w KQkq - 1 2 moves d2d4 d7d5"));
 }
 
 #[test]
@@ -138,8 +134,7 @@ fn the_builtin_engine_gives_only_legal_lines_wherever_it_is_stopped() {
         let replies = replies.into_inner().unwrap();
         let lines: Vec<_> = replies.iter().filter_map(|reply| Some(reply.split_once(" pv ")?.1)).collect();
         for line in &lines {
-            line.split(' ')
-                .fold(position.clone(), |at, text| at.after(analysis::legal_move(&at, text).unwrap()));
+            line.split(' ').fold(position.clone(), |at, text| at.after(info::legal_move(&at, text).unwrap()));
         }
         let best = replies.last().unwrap().strip_prefix("bestmove ").unwrap();
         assert!(lines.iter().any(|line| line.starts_with(best)), "{replies:?}");
@@ -150,15 +145,15 @@ fn the_builtin_engine_gives_only_legal_lines_wherever_it_is_stopped() {
 #[test]
 fn the_builtin_engine_mates_a_bare_king() {
     let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
-    for men in ["3QK3", "R3K3", "2B1KB2"] {
-        let mut game = Game::new(parse_fen(&format!("8/8/8/4k3/8/8/8/{men} w"), None).unwrap());
+    for pieces in ["3QK3", "R3K3", "2B1KB2"] {
+        let mut game = Game::new(parse_fen(&format!("8/8/8/4k3/8/8/8/{pieces} w"), None).unwrap());
         while game.ending(game.end()).is_none() && game.main_line().count() < 100 {
             let question =
                 Question::at(&game, game.end(), Limit { nodes: Some(5000), ..Limit::default() }, 1);
             game.append(game.end(), engine.search(&question, &|| false, |_| ()).unwrap().best().unwrap());
         }
         let winner = game.ending(game.end()).and_then(|ending| ending.outcome.winner());
-        assert_eq!(winner, Some(shakmaty::Color::White), "{men}");
+        assert_eq!(winner, Some(shakmaty::Color::White), "{pieces}");
     }
 }
 
