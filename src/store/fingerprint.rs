@@ -29,10 +29,22 @@ impl Fingerprint {
         Self { bytes: bytes.len() as u64, checksum: crc32fast::hash(bytes), history: None }
     }
 
+    /// Whether the length and the checksum agree, whatever the times and the inode say. Of a large
+    /// file that covers only both ends.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn has_same_ends(&self, other: &Self) -> bool {
+        self.bytes == other.bytes && self.checksum == other.checksum
+    }
+
     pub(crate) fn of_file(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
+        Self::of_open_file(&File::open(path)?)
+    }
+
+    /// Moves the file's cursor.
+    pub(crate) fn of_open_file(mut file: &File) -> io::Result<Self> {
         let metadata = file.metadata()?;
         let mut contents = Vec::new();
+        file.rewind()?;
         if metadata.len() <= Self::SMALL {
             file.take(Self::SMALL + 1).read_to_end(&mut contents)?;
             return Ok(Self::of_bytes(&contents));
@@ -41,7 +53,7 @@ impl Fingerprint {
         std::thread::sleep(TICK.saturating_sub(age.unwrap_or(TICK)));
         for start in [0, metadata.len() - SAMPLE] {
             file.seek(SeekFrom::Start(start))?;
-            file.by_ref().take(SAMPLE).read_to_end(&mut contents)?;
+            file.take(SAMPLE).read_to_end(&mut contents)?;
         }
         Ok(Self {
             bytes: metadata.len(),

@@ -1,8 +1,10 @@
 //! What plyback keeps on disk: settings, journals, recent files, and the user's own PGN.
 
+mod draft;
 mod fingerprint;
 mod folders;
 mod journal;
+mod lock;
 mod looks;
 mod paths;
 mod recent;
@@ -10,7 +12,9 @@ mod recovery;
 mod save;
 mod settings;
 mod text;
+mod write;
 
+pub(crate) use draft::Draft;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use folders::Folders;
 pub(crate) use journal::{Cursor, Header, Journal, Record, Seats, Slot};
@@ -18,8 +22,9 @@ pub(crate) use looks::{PieceStyle, Theme};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, with_extension};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Interrupted, Work, find_interrupted};
-pub(crate) use save::{
-    Original, Rewrite, SaveError, Splice, check_writable, is_archive, save, write_atomically,
-};
+#[allow(unused_imports)] // WIRE
+pub(crate) use save::{Original, Rewrite, Splice, check_readable, save};
 pub(crate) use settings::{KeyBinding, Settings};
 pub(crate) use text::Text;
+#[allow(unused_imports)] // WIRE
+pub(crate) use write::{Expected, SaveError, check_writable, is_archive, write_atomically, write_safely};

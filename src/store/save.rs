@@ -1,46 +1,18 @@
-//! Saving: copy the untouched bytes, splice in the changed games, check, sync and rename.
+//! Saving games: copy the untouched bytes, splice in the changed games, and check the result.
 
 use std::{
-    fs::File,
     io::{self, BufWriter, Read, Seek, Write},
     ops::Range,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use atomic_write_file::AtomicWriteFile;
+use super::{Expected, Fingerprint, SaveError, Text, write::draft_for};
+use crate::pgn::{Batches, Encoding, ReadOptions, Width, read_text};
 
-use super::Text;
-use crate::pgn::{Batches, Encoding, Packing, Width, decode};
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum SaveError {
-    #[error("it has changed on disk since it was opened")]
-    Changed,
-    #[error("it is read-only")]
-    ReadOnly,
-    #[error("it is an archive, which plyback never writes into")]
-    Archive,
-    #[error("its encoding, {}, cannot hold all of your text", .0.name())]
-    Encoding(Encoding),
-    #[error("the change would run two of its games together")]
-    Miscounted,
-    #[error("the disk is full")]
-    Full,
-    #[error("{0}")]
-    Io(io::Error),
-}
-
-impl From<io::Error> for SaveError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-                Self::Full
-            }
-            io::ErrorKind::ReadOnlyFilesystem => Self::ReadOnly,
-            _ => Self::Io(error),
-        }
-    }
-}
+/// Enough of a file's start to hold a line end.
+const START_BYTES: u64 = 4096;
+/// Enough of a file's end to hold its last line ends.
+const TAIL_BYTES: u64 = 512;
 
 /// The file that the games came from.
 pub(crate) struct Original {
@@ -66,72 +38,58 @@ pub(crate) struct Rewrite {
     pub(crate) added: Vec<String>,
     /// Converts the whole file, for text that its own encoding cannot hold.
     pub(crate) as_utf8: bool,
+    /// How the original was read.
+    pub(crate) options: ReadOptions,
 }
 
-pub(crate) fn is_archive(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    let mut magic = [0; 4];
-    if path.is_file() {
-        let _ = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
-    }
-    ["zst", "gz", "zip"].iter().any(|packed| extension.eq_ignore_ascii_case(packed))
-        || Packing::of(&magic).is_some()
-}
-
-/// The file behind any symlinks, which a rename would otherwise replace. It need not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let follow = |path: &PathBuf| Some(path.with_file_name(std::fs::read_link(path).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default()
-}
-
-fn open(path: &Path) -> io::Result<AtomicWriteFile> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    AtomicWriteFile::options().read(true).open(resolved(path))
-}
-
-/// After a crash the file is the old one or the new one, whole, with its permissions.
-pub(crate) fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(open(path)?);
-    write(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
-}
-
-pub(crate) fn check_writable(path: &Path) -> Result<(), SaveError> {
-    if is_archive(path) {
-        return Err(SaveError::Archive);
-    }
-    match path.metadata() {
-        Ok(metadata) if metadata.is_dir() => Err(io::Error::other("it is a folder").into()),
-        Ok(metadata) if metadata.permissions().readonly() => Err(SaveError::ReadOnly),
-        _ => Ok(()),
-    }
-}
-
-/// Call [`check_writable`] first: a rename would replace a read-only file or an archive too.
+#[allow(dead_code)] // WIRE
 pub(crate) fn save(path: &Path, rewrite: &Rewrite) -> Result<(), SaveError> {
-    let mut file = open(path)?;
-    let mut out = BufWriter::with_capacity(1 << 20, file.as_file_mut());
-    rewrite.write(&mut out)?;
-    out.flush()?;
-    drop(out);
-    // Untidy neighbours may lean on the game between them to stay apart.
-    file.rewind()?;
-    let found =
-        Batches::new(file.as_file()).map(|batch| Ok(batch?.games().count())).sum::<io::Result<usize>>()?;
-    let removed = rewrite.splices.iter().filter(|splice| splice.pgn.is_none()).count();
-    if found + removed != rewrite.original.as_ref().map_or(0, |original| original.games) + rewrite.added.len()
-    {
-        return Err(SaveError::Miscounted);
+    rewrite.save(path, &Expected::Anything).map(drop)
+}
+
+/// Refuses the text of a game that is past a limit of the reader, or would not read as one game.
+pub(crate) fn check_readable(pgn: &str) -> Result<(), SaveError> {
+    match read_text(pgn).as_slice() {
+        [reading, ..] if reading.refused => {
+            Err(SaveError::Unreadable(reading.first_error().unwrap_or_default()))
+        }
+        [_] => Ok(()),
+        _ => Err(SaveError::Miscounted),
     }
-    Ok(file.commit()?)
 }
 
 impl Rewrite {
+    /// Writes all the games to `path`, and returns the new file's fingerprint.
+    pub(crate) fn save(&self, path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {
+        let mut draft = draft_for(path, expected)?;
+        let replacements = self.splices.iter().filter_map(|splice| splice.pgn.as_ref());
+        for pgn in replacements.chain(&self.added) {
+            check_readable(pgn)?;
+        }
+        let mut out = BufWriter::with_capacity(1 << 20, draft.file());
+        self.write(&mut out)?;
+        out.flush()?;
+        drop(out);
+        // Untidy neighbours may lean on the game between them to stay apart.
+        draft.file().rewind()?;
+        let mut found = 0;
+        let options = if self.as_utf8 { ReadOptions::default() } else { self.options };
+        for batch in Batches::new(draft.file()).with_options(options) {
+            found += batch?.games().count();
+        }
+        if found != self.games() {
+            return Err(SaveError::Miscounted);
+        }
+        draft.commit(expected)
+    }
+
+    /// How many games the new file has.
+    fn games(&self) -> usize {
+        let stored = self.original.as_ref().map_or(0, |original| original.games);
+        let removed = self.splices.iter().filter(|splice| splice.pgn.is_none()).count();
+        stored + self.added.len() - removed
+    }
+
     fn write(&self, out: &mut dyn Write) -> Result<(), SaveError> {
         let Some(original) = &self.original else {
             return Ok(out.write_all(self.added.join("\n").as_bytes())?);
@@ -148,7 +106,7 @@ impl Rewrite {
         self.copy(&original.text, copied..original.len, out)?;
         if !self.added.is_empty() {
             let width = original.last_width;
-            let tail = original.text.bytes(original.len.saturating_sub(512)..original.len)?;
+            let tail = original.text.bytes(original.len.saturating_sub(TAIL_BYTES)..original.len)?;
             let narrow = width.narrow(&tail);
             let breaks = narrow.iter().rev().take_while(|byte| b"\r\n".contains(byte));
             let gap = "\n".repeat(2usize.saturating_sub(breaks.filter(|&&byte| byte == b'\n').count()));
@@ -165,7 +123,7 @@ impl Rewrite {
         if !self.as_utf8 {
             return io::copy(&mut untouched, out).map(drop);
         }
-        for batch in Batches::new(untouched) {
+        for batch in Batches::new(untouched).with_options(self.options) {
             let batch = batch?;
             if batch.span != batch.bytes.len() as u64 {
                 return Err(io::Error::other("it holds a game too large to convert"));
@@ -173,7 +131,7 @@ impl Rewrite {
             let ends = batch.pieces.iter().map(|piece| piece.range.end).chain([batch.bytes.len()]);
             let mut start = 0;
             for end in ends {
-                out.write_all(decode(&batch.bytes[start..end], batch.width).0.as_bytes())?;
+                out.write_all(self.options.decode(&batch.bytes[start..end], batch.width).0.as_bytes())?;
                 start = end;
             }
         }
@@ -188,14 +146,21 @@ impl Rewrite {
         width: Width,
         original: &Original,
     ) -> Result<Vec<u8>, SaveError> {
-        let (old_text, own) = decode(old, width);
-        let file_start = original.text.bytes(0..original.len.min(4096) & !1)?;
-        let line_end =
-            line_end(&old_text).or_else(|| line_end(&decode(&file_start, width).0)).unwrap_or("\n");
-        let encoding = match () {
-            _ if self.as_utf8 => Encoding::Utf8,
-            _ if width != Width::Bytes || !old_text.is_ascii() || pgn.is_ascii() => own,
-            _ => file_encoding(&original.text),
+        let (old_text, own) = self.options.decode(old, width);
+        let file_start = original.text.bytes(0..original.len.min(START_BYTES) & !1)?;
+        let line_end = line_end(&old_text)
+            .or_else(|| line_end(&self.options.decode(&file_start, width).0))
+            .unwrap_or("\n");
+        let encoding = if self.as_utf8 {
+            Encoding::Utf8
+        } else if width != Width::Bytes
+            || self.options.encoding.is_some()
+            || !old_text.is_ascii()
+            || pgn.is_ascii()
+        {
+            own
+        } else {
+            file_encoding(&original.text)
         };
         encoding.encode(&pgn.replace('\n', line_end)).ok_or(SaveError::Encoding(encoding))
     }
@@ -211,7 +176,7 @@ fn file_encoding(text: &Text) -> Encoding {
     let telling = batches.find(|batch| batch.width == Width::Bytes && !batch.bytes.is_ascii());
     let encoding = telling.and_then(|batch| {
         let piece = batch.pieces.iter().find(|piece| !batch.bytes[piece.range.clone()].is_ascii())?;
-        Some(batch.text(piece).1)
+        Some(batch.decode(piece, ReadOptions::default()).1)
     });
     encoding.unwrap_or(Encoding::Utf8)
 }

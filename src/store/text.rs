@@ -11,13 +11,21 @@ use std::{
 pub(crate) enum Text {
     Memory(Arc<[u8]>),
     /// A user's file, with the size and time that it had when opened.
-    File(Arc<File>, (u64, Option<SystemTime>)),
+    File(Arc<File>, Stamp),
     /// plyback's own unpacked copy, which may still be growing.
     Spool(Arc<File>),
 }
 
-fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
-    file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
+/// What any write into a file changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+fn stamp(file: &File) -> io::Result<Stamp> {
+    let metadata = file.metadata()?;
+    Ok(Stamp { bytes: metadata.len(), modified: metadata.modified().ok() })
 }
 
 impl Text {
@@ -69,6 +77,8 @@ struct TextReader {
 
 impl Read for TextReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.text.read_at(buffer, self.offset).inspect(|&read| self.offset += read as u64)
+        let read = self.text.read_at(buffer, self.offset)?;
+        self.offset += read as u64;
+        Ok(read)
     }
 }
