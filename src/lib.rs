@@ -5,6 +5,7 @@
 
 mod app;
 mod cli;
+mod collection;
 mod engine;
 mod export;
 mod game;

@@ -8,7 +8,7 @@ const ROWS: [&[&str]; 11] = [
     &["game"],
     &["pgn"],
     &["store"],
-    &["library", "engine", "picture"],
+    &["collection", "library", "engine", "picture"],
     &["review", "export"],
     &["app"],
     &["ui"],

@@ -1,0 +1,41 @@
+//! Filters as they are typed over the game list.
+
+use super::{FILTERS, Term};
+
+/// Splits at the spaces that are not inside quotes, and drops the quotes.
+fn words(typed: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut is_quoted = false;
+    for c in typed.chars() {
+        match (c, words.last_mut()) {
+            ('"', _) => is_quoted = !is_quoted,
+            (' ', _) if !is_quoted => words.push(String::new()),
+            (_, Some(word)) => word.push(c),
+            (_, None) => {}
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+pub(super) fn terms(typed: &str) -> Result<Vec<Term>, String> {
+    let mut terms = Vec::new();
+    for word in words(typed) {
+        let Some((name, value)) = word.split_once(':') else {
+            terms.push(Term { name: None, value: word });
+            continue;
+        };
+        // The value has not been typed yet.
+        if value.is_empty() {
+            continue;
+        }
+        let name = if name == "elo" { "min-elo" } else { name };
+        let Some(definition) = FILTERS.iter().find(|definition| definition.name.eq_ignore_ascii_case(name))
+        else {
+            let names: Vec<_> = FILTERS.iter().map(|definition| definition.name).collect();
+            return Err(format!("{name}: try {}", names.join(" ")));
+        };
+        terms.push(Term { name: Some(definition.name), value: value.to_owned() });
+    }
+    Ok(terms)
+}

@@ -1,0 +1,63 @@
+//! A block as the bytes that an index file holds.
+
+use super::{Block, Extent, Lines, Needs, Rows};
+use crate::pgn::Batch;
+
+/// How much of a block's start it is looked up by. It is as much as the splitter looks ahead.
+pub(crate) const HEAD_BYTES: usize = 4096;
+
+/// A record's sections: the rows, then the lines' starts, outlines, openings and rests.
+pub(super) const SECTIONS: usize = 5;
+
+/// It is made on a worker, so that the writer only writes.
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub(super) extent: Extent,
+    /// The checksums of the block's first bytes of PGN, and of them all.
+    pub(super) head: u32,
+    pub(super) checksum: u32,
+    pub(super) has_lines: bool,
+    /// A section that the job does not need may be empty.
+    pub(super) sections: [Vec<u8>; SECTIONS],
+}
+
+impl Record {
+    pub(crate) fn new(block: &Block, batch: &Batch) -> Option<Self> {
+        let none = Lines::default();
+        let lines = block.lines.as_ref().unwrap_or(&none);
+        Some(Self {
+            extent: block.extent,
+            head: crc32fast::hash(&batch.bytes[..batch.bytes.len().min(HEAD_BYTES)]),
+            checksum: crc32fast::hash(&batch.bytes),
+            has_lines: block.lines.is_some(),
+            sections: [
+                postcard::to_stdvec(&block.table).ok()?,
+                postcard::to_stdvec(&lines.starts).ok()?,
+                lines.outlines.clone(),
+                lines.openings.clone(),
+                lines.rests.clone(),
+            ],
+        })
+    }
+
+    /// Which sections a job reads.
+    pub(super) fn sections_for(needs: Needs) -> [bool; SECTIONS] {
+        let mut wanted = [needs.lines; SECTIONS];
+        // The rows say where each game's text is.
+        wanted[0] = needs.rows || needs.text;
+        wanted
+    }
+
+    pub(crate) fn into_block(self, needs: Needs) -> Option<Block> {
+        let [rows, starts, outlines, openings, rests] = self.sections;
+        let mut block = Block { extent: self.extent, table: Rows::default(), lines: None };
+        if needs.rows || needs.text {
+            block.table = postcard::from_bytes(&rows).ok()?;
+        }
+        if needs.lines {
+            let starts = postcard::from_bytes(&starts).ok()?;
+            block.lines = Some(Lines { outlines, openings, rests, shelved: None, starts });
+        }
+        Some(block)
+    }
+}

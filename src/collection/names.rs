@@ -1,0 +1,122 @@
+//! Players' names, in the many ways that files spell them.
+
+use crate::text::folded;
+
+/// Words that some files put before a name.
+const TITLES: [&str; 9] = ["gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm", "dr"];
+/// A given name of up to this many letters may stand for a longer one, as in `Polgar,Ju`.
+const ABBREVIATION: usize = 2;
+/// A name of more words than this is a team's or a sentence, and is compared only as text.
+const MOST_WORDS: usize = 8;
+
+/// One way to take a name apart.
+#[derive(Clone, Debug, PartialEq)]
+struct Reading {
+    /// Without spaces or hyphens.
+    surname: String,
+    given: Vec<String>,
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| word.contains(char::is_alphabetic)).map(str::to_owned).collect()
+}
+
+fn without_title(mut words: Vec<String>, fewest_left: usize) -> Vec<String> {
+    if words.len() > fewest_left && TITLES.contains(&words[0].as_str()) {
+        words.remove(0);
+    }
+    words
+}
+
+/// A comma says which part is the surname. Without one it may stand first or last.
+fn readings(folded_name: &str) -> Vec<Reading> {
+    if let Some((surname, given)) = folded_name.split_once(',') {
+        return vec![Reading { surname: without_title(words(surname), 1).concat(), given: words(given) }];
+    }
+    let words = without_title(words(folded_name), 2);
+    let mut readings = vec![Reading { surname: words.concat(), given: Vec::new() }];
+    if words.len() <= MOST_WORDS {
+        for cut in 1..words.len() {
+            let (front, back) = words.split_at(cut);
+            readings.push(Reading { surname: back.concat(), given: front.to_vec() });
+            readings.push(Reading { surname: front.concat(), given: back.to_vec() });
+        }
+    }
+    readings.retain(|reading| reading.surname.len() > 1);
+    readings
+}
+
+/// A name that someone looks for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NameQuery {
+    text: String,
+    /// The readings that have both a surname and a given name.
+    readings: Vec<Reading>,
+    /// A name that has none of these words cannot be another spelling.
+    telling_words: Vec<String>,
+}
+
+impl NameQuery {
+    pub(crate) fn new(typed: &str) -> Self {
+        let text = folded(typed);
+        let mut readings = readings(&text);
+        readings.retain(|reading| !reading.given.is_empty());
+        let mut telling_words = if readings.is_empty() { Vec::new() } else { words(&text) };
+        telling_words.retain(|word| word.len() > 1);
+        Self { text, readings, telling_words }
+    }
+
+    /// Whether the name holds the typed text, or is the same person's in another spelling.
+    pub(crate) fn matches(&self, name: &str) -> bool {
+        let name = folded(name);
+        if name.contains(&self.text) {
+            return true;
+        }
+        if !self.telling_words.iter().any(|word| name.contains(word)) {
+            return false;
+        }
+        let is_wanted = |found: &Reading| self.readings.iter().any(|wanted| wanted.accepts(found));
+        readings(&name).iter().any(is_wanted)
+    }
+}
+
+impl Reading {
+    /// What was typed may be the start of a given name, and what was found may be its initial.
+    fn accepts(&self, found: &Self) -> bool {
+        if self.surname != found.surname || found.given.is_empty() {
+            return false;
+        }
+        let agree = |(typed, found): (&String, &String)| {
+            found.starts_with(typed) || (found.len() <= ABBREVIATION && typed.starts_with(found))
+        };
+        self.given.concat() == found.given.concat() || self.given.iter().zip(&found.given).all(agree)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_in_any_spelling() {
+        for typed in ["Berg, Anna", "Anna Berg", "berg,anna", "Berg, A.", "BERG ANNA"] {
+            let query = NameQuery::new(typed);
+            for name in
+                ["Berg,Anna", "Anna Berg", "Berg, A.", "Berg A", "A. Berg", "WFM Anna Bérg", "Berg, Anna M."]
+            {
+                assert!(query.matches(name), "{typed} misses {name}");
+            }
+            for name in
+                ["Berg, Per", "Berg, P.", "Bergman, Anna", "Anna Holm", "Berg", "Holm, A.", "Per Berg"]
+            {
+                assert!(!query.matches(name), "{typed} finds {name}");
+            }
+        }
+        assert!(!NameQuery::new("Berg, Anna").matches("Berg, Anders"));
+        assert!(NameQuery::new("Loek van Wely").matches("Van Wely,L"));
+        assert!(NameQuery::new("Vachier-Lagrave, Maxime").matches("Vachier Lagrave,M"));
+        assert!(NameQuery::new("Judit Polgar").matches("Polgar,Ju"));
+        assert!(NameQuery::new("asparo").matches("Kasparov,G"));
+    }
+}
