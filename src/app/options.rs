@@ -4,7 +4,7 @@ use super::{App, Effect, Menu, Outcome, Prompt};
 use crate::store::Settings;
 
 /// In the order of [`Settings::NAMES`].
-const LABELS: [&str; 9] = [
+const LABELS: [&str; 10] = [
     "Theme",
     "Pieces",
     "Notation",
@@ -14,6 +14,7 @@ const LABELS: [&str; 9] = [
     "Review nodes",
     "Explorer's games",
     "Cache, in MB",
+    "Drawing blocks",
 ];
 
 impl App {

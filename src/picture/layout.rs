@@ -23,6 +23,7 @@ impl FromIterator<Sprite> for Tile {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Layout {
     pub(super) columns: u32,
     /// From the top left along each row.
@@ -47,6 +48,10 @@ impl Layout {
 
     pub(super) fn rows(&self) -> u32 {
         self.tiles.len() as u32 / self.columns
+    }
+
+    pub(super) fn tile_at(&self, column: u32, row: u32) -> &Tile {
+        &self.tiles[(row * self.columns + column) as usize]
     }
 
     /// Each tile with its column and row.
@@ -154,7 +159,7 @@ fn pocket_roles(variant: Variant) -> &'static [Role] {
 }
 
 /// The place of one kind of piece in a pocket. With none held, it shows a faint one.
-pub(super) fn pocket_slot(scene: &Scene, piece: Piece, count: u8) -> Tile {
+fn pocket_slot(scene: &Scene, piece: Piece, count: u8) -> Tile {
     let tray = tray(scene.theme);
     let front = match count {
         0 => Some(Sprite::Wash(tray, 88)),
@@ -162,6 +167,15 @@ pub(super) fn pocket_slot(scene: &Scene, piece: Piece, count: u8) -> Tile {
         _ => Some(Sprite::Count(count)),
     };
     [Sprite::Wash(tray, 100), Sprite::Held(figure(scene, piece))].into_iter().chain(front).collect()
+}
+
+/// A piece in hand beside the board. The scene's selection says whether it is picked up.
+pub(super) fn held_piece(scene: &Scene, piece: Piece, count: u8) -> Tile {
+    let mut tile = pocket_slot(scene, piece, count);
+    if scene.selected.is_some() {
+        tile.0.push((Sprite::Wash(scene.theme.selection(), 35), (0, 0)));
+    }
+    tile
 }
 
 fn pocket(scene: &Scene, owner: Color, held: &ByRole<u8>) -> impl Iterator<Item = Tile> {

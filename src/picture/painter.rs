@@ -1,4 +1,4 @@
-//! Boards as terminal graphics, sent square by square and only where they changed.
+//! Boards as terminal graphics, sent only where they changed.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -7,21 +7,20 @@ use std::{
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::Compression;
+use ratatui::layout::{Position, Size};
 
 use super::{
-    Scene,
-    layout::{Layout, Tile},
+    kitty::{self, ImageInTmux},
+    patch::{Cut, Patch, Placed},
     png,
     raster::{Image, Rasterizer},
     sixel::sixel,
-    sprite::Size,
 };
 
-/// The encoded squares are dropped when there are this many.
-const CACHE_LIMIT: usize = 1024;
-/// A larger square can only come from a terminal that misreports its cells.
-const LARGEST_SIDE: u32 = 2048;
-const KITTY_CHUNK: usize = 4096;
+/// The encoded patches are dropped when they take this many bytes.
+const CACHE_LIMIT: usize = 16 << 20;
+const SAVE_CURSOR: &str = "\x1b7";
+const RESTORE_CURSOR: &str = "\x1b8";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
@@ -31,136 +30,139 @@ pub(crate) enum Protocol {
     Sixel {
         colors: u16,
     },
-}
-
-/// A board on the screen. Keep it off the last row, where sixel and iTerm2 images can scroll.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Placed {
-    pub(crate) scene: Scene,
-    /// The column and row of the top left cell, from 0.
-    pub(crate) origin: (u16, u16),
-    /// The columns and rows of cells that one square takes.
-    pub(crate) square: (u16, u16),
-    /// In place of the board: one square with so many of this piece in hand.
-    pub(crate) held: Option<(shakmaty::Piece, u8)>,
-    /// Squares to leave out, because something lies over them.
-    pub(crate) hidden: shakmaty::Bitboard,
-}
-
-/// A square's top left cell, from 0. Cells sort from the top of the screen down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Cell {
-    row: u16,
-    column: u16,
-}
-
-impl Cell {
-    /// One image to a cell, so that a new square replaces the old. Zero is no id.
-    fn kitty_id(self) -> u32 {
-        (u32::from(self.row) << 16 | u32::from(self.column)).saturating_add(1)
-    }
-}
-
-/// All that decides the image of a square.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Look {
-    tile: Tile,
-    cells: (u16, u16),
-    size: Size,
+    /// kitty's images sent past tmux, and placed by text that tmux keeps.
+    KittyInTmux,
+    /// tmux keeps these images itself, but some versions only the newest nine. So a board goes whole,
+    /// and every image is sent again when one changes.
+    SixelInTmux,
 }
 
 /// Remembers what the terminal shows, and returns the bytes that bring it up to date.
 pub(crate) struct Painter {
     protocol: Protocol,
-    shown: BTreeMap<Cell, Look>,
-    rasterizer: Rasterizer,
-    encoded: HashMap<Look, String>,
+    /// By top left cell.
+    shown: BTreeMap<Position, Patch>,
+    uploaded_past_tmux: HashMap<Patch, ImageInTmux>,
+    encoder: Encoder,
 }
 
 impl Painter {
     pub(crate) fn new(protocol: Protocol) -> Self {
-        Self { protocol, shown: BTreeMap::new(), rasterizer: Rasterizer::default(), encoded: HashMap::new() }
+        Self {
+            protocol,
+            shown: BTreeMap::new(),
+            uploaded_past_tmux: HashMap::new(),
+            encoder: Encoder::default(),
+        }
     }
 
-    /// Draws the squares that changed, and leaves the cursor where it was. Of a board that is no
-    /// longer listed, kitty's images are deleted; the other kinds vanish when text is written over them.
-    pub(crate) fn paint(&mut self, boards: &[Placed], cell_pixels: (u16, u16)) -> Vec<u8> {
-        let wanted: BTreeMap<_, _> = boards.iter().flat_map(|board| looks(board, cell_pixels)).collect();
-        let mut out = self.deletes(self.shown.keys().filter(|cell| !wanted.contains_key(cell)));
-        let changed: Vec<_> =
-            wanted.iter().filter(|&(cell, look)| self.shown.get(cell) != Some(look)).collect();
-        if !changed.is_empty() {
-            out += "\x1b7";
-            for (&cell, look) in changed {
-                self.send(cell, look, &mut out);
-            }
-            out += "\x1b8";
+    pub(crate) fn protocol(&self) -> Protocol {
+        self.protocol
+    }
+
+    /// Draws what changed, and leaves the cursor where it was. Of a board that is no longer listed,
+    /// kitty's images are deleted; the other kinds vanish when text is written over them.
+    pub(crate) fn paint(&mut self, boards: &[Placed], cell_pixels: Size) -> String {
+        let sends_all = self.protocol == Protocol::SixelInTmux;
+        let cut = if sends_all { Cut::IntoFewestParts } else { Cut::IntoSquares };
+        let wanted: BTreeMap<Position, Patch> =
+            boards.iter().flat_map(|board| board.patches(cut, cell_pixels)).collect();
+        if wanted == self.shown {
+            return String::new();
         }
+        let mut out = if self.has_ids_for(&wanted) { String::new() } else { self.forget() };
+        out += &self.deletes(self.shown.keys().filter(|corner| !wanted.contains_key(corner)));
+        out += SAVE_CURSOR;
+        // Cells sort from the top down within a column. A sixel image's last band can reach into the
+        // square below, which must therefore come later.
+        for (corner, patch) in &wanted {
+            if sends_all || self.shown.get(corner) != Some(patch) {
+                self.send(*corner, patch, &mut out);
+            }
+        }
+        out += RESTORE_CURSOR;
         self.shown = wanted;
-        out.into_bytes()
+        out
     }
 
     /// For when the screen was cleared: deletes kitty's images, and the next `paint` sends everything.
     /// Also for when the window regains focus, since xterm restores only its newest sixel images.
-    pub(crate) fn forget(&mut self) -> Vec<u8> {
-        let shown = std::mem::take(&mut self.shown);
-        self.deletes(shown.keys()).into_bytes()
+    pub(crate) fn forget(&mut self) -> String {
+        let mut out = self.deletes(self.shown.keys());
+        self.shown.clear();
+        out.extend(self.uploaded_past_tmux.drain().map(|(_, image)| image.delete()));
+        out
     }
 
-    fn deletes<'a>(&self, cells: impl Iterator<Item = &'a Cell>) -> String {
-        let images = cells.filter(|_| self.protocol == Protocol::Kitty);
-        images.map(|cell| format!("\x1b_Ga=d,d=I,i={},q=2\x1b\\", cell.kitty_id())).collect()
+    fn has_ids_for(&self, wanted: &BTreeMap<Position, Patch>) -> bool {
+        if self.protocol != Protocol::KittyInTmux {
+            return true;
+        }
+        let missing = wanted.values().filter(|patch| !self.uploaded_past_tmux.contains_key(patch)).count();
+        self.uploaded_past_tmux.len() + missing <= ImageInTmux::MOST
     }
 
-    fn send(&mut self, cell: Cell, look: &Look, out: &mut String) {
-        if self.encoded.len() >= CACHE_LIMIT {
-            self.encoded.clear();
+    fn deletes<'a>(&self, corners: impl Iterator<Item = &'a Position>) -> String {
+        if self.protocol != Protocol::Kitty {
+            return String::new();
         }
-        let data = self.encoded.entry(look.clone()).or_insert_with(|| {
-            let image = self.rasterizer.tile(&look.tile, look.size);
-            match self.protocol {
-                Protocol::Kitty => STANDARD.encode(quick_png(&image)),
-                Protocol::Iterm2 => iterm2(&quick_png(&image), look.cells),
-                Protocol::Sixel { colors } => sixel(&image, colors),
-            }
-        });
-        let _ = write!(out, "\x1b[{};{}H", u32::from(cell.row) + 1, u32::from(cell.column) + 1);
-        match self.protocol {
-            Protocol::Kitty => push_kitty(out, data, cell.kitty_id(), look.cells),
-            Protocol::Iterm2 | Protocol::Sixel { .. } => *out += data,
+        corners.map(|&corner| kitty::delete(kitty_id(corner))).collect()
+    }
+
+    fn send(&mut self, corner: Position, patch: &Patch, out: &mut String) {
+        if self.protocol == Protocol::KittyInTmux {
+            return self.send_past_tmux(corner, patch, out);
         }
+        let _ = write!(out, "\x1b[{};{}H", u32::from(corner.y) + 1, u32::from(corner.x) + 1);
+        let encoded = self.encoder.encode(patch, self.protocol);
+        if self.protocol == Protocol::Kitty {
+            *out += &kitty::show(kitty_id(corner), encoded, patch.cells);
+        } else {
+            *out += encoded;
+        }
+    }
+
+    fn send_past_tmux(&mut self, corner: Position, patch: &Patch, out: &mut String) {
+        if !self.uploaded_past_tmux.contains_key(patch) {
+            let Some(image) = ImageInTmux::nth(self.uploaded_past_tmux.len()) else { return };
+            *out += &image.upload(self.encoder.encode(patch, self.protocol), patch.cells);
+            self.uploaded_past_tmux.insert(patch.clone(), image);
+        }
+        *out += &self.uploaded_past_tmux[patch].placeholders(corner, patch.cells);
     }
 }
 
-fn looks(board: &Placed, cell_pixels: (u16, u16)) -> impl Iterator<Item = (Cell, Look)> {
-    let Placed { scene, origin, square: cells, held, hidden } = board;
-    let size = Size {
-        width: u32::from(cells.0) * u32::from(cell_pixels.0),
-        height: u32::from(cells.1) * u32::from(cell_pixels.1),
-    };
-    let is_drawable = [size.width, size.height].iter().all(|side| (1..=LARGEST_SIDE).contains(side));
-    let tiles = match *held {
-        Some((piece, count)) => {
-            let picked = scene.selected.map(|_| super::sprite::Sprite::Wash(scene.theme.selection(), 35));
-            vec![Tile(
-                super::layout::pocket_slot(scene, piece, count)
-                    .0
-                    .into_iter()
-                    .chain(Tile::from_iter(picked).0)
-                    .collect(),
-            )]
+/// One image to a cell, so that a new square replaces the old. Zero is no id.
+fn kitty_id(corner: Position) -> u32 {
+    (u32::from(corner.y) << 16 | u32::from(corner.x)).saturating_add(1)
+}
+
+/// Turns patches into a protocol's text, and remembers the results.
+#[derive(Default)]
+struct Encoder {
+    rasterizer: Rasterizer,
+    encoded: HashMap<Patch, String>,
+    encoded_bytes: usize,
+}
+
+impl Encoder {
+    fn encode(&mut self, patch: &Patch, protocol: Protocol) -> &str {
+        if self.encoded_bytes > CACHE_LIMIT {
+            self.encoded.clear();
+            self.encoded_bytes = 0;
         }
-        None => Layout::of_board(scene).tiles,
-    };
-    let squares =
-        scene.squares().zip(tiles).filter(move |&(square, _)| is_drawable && !hidden.contains(square));
-    squares.filter_map(move |(square, tile)| {
-        let (column, row) = scene.place_of(square);
-        let along =
-            |origin: u16, squares: u32, step: u16| origin.checked_add(step.checked_mul(squares as u16)?);
-        let cell = Cell { row: along(origin.1, row, cells.1)?, column: along(origin.0, column, cells.0)? };
-        Some((cell, Look { tile, cells: *cells, size }))
-    })
+        self.encoded.entry(patch.clone()).or_insert_with(|| {
+            let image = self.rasterizer.layout(&patch.layout, patch.square_pixels);
+            let text = match protocol {
+                Protocol::Kitty | Protocol::KittyInTmux => STANDARD.encode(quick_png(&image)),
+                Protocol::Iterm2 => iterm2(&quick_png(&image), patch.cells),
+                Protocol::Sixel { colors } => sixel(&image, colors),
+                Protocol::SixelInTmux => sixel(&image, u16::MAX),
+            };
+            self.encoded_bytes += text.len();
+            text
+        })
+    }
 }
 
 fn quick_png(image: &Image) -> Vec<u8> {
@@ -168,80 +170,88 @@ fn quick_png(image: &Image) -> Vec<u8> {
     png::encode(image, Compression::fast()).unwrap_or_default()
 }
 
-fn iterm2(png: &[u8], (columns, rows): (u16, u16)) -> String {
+fn iterm2(png: &[u8], cells: Size) -> String {
     format!(
-        "\x1b]1337;File=inline=1;size={};width={columns};height={rows};preserveAspectRatio=0;\
-         doNotMoveCursor=1:{}\x07",
+        "\x1b]1337;File=inline=1;size={};width={};height={};preserveAspectRatio=0;doNotMoveCursor=1:{}\x07",
         png.len(),
+        cells.width,
+        cells.height,
         STANDARD.encode(png)
     )
 }
 
-/// `q=2` silences the replies, which would arrive as keys, and `C=1` holds the cursor still.
-fn push_kitty(out: &mut String, mut base64: &str, id: u32, (columns, rows): (u16, u16)) {
-    let mut keys = format!("a=T,f=100,i={id},p=1,c={columns},r={rows},C=1,");
-    while !base64.is_empty() {
-        let (chunk, rest) = base64.split_at(base64.len().min(KITTY_CHUNK));
-        let _ = write!(out, "\x1b_G{keys}q=2,m={};{chunk}\x1b\\", u8::from(!rest.is_empty()));
-        keys.clear();
-        base64 = rest;
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use shakmaty::{Color, Square};
+    use shakmaty::{Bitboard, Color, Square};
 
     use super::*;
-    use crate::{picture::Theme, rules::Position};
+    use crate::{game::Mark, picture::Theme, rules};
+
+    const CELL_PIXELS: Size = Size::new(9, 19);
 
     fn board(origin: (u16, u16)) -> Placed {
-        let scene = Scene::of_position(&Position::default(), Color::White, Theme::Wood);
-        Placed { scene, origin, square: (4, 2), held: None, hidden: Default::default() }
-    }
-
-    fn paint(painter: &mut Painter, boards: &[Placed]) -> String {
-        String::from_utf8(painter.paint(boards, (9, 19))).unwrap()
+        let scene =
+            crate::picture::Scene::of_position(&rules::Position::default(), Color::White, Theme::Wood);
+        Placed { scene, origin, square: (4, 2), held: None, hidden: Bitboard::EMPTY }
     }
 
     #[test]
     fn only_changed_squares_are_sent() {
         let sixel = Protocol::Sixel { colors: 16 };
         for (protocol, image) in [(Protocol::Kitty, "a=T"), (Protocol::Iterm2, "]1337;"), (sixel, "\x1bP")] {
-            let (mut painter, mut boards) = (Painter::new(protocol), [board((2, 1))]);
-            assert_eq!(paint(&mut painter, &boards).matches(image).count(), 64);
-            assert_eq!(paint(&mut painter, &boards), "");
+            let mut painter = Painter::new(protocol);
+            let mut boards = [board((2, 1))];
+            assert_eq!(painter.paint(&boards, CELL_PIXELS).matches(image).count(), 64);
+            assert_eq!(painter.paint(&boards, CELL_PIXELS), "");
             boards[0].scene.selected = Some(Square::B7);
-            let step = paint(&mut painter, &boards);
+            let step = painter.paint(&boards, CELL_PIXELS);
             assert_eq!(step.matches(image).count(), 1);
             assert!(step.starts_with("\x1b7\x1b[4;7H") && step.ends_with("\x1b8"));
             assert_eq!(painter.forget().is_empty(), protocol != Protocol::Kitty);
-            assert_eq!(paint(&mut painter, &boards).matches(image).count(), 64);
+            assert_eq!(painter.paint(&boards, CELL_PIXELS).matches(image).count(), 64);
         }
     }
 
     #[test]
     fn kitty_loses_the_images_of_a_board_that_left() {
         let mut painter = Painter::new(Protocol::Kitty);
-        paint(&mut painter, &[board((0, 0)), board((40, 0))]);
-        let left = paint(&mut painter, &[board((40, 0))]);
-        assert_eq!((left.matches("a=d").count(), left.matches("a=T").count()), (64, 0));
+        painter.paint(&[board((0, 0)), board((40, 0))], CELL_PIXELS);
+        let step = painter.paint(&[board((40, 0))], CELL_PIXELS);
+        assert_eq!(step.matches("a=d").count(), 64);
+        assert_eq!(step.matches("a=T").count(), 0);
     }
 
     #[test]
-    fn kitty_data_goes_in_chunks() {
-        let (mut out, full) = (String::new(), "A".repeat(KITTY_CHUNK));
-        push_kitty(&mut out, &format!("{full}BBBB"), 7, (4, 2));
-        assert_eq!(
-            out,
-            format!("\x1b_Ga=T,f=100,i=7,p=1,c=4,r=2,C=1,q=2,m=1;{full}\x1b\\\x1b_Gq=2,m=0;BBBB\x1b\\")
-        );
+    fn tmux_gets_a_board_in_few_sixel_images_that_xterm_does_not_crop() {
+        let sizes = |cell_pixels| -> Vec<String> {
+            let text = Painter::new(Protocol::SixelInTmux).paint(&[board((0, 0))], cell_pixels);
+            text.split("q\"1;1;").skip(1).map(|image| image.split('#').next().unwrap().to_owned()).collect()
+        };
+        assert_eq!(sizes(CELL_PIXELS), ["288;304"]);
+        assert_eq!(sizes(Size::new(10, 64)), ["320;512", "320;512"]);
+    }
+
+    #[test]
+    fn no_id_past_tmux_is_reused_while_its_image_is_shown() {
+        let mut painter = Painter::new(Protocol::KittyInTmux);
+        let mut boards = [Placed { square: (2, 1), ..board((0, 0)) }];
+        let mut fresh_starts = 0;
+        for square in Square::ALL {
+            boards[0].scene.marks = Vec::from_iter(Mark::parse(&format!("Gd4{square}")));
+            let step = painter.paint(&boards, Size::new(4, 8));
+            if step.contains("a=d") {
+                fresh_starts += 1;
+                assert_eq!(step.matches("\x1b[38;5;").count(), 64);
+            }
+            assert!(painter.shown.values().all(|patch| painter.uploaded_past_tmux.contains_key(patch)));
+        }
+        assert!(fresh_starts > 0);
     }
 
     #[test]
     fn absurd_cells_draw_nothing() {
         for cell_pixels in [(0, 0), (9, 0), (u16::MAX, u16::MAX)] {
-            assert!(Painter::new(Protocol::Kitty).paint(&[board((0, 0))], cell_pixels).is_empty());
+            assert!(Painter::new(Protocol::Kitty).paint(&[board((0, 0))], cell_pixels.into()).is_empty());
         }
     }
 }

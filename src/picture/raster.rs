@@ -51,7 +51,10 @@ pub(super) struct Rasterizer {
 
 impl Rasterizer {
     pub(super) fn scene(&mut self, scene: &Scene) -> Image {
-        let (layout, size) = (Layout::with_pockets(scene), export_size(scene));
+        self.layout(&Layout::with_pockets(scene), export_size(scene))
+    }
+
+    pub(super) fn layout(&mut self, layout: &Layout, size: Size) -> Image {
         let mut image = Image::blank(size, layout.columns, layout.rows());
         for (place, tile) in layout.places() {
             image.paste(&self.tile(tile, size), place);

@@ -18,7 +18,7 @@ pub(crate) use draft::Draft;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use folders::Folders;
 pub(crate) use journal::{Cursor, Header, Journal, Record, Seats, Slot};
-pub(crate) use looks::{PieceStyle, Theme};
+pub(crate) use looks::{Blocks, PieceStyle, Theme};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, with_extension};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Interrupted, Work, find_interrupted};

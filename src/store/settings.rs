@@ -4,7 +4,7 @@ use std::{io, ops::Range, path::PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
-use super::{Folders, PieceStyle, Theme, expand_home, write_atomically};
+use super::{Blocks, Folders, PieceStyle, Theme, expand_home, write_atomically};
 use crate::{
     pgn::printable,
     rules::{Language, Notation, Style},
@@ -24,6 +24,8 @@ pub(crate) struct KeyBinding {
 pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) pieces: PieceStyle,
+    /// None for the finest that the terminal is known to draw.
+    pub(crate) blocks: Option<Blocks>,
     pub(crate) style: Style,
     /// A path, or `builtin`; none for the best one found.
     pub(crate) engine: Option<String>,
@@ -41,6 +43,7 @@ impl Default for Settings {
         Self {
             theme: Theme::default(),
             pieces: PieceStyle::default(),
+            blocks: None,
             style: Style::default(),
             engine: None,
             engine_options: Vec::new(),
@@ -61,7 +64,7 @@ fn plain(value: &Value) -> String {
 }
 
 impl Settings {
-    pub(crate) const NAMES: [&str; 9] = [
+    pub(crate) const NAMES: [&str; 10] = [
         "theme",
         "pieces",
         "notation",
@@ -71,6 +74,7 @@ impl Settings {
         "review_nodes",
         "reference",
         "cache_megabytes",
+        "blocks",
     ];
 
     /// The values of a setting that has few.
@@ -78,6 +82,7 @@ impl Settings {
         match name {
             "theme" => Theme::ALL.map(Theme::name).into(),
             "pieces" => PieceStyle::ALL.map(PieceStyle::name).into(),
+            "blocks" => Blocks::CHOICES.map(Blocks::choice_name).into(),
             "notation" => Notation::ALL.map(Notation::name).into(),
             "language" => Language::ALL.map(Language::code).into(),
             "engine_lines" => vec!["1", "2", "3", "4", "5"],
@@ -89,6 +94,7 @@ impl Settings {
         match name {
             "theme" => self.theme.name().into(),
             "pieces" => self.pieces.name().into(),
+            "blocks" => Blocks::choice_name(self.blocks).into(),
             "notation" => self.style.notation.name().into(),
             "language" => self.style.language.code().into(),
             "engine" => self.engine.clone().unwrap_or_default(),
@@ -113,6 +119,7 @@ impl Settings {
         match name {
             "theme" => self.theme = Theme::ALL[choice?],
             "pieces" => self.pieces = PieceStyle::ALL[choice?],
+            "blocks" => self.blocks = Blocks::CHOICES[choice?],
             "notation" => self.style.notation = Notation::ALL[choice?],
             "language" => self.style.language = Language::ALL[choice?],
             "engine_lines" => self.engine_lines = choice? as u64 + 1,
@@ -224,7 +231,7 @@ mod tests {
         let values = Settings::NAMES.map(|name| settings.get(name));
         assert_eq!(
             values,
-            ["green", "drawn", "long", "de", "builtin", "5", "50000", "/games/masters.pgn", "100"]
+            ["green", "drawn", "long", "de", "builtin", "5", "50000", "/games/masters.pgn", "100", "auto"]
         );
         assert_eq!(settings.engine_options, [("Hash".into(), "64".into())]);
         assert_eq!(settings.keys[0].keys, ["z", "ctrl-f"]);

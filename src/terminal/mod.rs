@@ -16,9 +16,10 @@ mod workers;
 mod tests;
 
 pub(crate) use plain::run_plain;
-pub(crate) use printed::{color_depth, printed_board};
+pub(crate) use printed::printed_board;
 pub(crate) use runtime::Runtime;
 use screen::Screen;
+pub(crate) use screen::color_depth;
 pub(crate) use session::run;
 
 /// What is left to say once the terminal is the user's again.

@@ -1,9 +1,9 @@
-//! What a terminal can show, and a board printed on it outside the viewer.
+//! A board printed outside the viewer.
 
 use std::fmt::Write;
 
 use crossterm::style::{Attribute, Colors, SetColors};
-use ratatui::{backend::IntoCrossterm, style::Modifier};
+use ratatui::{backend::IntoCrossterm, buffer::Cell, style::Modifier};
 
 use crate::{
     picture::Scene,
@@ -11,55 +11,50 @@ use crate::{
     ui::{ColorDepth, board_alone},
 };
 
-pub(crate) fn color_depth() -> ColorDepth {
-    let variable = |name| std::env::var(name).unwrap_or_default();
-    let term = variable("TERM");
-    if !variable("NO_COLOR").is_empty()
-        || term == "dumb"
-        || term.starts_with("vt1")
-        || term.starts_with("vt2")
-    {
-        ColorDepth::None
-    } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
-        || term.ends_with("-direct")
-        || cfg!(windows)
-    {
-        ColorDepth::True
-    } else {
-        ColorDepth::Ansi256
-    }
-}
-
 /// Whole lines, in colour only if they go to a terminal that has any.
 pub(crate) fn printed_board(scene: &Scene, terminal: Option<ColorDepth>) -> String {
     let depth = terminal.unwrap_or(ColorDepth::None);
     let buffer = board_alone(scene, depth);
     let mut text = String::new();
     for row in buffer.content.chunks(buffer.area.width.into()) {
-        for run in row.chunk_by(|a, b| a.style() == b.style()) {
-            let symbols: String = run.iter().map(|cell| cell.symbol()).collect();
-            let colors = SetColors(Colors::new(run[0].fg.into_crossterm(), run[0].bg.into_crossterm()));
-            let weight = if run[0].modifier.contains(Modifier::BOLD) {
-                Attribute::Bold
-            } else {
-                Attribute::NormalIntensity
-            };
-            let _ = if depth == ColorDepth::None {
-                write!(text, "{symbols}")
-            } else {
-                write!(text, "{colors}{weight}{symbols}{}", Attribute::Reset)
-            };
+        if depth == ColorDepth::None {
+            text += symbols(row).trim_end_matches(' ');
+        } else {
+            text.extend(row.chunk_by(|left, right| left.style() == right.style()).map(styled));
         }
-        text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
     }
-    for (color, hand) in scene.pockets.iter().flat_map(|pockets| pockets.zip_color()) {
-        let letters = Language::English.letters(scene.variant);
-        let held = hand
-            .zip_role()
-            .into_iter()
-            .flat_map(|(role, count)| (0..count).map(move |_| format!(" {}", letters.letter(role))));
-        let _ = writeln!(text, "{} holds:{}", color_name(color), held.collect::<String>());
+    text + &hands(scene)
+}
+
+fn symbols(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::symbol).collect()
+}
+
+/// A run of cells that share one style.
+fn styled(run: &[Cell]) -> String {
+    let first = &run[0];
+    let mut text = SetColors(Colors::new(first.fg.into_crossterm(), first.bg.into_crossterm())).to_string();
+    for (modifier, attribute) in [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)]
+    {
+        if first.modifier.contains(modifier) {
+            text += &attribute.to_string();
+        }
+    }
+    format!("{text}{}{}", symbols(run), Attribute::Reset)
+}
+
+/// A line for each side's pieces in hand, in a game that has them.
+fn hands(scene: &Scene) -> String {
+    let mut text = String::new();
+    let Some(pockets) = scene.pockets else { return text };
+    let letters = Language::English.letters(scene.variant);
+    for (color, hand) in pockets.zip_color() {
+        let _ = write!(text, "{} holds:", color_name(color));
+        for (role, count) in hand.zip_role() {
+            text += &format!(" {}", letters.letter(role)).repeat(count.into());
+        }
+        text.push('\n');
     }
     text
 }

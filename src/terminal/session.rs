@@ -14,10 +14,11 @@ use crossterm::{
 use ratatui::layout::{Position, Size};
 use shakmaty::Square;
 
-use super::{Farewell, Runtime, Screen, color_depth, guard::Guard, input, runtime::Wake};
+use super::{Farewell, Runtime, Screen, guard::Guard, input, runtime::Wake};
 use crate::{
-    app::{App, Click, Target},
+    app::{self, App, Click, Dialog, Target},
     game::Brush,
+    ui::{self, Memory},
 };
 
 /// Under a flood of events, a frame is still drawn this often.
@@ -26,7 +27,8 @@ const LONGEST_BURST: Duration = Duration::from_millis(30);
 struct Session {
     runtime: Runtime,
     screen: Screen<BufWriter<Stdout>>,
-    guard: Option<Guard>,
+    memory: Memory,
+    guard: Guard,
     /// The square on which a mouse button went down.
     pressed: Option<Square>,
     was_interrupted: bool,
@@ -42,11 +44,12 @@ fn terminal_size() -> Size {
 
 pub(crate) fn run(runtime: Runtime) -> io::Result<Farewell> {
     input::watch_signals(runtime.wakes())?;
-    let guard = Some(Guard::take()?);
+    let guard = Guard::take()?;
     input::watch_terminal(runtime.wakes())?;
-    let screen =
-        Screen::new(BufWriter::with_capacity(256 << 10, io::stdout()), terminal_size(), color_depth())?;
-    let mut session = Session { runtime, screen, guard, pressed: None, was_interrupted: false };
+    let out = BufWriter::with_capacity(256 << 10, io::stdout());
+    let screen = Screen::new(out, terminal_size(), runtime.wakes())?;
+    let mut session =
+        Session { runtime, screen, memory: Memory::default(), guard, pressed: None, was_interrupted: false };
     // A terminal that has gone is an interruption like any other.
     let was_interrupted = session.run().is_err() || session.was_interrupted;
     let _ = session.screen.forget_pictures();
@@ -58,8 +61,8 @@ pub(crate) fn run(runtime: Runtime) -> io::Result<Farewell> {
 
 impl Session {
     fn run(&mut self) -> io::Result<()> {
-        self.screen.ask_about_pictures()?;
-        self.screen.draw(&self.runtime.app)?;
+        self.screen.ask_terminal()?;
+        self.draw()?;
         self.runtime.warm_up();
         let mut next_tick = None;
         while !self.runtime.has_quit && !self.was_interrupted {
@@ -88,9 +91,15 @@ impl Session {
                     .map_err(io::Error::other)?;
                 self.screen.write(sequence.as_bytes())?;
             }
-            self.screen.draw(&self.runtime.app)?;
+            self.draw()?;
         }
         Ok(())
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let app = &self.runtime.app;
+        self.screen
+            .draw(&app.settings, |buffer, abilities| ui::draw(app, buffer, abilities, &mut self.memory))
     }
 
     fn take(&mut self, wake: Wake) -> io::Result<()> {
@@ -98,13 +107,12 @@ impl Session {
             Wake::Act(change) => self.runtime.act(change),
             Wake::Listed => self.runtime.refresh_catalog(),
             Wake::Interrupt => self.was_interrupted = true,
-            Wake::Answer(answer) => self.screen.hear(&answer),
+            Wake::Answer(answer) => self.screen.hear(&answer)?,
             Wake::Input(Event::Resize(..)) => self.screen.reset(terminal_size())?,
             Wake::Input(Event::Key(key)) if key.kind != KeyEventKind::Release => self.key(key)?,
             Wake::Input(Event::Mouse(mouse)) => self.mouse(mouse)?,
             Wake::Input(Event::Paste(text)) => self.runtime.act(|app| app.paste(&text)),
-            // xterm loses pictures that another window has covered.
-            Wake::Input(Event::FocusGained) => self.screen.forget_pictures()?,
+            Wake::Input(Event::FocusGained) => self.screen.regain_focus()?,
             Wake::Input(_) => {}
         }
         Ok(())
@@ -114,17 +122,28 @@ impl Session {
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
             (KeyCode::Char('c'), true) => self.was_interrupted = true,
             (KeyCode::Char('l'), true) => self.screen.reset(terminal_size())?,
-            (KeyCode::Char('z'), true) if cfg!(unix) => {
+            #[cfg(unix)]
+            (KeyCode::Char('z'), true) => {
                 self.screen.forget_pictures()?;
-                self.guard = None;
-                #[cfg(unix)]
-                signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
-                self.guard = Some(Guard::take()?);
+                self.guard.suspend()?;
                 self.screen.reset(terminal_size())?;
+            }
+            // Nothing is bound to Alt, so outside text a chord is Esc and a key that came together.
+            _ if key.modifiers.contains(KeyModifiers::ALT) && !self.is_typing_text() => {
+                self.key(KeyCode::Esc.into())?;
+                self.key(KeyEvent { modifiers: key.modifiers.difference(KeyModifiers::ALT), ..key })?;
             }
             _ => self.runtime.act(|app| app.key(key)),
         }
         Ok(())
+    }
+
+    fn is_typing_text(&self) -> bool {
+        let app = &self.runtime.app;
+        match app.dialogs.last() {
+            Some(dialog) => matches!(dialog, Dialog::Prompt(_) | Dialog::Editor(_)),
+            None => app.screen == app::Screen::List || !app.entry.text.is_empty(),
+        }
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> io::Result<()> {
@@ -158,6 +177,6 @@ impl Session {
         let Some(click) = click else { return Ok(()) };
         self.runtime.act(|app| app.click(click));
         // The next click of a burst must find what this one has put on the screen.
-        if matches!(click, Click::Press(_)) { self.screen.draw(&self.runtime.app) } else { Ok(()) }
+        if matches!(click, Click::Press(_)) { self.draw() } else { Ok(()) }
     }
 }

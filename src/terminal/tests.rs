@@ -101,7 +101,9 @@ impl Viewer {
 
     fn screen(&self, width: u16, height: u16) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        ui::draw(&self.runtime.app, &mut buffer, ColorDepth::True, false, &mut Default::default());
+        let abilities =
+            ui::Abilities { depth: ColorDepth::True, blocks: Default::default(), has_pictures: false };
+        ui::draw(&self.runtime.app, &mut buffer, abilities, &mut Default::default());
         let rows = buffer
             .content
             .chunks(width.into())

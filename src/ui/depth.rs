@@ -1,10 +1,19 @@
-//! How many colours the terminal has, and the nearest that it can show.
+//! What the terminal can show: its blocks, its pictures, and the nearest of its colours.
 
 use std::sync::LazyLock;
 
 use ratatui::style::Color;
 
-use crate::picture::Rgb;
+use crate::{picture::Rgb, store::Blocks};
+
+/// What a frame may be drawn with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Abilities {
+    pub(crate) depth: ColorDepth,
+    pub(crate) blocks: Blocks,
+    /// Whether true pictures will replace the boards.
+    pub(crate) has_pictures: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColorDepth {

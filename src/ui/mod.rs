@@ -21,19 +21,17 @@ mod timeline;
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Position, Rect, Size},
+    layout::{Rect, Size},
     text::Line,
 };
 
-use self::{
-    board::{Geometry, Look},
-    canvas::Canvas,
+use self::{board::Look, canvas::Canvas};
+pub(crate) use self::{
+    board::board_alone,
+    canvas::Drawn,
+    depth::{Abilities, ColorDepth},
 };
-pub(crate) use self::{canvas::Drawn, depth::ColorDepth};
-use crate::{
-    app::{App, Dialog, Screen},
-    picture::Scene,
-};
+use crate::app::{App, Dialog, Screen};
 
 const SMALLEST: Size = Size::new(48, 15);
 
@@ -47,15 +45,10 @@ pub(crate) struct Memory {
     summary: Option<(u64, [crate::review::Side; 2])>,
 }
 
-pub(crate) fn draw(
-    app: &App,
-    buffer: &mut Buffer,
-    depth: ColorDepth,
-    has_pictures: bool,
-    memory: &mut Memory,
-) -> Drawn {
+pub(crate) fn draw(app: &App, buffer: &mut Buffer, abilities: Abilities, memory: &mut Memory) -> Drawn {
     let area = buffer.area;
-    let look = Look { depth, pieces: app.settings.pieces, language: app.style().language };
+    let Abilities { depth, blocks, has_pictures } = abilities;
+    let look = Look { depth, blocks, pieces: app.settings.pieces, language: app.style().language };
     let mut canvas = Canvas { buffer, look, has_pictures, drawn: Drawn::default() };
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
         let words = format!(
@@ -82,15 +75,4 @@ pub(crate) fn draw(
     }
     frame::draw(&mut canvas, area, app);
     canvas.drawn
-}
-
-/// A board alone, for printing.
-pub(crate) fn board_alone(scene: &Scene, depth: ColorDepth) -> Buffer {
-    let room = Size::new(36, 18);
-    let geometry = Geometry::fit(scene.size(), room, true);
-    let mut buffer =
-        Buffer::empty(Rect::from((Position::ORIGIN, geometry.map_or(room, |geometry| geometry.size()))));
-    let look = Look { depth, pieces: Default::default(), language: Default::default() };
-    geometry.inspect(|&geometry| board::draw(scene, geometry, Position::ORIGIN, look, &mut buffer));
-    buffer
 }

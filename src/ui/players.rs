@@ -6,10 +6,10 @@ use ratatui::{
     style::Style,
     text::Span,
 };
-use shakmaty::{Board, Color, Role};
+use shakmaty::{Board, Color, Piece, Role};
 
 use super::{
-    board::{self, Geometry, piece_badge},
+    board::{self, Geometry, piece_symbol},
     canvas::{BOLD, CHOSEN, Canvas, Ink},
     text::{clipped, clock},
 };
@@ -48,28 +48,10 @@ pub(super) fn draw(canvas: &mut Canvas, mut row: Rect, app: &App, color: Color, 
     if lead > 0 && !is_hand {
         canvas.put_right(&mut row, canvas.span(format!("+{lead}"), Ink::Good));
     }
-    let taken = captured(position, !color);
-    let groups = match is_hand {
-        true => hand(app, color).into_iter().filter(|_| shows_hand).collect(),
-        false => taken.chunk_by(|a, b| a == b).map(|group| (group[0], group.len())).collect::<Vec<_>>(),
-    };
-    let counts: Vec<_> =
-        groups.iter().map(|&(_, count)| if count > 1 { count.to_string() } else { String::new() }).collect();
-    let width = (counts.iter().map(|count| 2 + count.len() as u16).sum::<u16>()).min(row.width);
-    let mut tray = Rect { x: row.right() - width, width, ..row };
-    row.width = row.width.saturating_sub(width + 1);
-    for ((role, _), count) in groups.into_iter().zip(counts) {
-        let piece = role.of(if is_hand { color } else { !color });
-        let mut badge = piece_badge(position.variant(), piece, app.settings.theme, canvas.look);
-        let count = Span::styled(count, badge.style);
-        if app.entry.picked == Some(Pick::Hand(piece)) {
-            badge.style =
-                badge.style.bg(canvas.look.depth.color(app.settings.theme.selection())).underlined();
-        }
-        let cells = canvas.put(&mut tray, count).union(canvas.put(&mut tray, badge));
-        if is_hand {
-            canvas.hit(cells, Target::Piece(piece));
-        }
+    if !is_hand {
+        captures(canvas, &mut row, app, color);
+    } else if shows_hand {
+        pieces_in_hand(canvas, &mut row, app, color);
     }
     canvas.put(&mut row, canvas.span(if is_to_move { "▸ " } else { "  " }, Ink::Accent));
     let rating = game.tags.rating(color).map(|rating| format!(" {rating}")).unwrap_or_default();
@@ -78,6 +60,42 @@ pub(super) fn draw(canvas: &mut Canvas, mut row: Rect, app: &App, color: Color, 
     let name = if name.chars().count() > room { name.split(',').next().unwrap_or(name) } else { name };
     canvas.put(&mut row, Span::styled(clipped(name, room), if is_to_move { BOLD } else { Style::new() }));
     canvas.line(row, canvas.span(rating, Ink::Faint));
+}
+
+/// So many of a piece, such as `3♟`, with a blank after it.
+fn counted(canvas: &Canvas, app: &App, piece: Piece, count: usize) -> String {
+    let symbol = piece_symbol(app.study.position().variant(), piece, canvas.look);
+    if count > 1 { format!("{count}{symbol} ") } else { format!("{symbol} ") }
+}
+
+/// Takes room for the text from the right of the row.
+fn take_right(row: &mut Rect, text: &str) -> Rect {
+    let width = (Span::raw(text).width() as u16).min(row.width);
+    row.width -= width;
+    Rect { x: row.right(), width, ..*row }
+}
+
+/// What a player has captured. The row says whose the pieces were, so they need no colour.
+fn captures(canvas: &mut Canvas, row: &mut Rect, app: &App, captor: Color) {
+    let taken = captured(app.study.position(), !captor);
+    let mut text = String::from(" ");
+    for group in taken.chunk_by(|left, right| left == right) {
+        text += &counted(canvas, app, group[0].of(!captor), group.len());
+    }
+    let place = take_right(row, &text);
+    canvas.line(place, canvas.span(text, Ink::Faint));
+}
+
+fn pieces_in_hand(canvas: &mut Canvas, row: &mut Rect, app: &App, owner: Color) {
+    for (role, count) in hand(app, owner).into_iter().rev() {
+        let piece = role.of(owner);
+        let text = counted(canvas, app, piece, count);
+        let place = take_right(row, &text);
+        let is_picked = app.entry.picked == Some(Pick::Hand(piece));
+        canvas.line(place, Span::styled(text, if is_picked { CHOSEN } else { Style::new() }));
+        canvas.hit(place, Target::Piece(piece));
+    }
+    take_right(row, " ");
 }
 
 /// Dōbutsu's hands at full size, each at its owner's right hand, as on a shogi board.

@@ -15,23 +15,31 @@ mod tests;
 
 use canvas::Cells;
 pub(crate) use geometry::Geometry;
-use ratatui::{buffer::Buffer, layout::Position, style::Style};
-pub(crate) use symbols::piece_badge;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+    style::Style,
+};
+pub(crate) use symbols::{piece_badge, piece_symbol};
 
 use crate::{
     picture::{Rgb, Scene},
     rules::Language,
-    store::PieceStyle,
+    store::{Blocks, PieceStyle},
     ui::depth::ColorDepth,
 };
 
 /// Readable on black and on white.
 const LABEL_GREY: Rgb = [132, 132, 132];
 
+/// A printed board fits on the smallest usual terminal, with its caption.
+const PRINTED_ROOM: Size = Size::new(36, 18);
+
 /// What the terminal can show and what the user prefers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Look {
     pub(crate) depth: ColorDepth,
+    pub(crate) blocks: Blocks,
     pub(crate) pieces: PieceStyle,
     pub(crate) language: Language,
 }
@@ -46,6 +54,16 @@ pub(crate) fn draw(scene: &Scene, geometry: Geometry, origin: Position, look: Lo
     if geometry.coordinates {
         write_coordinates(scene, geometry, look, &mut cells);
     }
+}
+
+/// A board alone, for printing.
+pub(crate) fn board_alone(scene: &Scene, depth: ColorDepth) -> Buffer {
+    let look =
+        Look { depth, blocks: Blocks::Quadrants, pieces: PieceStyle::Auto, language: Language::default() };
+    let Some(geometry) = Geometry::fit(scene.size(), PRINTED_ROOM, true) else { return Buffer::default() };
+    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, geometry.size())));
+    draw(scene, geometry, Position::ORIGIN, look, &mut buffer);
+    buffer
 }
 
 fn write_coordinates(scene: &Scene, geometry: Geometry, look: Look, cells: &mut Cells) {

@@ -28,11 +28,10 @@ pub(super) fn uses_letters(variant: Variant, look: Look) -> bool {
     look.pieces == PieceStyle::Letters || look.depth == ColorDepth::None || variant == Variant::Dobutsu
 }
 
-/// A piece in its side's colour, for a mid-tone background.
-pub(super) fn symbol(variant: Variant, piece: Piece, look: Look) -> (String, Style) {
-    let style = Style::new().fg(look.depth.color(solid(piece.color)));
+/// A piece's letter or figurine. Many fonts let a figurine spill into the next cell, so leave that blank.
+pub(crate) fn piece_symbol(variant: Variant, piece: Piece, look: Look) -> String {
     if uses_letters(variant, look) {
-        return (letter(variant, piece, look).into(), style.bold());
+        return letter(variant, piece, look).into();
     }
     // Both sides take the solid figurines: the hollow ones are too thin to carry a colour.
     let mut glyph = String::from(figurine(piece.role.of(Color::Black)));
@@ -40,7 +39,13 @@ pub(super) fn symbol(variant: Variant, piece: Piece, look: Look) -> (String, Sty
         // Or some terminals would draw an emoji, which ignores the colour.
         glyph.push('\u{FE0E}');
     }
-    (glyph, style)
+    glyph
+}
+
+/// A piece in its side's colour, for a mid-tone background.
+pub(super) fn symbol(variant: Variant, piece: Piece, look: Look) -> (String, Style) {
+    let style = Style::new().fg(look.depth.color(solid(piece.color)));
+    (piece_symbol(variant, piece, look), if uses_letters(variant, look) { style.bold() } else { style })
 }
 
 /// The style of a letter on its owner's tile.

@@ -19,9 +19,9 @@ fn start(variant: Variant) -> Scene {
 fn looks() -> impl Iterator<Item = Look> {
     let styles = [PieceStyle::Auto, PieceStyle::Drawn, PieceStyle::Glyphs, PieceStyle::Letters];
     let depths = [ColorDepth::None, ColorDepth::Ansi256, ColorDepth::True];
-    depths
-        .into_iter()
-        .flat_map(move |depth| styles.map(|pieces| Look { depth, pieces, language: Language::Dutch }))
+    depths.into_iter().flat_map(move |depth| {
+        styles.map(|pieces| Look { depth, blocks: Blocks::Quadrants, pieces, language: Language::Dutch })
+    })
 }
 
 fn geometries(variant: Variant) -> impl Iterator<Item = Geometry> {
@@ -90,7 +90,12 @@ fn the_usual_screens_get_the_expected_squares() {
 
 #[test]
 fn a_click_on_a_piece_finds_its_square() {
-    let look = Look { depth: ColorDepth::True, pieces: PieceStyle::Glyphs, language: Language::English };
+    let look = Look {
+        depth: ColorDepth::True,
+        blocks: Blocks::Quadrants,
+        pieces: PieceStyle::Glyphs,
+        language: Language::English,
+    };
     let (scene, origin) = (Scene { bottom: Color::Black, ..start(Variant::Standard) }, Position::new(5, 3));
     for geometry in geometries(Variant::Standard) {
         let mut buffer = Buffer::empty(Rect::from((origin, geometry.size())));

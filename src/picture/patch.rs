@@ -1,0 +1,97 @@
+//! A board on the screen, cut into the parts that are sent to the terminal as one image each.
+
+use ratatui::layout::{self, Position};
+use shakmaty::{Bitboard, Piece};
+
+use super::{
+    Scene,
+    layout::{Layout, held_piece},
+    sprite::Size,
+};
+
+/// A larger square can only come from a terminal that misreports its cells.
+const LARGEST_SQUARE: u32 = 2048;
+/// xterm crops a sixel image to this many pixels a side.
+const LARGEST_SIXEL: u32 = 1000;
+
+/// A board on the screen. Keep it off the last row, where sixel and iTerm2 images can scroll.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    pub(crate) scene: Scene,
+    /// The column and row of the top left cell, from 0.
+    pub(crate) origin: (u16, u16),
+    /// The columns and rows of cells that one square takes.
+    pub(crate) square: (u16, u16),
+    /// In place of the board: one square with so many of this piece in hand.
+    pub(crate) held: Option<(Piece, u8)>,
+    /// Squares to leave out, because something lies over them.
+    pub(crate) hidden: Bitboard,
+}
+
+/// A rectangle of squares, with all that decides its image.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Patch {
+    pub(super) layout: Layout,
+    pub(super) square_pixels: Size,
+    /// What the whole patch covers on the screen.
+    pub(super) cells: layout::Size,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cut {
+    /// A step then sends only the squares that it changed.
+    IntoSquares,
+    IntoFewestParts,
+}
+
+impl Placed {
+    /// Each patch with its top left cell. One that holds a hidden square is left out.
+    pub(super) fn patches(&self, cut: Cut, cell_pixels: layout::Size) -> Vec<(Position, Patch)> {
+        let square_cells = layout::Size::from(self.square);
+        let square_pixels = Size {
+            width: u32::from(square_cells.width) * u32::from(cell_pixels.width),
+            height: u32::from(square_cells.height) * u32::from(cell_pixels.height),
+        };
+        let is_drawable = |side| (1..=LARGEST_SQUARE).contains(&side);
+        if !is_drawable(square_pixels.width) || !is_drawable(square_pixels.height) {
+            return Vec::new();
+        }
+        let whole = match self.held {
+            Some((piece, count)) => Layout { columns: 1, tiles: vec![held_piece(&self.scene, piece, count)] },
+            None => Layout::of_board(&self.scene),
+        };
+        let squares_along = |side: u32| match cut {
+            Cut::IntoSquares => 1,
+            Cut::IntoFewestParts => (LARGEST_SIXEL / side).max(1),
+        };
+        let mut patches = Vec::new();
+        for rows in runs(whole.rows(), squares_along(square_pixels.height)) {
+            for columns in runs(whole.columns, squares_along(square_pixels.width)) {
+                let places = rows.clone().flat_map(|row| columns.clone().map(move |column| (column, row)));
+                let mut squares =
+                    places.clone().filter_map(|(column, row)| self.scene.square_at(column, row));
+                if squares.any(|square| self.hidden.contains(square)) {
+                    continue;
+                }
+                let tiles = places.map(|(column, row)| whole.tile_at(column, row).clone()).collect();
+                let corner = Position {
+                    x: self.origin.0 + columns.start as u16 * square_cells.width,
+                    y: self.origin.1 + rows.start as u16 * square_cells.height,
+                };
+                let cells = layout::Size {
+                    width: columns.len() as u16 * square_cells.width,
+                    height: rows.len() as u16 * square_cells.height,
+                };
+                let layout = Layout { columns: columns.len() as u32, tiles };
+                patches.push((corner, Patch { layout, square_pixels, cells }));
+            }
+        }
+        patches
+    }
+}
+
+/// `0..total` in the fewest even runs that are no longer than `longest`.
+fn runs(total: u32, longest: u32) -> impl Iterator<Item = std::ops::Range<u32>> {
+    let count = total.div_ceil(longest);
+    (0..count).map(move |index| total * index / count..total * (index + 1) / count)
+}
