@@ -29,5 +29,4 @@ pub(crate) use error::EngineError;
 pub(crate) use level::Level;
 pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
-#[allow(unused_imports)] // WIRE
 pub(crate) use suspend::suspend;

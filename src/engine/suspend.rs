@@ -33,6 +33,7 @@ fn state() -> MutexGuard<'static, State> {
 }
 
 pub(super) fn add_engine(engine: &Child) {
+    watch_for_ctrl_z();
     state().engine_groups.push(Pid::from_child(engine));
 }
 
@@ -42,7 +43,6 @@ pub(super) fn remove_engine(engine: &Child) {
 
 /// Does what Ctrl-Z does outside raw mode: stops plyback, its engines and any script that started it.
 /// Returns once they are resumed.
-#[allow(dead_code)] // WIRE
 pub(crate) fn suspend() -> io::Result<()> {
     let is_watched = watch_for_ctrl_z();
     let state = state();
