@@ -15,6 +15,8 @@ mod starvation;
 mod stopwatch;
 #[cfg(unix)]
 mod suspend;
+#[allow(dead_code)] // WIRE
+mod tablebase;
 mod watchdog;
 
 #[cfg(test)]
@@ -30,3 +32,5 @@ pub(crate) use level::Level;
 pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
 pub(crate) use suspend::suspend;
+#[allow(unused_imports)] // WIRE
+pub(crate) use tablebase::{Probe, ProbedMove, TableError, TableResult, Tablebase, is_exact};

@@ -1,0 +1,195 @@
+//! Syzygy endgame tables: the exact result of every move, under the fifty-move rule.
+
+mod probe;
+mod result;
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+pub(crate) use probe::{Probe, ProbedMove};
+pub(crate) use result::{TableResult, is_exact};
+use shakmaty::{Chess, Color, Move, Position as _};
+use shakmaty_syzygy::{Dtz, Metric, ProbeError, SyzygyError};
+
+use super::Analysis;
+use crate::rules::{Play, Position};
+
+/// How many half-moves of perfect play an analysis shows.
+const LINE_PLIES: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TableError {
+    #[error("the folder of endgame tables {} cannot be read: {cause}", folder.display())]
+    Unreadable { folder: PathBuf, cause: String },
+    #[error("the folder {} holds no Syzygy tables (.rtbw and .rtbz files)", .0.display())]
+    Empty(PathBuf),
+    #[error("the endgame table {} is missing", .0.display())]
+    Missing(PathBuf),
+    #[error("the endgame table {} is damaged: {cause}", file.display())]
+    Damaged { file: PathBuf, cause: String },
+    #[error("the endgame tables have no position {0}")]
+    NotCovered(&'static str),
+}
+
+/// One folder of tables. A table is opened when it is first needed, and threads may share them.
+#[derive(Debug)]
+pub(crate) struct Tablebase {
+    tables: shakmaty_syzygy::Tablebase<Chess>,
+    folder: PathBuf,
+    rejected: Vec<Rejected>,
+    /// The pieces of the largest table, sound or not.
+    most_pieces: usize,
+}
+
+/// A file that is named like a table and cannot be one.
+#[derive(Debug)]
+struct Rejected {
+    file: PathBuf,
+    cause: String,
+}
+
+impl Tablebase {
+    pub(crate) fn open(folder: &Path) -> Result<Self, TableError> {
+        let unreadable =
+            |error: io::Error| TableError::Unreadable { folder: folder.to_owned(), cause: error.to_string() };
+        let mut tables = shakmaty_syzygy::Tablebase::new();
+        let mut rejected = Vec::new();
+        let mut most_pieces = 0;
+        for entry in fs::read_dir(folder).map_err(unreadable)? {
+            let file = entry.map_err(unreadable)?.path();
+            let pieces = file.file_stem().map_or(0, |name| name.len().saturating_sub("v".len()));
+            match tables.add_file(&file) {
+                Ok(()) => {}
+                // The file is not named like a table.
+                Err(error) if error.kind() == io::ErrorKind::InvalidInput => continue,
+                Err(error) => rejected.push(Rejected { file, cause: error.to_string() }),
+            }
+            most_pieces = most_pieces.max(pieces);
+        }
+        if most_pieces == 0 {
+            return Err(TableError::Empty(folder.to_owned()));
+        }
+        Ok(Self { tables, folder: folder.to_owned(), rejected, most_pieces })
+    }
+
+    /// Whether the folder should know the position. If so, a failed probe is worth telling of.
+    pub(crate) fn covers(&self, position: &Position) -> bool {
+        let is_small = |chess: &Chess| chess.board().occupied().count() <= self.most_pieces;
+        position.as_chess().is_some_and(|chess| is_small(chess) && chess.castles().is_empty())
+    }
+
+    /// The result of a position and of each of its moves.
+    pub(crate) fn probe(&self, position: &Position) -> Result<Probe, TableError> {
+        let chess = position.as_chess().ok_or(TableError::NotCovered("of this variant"))?;
+        if chess.board().occupied().count() > 7 {
+            return Err(TableError::NotCovered("with more than seven pieces"));
+        }
+        let dtz = self.tables.probe_dtz(chess).map_err(|error| self.named(error, chess))?;
+        let mut moves = Vec::new();
+        for legal in chess.legal_moves() {
+            moves.push(self.probe_move(chess, legal)?);
+        }
+        let probe = Probe::new(chess, dtz.ignore_rounding().0, moves);
+        if probe.result.sign() != dtz.signum() {
+            let file = self.file(&material_name(chess), Metric::Wdl);
+            let cause = "it disagrees with itself, or with a table that it leads to".into();
+            return Err(TableError::Damaged { file, cause });
+        }
+        Ok(probe)
+    }
+
+    fn probe_move(&self, position: &Chess, played: Move) -> Result<ProbedMove, TableError> {
+        let mut after = position.clone();
+        after.play_unchecked(played);
+        let play = Play::Move(played);
+        if after.is_checkmate() {
+            return Ok(ProbedMove { play, result: TableResult::Win, dtz: 1, mates: true });
+        }
+        let (result, dtz) = if played.is_zeroing() {
+            let theirs =
+                self.tables.probe_wdl_after_zeroing(&after).map_err(|error| self.named(error, &after))?;
+            (TableResult::from(-theirs), Dtz::before_zeroing(-theirs))
+        } else {
+            let theirs = self.tables.probe_dtz(&after).map_err(|error| self.named(error, &after))?;
+            let counted = shakmaty_syzygy::AmbiguousWdl::from_dtz_and_halfmoves(theirs, after.halfmoves());
+            (TableResult::from(-counted.after_zeroing()), (-theirs.ignore_rounding()).add_plies_saturating(1))
+        };
+        Ok(ProbedMove { play, result, dtz: dtz.0, mates: false })
+    }
+
+    /// The tables' answer in the form of an engine's, with a line for every move; see [`is_exact`].
+    /// An engine's own answer, if it is given, lends its mate, or its choice among drawing moves.
+    pub(crate) fn analyse(
+        &self,
+        position: &Position,
+        engine: Option<&Analysis>,
+    ) -> Result<Analysis, TableError> {
+        let probe = self.probe(position)?;
+        let mut analysis = probe.as_analysis(position.turn(), engine);
+        if let Some(best) = analysis.lines.first_mut().filter(|best| best.score.mate().is_none())
+            && let [first] = best.plays[..]
+        {
+            let mut position = position.after(first);
+            while best.plays.len() < LINE_PLIES
+                && position.ending().is_none()
+                && let Some(next) = self.probe(&position).ok().and_then(|probe| probe.perfect_move(None))
+            {
+                best.plays.push(next);
+                position.play(next);
+            }
+        }
+        Ok(analysis)
+    }
+
+    fn file(&self, material: &str, metric: Metric) -> PathBuf {
+        let extension = match metric {
+            Metric::Wdl => "rtbw",
+            Metric::Dtz => "rtbz",
+        };
+        self.folder.join(format!("{material}.{extension}"))
+    }
+
+    fn absent(&self, file: PathBuf) -> TableError {
+        match self.rejected.iter().find(|rejected| rejected.file == file) {
+            Some(rejected) => TableError::Damaged { file, cause: rejected.cause.clone() },
+            None => TableError::Missing(file),
+        }
+    }
+
+    fn named(&self, error: SyzygyError, position: &Chess) -> TableError {
+        match error {
+            SyzygyError::Castling => TableError::NotCovered("in which a side may still castle"),
+            // This only means that no sound table in the folder is so large.
+            SyzygyError::TooManyPieces => self.absent(self.file(&material_name(position), Metric::Wdl)),
+            SyzygyError::MissingTable { metric, material } => {
+                self.absent(self.file(&material.to_string(), metric))
+            }
+            SyzygyError::ProbeFailed { metric, material, error } => {
+                let cause = match *error {
+                    ProbeError::Read { error } => error.to_string(),
+                    ProbeError::Magic { .. } => "it does not start like a Syzygy table".into(),
+                    ProbeError::CorruptedTable { .. } => "its contents make no sense".into(),
+                };
+                TableError::Damaged { file: self.file(&material.to_string(), metric), cause }
+            }
+        }
+    }
+}
+
+/// The name of a position's table, such as `KRvKP`. The side with more pieces, or dearer ones, is first.
+fn material_name(position: &Chess) -> String {
+    let mut sides = Color::ALL.map(|color| {
+        let board = position.board();
+        let mut roles: Vec<_> =
+            board.by_color(color).into_iter().filter_map(|at| board.role_at(at)).collect();
+        roles.sort_by(|first, second| second.cmp(first));
+        roles
+    });
+    sides.sort_by(|first, second| (second.len(), second).cmp(&(first.len(), first)));
+    sides.map(|roles| roles.into_iter().map(|role| role.upper_char()).collect::<String>()).join("v")
+}
