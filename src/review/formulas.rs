@@ -4,6 +4,9 @@ use shakmaty::Color;
 
 use crate::game::Score;
 
+/// The points of Win% that a second try at a mistake may lose.
+const GOOD_ENOUGH: f64 = 4.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
@@ -13,44 +16,77 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// From the mildest to the gravest.
     pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     pub(crate) fn name(self) -> &'static str {
-        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+        match self {
+            Self::Inaccuracy => "Inaccuracy",
+            Self::Mistake => "Mistake",
+            Self::Blunder => "Blunder",
+        }
     }
 
     pub(crate) fn nag(self) -> u8 {
-        [6, 2, 4][self as usize]
+        match self {
+            Self::Inaccuracy => 6,
+            Self::Mistake => 2,
+            Self::Blunder => 4,
+        }
+    }
+
+    /// The smallest fall of Win% that earns this verdict.
+    pub(super) fn threshold(self) -> f64 {
+        match self {
+            Self::Inaccuracy => 5.0,
+            Self::Mistake => 10.0,
+            Self::Blunder => 15.0,
+        }
     }
 
     /// The verdict on a move that was not the engine's first choice.
     pub(crate) fn of(before: Score, after: Score, mover: Color) -> Option<Self> {
-        let own = |cp: i32| mover.fold_wb(cp, cp.saturating_neg());
-        let by_comfort = |cp: i32| match cp {
+        match (before, after) {
+            (Score::Centipawns(before), Score::Centipawns(after)) => {
+                let fall = fall(before, after, mover);
+                Self::ALL.into_iter().rev().find(|verdict| fall >= verdict.threshold())
+            }
+            (Score::Centipawns(before), Score::Mate { winner, .. }) if winner != mover => {
+                Some(Self::of_mate_error(for_side(before, winner)))
+            }
+            (Score::Mate { winner, .. }, Score::Centipawns(after)) if winner == mover => {
+                Some(Self::of_mate_error(for_side(after, winner)))
+            }
+            (Score::Mate { winner: had, .. }, Score::Mate { winner, .. })
+                if had == mover && winner != mover =>
+            {
+                Some(Self::Blunder)
+            }
+            _ => None,
+        }
+    }
+
+    /// A mate that is allowed or missed matters less, the further the winner leads without it.
+    fn of_mate_error(winners_centipawns: i32) -> Self {
+        match winners_centipawns {
             1000.. => Self::Inaccuracy,
             701.. => Self::Mistake,
             _ => Self::Blunder,
-        };
-        match (before, after) {
-            (Score::Centipawns(before), Score::Centipawns(after)) => {
-                let fall = unclamped_win_percent(own(before)) - unclamped_win_percent(own(after));
-                Self::ALL.into_iter().rev().find(|&verdict| fall >= 5.0 * (verdict as u8 + 1) as f64)
-            }
-            (Score::Centipawns(cp), Score::Mate { winner, .. }) => {
-                (winner != mover).then(|| by_comfort(own(cp).saturating_neg()))
-            }
-            (Score::Mate { winner, .. }, Score::Centipawns(cp)) => {
-                (winner == mover).then(|| by_comfort(own(cp)))
-            }
-            (Score::Mate { winner: had, .. }, Score::Mate { winner, .. }) => {
-                (had == mover && winner != mover).then_some(Self::Blunder)
-            }
         }
     }
 }
 
-fn unclamped_win_percent(cp: i32) -> f64 {
-    100.0 / (1.0 + (-0.003_682_08 * f64::from(cp)).exp())
+fn for_side(whites_centipawns: i32, side: Color) -> i32 {
+    side.fold_wb(whites_centipawns, whites_centipawns.saturating_neg())
+}
+
+/// The fall of the mover's Win% that verdicts go by. It is negative for a rise, and has no bound.
+pub(super) fn fall(before: i32, after: i32, mover: Color) -> f64 {
+    unclamped_win_percent(for_side(before, mover)) - unclamped_win_percent(for_side(after, mover))
+}
+
+fn unclamped_win_percent(centipawns: i32) -> f64 {
+    100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp())
 }
 
 pub(crate) fn win_percent(score: Score, side: Color) -> f64 {
@@ -64,34 +100,50 @@ pub(crate) fn points_lost(before: Score, after: Score, mover: Color) -> f64 {
 
 /// Whether a second try at a mistake counts as solved, when it is not the engine's own move.
 pub(crate) fn is_good_enough(before: Score, after: Score, mover: Color) -> bool {
-    after == Score::Mate { winner: mover, moves: 0 } || points_lost(before, after, mover) < 4.0
+    after == Score::Mate { winner: mover, moves: 0 } || points_lost(before, after, mover) < GOOD_ENOUGH
 }
 
 pub(super) fn move_accuracy(points_lost: f64) -> f64 {
     if points_lost <= 0.0 {
-        100.0
-    } else {
-        (103.166_81 * (-0.043_544_15 * points_lost).exp() - 2.166_925).clamp(0.0, 100.0)
+        return 100.0;
     }
+    (103.166_81 * (-0.043_544_15 * points_lost).exp() - 2.166_925).clamp(0.0, 100.0)
 }
 
 /// How much each move counts: more where the game swings. `wins` is White's Win% at each ply.
 pub(super) fn move_weights(wins: &[f64]) -> Vec<f64> {
-    let window = (wins.len().saturating_sub(1) / 10).clamp(2, 8).min(wins.len());
-    let spread = |values: &[f64]| {
-        let mean = values.iter().sum::<f64>() / values.len() as f64;
-        (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / values.len() as f64).sqrt()
+    let moves = wins.len().saturating_sub(1);
+    let window = (moves / 10).clamp(2, 8).min(wins.len());
+    let weight = |ply: usize| {
+        // The first moves share the first full window.
+        let end = (ply + 1).max(window);
+        standard_deviation(&wins[end - window..end]).clamp(0.5, 12.0)
     };
-    let ends = (2..=wins.len()).map(|end| end.max(window));
-    ends.map(|end| spread(&wins[end - window..end]).clamp(0.5, 12.0)).collect()
+    (1..=moves).map(weight).collect()
 }
 
-/// A player's accuracy, from each move's accuracy and weight.
-pub(super) fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
-    let total = |term: fn(&(f64, f64)) -> f64| moves.iter().map(term).sum::<f64>();
-    let weighted = total(|(accuracy, weight)| accuracy * weight) / total(|(_, weight)| *weight);
-    let harmonic = moves.len() as f64 / total(|(accuracy, _)| 1.0 / accuracy.max(1.0));
-    (!moves.is_empty()).then_some((weighted + harmonic) / 2.0)
+fn standard_deviation(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / count;
+    variance.sqrt()
+}
+
+pub(super) struct WeightedMove {
+    pub(super) accuracy: f64,
+    pub(super) weight: f64,
+}
+
+/// A player's accuracy; none without moves.
+pub(super) fn game_accuracy(moves: &[WeightedMove]) -> Option<f64> {
+    if moves.is_empty() {
+        return None;
+    }
+    let total_weight: f64 = moves.iter().map(|each| each.weight).sum();
+    let weighted_mean = moves.iter().map(|each| each.accuracy * each.weight).sum::<f64>() / total_weight;
+    let reciprocals: f64 = moves.iter().map(|each| 1.0 / each.accuracy.max(1.0)).sum();
+    let harmonic_mean = moves.len() as f64 / reciprocals;
+    Some((weighted_mean + harmonic_mean) / 2.0)
 }
 
 #[cfg(test)]
@@ -147,6 +199,8 @@ mod tests {
             move_weights(&long)[..4].iter().copied().map(rounded).collect::<Vec<_>>(),
             ["1.41", "1.41", "1.41", "0.50"]
         );
-        assert_eq!(game_accuracy(&[(100.0, 1.0), (50.0, 3.0)]).map(rounded).unwrap(), "64.58");
+        let moves =
+            [WeightedMove { accuracy: 100.0, weight: 1.0 }, WeightedMove { accuracy: 50.0, weight: 3.0 }];
+        assert_eq!(game_accuracy(&moves).map(rounded).unwrap(), "64.58");
     }
 }

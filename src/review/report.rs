@@ -1,11 +1,15 @@
 //! The figures of a reviewed game.
 
+use std::fmt;
+
 use serde::Serialize;
 use shakmaty::Color;
 
 use super::{
-    Verdict, annotate,
-    formulas::{game_accuracy, move_accuracy, move_weights, points_lost, win_percent},
+    Verdict,
+    formulas::{WeightedMove, game_accuracy, move_accuracy, move_weights, points_lost, win_percent},
+    judge::{Judgement, judge},
+    saved::{GameStamp, MoveStamp},
 };
 use crate::{
     engine::Analysis,
@@ -16,27 +20,29 @@ use crate::{
 /// What lichess takes the standard start to be worth.
 const START: Score = Score::Centipawns(15);
 
+/// One player's figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Side {
     pub(crate) accuracy: Option<f64>,
+    /// The average loss in centipawns.
     pub(crate) acpl: Option<i64>,
     pub(crate) inaccuracies: usize,
     pub(crate) mistakes: usize,
     pub(crate) blunders: usize,
 }
 
-impl std::fmt::Display for Side {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { accuracy, acpl, inaccuracies, mistakes, blunders } = *self;
-        let Some((accuracy, acpl)) = accuracy.zip(acpl) else { return write!(f, "no moves") };
-        write!(
-            f,
-            "accuracy {accuracy:.1}%, average loss {acpl}, inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}"
-        )
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { accuracy: Some(accuracy), acpl: Some(acpl), inaccuracies, mistakes, blunders } = *self
+        else {
+            return write!(f, "no moves");
+        };
+        write!(f, "accuracy {accuracy:.1}%, average loss {acpl}, ")?;
+        write!(f, "inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}")
     }
 }
 
-/// One ply of the main line; the first is the start, and has no move.
+/// One ply of the main line. The first is the start, and has no move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Judged {
     pub(crate) id: SnapshotId,
@@ -53,83 +59,113 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn of_findings(game: &Game, findings: &[Option<Analysis>]) -> Self {
-        let found = |ply: usize| findings.get(ply)?.as_ref();
-        Self::new(game, |ply, _| {
-            (found(ply).and_then(|it| it.score()), ply.checked_sub(1).and_then(|ply| found(ply)?.best()))
-        })
+        Self::of_judgements(&judge(game, findings))
+    }
+
+    pub(crate) fn of_judgements(judgements: &[Judgement]) -> Self {
+        let judged =
+            |&Judgement { id, score, best, verdict, .. }: &Judgement| Judged { id, score, best, verdict };
+        Self { plies: judgements.iter().map(judged).collect() }
     }
 
     /// From the evaluations in the game's comments, whoever put them there.
     pub(crate) fn of_notes(game: &Game) -> Self {
-        let (reviewed_start, reached) = annotate::earlier_review(game).unzip();
-        Self::new(game, |ply, id| {
-            let Some((parent, play)) = game[id].origin else {
-                let usual = Some(START).filter(|_| *game.start() == Position::default());
-                return (reviewed_start.or(game[id].notes().eval()).or(usual), None);
+        let review = GameStamp::read(game);
+        let mut score_before = score_of_start(game, review);
+        let mut plies = vec![Judged { id: SnapshotId::ROOT, score: score_before, best: None, verdict: None }];
+        for (ply, id) in game.main_line().enumerate().skip(1) {
+            let played = game[id].played();
+            let score = noted_score(game, id);
+            let stamp = MoveStamp::read(game, id);
+            let best = match stamp {
+                Some(stamp) => Some(stamp.best),
+                // A review stamps its errors, so a move that it reached and did not stamp was none.
+                None if review.is_some_and(|review| review.reaches(ply)) => played,
+                None => None,
             };
-            // Our review marks its errors, so an unmarked move that it reached was none.
-            let best = annotate::better_move(game, id).or((Some(ply) <= reached).then_some(play));
-            let score = game[id].notes().eval();
-            let is_last = game[id].children().is_empty() && score.or(game[parent].notes().eval()).is_some();
-            let on_board = is_last.then(|| game[id].position.ending()).flatten();
-            (on_board.map(|ending| Score::of_outcome(ending.outcome)).or(score), best)
-        })
+            let mut verdict = stamp.and_then(|stamp| stamp.verdict);
+            if let (None, Some(before), Some(after)) = (verdict, score_before, score)
+                && played != best
+                && played != Some(Play::Null)
+            {
+                verdict = Verdict::of(before, after, !game[id].position.turn());
+            }
+            plies.push(Judged { id, score, best, verdict });
+            score_before = score;
+        }
+        Self { plies }
     }
 
-    fn new(game: &Game, known: impl Fn(usize, SnapshotId) -> (Option<Score>, Option<Play>)) -> Self {
-        let mut before = None;
-        let plies = game.main_line().enumerate().map(|(ply, id)| {
-            let (score, best) = known(ply, id);
-            let is_judged = game[id].played().is_some_and(|play| play != Play::Null && Some(play) != best);
-            let scores = std::mem::replace(&mut before, score).zip(score).filter(|_| is_judged);
-            let verdict =
-                scores.and_then(|(before, after)| Verdict::of(before, after, !game[id].position.turn()));
-            Judged { id, score, best, verdict }
-        });
-        Self { plies: plies.collect() }
+    fn moves(&self) -> &[Judged] {
+        self.plies.get(1..).unwrap_or_default()
     }
 
     pub(crate) fn has_scores(&self) -> bool {
-        self.plies.iter().skip(1).any(|ply| ply.score.is_some())
+        self.moves().iter().any(|judged| judged.score.is_some())
     }
 
     /// How much of the game has scores, in words, unless all of it has.
     pub(crate) fn shortfall(&self) -> Option<String> {
-        let (scored, all) = (
-            self.plies.iter().skip(1).filter(|ply| ply.score.is_some()).count(),
-            self.plies.len().saturating_sub(1),
-        );
+        let all = self.moves().len();
+        let scored = self.moves().iter().filter(|judged| judged.score.is_some()).count();
         (scored < all).then(|| format!("{scored} of {all} half-moves"))
+    }
+
+    /// White's Win% at each ply. A ply without a score repeats the one before it.
+    fn whites_chances(&self) -> Vec<f64> {
+        let mut chances = Vec::new();
+        let mut latest = 50.0;
+        for judged in &self.plies {
+            if let Some(score) = judged.score {
+                latest = win_percent(score, Color::White);
+            }
+            chances.push(latest);
+        }
+        chances
     }
 
     /// A player's figures, over the moves that have a score before and after.
     pub(crate) fn side(&self, game: &Game, color: Color) -> Side {
-        let wins = self.plies.iter().scan(50.0, |last, ply| {
-            *last = ply.score.map_or(*last, |score| win_percent(score, Color::White));
-            Some(*last)
-        });
-        let weights = move_weights(&wins.collect::<Vec<_>>());
-        let own =
-            self.plies.windows(2).zip(weights).filter(|(pair, _)| game[pair[0].id].position.turn() == color);
-        let scored: Vec<_> = own
-            .filter_map(|(pair, weight)| Some((pair[0].score?, pair[1].score?, pair[1].verdict, weight)))
-            .collect();
-        let accuracies: Vec<_> = scored
-            .iter()
-            .map(|&(before, after, _, weight)| (move_accuracy(points_lost(before, after, color)), weight))
-            .collect();
-        let lost: i64 = scored
-            .iter()
-            .map(|(before, after, ..)| i64::from((before.clamped(color) - after.clamped(color)).max(0)))
-            .sum();
-        let [inaccuracies, mistakes, blunders] =
-            Verdict::ALL.map(|verdict| scored.iter().filter(|ply| ply.2 == Some(verdict)).count());
-        Side {
-            accuracy: game_accuracy(&accuracies).map(|accuracy| (accuracy * 10.0).round() / 10.0),
-            acpl: (!scored.is_empty()).then(|| (lost as f64 / scored.len() as f64).round() as i64),
-            inaccuracies,
-            mistakes,
-            blunders,
+        let mut side = Side::default();
+        let mut moves = Vec::new();
+        let mut centipawns_lost = 0;
+        let weights = move_weights(&self.whites_chances());
+        for ((previous, judged), weight) in self.plies.iter().zip(self.moves()).zip(weights) {
+            let (Some(before), Some(after)) = (previous.score, judged.score) else { continue };
+            if game[previous.id].position.turn() != color {
+                continue;
+            }
+            moves.push(WeightedMove { accuracy: move_accuracy(points_lost(before, after, color)), weight });
+            centipawns_lost += i64::from((before.clamped(color) - after.clamped(color)).max(0));
+            match judged.verdict {
+                Some(Verdict::Inaccuracy) => side.inaccuracies += 1,
+                Some(Verdict::Mistake) => side.mistakes += 1,
+                Some(Verdict::Blunder) => side.blunders += 1,
+                None => {}
+            }
         }
+        if let Some(accuracy) = game_accuracy(&moves) {
+            side.accuracy = Some((accuracy * 10.0).round() / 10.0);
+            side.acpl = Some((centipawns_lost as f64 / moves.len() as f64).round() as i64);
+        }
+        side
     }
+}
+
+fn score_of_start(game: &Game, review: Option<GameStamp>) -> Option<Score> {
+    let usual = (*game.start() == Position::default()).then_some(START);
+    review.map(|review| review.score).or(game[SnapshotId::ROOT].notes().eval()).or(usual)
+}
+
+/// A move's evaluation. Sites leave it out after a mate, so there the board gives it.
+fn noted_score(game: &Game, id: SnapshotId) -> Option<Score> {
+    let score = game[id].notes().eval();
+    let follows_a_score = game[id].parent().is_some_and(|parent| game[parent].notes().eval().is_some());
+    if game[id].next().is_none()
+        && (score.is_some() || follows_a_score)
+        && let Some(ending) = game[id].position.ending()
+    {
+        return Some(Score::of_outcome(ending.outcome));
+    }
+    score
 }

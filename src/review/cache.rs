@@ -1,0 +1,248 @@
+//! The engine's answers for each reviewed game, kept in the cache folder.
+//!
+//! A game has one file: a checksum on the first line, and an [`Entry`] as JSON on the second. It is
+//! put in place by a rename, so a reader sees all of it or none. A file that is damaged, of another
+//! version or for another key is passed over. Nothing here can fail a review.
+
+use std::{
+    fs,
+    io::{self, Write},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{effort::Plan, search::Searched};
+use crate::{
+    engine::{Analysis, Variation},
+    game::Game,
+    rules::{Language, Position},
+};
+
+/// Goes up when the format changes, or the way in which a stretch is searched.
+const VERSION: u32 = 1;
+/// The files are spread over 256 folders, and each keeps its newest so many.
+const GAMES_PER_FOLDER: usize = 200;
+
+/// What is known of one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Answers {
+    /// As the engine names itself.
+    pub(super) engine_name: String,
+    /// For each stretch, its positions; none until it has been searched.
+    pub(super) stretches: Vec<Option<Vec<Searched>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    version: u32,
+    key: String,
+    engine: String,
+    stretches: Vec<Option<Vec<StoredSearch>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSearch {
+    nodes: u64,
+    depth: u32,
+    /// Each is a score and its moves, such as `0.31 e2e4 e7e5`.
+    lines: Vec<String>,
+}
+
+/// The place in the cache of one game, as one engine searches it by one plan.
+pub(super) struct CacheFile {
+    path: PathBuf,
+    key: String,
+}
+
+impl CacheFile {
+    pub(super) fn new(cache_folder: &Path, game: &Game, engine_identity: &str, plan: Plan) -> Self {
+        let start = game.start();
+        let mut key = format!("{engine_identity}; {plan:?}; {}; {};", start.variant().name(), start.fen());
+        for id in game.main_line() {
+            if let Some(play) = game[id].next().and_then(|next| game[next].played()) {
+                key += &format!(" {}", game[id].position.uci(play));
+            }
+        }
+        // A repetition at the end is a draw only if nobody won.
+        if game.claimable_draw(game.end()).is_some() && game.result().winner().is_some() {
+            key += "; decided";
+        }
+        let name = format!("{:08x}", crc32fast::hash(key.as_bytes()));
+        Self { path: cache_folder.join("reviews").join(&name[..2]).join(name + ".json"), key }
+    }
+
+    pub(super) fn load(&self, game: &Game, stretches: &[RangeInclusive<usize>]) -> Option<Answers> {
+        let text = fs::read_to_string(&self.path).ok()?;
+        let (checksum, json) = text.trim_end().split_once('\n')?;
+        let entry: Entry = serde_json::from_str(json).ok()?;
+        let is_ours =
+            entry.version == VERSION && entry.key == self.key && entry.stretches.len() == stretches.len();
+        if !is_ours || checksum != checksum_of(json) {
+            return None;
+        }
+        let positions = main_positions(game);
+        let mut answers = Answers { engine_name: entry.engine, stretches: Vec::new() };
+        for (stored, plies) in entry.stretches.iter().zip(stretches) {
+            answers
+                .stretches
+                .push(stored.as_ref().and_then(|stored| read_stretch(stored, &positions[plies.clone()])));
+        }
+        Some(answers)
+    }
+
+    pub(super) fn store(
+        &self,
+        game: &Game,
+        stretches: &[RangeInclusive<usize>],
+        answers: &Answers,
+    ) -> io::Result<()> {
+        let positions = main_positions(game);
+        let mut entry = Entry {
+            version: VERSION,
+            key: self.key.clone(),
+            engine: answers.engine_name.clone(),
+            stretches: Vec::new(),
+        };
+        for (found, plies) in answers.stretches.iter().zip(stretches) {
+            entry
+                .stretches
+                .push(found.as_ref().and_then(|found| write_stretch(found, &positions[plies.clone()])));
+        }
+        let json = serde_json::to_string(&entry)?;
+        let folder = self.path.parent().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(format!("{}\n{json}\n", checksum_of(&json)).as_bytes())?;
+        file.persist(&self.path)?;
+        remove_oldest(folder, GAMES_PER_FOLDER)
+    }
+}
+
+fn checksum_of(json: &str) -> String {
+    format!("{:08x}", crc32fast::hash(json.as_bytes()))
+}
+
+fn main_positions(game: &Game) -> Vec<&Position> {
+    game.main_line().map(|id| &game[id].position).collect()
+}
+
+/// None if an answer has no score, as a move from an engine's book has not.
+fn write_stretch(found: &[Searched], positions: &[&Position]) -> Option<Vec<StoredSearch>> {
+    let mut stored = Vec::new();
+    for (Searched { analysis, nodes }, position) in found.iter().zip(positions) {
+        analysis.score()?;
+        let lines = analysis.lines.iter().map(|line| write_line(line, position)).collect();
+        stored.push(StoredSearch { nodes: *nodes, depth: analysis.depth, lines });
+    }
+    Some(stored)
+}
+
+fn read_stretch(stored: &[StoredSearch], positions: &[&Position]) -> Option<Vec<Searched>> {
+    if stored.len() != positions.len() {
+        return None;
+    }
+    let mut found = Vec::new();
+    for (search, position) in stored.iter().zip(positions) {
+        let lines = search.lines.iter().map(|text| read_line(text, position)).collect::<Option<_>>()?;
+        found.push(Searched {
+            analysis: Analysis { depth: search.depth, lines, ..Analysis::default() },
+            nodes: search.nodes,
+        });
+    }
+    Some(found)
+}
+
+fn write_line(line: &Variation, start: &Position) -> String {
+    let mut position = start.clone();
+    let mut text = line.score.to_command();
+    for &play in &line.plays {
+        text += &format!(" {}", position.uci(play));
+        position.play(play);
+    }
+    text
+}
+
+fn read_line(text: &str, start: &Position) -> Option<Variation> {
+    let mut words = text.split(' ');
+    let mut line = Variation { score: words.next()?.parse().ok()?, plays: Vec::new() };
+    let mut position = start.clone();
+    for word in words {
+        let play = position.parse_move(word, Language::English).ok()?;
+        position.play(play);
+        line.plays.push(play);
+    }
+    Some(line)
+}
+
+/// This also clears away, in time, the temporary files of runs that were killed.
+fn remove_oldest(folder: &Path, keep: usize) -> io::Result<()> {
+    let mut files: Vec<fs::DirEntry> = fs::read_dir(folder)?.filter_map(Result::ok).collect();
+    let surplus = files.len().saturating_sub(keep);
+    if surplus > 0 {
+        files.sort_by_cached_key(|file| file.metadata().and_then(|facts| facts.modified()).ok());
+        for file in &files[..surplus] {
+            // Another run may have removed it already.
+            let _ = fs::remove_file(file.path());
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+    use crate::pgn::testing::game;
+
+    const PLAN: Plan = Plan::Flat { nodes: 1000 };
+    const FIXTURE: &str = include_str!("../../tests/fixtures/review-cache-v1.json");
+
+    fn holding(text: &str, folder: &Path, game: &Game) -> CacheFile {
+        let file = CacheFile::new(folder, game, "an engine", PLAN);
+        fs::create_dir_all(file.path.parent().unwrap()).unwrap();
+        fs::write(&file.path, text).unwrap();
+        file
+    }
+
+    #[test]
+    fn a_version_1_file_is_read_and_written_back_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = game("1. e4 e5 *");
+        let file = holding(FIXTURE, folder.path(), &game);
+        let answers = file.load(&game, &PLAN.stretches(2)).unwrap();
+        let first = &answers.stretches[0].as_ref().unwrap()[0].analysis;
+        assert_eq!(game.start().spell_line(&first.lines[0].plays, Default::default()), "1. e4 c5");
+        assert_eq!(answers.stretches[2], None);
+        fs::remove_file(&file.path).unwrap();
+        file.store(&game, &PLAN.stretches(2), &answers).unwrap();
+        assert_eq!(fs::read_to_string(&file.path).unwrap(), FIXTURE);
+    }
+
+    #[test]
+    fn a_damaged_or_foreign_file_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let ours = game("1. e4 e5 *");
+        for text in ["", &FIXTURE[..FIXTURE.len() / 2], &FIXTURE.replace("0.31", "9.31")] {
+            assert_eq!(holding(text, folder.path(), &ours).load(&ours, &PLAN.stretches(2)), None);
+        }
+        let other = game("1. e4 c5 *");
+        assert_eq!(holding(FIXTURE, folder.path(), &other).load(&other, &PLAN.stretches(2)), None);
+    }
+
+    #[test]
+    fn a_full_folder_loses_its_oldest_files() {
+        let folder = tempfile::tempdir().unwrap();
+        for age in [3, 1, 4, 2] {
+            let file = fs::File::create(folder.path().join(age.to_string())).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age * 60)).unwrap();
+        }
+        remove_oldest(folder.path(), 2).unwrap();
+        assert_eq!(
+            ["1", "2", "3", "4"].map(|name| folder.path().join(name).exists()),
+            [true, true, false, false]
+        );
+    }
+}

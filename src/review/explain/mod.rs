@@ -1,0 +1,259 @@
+//! Says why a move is bad or good. Every claim comes from playing a line out on the board.
+
+mod claim;
+mod ending;
+mod payoff;
+mod praise;
+mod standing;
+mod tactic;
+mod trade;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+use shakmaty::{Chess, Color, Position as _};
+
+pub(super) use self::praise::{ONLY_MOVE_LEAD, is_obvious};
+use self::{
+    claim::{Claim, Framing},
+    words::{moves_of, plays_of, spell},
+};
+use super::{
+    Verdict,
+    motif::{Combination, HalfMove, Motif},
+};
+use crate::{
+    engine::Analysis,
+    game::{Brush, Game, Mark, Score, SnapshotId},
+    rules::{Play, Position, Style, color_name},
+};
+
+/// How much of a line that wins nothing is offered to be played out.
+const QUIET_LINE_PLIES: usize = 6;
+
+/// A moment of the game that one side can be glad of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    OnlyMove,
+    Sacrifice,
+    /// This error lets the opponent's last one pass.
+    Unpunished,
+}
+
+impl Moment {
+    pub(crate) const ALL: [Self; 3] = [Self::OnlyMove, Self::Sacrifice, Self::Unpunished];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::OnlyMove => "only-move",
+            Self::Sacrifice => "sacrifice",
+            Self::Unpunished => "unpunished",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Explanation {
+    pub(crate) sentence: String,
+    pub(crate) motifs: Vec<Motif>,
+    /// What follows the move, as far as the sentence needs it.
+    pub(crate) refutation: Vec<Play>,
+    /// The line in place of the move, where the sentence says what was missed.
+    pub(crate) missed: Vec<Play>,
+    /// Arrows and rings: red for what the move allows, green for what it misses or achieves.
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) moment: Option<Moment>,
+}
+
+/// A move and the position in which it was played.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayedMove<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) play: Play,
+}
+
+impl<'a> PlayedMove<'a> {
+    /// The move that led to `id`; none at the start.
+    pub(crate) fn leading_to(game: &'a Game, id: SnapshotId) -> Option<Self> {
+        Some(Self { position: &game[game[id].parent()?].position, play: game[id].played()? })
+    }
+
+    fn in_chess(self) -> Option<HalfMove> {
+        Some(HalfMove::new(self.position.as_chess()?, self.play.as_move()?))
+    }
+}
+
+/// A move that was played or tried, with the engine's view on both sides of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attempt<'a> {
+    pub(crate) tried: PlayedMove<'a>,
+    /// The opponent's move before it, which tells taking back from winning something.
+    pub(crate) previous: Option<PlayedMove<'a>>,
+    /// Of the position before the move. Only with a second line can an only move be seen.
+    pub(crate) before: &'a Analysis,
+    /// Of the position after the move.
+    pub(crate) after: &'a Analysis,
+    pub(crate) style: Style,
+}
+
+impl<'a> Attempt<'a> {
+    /// The move that led to `id`, to be explained in standard notation; none at the start.
+    pub(crate) fn in_game(
+        game: &'a Game,
+        id: SnapshotId,
+        before: &'a Analysis,
+        after: &'a Analysis,
+    ) -> Option<Self> {
+        let tried = PlayedMove::leading_to(game, id)?;
+        let previous = PlayedMove::leading_to(game, game[id].parent()?);
+        Some(Self { tried, previous, before, after, style: Style::default() })
+    }
+
+    fn mover(&self) -> Color {
+        self.tried.position.turn()
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        if self.tried.play == Play::Null || self.before.best() == Some(self.tried.play) {
+            return None;
+        }
+        if let Some(change) = ending::Change::of(self) {
+            return change.is_for_the_worse().then_some(Verdict::Blunder);
+        }
+        if ending::was_already_decided(self) {
+            return None;
+        }
+        Verdict::of(self.before.score()?, self.after.score()?, self.mover())
+    }
+
+    /// Why an error is one, or what is special about a good move. An ordinary move has nothing.
+    pub(crate) fn explain(&self) -> Option<Explanation> {
+        match self.verdict() {
+            Some(_) => Some(self.explain_error()),
+            None => praise::praise(self),
+        }
+    }
+
+    /// What the move allows or misses, however small the loss.
+    pub(crate) fn explain_error(&self) -> Explanation {
+        let mut explanation = Explanation::default();
+        let lines = Lines::of(self);
+        let claims = lines.as_ref().map(|lines| claim::about_error(self, lines)).unwrap_or_default();
+        let mut sentences = Vec::from_iter(ending::sentence(self));
+        if lines.as_ref().is_some_and(|lines| lines.tried.after.is_stalemate()) {
+            sentences.insert(0, "This is stalemate.".into());
+        }
+        for claim in &claims {
+            let subject = if sentences.is_empty() { "This" } else { "It also" };
+            sentences.push(claim.sentence(subject, self.style));
+            claim.illustrate(&mut explanation);
+        }
+        if sentences.is_empty() {
+            sentences.push(standing::sentence(self, lines.as_ref()));
+        } else if ending::Change::of(self).is_none() && !claim::account_for_the_score(&claims, self) {
+            sentences.extend(standing::score_sentence(self));
+        }
+        explanation.sentence = sentences.join(" ");
+        if explanation.refutation.is_empty() {
+            explanation.refutation = first_plays(self.after, QUIET_LINE_PLIES).to_vec();
+        }
+        if explanation.marks.is_empty() {
+            explanation.marks.extend(self.after.best().and_then(|reply| arrow(reply, Brush::Red)));
+        }
+        explanation
+    }
+}
+
+/// An attempt's two lines, in ordinary chess.
+struct Lines {
+    tried: HalfMove,
+    /// The opponent's best answer to the move.
+    refutation: Combination,
+    /// The best line in place of the move.
+    better: Combination,
+}
+
+impl Lines {
+    fn of(attempt: &Attempt) -> Option<Self> {
+        let tried = attempt.tried.in_chess()?;
+        let previous = attempt.previous.and_then(PlayedMove::in_chess);
+        Some(Self {
+            refutation: best_line(&tried.after, Some(tried.clone()), attempt.after),
+            better: best_line(&tried.before, previous, attempt.before),
+            tried,
+        })
+    }
+}
+
+fn best_line(start: &Chess, lead_in: Option<HalfMove>, analysis: &Analysis) -> Combination {
+    Combination::new(start, lead_in, &moves_of(start, first_plays(analysis, usize::MAX)))
+}
+
+/// At most so many half-moves of the best line.
+fn first_plays(analysis: &Analysis, most: usize) -> &[Play] {
+    analysis.lines.first().map_or(&[], |line| &line.plays[..line.plays.len().min(most)])
+}
+
+fn arrow(play: Play, brush: Brush) -> Option<Mark> {
+    let (from, to) = play.squares()?;
+    Some(Mark { from: from.unwrap_or(to), to, brush })
+}
+
+fn mates(score: Option<Score>, side: Color) -> bool {
+    matches!(score, Some(Score::Mate { winner, .. }) if winner == side)
+}
+
+/// What the side that has just moved would do with another move. `passed` is the position after a
+/// null move, `analysis` is of that position, and the refutation is played from it.
+pub(crate) fn explain_threat(passed: &Position, analysis: &Analysis, style: Style) -> Option<Explanation> {
+    let side = color_name(passed.turn());
+    let first = analysis.best()?;
+    let mut explanation = Explanation::default();
+    let line = passed.as_chess().map(|start| best_line(start, None, analysis));
+    if let Some(claim) = line.and_then(|line| claim::about_threat(&line, analysis.score())) {
+        explanation.sentence = claim.sentence(side, style);
+        claim.illustrate(&mut explanation);
+    } else {
+        let played = passed.spell_numbered(first, style);
+        let score = analysis.score()?;
+        explanation.sentence =
+            format!("Given a free move, {side} would play {played}, with a score of {score}.");
+        explanation.refutation = first_plays(analysis, QUIET_LINE_PLIES).to_vec();
+        explanation.marks.extend(arrow(first, Brush::Red));
+    }
+    Some(explanation)
+}
+
+/// With no engine: takes the first move as a mistake and the rest as its punishment.
+pub(crate) fn explain_line(mistake: PlayedMove, punishment: &[Play], style: Style) -> Explanation {
+    let after = mistake.position.after(mistake.play);
+    let mut explanation = Explanation { refutation: punishment.to_vec(), ..Explanation::default() };
+    if punishment.is_empty() {
+        explanation.sentence = "No move follows it, so there is no punishment to explain.".into();
+        return explanation;
+    }
+    let Some(start) = after.as_chess() else {
+        let line = after.spell_line(punishment, style);
+        explanation.sentence = format!("This allows {line}. Motifs are named only in chess and Chess960.");
+        return explanation;
+    };
+    let line = Combination::new(start, mistake.in_chess(), &moves_of(start, punishment));
+    if let Some(claim) = Claim::of_whole_line(&line, Framing::Allowed) {
+        explanation.sentence = claim.sentence("This", style);
+        claim.illustrate(&mut explanation);
+    } else if line.moves.is_empty() {
+        explanation.sentence = "The reply is a pass, so there is no punishment to explain.".into();
+    } else {
+        let side = color_name(line.us());
+        let outcome = match line.end() {
+            end if end.is_checkmate() => format!("it is {side} who is mated"),
+            end if end.is_stalemate() => "it ends in stalemate".into(),
+            _ => "it wins no material".into(),
+        };
+        explanation.sentence = format!("This allows {}, but {outcome}.", spell(&line, .., style));
+        explanation.refutation = plays_of(&line);
+    }
+    explanation.motifs = tactic::motifs(&line);
+    explanation
+}

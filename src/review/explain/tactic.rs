@@ -1,0 +1,163 @@
+//! Picks the motif that does the work in a line, and puts it in words and marks.
+
+use shakmaty::{Position as _, Role, Square};
+
+use super::words::{listed, piece_on, role_name};
+use crate::{
+    game::{Brush, Mark},
+    review::motif::{Combination, HalfMove, Motif, Squares, Tactic, find_tactics, safety::pinner},
+};
+
+/// The motifs that a sentence can name, the most telling first.
+const TELLING: [Motif; 10] = [
+    Motif::Fork,
+    Motif::Skewer,
+    Motif::TrappedPiece,
+    Motif::DoubleCheck,
+    Motif::DiscoveredAttack,
+    Motif::HangingPiece,
+    Motif::Pin,
+    Motif::CapturingDefender,
+    Motif::Deflection,
+    Motif::Attraction,
+];
+/// More arrows than this hide the board.
+const MOST_MOVES_DRAWN: usize = 3;
+
+/// The move of a line that deserves a description.
+pub(super) struct Highlight {
+    pub(super) ply: usize,
+    /// What the move does, such as "forks the king and the rook on a8".
+    pub(super) deed: String,
+    /// The piece from which arrows go to the targets.
+    attacker: Option<Square>,
+    targets: Vec<Square>,
+}
+
+/// Each motif of a line, once.
+pub(super) fn motifs(line: &Combination) -> Vec<Motif> {
+    let mut motifs: Vec<Motif> = find_tactics(line).iter().map(|tactic| tactic.motif).collect();
+    motifs.dedup();
+    motifs
+}
+
+/// Whether the piece that stands on `square` before these moves is taken in them.
+pub(super) fn is_taken(moves: &[HalfMove], mut square: Square) -> bool {
+    for half in moves {
+        if half.captures_on(square) {
+            return true;
+        }
+        if half.from() == square {
+            square = half.to();
+        }
+    }
+    false
+}
+
+pub(super) fn is_taken_after(line: &Combination, ply: usize, square: Square) -> bool {
+    is_taken(&line.moves[ply + 1..], square)
+}
+
+pub(super) fn highlight(line: &Combination) -> Option<Highlight> {
+    let tactics = find_tactics(line);
+    let in_order =
+        TELLING.iter().flat_map(|&motif| tactics.iter().filter(move |tactic| tactic.motif == motif));
+    // The earliest move is the one that had to be seen.
+    in_order.filter_map(|tactic| describe(line, tactic)).min_by_key(|highlight| highlight.ply)
+}
+
+/// None where the motif stands on the board but is not what wins.
+fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
+    let Tactic { motif, ply, squares: Squares { actor, ref targets } } = *tactic;
+    let half = &line.moves[ply];
+    let target = *targets.first()?;
+    let at_this_move = |deed: String, attacker| Highlight { ply, deed, attacker, targets: targets.clone() };
+    match motif {
+        Motif::HangingPiece => {
+            let victim = role_name(half.played.capture()?);
+            Some(at_this_move(format!("takes the undefended {victim}"), None))
+        }
+        Motif::Fork => {
+            let names: Vec<_> = targets.iter().map(|&square| piece_on(half.after.board(), square)).collect();
+            let wins_one = targets.iter().any(|&square| is_taken_after(line, ply, square));
+            wins_one.then(|| at_this_move(format!("forks {}", listed(&names)), Some(actor)))
+        }
+        Motif::Pin => describe_pin(line, ply, target).map(|deed| at_this_move(deed, Some(actor))),
+        Motif::DoubleCheck => Some(at_this_move("is a double check".into(), Some(actor))),
+        Motif::DiscoveredAttack
+            if half.after.board().role_at(target) == Some(Role::King) && half.to() != target =>
+        {
+            let checker = piece_on(half.after.board(), actor);
+            Some(at_this_move(format!("uncovers a check from {checker}"), Some(actor)))
+        }
+        Motif::Attraction => {
+            let lured = role_name(half.after.board().role_at(target)?);
+            Some(at_this_move(format!("lures the {lured} to {}", half.to()), None))
+        }
+        _ => describe_preparation(line, tactic),
+    }
+}
+
+fn describe_pin(line: &Combination, ply: usize, pinned: Square) -> Option<String> {
+    let half = &line.moves[ply];
+    let board = half.after.board();
+    let name = piece_on(board, pinned);
+    let is_new = pinner(half.before.board(), pinned).is_none();
+    if is_new && is_taken_after(line, ply, pinned) {
+        Some(format!("pins {name} to the king"))
+    } else if board.attacks_from(pinned).contains(half.to()) && pinner(board, pinned) != Some(half.to()) {
+        Some(format!("cannot be taken by {name}, which is pinned to the king"))
+    } else if board.attacks_from(half.to()).contains(pinned) && is_taken_after(line, ply, pinned) {
+        Some(format!("attacks {name}, which is pinned to the king"))
+    } else {
+        None
+    }
+}
+
+/// For motifs that show at their payoff: describes our move before it.
+fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
+    let Squares { actor, targets } = &tactic.squares;
+    let ply = tactic.ply.checked_sub(2)?;
+    let half = &line.moves[ply];
+    let name = |square| piece_on(half.after.board(), square);
+    let is_theirs = |square| half.after.us().contains(square);
+    let (deed, attacker) = match (tactic.motif, &targets[..]) {
+        (Motif::Skewer, &[front, behind]) if half.to() == *actor && is_theirs(behind) => {
+            (format!("skewers {} and {}", name(front), name(behind)), Some(*actor))
+        }
+        (Motif::TrappedPiece, &[trapped]) => (format!("traps {}", name(trapped)), None),
+        (Motif::DiscoveredAttack, &[victim]) if is_theirs(victim) => {
+            (format!("uncovers an attack on {} by {}", name(victim), name(*actor)), Some(*actor))
+        }
+        (Motif::Deflection, &[guard, guarded]) => {
+            (format!("draws {} away from guarding {guarded}", name(guard)), None)
+        }
+        (Motif::CapturingDefender, &[_, guarded]) => {
+            (format!("takes the {} that guards {guarded}", role_name(half.played.capture()?)), None)
+        }
+        _ => return None,
+    };
+    Some(Highlight { ply, deed, attacker, targets: targets.clone() })
+}
+
+/// Arrows for our moves up to the point, and rings on what suffers.
+pub(super) fn marks(line: &Combination, brush: Brush) -> Vec<Mark> {
+    let is_mate = line.end().is_checkmate();
+    let highlight = if is_mate { None } else { highlight(line) };
+    let plies = highlight.as_ref().map_or(line.moves.len(), |highlight| highlight.ply + 1);
+    let drawn = line.moves[..plies].iter().step_by(2).take(MOST_MOVES_DRAWN);
+    let mut marks: Vec<Mark> = drawn.map(|half| Mark { from: half.from(), to: half.to(), brush }).collect();
+    let mut ringed = Vec::new();
+    if let Some(Highlight { attacker, targets, .. }) = highlight {
+        if let Some(from) = attacker {
+            marks.extend(targets.iter().map(|&to| Mark { from, to, brush: Brush::Yellow }));
+        }
+        ringed = targets;
+    } else if is_mate {
+        ringed.extend(line.start.board().king_of(!line.us()));
+    } else if let Some(last) = line.moves.last() {
+        ringed.push(last.to());
+    }
+    marks.extend(ringed.into_iter().map(|square| Mark { from: square, to: square, brush }));
+    marks
+}

@@ -1,0 +1,276 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::{
+    engine::Variation,
+    pgn::testing::{game, random_play, random_start},
+    rules::{Language, parse_fen},
+};
+
+fn plays(start: &Position, moves: &str) -> Vec<Play> {
+    let mut position = start.clone();
+    let parse = |san| {
+        let play =
+            position.parse_move(san, Language::English).unwrap_or_else(|error| panic!("{san}: {error}"));
+        position.play(play);
+        play
+    };
+    moves.split_whitespace().map(parse).collect()
+}
+
+/// Lines such as `0.30 e4 e5`, parted by `|`.
+fn analysis(position: &Position, lines: &str) -> Analysis {
+    let line = |text: &str| {
+        let (score, moves) = text.trim().split_once(' ').unwrap_or((text, ""));
+        Variation { score: score.parse().unwrap(), plays: plays(position, moves) }
+    };
+    Analysis { depth: 10, lines: lines.split('|').map(line).collect(), ..Analysis::default() }
+}
+
+/// Explains a game's last move, given the engine's lines before and after it.
+fn explained_at(depth: u32, pgn: &str, before: &str, after: &str) -> Option<Explanation> {
+    let game = game(pgn);
+    let last = game.end();
+    let before = Analysis { depth, ..analysis(&game[game[last].parent().unwrap()].position, before) };
+    let after = Analysis { depth, ..analysis(&game[last].position, after) };
+    Attempt::in_game(&game, last, &before, &after).unwrap().explain()
+}
+
+fn sentence(pgn: &str, before: &str, after: &str) -> String {
+    explained_at(10, pgn, before, after).map(|found| found.sentence).unwrap_or_default()
+}
+
+fn of_line(fen: &str, moves: &str) -> Explanation {
+    let position = parse_fen(fen, None).unwrap();
+    let line = plays(&position, moves);
+    explain_line(PlayedMove { position: &position, play: line[0] }, &line[1..], Style::default())
+}
+
+#[test]
+fn each_motif_is_named_with_its_pieces_and_squares() {
+    for (fen, moves, motifs, said) in [
+        (
+            "r3k3/7p/8/3N4/8/8/8/4K3 b - - 0 1",
+            "h6 Nc7+ Kd7 Nxa8",
+            "fork",
+            "This loses a rook: 2. Nc7+ forks the king and the rook on a8 (2... Kd7 3. Nxa8).",
+        ),
+        (
+            "4k3/8/5n2/8/8/8/8/3RK3 b - - 0 1",
+            "Nd5 Rxd5",
+            "hangingPiece",
+            "This loses a knight: 2. Rxd5 takes the undefended knight.",
+        ),
+        (
+            "4k3/8/8/q7/8/8/5K2/R6R b - - 0 1",
+            "Qe5 Rhe1 Qxe1+ Rxe1+",
+            "pin",
+            "This loses the queen for a rook: 2. Rhe1 pins the queen on e5 to the king (2... Qxe1+ 3. Rxe1+).",
+        ),
+        (
+            "r7/4k3/8/8/8/8/8/4K2R b - - 0 1",
+            "Kd8 Rh8+ Kd7 Rxa8",
+            "skewer",
+            "This loses a rook: 2. Rh8+ skewers the king and the rook on a8 (2... Kd7 3. Rxa8).",
+        ),
+        (
+            "6k1/3q4/8/p7/8/3B4/8/3RK3 b - - 0 1",
+            "a4 Bc4+ Kh8 Rxd7",
+            "discoveredAttack",
+            "This loses the queen: 2. Bc4+ uncovers an attack on the queen on d7 by the rook on d1 (2... Kh8 3. Rxd7).",
+        ),
+        (
+            "4k3/b7/8/8/8/8/5PPP/4K2R b - - 0 1",
+            "Bxf2+ Kxf2",
+            "hangingPiece",
+            "This loses a bishop for a pawn: 2. Kxf2 takes the undefended bishop.",
+        ),
+        (
+            "n7/p6k/8/P2K4/8/8/8/2R5 b - - 0 1",
+            "Kg7 Rc8 Nb6+ axb6",
+            "trappedPiece",
+            "This loses a knight for a pawn: 2. Rc8 traps the knight on a8 (2... Nb6+ 3. axb6 axb6).",
+        ),
+        (
+            "3qk3/7p/8/8/2B5/8/8/3QK3 b - - 0 1",
+            "h6 Bf7+ Kxf7 Qxd8",
+            "deflection",
+            "This loses the queen for a bishop: 2. Bf7+ draws the king away from guarding d8 (2... Kxf7 3. Qxd8).",
+        ),
+        ("7k/1P6/8/8/8/8/8/4K3 b - - 0 1", "Kg7 b8=Q", "promotion", "This lets a pawn promote: 2. b8=Q."),
+        (
+            "6k1/p4ppp/8/8/8/8/8/3RK3 b - - 0 1",
+            "a6 Rd8#",
+            "backRankMate mateIn1",
+            "This allows a back-rank mate in 1: 2. Rd8#.",
+        ),
+        (
+            "r5k1/p5pp/8/6N1/2Q5/8/8/4K3 b - - 0 1",
+            "Kh8 Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#",
+            "doubleCheck sacrifice smotheredMate mateIn4",
+            "This allows a smothered mate in 4: 2. Nf7+ Kg8 3. Nh6+ Kh8 4. Qg8+ Rxg8 5. Nf7#.",
+        ),
+        ("4k3/8/8/8/8/8/P7/4K3 b - - 0 1", "Kd7 a4", "", "This allows 2. a4, but it wins no material."),
+    ] {
+        let found = of_line(fen, moves);
+        let names: Vec<_> = found.motifs.iter().map(|motif| motif.name()).collect();
+        assert_eq!((names.join(" ").as_str(), found.sentence.as_str()), (motifs, said));
+    }
+}
+
+#[test]
+fn a_fork_is_drawn_as_its_move_its_two_attacks_and_its_two_victims() {
+    let marks = of_line("r3k3/7p/8/3N4/8/8/8/4K3 b - - 0 1", "h6 Nc7+ Kd7 Nxa8").marks;
+    assert_eq!(marks, ["Rd5c7", "Yc7e8", "Yc7a8", "Re8", "Ra8"].map(|text| Mark::parse(text).unwrap()));
+}
+
+#[test]
+fn a_loss_is_counted_once_the_exchanges_end() {
+    let taken_back = of_line("3rk3/8/8/8/8/8/4P3/2R1K3 w - - 0 1", "Rd1 Rxd1+");
+    assert_eq!(taken_back.sentence, "This allows 1... Rxd1+, but it wins no material.");
+    let pawn_grab = "1. e4 e5 2. Nf3 Nc6 3. Nxe5";
+    assert_eq!(
+        sentence(pawn_grab, "0.30 Bb5 a6", "-2.50 Nxe5 d4 Ng6 Nc3"),
+        "This loses a knight for a pawn: 3... Nxe5 takes the undefended knight."
+    );
+}
+
+#[test]
+fn a_pawn_that_comes_back_is_not_called_lost() {
+    let said = sentence("1. e4 e5 2. Nf3 Nf6", "0.20 Nc6 Bb5", "0.90 Nxe5 d6 Nf3 Nxe4 d4 d5");
+    assert_eq!(
+        said,
+        "This hands over the advantage, after 3. Nxe5 d6 4. Nf3. The score goes from +0.20 to +0.90."
+    );
+}
+
+#[test]
+fn what_the_best_line_loses_too_is_not_blamed_on_the_move() {
+    let forked = "[FEN \"r3k3/2N4p/8/8/8/8/7P/4K3 b - - 0 1\"] 1... Kf7";
+    let said = sentence(forked, "0.50 Kd7 Nxa8 h5 h4", "4.00 Nxa8 h5 h4");
+    assert!(!said.contains("loses"), "{said}");
+}
+
+#[test]
+fn a_missed_mate_a_missed_win_and_a_missed_recapture_are_told_apart() {
+    assert_eq!(
+        sentence("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qd1", "#1 Qxf7#", "-0.90 Bc5 d3"),
+        "This misses mate in 1: 4. Qxf7#."
+    );
+    assert_eq!(
+        sentence("1. e4 e5 2. Nf3 Qg5 3. d3", "9.00 Nxg5 h6 Nf3", "0.90 Qd8 Be2"),
+        "This misses the chance to win the queen: 3. Nxg5 takes the undefended queen."
+    );
+    assert_eq!(
+        sentence("1. e4 d5 2. exd5 a6", "0.50 Qxd5 Nc3 Qa5", "1.50 c4 Nf6"),
+        "This misses the chance to win back the pawn on d5: 2... Qxd5."
+    );
+}
+
+#[test]
+fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
+    let found = explained_at(10, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6", "0.00 g6", "#7 a3").unwrap();
+    assert!(!found.sentence.contains("mate") && found.motifs.is_empty(), "{found:?}");
+}
+
+#[test]
+fn a_quiet_error_gets_a_fact_of_the_board() {
+    assert_eq!(
+        sentence("1. e4 e5 2. Ke2", "0.30 Nf3 Nc6", "-0.90 Nf6 d3 d5"),
+        "This costs the right to castle, after 2... Nf6 3. d3 d5. The score goes from +0.30 to -0.90."
+    );
+    let opened = sentence("1. e4 e5 2. d3 f6", "0.00 Nc6", "0.90 Qh5+ g6 Qd1");
+    assert!(opened.starts_with("This opens the king: 3. Qh5+."), "{opened}");
+    let stalemate = sentence("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"] 1. Qf7", "#1 Qf8#", "0.00");
+    assert_eq!(stalemate, "This is stalemate. It also misses mate in 1: 1. Qf8#.");
+}
+
+#[test]
+fn a_sacrifice_and_an_only_move_are_praised_and_an_ordinary_move_is_not() {
+    let smother = "[FEN \"r6k/p5pp/7N/8/2Q5/8/8/4K3 w - - 0 1\"] 1. Qg8+";
+    assert_eq!(
+        sentence(smother, "#2 Qg8+ Rxg8 Nf7#", "#1 Rxg8 Nf7#"),
+        "A sound sacrifice of the queen, which mates: 1... Rxg8 2. Nf7#."
+    );
+    let defence = "1. e4 e5 2. Qh5 Nc6 3. Bc4 g6";
+    assert_eq!(
+        sentence(defence, "0.00 g6 Qf3 | 3.00 Nh6 d4", "0.00 Qf3"),
+        "The only move that holds the balance: the next best, 3... Nh6, scores +3.00."
+    );
+    assert_eq!(sentence(defence, "0.00 g6 Qf3 | 0.20 Qe7", "0.00 Qf3"), "");
+    assert_eq!(sentence("1. e4 d5 2. exd5 Qxd5", "0.00 Qxd5 | 3.00 a6", "0.00 Nc3"), "");
+}
+
+#[test]
+fn the_tables_judge_by_the_result_alone() {
+    let exact = |pgn, before, after| explained_at(999, pgn, before, after).map(|found| found.sentence);
+    let pgn = "[FEN \"3k4/8/8/3K4/3P4/8/8/8 w - - 0 1\"] 1. Kc5";
+    let said = |text: &str| Some(text.to_owned());
+    assert_eq!(exact(pgn, "100 Kd6 | 0 Kc5", "0 Kc7"), said("This turns a win into a draw; only Kd6 won."));
+    assert_eq!(
+        exact(pgn, "100 Kd6 | 100 Kc6 | 0.01 Kc5", "0.01 Kc7"),
+        said("This turns a win into a draw by the fifty-move rule; only Kd6 and Kc6 won.")
+    );
+    assert_eq!(exact(pgn, "#9 Kd6 | 100 Kc5", "100 Kc7"), None);
+    assert_eq!(exact(pgn, "100 Kc5 | 0 Kd6", "100 Kc7"), said("The only move that wins."));
+}
+
+#[test]
+fn a_threat_is_a_mate_a_gain_or_only_a_move() {
+    let game = game("1. e4 e5 2. Qh5 Nc6 3. Bc4 --");
+    let passed = &game[game.end()].position;
+    let threat = |line| explain_threat(passed, &analysis(passed, line), Style::default()).unwrap().sentence;
+    assert_eq!(threat("#1 Qxf7#"), "White threatens mate in 1: 4. Qxf7#.");
+    assert_eq!(threat("2.0 Bxf7+ Ke7 d3 Nf6"), "White threatens to win the pawn on f7: 4. Bxf7+.");
+    assert_eq!(threat("0.5 d3 g6"), "Given a free move, White would play 4. d3, with a score of +0.50.");
+}
+
+/// Random lines in every variant, with passes: each claim must hold at the end of its line.
+#[test]
+fn any_line_is_explained_and_its_claim_holds() {
+    let mut rng = Rng::with_seed(15);
+    let mut claims = 0;
+    for _ in 0..400 {
+        let mut position = random_start(&mut rng);
+        for play in random_line(&mut rng, &position, 60) {
+            position.play(play);
+        }
+        let Some(play) = random_play(&mut rng, &position) else { continue };
+        let reached = position.after(play);
+        let mut with_score = |start: &Position| {
+            let score = Score::Centipawns(rng.i32(-900..900));
+            Analysis {
+                lines: vec![Variation { score, plays: random_line(&mut rng, start, 14) }],
+                ..Analysis::default()
+            }
+        };
+        let (before, after) = (with_score(&position), with_score(&reached));
+        let tried = PlayedMove { position: &position, play };
+        let attempt =
+            Attempt { tried, previous: None, before: &before, after: &after, style: Style::default() };
+        attempt.explain();
+        for found in [attempt.explain_error(), explain_line(tried, &after.lines[0].plays, Style::default())] {
+            assert!(found.sentence.ends_with('.'), "{found:?}");
+            if found.sentence.contains(" loses ") {
+                let end = found.refutation.iter().fold(reached.clone(), |at, &play| at.after(play));
+                let lead = |at: &Position| crate::rules::material_lead(at) * position.turn().fold_wb(1, -1);
+                assert!(lead(&end) < lead(&position), "{} {found:?}", position.fen());
+                claims += 1;
+            }
+        }
+    }
+    assert!(claims > 20, "{claims}");
+}
+
+/// Takes more often than chance would, so that something happens.
+fn random_line(rng: &mut Rng, start: &Position, most: usize) -> Vec<Play> {
+    let mut position = start.clone();
+    let mut line = Vec::new();
+    for _ in 0..rng.usize(..=most) {
+        let capture = position.legal_moves().into_iter().find(|legal| legal.is_capture() && rng.bool());
+        let Some(play) = capture.map(Play::Move).or_else(|| random_play(rng, &position)) else { break };
+        position.play(play);
+        line.push(play);
+    }
+    line
+}

@@ -1,0 +1,58 @@
+//! Moves and pieces as sentences name them.
+
+use std::slice::SliceIndex;
+
+use shakmaty::{Board, Chess, Move, Position as _, Role, Square};
+
+use crate::{
+    review::motif::{Combination, HalfMove},
+    rules::{Play, Position, Style, Variant},
+};
+
+/// The moves up to the first that is a pass, or is not legal.
+pub(super) fn moves_of(start: &Chess, plays: &[Play]) -> Vec<Move> {
+    let mut position = start.clone();
+    let mut moves = Vec::new();
+    for play in plays {
+        let Some(next) = play.as_move().filter(|&next| position.is_legal(next)) else { break };
+        position.play_unchecked(next);
+        moves.push(next);
+    }
+    moves
+}
+
+pub(super) fn plays_of(line: &Combination) -> Vec<Play> {
+    line.moves.iter().map(|half| Play::Move(half.played)).collect()
+}
+
+/// Some half-moves of a line, with their numbers.
+pub(super) fn spell<R>(line: &Combination, plies: R, style: Style) -> String
+where
+    R: SliceIndex<[HalfMove], Output = [HalfMove]>,
+{
+    let Some(part @ [first, ..]) = line.moves.get(plies) else { return String::new() };
+    let plays: Vec<Play> = part.iter().map(|half| Play::Move(half.played)).collect();
+    Position::from(first.before.clone()).spell_line(&plays, style)
+}
+
+pub(super) fn role_name(role: Role) -> &'static str {
+    Variant::Standard.role_name(role)
+}
+
+/// "the knight on e5", or "the king".
+pub(super) fn piece_on(board: &Board, square: Square) -> String {
+    match board.role_at(square) {
+        Some(Role::King) => "the king".into(),
+        Some(role) => format!("the {} on {square}", role_name(role)),
+        None => square.to_string(),
+    }
+}
+
+/// "a", "a and b", or "a, b and c".
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}

@@ -1,0 +1,133 @@
+//! A game whose review is under way.
+
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, mpsc::Sender},
+};
+
+use super::{
+    Findings, Review, ReviewEvent,
+    worker::{StretchAnswers, Task},
+};
+use crate::{
+    engine::EngineError,
+    game::Game,
+    review::{
+        cache::{Answers, CacheFile},
+        search::Searched,
+    },
+};
+
+pub(super) struct PendingGame<T> {
+    tag: T,
+    game: Arc<Game>,
+    stretches: Vec<RangeInclusive<usize>>,
+    answers: Answers,
+    cache: Option<CacheFile>,
+    /// Whether there are answers that the cache lacks.
+    has_news: bool,
+    /// The stretches that are with the engines.
+    awaited: usize,
+    positions_searched: usize,
+    /// Why the engine will not take this game.
+    refusal: Option<EngineError>,
+}
+
+impl<T> PendingGame<T> {
+    /// Takes what the cache has, and hands the rest to the engines. `place` is the game's in the run.
+    pub(super) fn begin(review: &Review, tag: T, game: Game, place: usize, tasks: &Sender<Task>) -> Self {
+        let engine = review.engine.for_variant(game.start().variant());
+        let plan = review.effort.plan(engine.node_factor());
+        let stretches =
+            if game.unplayable.is_some() { Vec::new() } else { plan.stretches(game.main_line().count() - 1) };
+        let cache = review.cache.map(|folder| CacheFile::new(folder, &game, &engine.identity(), plan));
+        let cached = cache.as_ref().and_then(|cache| cache.load(&game, &stretches));
+        let answers = cached
+            .unwrap_or_else(|| Answers { stretches: vec![None; stretches.len()], ..Answers::default() });
+        let game = Arc::new(game);
+        let mut awaited = 0;
+        let mut positions_searched = 0;
+        for (stretch, (plies, known)) in stretches.iter().zip(&answers.stretches).enumerate() {
+            if let Some(known) = known {
+                positions_searched += known.len();
+            } else if tasks
+                .send(Task { place, stretch, game: Arc::clone(&game), plies: plies.clone(), plan })
+                .is_ok()
+            {
+                awaited += 1;
+            }
+        }
+        Self {
+            tag,
+            game,
+            stretches,
+            answers,
+            cache,
+            has_news: false,
+            awaited,
+            positions_searched,
+            refusal: None,
+        }
+    }
+
+    pub(super) fn awaited(&self) -> usize {
+        self.awaited
+    }
+
+    /// Empty while no engine has answered.
+    pub(super) fn engine_name(&self) -> &str {
+        &self.answers.engine_name
+    }
+
+    pub(super) fn count_position(&mut self) {
+        self.positions_searched += 1;
+    }
+
+    pub(super) fn progress(&self) -> ReviewEvent<T> {
+        let total = self.stretches.last().map_or(0, |last| last.end() + 1);
+        // A position that two stretches share is searched twice.
+        let searches: usize = self.stretches.iter().map(|plies| plies.clone().count()).sum();
+        ReviewEvent::Advanced { done: self.positions_searched * total / searches.max(1), total }
+    }
+
+    pub(super) fn take(&mut self, stretch: usize, outcome: Result<StretchAnswers, EngineError>) {
+        self.awaited -= 1;
+        match outcome {
+            Ok(StretchAnswers { engine_name, found }) => {
+                self.answers.engine_name = engine_name;
+                self.answers.stretches[stretch] = Some(found);
+                self.has_news = true;
+            }
+            Err(error) if error.is_fatal() || error == EngineError::Stopped => {}
+            Err(refusal) => self.refusal = Some(refusal),
+        }
+        if self.awaited == 0
+            && self.has_news
+            && let Some(cache) = &self.cache
+        {
+            // A review is no worse for a cache that cannot be written.
+            let _ = cache.store(&self.game, &self.stretches, &self.answers);
+        }
+    }
+
+    pub(super) fn findings(&self) -> Result<Findings, EngineError> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
+        let positions = self.stretches.last().map_or(0, |last| last.end() + 1);
+        let mut longest: Vec<Option<&Searched>> = vec![None; positions];
+        for (plies, found) in self.stretches.iter().zip(&self.answers.stretches) {
+            for (ply, searched) in plies.clone().zip(found.iter().flatten()) {
+                // Of two equal searches the later stretch's wins, since its hash was warm.
+                if longest[ply].is_none_or(|other| searched.nodes >= other.nodes) {
+                    longest[ply] = Some(searched);
+                }
+            }
+        }
+        Ok(longest.into_iter().map(|searched| searched.map(|searched| searched.analysis.clone())).collect())
+    }
+
+    pub(super) fn into_game(self) -> (T, Game) {
+        (self.tag, Arc::unwrap_or_clone(self.game))
+    }
+}

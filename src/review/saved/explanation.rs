@@ -1,0 +1,147 @@
+//! An explanation in a move's comments. The sentence is ordinary prose, so that any program shows it:
+//!
+//! ```text
+//! {[%why WORDS CHECKSUM MOMENT MOTIFS] [%refutation MOVES] [%missed MOVES] [%whymarks MARKS] Sentence.}
+//! ```
+//!
+//! Its count of words and its checksum find the sentence again, even where another program has
+//! joined the comments. A sentence that the user has changed is no longer found, and so is theirs.
+
+use std::ops::Range;
+
+use crate::{
+    game::{Brush, Game, Mark, Notes, SnapshotId},
+    review::{
+        explain::{Explanation, Moment},
+        motif::Motif,
+    },
+    rules::{Language, Play, Position},
+};
+
+const WHY: &str = "why";
+const REFUTATION: &str = "refutation";
+const MISSED: &str = "missed";
+const MARKS: &str = "whymarks";
+
+fn checksum(words: &[&str]) -> String {
+    format!("{:08x}", crc32fast::hash(words.join(" ").as_bytes()))
+}
+
+/// The comment that holds an explanation of the move that led to `id`.
+pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanation: &Explanation) -> String {
+    let words: Vec<&str> = explanation.sentence.split_whitespace().collect();
+    let mut why = vec![words.len().to_string(), checksum(&words)];
+    why.extend(explanation.moment.map(|moment| moment.name().to_owned()));
+    why.extend(explanation.motifs.iter().map(|motif| motif.name().to_owned()));
+    let before = &game[game[id].parent().unwrap_or_default()].position;
+    let commands = [
+        (WHY, why),
+        (REFUTATION, line_in_san(&game[id].position, &explanation.refutation)),
+        (MISSED, line_in_san(before, &explanation.missed)),
+        (MARKS, explanation.marks.iter().map(mark_text).collect()),
+    ];
+    let mut comment = String::new();
+    for (name, values) in commands {
+        if !values.is_empty() {
+            comment += &format!("[%{name} {}] ", values.join(" "));
+        }
+    }
+    comment + &explanation.sentence
+}
+
+fn mark_text(mark: &Mark) -> String {
+    let letter = match mark.brush {
+        Brush::Green => 'G',
+        Brush::Red => 'R',
+        Brush::Yellow => 'Y',
+        Brush::Blue => 'B',
+    };
+    if mark.is_arrow() {
+        format!("{letter}{}{}", mark.from, mark.to)
+    } else {
+        format!("{letter}{}", mark.from)
+    }
+}
+
+/// Each move of a line in standard notation, without numbers.
+pub(crate) fn line_in_san(start: &Position, plays: &[Play]) -> Vec<String> {
+    let mut position = start.clone();
+    let mut moves = Vec::new();
+    for &play in plays {
+        moves.push(position.san(play));
+        position.play(play);
+    }
+    moves
+}
+
+/// None if a move is not legal, as after a change to the game.
+fn read_line(start: &Position, text: Option<&str>) -> Option<Vec<Play>> {
+    let mut position = start.clone();
+    let mut plays = Vec::new();
+    for word in text.unwrap_or_default().split_whitespace() {
+        let play = position.parse_move(word, Language::English).ok()?;
+        position.play(play);
+        plays.push(play);
+    }
+    Some(plays)
+}
+
+/// What a review has said of the move that led to `id`, if that still stands as it was written.
+pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanation> {
+    let notes = game[id].notes();
+    let Place { comment, bytes } = find_sentence(notes)?;
+    let words: Vec<&str> = notes.after[comment][bytes].split_whitespace().collect();
+    let names: Vec<&str> = notes.command(WHY)?.split_whitespace().collect();
+    Some(Explanation {
+        sentence: words.join(" "),
+        motifs: names.iter().filter_map(|name| Motif::from_name(name)).collect(),
+        refutation: read_line(&game[id].position, notes.command(REFUTATION))?,
+        missed: read_line(&game[game[id].parent()?].position, notes.command(MISSED))?,
+        marks: notes.command(MARKS).unwrap_or_default().split_whitespace().filter_map(Mark::parse).collect(),
+        moment: Moment::ALL.into_iter().find(|moment| names.contains(&moment.name())),
+    })
+}
+
+/// Where the sentence stands among the comments after a move.
+struct Place {
+    comment: usize,
+    bytes: Range<usize>,
+}
+
+fn find_sentence(notes: &Notes) -> Option<Place> {
+    let mut values = notes.command(WHY)?.split_whitespace();
+    let count: usize = values.next()?.parse().ok().filter(|&count| count > 0)?;
+    let wanted = values.next()?;
+    for (comment, text) in notes.after.iter().enumerate() {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        if let Some(found) = words.windows(count).find(|window| checksum(window) == wanted) {
+            let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+            let last = found[count - 1];
+            return Some(Place { comment, bytes: offset(found[0])..offset(last) + last.len() });
+        }
+    }
+    None
+}
+
+pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
+    if let Some(Place { comment, bytes }) = find_sentence(notes) {
+        let text = &notes.after[comment];
+        let rest = format!("{} {}", text[..bytes.start].trim_end(), text[bytes.end..].trim_start());
+        if rest.trim().is_empty() {
+            notes.after.remove(comment);
+        } else {
+            notes.after[comment] = rest.trim().to_owned();
+        }
+    }
+    for name in [WHY, REFUTATION, MISSED, MARKS] {
+        notes.set_command(name, None);
+    }
+}
+
+/// A move's notes without the review's sentence, for a view that shows it in a place of its own.
+#[allow(dead_code)] // WIRE
+pub(crate) fn without_explanation(notes: &Notes) -> Notes {
+    let mut notes = notes.clone();
+    remove_explanation(&mut notes);
+    notes
+}

@@ -1,0 +1,199 @@
+//! One engine's work on one stretch of a game.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    Verdict,
+    effort::{Budget, Plan},
+    explain::{ONLY_MOVE_LEAD, PlayedMove, is_obvious},
+    formulas::{fall, points_lost},
+};
+use crate::{
+    engine::{Analysis, Engine, EngineError, Limit, Question},
+    game::{Game, Score, SnapshotId},
+    rules::Play,
+};
+
+/// A verdict is in doubt if a short search puts the fall of Win% between these.
+const DOUBTFUL_FALL: RangeInclusive<f64> = 3.0..=19.0;
+/// A line that is shorter than this cannot show what an error loses.
+const SHORTEST_USEFUL_LINE: usize = 4;
+/// A first look for an only move gets this share of the first budget.
+const GLANCE_DIVISOR: u64 = 8;
+
+/// An engine's answer for one position, and the nodes that it was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Searched {
+    pub(super) analysis: Analysis,
+    pub(super) nodes: u64,
+}
+
+pub(super) struct Stretch<'a> {
+    pub(super) game: &'a Game,
+    /// The stretch's positions, in the order of the game.
+    pub(super) ids: Vec<SnapshotId>,
+    pub(super) engine: &'a mut Engine,
+    pub(super) is_stopped: &'a dyn Fn() -> bool,
+    /// Called once for each position.
+    pub(super) on_position: &'a dyn Fn(),
+}
+
+impl Stretch<'_> {
+    /// An answer for each position. It depends on nothing that the engine has searched before.
+    pub(super) fn search(mut self, plan: Plan) -> Result<Vec<Searched>, EngineError> {
+        self.engine.clear(self.is_stopped)?;
+        let first_nodes = match plan {
+            Plan::Flat { nodes } => nodes,
+            Plan::Adaptive(budget) => budget.first,
+        };
+        // Backwards, the hash already knows how the game went on.
+        let mut found = Vec::new();
+        for index in (0..self.ids.len()).rev() {
+            found.push(self.search_position(index, first_nodes)?);
+            (self.on_position)();
+        }
+        found.reverse();
+        if let Plan::Adaptive(budget) = plan {
+            self.settle_doubts(&mut found, budget)?;
+            self.complete_lines(&mut found)?;
+            self.find_only_moves(&mut found, budget)?;
+        }
+        Ok(found)
+    }
+
+    fn ask(&mut self, index: usize, limit: Limit, lines: usize) -> Result<Analysis, EngineError> {
+        let id = self.ids[index];
+        if let Some(ending) = final_word(self.game, id) {
+            return Ok(ending);
+        }
+        if (self.is_stopped)() {
+            return Err(EngineError::Stopped);
+        }
+        self.engine.search(&Question::at(self.game, id, limit, lines), self.is_stopped, |_| ())
+    }
+
+    fn search_position(&mut self, index: usize, nodes: u64) -> Result<Searched, EngineError> {
+        Ok(Searched { analysis: self.ask(index, node_limit(nodes), 1)?, nodes })
+    }
+
+    /// The move from a position to the next, unless it is the engine's choice or a pass.
+    fn other_move(&self, found: &[Searched], index: usize) -> Option<ScoredMove> {
+        let played = self.game[*self.ids.get(index + 1)?].played()?;
+        if played == Play::Null || found[index].analysis.best() == Some(played) {
+            return None;
+        }
+        Some(ScoredMove {
+            before: found[index].analysis.score()?,
+            after: found[index + 1].analysis.score()?,
+            mover: self.game[self.ids[index]].position.turn(),
+        })
+    }
+
+    /// Searches longer around doubtful moves, the last first. A new score may raise a new doubt.
+    fn settle_doubts(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
+        // Nothing follows the game's last position, so the hash had no help for it.
+        let last = found.len() - 1;
+        if self.game[self.ids[last]].next().is_none() {
+            found[last] = self.search_position(last, budget.doubtful)?;
+        }
+        loop {
+            let is_doubtful =
+                |&index: &usize| self.other_move(found, index).is_some_and(ScoredMove::is_doubtful);
+            let mut around_doubts =
+                (0..found.len()).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
+            let Some(index) = around_doubts.find(|&index| found[index].nodes < budget.doubtful) else {
+                return Ok(());
+            };
+            found[index] = self.search_position(index, budget.doubtful)?;
+        }
+    }
+
+    /// A search that runs out of nodes just as it changes its mind gives a line of a move or two.
+    /// Around an error the line is needed, so the engine is asked to finish that thought.
+    fn complete_lines(&mut self, found: &mut [Searched]) -> Result<(), EngineError> {
+        for index in (0..found.len()).rev() {
+            let is_error = |index| self.other_move(found, index).is_some_and(ScoredMove::is_error);
+            let is_next_to_an_error = is_error(index) || index.checked_sub(1).is_some_and(is_error);
+            let Searched { analysis, nodes } = &found[index];
+            if is_next_to_an_error && is_cut_short(analysis) {
+                let limit = Limit { depth: Some(analysis.depth.saturating_add(1)), ..node_limit(*nodes) };
+                let longer = self.ask(index, limit, 1)?;
+                if longer.depth >= found[index].analysis.depth && !is_cut_short(&longer) {
+                    found[index].analysis = longer;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the second-best line where the move played may have been the only good one.
+    fn find_only_moves(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
+        for index in (0..found.len() - 1).rev() {
+            let Some(tried) = PlayedMove::leading_to(self.game, self.ids[index + 1]) else { continue };
+            let previous = PlayedMove::leading_to(self.game, self.ids[index]);
+            if found[index].analysis.best() != Some(tried.play) || is_obvious(tried, previous) {
+                continue;
+            }
+            let stands_alone = |analysis: &Analysis| match &analysis.lines[..] {
+                [best, second] if analysis.best() == Some(tried.play) => {
+                    points_lost(best.score, second.score, tried.position.turn()) >= ONLY_MOVE_LEAD
+                }
+                _ => false,
+            };
+            if !stands_alone(&self.ask(index, node_limit(budget.first / GLANCE_DIVISOR), 2)?) {
+                continue;
+            }
+            let mut closer = self.ask(index, node_limit(budget.doubtful / 2), 2)?;
+            if stands_alone(&closer) {
+                found[index].analysis.lines.extend(closer.lines.pop());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn node_limit(nodes: u64) -> Limit {
+    Limit { nodes: Some(nodes), ..Limit::default() }
+}
+
+/// Whether the best line stops before it has shown its point.
+fn is_cut_short(analysis: &Analysis) -> bool {
+    let Some(line) = analysis.lines.first().filter(|line| !line.plays.is_empty()) else { return false };
+    match line.score {
+        Score::Mate { moves, .. } => line.plays.len() + 1 < 2 * moves as usize,
+        Score::Centipawns(_) => line.plays.len() < SHORTEST_USEFUL_LINE,
+    }
+}
+
+/// The result, if the game ends at `id` by the rules. Engines play on where a draw can be claimed,
+/// but a game that stops there without a winner did not.
+fn final_word(game: &Game, id: SnapshotId) -> Option<Analysis> {
+    if game[id].next().is_some() {
+        return None;
+    }
+    let claimed = if game.result().winner().is_none() { game.claimable_draw(id) } else { None };
+    game.ending(id).or(claimed).map(|ending| Analysis::of_outcome(ending.outcome))
+}
+
+#[derive(Clone, Copy)]
+struct ScoredMove {
+    before: Score,
+    after: Score,
+    mover: shakmaty::Color,
+}
+
+impl ScoredMove {
+    fn is_error(self) -> bool {
+        Verdict::of(self.before, self.after, self.mover).is_some()
+    }
+
+    fn is_doubtful(self) -> bool {
+        match (self.before, self.after) {
+            (Score::Centipawns(before), Score::Centipawns(after)) => {
+                DOUBTFUL_FALL.contains(&fall(before, after, self.mover))
+            }
+            // A mate on one side of a move may only be one that the other search has not seen yet.
+            _ => self.is_error(),
+        }
+    }
+}

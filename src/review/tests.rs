@@ -1,0 +1,199 @@
+use std::{path::Path, sync::atomic::AtomicBool};
+
+use shakmaty::Color;
+
+use super::{
+    effort::{Budget, Plan},
+    search::Stretch,
+    *,
+};
+use crate::{
+    engine::{Engine, EngineChoice},
+    game::{Edit, Game, Score, SnapshotId},
+    pgn::{testing::*, to_pgn},
+};
+
+const SCHOLARS_MATE: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
+
+struct Run {
+    findings: Vec<Findings>,
+    /// How often the review had to wait for an engine.
+    waits: usize,
+}
+
+fn run(games: &[Game], effort: Effort, cache: Option<&Path>) -> Run {
+    let stop = AtomicBool::new(false);
+    let review = Review { engine: EngineChoice::builtin(), effort, cache, tables: None, stop: &stop };
+    let mut run = Run { findings: Vec::new(), waits: 0 };
+    let outcome = review.run(games.iter().cloned().enumerate(), |event| match event {
+        ReviewEvent::Finished { tag, findings, .. } => {
+            assert_eq!(tag, run.findings.len());
+            run.findings.push(findings.unwrap());
+        }
+        ReviewEvent::Advanced { .. } => run.waits += 1,
+        _ => {}
+    });
+    outcome.unwrap();
+    run
+}
+
+fn findings(game: &Game, nodes: u64) -> Findings {
+    run(std::slice::from_ref(game), Effort::Flat { nodes }, None).findings.remove(0)
+}
+
+fn annotated(mut game: Game, findings: &Findings) -> Game {
+    annotate(&mut Edit::new(&mut game), findings);
+    game
+}
+
+fn reviewed(game: Game, nodes: u64) -> Game {
+    let findings = findings(&game, nodes);
+    annotated(game, &findings)
+}
+
+fn reopened(saved: &Game) -> Game {
+    game(&to_pgn(saved))
+}
+
+fn at_ply(game: &Game, ply: usize) -> SnapshotId {
+    game.main_line().nth(ply).unwrap()
+}
+
+fn blunders(game: &Game) -> usize {
+    Report::of_notes(game).side(game, Color::Black).blunders
+}
+
+#[test]
+fn a_game_that_ends_by_repetition_ends_level() {
+    let checks = "[FEN \"6k1/8/8/8/8/8/8/Q5K1 w - - 0 1\"] 1. Qa2+ Kh8 2. Qa1+ Kg8 3. Qa2+ Kh8 4. Qa1+ Kg8";
+    for (result, is_level) in [("1/2-1/2", true), ("*", true), ("1-0", false)] {
+        let game = reviewed(game(&format!("{checks} {result}")), 500);
+        assert_eq!(game[game.end()].notes().eval() == Some(Score::Centipawns(0)), is_level, "{result}");
+    }
+}
+
+#[test]
+fn a_stopped_review_leaves_the_moves_that_it_did_not_reach() {
+    let imported = game("1. e4 e5 2. Qh5 Nc6 3. Bc4 {[%eval 0.0]} Nf6 {[%eval #1]} 4. Qxf7# 1-0");
+    let whole = findings(&imported, 3000);
+    let mut holed = whole.clone();
+    holed[5] = None;
+    let stopped = annotated(imported.clone(), &holed);
+    assert_eq!(blunders(&reopened(&stopped)), 1);
+    let partial = Report::of_findings(&imported, &holed);
+    assert_eq!(partial.shortfall().as_deref(), Some("6 of 7 half-moves"));
+
+    let finished = annotated(stopped, &whole);
+    assert_eq!(to_pgn(&finished), to_pgn(&annotated(imported, &whole)));
+    assert_eq!(to_pgn(&annotated(finished.clone(), &holed)), to_pgn(&finished));
+}
+
+#[test]
+fn a_review_keeps_the_users_notes_and_does_not_grow() {
+    let notes = game("1. e4 {mine} e5 2. Qh5 $5 (2. Nf3) Nc6 3. Bc4 Nf6 {Oops} 4. Qxf7# 1-0");
+    let once = reviewed(notes.clone(), 3000);
+    let text = movetext(&once);
+    for part in ["mine}", "Oops}", "Qh5 $5", "(2. Nf3)", "Nf6 $4", "Blunder. Better is}", "[%eval #0]"] {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+    assert_eq!(to_pgn(&reviewed(reopened(&once), 3000)), to_pgn(&once));
+    assert_eq!(to_pgn(&reviewed(reopened(&reviewed(notes, 100)), 3000)), to_pgn(&once));
+    assert_eq!(blunders(&reopened(&once)), 1);
+}
+
+#[test]
+fn an_explanation_is_read_back_without_an_engine() {
+    let fresh = game(SCHOLARS_MATE);
+    let findings = findings(&fresh, 3000);
+    let said = judge(&fresh, &findings).remove(6).explanation.unwrap();
+    assert_eq!(said.sentence, "This allows mate in 1: 4. Qxf7#.");
+    let saved = reopened(&annotated(fresh, &findings));
+    let blunder = at_ply(&saved, 6);
+    assert_eq!(saved[blunder].notes().prose(), said.sentence);
+    assert_eq!(without_explanation(saved[blunder].notes()).prose(), "");
+    assert_eq!(saved_explanation(&saved, blunder), Some(said));
+}
+
+#[test]
+fn a_sentence_goes_from_among_the_users_words_and_stays_if_they_changed_it() {
+    let once = movetext(&reviewed(game(SCHOLARS_MATE), 3000));
+    for (old, new, prose) in [
+        ("4. Qxf7#.}", "4. Qxf7#. I never saw it.}", "I never saw it.\nThis allows mate in 1: 4. Qxf7#."),
+        (
+            "This allows",
+            "Alas, it allows",
+            "Alas, it allows mate in 1: 4. Qxf7#.\nThis allows mate in 1: 4. Qxf7#.",
+        ),
+    ] {
+        let again = reviewed(game(&once.replace("} {", " ").replace(old, new)), 3000);
+        assert_eq!(again[at_ply(&again, 6)].notes().prose(), prose);
+    }
+}
+
+#[test]
+fn a_review_by_the_first_release_is_read_and_replaced() {
+    let old = game(
+        "{[%review 0.31]} 1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Qh5 {[%eval 0.0]} Nc6 {[%eval 0.0]} \
+         3. Bc4 {[%eval 0.0]} Nf6 $4 {[%review d8e7 4] [%eval #1]} ({[%review 1] Blunder. Better is} 3... Qe7) \
+         4. Qxf7# {[%eval #0]} 1-0",
+    );
+    assert_eq!(blunders(&old), 1);
+    assert_eq!(to_pgn(&reviewed(old, 3000)), to_pgn(&reviewed(game(SCHOLARS_MATE), 3000)));
+}
+
+#[test]
+fn deeper_evaluations_stay_and_shallower_ones_go() {
+    let text = movetext(&reviewed(
+        game("1. e4 {[%eval 0.77,40]} e5 {[%eval 0.88,1]} 2. Nf3 {[%eval 0.99]} *"),
+        3000,
+    ));
+    assert!(text.contains("0.77,40") && !text.contains("0.88") && !text.contains("0.99"), "{text}");
+    let deep = reviewed(game(SCHOLARS_MATE), 10_000);
+    assert_eq!(to_pgn(&reviewed(reopened(&deep), 100)), to_pgn(&deep));
+}
+
+#[test]
+fn a_blunder_that_is_not_taken_goes_unpunished() {
+    let game = reviewed(game("1. e4 e5 2. Nf3 Qg5 3. a3 Qd8 *"), 3000);
+    let missed = saved_explanation(&game, at_ply(&game, 5)).unwrap();
+    assert_eq!(missed.moment, Some(Moment::Unpunished));
+    assert!(missed.sentence.ends_with("So 2... Qg5 goes unpunished."), "{}", missed.sentence);
+}
+
+#[test]
+fn a_repeated_review_comes_from_the_cache_and_another_effort_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let games =
+        [game(SCHOLARS_MATE), game("1. d4 -- 2. c4 *"), Game::default(), game("[Variant \"Dobutsu\"] *")];
+    let effort = Effort::Flat { nodes: 500 };
+    let first = run(&games, effort, Some(folder.path()));
+    let second = run(&games, effort, Some(folder.path()));
+    assert!(first.waits > 0);
+    assert_eq!((second.findings, second.waits), (first.findings, 0));
+    assert!(run(&games, Effort::Flat { nodes: 600 }, Some(folder.path())).waits > 0);
+}
+
+#[test]
+fn stretches_cover_every_move_with_both_its_positions() {
+    for last_ply in 0..100 {
+        let stretches = Effort::Usual.plan(1).stretches(last_ply);
+        assert_eq!((*stretches[0].start(), *stretches[stretches.len() - 1].end()), (0, last_ply));
+        assert!(stretches.windows(2).all(|pair| pair[0].end() == pair[1].start()));
+    }
+}
+
+#[test]
+fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() {
+    let game = game("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 4. d4 a6 5. dxe5 *");
+    let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
+    let mut search = || {
+        let ids = game.main_line().collect();
+        let stretch =
+            Stretch { game: &game, ids, engine: &mut engine, is_stopped: &|| false, on_position: &|| () };
+        stretch.search(Plan::Adaptive(Budget { first: 500, doubtful: 2000 })).unwrap()
+    };
+    let found = search();
+    assert_eq!(search(), found);
+    let longer = found.iter().filter(|searched| searched.nodes == 2000).count();
+    assert!(longer > 1 && longer < found.len(), "{longer}");
+}
