@@ -9,6 +9,7 @@ mod collection;
 mod engine;
 mod export;
 mod game;
+#[allow(dead_code, unused_imports)] // WIRE
 mod library;
 mod pgn;
 mod picture;

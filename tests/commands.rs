@@ -41,6 +41,10 @@ fn bad_input_gets_one_line_and_its_status() {
         ("review opera --engine ./nothing", 1, "./nothing could not be started"),
         ("list games.pgn --eco Z9", 2, "--eco"),
         ("export games.pgn --game 1 -o games.pgn", 2, "would lose part"),
+        ("export opera -o opera.pdf", 2, "cannot write .pdf"),
+        ("export opera -o opera.xyz", 2, "give --format"),
+        ("branch opera --ply 0 d4 -o opera.docx", 2, "cannot write .docx"),
+        ("export opera -o opera.png --append", 2, "cannot add to a picture"),
         ("export opera -o opera.pgn.gz", 2, "no archives"),
     ] {
         let ran = home.run(args);

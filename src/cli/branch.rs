@@ -4,18 +4,20 @@ use anyhow::{Result, anyhow};
 
 use super::{
     Context, Status,
-    args::{self, PlaceArgs, SourceArg},
+    args::{self, SourceArg},
     input::Input,
-    output::Output,
+    output::{Output, Writes, check_game},
+    place_args::PlaceArgs,
 };
 use crate::{
     game::{BranchAs, Edit},
-    pgn::{shortened, to_pgn},
-    rules::Language,
+    pgn::to_pgn,
+    rules::{Language, Play, Position},
+    text::shortened,
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Role {
+enum Becomes {
     /// A side line
     Variation,
     /// The main line; the old one becomes a variation
@@ -35,8 +37,8 @@ pub(super) struct BranchArgs {
     #[command(flatten)]
     place: PlaceArgs,
     /// What the new moves become
-    #[arg(long = "as", value_enum, default_value = "variation")]
-    role: Role,
+    #[arg(long = "as", value_name = "ROLE", value_enum, default_value = "variation")]
+    becomes: Becomes,
     /// The piece letters of the moves
     #[arg(long, value_parser = args::language())]
     lang: Option<Language>,
@@ -47,28 +49,39 @@ pub(super) struct BranchArgs {
     output: Output,
 }
 
-pub(super) fn run(args: &BranchArgs, context: &Context) -> Result<Status> {
-    let mut input = Input::open(&args.source, context)?;
-    args.output.spare(&input.source)?;
-    let mut game = input.game(args.game)?.game;
-    if game.unplayable.is_some() {
-        return Ok(Status::BadInput);
-    }
-    let from = args.place.line(&game)?.cursor();
-    let (mut position, mut plays) = (game[from].position.clone(), Vec::new());
-    let words = args.moves.iter().flat_map(|text| text.split_whitespace());
-    let unnumbered = words.map(|word| match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
-        rest if rest.starts_with('.') => rest.trim_start_matches('.'),
-        _ => word,
-    });
-    for word in unnumbered.filter(|word| !word.is_empty()) {
-        let play = position.parse_move(word, args.lang.or(context.input_language).unwrap_or_default());
-        let play = play
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+fn read_moves(moves: &[String], mut position: Position, language: Language) -> Result<Vec<Play>> {
+    let mut plays = Vec::new();
+    let words = moves.iter().flat_map(|text| text.split_whitespace()).map(without_number);
+    for word in words.filter(|word| !word.is_empty()) {
+        let play = position
+            .parse_move(word, language)
             .map_err(|why| anyhow!("{} {} is {why}", position.move_number().dotted(), shortened(word, 30)))?;
         position.play(play);
         plays.push(play);
     }
-    let how = [BranchAs::Variation, BranchAs::MainLine, BranchAs::Game][args.role as usize];
-    Edit::new(&mut game).branch(from, &plays, how);
-    args.output.print(&to_pgn(&game)).map(|_| input.status)
+    Ok(plays)
+}
+
+pub(super) fn run(args: &BranchArgs, context: &Context) -> Result<Status> {
+    let input = Input::of_one(&args.source, context)?;
+    let language = args.lang.or(context.input_language).unwrap_or_default();
+    let how = match args.becomes {
+        Becomes::Variation => BranchAs::Variation,
+        Becomes::Main => BranchAs::MainLine,
+        Becomes::Game => BranchAs::Game,
+    };
+    args.output.write_from(&input, Writes::SomeGames, |out| {
+        let mut game = input.playable_game(args.game)?;
+        let from = args.place.line(&game)?.cursor();
+        let plays = read_moves(&args.moves, game[from].position.clone(), language)?;
+        Edit::new(&mut game).branch(from, &plays, how);
+        let pgn = to_pgn(&game);
+        check_game(&pgn)?;
+        Ok(out.write_all(pgn.as_bytes())?)
+    })
 }

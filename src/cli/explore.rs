@@ -1,32 +1,33 @@
 //! `explore`: the opening explorer as a table.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use anyhow::Result;
 use shakmaty::Color;
 
 use super::{
     Context, Status,
-    args::{Filters, SourceArg},
-    input::Input,
-    output::Output,
+    args::SourcesArg,
+    input::{Found, Input},
+    output::{Output, Writes},
+    selection::FilterArgs,
 };
 use crate::{
-    library::{Exploration, Tally},
-    rules::color_name,
+    collection::{Counts, Exploration, Needs, Tally},
+    rules::{Position, color_name},
 };
 
 #[derive(clap::Args)]
 pub(super) struct ExploreArgs {
     #[command(flatten)]
-    source: SourceArg,
+    sources: SourcesArg,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterArgs,
 }
 
 fn row(label: &str, tally: Tally, scorer: Color) -> String {
@@ -50,34 +51,58 @@ fn table(exploration: &Exploration, scorer: Color) -> String {
     text + &row("All", exploration.tally, scorer)
 }
 
+fn write_text(all: &Exploration, turn: Color, out: &mut dyn Write) -> Result<()> {
+    let mut parts = Vec::new();
+    for (color, side) in [(Color::White, &all.as_white), (Color::Black, &all.as_black)] {
+        if let Some(side) = side {
+            parts.push(format!("As {}, with the player's score\n{}", color_name(color), table(side, color)));
+        }
+    }
+    if parts.is_empty() {
+        parts.push(format!("{} to move, with that side's score\n{}", color_name(turn), table(all, turn)));
+    }
+    if !all.top_games.is_empty() {
+        let mut games = "Top-rated games\n".to_owned();
+        for top in &all.top_games {
+            let source = top.source_name.as_ref().map(|name| format!("  in {name}")).unwrap_or_default();
+            games += &format!("{:>8}  {top}{source}\n", top.game);
+        }
+        parts.push(games);
+    }
+    Ok(out.write_all(parts.join("\n").as_bytes())?)
+}
+
+fn name_sources(exploration: &mut Exploration, input: &Input) {
+    for top in &mut exploration.top_games {
+        top.source_name = input.source_name(top.source).map(|name| name.to_string());
+    }
+    for side in [&mut exploration.as_white, &mut exploration.as_black].into_iter().flatten() {
+        name_sources(side, input);
+    }
+}
+
 pub(super) fn run(args: &ExploreArgs, context: &Context) -> Result<Status> {
-    let mut query = args.filters.query()?;
-    let turn = query.position.get_or_insert_default().turn();
-    let mut input = Input::open(&args.source, context)?;
-    args.output.spare(&input.source)?;
-    let mut all = Exploration::default();
-    input.each_block(
-        &query,
-        true,
-        |visit| Ok(Exploration::of_block(&visit.block, &query)),
-        |_, part| {
-            all = std::mem::take(&mut all).merged(part);
+    let mut selection = args.filters.selection()?;
+    selection.filter = selection.filter.with_position();
+    let filter = &selection.filter;
+    let input = Input::of(&args.sources, context)?;
+    let count = |found: Found| {
+        let block = &found.visit.block;
+        let mut counts = Counts::default();
+        counts.add_block(block, &found.hits, found.source, block.extent.first, filter);
+        Ok(counts)
+    };
+    args.output.write_from(&input, Writes::Text, |out| {
+        let mut all = Counts::default();
+        input.scan(&selection, Needs::ROWS, count, |counts| {
+            all = std::mem::take(&mut all).merged(counts);
             Ok(())
-        },
-    )?;
-    if args.json {
-        return args.output.print(&serde_json::to_string(&all)?).map(|_| input.status);
-    }
-    let mut text = String::new();
-    let sides = [(Color::White, &all.as_white), (Color::Black, &all.as_black)];
-    for (color, side) in sides.into_iter().filter_map(|(color, side)| Some((color, side.as_ref()?))) {
-        writeln!(text, "As {}, with the player's score\n{}", color_name(color), table(side, color))?;
-    }
-    if text.is_empty() {
-        writeln!(text, "{} to move, with that side's score\n{}", color_name(turn), table(&all, turn))?;
-    }
-    for (index, top) in all.top_games.iter().enumerate() {
-        writeln!(text, "{}{:>8}  {top}", if index == 0 { "Top-rated games\n" } else { "" }, top.game)?;
-    }
-    args.output.print(&text).map(|_| input.status)
+        })?;
+        let mut exploration = all.finish(filter);
+        name_sources(&mut exploration, &input);
+        if args.json {
+            return Ok(writeln!(out, "{}", serde_json::to_string(&exploration)?)?);
+        }
+        write_text(&exploration, filter.position().map_or(Color::White, Position::turn), out)
+    })
 }

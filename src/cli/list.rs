@@ -7,20 +7,20 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     Context, Status,
-    args::{Filters, SourceArg},
-    input::Input,
-    output::Output,
+    args::SourcesArg,
+    input::{Found, Input},
+    output::{Output, Writes},
+    selection::FilterArgs,
 };
-use crate::{
-    export::tags_json,
-    library::{Block, Hit, Visit},
-    pgn::{Reader, shortened},
-};
+use crate::{collection::Needs, export::tags_json, text::shortened};
+
+const NAME_COLUMNS: usize = 24;
+const EVENT_COLUMNS: usize = 60;
 
 #[derive(clap::Args)]
 pub(super) struct ListArgs {
     #[command(flatten)]
-    source: SourceArg,
+    sources: SourcesArg,
     /// Print one JSON object for each game, with all its tags
     #[arg(long, conflicts_with = "count")]
     json: bool,
@@ -30,71 +30,71 @@ pub(super) struct ListArgs {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterArgs,
 }
 
-fn write_row(block: &Block, hit: Hit, out: &mut String) {
-    let row = &block.rows()[hit.index];
-    let [white, black, event] = block.names(row);
-    let player = |name: &str, rating: u16| {
-        let (name, rating) =
-            (shortened(name, 23), if rating > 0 { rating.to_string() } else { String::new() });
-        format!("{name}{} {rating:>4}", " ".repeat(24usize.saturating_sub(name.width())))
-    };
-    let _ = writeln!(
-        out,
-        "{:>7}  {}  {}  {:<7}  {:<4}  {:<3}  {}{}",
-        block.extent.first + hit.index + 1,
-        player(white, row.ratings[0]),
-        player(black, row.ratings[1]),
-        row.result().as_str(),
-        row.year().map(|year| year.to_string()).unwrap_or_default(),
-        row.eco().unwrap_or_default(),
-        shortened(event, 60),
-        hit.ply.map(|ply| format!("  (ply {ply})")).unwrap_or_default(),
-    );
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn json_rows(visit: &Visit, hits: &[Hit], context: &Context) -> io::Result<String> {
-    let Some(last) = hits.last() else { return Ok(String::new()) };
-    let (batch, mut reader) = (visit.batch(last.index)?, Reader::preferring(context.input_language));
-    let pieces: Vec<_> = batch.games().collect();
-    let rows = hits.iter().map(|hit| {
-        let (piece, ply) = (pieces[hit.index], hit.ply.map(|ply| format!(",\"ply\":{ply}")));
-        format!(
-            "{{\"game\":{},\"tags\":{}{}}}\n",
-            piece.number,
-            tags_json(&reader.tags(&batch, piece)),
-            ply.unwrap_or_default()
-        )
-    });
-    Ok(rows.collect())
+fn player(name: &str, rating: Option<u16>) -> String {
+    let name = shortened(name, NAME_COLUMNS - 1);
+    let padding = " ".repeat(NAME_COLUMNS.saturating_sub(name.width()));
+    format!("{name}{padding} {:>4}", or_blank(rating))
+}
+
+fn table_rows(found: Found) -> io::Result<String> {
+    let mut rows = String::new();
+    for &hit in &found.hits {
+        let game = found.visit.block.summary(hit.index);
+        let name = found.name(hit);
+        let _ = writeln!(
+            rows,
+            "{:>7}  {}  {}  {:<7}  {:<4}  {:<3}  {}{}{}",
+            name.number,
+            player(&game.white, game.white_elo),
+            player(&game.black, game.black_elo),
+            game.result.as_str(),
+            or_blank(game.year),
+            or_blank(game.eco),
+            shortened(&game.event, EVENT_COLUMNS),
+            or_blank(hit.ply.map(|ply| format!("  (ply {ply})"))),
+            or_blank(name.source.map(|source| format!("  in {source}"))),
+        );
+    }
+    Ok(rows)
+}
+
+fn json_rows(found: Found) -> io::Result<String> {
+    let mut rows = String::new();
+    let names: Vec<_> = found.hits.iter().map(|&hit| (found.name(hit), hit.ply)).collect();
+    let mut texts = found.into_texts()?;
+    let Some(batch) = &texts.batch else { return Ok(rows) };
+    for (piece, (name, ply)) in batch.games().zip(names) {
+        let tags = tags_json(&texts.reader.tags(batch, piece));
+        let ply = or_blank(ply.map(|ply| format!(",\"ply\":{ply}")));
+        let _ = writeln!(rows, "{{{}\"game\":{},\"tags\":{tags}{ply}}}", name.source_field(), name.number);
+    }
+    Ok(rows)
 }
 
 pub(super) fn run(args: &ListArgs, context: &Context) -> Result<Status> {
-    let query = args.filters.query()?;
-    let mut input = Input::open(&args.source, context)?;
-    args.output.spare(&input.source)?;
-
-    let rows = |visit: &Visit| {
-        let (mut hits, mut text) = (Vec::new(), String::new());
-        query.for_each_hit(&visit.block, |hit| hits.push(hit));
+    let selection = args.filters.selection()?;
+    let input = Input::of(&args.sources, context)?;
+    args.output.write_from(&input, Writes::Text, |out| {
+        let write = |rows: String| Ok(out.write_all(rows.as_bytes())?);
         if args.json {
-            text = json_rows(visit, &hits, context)?;
-        } else if !args.count {
-            hits.iter().for_each(|&hit| write_row(&visit.block, hit, &mut text));
+            return input.scan(&selection, Needs::TEXT, json_rows, write);
         }
-        Ok((hits.len(), text))
-    };
-    args.output.write(|out| {
+        if !args.count {
+            return input.scan(&selection, Needs::ROWS, table_rows, write);
+        }
         let mut total = 0;
-        input.each_block(&query, !args.count, rows, |_, (count, text)| {
-            total += count;
-            Ok(out.write_all(text.as_bytes())?)
-        })?;
-        if args.count {
-            writeln!(out, "{total}")?;
-        }
-        Ok(input.status)
+        let add = |games| {
+            total += games;
+            Ok(())
+        };
+        input.scan(&selection, Needs::default(), |found| Ok(found.hits.len()), add)?;
+        Ok(writeln!(out, "{total}")?)
     })
 }

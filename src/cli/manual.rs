@@ -1,9 +1,9 @@
 //! What plyback prints about itself.
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 
-use super::{Status, args::Cli, output::Output};
+use super::{Status, output::Output};
 use crate::pgn::{SAMPLES, tags_of};
 
 pub(super) fn samples() -> Result<Status> {
@@ -19,21 +19,19 @@ pub(super) fn keys() -> Result<Status> {
     Output::default().print(&crate::app::key_reference())
 }
 
-pub(super) fn completions(shell: clap_complete::Shell) -> Result<Status> {
+pub(super) fn completions(shell: clap_complete::Shell, mut plyback: Command) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "plyback", &mut script);
+    clap_complete::generate(shell, &mut plyback, "plyback", &mut script);
     Output::default().print(&String::from_utf8_lossy(&script))
 }
 
 /// One page for everything: each command's own section follows the overview.
-pub(super) fn man_page() -> Result<Status> {
+pub(super) fn man_page(plyback: &Command) -> Result<Status> {
     let mut page = Vec::new();
-    clap_mangen::Man::new(Cli::command()).render(&mut page)?;
-    for command in Cli::command().get_subcommands() {
-        let (heading, man) = (
-            format!(".SH \"PLYBACK {}\"", command.get_name().to_uppercase()),
-            clap_mangen::Man::new(command.clone()),
-        );
+    clap_mangen::Man::new(plyback.clone()).render(&mut page)?;
+    for command in plyback.get_subcommands() {
+        let heading = format!(".SH \"PLYBACK {}\"", command.get_name().to_uppercase());
+        let man = clap_mangen::Man::new(command.clone());
         let mut section = Vec::new();
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;

@@ -1,42 +1,37 @@
 //! `review`: games annotated by an engine.
 
-use std::{
-    collections::VecDeque,
-    io::{self, Write},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{cell::RefCell, collections::HashMap, io::Write, sync::atomic::Ordering};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::json;
 use shakmaty::Color;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{
-    Context, Status,
-    args::SourceArg,
-    input::{Input, progress_bar, read_batch},
-    output::Output,
+    Context, Status, WrongCall,
+    args::SourcesArg,
+    engine_args::EngineArgs,
+    input::{GameName, Input},
+    output::{Output, Writes, check_game},
+    progress::progress_bar,
+    selection::{GameNumbers, Selection},
+    signals::stop_on_signals,
     tell,
-    view::EngineArgs,
 };
 use crate::{
     engine::{EngineChoice, EngineError},
     game::{Edit, Game, Score},
-    pgn::{Batch, Batches, Reading, to_pgn},
+    pgn::to_pgn,
     review::{Findings, Progress, Report, Reviewer, annotate},
-    rules::{Language, Style},
+    rules::Style,
 };
 
 #[derive(clap::Args)]
 pub(super) struct ReviewArgs {
     #[command(flatten)]
-    source: SourceArg,
-    /// Only this game, from 1
+    sources: SourcesArg,
+    /// Only these games, from 1: 3, or 3,7,10-12
     #[arg(long, value_name = "N")]
-    game: Option<usize>,
+    game: Option<GameNumbers>,
     #[command(flatten)]
     engine: EngineArgs,
     /// Nodes for each position; the same number gives the same review [default: 300000]
@@ -53,7 +48,7 @@ fn node_count(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&nodes| nodes > 0).ok_or("it must be a whole number from 1 up")
 }
 
-fn json_line(number: usize, game: &Game, report: &Report, refusal: Option<&EngineError>) -> String {
+fn json_line(name: &GameName, game: &Game, report: &Report, refusal: Option<&EngineError>) -> String {
     let moves = report.plies.iter().enumerate().skip(1).filter_map(|(ply, judged)| {
         let (score, before) = (judged.score?, &game[game[judged.id].parent()?].position);
         let cp = if let Score::Centipawns(cp) = score { Some(cp) } else { None };
@@ -62,7 +57,10 @@ fn json_line(number: usize, game: &Game, report: &Report, refusal: Option<&Engin
     });
     let [white, black] = [Color::White, Color::Black].map(|color| report.side(game, color));
     let mut record =
-        json!({"game": number, "white": white, "black": black, "moves": moves.collect::<Vec<_>>()});
+        json!({"game": name.number, "white": white, "black": black, "moves": moves.collect::<Vec<_>>()});
+    if let Some(source) = &name.source {
+        record["source"] = (**source).into();
+    }
     if let Some(refusal) = refusal {
         record["error"] = refusal.to_string().into();
     }
@@ -71,7 +69,7 @@ fn json_line(number: usize, game: &Game, report: &Report, refusal: Option<&Engin
 
 /// A reviewed game as it is written, and a line about it for the person who waits.
 fn finish(
-    number: usize,
+    name: &GameName,
     mut game: Game,
     outcome: &Result<Findings, EngineError>,
     as_json: bool,
@@ -82,9 +80,9 @@ fn finish(
     let sides = [Color::White, Color::Black]
         .map(|color| format!("{}: {}", game.tags.player(color), report.side(&game, color)));
     let part = report.shortfall().map(|part| format!(", only {part}")).unwrap_or_default();
-    let summary = report.has_scores().then(|| format!("Game {number}{part}\n  {}", sides.join("\n  ")));
+    let summary = report.has_scores().then(|| format!("Game {name}{part}\n  {}", sides.join("\n  ")));
     if as_json {
-        return (json_line(number, &game, &report, outcome.as_ref().err()), summary);
+        return (json_line(name, &game, &report, outcome.as_ref().err()), summary);
     }
     annotate(&mut Edit::new(&mut game), findings);
     (to_pgn(&game) + "\n", summary)
@@ -92,86 +90,27 @@ fn finish(
 
 pub(super) fn run(args: &ReviewArgs, context: &Context) -> Result<Status> {
     let settings = args.engine.applied_to(&context.settings)?;
-    let input = Input::open(&args.source, context)?;
-    if args.game.is_some() || args.json {
-        args.output.spare(&input.source)?;
-    }
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&stop))?;
-    }
+    let input = Input::of(&args.sources, context)?;
+    let stop = stop_on_signals()?;
     let reviewer = Reviewer {
         engine: EngineChoice::new(&settings),
         nodes: args.nodes.unwrap_or(settings.review_nodes),
         stop: &stop,
     };
-    let mut games = Games::new(input, args.game, context.input_language)?;
-    args.output.write(|out| {
-        let status = write_reviews(&reviewer, &mut games, args.json, out)?;
-        let Games { mut input, read, count, is_partial, .. } = games;
-        if is_partial || read.is_err() {
-            args.output.spare(&input.source)?;
+    let selection = Selection { numbers: args.game.clone(), ..Selection::default() };
+    let writes = if args.json { Writes::Text } else { Writes::games(&selection) };
+    args.output.write_from(&input, writes, |out| {
+        input.note(input.with_games(&selection, |games| write_reviews(&reviewer, games, args.json, out))?);
+        if input.would_lose_text() {
+            bail!(WrongCall("-o would lose part of the source; name another file".into()));
         }
-        input.conclude(read, count)?;
-        Ok(status.max(input.status))
+        Ok(())
     })
-}
-
-/// The games to review, with their numbers. They are read only as the engines get to them.
-struct Games<'a> {
-    input: Input<'a>,
-    language: Option<Language>,
-    /// None once there is no more to read.
-    batches: Option<Batches<'static>>,
-    waiting: VecDeque<(usize, Reading)>,
-    read: io::Result<()>,
-    count: usize,
-    /// Whether the source holds something that the output will lack.
-    is_partial: bool,
-}
-
-impl<'a> Games<'a> {
-    fn new(mut input: Input<'a>, only: Option<usize>, language: Option<Language>) -> Result<Self> {
-        let (waiting, batches) = match only {
-            Some(number) => ([(number, input.game(number)?)].into(), None),
-            None => (VecDeque::new(), Some(input.batches())),
-        };
-        Ok(Self { input, language, batches, waiting, read: Ok(()), count: 0, is_partial: false })
-    }
-
-    fn take_in(&mut self, batch: &Batch) {
-        let problems = read_batch(batch, self.language, |number, reading| {
-            self.waiting.push_back((number, std::mem::take(reading)));
-        });
-        self.input.report(&problems, false);
-        self.is_partial |= self.waiting.len() < batch.pieces.len();
-    }
-}
-
-impl Iterator for Games<'_> {
-    type Item = (usize, Game);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            while let Some((number, reading)) = self.waiting.pop_front() {
-                self.count += 1;
-                if !reading.refused {
-                    return Some((number, reading.game));
-                }
-                self.is_partial = true;
-            }
-            match self.batches.as_mut()?.next() {
-                Some(Ok(batch)) => self.take_in(&batch),
-                Some(Err(error)) => (self.read, self.batches) = (Err(error), None),
-                None => self.batches = None,
-            }
-        }
-    }
 }
 
 fn write_reviews(
     reviewer: &Reviewer,
-    games: &mut impl Iterator<Item = (usize, Game)>,
+    games: &mut dyn Iterator<Item = (GameName, Game)>,
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<Status> {
@@ -179,7 +118,13 @@ fn write_reviews(
     let say = |text: &str| bar.suspend(|| tell(text));
     let (mut engines, mut status, mut written, mut has_work) = (Vec::new(), Status::Success, Ok(()), false);
     let mut held_back = String::new();
-    let outcome = reviewer.run(games.by_ref(), |progress| match progress {
+    let mut unreadable = Ok(());
+    let names = RefCell::new(HashMap::new());
+    let numbered = (&mut *games).enumerate().map(|(place, (name, game))| {
+        names.borrow_mut().insert(place, name);
+        (place, game)
+    });
+    let outcome = reviewer.run(numbered, |progress| match progress {
         Progress::Engine(name) if engines.contains(&name) => {}
         Progress::Engine(name) => {
             say(&format!("Reviewing with {name}, {} nodes a position", reviewer.nodes));
@@ -189,15 +134,19 @@ fn write_reviews(
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         }
-        Progress::Done(number, game, findings) => {
+        Progress::Done(place, game, findings) => {
+            let Some(name) = names.borrow_mut().remove(&place) else { return };
             if reviewer.engine.is_passed_over(game.start().variant()) {
-                say(&format!("plyback: game {number}: outside engines play chess only, so the built-in one reviewed Dōbutsu"));
+                say(&format!("plyback: game {name}: outside engines play chess only, so the built-in one reviewed Dōbutsu"));
             }
             if let Err(refusal) = &findings {
-                say(&format!("plyback: game {number}: {refusal}"));
+                say(&format!("plyback: game {name}: {refusal}"));
                 status = Status::BadInput;
             }
-            let (text, summary) = finish(number, *game, &findings, as_json);
+            let (text, summary) = finish(&name, *game, &findings, as_json);
+            if !as_json && unreadable.is_ok() {
+                unreadable = check_game(&text);
+            }
             // Until the engine has given something, a failure should leave no output at all.
             has_work |= findings.iter().flatten().flatten().any(|analysis| analysis.best().is_some());
             held_back += &text;
@@ -209,6 +158,7 @@ fn write_reviews(
         }
     });
     written?;
+    unreadable?;
     match outcome {
         Err(failure) if !has_work => return Err(failure.into()),
         Err(failure) => {
@@ -223,7 +173,9 @@ fn write_reviews(
     }
     out.write_all(held_back.as_bytes())?;
     if !as_json {
-        games.try_for_each(|(_, game)| writeln!(out, "{}", to_pgn(&game)))?;
+        for (_, game) in games {
+            writeln!(out, "{}", to_pgn(&game))?;
+        }
     }
     Ok(status)
 }

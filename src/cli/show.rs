@@ -7,9 +7,10 @@ use shakmaty::Color;
 
 use super::{
     Context, Status,
-    args::{self, PlaceArgs, SourceArg},
+    args::{self, SourceArg},
     input::Input,
-    output::Output,
+    output::{Output, Writes},
+    place_args::PlaceArgs,
 };
 use crate::{
     picture::Scene,
@@ -72,17 +73,17 @@ impl FormArgs {
         Color::from_white(!self.flip)
     }
 
-    fn print(&self, position: &Position, scene: &Scene, caption: &str) -> Result<Status> {
-        if position.variant() == Variant::Dobutsu && matches!(self.format, Form::List | Form::Map | Form::Url)
-        {
+    fn text(&self, position: &Position, scene: &Scene, caption: &str) -> Result<String> {
+        let is_for_chess_only = matches!(self.format, Form::List | Form::Map | Form::Url);
+        if is_for_chess_only && position.variant() == Variant::Dobutsu {
             bail!("the list, map and url forms are for chess only; Dōbutsu has board, ascii and fen");
         }
-        self.output.print(&match self.format {
+        Ok(match self.format {
             Form::Board => {
-                let state = position.ending().map_or_else(
-                    || format!("{} to move", color_name(position.turn())),
-                    |end| end.to_string(),
-                );
+                let state = match position.ending() {
+                    Some(ending) => ending.to_string(),
+                    None => format!("{} to move", color_name(position.turn())),
+                };
                 printed_board(scene, self.output.is_terminal().then(color_depth)) + caption + &state
             }
             Form::Ascii => ascii_diagram(position),
@@ -95,16 +96,15 @@ impl FormArgs {
 }
 
 pub(super) fn game(args: &ShowArgs, context: &Context) -> Result<Status> {
-    let mut input = Input::open(&args.source, context)?;
-    args.form.output.spare(&input.source)?;
-    let game = input.game(args.game)?.game;
-    if game.unplayable.is_some() {
-        return Ok(Status::BadInput);
-    }
-    let id = args.place.line(&game)?.cursor();
-    let scene = Scene::of_snapshot(&game, id, args.form.bottom(), context.settings.theme);
-    let caption = format!("{}\n{}. ", game.tags.title(), game.label(id, Style::default()));
-    args.form.print(&game[id].position, &scene, &caption).map(|_| input.status)
+    let input = Input::of_one(&args.source, context)?;
+    args.form.output.write_from(&input, Writes::Text, |out| {
+        let game = input.playable_game(args.game)?;
+        let id = args.place.line(&game)?.cursor();
+        let scene = Scene::of_snapshot(&game, id, args.form.bottom(), context.settings.theme);
+        let caption = format!("{}\n{}. ", game.tags.title(), game.label(id, Style::default()));
+        let text = args.form.text(&game[id].position, &scene, &caption)?;
+        Ok(writeln!(out, "{}", text.trim_end_matches('\n'))?)
+    })
 }
 
 pub(super) fn position(args: &FenArgs, context: &Context) -> Result<Status> {
@@ -112,8 +112,11 @@ pub(super) fn position(args: &FenArgs, context: &Context) -> Result<Status> {
     if text == "-" {
         text = io::read_to_string(io::stdin().take(1 << 16)).context("standard input")?;
     }
-    let position =
-        args.variant.map_or_else(|| parse_position(&text), |variant| parse_fen(&text, Some(variant)));
+    let position = match args.variant {
+        Some(variant) => parse_fen(&text, Some(variant)),
+        None => parse_position(&text),
+    };
     let position = position.context("invalid position")?;
-    args.form.print(&position, &Scene::of_position(&position, args.form.bottom(), context.settings.theme), "")
+    let scene = Scene::of_position(&position, args.form.bottom(), context.settings.theme);
+    args.form.output.print(&args.form.text(&position, &scene, "")?)
 }

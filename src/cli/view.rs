@@ -8,9 +8,7 @@ use std::{
 use anyhow::{Context as _, Result, bail};
 
 use super::{
-    Context, Status, WrongCall,
-    args::{self, PlaceArgs},
-    input::no_such_game,
+    Context, Status, WrongCall, args, engine_args::EngineArgs, input::no_such_game, place_args::PlaceArgs,
     tell,
 };
 use crate::{
@@ -18,37 +16,8 @@ use crate::{
     engine::Level,
     pgn::{Source, SourceError},
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
-    store::Settings,
     terminal::{self, Runtime},
 };
-
-#[derive(clap::Args)]
-pub(super) struct EngineArgs {
-    /// A UCI engine, or builtin [default: Stockfish if installed, else builtin]
-    #[arg(long, value_name = "PATH")]
-    engine: Option<String>,
-    /// A UCI option for the engine, such as Hash=256; may be repeated
-    #[arg(long, value_name = "NAME=VALUE")]
-    engine_option: Vec<String>,
-}
-
-impl EngineArgs {
-    pub(super) fn applied_to(&self, settings: &Settings) -> Result<Settings> {
-        let mut settings = settings.clone();
-        if self.engine.is_some() && self.engine != settings.engine {
-            // The stored options were meant for the stored engine.
-            if std::mem::replace(&mut settings.engine, self.engine.clone()).is_some() {
-                settings.engine_options.clear();
-            }
-        }
-        for option in &self.engine_option {
-            let (name, value) =
-                option.split_once('=').ok_or(WrongCall("--engine-option takes NAME=VALUE".into()))?;
-            settings.engine_options.push((name.trim().into(), value.trim().into()));
-        }
-        Ok(settings)
-    }
-}
 
 #[derive(clap::Args)]
 struct ViewerOptions {

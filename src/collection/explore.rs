@@ -60,6 +60,9 @@ pub(crate) struct TopGame {
     /// Its source's index among those explored.
     #[serde(skip)]
     pub(crate) source: usize,
+    /// That source's name, which a command with several sources fills in.
+    #[serde(rename = "source", skip_serializing_if = "Option::is_none")]
+    pub(crate) source_name: Option<String>,
     /// Its number in that source, from 1.
     pub(crate) game: usize,
     pub(crate) ply: usize,
@@ -198,6 +201,7 @@ impl Count {
         if self.top_games.get(TOP_GAMES - 1).is_none_or(|last| rank < last.rank()) {
             self.top_games.push(TopGame {
                 source: place.source,
+                source_name: None,
                 game,
                 ply: hit.ply.unwrap_or(0) as usize,
                 white: place.block.name(row.white).to_owned(),

@@ -1,6 +1,7 @@
 //! Any set of games: where they come from, their index, filters and opening statistics.
 #![allow(dead_code, unused_imports)] // WIRE
 
+mod append;
 mod catalog;
 mod explore;
 mod filter;
@@ -23,8 +24,9 @@ use std::{
     path::Path,
 };
 
+pub(crate) use append::append_games;
 pub(crate) use catalog::Catalog;
-pub(crate) use explore::{Continuation, Exploration, Tally, TopGame, explore};
+pub(crate) use explore::{Continuation, Counts, Exploration, Tally, TopGame, explore};
 pub(crate) use filter::{Definition, FILTERS, Filter, FilterError, Hit};
 pub(crate) use index::{Block, Extent, Needs};
 pub(crate) use opener::Opener;

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     pgn::{Batch, Batches, PieceKind, ReadOptions, Reader, map_batches},
-    store::{Fingerprint, Text},
+    store::Text,
 };
 
 pub(super) enum Input {
@@ -81,9 +81,12 @@ impl Visit<'_> {
         Reader::new(self.options)
     }
 
-    #[cfg(test)]
-    pub(super) fn is_read_again(&self) -> bool {
-        matches!(self.games, Games::InHand(_))
+    /// The block's text, if it was read as PGN and did not come from an index.
+    pub(crate) fn batch_in_hand(&self) -> Option<&Batch> {
+        match &self.games {
+            Games::InHand(batch) => Some(batch),
+            Games::InText(_) | Games::Unread => None,
+        }
     }
 
     /// All the games. A pass that needs only text also has what stands between them.
@@ -145,11 +148,6 @@ impl Scan {
 
     pub(crate) fn meter(&self) -> Meter {
         self.meter.clone()
-    }
-
-    /// The fingerprint of the file that is being read, if it has an index.
-    pub(crate) fn fingerprint(&self) -> Option<&Fingerprint> {
-        self.subject.as_ref().map(Subject::fingerprint)
     }
 
     /// The text batch by batch, for a caller that sets its own pace.

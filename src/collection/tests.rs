@@ -175,7 +175,7 @@ fn only_the_changed_blocks_are_indexed_again() {
     // Each game's number, event and line, as the index has them.
     let listing = |library: &Library| {
         let block = |visit: Visit| {
-            let is_read_again = visit.is_read_again();
+            let is_read_again = visit.batch_in_hand().is_some();
             let events: Vec<_> =
                 (0..visit.block.extent.games).map(|index| visit.block.summary(index).event).collect();
             let batch = visit.into_batch().unwrap();

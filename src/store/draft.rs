@@ -126,7 +126,6 @@ impl Draft {
     }
 
     /// Keeps a refused draft beside the file that it was meant for: `a.pgn` gives `a-2.pgn`.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn commit_beside(mut self) -> Result<PathBuf, SaveError> {
         let refused = self.target.clone();
         for number in 2.. {

@@ -1,5 +1,6 @@
 //! What plyback keeps on disk: settings, journals, recent files, and the user's own PGN.
 
+mod append;
 mod draft;
 mod fingerprint;
 mod folders;
@@ -14,6 +15,7 @@ mod settings;
 mod text;
 mod write;
 
+pub(crate) use append::{append_text, until_unchanged};
 pub(crate) use draft::Draft;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use folders::Folders;
@@ -22,9 +24,7 @@ pub(crate) use looks::{Blocks, PieceStyle, Theme};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, with_extension};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use recovery::{Interrupted, Work, find_interrupted};
-#[allow(unused_imports)] // WIRE
 pub(crate) use save::{Original, Rewrite, Splice, check_readable, save};
 pub(crate) use settings::{KeyBinding, Settings};
 pub(crate) use text::Text;
-#[allow(unused_imports)] // WIRE
 pub(crate) use write::{Expected, SaveError, check_writable, is_archive, write_atomically, write_safely};

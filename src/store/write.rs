@@ -120,7 +120,6 @@ pub(super) fn draft_for(path: &Path, expected: &Expected) -> Result<Draft, SaveE
 
 /// Writes a whole file, and returns its fingerprint. After any failure or crash the path holds the
 /// old file or the new one, whole, with its permissions.
-#[allow(dead_code)] // WIRE
 pub(crate) fn write_safely(
     path: &Path,
     expected: &Expected,

@@ -155,9 +155,14 @@ impl Filter {
         self.terms.is_empty() && self.target.is_none()
     }
 
+    /// Whether it looks for something that the unread part of a broken game might hold.
+    pub(crate) fn searches_moves(&self) -> bool {
+        self.needs().lines
+    }
+
     /// Whether it passes over the games of variants, without having been asked to.
     pub(crate) fn is_for_chess_only(&self) -> bool {
-        self.variant.is_none() && self.needs().lines && self.target.as_ref().is_none_or(Target::is_chess)
+        self.variant.is_none() && self.searches_moves() && self.target.as_ref().is_none_or(Target::is_chess)
     }
 
     pub(crate) fn needs(&self) -> Needs {
@@ -180,6 +185,12 @@ impl Filter {
         for test in on_tags.chain(on_target).chain(on_moves) {
             if !hits.is_empty() {
                 test.narrow(block, &mut hits)?;
+            }
+        }
+        // A variant alone stands for its start.
+        if self.variant.is_some() {
+            for hit in &mut hits {
+                hit.ply.get_or_insert(0);
             }
         }
         Ok(hits)

@@ -45,10 +45,6 @@ impl Subject {
         Self { path, fingerprint, options: format!("{options:?}") }
     }
 
-    pub(crate) fn fingerprint(&self) -> &Fingerprint {
-        &self.fingerprint
-    }
-
     /// Two files may share a name here. The fingerprint inside tells them apart.
     fn index_name(&self) -> String {
         let key = [self.path.as_os_str().as_encoded_bytes(), self.options.as_bytes()].concat();

@@ -1,0 +1,121 @@
+//! The table of commands.
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{
+    Context, Status, args, branch, check, explore, export, list, manual, output::Output, review, show, sissa,
+    uci, view,
+};
+use crate::{pgn::Encoding, rules::Language};
+
+const EXAMPLES: &str = "\
+Examples:
+  plyback                          the start screen, with famous games
+  plyback opera                    Morphy's Opera Game; press ? for the keys
+  plyback club.pgn --game 3 --move 27
+  plyback play --black engine --level 2
+  plyback check club.pgn           every problem, with its place
+  plyback export opera -o opera.gif
+
+Exit status: 0 for success, 1 when the input had an error, 2 for a wrong call.";
+
+/// Replay, study and analyse chess games in the terminal
+#[derive(Parser)]
+#[command(name = "plyback", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) view: view::ViewArgs,
+    /// Read piece letters in this language first, where a game would play in two
+    #[arg(long, global = true, value_name = "LANG", value_parser = args::language(), display_order = 100)]
+    pub(super) input_lang: Option<Language>,
+    /// Read the source in this encoding, such as windows-1250, where the guess is wrong
+    #[arg(long, global = true, value_name = "NAME", display_order = 100)]
+    pub(super) encoding: Option<Encoding>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Start a new game in the viewer
+    #[command(
+        after_help = "Examples:\n  plyback play --black engine --level 4\n  plyback play --variant dobutsu"
+    )]
+    Play(view::PlayArgs),
+    /// Print one position of a game
+    #[command(
+        after_help = "Examples:\n  plyback show opera --move 16\n  plyback show club.pgn --game 2 --move 27b --format fen"
+    )]
+    Show(show::ShowArgs),
+    /// Play other moves from a position, and print the game as PGN
+    #[command(
+        after_help = "Examples:\n  plyback branch opera --move 9 Qc7 O-O-O\n  plyback branch opera --ply 0 --as game d4 d5 -o new.pgn"
+    )]
+    Branch(branch::BranchArgs),
+    /// Write games as PGN, JSON, pictures or a web page
+    #[command(
+        after_help = "Examples:\n  plyback export messy.pgn -o clean.pgn\n  plyback export big.pgn.zst --player tal --year 1960 --format json\n  plyback export club.pgn --game 3,7,10-12 -o best.pgn --append\n  plyback export opera --move 16 -o diagram.png"
+    )]
+    Export(export::ExportArgs),
+    /// Replay every move, and report each problem with its place
+    #[command(after_help = "Examples:\n  plyback check club.pgn\n  plyback check season/ --json")]
+    Check(check::CheckArgs),
+    /// List the games that pass the filters
+    #[command(
+        after_help = "Examples:\n  plyback list masters.pgn --white kasparov --eco B90-B99\n  plyback list masters.pgn --material KRPvKR --count"
+    )]
+    List(list::ListArgs),
+    /// Show the moves played from a position, with their results
+    #[command(
+        after_help = "Examples:\n  plyback explore masters.pgn --moves \"e4 c5\"\n  plyback explore masters.pgn --player carlsen"
+    )]
+    Explore(explore::ExploreArgs),
+    /// Annotate games with an engine; Ctrl-C stops and keeps what is done
+    #[command(
+        after_help = "Examples:\n  plyback review opera\n  plyback review club.pgn --nodes 1000000 -o reviewed.pgn"
+    )]
+    Review(review::ReviewArgs),
+    /// Validate a position, and convert it to another form
+    #[command(after_help = "Example:\n  plyback fen '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' --format list")]
+    Fen(show::FenArgs),
+    /// Print the grains on each square in the legend of Sissa
+    Sissa(Output),
+    /// Run the built-in engine on the UCI protocol
+    Uci,
+    /// List the bundled games
+    Samples,
+    /// Print the viewer's keys and commands, as Markdown
+    Keys,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+impl Command {
+    pub(super) fn run(self, context: Context) -> Result<Status> {
+        match self {
+            Self::Play(args) => view::play(args, context),
+            Self::Show(args) => show::game(&args, &context),
+            Self::Branch(args) => branch::run(&args, &context),
+            Self::Export(args) => export::run(&args, &context),
+            Self::Check(args) => check::run(&args, &context),
+            Self::List(args) => list::run(&args, &context),
+            Self::Explore(args) => explore::run(&args, &context),
+            Self::Review(args) => review::run(&args, &context),
+            Self::Fen(args) => show::position(&args, &context),
+            Self::Sissa(output) => output.print(&sissa::table()),
+            Self::Uci => Ok(uci::serve()),
+            Self::Samples => manual::samples(),
+            Self::Keys => manual::keys(),
+            Self::Completions { shell } => manual::completions(shell, Cli::command()),
+            Self::Man => manual::man_page(&Cli::command()),
+        }
+    }
+
+    /// Whether it opens the viewer, which shows warnings itself.
+    pub(super) fn opens_viewer(&self) -> bool {
+        matches!(self, Self::Play(_))
+    }
+}

@@ -1,0 +1,32 @@
+//! Long work that keeps what is done when it is told to stop.
+
+use std::{
+    io,
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use signal_hook::{consts, flag};
+
+/// A flag that is raised by Ctrl-C, by `kill` and by a terminal that closes.
+pub(super) fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    flag::register(consts::SIGINT, Arc::clone(&stop))?;
+    flag::register(consts::SIGTERM, Arc::clone(&stop))?;
+    #[cfg(unix)]
+    if !is_under_nohup() {
+        flag::register(consts::SIGHUP, Arc::clone(&stop))?;
+    }
+    Ok(stop)
+}
+
+/// Work under `nohup` is meant to go on, and a handler would undo that.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & 1 << (consts::SIGHUP - 1) != 0,
+        // Where the system does not tell, the sign is that `nohup` leaves no output on a terminal.
+        None => !io::IsTerminal::is_terminal(&io::stderr()),
+    }
+}

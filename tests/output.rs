@@ -1,0 +1,193 @@
+//! `-o` and `--append` never lose what a file holds.
+
+mod support;
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::mpsc,
+    time::Duration,
+};
+
+use support::{BINARY, Home};
+
+const GAMES: &str =
+    "[White \"A\"]\n\n1. e4 e5 *\n\n[White \"B\"]\n\n1. d4 d5 *\n\n[White \"C\"]\n\n1. c4 *\n";
+
+fn home() -> Home {
+    let home = Home::new();
+    fs::create_dir(home.path("games")).unwrap();
+    home.write("games/a.pgn", GAMES);
+    home
+}
+
+fn command(home: &Home, args: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(args.split_whitespace()).current_dir(home.path("")).stderr(Stdio::piped());
+    for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {
+        command.env(variable, home.path(variable));
+    }
+    command
+}
+
+fn names(home: &Home) -> Vec<String> {
+    let entries = fs::read_dir(home.path("games")).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_source_is_known_on_standard_input_and_through_a_pipe() {
+    let home = home();
+    let mut redirected = command(&home, "export - --game 1 -o games/a.pgn");
+    redirected.stdin(File::open(home.path("games/a.pgn")).unwrap());
+    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    let long = GAMES.repeat(20_000);
+    home.write("games/long.pgn", &long);
+    for (args, text) in [
+        ("export - --game 1 -o games/a.pgn", GAMES),
+        ("list - -o games/a.pgn", GAMES),
+        ("show - -o games/long.pgn", &long),
+    ] {
+        let ran = home.run_with(&args.split(' ').collect::<Vec<_>>(), text.as_bytes());
+        assert!(ran.status == 2 && ran.err.contains("would lose part"), "{args}: {}", ran.err);
+    }
+    assert!(home.read("games/a.pgn") == GAMES && home.read("games/long.pgn") == long);
+    // A file that only starts as the pipe does is another file.
+    let ran = home.run_with(&["export", "-", "--game", "1", "-o", "games/a.pgn"], long.as_bytes());
+    assert_eq!(ran.status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_source_is_known_through_links() {
+    let home = home();
+    fs::hard_link(home.path("games/a.pgn"), home.path("hard.pgn")).unwrap();
+    std::os::unix::fs::symlink("games/a.pgn", home.path("soft.pgn")).unwrap();
+    for link in ["hard.pgn", "soft.pgn"] {
+        assert_eq!(home.run(&format!("export games --game 1 -o {link}")).status, 2);
+        assert_eq!(home.read(link), GAMES);
+    }
+    assert_eq!(home.run("export games/a.pgn -o soft.pgn").status, 0);
+    assert!(home.path("soft.pgn").is_symlink() && home.read("games/a.pgn").starts_with("[Event"));
+}
+
+#[test]
+fn text_between_games_and_read_only_files_are_not_replaced() {
+    let home = home();
+    let with_words = format!("Round one was played on Sunday.\n\n{GAMES}");
+    home.write("games/b.pgn", &with_words);
+    assert_eq!(home.run("export games/b.pgn -o games/b.pgn").status, 1);
+    assert_eq!(home.read("games/b.pgn"), with_words);
+    let mut permissions = home.path("games/a.pgn").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(home.path("games/a.pgn"), permissions).unwrap();
+    for args in
+        ["export opera -o games/a.pgn", "export opera --append -o games/a.pgn", "sissa -o games/a.pgn"]
+    {
+        let ran = home.run(args);
+        assert!(ran.status == 1 && ran.err.contains("it is read-only"), "{args}: {}", ran.err);
+    }
+    assert_eq!(home.read("games/a.pgn"), GAMES);
+    assert_eq!(names(&home), ["a.pgn", "b.pgn"]);
+}
+
+#[test]
+fn append_keeps_the_bytes_and_takes_the_encoding() {
+    let home = home();
+    let old = b"[White \"R\xe9ti\"]\r\n\r\n1.Nf3   *";
+    home.write("games/old.pgn", old);
+    home.write("new.pgn", "[White \"Grünfeld\"]\n\n1. d4 *\n");
+    assert_eq!(home.run("export new.pgn --append -o games/old.pgn").status, 0);
+    let bytes = fs::read(home.path("games/old.pgn")).unwrap();
+    assert!(bytes.starts_with(old) && bytes.ends_with(b"\r\n1. d4 *\r\n"));
+    assert!(bytes.windows(4).any(|window| window == b"Gr\xfcn"));
+    for _ in 0..2 {
+        assert_eq!(home.run("list games/a.pgn --count --append -o counts.txt").status, 0);
+    }
+    assert_eq!(home.read("counts.txt"), "3\n3\n");
+    assert_eq!(home.run("list games/a.pgn --append -o games/a.pgn").status, 2);
+}
+
+#[test]
+fn writers_that_append_at_once_all_land() {
+    let home = home();
+    let spawn =
+        |_| command(&home, "export games/a.pgn --game 1-2 --append -o games/all.pgn").spawn().unwrap();
+    let writers: Vec<_> = (0..5).map(spawn).collect();
+    for mut writer in writers {
+        assert!(writer.wait().unwrap().success());
+    }
+    assert_eq!(home.run("list games/all.pgn --count").out, "10\n");
+    assert_eq!(names(&home), ["a.pgn", "all.pgn"]);
+}
+
+#[cfg(unix)]
+mod reviews {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// A review of a file into itself that has finished its first game, and has far more to do.
+    struct Review {
+        child: Child,
+        said: mpsc::Receiver<String>,
+    }
+
+    impl Review {
+        fn start(home: &Home) -> Self {
+            let long = home.run("export kasparov").out.repeat(300);
+            home.write("games/a.pgn", format!("{GAMES}\n{long}"));
+            let args = "review games/a.pgn -o games/a.pgn --engine builtin --nodes 2000";
+            let mut child = command(home, args).spawn().unwrap();
+            let (sender, said) = mpsc::channel();
+            let lines = BufReader::new(child.stderr.take().unwrap()).lines();
+            std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+            while !said.recv_timeout(Duration::from_secs(60)).unwrap().starts_with("Game 1") {}
+            Self { child, said }
+        }
+
+        /// Returns the exit status and the rest of standard error.
+        fn end_with(mut self, signal: Signal) -> (Option<i32>, String) {
+            kill_process(Pid::from_child(&self.child), signal).unwrap();
+            let said = std::iter::from_fn(|| self.said.recv_timeout(Duration::from_secs(60)).ok()).collect();
+            (self.child.wait().unwrap().code(), said)
+        }
+    }
+
+    impl Drop for Review {
+        fn drop(&mut self) {
+            let _ = self.child.kill();
+        }
+    }
+
+    #[test]
+    fn a_change_meanwhile_keeps_both_versions() {
+        let home = home();
+        let review = Review::start(&home);
+        assert_eq!(home.run("export opera --append -o games/a.pgn").status, 0);
+        let theirs = home.read("games/a.pgn");
+        let (status, said) = review.end_with(Signal::INT);
+        assert!(status == Some(1) && said.contains("The result is in games/a-2.pgn"), "{said}");
+        assert!(home.read("games/a.pgn") == theirs && home.read("games/a-2.pgn").contains("[%eval"));
+    }
+
+    #[test]
+    fn a_hangup_keeps_the_work_and_every_game() {
+        let home = home();
+        assert_eq!(Review::start(&home).end_with(Signal::HUP).0, Some(130));
+        assert!(home.read("games/a.pgn").contains("[%eval"));
+        assert_eq!(home.run("list games --count").out, "303\n");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_kill_leaves_nothing_behind() {
+        let home = home();
+        Review::start(&home).end_with(Signal::KILL);
+        assert_eq!(names(&home), ["a.pgn"]);
+        assert!(home.read("games/a.pgn").starts_with(GAMES));
+    }
+}
