@@ -1,73 +1,49 @@
 //! The `[%name value]` commands inside comments, and the prose around them.
 
-use std::{ops::Range, time::Duration};
+use std::ops::Range;
 
-use shakmaty::Square;
-
-use super::{Notes, Score};
+use super::Notes;
 
 /// Starts a comment that holds movetext which could not be played.
 pub(crate) const UNREAD: &str = "[%unread]";
+/// Starts a comment that holds a `%` line. PGN leaves such lines to the program that wrote them.
+pub(crate) const PERCENT_LINE: &str = "[%line]";
+/// ChessBase's request for a diagram, which counts as a command of this name.
+const DIAGRAM: &str = "[#]";
+/// The NAGs that ask for a diagram: Scid's, and ChessPad's two.
+pub(super) const DIAGRAM_NAGS: [u8; 3] = [201, 220, 221];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Brush {
-    Green,
-    Red,
-    Yellow,
-    Blue,
+struct Command<'a> {
+    /// Its place in the comment, brackets included.
+    range: Range<usize>,
+    name: &'a str,
+    value: &'a str,
 }
 
-impl Brush {
-    pub(crate) const ALL: [Self; 4] = [Self::Green, Self::Red, Self::Yellow, Self::Blue];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["green", "red", "yellow", "blue"][self as usize]
-    }
-
-    fn letter(self) -> char {
-        ['G', 'R', 'Y', 'B'][self as usize]
-    }
-}
-
-/// An arrow, or a marked square when both ends are the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Mark {
-    pub(crate) from: Square,
-    pub(crate) to: Square,
-    pub(crate) brush: Brush,
-}
-
-impl Mark {
-    /// Reads `Ge2e4` or `Rd4`. With no colour, or an unknown one, it is green.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        let brush = Brush::ALL.into_iter().find(|brush| text.starts_with(brush.letter()));
-        let squares = text.strip_prefix(|c: char| c.is_ascii_uppercase()).unwrap_or(text).as_bytes();
-        let from = Square::from_ascii(squares.get(..2)?).ok()?;
-        let to = if squares.len() == 2 { from } else { Square::from_ascii(&squares[2..]).ok()? };
-        Some(Self { from, to, brush: brush.unwrap_or(Brush::Green) })
-    }
-
-    pub(crate) fn is_arrow(self) -> bool {
-        self.from != self.to
-    }
-}
-
-/// The range, name and value of each command in a comment.
-fn commands(comment: &str) -> impl Iterator<Item = (Range<usize>, &str, &str)> {
+fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let start = at + comment[at..].find("[%")?;
-        at = start + comment[start..].find(']')? + 1;
-        let inside = &comment[start + 2..at - 1];
-        let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
-        Some((start..at, name, value.trim()))
+        loop {
+            let start = at + comment[at..].find('[')?;
+            at = start + 1;
+            if comment[start..].starts_with(DIAGRAM) {
+                return Some(Command { range: start..start + DIAGRAM.len(), name: DIAGRAM, value: "" });
+            }
+            if comment[at..].starts_with('%') {
+                at = start + comment[start..].find(']')? + 1;
+                let inside = &comment[start + 2..at - 1];
+                let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
+                return Some(Command { range: start..at, name, value: value.trim() });
+            }
+        }
     })
 }
 
+/// The comment without the commands whose name `drops` accepts.
 fn without_commands(comment: &str, drops: impl Fn(&str) -> bool) -> String {
-    let (mut kept, mut at) = (String::new(), 0);
-    for (range, ..) in commands(comment).filter(|(_, name, _)| drops(name)) {
+    let mut kept = String::new();
+    let mut at = 0;
+    for Command { range, .. } in commands(comment).filter(|command| drops(command.name)) {
         kept += &comment[at..range.start];
         let is_doubled_space = kept.ends_with(' ') && comment[range.end..].starts_with(' ');
         at = range.end + usize::from(is_doubled_space);
@@ -75,18 +51,34 @@ fn without_commands(comment: &str, drops: impl Fn(&str) -> bool) -> String {
     (kept + &comment[at..]).trim().to_owned()
 }
 
-fn is_readable(comment: &&String) -> bool {
-    !comment.starts_with(UNREAD)
+/// Whether a comment is only a wrapper for text of the file, and has no prose or commands.
+fn is_verbatim(comment: &str) -> bool {
+    comment.starts_with(UNREAD) || comment.starts_with(PERCENT_LINE)
+}
+
+fn annotations(comments: &[String]) -> impl Iterator<Item = &str> {
+    comments.iter().map(String::as_str).filter(|comment| !is_verbatim(comment))
 }
 
 fn prose(comments: &[String]) -> String {
-    let texts = comments.iter().filter(is_readable).map(|comment| without_commands(comment, |_| true));
+    let texts = annotations(comments).map(|comment| without_commands(comment, |_| true));
     texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn duration(text: &str) -> Option<Duration> {
-    let add_field = |total: f64, field: &str| Some(total * 60.0 + field.trim().parse::<f64>().ok()?);
-    Duration::try_from_secs_f64(text.split(':').try_fold(0.0, add_field)?).ok()
+/// Replaces the words of some comments, and keeps the commands among them.
+fn set_prose(comments: &mut Vec<String>, text: &str) {
+    let mut parts = Vec::new();
+    for comment in annotations(comments) {
+        parts.extend(commands(comment).map(|command| &comment[command.range]));
+    }
+    // Typed words stay words, even where they look like a command.
+    let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n").replace("[%", "[ %");
+    parts.push(text.trim());
+    let comment = parts.join(" ").trim().to_owned();
+    comments.retain(|comment| is_verbatim(comment));
+    if !comment.is_empty() {
+        comments.insert(0, comment);
+    }
 }
 
 impl Notes {
@@ -100,19 +92,25 @@ impl Notes {
         prose(&self.before)
     }
 
-    /// Replaces the words before or after the move, and keeps the commands among them.
+    /// Replaces the words after the move, and keeps the commands among them.
+    pub(crate) fn set_prose_after(&mut self, text: &str) {
+        set_prose(&mut self.after, text);
+    }
+
+    /// Replaces the words before the move, and keeps the commands among them.
+    pub(crate) fn set_prose_before(&mut self, text: &str) {
+        set_prose(&mut self.before, text);
+    }
+
+    #[allow(dead_code)] // WIRE
     pub(crate) fn set_prose(&mut self, before: bool, text: &str) {
-        let comments = if before { &mut self.before } else { &mut self.after };
-        let kept = comments.iter().filter(is_readable);
-        let mut parts: Vec<_> = kept.flat_map(|c| commands(c).map(|(range, ..)| &c[range])).collect();
-        // Typed words stay words, even where they look like a command.
-        let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n").replace("[%", "[ %");
-        parts.push(text.trim());
-        let comment = parts.join(" ").trim().to_owned();
-        comments.retain(|comment| !is_readable(&comment));
-        if !comment.is_empty() {
-            comments.insert(0, comment);
-        }
+        if before { self.set_prose_before(text) } else { self.set_prose_after(text) }
+    }
+
+    /// Whether the annotator wants the position after the move printed.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn wants_diagram(&self) -> bool {
+        self.nags.iter().any(|nag| DIAGRAM_NAGS.contains(nag)) || self.command(DIAGRAM).is_some()
     }
 
     /// The movetext that could not be played here.
@@ -132,9 +130,10 @@ impl Notes {
         Some(rest)
     }
 
-    fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {
-        let all = self.after.iter().filter(is_readable).flat_map(|comment| commands(comment));
-        all.filter(move |(_, own, _)| *own == name).map(|(.., value)| value)
+    /// The value of each command of this name after the move.
+    pub(super) fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {
+        let all = annotations(&self.after).flat_map(commands);
+        all.filter(move |command| command.name == name).map(|command| command.value)
     }
 
     pub(crate) fn command(&self, name: &'static str) -> Option<&str> {
@@ -143,62 +142,24 @@ impl Notes {
 
     /// Replaces a command where it stands, adds it in front, or with `None` removes it.
     pub(crate) fn set_command(&mut self, name: &str, value: Option<&str>) {
-        let mut command = value.map(|value| format!("[%{name} {value}]"));
+        let mut unplaced = value.map(|value| format!("[%{name} {value}]"));
         self.after.retain_mut(|comment| {
-            let found = commands(comment).find(|(_, own, _)| *own == name).map(|(range, ..)| range);
-            let Some(range) = found.filter(|_| is_readable(&&*comment)) else { return true };
-            *comment = match command.take() {
-                Some(command) => [&comment[..range.start], &command, &comment[range.end..]].concat(),
-                None => without_commands(comment, |own| own == name),
+            if is_verbatim(comment) {
+                return true;
+            }
+            let Some(Command { range, .. }) = commands(comment).find(|command| command.name == name) else {
+                return true;
             };
+            match unplaced.take() {
+                Some(command) => comment.replace_range(range, &command),
+                None => *comment = without_commands(comment, |own| own == name),
+            }
             !comment.is_empty()
         });
-        if let Some(command) = command {
-            match self.after.first_mut().filter(|first| is_readable(&&**first)) {
-                Some(first) => *first = format!("{command} {first}"),
-                None => self.after.insert(0, command),
-            }
-        }
-    }
-
-    pub(crate) fn eval(&self) -> Option<Score> {
-        self.command("eval")?.parse().ok()
-    }
-
-    /// The mover's time left.
-    pub(crate) fn clock(&self) -> Option<Duration> {
-        duration(self.command("clk")?)
-    }
-
-    /// The time spent on the move, where the file says so itself.
-    pub(crate) fn elapsed(&self) -> Option<Duration> {
-        duration(self.command("emt")?)
-    }
-
-    pub(crate) fn marks(&self) -> Vec<Mark> {
-        let lists = self.values("csl").chain(self.values("cal"));
-        lists.flat_map(|list| list.split(',')).filter_map(Mark::parse).collect()
-    }
-
-    /// Draws a mark, recolours the one that is there, or removes it if it is the same.
-    pub(crate) fn toggle_mark(&mut self, mark: Mark) {
-        let mut marks = self.marks();
-        let had = marks.contains(&mark);
-        marks.retain(|own| (own.from, own.to) != (mark.from, mark.to));
-        marks.extend((!had).then_some(mark));
-        self.set_marks(&marks);
-    }
-
-    pub(crate) fn set_marks(&mut self, marks: &[Mark]) {
-        for (name, arrows) in [("cal", true), ("csl", false)] {
-            let spell = |mark: &Mark| match arrows {
-                true => format!("{}{}{}", mark.brush.letter(), mark.from, mark.to),
-                false => format!("{}{}", mark.brush.letter(), mark.from),
-            };
-            let list: Vec<_> = marks.iter().filter(|mark| mark.is_arrow() == arrows).map(spell).collect();
-            self.set_command(name, None);
-            if !list.is_empty() {
-                self.set_command(name, Some(&list.join(",")));
+        if let Some(command) = unplaced {
+            match self.after.first_mut() {
+                Some(first) if !is_verbatim(first) => *first = format!("{command} {first}"),
+                _ => self.after.insert(0, command),
             }
         }
     }
@@ -206,7 +167,10 @@ impl Notes {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::game::Mark;
 
     fn notes(comment: &str) -> Notes {
         Notes { after: vec![comment.into()], ..Notes::default() }
@@ -224,11 +188,22 @@ mod tests {
     #[test]
     fn editing_words_keeps_commands_and_the_reverse() {
         let mut notes = notes("old [%clk 0:03:00]");
-        notes.set_prose(false, "new\nlines");
+        notes.set_prose_after("new\nlines");
         let mark = Mark::parse("Rd4").unwrap();
         notes.toggle_mark(mark);
         assert_eq!(notes.after, ["[%csl Rd4] [%clk 0:03:00] new\nlines"]);
         notes.toggle_mark(mark);
         assert_eq!(notes.after, ["[%clk 0:03:00] new\nlines"]);
+    }
+
+    #[test]
+    fn a_diagram_sign_is_no_prose_and_survives_an_edit() {
+        let mut marked = notes("See [this] [#] now");
+        assert_eq!(marked.prose(), "See [this] now");
+        marked.set_prose_after("new");
+        assert!(marked.wants_diagram() && !notes("mate [#2]").wants_diagram());
+        let by_scid = Notes { nags: vec![201, 14], ..Notes::default() };
+        assert!(by_scid.wants_diagram());
+        assert_eq!(by_scid.symbols(), " +=");
     }
 }

@@ -1,9 +1,18 @@
+//! Comments and NAGs, the numbered signs of PGN.
+
+use super::{EvalUnit, clocks::ClockUnits, commands::DIAGRAM_NAGS};
+
 /// What an annotator attached to a move. Comments are kept as written, commands included.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     pub(crate) before: Vec<String>,
     pub(crate) nags: Vec<u8>,
     pub(crate) after: Vec<String>,
+    /// What the `[%eval]` counts, if it was read as a whole number.
+    pub(crate) eval_unit: Option<EvalUnit>,
+    /// This move's value in the `[%evp]` at the start of the game.
+    pub(crate) profile_value: Option<i16>,
+    pub(crate) clock_units: ClockUnits,
 }
 
 /// The NAGs that have a symbol: number, symbol and meaning.
@@ -46,7 +55,14 @@ pub(crate) fn nag_symbol(nag: u8) -> String {
 }
 
 impl Notes {
-    pub(super) const EMPTY: &'static Self = &Self { before: Vec::new(), nags: Vec::new(), after: Vec::new() };
+    pub(super) const EMPTY: &'static Self = &Self {
+        before: Vec::new(),
+        nags: Vec::new(),
+        after: Vec::new(),
+        eval_unit: None,
+        profile_value: None,
+        clock_units: ClockUnits::MinutesAndSeconds,
+    };
 
     /// The NAG that judges the move itself, from `!` to `?!`.
     pub(crate) fn judgement(&self) -> Option<u8> {
@@ -55,10 +71,10 @@ impl Notes {
 
     /// Adds or removes a NAG. A move keeps one judgement and one evaluation.
     pub(crate) fn toggle_nag(&mut self, nag: u8) {
-        let had = self.nags.contains(&nag);
+        let was_set = self.nags.contains(&nag);
         let rivals = [1..=6, 10..=21].into_iter().find(|group| group.contains(&nag)).unwrap_or(nag..=nag);
         self.nags.retain(|own| !rivals.contains(own));
-        if !had {
+        if !was_set {
             self.nags.push(nag);
             self.nags.sort_unstable();
         }
@@ -67,8 +83,13 @@ impl Notes {
     /// The symbols as they follow a move: `!? ±`.
     pub(crate) fn symbols(&self) -> String {
         let judgement = self.judgement();
-        let others = self.nags.iter().filter(|&&nag| Some(nag) != judgement);
-        let first = judgement.map(nag_symbol).unwrap_or_default();
-        others.fold(first, |text, &nag| text + " " + &nag_symbol(nag))
+        let mut text = judgement.map(nag_symbol).unwrap_or_default();
+        for &nag in &self.nags {
+            if Some(nag) != judgement && !DIAGRAM_NAGS.contains(&nag) {
+                text.push(' ');
+                text += &nag_symbol(nag);
+            }
+        }
+        text
     }
 }

@@ -1,6 +1,10 @@
+//! An evaluation of a position.
+
 use std::{fmt, str::FromStr};
 
 use shakmaty::Color;
+
+use crate::rules::is_dash;
 
 /// An evaluation, always from White's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +24,11 @@ impl Score {
 
     /// Centipawns for `side`, within ±1000; a mate is the limit.
     pub(crate) fn clamped(self, side: Color) -> i32 {
-        side.fold_wb(1, -1)
-            * match self {
-                Self::Centipawns(cp) => cp.clamp(-1000, 1000),
-                Self::Mate { winner, .. } => winner.fold_wb(1000, -1000),
-            }
+        let for_white = match self {
+            Self::Centipawns(cp) => cp.clamp(-1000, 1000),
+            Self::Mate { winner, .. } => winner.fold_wb(1000, -1000),
+        };
+        side.fold_wb(for_white, -for_white)
     }
 
     /// Moves to mate, negative when Black gives it.
@@ -54,18 +58,20 @@ impl fmt::Display for Score {
 impl FromStr for Score {
     type Err = ();
 
-    /// Reads the value of an `[%eval]`, with or without its depth.
+    /// Reads the value of an `[%eval]` in pawns, with or without its depth. A mate is `#3` or `M3`.
     fn from_str(text: &str) -> Result<Self, ()> {
-        let text = text.split(',').next().unwrap_or_default().trim();
-        match text.strip_prefix('#') {
-            Some(mate) => {
-                let moves = mate.trim_start_matches(['-', '+']).parse().map_err(drop)?;
-                Ok(Self::Mate { winner: Color::from_white(!mate.starts_with('-')), moves })
-            }
-            None => {
-                let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e6).ok_or(())?;
-                Ok(Self::Centipawns((pawns * 100.0).round() as i32))
-            }
+        let score = split_depth(text).0.replace(is_dash, "-");
+        if score.contains(['#', 'M']) {
+            let moves = score.trim_start_matches(['#', 'M', '-', '+']).parse().map_err(drop)?;
+            return Ok(Self::Mate { winner: Color::from_white(!score.contains('-')), moves });
         }
+        let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e6).ok_or(())?;
+        Ok(Self::Centipawns((pawns * 100.0).round() as i32))
     }
+}
+
+/// The score in the value of an `[%eval]`, and the depth after it with its separator: `,18` or `/18`.
+pub(super) fn split_depth(eval: &str) -> (&str, &str) {
+    let eval = eval.trim();
+    eval.split_at(eval.find([',', '/', ' ', '\n']).unwrap_or(eval.len()))
 }

@@ -1,4 +1,9 @@
+//! The tags of a game.
+
 use compact_str::CompactString;
+use shakmaty::Color;
+
+use crate::rules::color_name;
 
 /// The seven tags that every PGN game starts with, and what each says when unknown.
 pub(crate) const ROSTER: [(&str, &str); 7] = [
@@ -54,18 +59,28 @@ impl Tags {
     }
 
     /// A player's name, or the colour when there is none.
-    pub(crate) fn player(&self, color: shakmaty::Color) -> &str {
-        let side = crate::rules::color_name(color);
+    pub(crate) fn player(&self, color: Color) -> &str {
+        let side = color_name(color);
         self.known(side).unwrap_or(side)
     }
 
-    pub(crate) fn rating(&self, color: shakmaty::Color) -> Option<u16> {
+    pub(crate) fn rating(&self, color: Color) -> Option<u16> {
         self.get(color.fold_wb("WhiteElo", "BlackElo"))?.trim().parse().ok().filter(|&elo| elo > 0)
+    }
+
+    /// The side that the game's author wants at the bottom of the board.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn orientation(&self) -> Option<Color> {
+        match self.get("Orientation")?.trim().to_ascii_lowercase().as_str() {
+            "white" | "w" => Some(Color::White),
+            "black" | "b" => Some(Color::Black),
+            _ => None,
+        }
     }
 
     /// The players, as a heading.
     pub(crate) fn title(&self) -> String {
-        format!("{} – {}", self.player(shakmaty::Color::White), self.player(shakmaty::Color::Black))
+        format!("{} – {}", self.player(Color::White), self.player(Color::Black))
     }
 
     /// Event, place and year, as far as they are known.
@@ -76,5 +91,18 @@ impl Tags {
         let year = self.year().map(|year| year.to_string());
         let year = year.filter(|year| !event.is_some_and(|event| event.contains(year)));
         [event, site, year.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pgn::tags_of;
+
+    #[test]
+    fn orientation_names_the_side_at_the_bottom() {
+        let values = ["black", "White", " B", "sideways"];
+        let sides = values.map(|value| tags_of(&format!("[orientation \"{value}\"]")).orientation());
+        assert_eq!(sides, [Some(Color::Black), Some(Color::White), Some(Color::Black), None]);
     }
 }

@@ -1,10 +1,12 @@
-use std::{ops::Index, time::Duration};
+//! A game as a tree of snapshots.
 
-use shakmaty::{Color, Outcome};
+use std::ops::Index;
+
+use shakmaty::Outcome;
 use smallvec::SmallVec;
 
 use super::{Notes, Tags};
-use crate::rules::{Ending, Play, Position, Style, Variant};
+use crate::rules::{Ending, Play, Position, Sequel, Style, Variant};
 
 /// An index into a game's snapshots. It stays valid for as long as the game is open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -47,6 +49,11 @@ impl Snapshot {
 
     pub(crate) fn next(&self) -> Option<SnapshotId> {
         self.children.first().copied()
+    }
+
+    /// False for most moves. When true, the notes may still be empty.
+    pub(crate) fn has_notes(&self) -> bool {
+        self.notes.is_some()
     }
 
     pub(crate) fn notes(&self) -> &Notes {
@@ -154,6 +161,31 @@ impl Game {
         id
     }
 
+    /// Makes the newest move after `parent` the one that continues its line, outside any undo history.
+    pub(crate) fn continue_with_newest(&mut self, parent: SnapshotId) {
+        let children = &mut self.snapshots[parent.index()].children;
+        if !children.is_empty() {
+            children.rotate_right(1);
+        }
+    }
+
+    /// Ends the line at `id`, and keeps what followed in a variation that repeats its move, outside
+    /// any undo history. PGN has no other way to say that moves were never played.
+    pub(crate) fn end_line_at(&mut self, id: SnapshotId) {
+        let Some((parent, play)) = self[id].origin else { return };
+        let children = std::mem::take(&mut self.snapshots[id.index()].children);
+        if children.is_empty() {
+            return;
+        }
+        let repeat = self.append(parent, play);
+        for child in &children {
+            if let Some((own_parent, _)) = &mut self.snapshots[child.index()].origin {
+                *own_parent = repeat;
+            }
+        }
+        self.snapshots[repeat.index()].children = children;
+    }
+
     /// A move's notes, to change outside any undo history.
     pub(crate) fn notes_mut(&mut self, id: SnapshotId) -> &mut Notes {
         self.snapshots[id.index()].notes.get_or_insert_default()
@@ -230,16 +262,18 @@ impl Game {
     /// The move that led to `id`, without its number; empty at the start.
     pub(crate) fn spell(&self, id: SnapshotId, style: Style) -> String {
         let mut text = String::new();
-        if let Some((parent, play)) = self[id].origin {
-            self[parent].position.write_move(
-                play,
-                &self[id].position,
-                self[id].next().is_some(),
-                style,
-                &mut text,
-            );
-        }
+        self.write_move(id, style, &mut text);
         text
+    }
+
+    /// Appends what [`Self::spell`] returns.
+    #[inline]
+    pub(crate) fn write_move(&self, id: SnapshotId, style: Style, out: &mut String) {
+        let snapshot = &self[id];
+        if let Some((parent, play)) = snapshot.origin {
+            let sequel = if snapshot.children.is_empty() { Sequel::Unknown } else { Sequel::GoesOn };
+            self[parent].position.write_move(play, &snapshot.position, sequel, style, out);
+        }
     }
 
     /// The move that led to `id`, with its number.
@@ -275,22 +309,5 @@ impl Game {
         } else {
             (self[id].position.quiet_plies() >= 100).then(|| Ending::draw("Fifty moves without progress"))
         }
-    }
-
-    /// The time that `color` had left at `id`, if the file has clocks.
-    pub(crate) fn clock(&self, id: SnapshotId, color: Color) -> Option<Duration> {
-        let own_move = self.backward(id).take(2).find(|&id| self[id].position.turn() != color)?;
-        self[own_move].notes().clock()
-    }
-
-    /// The time spent on the move to `id`: as recorded, or from the clocks and the increment.
-    pub(crate) fn time_spent(&self, id: SnapshotId) -> Option<Duration> {
-        self[id].notes().elapsed().or_else(|| {
-            let control = self.tags.get("TimeControl").unwrap_or_default();
-            let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-            let increment = control.rsplit_once('+').and_then(|(_, text)| seconds(text));
-            let before = self[self.backward(id).nth(2)?].notes().clock()?;
-            before.checked_add(increment.unwrap_or_default())?.checked_sub(self[id].notes().clock()?)
-        })
     }
 }

@@ -5,6 +5,7 @@ pub(super) const GAME_MOVES: usize = 500_000;
 pub(super) const NESTING: usize = 10_000;
 /// Moves, comments, NAGs and parentheses together.
 pub(super) const GAME_TOKENS: usize = 2_000_000;
+/// Beside the usual ones.
 pub(super) const TAGS: usize = 1_000;
 /// More than this would bury the first ones, which are the causes.
 pub(super) const PROBLEMS_SHOWN: usize = 25;

@@ -5,10 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Origin, Width, lex, limits::PROBLEMS_SHOWN};
-use crate::{
-    game::SnapshotId,
-    text::{printable, shortened},
-};
+use crate::{game::SnapshotId, text::printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,61 +41,102 @@ impl Problem {
     }
 }
 
+/// Why a game cannot be read or played at all, and the place that says so.
+#[derive(Clone, Debug)]
+pub(super) struct Refusal {
+    pub(super) span: Range<usize>,
+    pub(super) reason: String,
+}
+
 /// A problem as found in one game's text, before its place in the file is counted.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
-    pub(super) span: Range<usize>,
-    pub(super) severity: Severity,
-    pub(super) message: String,
-    pub(super) snapshot: Option<SnapshotId>,
+struct Fault {
+    span: Range<usize>,
+    severity: Severity,
+    message: String,
+    snapshot: Option<SnapshotId>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Faults(pub(super) Vec<Fault>);
+pub(super) struct Faults {
+    found: Vec<Fault>,
+    is_muted: bool,
+}
 
 impl Faults {
-    pub(super) fn has_room(&self, severity: Severity) -> bool {
-        self.0.iter().filter(|fault| fault.severity == severity).count() < PROBLEMS_SHOWN
+    /// A list that keeps nothing, for a reading that is only a trial.
+    pub(super) fn muted() -> Self {
+        Self { found: Vec::new(), is_muted: true }
     }
 
-    fn add(&mut self, severity: Severity, span: Range<usize>, snapshot: Option<SnapshotId>, message: String) {
-        if self.has_room(severity) {
-            self.0.push(Fault { span, severity, message, snapshot });
+    pub(super) fn len(&self) -> usize {
+        self.found.len()
+    }
+
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.found.truncate(len);
+    }
+
+    /// Whether one more fault would be kept.
+    pub(super) fn has_room(&self, severity: Severity) -> bool {
+        !self.is_muted
+            && self.found.iter().filter(|fault| fault.severity == severity).count() < PROBLEMS_SHOWN
+    }
+
+    fn add(&mut self, fault: Fault) {
+        if self.has_room(fault.severity) {
+            self.found.push(fault);
         }
     }
 
     pub(super) fn warn(&mut self, span: Range<usize>, message: impl Into<String>) {
-        self.add(Severity::Warning, span, None, message.into());
-    }
-
-    pub(super) fn skipped_line(&mut self, text: &str, span: Range<usize>) {
-        self.warn(
-            span.clone(),
-            format!("skipped a line that starts with %: '{}'", shortened(&text[span], 40)),
-        );
+        self.add(Fault { span, severity: Severity::Warning, message: message.into(), snapshot: None });
     }
 
     pub(super) fn error(&mut self, span: Range<usize>, message: impl Into<String>) {
-        self.add(Severity::Error, span, None, message.into());
+        self.add(Fault { span, severity: Severity::Error, message: message.into(), snapshot: None });
     }
 
+    /// An error at which play stopped.
     pub(super) fn error_at(&mut self, span: Range<usize>, snapshot: SnapshotId, message: String) {
-        self.add(Severity::Error, span, Some(snapshot), message);
+        self.add(Fault { span, severity: Severity::Error, message, snapshot: Some(snapshot) });
+    }
+
+    /// The faults in the order of their game's `text`. Finding its `origin` takes time, so that is
+    /// asked for only if there are any.
+    pub(super) fn located(
+        mut self,
+        text: &str,
+        origin: impl FnOnce() -> Origin,
+        game: usize,
+    ) -> Vec<Problem> {
+        if self.found.is_empty() {
+            return Vec::new();
+        }
+        let origin = origin();
+        self.found.sort_by_key(|fault| fault.span.start);
+        self.found.into_iter().map(|fault| fault.locate(text, origin, game)).collect()
     }
 }
 
 impl Fault {
-    pub(super) fn locate(self, text: &str, origin: Origin, game: usize) -> Problem {
-        let (bytes, start) = (text.as_bytes(), self.span.start);
-        let Origin { line, column, .. } = origin.after(&bytes[..start], Width::Bytes);
-        let line_start = lex::line_start(bytes, start);
-        let from = text.ceil_char_boundary(line_start.max(start.saturating_sub(80)));
-        let to = text.floor_char_boundary(lex::line_end(bytes, start).min(from + 120));
-        let shown = |range: Range<usize>| printable(&text[range].replace('\t', " ")).into_owned();
-        let lead = format!("{}{}", if from > line_start { "…" } else { "" }, shown(from..start));
-        let carets = "^".repeat(shown(start..self.span.end.min(to)).width().clamp(1, 40));
-        let excerpt = [format!("{lead}{}", shown(start..to)), " ".repeat(lead.width()) + &carets];
+    fn locate(self, text: &str, origin: Origin, game: usize) -> Problem {
+        let Origin { line, column, .. } = origin.after(&text.as_bytes()[..self.span.start], Width::Bytes);
         let message = printable(&self.message).into_owned();
+        let excerpt = excerpt(text, self.span);
         Problem { game, line, column, severity: self.severity, message, excerpt, snapshot: self.snapshot }
     }
+}
+
+/// The part of a line around `span`, and a line of carets that point at it.
+fn excerpt(text: &str, span: Range<usize>) -> [String; 2] {
+    let line_start = lex::line_start(text.as_bytes(), span.start);
+    let line_end = lex::line_end(text.as_bytes(), span.start);
+    let from = text.ceil_char_boundary(line_start.max(span.start.saturating_sub(80)));
+    let to = text.floor_char_boundary(line_end.min(from + 120));
+    let shown = |range: Range<usize>| printable(&text[range]).into_owned();
+    let ellipsis = if from > line_start { "…" } else { "" };
+    let lead = format!("{ellipsis}{}", shown(from..span.start));
+    let carets = "^".repeat(shown(span.start..span.end.min(to)).width().clamp(1, 40));
+    [format!("{lead}{}", shown(span.start..to)), " ".repeat(lead.width()) + &carets]
 }

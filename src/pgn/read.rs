@@ -1,20 +1,20 @@
-//! Reads one game: its header, then its moves in whichever language plays.
+//! Reads one game: its header, its moves, and what its result and its notes mean.
 
-use shakmaty::{Outcome, Role};
+use std::borrow::Cow;
 
 use super::{
-    Batch, Batches, Origin, Piece, PieceKind, Problem, ReadOptions,
+    Batch, Batches, Encoding, Origin, Piece, PieceKind, Problem, ReadOptions,
+    dialect::{Attempt, Dialect, Guesser, Movetext},
     encoding::first_lacking_byte,
     header::Header,
-    limits,
-    play::Player,
-    problem::Faults,
-    shortened,
-    tidy::{Kind, Refusal, Tidied, Tidier},
+    lex, limits, outcome,
+    problem::{Faults, Refusal},
+    tidy::{Tidied, Token},
 };
 use crate::{
-    game::{Game, SnapshotId, Tags, UNREAD},
-    rules::{Language, Position, Variant},
+    game::{Game, SnapshotId, Tags},
+    rules::{Language, Position},
+    text::shortened,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -32,21 +32,33 @@ impl Reading {
     }
 }
 
+/// Bare movetext that was read from a position.
+pub(super) struct Continuation {
+    pub(super) reading: Reading,
+    pub(super) dialect: Dialect,
+    pub(super) tokens: Vec<Token>,
+}
+
+impl Continuation {
+    /// None if the text is past a limit.
+    pub(super) fn read(start: &Position, text: &str) -> Option<Self> {
+        let mut game = Game::new(start.clone());
+        let mut tidied = Tidied::default();
+        let mut faults = Faults::default();
+        let movetext = Movetext { text, from: 0, start, is_set_up: game.tags.get("FEN").is_some() };
+        let mut guesser = Guesser { movetext: &movetext, named: None, tidied: &mut tidied, game: &mut game };
+        let dialect = guesser.read(&mut faults).ok()?.dialect;
+        let problems = faults.located(text, || Origin::START, 1);
+        Some(Self { reading: Reading { game, problems, refused: false }, dialect, tokens: tidied.tokens })
+    }
+}
+
 /// Reads game after game into the same memory.
 #[derive(Default)]
 pub(crate) struct Reader {
     options: ReadOptions,
-    pub(super) tidied: Tidied,
+    tidied: Tidied,
     reading: Reading,
-}
-
-/// How well one language reads a game.
-struct Attempt {
-    language: Language,
-    stops: usize,
-    unreadable: usize,
-    played: usize,
-    names_pawns: bool,
 }
 
 /// Every game of a text, expanded.
@@ -61,7 +73,7 @@ pub(crate) fn read_text(text: &str) -> Vec<Reading> {
 
 /// The tags of one game's text, without the cost of its moves.
 pub(crate) fn tags_of(text: &str) -> Tags {
-    Header::read(text, &mut Faults::default()).tags
+    Header::read(text, &mut Faults::muted()).tags
 }
 
 impl Batch {
@@ -69,15 +81,6 @@ impl Batch {
     pub(crate) fn skipped(&self, piece: &Piece) -> Vec<Problem> {
         Reader::default().skipped(self, piece)
     }
-}
-
-fn located(mut faults: Faults, text: &str, origin: impl FnOnce() -> Origin, game: usize) -> Vec<Problem> {
-    if faults.0.is_empty() {
-        return Vec::new();
-    }
-    let origin = origin();
-    faults.0.sort_by_key(|fault| fault.span.start);
-    faults.0.into_iter().map(|fault| fault.locate(text, origin, game)).collect()
 }
 
 impl Reader {
@@ -96,50 +99,24 @@ impl Reader {
         let mut faults = Faults::default();
         let message = format!("skipped text that is no part of a game: '{}'", shortened(&text, 40));
         faults.warn(0..text.len(), message);
-        located(faults, &text, || batch.origin_of(piece), piece.number)
+        faults.located(&text, || batch.origin_of(piece), piece.number)
     }
 
     pub(crate) fn read(&mut self, batch: &Batch, piece: &Piece) -> &mut Reading {
         let (text, encoding) = batch.decode(piece, self.options);
         let mut faults = Faults::default();
-        if let std::borrow::Cow::Owned(text) = &text
-            && let Some((at, byte)) = first_lacking_byte(text)
-        {
-            let message =
-                format!("{} has no character 0x{byte:X}: --encoding chooses another", encoding.name());
-            faults.warn(at..at, message);
+        // Text that needed no decoding was valid UTF-8, which lacks nothing.
+        if let Cow::Owned(text) = &text {
+            warn_of_lacking_byte(text, encoding, &mut faults);
         }
-        let header = Header::read(&text, &mut faults);
-        let start = header.start(&mut faults);
-        let game = &mut self.reading.game;
-        (game.tags, game.unplayable) = (header.tags, None);
-        let start = start.unwrap_or_else(|(span, reason)| {
-            faults.error_at(span, SnapshotId::ROOT, reason.clone());
-            game.unplayable = Some(reason);
-            Position::default()
-        });
-        let read = match piece.kind {
-            PieceKind::Oversize => {
-                Err((0..0, format!("the game is past the limit of {} MiB", limits::GAME_BYTES >> 20)))
-            }
-            _ => self
-                .movetext(&text, header.end, &start, header.language.or(self.options.language), &mut faults)
-                .map(drop),
-        };
-        self.reading.refused = read.is_err();
-        match read {
-            Ok(()) => self.settle_result(&text, &mut faults),
-            Err((span, reason)) => {
-                faults = Faults::default();
-                faults.error_at(span, SnapshotId::ROOT, reason.clone());
-                self.reading.game.restart(start);
-                self.reading.game.unplayable = Some(reason);
-            }
+        let text = without_quote_marks(text);
+        let mut header = Header::read(&text, &mut faults);
+        if piece.kind == PieceKind::Oversize {
+            let reason = format!("the game is past the limit of {} MiB", limits::GAME_BYTES >> 20);
+            header.refusal = Some(Refusal { span: 0..0, reason });
         }
-        if !header.comments.is_empty() {
-            self.reading.game.notes_mut(SnapshotId::ROOT).after.splice(0..0, header.comments);
-        }
-        self.reading.problems = located(faults, &text, || batch.origin_of(piece), piece.number);
+        self.read_game(&text, header, &mut faults);
+        self.reading.problems = faults.located(&text, || batch.origin_of(piece), piece.number);
         &mut self.reading
     }
 
@@ -147,159 +124,99 @@ impl Reader {
     pub(crate) fn tags(&mut self, batch: &Batch, piece: &Piece) -> Tags {
         let text = batch.decode(piece, self.options).0;
         let tags = tags_of(&text);
-        match tags.get("Result").is_some_and(|result| !result.is_empty() && text.ends_with(result)) {
-            true => tags,
-            false => std::mem::take(&mut self.read(batch, piece).game.tags),
+        if tags.get("Result").is_some_and(|result| !result.is_empty() && text.ends_with(result)) {
+            return tags;
+        }
+        std::mem::take(&mut self.read(batch, piece).game.tags)
+    }
+
+    fn read_game(&mut self, text: &str, mut header: Header, faults: &mut Faults) {
+        self.reading.game.unplayable = None;
+        let start = header.start(faults).unwrap_or_else(|refusal| {
+            self.make_unplayable(refusal, faults);
+            Position::default()
+        });
+        self.reading.game.tags = std::mem::take(&mut header.tags);
+        let read = match header.refusal.take() {
+            Some(refusal) => Err(refusal),
+            None => self.read_moves(text, &header, &start, faults),
+        };
+        self.reading.refused = read.is_err();
+        let attempt = match read {
+            Ok(attempt) => attempt,
+            Err(refusal) => {
+                faults.truncate(0);
+                self.reading.game.restart(start);
+                return self.make_unplayable(refusal, faults);
+            }
+        };
+        let game = &mut self.reading.game;
+        outcome::settle(game, attempt.played.end, text, &self.tidied, faults);
+        let has_comments = attempt.played.has_comments || !header.comments.is_empty();
+        if !header.comments.is_empty() {
+            game.notes_mut(SnapshotId::ROOT).after.splice(0..0, header.comments);
+        }
+        if has_comments {
+            game.settle_clocks();
+            if text.contains("[%ev") {
+                game.settle_evals();
+            }
         }
     }
 
-    /// Reads bare movetext from a position, and tells which letters it is in.
-    pub(super) fn continuation(&mut self, start: &Position, text: &str) -> Option<(Reading, Language)> {
-        let mut faults = Faults::default();
-        self.reading.game = Game::new(start.clone());
-        let language = self.movetext(text, 0, start, None, &mut faults).ok()?;
-        self.reading.problems = located(faults, text, || Origin::START, 1);
-        Some((std::mem::take(&mut self.reading), language))
+    fn make_unplayable(&mut self, Refusal { span, reason }: Refusal, faults: &mut Faults) {
+        faults.error_at(span, SnapshotId::ROOT, reason.clone());
+        self.reading.game.unplayable = Some(reason);
     }
 
-    fn attempt(
+    fn read_moves(
         &mut self,
         text: &str,
-        from: usize,
+        header: &Header,
         start: &Position,
-        language: Language,
         faults: &mut Faults,
     ) -> Result<Attempt, Refusal> {
-        let game = &mut self.reading.game;
-        game.restart(start.clone());
-        Tidier::run(text, from, (language, start.variant()), &mut self.tidied, faults)?;
-        let stops = Player::run(text, &self.tidied, language, game, faults);
-        let is_unreadable = |token: &&super::tidy::Token| token.kind == Kind::Unreadable;
-        let unreadable = if stops == 0 { 0 } else { self.tidied.tokens.iter().filter(is_unreadable).count() };
-        Ok(Attempt {
-            language,
-            stops,
-            unreadable,
-            played: game.id_bound(),
-            names_pawns: self.tidied.names_pawns,
-        })
+        let Some(shuffled) = &header.shuffled_start else {
+            return self.read_from(text, header, start, faults);
+        };
+        let as_chess960 = self.read_from(text, header, &shuffled.position, &mut Faults::muted())?;
+        let as_chess = self.read_from(text, header, start, &mut Faults::muted())?;
+        if as_chess960.moves > as_chess.moves {
+            faults.warn(shuffled.span.clone(), "the game castles as in Chess960, and was read as that");
+            self.read_from(text, header, &shuffled.position, faults)
+        } else {
+            faults.warn(shuffled.span.clone(), shuffled.warning_as_chess.clone());
+            self.read_from(text, header, start, faults)
+        }
     }
 
-    fn movetext(
+    fn read_from(
         &mut self,
         text: &str,
-        from: usize,
+        header: &Header,
         start: &Position,
-        preferred: Option<Language>,
         faults: &mut Faults,
-    ) -> Result<Language, Refusal> {
-        let header_faults = faults.0.len();
-        let first = self.attempt(text, from, start, preferred.unwrap_or_default(), faults)?;
-        let is_sure = first.stops == 0 && (preferred.is_some() || !first.names_pawns);
-        if is_sure || start.variant() == Variant::Dobutsu || self.reading.game.unplayable.is_some() {
-            return Ok(first.language);
-        }
-        let letters = Capitals::of(text, &self.tidied);
-        let mut tried = vec![letters.meaning(first.language)];
-        let plays = |game: &Game| game.all().map(|id| game[id].played()).collect::<Vec<_>>();
-        let mut attempts = vec![(first, plays(&self.reading.game))];
-        for language in Language::ALL {
-            if !tried.contains(&letters.meaning(language)) {
-                tried.push(letters.meaning(language));
-                let attempt = self.attempt(text, from, start, language, &mut Faults::default())?;
-                attempts.push((attempt, plays(&self.reading.game)));
-            }
-        }
-        // Only a whole game is reason enough to take an English letter for another piece.
-        let eligible = attempts.iter().enumerate().filter(|(index, (attempt, _))| {
-            *index == 0 || attempt.stops == 0 || letters.is_foreign() || attempt.language == Language::English
-        });
-        let rank = |attempt: &Attempt| {
-            (attempt.stops > 0, attempt.unreadable, usize::MAX - attempt.played, attempt.names_pawns)
-        };
-        let Some((_, (best, moves))) = eligible.min_by_key(|(_, (attempt, _))| rank(attempt)) else {
-            return Ok(Language::English);
-        };
-        faults.0.truncate(header_faults);
-        self.attempt(text, from, start, best.language, faults)?;
-        if best.stops == 0 && best.language != Language::English {
-            let rival = attempts.iter().find(|(other, other_moves)| other.stops == 0 && other_moves != moves);
-            let doubt = match rival {
-                Some((rival, _)) => {
-                    Some(format!("{} letters also play, and give another game", rival.language.name()))
-                }
-                None => (!letters.is_foreign()
-                    && !attempts
-                        .iter()
-                        .any(|(other, _)| other.language == Language::English && other.stops == 0))
-                .then(|| "it does not play in English ones".to_owned()),
-            };
-            if let Some(doubt) = doubt {
-                let (name, token) = (best.language.name(), &text[letters.first.clone()]);
-                let message = format!(
-                    "'{token}' and the rest were read in {name} letters; {doubt}. --input-lang chooses"
-                );
-                faults.warn(letters.first, message);
-            }
-        }
-        Ok(best.language)
-    }
-
-    /// The tag gives the result, unless it says nothing or the board sides with the final token.
-    fn settle_result(&mut self, text: &str, faults: &mut Faults) {
-        let game = &mut self.reading.game;
-        let Some((written @ Outcome::Known(_), span)) = self.tidied.result.clone() else { return };
-        let tagged = game.result();
-        if tagged == written {
-            return;
-        }
-        let on_board = game[game.end()].position.ending().map(|ending| ending.outcome);
-        let is_cut_short = game[game.end()].notes().after.iter().any(|note| note.starts_with(UNREAD));
-        let result = if tagged.is_unknown() || (on_board == written.known() && !is_cut_short) {
-            written
-        } else {
-            tagged
-        };
-        if tagged.is_known() {
-            let token = &text[span.clone()];
-            faults.warn(
-                span,
-                format!("the game ends in '{token}' but its Result tag says {tagged}; {result} was taken"),
-            );
-        }
-        game.tags.set("Result", result.as_str());
+    ) -> Result<Attempt, Refusal> {
+        let movetext = Movetext { text, from: header.end, start, is_set_up: header.has_fen() };
+        let named = header.language.or(self.options.language);
+        Guesser { movetext: &movetext, named, tidied: &mut self.tidied, game: &mut self.reading.game }
+            .read(faults)
     }
 }
 
-/// The piece letters that a game's moves use.
-struct Capitals {
-    letters: Vec<char>,
-    /// The first move with one.
-    first: std::ops::Range<usize>,
+fn warn_of_lacking_byte(text: &str, encoding: Encoding, faults: &mut Faults) {
+    if let Some((at, byte)) = first_lacking_byte(text) {
+        faults.warn(
+            at..at,
+            format!("{} has no character 0x{byte:X}: --encoding chooses another", encoding.name()),
+        );
+    }
 }
 
-impl Capitals {
-    fn of(text: &str, tidied: &Tidied) -> Self {
-        let mut capitals = Self { letters: Vec::new(), first: 0..0 };
-        for token in tidied.tokens.iter().filter(|token| token.is_move()) {
-            let spelled = text[token.span()].chars().take(12).filter(|c| !matches!(c, 'a'..='h' | 'x'));
-            for letter in spelled.map(|c| c.to_ascii_uppercase()).filter(|&c| "KQRBNPDTLSACF".contains(c)) {
-                if capitals.letters.is_empty() {
-                    capitals.first = token.span();
-                }
-                if !capitals.letters.contains(&letter) {
-                    capitals.letters.push(letter);
-                }
-            }
-        }
-        capitals
+/// A game from quoted mail starts with the `>` of its first line.
+fn without_quote_marks(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.starts_with('>') {
+        return text;
     }
-
-    fn meaning(&self, language: Language) -> Vec<Option<Role>> {
-        self.letters.iter().map(|&letter| language.letters(Variant::Standard).role(letter)).collect()
-    }
-
-    fn is_foreign(&self) -> bool {
-        self.meaning(Language::English).contains(&None)
-    }
+    Cow::Owned(String::from_utf8_lossy(&lex::unquoted(text.as_bytes())).into_owned())
 }

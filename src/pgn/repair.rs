@@ -1,6 +1,6 @@
 //! Correcting one move and keeping the rest of the game.
 
-use super::{Reader, suggest, write};
+use super::{read::Continuation, suggest, write};
 use crate::{
     game::{Edit, Game, SnapshotId, UNREAD},
     rules::Play,
@@ -31,29 +31,32 @@ pub(crate) fn replace_move(edit: &mut Edit, id: SnapshotId, play: Play) -> Repla
 /// Plays `play` for the move at which a broken line stops, and reads on in the unread rest.
 pub(crate) fn take_up_unread(edit: &mut Edit, at: SnapshotId, play: Play) -> Replacement {
     let unread = take_unread(edit, at).unwrap_or_default();
-    let mut reader = Reader::default();
-    reader.continuation(&edit.game()[at].position, &unread);
-    let wrong_move = reader.tidied.tokens.iter().find(|token| token.is_move());
+    let position = edit.game()[at].position.clone();
+    let tokens = Continuation::read(&position, &unread).map(|read| read.tokens).unwrap_or_default();
+    let wrong_move = tokens.iter().find(|token| token.is_move());
     let rest = &unread[wrong_move.map_or(0, |token| token.span().end)..];
-    let snapshot = edit.add(at, play);
-    // The wrong move's own variations lead the rest, so it is read from before the move.
-    let text = format!("{} {rest}", edit.game()[at].position.uci(play));
-    let mut stopped = None;
-    if let Some((reading, _)) = reader.continuation(&edit.game()[at].position, &text) {
-        edit.delete(snapshot);
-        edit.graft(at, &reading.game);
-        stopped = reading.first_error();
-    }
-    let is_new = |child: &&SnapshotId| **child >= snapshot;
-    Replacement { snapshot: *edit.game()[at].children().iter().find(is_new).unwrap_or(&at), stopped }
+    // The rest starts with the wrong move's own variations, so it is read from before that move.
+    let text = format!("{} {rest}", position.uci(play));
+    let first_new = edit.game().id_bound();
+    let stopped = match Continuation::read(&position, &text) {
+        Some(continuation) => graft(edit, at, continuation),
+        None => {
+            let added = edit.add(at, play);
+            continue_with(edit, added, rest)
+        }
+    };
+    let new_child = edit.game()[at].children().iter().find(|child| child.index() >= first_new);
+    Replacement { snapshot: new_child.copied().unwrap_or(at), stopped }
 }
 
 /// The move after which most of the unread rest at `at` plays.
 pub(crate) fn suggested_repair(game: &Game, at: SnapshotId) -> Option<Play> {
-    let unread = game[at].notes().broken_line().filter(|_| game.unplayable.is_none())?;
-    let mut reader = Reader::default();
-    let (_, language) = reader.continuation(&game[at].position, unread)?;
-    suggest::best_move(&game[at].position, unread, &reader.tidied.tokens, language)
+    if game.unplayable.is_some() {
+        return None;
+    }
+    let unread = game[at].notes().broken_line()?;
+    let read = Continuation::read(&game[at].position, unread)?;
+    suggest::best_move(&game[at].position, unread, &read.tokens, read.dialect)
 }
 
 fn take_unread(edit: &mut Edit, at: SnapshotId) -> Option<String> {
@@ -62,11 +65,17 @@ fn take_unread(edit: &mut Edit, at: SnapshotId) -> Option<String> {
     unread
 }
 
+/// Adds the moves of a text after `at`, and tells why they stop if they do.
 fn continue_with(edit: &mut Edit, at: SnapshotId, text: &str) -> Option<String> {
-    let Some((reading, _)) = Reader::default().continuation(&edit.game()[at].position, text) else {
+    let Some(continuation) = Continuation::read(&edit.game()[at].position, text) else {
         edit.notes(at, |notes| notes.after.push(format!("{UNREAD} {text}")));
         return Some("the rest is too large to read again".into());
     };
+    graft(edit, at, continuation)
+}
+
+fn graft(edit: &mut Edit, at: SnapshotId, Continuation { mut reading, .. }: Continuation) -> Option<String> {
+    reading.game.settle_clocks_like(edit.game());
     edit.graft(at, &reading.game);
     reading.first_error()
 }

@@ -1,48 +1,65 @@
 //! The move that a wrong one was probably meant to be.
 
-use super::tidy::{Kind, Token};
-use crate::rules::{Language, Play, Position, Style, Written};
+use std::cmp::Reverse;
+
+use super::{
+    dialect::Dialect,
+    tidy::{Token, moves_of_line},
+};
+use crate::{
+    rules::{Play, Position, Spelling, Style, Written},
+    text::shortened,
+};
 
 /// Enough of the game to tell the candidates apart.
 const LOOKAHEAD: usize = 200;
+/// The most [`distance`] at which a move is offered for its spelling alone.
+const NEAR: usize = 2;
 
-/// The index of the `)` that ends the line of the token at `from`, or the number of tokens.
-pub(super) fn line_end(tokens: &[Token], from: usize) -> usize {
-    let closes = depths(&tokens[from..]).position(|(_, depth)| depth < 0);
-    closes.map_or(tokens.len(), |offset| from + offset)
+struct Suggestion {
+    play: Play,
+    /// How many of the later moves play after it.
+    played: usize,
+    distance: usize,
 }
 
-fn depths(tokens: &[Token]) -> impl Iterator<Item = (Token, isize)> {
-    tokens.iter().scan(0, |depth, &token| {
-        *depth += isize::from(token.kind == Kind::Open) - isize::from(token.kind == Kind::Close);
-        Some((token, *depth))
-    })
-}
-
-/// The legal move, in place of the first token, after which most of the line still plays. Among
+/// The legal move, in place of the line's first, after which most of the line still plays. Among
 /// equals, the one spelled most like it.
-pub(super) fn best_move(position: &Position, text: &str, line: &[Token], language: Language) -> Option<Play> {
-    let letters = language.letters(position.variant());
-    let moves = depths(line).filter(|&(token, depth)| depth == 0 && token.is_move());
-    let mut spellings = moves.map(|(token, _)| &text[token.span()]);
-    let wrong = super::shortened(spellings.next()?, 12);
-    let rest: Vec<_> = spellings.take(LOOKAHEAD).map_while(|text| Written::parse(text, letters)).collect();
-    let candidates = position.legal_moves().into_iter().map(|m| {
-        let mut after = position.after(Play::Move(m));
-        let played =
-            rest.iter().map_while(|&written| after.resolve(written).ok().map(|play| after.play(play)));
-        let spelled = position.spell(Play::Move(m), Style { language, ..Style::default() });
-        (Play::Move(m), played.count(), distance(&wrong, &spelled))
+pub(super) fn best_move(position: &Position, text: &str, line: &[Token], dialect: Dialect) -> Option<Play> {
+    if dialect.spelling == Spelling::Descriptive {
+        return None;
+    }
+    let letters = dialect.language.letters(position.variant());
+    let mut words = moves_of_line(line).map(|token| &text[token.span()]);
+    let wrong = shortened(words.next()?, 12);
+    let rest: Vec<_> =
+        words.take(LOOKAHEAD).map_while(|word| dialect.spelling.parse(word, letters)).collect();
+    let style = Style { language: dialect.language, ..Style::default() };
+    let suggestions = position.legal_moves().into_iter().map(Play::Move).map(|play| Suggestion {
+        play,
+        played: playable(position.after(play), &rest),
+        distance: distance(&wrong, &position.spell(play, style)),
     });
-    let (play, played, distance) =
-        candidates.min_by_key(|&(_, played, distance)| (usize::MAX - played, distance))?;
-    (played > 0 || distance <= 2).then_some(play)
+    let best = suggestions.min_by_key(|suggestion| (Reverse(suggestion.played), suggestion.distance))?;
+    (best.played > 0 || best.distance <= NEAR).then_some(best.play)
 }
 
-/// Edits between two spellings; changing the piece counts more than changing the square.
+/// How many of the moves play, one after another.
+fn playable(mut position: Position, moves: &[Written]) -> usize {
+    for (played, &written) in moves.iter().enumerate() {
+        match position.resolve(written) {
+            Ok(play) => position.play(play),
+            Err(_) => return played,
+        }
+    }
+    moves.len()
+}
+
+/// Twice the Levenshtein distance between two spellings, and one more if they name other pieces.
 fn distance(wrong: &str, legal: &str) -> usize {
     let bare = |text: &str| text.chars().filter(|c| c.is_alphanumeric() && *c != 'x').collect::<Vec<_>>();
-    let (wrong, legal) = (bare(wrong), bare(legal));
+    let wrong = bare(wrong);
+    let legal = bare(legal);
     let mut row: Vec<_> = (0..=legal.len()).collect();
     for (i, &a) in wrong.iter().enumerate() {
         let mut diagonal = std::mem::replace(&mut row[0], i + 1);

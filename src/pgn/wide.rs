@@ -63,6 +63,8 @@ impl Width {
             0xfeff | 0x2000..=0x200f | 0x202f => b' ',
             0x2010..=0x2015 | 0x2212 => b'-',
             0x2018..=0x201f => 0x93,
+            // Russian letters become Windows-1251, in which moves are known by their letters.
+            0x410..=0x44f => (unit - 0x410) as u8 + 0xc0,
             0x2026 => b'.',
             0x2654..=0x265f => b'N',
             _ => u8::try_from(unit).unwrap_or(0xff),

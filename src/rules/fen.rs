@@ -29,8 +29,8 @@ pub(crate) fn parse_fen_forgiving(
     text: &str,
     variant: Option<Variant>,
 ) -> Result<(Position, Option<FenError>), FenError> {
-    let text = text.replace('_', " ").replace(super::is_dash, "-");
-    let fields: Vec<_> = text.split_whitespace().collect();
+    let fields = tidy_fields(text);
+    let fields: Vec<_> = fields.iter().map(String::as_str).collect();
     let placement = *fields.first().ok_or_else(|| FenError("the FEN is empty".into()))?;
     let variant = variant.unwrap_or_else(|| variant_by_shape(placement, &fields));
     let (ranks, pocket) = split_pocket(placement, variant);
@@ -39,11 +39,52 @@ pub(crate) fn parse_fen_forgiving(
         return Ok((Position::Dobutsu(read_dobutsu(board, pocket, &fields)?), None));
     };
     let setup = Fen::from_ascii(fields.join(" ").as_bytes()).map_err(field_fault)?.into_setup();
-    let names_rook_files = fields.get(2).is_some_and(|f| f.contains(|c| !"KQkq-".contains(c)));
-    let shuffled = CastlingMode::detect(&setup).is_chess960()
-        && (names_rook_files || (setup.board.occupied() & Bitboard::BACKRANKS).count() == 16);
-    let mode = CastlingMode::from_chess960(variant == Variant::Chess960 || shuffled);
-    validate(setup, rules, mode)
+    let is_chess960 = variant == Variant::Chess960 || looks_shuffled(&setup, fields.get(2).unwrap_or(&"-"));
+    validate(setup, rules, CastlingMode::from_chess960(is_chess960))
+}
+
+/// The fields of a FEN, without what URLs, word processors and board editors do to them.
+fn tidy_fields(text: &str) -> Vec<String> {
+    let text = text.replace('_', " ").replace(super::is_dash, "-").replace('\\', "/");
+    let text = text.replace(" /", "/");
+    let mut fields: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match &mut fields[..] {
+            [ranks]
+                if ranks.ends_with('/')
+                    && ranks.trim_matches('/').matches('/').count() < 7
+                    && word != "w"
+                    && word != "b" =>
+            {
+                ranks.push_str(word);
+            }
+            _ => fields.push(word.into()),
+        }
+    }
+    if let Some(ranks) = fields.first_mut() {
+        *ranks = ranks.trim_matches('/').into();
+    }
+    fields
+}
+
+/// Whether castling rights that fit only Chess960 are meant, and not left behind by a board editor.
+fn looks_shuffled(setup: &Setup, rights: &str) -> bool {
+    let board = &setup.board;
+    let names_rook_files = rights.contains(|c| !"KQkq-".contains(c));
+    let has_full_back_ranks = (board.occupied() & Bitboard::BACKRANKS).count() == 16;
+    let is_mirrored = |squares: Bitboard| squares == squares.flip_vertical();
+    let is_start =
+        board.pawns() == Board::new().pawns() && is_mirrored(board.kings()) && is_mirrored(board.rooks());
+    CastlingMode::detect(setup).is_chess960() && (names_rook_files || has_full_back_ranks || is_start)
+}
+
+/// Whether a FEN of a playable position is in the form that every program reads.
+pub(crate) fn is_standard_fen(text: &str, variant: Variant) -> bool {
+    let fields = tidy_fields(text);
+    fields.len() >= 6
+        && fields[5] != "0"
+        && fields.join(" ") == text
+        && parse_fen(text, Some(variant)).is_ok()
 }
 
 fn validate(
@@ -227,6 +268,18 @@ mod tests {
         let (position, fault) = parse_fen_forgiving("4k3/8/8/8/8/8/8/R2K3R w KQ - 0 1", None).unwrap();
         assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/R2K3R w - - 0 1");
         assert!(fault.unwrap().to_string().contains("castling"));
+    }
+
+    #[test]
+    fn odd_slashes_are_forgiven() {
+        for fen in [
+            "4k3/8/8/8/8/8/4P3/4K3/ w",
+            "/4k3/8/8/8/8/8/4P3/4K3 w",
+            "4k3 / 8 / 8 / 8 / 8 / 8 / 4P3 / 4K3 / w",
+            r"4k3\8\8\8\8\8\4P3\4K3 w",
+        ] {
+            assert_eq!(parse_fen(fen, None).unwrap().fen(), "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1");
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! A position: its legal moves, their notation, its FEN and how it ends.
 
+mod descriptive;
 mod diagram;
 mod dobutsu;
 mod fen;
@@ -10,19 +11,23 @@ mod openings;
 mod position;
 mod quick;
 mod refusal;
+mod resolve;
+mod spelling;
 mod variant;
 mod words;
 mod written;
 
+pub(crate) use descriptive::Descriptive;
 pub(crate) use diagram::{ascii_diagram, board_list, board_map, editor_url, parse_position};
 pub(crate) use dobutsu::steps as dobutsu_steps;
-pub(crate) use fen::{FenError, parse_fen, parse_fen_forgiving};
-pub(crate) use letters::{Language, figurine};
+pub(crate) use fen::{FenError, is_standard_fen, parse_fen, parse_fen_forgiving};
+pub(crate) use letters::{Language, Letters, figurine};
 pub(crate) use material::{captured, material_lead};
-pub(crate) use notation::{MoveNumber, Notation, Style};
+pub(crate) use notation::{MoveNumber, Notation, Sequel, Style};
 pub(crate) use openings::{load_openings, opening_name};
 pub(crate) use position::{Ending, Play, Position};
 pub(crate) use refusal::MoveError;
+pub(crate) use spelling::{Candidate, Spelling};
 pub(crate) use variant::Variant;
 pub(crate) use words::{color_name, move_in_words, position_in_words};
 pub(crate) use written::{Target, Written, is_dash};

@@ -2,9 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use shakmaty::{CastlingMode, Color, Move, Position as _, Role, san::San, variant::VariantPosition};
+use shakmaty::{
+    CastlingMode, Color, File, Move, Position as _, Rank, Role, san::San, variant::VariantPosition,
+};
 
-use super::{Language, Play, Position, Variant, figurine};
+use super::{Language, Play, Position, Variant, figurine, quick};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
@@ -19,7 +21,12 @@ impl Notation {
     pub(crate) const ALL: [Self; 4] = [Self::Short, Self::Long, Self::Uci, Self::Figurine];
 
     pub(crate) fn name(self) -> &'static str {
-        ["short", "long", "uci", "figurine"][self as usize]
+        match self {
+            Self::Short => "short",
+            Self::Long => "long",
+            Self::Uci => "uci",
+            Self::Figurine => "figurine",
+        }
     }
 }
 
@@ -28,6 +35,13 @@ impl Notation {
 pub(crate) struct Style {
     pub(crate) notation: Notation,
     pub(crate) language: Language,
+}
+
+/// What is known of the play after a move. Knowing that it goes on spares looking for mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    GoesOn,
+    Unknown,
 }
 
 /// A move's place in the game: `27` is White's 27th, `27b` Black's.
@@ -61,14 +75,11 @@ impl FromStr for MoveNumber {
     fn from_str(text: &str) -> Result<Self, String> {
         let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
         let side = match &text[digits..] {
-            "" | "." | "w" | "W" => Some(Color::White),
-            "b" | "B" | "..." | "…" => Some(Color::Black),
-            _ => None,
+            "" | "." | "w" | "W" if digits > 0 => Color::White,
+            "b" | "B" | "..." | "…" if digits > 0 => Color::Black,
+            _ => return Err("expected a move number such as 27, or 27b for Black's move".into()),
         };
-        match side.filter(|_| digits > 0) {
-            Some(side) => Ok(Self { number: text[..digits].parse().unwrap_or(u32::MAX), side }),
-            None => Err("expected a move number such as 27, or 27b for Black's move".into()),
-        }
+        Ok(Self { number: text[..digits].parse().unwrap_or(u32::MAX), side })
     }
 }
 
@@ -80,7 +91,7 @@ impl Position {
 
     pub(crate) fn spell(&self, play: Play, style: Style) -> String {
         let mut text = String::new();
-        self.write_move(play, &self.after(play), false, style, &mut text);
+        self.write_move(play, &self.after(play), Sequel::Unknown, style, &mut text);
         text
     }
 
@@ -92,15 +103,16 @@ impl Position {
     /// A line of moves from here, numbered.
     pub(crate) fn spell_line(&self, line: &[Play], style: Style) -> String {
         let mut position = self.clone();
-        let words = line.iter().enumerate().map(|(index, &play)| {
-            let word = match index == 0 || position.turn().is_white() {
-                true => position.spell_numbered(play, style),
-                false => position.spell(play, style),
-            };
+        let mut words = Vec::new();
+        for &play in line {
+            if words.is_empty() || position.turn().is_white() {
+                words.push(position.spell_numbered(play, style));
+            } else {
+                words.push(position.spell(play, style));
+            }
             position.play(play);
-            word
-        });
-        words.collect::<Vec<_>>().join(" ")
+        }
+        words.join(" ")
     }
 
     pub(crate) fn uci(&self, play: Play) -> String {
@@ -116,51 +128,72 @@ impl Position {
         }
     }
 
-    /// Appends a move that leads from here to `after`, which callers often have at hand. Knowing
-    /// that play `goes_on` from there spares looking for mate.
-    pub(crate) fn write_move(&self, play: Play, after: &Self, goes_on: bool, style: Style, out: &mut String) {
+    /// Appends a move that leads from here to `after`, which callers often have at hand.
+    pub(crate) fn write_move(
+        &self,
+        play: Play,
+        after: &Self,
+        sequel: Sequel,
+        style: Style,
+        out: &mut String,
+    ) {
         let Play::Move(m) = play else { return out.push_str("--") };
-        if let (Some(chess), Some(next), true) =
-            (self.as_chess(), after.as_chess(), style == Style::default())
-            && super::quick::write_everyday_move(chess, m, out)
+        if style == Style::default()
+            && let Some(chess) = self.as_chess()
+            && let Some(next) = after.as_chess()
+            && quick::write_everyday_move(chess, m, out)
         {
-            if super::quick::is_check(next) {
-                out.push(if !goes_on && next.is_checkmate() { '#' } else { '+' });
+            if quick::is_check(next) {
+                out.push(if sequel == Sequel::Unknown && next.is_checkmate() { '#' } else { '+' });
             }
-            return;
+        } else if style.notation == Notation::Uci {
+            out.push_str(&self.uci(play));
+        } else {
+            self.write_without_check(m, style, out);
+            out.extend(after.check_mark());
         }
-        if style.notation == Notation::Uci {
-            return out.push_str(&self.uci(play));
-        }
+    }
+
+    fn write_without_check(&self, m: Move, style: Style, out: &mut String) {
         let variant = self.variant();
         let is_dobutsu = variant == Variant::Dobutsu;
-        let letter = |role: Role| match style.notation {
-            Notation::Figurine if !is_dobutsu => figurine(role.of(Color::White)),
-            _ => style.language.letters(variant).letter(role),
+        let write_letter = |role: Role, out: &mut String| match style.notation {
+            Notation::Figurine if !is_dobutsu => out.push(figurine(role.of(Color::White))),
+            _ => style.language.letters(variant).write(role, out),
         };
         if (m.role() != Role::Pawn || is_dobutsu) && !m.is_castle() {
-            out.push(letter(m.role()));
+            write_letter(m.role(), out);
         }
         match self.shortest(m) {
             San::Normal { file, rank, capture, to, promotion, .. } => {
-                let long = m.from().filter(|_| style.notation == Notation::Long);
-                let file = file.filter(|_| !is_dobutsu || m.role() != Role::Pawn);
-                out.extend(long.map(|from| from.file()).or(file).map(|file| file.char()));
-                out.extend(long.map(|from| from.rank()).or(rank).map(|rank| rank.char()));
-                if capture || long.is_some() {
-                    out.push(if capture { 'x' } else { '-' });
+                let is_long = style.notation == Notation::Long;
+                let is_chick = is_dobutsu && m.role() == Role::Pawn;
+                if is_long && let Some(from) = m.from() {
+                    out.extend([from.file().char(), from.rank().char()]);
+                } else {
+                    if !is_chick {
+                        out.extend(file.map(File::char));
+                    }
+                    out.extend(rank.map(Rank::char));
+                }
+                if capture {
+                    out.push('x');
+                } else if is_long {
+                    out.push('-');
                 }
                 out.extend([to.file().char(), to.rank().char()]);
                 match promotion {
                     Some(_) if is_dobutsu => out.push('+'),
-                    Some(role) => out.extend(['=', letter(role)]),
+                    Some(role) => {
+                        out.push('=');
+                        write_letter(role, out);
+                    }
                     None => {}
                 }
             }
             San::Put { to, .. } => out.extend(['@', to.file().char(), to.rank().char()]),
             castling => castling.append_to_string(out),
         }
-        out.extend(after.check_mark());
     }
 
     fn shortest(&self, m: Move) -> San {
@@ -178,19 +211,33 @@ impl Position {
 
     /// The legal moves that a partly typed one could become, in the user's notation.
     pub(crate) fn completions(&self, typed: &str, style: Style) -> Vec<(Play, String)> {
+        let found = self.moves_starting_with(typed, style);
+        let mut chars = typed.chars();
+        let Some(first) = chars.next() else { return found };
+        // A rank after the first letter makes it a file.
+        if !found.is_empty() || chars.as_str().starts_with(|c: char| c.is_ascii_digit()) {
+            return found;
+        }
+        self.moves_starting_with(&format!("{}{}", first.to_uppercase(), chars.as_str()), style)
+    }
+
+    fn moves_starting_with(&self, typed: &str, style: Style) -> Vec<(Play, String)> {
         let bare = |text: &str| text.replace(['x', '-', '=', '+', '#'], "").replace(['0', 'o'], "O");
         let wanted = bare(typed);
         let shown = Style { notation: Notation::Short, ..style };
-        let mut found: Vec<_> = (self.legal_moves().into_iter().map(Play::Move))
-            .filter(|&play| {
-                let forms = [Notation::Short, Notation::Long, Notation::Uci];
-                let spelled = forms.map(|notation| self.spell(play, Style { notation, ..style }));
-                // One letter is a piece or a pawn's file, not yet the start of a square pair.
-                let tried = if wanted.len() < 2 { &spelled[..1] } else { &spelled[..] };
-                tried.iter().any(|text| bare(text).starts_with(&wanted))
-            })
-            .map(|play| (play, self.spell(play, shown)))
-            .collect();
+        // One letter is a piece or a pawn's file, not yet the start of a square pair.
+        let notations: &[Notation] = if wanted.len() < 2 {
+            &[Notation::Short]
+        } else {
+            &[Notation::Short, Notation::Long, Notation::Uci]
+        };
+        let mut found = Vec::new();
+        for play in self.legal_moves().into_iter().map(Play::Move) {
+            let fits = |&notation| bare(&self.spell(play, Style { notation, ..style })).starts_with(&wanted);
+            if notations.iter().any(fits) {
+                found.push((play, self.spell(play, shown)));
+            }
+        }
         found.sort_by_cached_key(|(_, text)| (!bare(text).starts_with(&wanted), text.clone()));
         found
     }
@@ -218,6 +265,7 @@ mod tests {
         assert_eq!(offered("N"), "Na3 Nc3 Nf3 Nh3");
         assert_eq!(offered("g"), "g3 g4");
         assert_eq!(offered("g1"), "Nf3 Nh3");
+        assert_eq!(offered("nf"), "Nf3");
         assert_eq!(offered("Q"), "");
     }
 }

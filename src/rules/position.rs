@@ -330,6 +330,14 @@ impl Position {
         Some(Ending { outcome, reason })
     }
 
+    /// The ending of a position in which no move is left, such as mate or stalemate.
+    pub(crate) fn forced_ending(&self) -> Option<Ending> {
+        if self.as_chess().is_some_and(super::quick::plainly_can_move) || !self.legal_moves().is_empty() {
+            return None;
+        }
+        self.ending()
+    }
+
     pub(crate) fn fen(&self) -> String {
         match self {
             Self::Chess(chess) => Fen::from_position(chess, EnPassantMode::Legal).to_string(),

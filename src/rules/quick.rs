@@ -49,6 +49,18 @@ pub(super) fn is_check(chess: &Chess) -> bool {
     board.king_of(turn).is_some_and(|king| attackers(board, king, !turn, board.occupied()).any())
 }
 
+/// Whether a glance shows that the side to move has a legal move. It proves nothing if it does not.
+#[inline]
+pub(super) fn plainly_can_move(chess: &Chess) -> bool {
+    let board = chess.board();
+    let turn = chess.turn();
+    let Some(king) = board.king_of(turn) else { return false };
+    // A pawn that shares no line with its king cannot be pinned.
+    let lines = LINES[usize::from(king)].iter().fold(0, |all, line| all | line);
+    let free_pawns = board.by_piece(turn.pawn()) & !Bitboard(lines);
+    (free_pawns.shift(turn.fold_wb(8, -8)) & !board.occupied()).any() && !is_check(chess)
+}
+
 /// The move, if it is the only legal one that fits. Anything rarer (en passant, a promotion, UCI
 /// notation, an error) gives none, and is left to the full matching.
 #[inline(always)]
@@ -71,9 +83,7 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
         // Asking for every attacker is quicker than a branch on the role.
         _ => attackers(board, to, turn, occupied),
     };
-    let named = target.file.map_or(Bitboard::FULL, Bitboard::from_file)
-        & target.rank.map_or(Bitboard::FULL, Bitboard::from_rank);
-    let from = (origins & named & ours & board.by_role(role)).single_square()?;
+    let from = (origins & target.origins() & ours & board.by_role(role)).single_square()?;
     let king = if role == Role::King { to } else { (board.kings() & ours).first()? };
     let is_safe = attackers(board, king, !turn, occupied.without(from).with(to)).without(to).is_empty();
     (is_safe && !ours.contains(to) && target.promotion.is_none()).then(|| Move::Normal {

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, CastlingSide, Move, Piece, Position as _, Role, Square, attacks};
 
-use super::{Position, Target, Written, color_name, dobutsu};
+use super::{Position, Target, Variant, Written, color_name, dobutsu};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum MoveError {
@@ -72,7 +72,8 @@ fn why_not_drop(position: &Position, role: Role, to: Square) -> String {
 }
 
 fn why_not_move(position: &Position, target: &Target) -> String {
-    let (board, turn) = (position.board(), position.turn());
+    let board = position.board();
+    let turn = position.turn();
     let piece = target.mover(position).of(turn);
     let name = position.variant().role_name(piece.role);
     let side = color_name(turn);
@@ -82,12 +83,9 @@ fn why_not_move(position: &Position, target: &Target) -> String {
     if let Some(from) = target.origin().filter(|&from| board.piece_at(from) != Some(piece)) {
         return format!("{side} has no {} on {from}", if target.role.is_some() { name } else { "piece" });
     }
-    let named = target.file.map_or(Bitboard::FULL, Bitboard::from_file)
-        & target.rank.map_or(Bitboard::FULL, Bitboard::from_rank);
-    let named = match piece.role {
-        Role::Pawn if target.file.is_none() && !target.capture => Bitboard::from_file(to.file()),
-        _ => named,
-    };
+    let is_push = piece.role == Role::Pawn && target.file.is_none() && !target.capture;
+    let origins = if is_push { Bitboard::from_file(to.file()) } else { target.origins() };
+    let named = board.by_piece(piece) & origins;
     let reaches = |from| reach(position, piece, from).contains(to);
     if !position.squares().any(|square| square == to) {
         format!("{to} is not on the board")
@@ -95,15 +93,25 @@ fn why_not_move(position: &Position, target: &Target) -> String {
         format!("{side} has no {name}")
     } else if let Some(own) = board.piece_at(to).filter(|piece| piece.color == turn) {
         format!("{side}'s own {} stands on {to}", position.variant().role_name(own.role))
-    } else if !(board.by_piece(piece) & named).into_iter().any(reaches) {
-        format!("no {turn} {name} can reach {to}")
+    } else if !named.into_iter().any(reaches) {
+        let place = match (target.file, target.rank) {
+            (None, None) => return format!("no {turn} {name} can reach {to}"),
+            (Some(file), Some(rank)) => return format!("the {name} on {file}{rank} cannot reach {to}"),
+            (Some(file), None) => format!("on the {file} file"),
+            (None, Some(rank)) => format!("on rank {rank}"),
+        };
+        if named.is_empty() {
+            format!("{side} has no {name} {place}")
+        } else {
+            format!("no {turn} {name} {place} can reach {to}")
+        }
     } else if target.promotion.is_some() && !position.moves_to(piece.role, to).is_empty() {
         "that promotion is not possible".into()
     } else {
         match position.variant() {
-            super::Variant::Antichess => "a capture must be played".into(),
-            super::Variant::RacingKings => "no king may be put in check".into(),
-            super::Variant::Atomic => "the king would be in check, or explode".into(),
+            Variant::Antichess => "a capture must be played".into(),
+            Variant::RacingKings => "no king may be put in check".into(),
+            Variant::Atomic => "the king would be in check, or explode".into(),
             _ => format!("{side}'s king would be in check"),
         }
     }

@@ -1,8 +1,11 @@
-//! A move as someone wrote it, apart from any position, and its match among the legal moves.
+//! A move in algebraic notation as someone wrote it, apart from any position.
 
-use shakmaty::{CastlingSide, File, Move, Rank, Role, Square, san::San};
+use shakmaty::{CastlingSide, File, Rank, Role, Square, san::San};
 
-use super::{Language, MoveError, Play, Position, Variant, letters::Letters};
+use super::letters::{ANIMALS, ENGLISH, Letters};
+
+/// No move has more characters than this after its piece letter.
+const LONGEST: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Written {
@@ -57,47 +60,36 @@ impl Written {
         if let Some(special) = castling_or_null(text) {
             return Some(special);
         }
+        let text = letters.in_latin(text)?;
+        let is_variation_selector = |c| matches!(c, '\u{fe0e}' | '\u{fe0f}');
         let mut symbols =
-            text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}')).peekable();
-        let first = *symbols.peek()?;
-        let role = match first {
-            'i'..='z' => letters.role(first.to_ascii_uppercase()),
-            _ => letters.role(first),
+            text.chars().filter(|&c| !c.is_whitespace() && !is_variation_selector(c)).peekable();
+        let role = match *symbols.peek()? {
+            // No file has these letters, so they name a piece even without their capital.
+            small @ 'i'..='z' => letters.role(small.to_ascii_uppercase()),
+            first => letters.role(first),
         };
         if role.is_some() {
             symbols.next();
         }
-        let rest: smallvec::SmallVec<[char; 12]> = symbols.take(12).collect();
-        if let ['@' | '*', file, rank] = *rest
-            && (rest[0] == '@' || letters.role('L') == Some(Role::King))
+        let rest: smallvec::SmallVec<[char; LONGEST]> = symbols.take(LONGEST).collect();
+        if let [sign, file, rank] = *rest
+            && (sign == '@' || (sign == '*' && letters == ANIMALS))
         {
             let to = Square::from_coords(File::from_char(file)?, Rank::from_char(rank)?);
             return Some(Self::Drop { role: role.unwrap_or(Role::Pawn), to });
         }
-        let (way, promotion) = split_promotion(&rest, letters)?;
-        let (way, capture_after) = match way {
-            [way @ .., ':'] => (way, true),
-            _ => (way, false),
-        };
-        let (way, to_rank) = pop(way, Rank::from_char);
-        let (way, to_file) = pop(way, File::from_char);
-        let (way, joint) = pop(way, |c| match c {
-            'x' | 'X' | ':' | '×' | 'х' => Some(true),
-            _ => is_dash(c).then_some(false),
-        });
-        let (way, rank) = pop(way, Rank::from_char);
-        let (way, file) = pop(way, File::from_char);
-        let to_file = to_file?;
-        let files_alone = role.is_none()
-            && rank.is_none()
-            && joint != Some(false)
-            && file.is_some_and(|file| file.distance(to_file) == 1);
-        let is_pawn = role.is_none_or(|role| role == Role::Pawn);
-        let rank_alone = role.is_none() && rank.is_some() && file.is_none();
-        let whole = way.is_empty() && (to_rank.is_some() || files_alone) && !rank_alone;
-        let capture = capture_after || joint == Some(true);
-        let target = Target { role, file, rank, capture, to_file, to_rank, promotion };
-        (whole && (is_pawn || promotion.is_none())).then_some(Self::Move(target))
+        Target::parse(role, &rest, letters).map(Self::Move)
+    }
+
+    /// Whether this is a pawn's move between files that are not neighbours, as `bb5` or `be7` would be.
+    pub(super) fn is_unnatural_for_pawn(self) -> bool {
+        match self {
+            Self::Move(Target { role: None, file: Some(file), rank: None, to_file, .. }) => {
+                file.distance(to_file) != 1
+            }
+            _ => false,
+        }
     }
 
     /// The nearest standard notation. A missing rank has none, and becomes the fourth.
@@ -115,13 +107,57 @@ impl Written {
     }
 }
 
-fn pop<T>(symbols: &[char], read: impl Fn(char) -> Option<T>) -> (&[char], Option<T>) {
-    match symbols.split_last().and_then(|(&last, rest)| Some((rest, read(last)?))) {
-        Some((rest, value)) => (rest, Some(value)),
-        None => (symbols, None),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Joint {
+    Capture,
+    Dash,
+}
+
+impl Joint {
+    fn from_char(c: char) -> Option<Self> {
+        match c {
+            'x' | 'X' | ':' | '×' | 'х' => Some(Self::Capture),
+            _ if is_dash(c) => Some(Self::Dash),
+            _ => None,
+        }
     }
 }
 
+impl Target {
+    /// Reads what follows the piece letter, from its end.
+    fn parse(role: Option<Role>, symbols: &[char], letters: Letters) -> Option<Self> {
+        let (mut way, promotion) = split_promotion(symbols, letters)?;
+        let ends_in_colon = pop(&mut way, |c| (c == ':').then_some(())).is_some();
+        let to_rank = pop(&mut way, Rank::from_char);
+        let to_file = pop(&mut way, File::from_char)?;
+        let joint = pop(&mut way, Joint::from_char);
+        let rank = pop(&mut way, Rank::from_char);
+        let file = pop(&mut way, File::from_char);
+        let is_pawn_capture_by_files = role.is_none()
+            && rank.is_none()
+            && joint != Some(Joint::Dash)
+            && file.is_some_and(|file| file.distance(to_file) == 1);
+        let starts_with_rank = role.is_none() && rank.is_some() && file.is_none();
+        if !way.is_empty() || starts_with_rank || (to_rank.is_none() && !is_pawn_capture_by_files) {
+            return None;
+        }
+        if promotion.is_some() && role.is_some_and(|role| role != Role::Pawn) {
+            return None;
+        }
+        let capture = ends_in_colon || joint == Some(Joint::Capture);
+        Some(Self { role, file, rank, capture, to_file, to_rank, promotion })
+    }
+}
+
+/// Takes the last symbol off, if `read` knows it.
+fn pop<T>(symbols: &mut &[char], read: impl Fn(char) -> Option<T>) -> Option<T> {
+    let (&last, rest) = symbols.split_last()?;
+    let value = read(last)?;
+    *symbols = rest;
+    Some(value)
+}
+
+/// The move without the marks of check, mate and en passant after it.
 fn without_marks(mut text: &str) -> &str {
     loop {
         let before = text.len();
@@ -138,7 +174,8 @@ fn without_marks(mut text: &str) -> &str {
 }
 
 fn castling_or_null(text: &str) -> Option<Written> {
-    if matches!(text, "--" | "Z0" | "z0" | "0000" | "@@@@" | "<>" | "null" | "pass" | "––" | "—") {
+    let is_dashes = text.chars().all(is_dash) && text.chars().nth(1).is_some();
+    if is_dashes || matches!(text, "Z0" | "z0" | "0000" | "@@@@" | "<>" | "null" | "pass" | "—") {
         return Some(Written::Null);
     }
     // Latin, digit, Cyrillic and Greek rings all pass for the O.
@@ -146,20 +183,23 @@ fn castling_or_null(text: &str) -> Option<Written> {
     if !text.starts_with(is_ring) || !text.ends_with(is_ring) {
         return None;
     }
-    let rings = text.chars().filter(|&c| !is_dash(c));
-    match rings.map(|c| is_ring(c).then_some(1)).sum::<Option<usize>>()? {
+    if !text.chars().all(|c| is_ring(c) || is_dash(c)) {
+        return None;
+    }
+    match text.matches(is_ring).count() {
         2 => Some(Written::Castle(CastlingSide::KingSide)),
         3 => Some(Written::Castle(CastlingSide::QueenSide)),
         _ => None,
     }
 }
 
+/// The move before its promotion, and the new piece; none if that letter names no piece.
 fn split_promotion(symbols: &[char], letters: Letters) -> Option<(&[char], Option<Role>)> {
     let (way, piece) = match *symbols {
         [ref way @ .., '=', '(', piece, ')']
         | [ref way @ .., '(', piece, ')']
         | [ref way @ .., '=' | '/', piece] => (way, piece),
-        [ref way @ .., piece] if matches!(way, [.., '1' | '8']) && letter_like(piece) => {
+        [ref way @ .., piece] if matches!(way, [.., '1' | '8']) && may_name_piece(piece) => {
             // In `a1b`, the `b` may be a bishop; nothing else can end a move there.
             (way, piece)
         }
@@ -168,151 +208,13 @@ fn split_promotion(symbols: &[char], letters: Letters) -> Option<(&[char], Optio
         }
         _ => return Some((symbols, None)),
     };
-    let english = Language::English.letters(Variant::Standard);
     let capital = piece.to_ascii_uppercase();
     // UCI spells promotions in lower-case English, whatever the language around it.
-    let (first, second) = if piece == capital { (letters, english) } else { (english, letters) };
-    Some((way, Some(first.role(capital).or(second.role(capital))?)))
+    let alphabets = if piece == capital { [letters, ENGLISH] } else { [ENGLISH, letters] };
+    let role = alphabets.iter().find_map(|letters| letters.role(capital))?;
+    Some((way, Some(role)))
 }
 
-fn letter_like(c: char) -> bool {
+fn may_name_piece(c: char) -> bool {
     c.is_ascii_alphabetic() || ('♔'..='♟').contains(&c)
-}
-
-impl Target {
-    /// Whether a move fits, the promotion aside. The `x` may be missing or needless.
-    #[inline]
-    fn fits(&self, m: Move, variant_names_pawns: bool) -> bool {
-        let Some(from) = m.from() else { return false };
-        let names_no_file = self.file.is_none() && m.role() == Role::Pawn && !variant_names_pawns;
-        self.file.is_none_or(|file| file == from.file())
-            && self.rank.is_none_or(|rank| rank == from.rank())
-            // `d5` is never a capture, and `xd5` never a push.
-            && (!names_no_file || self.capture == m.is_capture())
-    }
-
-    pub(super) fn origin(&self) -> Option<Square> {
-        Some(Square::from_coords(self.file?, self.rank?))
-    }
-
-    pub(super) fn mover(&self, position: &Position) -> Role {
-        self.role.or_else(|| position.board().role_at(self.origin()?)).unwrap_or(Role::Pawn)
-    }
-}
-
-impl Position {
-    /// A shortcut to [`Self::resolve`] for most moves in standard notation, spelled as they should be.
-    #[inline(always)]
-    pub(crate) fn everyday_move(&self, san: San) -> Option<Move> {
-        let Written::Move(target) = san.into() else { return None };
-        super::quick::everyday_move(self.as_chess()?, &target).filter(|m| m.is_capture() == target.capture)
-    }
-
-    /// The one legal half-move that fits what was written.
-    pub(crate) fn resolve(&self, written: Written) -> Result<Play, MoveError> {
-        let found = match written {
-            Written::Move(target) => return self.resolve_target(&target).map(Play::Move),
-            Written::Null => self.passed().map(|_| Play::Null),
-            Written::Castle(side) => self.castling_move(side).map(Play::Move),
-            Written::Drop { role, to } => {
-                self.moves_to(role, to).into_iter().find(|m| m.is_put()).map(Play::Move)
-            }
-        };
-        found.ok_or_else(|| MoveError::illegal(self, written))
-    }
-
-    pub(super) fn resolve_target(&self, target: &Target) -> Result<Move, MoveError> {
-        let role = target.mover(self);
-        let mut moves = match target.to_rank {
-            Some(rank) => self.moves_to(role, Square::from_coords(target.to_file, rank)),
-            None => {
-                let mut moves = self.legal_moves();
-                moves.retain(|m| m.role() == Role::Pawn && m.to().file() == target.to_file);
-                moves
-            }
-        };
-        let is_dobutsu = matches!(self, Self::Dobutsu(_));
-        moves.retain(|m| {
-            target.fits(*m, is_dobutsu) && target.promotion.is_none_or(|piece| m.promotion() == Some(piece))
-        });
-        match *moves {
-            [only] => Ok(only),
-            [] => self
-                .castling_by_squares(role, target)
-                .ok_or_else(|| MoveError::illegal(self, Written::Move(*target))),
-            _ => Err(MoveError::ambiguous(self, &moves)),
-        }
-    }
-
-    /// Castling written as the king's two squares: `e1g1`, or `e1h1` as in Chess960.
-    fn castling_by_squares(&self, role: Role, target: &Target) -> Option<Move> {
-        let from = target.origin().filter(|_| role == Role::King)?;
-        let to = Square::from_coords(target.to_file, target.to_rank?);
-        CastlingSide::ALL.into_iter().filter_map(|side| self.castling_move(side)).find(|&m| {
-            let lands_there = Play::Move(m).squares() == Some((Some(from), to)) && from != to;
-            lands_there || (m.from() == Some(from) && m.to() == to)
-        })
-    }
-
-    /// Reads a typed move in the user's letters, or else in English.
-    pub(crate) fn parse_move(&self, text: &str, language: Language) -> Result<Play, MoveError> {
-        let text = text.trim().trim_end_matches(['!', '?']);
-        let read = |language: Language| Written::parse(text, language.letters(self.variant()));
-        self.resolve(read(language).or_else(|| read(Language::English)).ok_or(MoveError::Unreadable)?)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::rules::{Language, parse_fen};
-
-    const BUSY: &str = "r3k2r/1P6/8/3pP3/8/2N3N1/8/R3K2R w KQkq d6 0 1";
-
-    fn read(text: &str, language: Language) -> String {
-        let position = parse_fen(BUSY, None).unwrap();
-        match position.parse_move(text, language) {
-            Ok(play) => position.uci(play),
-            Err(error) => error.to_string(),
-        }
-    }
-
-    #[test]
-    fn every_spelling_gives_the_same_move() {
-        for (uci, spellings) in [
-            ("e1g1", "O-O 0-0 o-o OO O–O О-О e1g1 e1h1 Ke1-g1 O-O+"),
-            ("e1c1", "O-O-O 0—0—0 ooo e1c1"),
-            ("e5d6", "exd6 ed6 e:d6 ed6: exd ed e5xd6 e5d6 exd6e.p. exd6ep+ e×d6 Pxd6 ♙exd6"),
-            ("b7a8q", "bxa8=Q bxa8Q ba8(Q) bxa8/Q b7a8q bxa8=q++ bxa8=♕ baQ b7xa8=Qch"),
-            ("b7b8b", "b8=B b8B b8b b7b8b"),
-            ("c3d5", "Nxd5 Nd5 N:d5 nxd5 ♞xd5 Nc3xd5 c3-d5 Ncd5 N3d5 Nxd5!?"),
-            ("0000", "-- Z0 0000"),
-        ] {
-            for spelling in spellings.split(' ') {
-                assert_eq!(read(spelling, Language::English), uci, "{spelling}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_users_letters_come_before_english() {
-        assert_eq!(read("Rf1", Language::Spanish), "e1f1");
-        assert_eq!(read("Rf1", Language::German), "h1f1");
-        assert_eq!(read("b8=D", Language::French), "b7b8q");
-    }
-
-    #[test]
-    fn a_refusal_says_why() {
-        for (text, why) in [
-            ("Ne4", "ambiguous: the knights on c3 and g3 can both go there"),
-            ("b8", "ambiguous: name the piece to promote to"),
-            ("Qd1", "illegal: White has no queen"),
-            ("Ra8=Q", "not a move"),
-            ("Nc4", "illegal: no white knight can reach c4"),
-            ("Re1", "illegal: White's own king stands on e1"),
-            ("d6", "illegal: no white pawn can reach d6"),
-            ("Nf9", "not a move"),
-        ] {
-            assert_eq!(read(text, Language::English), why, "{text}");
-        }
-    }
 }

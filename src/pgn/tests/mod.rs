@@ -1,3 +1,6 @@
+mod meaning;
+mod sent;
+
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -12,7 +15,7 @@ fn read_bytes(bytes: &[u8], batch_bytes: usize) -> (Vec<Reading>, Vec<Problem>) 
     for batch in Batches::new(bytes).of_size(batch_bytes).flatten() {
         for piece in &batch.pieces {
             match piece.kind {
-                PieceKind::Skipped => skipped.extend(batch.skipped(piece)),
+                PieceKind::Skipped => skipped.extend(Reader::default().skipped(&batch, piece)),
                 _ => readings.push(Reader::default().read(&batch, piece).clone()),
             }
         }
@@ -163,8 +166,7 @@ fn doubtful_readings_are_never_silent() {
         ("1. d4 Pf6 2. c4", "1:7 'Pf6' and the rest were read in Dutch letters; English letters also play"),
         ("1. e4 e5 2. Bc4 Bc5 3. Sf3", "1:24 unreadable move 3. Sf3"),
         ("1. e4 1-0 0-1", "1:11 a second result"),
-        ("1. e4\n% note\ne5", "2:1 skipped a line"),
-        ("1. e4 e5; 2. Nf3 Nc6 *", "1:9 ';' makes a comment"),
+        ("1. e4 e5; 2. Nf3 Nc6\n*", "1:9 ';' makes a comment"),
         ("[Variant \"Duck\"]\n1. e4", "1:11 unknown variant 'Duck'"),
         (
             "1. e4 e5\r2. Nf3 Nc6\r3. Bb6 a6 4. Ba4",
@@ -224,7 +226,7 @@ fn a_hundred_thousand_moves_and_deep_nesting_are_fine() {
 
 #[test]
 fn a_game_saved_in_version_1_opens_whole() {
-    let saved = include_str!("../../tests/fixtures/saved-v1.pgn");
+    let saved = include_str!("../../../tests/fixtures/saved-v1.pgn");
     let game = game(saved);
     let notes: Vec<_> = game.all().map(|id| game[id].notes()).collect();
     assert_eq!(

@@ -1,0 +1,131 @@
+//! Writes standard PGN: the seven tags first, lines under 80 columns, and all that was read.
+
+mod flow;
+mod tags;
+
+use std::{cell::OnceCell, fmt::Write};
+
+use flow::{Flow, Script};
+
+use super::comment;
+use crate::{
+    game::{EvalUnit, Game, SnapshotId, Step},
+    rules::{Language, MoveNumber, Notation, Style},
+};
+
+/// The game in standard notation, ending in a line end.
+pub(crate) fn to_pgn(game: &Game) -> String {
+    let mut text = String::new();
+    write_game(game, Style::default(), &mut text);
+    text
+}
+
+pub(crate) fn write_game(game: &Game, style: Style, out: &mut String) {
+    tags::write_tags(game, style, out);
+    out.push('\n');
+    let mut writer = Writer::new(game, style, out);
+    writer.notes(SnapshotId::ROOT);
+    writer.moves(SnapshotId::ROOT);
+    writer.flow.word(Script::Ascii, |out| out.push_str(game.result().as_str()));
+    out.push('\n');
+}
+
+/// The moves after a snapshot, as bare movetext.
+pub(super) fn continuation(game: &Game, from: SnapshotId) -> String {
+    let mut text = String::new();
+    // A part of a game cannot tell what its evaluations count, so it is written and read in pawns.
+    let eval_unit = OnceCell::from(EvalUnit::Pawns);
+    Writer { eval_unit, ..Writer::new(game, Style::default(), &mut text) }.moves(from);
+    text
+}
+
+struct Writer<'a> {
+    game: &'a Game,
+    style: Style,
+    flow: Flow<'a>,
+    eval_unit: OnceCell<EvalUnit>,
+    /// Black's move needs its number when something stands between it and White's.
+    needs_number: bool,
+}
+
+impl<'a> Writer<'a> {
+    fn new(game: &'a Game, style: Style, out: &'a mut String) -> Self {
+        Self { game, style, flow: Flow::new(out), eval_unit: OnceCell::new(), needs_number: true }
+    }
+
+    fn moves(&mut self, from: SnapshotId) {
+        let game = self.game;
+        let style = self.style;
+        let is_ascii = style.notation != Notation::Figurine && style.language != Language::Russian;
+        let script = if is_ascii { Script::Ascii } else { Script::Any };
+        let mut is_after_bracket = false;
+        for step in game.walk(from) {
+            let Step::Move(id) = step else {
+                if step == Step::BeginVariation {
+                    self.flow.open_variation();
+                } else {
+                    self.flow.close_variation();
+                }
+                self.needs_number = true;
+                is_after_bracket = true;
+                continue;
+            };
+            let snapshot = &game[id];
+            let Some(parent) = snapshot.parent() else { continue };
+            for text in &snapshot.notes().before {
+                if is_after_bracket {
+                    self.flow.comment(text);
+                } else {
+                    self.flow.comment(&format!("{} {text}", comment::BEFORE));
+                }
+                self.needs_number = true;
+            }
+            let number = game[parent].position.move_number();
+            let is_numbered = self.needs_number || number.side.is_white();
+            self.flow.word(script, |out| {
+                if is_numbered {
+                    write_number(number, out);
+                }
+                game.write_move(id, style, out);
+            });
+            self.needs_number = false;
+            is_after_bracket = false;
+            if snapshot.has_notes() {
+                self.notes(id);
+            }
+        }
+    }
+
+    /// Writes what follows a move.
+    fn notes(&mut self, id: SnapshotId) {
+        if !self.game[id].has_notes() {
+            return;
+        }
+        let notes = self.game.notes_to_write(id, &self.eval_unit);
+        for nag in &notes.nags {
+            self.flow.word(Script::Ascii, |out| _ = write!(out, "${nag}"));
+        }
+        for text in &notes.after {
+            match comment::as_percent_line(text) {
+                Some(line) => self.flow.whole_line(line),
+                None => self.flow.comment(text),
+            }
+            self.needs_number = true;
+        }
+    }
+}
+
+/// Writes `27. ` or `27... `. Formatting would be slow, so numbers under 100 go digit by digit.
+#[inline]
+fn write_number(MoveNumber { number, side }: MoveNumber, out: &mut String) {
+    let digit = |value: u32| char::from(b'0' + (value % 10) as u8);
+    if number >= 100 {
+        let _ = write!(out, "{number}");
+    } else {
+        if number >= 10 {
+            out.push(digit(number / 10));
+        }
+        out.push(digit(number));
+    }
+    if side.is_white() { out.push_str(". ") } else { out.push_str("... ") }
+}
