@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
-    Context, Status, args, branch, check, explore, export, list, manual, output::Output, review, show, sissa,
-    uci, view,
+    Context, Status, args, branch, check, explain, explore, export, list, manual, output::Output, probe,
+    review, show, sissa, uci, view,
 };
 use crate::{pgn::Encoding, rules::Language};
 
@@ -73,9 +73,20 @@ pub(super) enum Command {
     Explore(explore::ExploreArgs),
     /// Annotate games with an engine; Ctrl-C stops and keeps what is done
     #[command(
-        after_help = "Examples:\n  plyback review opera\n  plyback review club.pgn --nodes 1000000 -o reviewed.pgn"
+        after_help = "Examples:\n  plyback review opera\n  plyback review club.pgn --deep -o reviewed.pgn"
     )]
     Review(review::ReviewArgs),
+    /// Take each game's first move as a mistake, and say how the rest punishes it; needs no engine
+    #[command(
+        after_help = "Examples:\n  plyback explain puzzles.pgn\n  plyback explain puzzles.pgn --game 3 --json"
+    )]
+    Explain(explain::ExplainArgs),
+    /// Give the exact result of an ending and of each move, from Syzygy tables
+    #[command(after_help = "Example:\n  plyback probe '3k4/8/8/3K4/3P4/8/8/8 w - - 0 1' --syzygy ~/syzygy")]
+    Probe(probe::ProbeArgs),
+    /// Make exercises from the errors in games
+    #[command(after_help = "Examples:\n  plyback puzzles mine.pgn --player NAME -o puzzles.pgn")]
+    Puzzles(super::puzzles::PuzzlesArgs),
     /// Validate a position, and convert it to another form
     #[command(after_help = "Example:\n  plyback fen '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' --format list")]
     Fen(show::FenArgs),
@@ -104,6 +115,9 @@ impl Command {
             Self::List(args) => list::run(&args, &context),
             Self::Explore(args) => explore::run(&args, &context),
             Self::Review(args) => review::run(&args, &context),
+            Self::Explain(args) => explain::run(&args, &context),
+            Self::Probe(args) => probe::run(&args, &context),
+            Self::Puzzles(args) => super::puzzles::run(&args, &context),
             Self::Fen(args) => show::position(&args, &context),
             Self::Sissa(output) => output.print(&sissa::table()),
             Self::Uci => Ok(uci::serve()),

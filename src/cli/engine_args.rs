@@ -1,9 +1,18 @@
-//! `--engine` and `--engine-option`.
+//! The flags that choose an engine, and those of every command that reviews games.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use anyhow::Result;
 
-use super::WrongCall;
-use crate::store::Settings;
+use super::{Context, WrongCall, signals::stop_on_signals, tell};
+use crate::{
+    engine::{EngineChoice, TableError, Tablebase},
+    review::{Effort, Review},
+    store::Settings,
+};
 
 #[derive(clap::Args)]
 pub(super) struct EngineArgs {
@@ -32,4 +41,83 @@ impl EngineArgs {
         }
         Ok(settings)
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ReviewFlags {
+    #[command(flatten)]
+    engine: EngineArgs,
+    /// Search about ten times as long, for truer verdicts
+    #[arg(long, conflicts_with = "nodes")]
+    deep: bool,
+    /// Give every position N nodes [default: few, and more where a verdict is in doubt]
+    #[arg(long, value_name = "N", value_parser = node_count)]
+    nodes: Option<u64>,
+    /// Judge endings by the Syzygy tables in this folder [default: the setting syzygy]
+    #[arg(long, value_name = "DIR")]
+    syzygy: Option<PathBuf>,
+}
+
+fn node_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&nodes| nodes > 0).ok_or("it must be a whole number from 1 up")
+}
+
+/// Owns what a [`Review`] borrows.
+pub(super) struct ReviewSetup {
+    engine: EngineChoice,
+    effort: Effort,
+    cache: PathBuf,
+    tables: Option<Tablebase>,
+    stop: Arc<AtomicBool>,
+}
+
+impl ReviewFlags {
+    /// From here on, Ctrl-C stops the review and not the program. Tables that cannot be opened are
+    /// named, and the review goes on without them.
+    pub(super) fn setup(&self, context: &Context) -> Result<ReviewSetup> {
+        let settings = self.engine.applied_to(&context.settings)?;
+        let opened = table_folder(self.syzygy.as_deref(), &settings).map(|folder| Tablebase::open(&folder));
+        let tables =
+            opened.and_then(|opened| opened.inspect_err(|problem| tell(&table_warning(problem))).ok());
+        Ok(ReviewSetup {
+            engine: EngineChoice::new(&settings),
+            effort: self.effort(&settings),
+            cache: context.folders.cache.clone(),
+            tables,
+            stop: stop_on_signals()?,
+        })
+    }
+
+    fn effort(&self, settings: &Settings) -> Effort {
+        // WIRE: the setting is to be unset by default.
+        let from_settings =
+            Some(settings.review_nodes).filter(|&nodes| nodes != Settings::default().review_nodes);
+        match self.nodes.or(from_settings) {
+            _ if self.deep => Effort::Deep,
+            Some(nodes) => Effort::Flat { nodes },
+            None => Effort::Usual,
+        }
+    }
+}
+
+impl ReviewSetup {
+    pub(super) fn review(&self) -> Review<'_> {
+        Review {
+            engine: self.engine.clone(),
+            effort: self.effort,
+            cache: Some(&self.cache),
+            tables: self.tables.as_ref(),
+            stop: &self.stop,
+        }
+    }
+}
+
+/// The folder that `--syzygy` names, or else the settings.
+pub(super) fn table_folder(flag: Option<&Path>, _settings: &Settings) -> Option<PathBuf> {
+    // WIRE: fall back on the setting.
+    flag.map(Path::to_owned)
+}
+
+pub(super) fn table_warning(problem: &TableError) -> String {
+    format!("plyback: warning: {problem}; the engine judges in its place")
 }

@@ -33,4 +33,4 @@ pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
 pub(crate) use suspend::suspend;
 #[allow(unused_imports)] // WIRE
-pub(crate) use tablebase::{Probe, ProbedMove, TableError, TableResult, Tablebase, is_exact};
+pub(crate) use tablebase::{EXACT_DEPTH, Probe, ProbedMove, TableError, TableResult, Tablebase, is_exact};

@@ -23,6 +23,9 @@ pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
     if found.len() < 2 || judgements.len() < 2 {
         return;
     }
+    if is_exact(found[0]) {
+        write_evaluation(edit, &judgements[0], found[0]);
+    }
     if let Some(stamp) = game_stamp(edit.game(), findings, &judgements) {
         edit.notes(SnapshotId::ROOT, |notes| stamp.write(notes));
     }

@@ -103,7 +103,7 @@ pub(crate) fn is_good_enough(before: Score, after: Score, mover: Color) -> bool 
     after == Score::Mate { winner: mover, moves: 0 } || points_lost(before, after, mover) < GOOD_ENOUGH
 }
 
-pub(super) fn move_accuracy(points_lost: f64) -> f64 {
+pub(crate) fn move_accuracy(points_lost: f64) -> f64 {
     if points_lost <= 0.0 {
         return 100.0;
     }

@@ -2,12 +2,12 @@
 
 use super::{
     Report, Verdict,
-    explain::{Attempt, Explanation, Moment},
+    explain::{Attempt, ErrorMotifs, Explanation, Moment, Standing},
     formulas::points_lost,
     saved::{GameStamp, evaluation_depth, saved_explanation},
 };
 use crate::{
-    engine::{Analysis, is_exact},
+    engine::{Analysis, EXACT_DEPTH, is_exact},
     game::{Game, Score, SnapshotId},
     rules::{Play, Style},
 };
@@ -65,7 +65,9 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
             let before = found(ply - 1);
             let are_both_deeper = previous.origin != Origin::Findings && this.origin != Origin::Findings;
             this.best = before.and_then(Analysis::best);
-            if are_both_deeper && deeper.is_some_and(|stamp| stamp.reaches(ply)) {
+            let was_judged_better = deeper.is_some_and(|stamp| stamp.reaches(ply))
+                || (is_from_tables(game, previous.id) && is_from_tables(game, id));
+            if are_both_deeper && was_judged_better {
                 this.is_kept = true;
                 this.verdict = earlier.plies[ply].verdict;
                 this.explanation = saved_explanation(game, id);
@@ -87,6 +89,11 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
         plies.push(this);
     }
     plies
+}
+
+/// Whether an earlier review took this position's evaluation from the endgame tables.
+fn is_from_tables(game: &Game, id: SnapshotId) -> bool {
+    evaluation_depth(game[id].notes()) == Some(EXACT_DEPTH)
 }
 
 /// The findings' score, unless the game has one that is known to be deeper.
@@ -126,7 +133,7 @@ fn rescored(analysis: &Analysis, score: Option<Score>) -> Analysis {
     analysis
 }
 
-/// Whether a move gives back at least half of what the mistake or blunder before it gave away.
+/// Whether a move gives back at least half of an advantage that a mistake or blunder has just given.
 fn lets_off(earlier: &[Judgement], this: &Judgement, game: &Game) -> bool {
     let [.., start, error] = earlier else { return false };
     let (Some(at_start), Some(after_error), Some(now)) = (start.score, error.score, this.score) else {
@@ -137,11 +144,21 @@ fn lets_off(earlier: &[Judgement], this: &Judgement, game: &Game) -> bool {
     let given_back = points_lost(after_error, now, mover);
     error.verdict >= Some(Verdict::Mistake)
         && this.verdict.is_some()
+        && Standing::of(after_error, mover) >= Standing::Better
         && given > 0.0
         && given_back >= given / 2.0
 }
 
 impl Judgement {
+    /// Empty unless the move is an error.
+    #[allow(dead_code)] // WIRE
+    pub(crate) fn motifs(&self, game: &Game) -> ErrorMotifs {
+        match &self.explanation {
+            Some(explanation) if self.verdict.is_some() => explanation.error_motifs(game, self.id),
+            _ => ErrorMotifs::default(),
+        }
+    }
+
     fn judge_move(&mut self, game: &Game, before: &Analysis, after: &Analysis) {
         if let Some(attempt) = Attempt::in_game(game, self.id, before, after) {
             self.verdict = attempt.verdict();

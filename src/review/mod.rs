@@ -3,7 +3,6 @@
 
 mod annotate;
 mod cache;
-#[allow(dead_code)] // WIRE
 mod effort;
 #[allow(dead_code)] // WIRE
 mod explain;
@@ -11,8 +10,8 @@ mod flat;
 mod formulas;
 mod judge;
 mod motif;
+mod puzzles;
 mod report;
-#[allow(dead_code)] // WIRE
 mod run;
 mod saved;
 mod search;
@@ -21,18 +20,19 @@ mod search;
 mod tests;
 
 pub(crate) use annotate::{annotate, withdraw};
-#[allow(unused_imports)] // WIRE
 pub(crate) use effort::Effort;
 #[allow(unused_imports)] // WIRE
-pub(crate) use explain::{Attempt, Explanation, Moment, PlayedMove, explain_line, explain_threat};
+pub(crate) use explain::{
+    Attempt, ErrorMotifs, Explanation, Moment, PlayedMove, explain_line, explain_threat,
+};
 pub(crate) use flat::{Progress, Reviewer};
-pub(crate) use formulas::{Verdict, is_good_enough, points_lost, win_percent};
+#[allow(unused_imports)] // WIRE
+pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};
 #[allow(unused_imports)] // WIRE
 pub(crate) use judge::{Judgement, Origin, judge};
-#[allow(unused_imports)] // WIRE
 pub(crate) use motif::Motif;
+pub(crate) use puzzles::{PuzzleEvent, PuzzleFinder};
 pub(crate) use report::{Report, Side};
-#[allow(unused_imports)] // WIRE
 pub(crate) use run::{Findings, Review, ReviewEvent};
 #[allow(unused_imports)] // WIRE
 pub(crate) use saved::{line_in_san, saved_explanation, without_explanation};

@@ -8,11 +8,10 @@ use shakmaty::Color;
 use super::{
     Verdict,
     formulas::{WeightedMove, game_accuracy, move_accuracy, move_weights, points_lost, win_percent},
-    judge::{Judgement, judge},
+    judge::Judgement,
     saved::{GameStamp, MoveStamp},
 };
 use crate::{
-    engine::Analysis,
     game::{Game, Score, SnapshotId},
     rules::{Play, Position},
 };
@@ -58,10 +57,6 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn of_findings(game: &Game, findings: &[Option<Analysis>]) -> Self {
-        Self::of_judgements(&judge(game, findings))
-    }
-
     pub(crate) fn of_judgements(judgements: &[Judgement]) -> Self {
         let judged =
             |&Judgement { id, score, best, verdict, .. }: &Judgement| Judged { id, score, best, verdict };

@@ -80,7 +80,7 @@ fn a_stopped_review_leaves_the_moves_that_it_did_not_reach() {
     holed[5] = None;
     let stopped = annotated(imported.clone(), &holed);
     assert_eq!(blunders(&reopened(&stopped)), 1);
-    let partial = Report::of_findings(&imported, &holed);
+    let partial = Report::of_judgements(&judge(&imported, &holed));
     assert_eq!(partial.shortfall().as_deref(), Some("6 of 7 half-moves"));
 
     let finished = annotated(stopped, &whole);

@@ -12,15 +12,17 @@ use std::{
 };
 
 pub(crate) use probe::{Probe, ProbedMove};
-pub(crate) use result::{TableResult, is_exact};
+pub(crate) use result::{EXACT_DEPTH, TableResult, is_exact};
 use shakmaty::{Chess, Color, Move, Position as _};
-use shakmaty_syzygy::{Dtz, Metric, ProbeError, SyzygyError};
+use shakmaty_syzygy::{AmbiguousWdl, Dtz, Metric, ProbeError, SyzygyError, Wdl};
 
 use super::Analysis;
 use crate::rules::{Play, Position};
 
 /// How many half-moves of perfect play an analysis shows.
 const LINE_PLIES: usize = 8;
+/// In half-moves.
+const FIFTY_MOVES: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum TableError {
@@ -116,10 +118,29 @@ impl Tablebase {
             (TableResult::from(-theirs), Dtz::before_zeroing(-theirs))
         } else {
             let theirs = self.tables.probe_dtz(&after).map_err(|error| self.named(error, &after))?;
-            let counted = shakmaty_syzygy::AmbiguousWdl::from_dtz_and_halfmoves(theirs, after.halfmoves());
-            (TableResult::from(-counted.after_zeroing()), (-theirs.ignore_rounding()).add_plies_saturating(1))
+            let counted = match AmbiguousWdl::from_dtz_and_halfmoves(theirs, after.halfmoves()) {
+                AmbiguousWdl::MaybeWin if !self.ends_in_time(&after)? => Wdl::CursedWin,
+                AmbiguousWdl::MaybeLoss if !self.ends_in_time(&after)? => Wdl::BlessedLoss,
+                certain => certain.after_zeroing(),
+            };
+            (TableResult::from(-counted), (-theirs.ignore_rounding()).add_plies_saturating(1))
         };
         Ok(ProbedMove { play, result, dtz: dtz.0, mates: false })
+    }
+
+    /// Whether best play mates, captures or moves a pawn before the fifty-move rule applies. Most
+    /// tables count whole moves, so at the very limit only playing it out can tell.
+    fn ends_in_time(&self, position: &Chess) -> Result<bool, TableError> {
+        let mut position = position.clone();
+        while position.halfmoves() < FIFTY_MOVES {
+            let best = self.tables.best_move(&position).map_err(|error| self.named(error, &position))?;
+            let Some((played, _)) = best else { break };
+            if played.is_zeroing() {
+                return Ok(true);
+            }
+            position.play_unchecked(played);
+        }
+        Ok(position.is_checkmate())
     }
 
     /// The tables' answer in the form of an engine's, with a line for every move; see [`is_exact`].

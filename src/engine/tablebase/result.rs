@@ -6,7 +6,7 @@ use shakmaty_syzygy::Wdl;
 use crate::{engine::Analysis, game::Score};
 
 /// The depth of an analysis that comes from the tables. No search reaches it.
-pub(super) const EXACT_DEPTH: u32 = 999;
+pub(crate) const EXACT_DEPTH: u32 = 999;
 /// A won ending is worth more than any material.
 const WIN_CENTIPAWNS: i32 = 10_000;
 /// A win that the fifty-move rule spoils is a draw, but the better side of one.

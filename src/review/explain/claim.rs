@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::{Brush, Score},
     review::motif::{Combination, Motif, safety::value},
-    rules::Style,
+    rules::{Style, color_name},
 };
 
 /// A longer mate is only begun in the sentence. The refutation has all of it.
@@ -23,8 +23,10 @@ const LONGEST_SEQUEL: usize = 4;
 
 /// Whose line it is, and so how the sentence puts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Framing {
+enum Framing {
     Allowed,
+    /// The line only takes back what the move took.
+    Recovered,
     Missed,
     Threatened,
 }
@@ -69,10 +71,20 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return Some(mate);
     }
     let baseline = lines.tried.before.board();
-    let claim = Claim::of_forced_gain(&lines.refutation, baseline, Framing::Allowed)?;
+    let claim =
+        Claim::of_forced_gain(&lines.refutation, baseline, centipawns_lost(attempt), Framing::Allowed)?;
     // What the best line loses too is not this move's fault.
     let lost_anyway = -gain_near(&lines.better, baseline, claim.line.moves.len() + 1);
-    (claim.points() > lost_anyway || mates(attempt.before.score(), attempt.mover())).then_some(claim)
+    if claim.points() <= lost_anyway && !mates(attempt.before.score(), attempt.mover()) {
+        return None;
+    }
+    // What the move took back was paid for before, and is no return for a new loss elsewhere.
+    let square = lines.tried.to();
+    let takes_back = lines.better.lead_in.as_ref().is_some_and(|theirs| theirs.captures_on(square));
+    if takes_back && !claim.line.moves.iter().any(|half| half.captures_on(square)) {
+        return Claim::of_material(&claim.line, lines.tried.after.board(), Framing::Allowed);
+    }
+    Some(claim)
 }
 
 fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
@@ -85,7 +97,7 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return Some(mate);
     }
     let baseline = lines.tried.before.board();
-    let claim = Claim::of_forced_gain(&lines.better, baseline, Framing::Missed)?;
+    let claim = Claim::of_forced_gain(&lines.better, baseline, centipawns_lost(attempt), Framing::Missed)?;
     // What the move wins too, if a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
     (claim.points() > won_anyway).then_some(claim)
@@ -97,7 +109,7 @@ pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<C
     {
         return Some(mate);
     }
-    Claim::of_forced_gain(line, line.start.board(), Framing::Threatened)
+    Claim::of_forced_gain(line, line.start.board(), None, Framing::Threatened)
 }
 
 /// Whether the claims are about as large as the fall of the score. If not, there is more to it.
@@ -106,7 +118,7 @@ pub(super) fn account_for_the_score(claims: &[Claim], attempt: &Attempt) -> bool
         return true;
     }
     let claimed = 100 * claims.iter().map(Claim::points).sum::<i32>();
-    centipawns_lost(attempt).is_some_and(|lost| lost >= claimed / 3 && lost <= claimed + 300)
+    centipawns_lost(attempt).is_some_and(|lost| lost >= claimed / 3 && lost <= claimed + 200)
 }
 
 impl Claim {
@@ -115,19 +127,26 @@ impl Claim {
         is_our_mate.then(|| Self { framing, prize: Prize::Mate, line: line.clone() })
     }
 
-    fn of_forced_gain(line: &Combination, baseline: &Board, framing: Framing) -> Option<Self> {
+    fn of_forced_gain(
+        line: &Combination,
+        baseline: &Board,
+        fall: Option<i32>,
+        framing: Framing,
+    ) -> Option<Self> {
         let line = with_exchange_ended(line);
-        let rest = forced_gain(&line, baseline)?;
+        let rest = forced_gain(&line, baseline, fall)?;
         Self::of_material(&line.cut(rest.plies), baseline, framing)
     }
 
     /// For a line that is known to end at its payoff.
-    pub(super) fn of_whole_line(line: &Combination, framing: Framing) -> Option<Self> {
+    pub(super) fn of_whole_line(line: &Combination) -> Option<Self> {
         if line.end().is_checkmate() {
-            return Self::of_mate(line, framing);
+            return Self::of_mate(line, Framing::Allowed);
         }
         let baseline = line.lead_in.as_ref().map_or(&line.start, |mistake| &mistake.before).board();
-        Self::of_material(&with_exchange_ended(line), baseline, framing)
+        let line = with_exchange_ended(line);
+        Self::of_material(&line, baseline, Framing::Allowed)
+            .or_else(|| Self::of_material(&line, line.start.board(), Framing::Recovered))
     }
 
     fn of_material(line: &Combination, baseline: &Board, framing: Framing) -> Option<Self> {
@@ -155,12 +174,6 @@ impl Claim {
         }
     }
 
-    /// The line up to our last move, which is the one that motifs are defined on.
-    fn up_to_payoff(&self) -> Combination {
-        let plies = self.line.moves.len();
-        self.line.cut(if plies.is_multiple_of(2) { plies.saturating_sub(1) } else { plies })
-    }
-
     /// Such as "This loses a rook: 13. Nc7+ forks the king and the rook on a8."
     pub(super) fn sentence(&self, subject: &str, style: Style) -> String {
         let line = &self.line;
@@ -171,7 +184,7 @@ impl Claim {
             }
             return format!("{subject} {head}: {}.", spell(line, .., style));
         }
-        let Some(Highlight { ply, deed, .. }) = tactic::highlight(&self.up_to_payoff()) else {
+        let Some(Highlight { ply, deed, .. }) = tactic::highlight(&line.up_to_our_last_move()) else {
             return format!(
                 "{subject} {}: {}.",
                 self.gain_in_words(self.lone_victim()),
@@ -198,7 +211,7 @@ impl Claim {
             "mate"
         };
         let verb = match self.framing {
-            Framing::Allowed => "allows",
+            Framing::Allowed | Framing::Recovered => "allows",
             Framing::Missed => "misses",
             Framing::Threatened => "threatens",
         };
@@ -208,7 +221,7 @@ impl Claim {
     fn gain_in_words(&self, victim: Option<String>) -> String {
         let Prize::Material(trade) = &self.prize else {
             return match self.framing {
-                Framing::Allowed => "lets a pawn promote",
+                Framing::Allowed | Framing::Recovered => "lets a pawn promote",
                 Framing::Missed => "misses the chance to promote a pawn",
                 Framing::Threatened => "threatens to promote a pawn",
             }
@@ -217,6 +230,7 @@ impl Claim {
         let spoils = victim.unwrap_or_else(|| trade.in_words());
         match self.framing {
             Framing::Allowed => format!("loses {spoils}"),
+            Framing::Recovered => format!("lets {} win back {spoils}", color_name(self.line.us())),
             Framing::Missed if trade.net <= self.just_lost() => {
                 format!("misses the chance to win back {spoils}")
             }
@@ -246,7 +260,7 @@ impl Claim {
 
     /// Adds the claim's line, motifs and marks.
     pub(super) fn illustrate(&self, explanation: &mut Explanation) {
-        let line = self.up_to_payoff();
+        let line = self.line.up_to_our_last_move();
         for motif in tactic::motifs(&line) {
             if !explanation.motifs.contains(&motif) {
                 explanation.motifs.push(motif);

@@ -14,10 +14,13 @@ mod tests;
 
 use shakmaty::{Chess, Color, Position as _};
 
-pub(super) use self::praise::{ONLY_MOVE_LEAD, is_obvious};
 use self::{
-    claim::{Claim, Framing},
+    claim::Claim,
     words::{moves_of, plays_of, spell},
+};
+pub(super) use self::{
+    praise::{ONLY_MOVE_LEAD, is_obvious},
+    standing::Standing,
 };
 use super::{
     Verdict,
@@ -64,6 +67,38 @@ pub(crate) struct Explanation {
     /// Arrows and rings: red for what the move allows, green for what it misses or achieves.
     pub(crate) marks: Vec<Mark>,
     pub(crate) moment: Option<Moment>,
+}
+
+/// An error's motifs, by whose they are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ErrorMotifs {
+    /// The opponent's, in the refutation.
+    pub(crate) allowed: Vec<Motif>,
+    /// The mover's own, in the better line.
+    pub(crate) missed: Vec<Motif>,
+}
+
+impl Explanation {
+    /// For the explanation of the error that led to `id`.
+    pub(super) fn error_motifs(&self, game: &Game, id: SnapshotId) -> ErrorMotifs {
+        let (Some(tried), Some(parent)) = (PlayedMove::leading_to(game, id), game[id].parent()) else {
+            return ErrorMotifs::default();
+        };
+        let mut found = ErrorMotifs {
+            allowed: motifs_of_line(Some(tried), &game[id].position, &self.refutation),
+            missed: motifs_of_line(PlayedMove::leading_to(game, parent), tried.position, &self.missed),
+        };
+        // A refutation that wins nothing may still have the shape of a motif.
+        found.allowed.retain(|motif| self.motifs.contains(motif));
+        found
+    }
+}
+
+/// The motifs of the side that moves first from `start`, up to its last move in the line.
+pub(super) fn motifs_of_line(lead_in: Option<PlayedMove>, start: &Position, plays: &[Play]) -> Vec<Motif> {
+    let Some(start) = start.as_chess() else { return Vec::new() };
+    let line = Combination::new(start, lead_in.and_then(PlayedMove::in_chess), &moves_of(start, plays));
+    tactic::motifs(&line.up_to_our_last_move())
 }
 
 /// A move and the position in which it was played.
@@ -239,7 +274,7 @@ pub(crate) fn explain_line(mistake: PlayedMove, punishment: &[Play], style: Styl
         return explanation;
     };
     let line = Combination::new(start, mistake.in_chess(), &moves_of(start, punishment));
-    if let Some(claim) = Claim::of_whole_line(&line, Framing::Allowed) {
+    if let Some(claim) = Claim::of_whole_line(&line) {
         explanation.sentence = claim.sentence("This", style);
         claim.illustrate(&mut explanation);
     } else if line.moves.is_empty() {
@@ -247,11 +282,11 @@ pub(crate) fn explain_line(mistake: PlayedMove, punishment: &[Play], style: Styl
     } else {
         let side = color_name(line.us());
         let outcome = match line.end() {
-            end if end.is_checkmate() => format!("it is {side} who is mated"),
-            end if end.is_stalemate() => "it ends in stalemate".into(),
-            _ => "it wins no material".into(),
+            end if end.is_checkmate() => format!("It is {side} who is mated"),
+            end if end.is_stalemate() => "It ends in stalemate".into(),
+            _ => "The line ends before anything is won".into(),
         };
-        explanation.sentence = format!("This allows {}, but {outcome}.", spell(&line, .., style));
+        explanation.sentence = format!("This allows {}. {outcome}.", spell(&line, .., style));
         explanation.refutation = plays_of(&line);
     }
     explanation.motifs = tactic::motifs(&line);

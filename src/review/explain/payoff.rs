@@ -9,7 +9,12 @@ use crate::review::motif::{
 
 /// Further off than this, a gain is the engine's taste more than the move's fault.
 const HORIZON: usize = 13;
-const HORIZON_FOR_A_PAWN: usize = 7;
+const SHORT_LINE: usize = 6;
+const MOST_QUIET_MOVES: usize = 2;
+/// In centipawns. If the score falls by less, the engine itself does not believe in the gain.
+const LEAST_FALL_FOR_A_POINT: i32 = 50;
+/// If the score falls by more, the pawns are not the reason.
+const MOST_FALL_FOR_A_PAWN: i32 = 250;
 /// How many half-moves a gain must outlast.
 const LASTING: usize = 6;
 
@@ -43,7 +48,7 @@ pub(super) fn rests(line: &Combination, baseline: &Board) -> Vec<Rest> {
             None => position.capture_moves().into_iter().all(|capture| exchange_gain(position, capture) <= 0),
         };
         if is_at_rest {
-            let gain = material_lead(position.board(), line.us()) - material_lead(baseline, line.us());
+            let gain = gain_at(line, position.board(), baseline);
             rests.push(Rest { plies: ply + 1, gain });
         }
     }
@@ -54,25 +59,24 @@ fn changes_material(half: &HalfMove) -> bool {
     half.played.is_capture() || half.played.is_promotion()
 }
 
-/// The first place where the line has won, by force, the most that it wins soon and keeps.
-pub(super) fn forced_gain(line: &Combination, baseline: &Board) -> Option<Rest> {
+/// The first place where the line has won, by force, the most that it wins soon and keeps. `fall` is
+/// what the error cost in centipawns, where that is known.
+pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32>) -> Option<Rest> {
     let rests = rests(line, baseline);
+    let mut candidates = rests.clone();
+    candidates.extend(gains_before_a_parting_shot(line, baseline, &rests));
+    candidates.sort_by_key(|rest| rest.plies);
     let mut best: Option<Rest> = None;
-    for (index, &rest) in rests.iter().enumerate() {
-        let (horizon, quiet_moves_allowed) =
-            if rest.gain == 1 { (HORIZON_FOR_A_PAWN, 1) } else { (HORIZON, 2) };
-        let quiet_moves = quiet_moves_within(line, rest.plies);
-        if rest.gain < 1
-            || rest.plies > horizon
-            || quiet_moves > quiet_moves_allowed
-            || !lasts(&rests[index..])
-        {
+    for rest in candidates {
+        if !is_convincing(line, rest, fall) || !lasts(rest, &rests) {
             continue;
         }
-        // A longer story is told only if it is a much bigger one, or follows by force.
+        // A longer story is told only if it is a much bigger one, or wins a piece by force.
         let is_worth_telling = best.is_none_or(|earlier| {
-            let follows_by_force = quiet_moves == quiet_moves_within(line, earlier.plies);
-            rest.gain > 2 * earlier.gain || (follows_by_force && rest.gain >= earlier.gain + 2)
+            let follows_by_force =
+                quiet_moves_within(line, rest.plies) == quiet_moves_within(line, earlier.plies);
+            rest.gain > 2 * earlier.gain
+                || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2)
         });
         if is_worth_telling {
             best = Some(rest);
@@ -81,11 +85,51 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board) -> Option<Rest> 
     best
 }
 
-/// Whether most of the first rest's gain is still there at those that follow it.
-fn lasts(rests: &[Rest]) -> bool {
-    let [first, later @ ..] = rests else { return false };
-    let soon = later.iter().filter(|rest| rest.plies <= first.plies + LASTING).count();
-    later.iter().take(soon.max(1)).all(|rest| 3 * rest.gain >= 2 * first.gain)
+/// The places where we have taken a piece, and the opponent only grabs a pawn elsewhere, in vain.
+fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Rest]) -> Vec<Rest> {
+    let mut places = Vec::new();
+    for (turn, pair) in line.moves.chunks_exact(2).enumerate() {
+        let [ours, reply] = pair else { continue };
+        let place = Rest { plies: 2 * turn + 1, gain: gain_at(line, ours.after.board(), baseline) };
+        let grabs_a_pawn = reply.played.capture() == Some(Role::Pawn) && reply.to() != ours.to();
+        let next_rest = rests.iter().find(|rest| rest.plies > place.plies);
+        if ours.played.is_capture()
+            && grabs_a_pawn
+            && place.gain >= 2
+            && next_rest.is_some_and(|rest| rest.gain >= place.gain)
+        {
+            places.push(place);
+        }
+    }
+    places
+}
+
+fn gain_at(line: &Combination, board: &Board, baseline: &Board) -> i32 {
+    material_lead(board, line.us()) - material_lead(baseline, line.us())
+}
+
+/// A short line of captures and checks speaks for itself. A longer one may be only one of many,
+/// so it must agree with the fall of the score.
+fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
+    let quiet_moves = quiet_moves_within(line, rest.plies);
+    if quiet_moves == 0 && rest.plies <= SHORT_LINE {
+        return rest.gain >= 1;
+    }
+    let takes_only_pawns = line.moves[..rest.plies].iter().step_by(2).all(|ours| {
+        !ours.played.is_promotion() && ours.played.capture().is_none_or(|victim| victim == Role::Pawn)
+    });
+    let fits_the_score = fall.is_none_or(|fall| {
+        fall >= LEAST_FALL_FOR_A_POINT * rest.gain
+            && (!takes_only_pawns || fall <= MOST_FALL_FOR_A_PAWN * rest.gain)
+    });
+    rest.gain >= 2 && rest.plies <= HORIZON && quiet_moves <= MOST_QUIET_MOVES && fits_the_score
+}
+
+/// Whether most of a gain is still there at the rests that follow it.
+fn lasts(place: Rest, rests: &[Rest]) -> bool {
+    let later = rests.iter().filter(|rest| rest.plies > place.plies);
+    let soon = later.clone().filter(|rest| rest.plies <= place.plies + LASTING).count();
+    later.take(soon.max(1)).all(|rest| 3 * rest.gain >= 2 * place.gain)
 }
 
 /// Our moves that neither take, check, answer a check nor run for promotion.
@@ -106,6 +150,6 @@ fn quiet_moves_within(line: &Combination, plies: usize) -> usize {
 pub(super) fn gain_near(line: &Combination, baseline: &Board, plies: usize) -> i32 {
     let rests = rests(line, baseline);
     let near = rests.iter().find(|rest| rest.plies >= plies).or(rests.last());
-    let at_the_end = material_lead(line.end().board(), line.us()) - material_lead(baseline, line.us());
+    let at_the_end = gain_at(line, line.end().board(), baseline);
     near.map_or(at_the_end, |rest| rest.gain)
 }

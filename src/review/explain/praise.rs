@@ -14,7 +14,10 @@ use crate::{
     game::Brush,
     review::{
         formulas::points_lost,
-        motif::{Motif, safety::exchange_gain},
+        motif::{
+            Motif,
+            safety::{exchange_gain, is_badly_placed},
+        },
     },
 };
 
@@ -66,13 +69,15 @@ fn sacrifice(attempt: &Attempt) -> Option<Explanation> {
     })
 }
 
-/// Whether finding a move deserves no praise: it takes what can be taken, or answers a check.
+/// Whether finding a move deserves no praise: it takes what can be taken, flees or answers a check.
 pub(in crate::review) fn is_obvious(tried: PlayedMove, previous: Option<PlayedMove>) -> bool {
     let Some(half) = tried.in_chess() else { return true };
     let takes_back =
         previous.and_then(PlayedMove::in_chess).is_some_and(|theirs| half.captures_on(theirs.to()));
     let is_plain_gain = half.played.is_capture() && exchange_gain(&half.before, half.played) >= 0;
+    let flees = is_badly_placed(half.before.board(), half.from());
     takes_back
+        || flees
         || is_plain_gain
         || half.played.is_promotion()
         || half.before.is_check()
@@ -100,7 +105,7 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
             Standing::Winning => "keeps a winning advantage",
             Standing::Better => "keeps the advantage",
             Standing::Level => "holds the balance",
-            Standing::Worse | Standing::Losing => "keeps the game going",
+            Standing::Worse | Standing::Losing => "avoids a losing position",
         };
         let next_best = attempt.tried.position.spell_numbered(*second.plays.first()?, attempt.style);
         format!("The only move that {achievement}: the next best, {next_best}, scores {}.", second.score)

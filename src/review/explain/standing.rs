@@ -16,7 +16,7 @@ const LASTING_PLIES: usize = 7;
 
 /// How one side stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
+pub(in crate::review) enum Standing {
     Losing,
     Worse,
     Level,
@@ -25,7 +25,7 @@ pub(super) enum Standing {
 }
 
 impl Standing {
-    pub(super) fn of(score: Score, side: Color) -> Self {
+    pub(in crate::review) fn of(score: Score, side: Color) -> Self {
         match score.clamped(side) {
             250.. => Self::Winning,
             80..250 => Self::Better,
@@ -69,7 +69,7 @@ pub(super) fn sentence(attempt: &Attempt, lines: Option<&Lines>) -> String {
     } else if let Some(fact) = lines.and_then(|lines| fact(attempt, lines)) {
         fact
     } else if let Some(change) = change_of_standing(attempt) {
-        format!("This {change}, after {reply}.")
+        format!("This {change}: the best answer is {reply}.")
     } else {
         format!("The best answer is {reply}.")
     };
@@ -89,7 +89,8 @@ fn change_of_standing(attempt: &Attempt) -> Option<&'static str> {
         (Winning, Worse) => Some("turns a winning position into a worse one"),
         (Winning, Losing) => Some("turns a winning position into a losing one"),
         (Better, Level) => Some("gives up the advantage"),
-        (Better | Level, Worse) => Some("hands over the advantage"),
+        (Better, Worse) => Some("hands over the advantage"),
+        (Level, Worse) => Some("leads to a worse position"),
         (Better | Level, Losing) => Some("leads to a losing position"),
         (Worse, Losing) => Some("turns a difficult position into a losing one"),
         _ => None,
@@ -114,7 +115,8 @@ fn fact(attempt: &Attempt, lines: &Lines) -> Option<String> {
     }
     let passed = |line: &Combination, plies| passed_pawns(line.cut(plies).end().board(), !mover).count();
     let had = passed_pawns(tried.before.board(), !mover).count().max(passed(better, LASTING_PLIES + 1));
-    if passed(refutation, SPELLED_PLIES) > had && passed(refutation, LASTING_PLIES) > had {
+    let is_ending = refutation.cut(SPELLED_PLIES).end().board().queens().is_empty();
+    if is_ending && passed(refutation, SPELLED_PLIES) > had && passed(refutation, LASTING_PLIES) > had {
         return Some(format!(
             "This gives {} a passed pawn, after {}.",
             color_name(!mover),

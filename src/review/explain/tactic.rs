@@ -5,7 +5,10 @@ use shakmaty::{Position as _, Role, Square};
 use super::words::{listed, piece_on, role_name};
 use crate::{
     game::{Brush, Mark},
-    review::motif::{Combination, HalfMove, Motif, Squares, Tactic, find_tactics, safety::pinner},
+    review::motif::{
+        Combination, HalfMove, Motif, Squares, Tactic, find_tactics,
+        safety::{is_badly_placed, pinner, value},
+    },
 };
 
 /// The motifs that a sentence can name, the most telling first.
@@ -74,8 +77,9 @@ fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
     let at_this_move = |deed: String, attacker| Highlight { ply, deed, attacker, targets: targets.clone() };
     match motif {
         Motif::HangingPiece => {
-            let victim = role_name(half.played.capture()?);
-            Some(at_this_move(format!("takes the undefended {victim}"), None))
+            let victim = half.played.capture()?;
+            let is_the_point = line.gain(line.end().board()) <= value(victim) + 1;
+            is_the_point.then(|| at_this_move(format!("takes the undefended {}", role_name(victim)), None))
         }
         Motif::Fork => {
             let names: Vec<_> = targets.iter().map(|&square| piece_on(half.after.board(), square)).collect();
@@ -125,12 +129,15 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
         (Motif::Skewer, &[front, behind]) if half.to() == *actor && is_theirs(behind) => {
             (format!("skewers {} and {}", name(front), name(behind)), Some(*actor))
         }
+        (Motif::TrappedPiece, &[trapped]) if is_badly_placed(half.before.board(), trapped) => {
+            (format!("leaves {} trapped", name(trapped)), None)
+        }
         (Motif::TrappedPiece, &[trapped]) => (format!("traps {}", name(trapped)), None),
         (Motif::DiscoveredAttack, &[victim]) if is_theirs(victim) => {
             (format!("uncovers an attack on {} by {}", name(victim), name(*actor)), Some(*actor))
         }
         (Motif::Deflection, &[guard, guarded]) => {
-            (format!("draws {} away from guarding {guarded}", name(guard)), None)
+            (format!("forces {} away from guarding {guarded}", name(guard)), None)
         }
         (Motif::CapturingDefender, &[_, guarded]) => {
             (format!("takes the {} that guards {guarded}", role_name(half.played.capture()?)), None)

@@ -95,7 +95,7 @@ fn each_motif_is_named_with_its_pieces_and_squares() {
             "3qk3/7p/8/8/2B5/8/8/3QK3 b - - 0 1",
             "h6 Bf7+ Kxf7 Qxd8",
             "deflection",
-            "This loses the queen for a bishop: 2. Bf7+ draws the king away from guarding d8 (2... Kxf7 3. Qxd8).",
+            "This loses the queen for a bishop: 2. Bf7+ forces the king away from guarding d8 (2... Kxf7 3. Qxd8).",
         ),
         ("7k/1P6/8/8/8/8/8/4K3 b - - 0 1", "Kg7 b8=Q", "promotion", "This lets a pawn promote: 2. b8=Q."),
         (
@@ -110,7 +110,12 @@ fn each_motif_is_named_with_its_pieces_and_squares() {
             "doubleCheck sacrifice smotheredMate mateIn4",
             "This allows a smothered mate in 4: 2. Nf7+ Kg8 3. Nh6+ Kh8 4. Qg8+ Rxg8 5. Nf7#.",
         ),
-        ("4k3/8/8/8/8/8/P7/4K3 b - - 0 1", "Kd7 a4", "", "This allows 2. a4, but it wins no material."),
+        (
+            "4k3/8/8/8/8/8/P7/4K3 b - - 0 1",
+            "Kd7 a4",
+            "",
+            "This allows 2. a4. The line ends before anything is won.",
+        ),
     ] {
         let found = of_line(fen, moves);
         let names: Vec<_> = found.motifs.iter().map(|motif| motif.name()).collect();
@@ -127,7 +132,7 @@ fn a_fork_is_drawn_as_its_move_its_two_attacks_and_its_two_victims() {
 #[test]
 fn a_loss_is_counted_once_the_exchanges_end() {
     let taken_back = of_line("3rk3/8/8/8/8/8/4P3/2R1K3 w - - 0 1", "Rd1 Rxd1+");
-    assert_eq!(taken_back.sentence, "This allows 1... Rxd1+, but it wins no material.");
+    assert_eq!(taken_back.sentence, "This allows 1... Rxd1+. The line ends before anything is won.");
     let pawn_grab = "1. e4 e5 2. Nf3 Nc6 3. Nxe5";
     assert_eq!(
         sentence(pawn_grab, "0.30 Bb5 a6", "-2.50 Nxe5 d4 Ng6 Nc3"),
@@ -140,7 +145,7 @@ fn a_pawn_that_comes_back_is_not_called_lost() {
     let said = sentence("1. e4 e5 2. Nf3 Nf6", "0.20 Nc6 Bb5", "0.90 Nxe5 d6 Nf3 Nxe4 d4 d5");
     assert_eq!(
         said,
-        "This hands over the advantage, after 3. Nxe5 d6 4. Nf3. The score goes from +0.20 to +0.90."
+        "This leads to a worse position: the best answer is 3. Nxe5 d6 4. Nf3. The score goes from +0.20 to +0.90."
     );
 }
 
@@ -164,6 +169,23 @@ fn a_missed_mate_a_missed_win_and_a_missed_recapture_are_told_apart() {
     assert_eq!(
         sentence("1. e4 d5 2. exd5 a6", "0.50 Qxd5 Nc3 Qa5", "1.50 c4 Nf6"),
         "This misses the chance to win back the pawn on d5: 2... Qxd5."
+    );
+}
+
+#[test]
+fn a_long_line_is_believed_only_if_the_score_agrees() {
+    let line = "a4 c6 axb5 cxb5 Nc3 a6 Nxb5 axb5 Rxa8 Bb7";
+    let said = |score| sentence("1. d4 d5 2. c4 dxc4 3. e4 b5", "0.10 e5", &format!("{score} {line}"));
+    assert!(!said("0.67").contains("loses"));
+    assert!(said("3.00").starts_with("This loses a rook and a pawn for a knight:"));
+}
+
+#[test]
+fn a_piece_that_was_taken_back_is_no_return_for_the_next_loss() {
+    let pgn = "[FEN \"6k1/6b1/8/3n4/8/4B3/5P2/R3R1K1 b - - 0 1\"] 1... Nxe3 2. Rxe3";
+    assert_eq!(
+        sentence(pgn, "3.00 fxe3 Bxa1 Rxa1 Kf7", "0.50 Bxa1 Re8+ Kf7"),
+        "This loses a rook: 2... Bxa1 takes the undefended rook."
     );
 }
 

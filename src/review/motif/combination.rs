@@ -79,8 +79,14 @@ impl Combination {
         line
     }
 
+    /// Motifs are defined on such a line.
+    pub(in crate::review) fn up_to_our_last_move(&self) -> Self {
+        let plies = self.moves.len();
+        self.cut(if plies.is_multiple_of(2) { plies.saturating_sub(1) } else { plies })
+    }
+
     /// The points of material that we have gained between the start and `board`.
-    pub(super) fn gain(&self, board: &Board) -> i32 {
+    pub(in crate::review) fn gain(&self, board: &Board) -> i32 {
         material_lead(board, self.us()) - material_lead(self.start.board(), self.us())
     }
 

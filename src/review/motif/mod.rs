@@ -70,6 +70,11 @@ impl Motif {
         row.map_or("", |(_, name, _)| name)
     }
 
+    pub(super) fn is_mate(self) -> bool {
+        use Motif::{BackRankMate, MateIn1, MateIn2, MateIn3, MateIn4, MateIn5, SmotheredMate};
+        matches!(self, SmotheredMate | BackRankMate | MateIn1 | MateIn2 | MateIn3 | MateIn4 | MateIn5)
+    }
+
     pub(crate) fn from_name(text: &str) -> Option<Self> {
         MOTIFS.iter().find(|(_, name, _)| *name == text).map(|(motif, ..)| *motif)
     }

@@ -53,6 +53,11 @@ pub(crate) struct Review<'a> {
 }
 
 impl Review<'_> {
+    /// How many engines fill the cores.
+    pub(super) fn engines(&self) -> usize {
+        (cores() / self.engine.threads()).max(1)
+    }
+
     /// Reviews the games, and reports them in order. After a stop or a failure, the games that
     /// were begun are reported as far as they got, and the others are not taken from `games`.
     pub(crate) fn run<T>(
@@ -60,7 +65,7 @@ impl Review<'_> {
         games: impl Iterator<Item = (T, Game)>,
         report: impl FnMut(ReviewEvent<T>),
     ) -> Result<(), EngineError> {
-        let engines = (cores() / self.engine.threads()).max(1);
+        let engines = self.engines();
         let (tasks, queue) = mpsc::channel();
         let (outbox, inbox) = mpsc::channel();
         let queue = Mutex::new(queue);

@@ -1,0 +1,80 @@
+//! `explain`: what a given line does, without an engine.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{
+    Context, Status,
+    args::SourcesArg,
+    input::{GameName, Input},
+    output::{Output, Writes},
+    selection::{GameNumbers, Selection},
+};
+use crate::{
+    game::{Game, SnapshotId},
+    review::{Explanation, PlayedMove, explain_line},
+    rules::{Play, Style},
+};
+
+#[derive(clap::Args)]
+pub(super) struct ExplainArgs {
+    #[command(flatten)]
+    sources: SourcesArg,
+    /// Only these games, from 1: 3, or 3,7,10-12
+    #[arg(long, value_name = "N")]
+    game: Option<GameNumbers>,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Status> {
+    let input = Input::of(&args.sources, context)?;
+    let selection = Selection { numbers: args.game.clone(), ..Selection::default() };
+    args.output.write_from(&input, Writes::Text, |out| {
+        input.with_games(&selection, |games| {
+            for (name, game) in games {
+                let line = if args.json { json_line(&name, &game) } else { text_line(&name, &game) };
+                writeln!(out, "{line}")?;
+            }
+            Ok(())
+        })
+    })
+}
+
+fn explain(game: &Game) -> Explanation {
+    let plays: Vec<Play> = game.main_line().filter_map(|id| game[id].played()).collect();
+    let Some((&play, punishment)) = plays.split_first() else {
+        return Explanation { sentence: "There is no move to explain.".into(), ..Explanation::default() };
+    };
+    explain_line(PlayedMove { position: game.start(), play }, punishment, Style::default())
+}
+
+fn motif_names(explanation: &Explanation) -> Vec<&'static str> {
+    explanation.motifs.iter().map(|motif| motif.name()).collect()
+}
+
+fn json_line(name: &GameName, game: &Game) -> String {
+    let explanation = explain(game);
+    let mut record =
+        json!({"game": name.number, "why": explanation.sentence, "motifs": motif_names(&explanation)});
+    if let Some(source) = &name.source {
+        record["source"] = (**source).into();
+    }
+    record.to_string()
+}
+
+fn text_line(name: &GameName, game: &Game) -> String {
+    let explanation = explain(game);
+    let mut line = format!("Game {name}");
+    if let Some(mistake) = game[SnapshotId::ROOT].next() {
+        line += &format!(", {}", game.label(mistake, Style::default()));
+    }
+    line += &format!(": {}", explanation.sentence);
+    if !explanation.motifs.is_empty() {
+        line += &format!(" [{}]", motif_names(&explanation).join(", "));
+    }
+    line
+}

@@ -1,0 +1,151 @@
+//! Picks a game's errors that make exercises, and writes each as a game of its own.
+
+use shakmaty::ByColor;
+
+use super::solution::{Ask, Goal, Solution, solve};
+use crate::{
+    engine::{Analysis, EngineError},
+    game::{Game, Score, SnapshotId},
+    review::{
+        Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, explain::motifs_of_line,
+        formulas::points_lost,
+    },
+    rules::{Style, color_name},
+};
+
+/// The points of Win% that an error must give away.
+const LEAST_LOSS: f64 = 30.0;
+/// The same by the review, whose search is shorter than an exercise's.
+const LEAST_LOSS_IN_REVIEW: f64 = 25.0;
+/// These tags describe the game's own moves, and would be wrong for an exercise.
+const TAGS_LEFT_OUT: [&str; 5] = ["FEN", "SetUp", "PlyCount", "CurrentPosition", "Result"];
+
+/// A grave error, with the review's view on both sides of it.
+struct Error<'a> {
+    game: &'a Game,
+    parent: SnapshotId,
+    id: SnapshotId,
+    attempt: Attempt<'a>,
+}
+
+/// At most one exercise for each error of the wanted sides: its cure, or else its punishment.
+pub(super) fn of_game(
+    game: &Game,
+    findings: &Findings,
+    wanted: ByColor<bool>,
+    ask: &mut Ask,
+) -> Result<Vec<Game>, EngineError> {
+    let mut exercises: Vec<Game> = Vec::new();
+    for (id, around) in game.main_line().skip(1).zip(findings.windows(2)) {
+        let [Some(before), Some(after)] = around else { continue };
+        let Some(error) = Error::at(game, id, before, after) else { continue };
+        let position = error.attempt.tried.position;
+        if !wanted[position.turn()] {
+            continue;
+        }
+        // The cure for a missed punishment is that punishment.
+        let has_its_cure = exercises.last().is_some_and(|last| last.start() == position);
+        let cure = if has_its_cure { None } else { error.cure(ask)? };
+        match cure {
+            Some(cure) => exercises.push(cure),
+            None => exercises.extend(error.punishment(ask)?),
+        }
+    }
+    Ok(exercises)
+}
+
+impl<'a> Error<'a> {
+    fn at(game: &'a Game, id: SnapshotId, before: &'a Analysis, after: &'a Analysis) -> Option<Self> {
+        let attempt = Attempt::in_game(game, id, before, after)?;
+        let error = Self { game, parent: game[id].parent()?, id, attempt };
+        let is_grave = attempt.verdict().is_some() && error.loss(before, after) >= LEAST_LOSS_IN_REVIEW;
+        is_grave.then_some(error)
+    }
+
+    fn loss(&self, before: &Analysis, after: &Analysis) -> f64 {
+        match (before.score(), after.score()) {
+            (Some(before), Some(after)) => points_lost(before, after, self.attempt.tried.position.turn()),
+            _ => 0.0,
+        }
+    }
+
+    fn label(&self) -> String {
+        self.game.label(self.id, Style::default())
+    }
+
+    /// The solver stands where the player stood, and must do better.
+    fn cure(&self, ask: &mut Ask) -> Result<Option<Game>, EngineError> {
+        let PlayedMove { position, play } = self.attempt.tried;
+        let Some(solution) = solve(position, ask)? else { return Ok(None) };
+        if solution.plays.first() == Some(&play)
+            || self.loss(&solution.analysis, self.attempt.after) < LEAST_LOSS
+        {
+            return Ok(None);
+        }
+        let why = Attempt { before: &solution.analysis, ..self.attempt }.explain_error();
+        let solver = color_name(position.turn());
+        let task = match solution.goal {
+            Goal::Win => format!("{solver} to play and win."),
+            Goal::Save => format!("{solver} to play and stay in the game."),
+        };
+        Ok(Some(self.exercise(self.parent, &solution, task, &why)))
+    }
+
+    /// The solver takes the opponent's place, and shows what was wrong with the move.
+    fn punishment(&self, ask: &mut Ask) -> Result<Option<Game>, EngineError> {
+        let position = &self.game[self.id].position;
+        let solver = position.turn();
+        let is_punishable = |score: Score| score.clamped(solver) > 0;
+        if !self.attempt.after.score().is_some_and(is_punishable) {
+            return Ok(None);
+        }
+        let Some(solution) = solve(position, ask)? else { return Ok(None) };
+        if solution.goal != Goal::Win || self.loss(self.attempt.before, &solution.analysis) < LEAST_LOSS {
+            return Ok(None);
+        }
+        let why = Attempt { after: &solution.analysis, ..self.attempt }.explain_error();
+        let task = format!("{} to play and win, after {}.", color_name(solver), self.label());
+        Ok(Some(self.exercise(self.id, &solution, task, &why)))
+    }
+
+    /// The explanation follows the last move, so that nothing gives the answer away.
+    fn exercise(&self, start: SnapshotId, solution: &Solution, task: String, why: &Explanation) -> Game {
+        let position = &self.game[start].position;
+        let mut exercise = Game::new(position.clone());
+        for (name, value) in self.game.tags.iter() {
+            let is_left_out = TAGS_LEFT_OUT.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+            if !is_left_out && exercise.tags.get(name).is_none() {
+                exercise.tags.set(name, value);
+            }
+        }
+        exercise.tags.set("Result", "*");
+        exercise.tags.set("Orientation", &color_name(position.turn()).to_lowercase());
+        exercise.tags.set("Themes", &self.themes(start, solution, why).join(" "));
+        exercise.notes_mut(SnapshotId::ROOT).after.push(task);
+        let mut last = SnapshotId::ROOT;
+        for &play in &solution.plays {
+            last = exercise.append(last, play);
+        }
+        let mover = color_name(self.attempt.tried.position.turn());
+        let told = format!("In the game, {mover} played {}. {}", self.label(), why.sentence);
+        exercise.notes_mut(last).after.push(told);
+        exercise
+    }
+
+    /// The solution's motifs. Without any, lichess's name for its goal.
+    fn themes(&self, start: SnapshotId, solution: &Solution, why: &Explanation) -> Vec<&'static str> {
+        let lead_in = PlayedMove::leading_to(self.game, start);
+        let mut motifs = motifs_of_line(lead_in, &self.game[start].position, &solution.plays);
+        if motifs.is_empty() {
+            // Where several moves collect the prize, the solution stops before its motif shows.
+            let ErrorMotifs { allowed, missed } = why.error_motifs(self.game, self.id);
+            motifs = if start == self.id { allowed } else { missed };
+            motifs.retain(|motif| !motif.is_mate());
+        }
+        match solution.goal {
+            _ if !motifs.is_empty() => motifs.into_iter().map(Motif::name).collect(),
+            Goal::Win => vec!["advantage"],
+            Goal::Save => vec!["equality"],
+        }
+    }
+}

@@ -1,0 +1,106 @@
+#!/usr/bin/env python3
+"""Review real games, and play out each claim of mate or material: claims.py BINARY GAMES COUNT [REVIEW FLAGS]
+
+The claims are read from the sentences, and checked on python-chess's board.
+"""
+
+import io
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import checklist
+import chess
+import chess.pgn
+
+VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
+COUNTS = {"a": 1, "the": 1, "two": 2, "three": 3}
+MATE = re.compile(r"(allows|misses) (?:a \S+ )?mate in (\d+)")
+MATERIAL = re.compile(r"(loses|misses the chance to win)(?: back)? ([^:]+):")
+PROMOTION = re.compile(r"(lets a pawn|misses the chance to) promote")
+PIECES = re.compile(r"(\w+) (pawn|knight|bishop|rook|queen)s?(?: on ([a-h][1-8]))?")
+
+Move = dict[str, Any]
+
+
+def lead(board: chess.Board, side: chess.Color) -> int:
+    pieces = board.piece_map().values()
+    return sum(VALUES[chess.piece_name(piece.piece_type)] * (1 if piece.color == side else -1) for piece in pieces)
+
+
+def worth(words: str) -> int:
+    return sum((COUNTS.get(count) or int(count)) * VALUES[name] for count, name, _ in PIECES.findall(words))
+
+
+def played_out(before: chess.Board, move: Move, verb: str) -> tuple[chess.Board, chess.Board, chess.Color]:
+    """The line's first and last boards, and the side that gains by it."""
+    start = before.copy(stack=False)
+    is_missed = verb.startswith("misses")
+    if not is_missed:
+        start.push_san(move["san"])
+    end = start.copy(stack=False)
+    for san in move["missed" if is_missed else "refutation"]:
+        end.push_san(san)
+    return start, end, start.turn
+
+
+def stands_there(board: chess.Board, words: str) -> bool:
+    placed = [(name, chess.parse_square(square)) for _, name, square in PIECES.findall(words) if square]
+    return all(chess.PIECE_NAMES[board.piece_type_at(square) or 0] == name for name, square in placed)
+
+
+def claims(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
+    """Each claim's kind, and whether it holds."""
+    for verb, moves in MATE.findall(move["why"]):
+        _, end, winner = played_out(before, move, verb)
+        yield "mate", end.is_checkmate() and end.turn != winner and len(end.move_stack) == 2 * int(moves) - 1
+    for verb, words in MATERIAL.findall(move["why"]):
+        start, end, winner = played_out(before, move, verb)
+        taken, _, given = words.partition(" for ")
+        gains = [lead(end, winner) - lead(before, winner)]
+        # A move that takes back ends an earlier exchange, so the count may start after it.
+        if before.move_stack and before.peek().to_square == before.parse_san(move["san"]).to_square:
+            gains.append(lead(end, winner) - lead(start, winner))
+        yield "material", gains[0] > 0 and worth(taken) - worth(given) in gains and stands_there(start, words)
+    for verb in PROMOTION.findall(move["why"]):
+        _, end, winner = played_out(before, move, verb)
+        promotes = any(played.promotion for played in end.move_stack[::2])
+        yield "promotion", promotes and lead(end, winner) > lead(before, winner)
+
+
+def main(binary: str, games: str, count: str, *flags: str) -> int:
+    def output(*args: str) -> str:
+        command = [binary, *args, games, "--game", f"1-{count}"]
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=3000).stdout
+
+    pgn = io.StringIO(output("export"))
+    seen: Counter[str] = Counter()
+    for line in output("review", "--json", *flags).splitlines():
+        game = chess.pgn.read_game(pgn)
+        assert game is not None
+        board = game.board()
+        for move in json.loads(line)["moves"]:
+            if move["verdict"]:
+                seen["errors"] += 1
+                seen["unexplained"] += not move["why"]
+                for kind, holds in claims(board, move):
+                    seen[kind] += 1
+                    if not holds:
+                        seen["false"] += 1
+                        print(board.fen(), move)
+            board.push_san(move["san"])
+    print(dict(seen))
+    checks = {
+        "every error has a sentence": seen["unexplained"] == 0,
+        "mates and material were claimed": seen["mate"] > 0 and seen["material"] > seen["errors"] / 5,
+        "every claim holds at the end of its line": seen["false"] == 0,
+    }
+    return checklist.report("claims", checks)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) >= 4 else __doc__)
