@@ -7,6 +7,7 @@ mod support;
 
 use std::time::{Duration, Instant};
 
+use shakmaty::{Chess, Move, Position, san::San};
 use support::{Home, Terminal};
 
 const RIGHT: &str = "\x1b[C";
@@ -69,6 +70,47 @@ fn stepping(home: &Home) {
     let before = ticks(rested(&mut viewer));
     std::thread::sleep(Duration::from_secs(3));
     println!("processor ticks in 3 idle seconds: {}", ticks(&viewer) - before);
+}
+
+/// A tree of 50,000 random moves, with a comment on every tenth.
+fn repertoire() -> String {
+    fn grow(position: &Chess, plies: usize, rng: &mut fastrand::Rng, pgn: &mut String) {
+        let moves = position.legal_moves();
+        if plies == 0 || moves.is_empty() {
+            return;
+        }
+        let first = rng.usize(..moves.len());
+        let write = |chosen: Move, rng: &mut fastrand::Rng, pgn: &mut String| {
+            *pgn += &format!("{} ", San::from_move(position, chosen));
+            if rng.u8(..10) == 0 {
+                *pgn += "{A plan that is worth a sentence of its own, and a little more.} ";
+            }
+            position.clone().play(chosen).unwrap()
+        };
+        let after = write(moves[first], rng, pgn);
+        if plies.is_multiple_of(2) && plies > 5 && moves.len() > 1 {
+            *pgn += "( ";
+            let other = write(moves[(first + 1) % moves.len()], rng, pgn);
+            grow(&other, plies - 1, rng, pgn);
+            *pgn += ") ";
+        }
+        grow(&after, plies - 1, rng, pgn);
+    }
+    let mut pgn = String::new();
+    grow(&Chess::default(), 29, &mut fastrand::Rng::with_seed(1), &mut pgn);
+    pgn + "*"
+}
+
+fn reading() {
+    let pgn = repertoire();
+    for (what, keys) in [("columns", ""), ("text", "#"), ("text, folded", "#)")] {
+        let home = Home::new();
+        home.write("repertoire.pgn", &pgn);
+        let mut viewer = home.view_at("repertoire.pgn --ply 1", 200, 60);
+        viewer.wait_for("Moves").send(keys);
+        let steps = timed(rested(&mut viewer), &[[RIGHT; 20], [LEFT; 20]].concat(), 400);
+        report(&format!("step in a large repertoire at 200x60: {what}"), steps);
+    }
 }
 
 fn editing() {
@@ -138,6 +180,7 @@ fn searching(home: &Home, games: &str) {
 fn main() {
     let home = Home::new();
     stepping(&home);
+    reading();
     editing();
     reviewing(&home);
     let export = |_| {

@@ -9,8 +9,6 @@ mod collection;
 mod engine;
 mod export;
 mod game;
-#[allow(dead_code, unused_imports)] // WIRE
-mod library;
 mod pgn;
 mod picture;
 mod review;
@@ -18,6 +16,8 @@ mod rules;
 mod store;
 mod terminal;
 mod text;
+mod training;
 mod ui;
+mod workspace;
 
 pub use cli::run;

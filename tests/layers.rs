@@ -2,14 +2,16 @@
 
 use std::{fs, path::Path};
 
-const ROWS: [&[&str]; 11] = [
+const ROWS: &[&[&str]] = &[
     &["text"],
     &["rules"],
     &["game"],
     &["pgn"],
     &["store"],
-    &["collection", "library", "engine", "picture"],
-    &["review", "export"],
+    &["collection", "engine", "picture", "sites"],
+    &["review"],
+    &["export"],
+    &["training", "report", "workspace"],
     &["app"],
     &["ui"],
     &["terminal"],
@@ -53,10 +55,12 @@ fn folders_used(code: &str) -> Vec<String> {
 #[test]
 fn a_folder_uses_only_the_rows_above_it() {
     assert_eq!(folders_used("use crate::{a::{x, y}, b::z}; crate::c::f()"), ["a", "b", "c"]);
-    for (row, folder) in
-        ROWS.iter().enumerate().flat_map(|(row, folders)| folders.iter().map(move |&folder| (row, folder)))
-    {
-        for (path, code) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)) {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for entry in fs::read_dir(src).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir()) {
+        let name = entry.file_name();
+        let folder = name.to_str().unwrap();
+        let row = ROWS.iter().position(|row| row.contains(&folder)).expect("every folder has a row");
+        for (path, code) in sources(&entry.path()) {
             for used in folders_used(&code) {
                 assert!(
                     used == folder || ROWS[..row].concat().contains(&used.as_str()),

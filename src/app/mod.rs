@@ -1,174 +1,137 @@
-//! The viewer's state and what changes it. No I/O and no clock: both are asked for as effects.
+//! The viewer's state and what changes it. Files are reached through the workspace, and everything
+//! else is asked for as an effect.
 //!
 //! A change only sets state. [`App::update`] then works out what that state needs (a journal
 //! record, a search, an engine's opinion), so no command has to remember to ask.
 
-mod analysis;
-mod annotate;
-mod command_line;
+mod actions;
+mod answers;
+mod board;
 mod commands;
-mod dialog;
-mod document;
+mod context;
+mod desk;
+mod dialogs;
 mod effect;
-mod explorer;
-mod files;
 mod input;
-mod keymap;
-mod list;
-mod menu;
-mod moves;
-mod navigate;
-mod new_game;
-mod options;
-mod play;
-mod prompt;
-mod resume;
-mod reviewing;
-mod scene;
-mod setup;
-mod share;
-mod start;
-mod study;
-mod training;
-mod travel;
+mod listing;
+mod modes;
+mod pointer;
+mod thinking;
+pub(crate) mod view;
 
-pub(crate) use commands::key_reference;
-pub(crate) use dialog::{Dialog, Sheet};
-pub(crate) use document::OpenedFile;
-pub(crate) use effect::{
-    Arrival, Effect, Exploring, ReviewJob, SaveFailure, SaveRequest, Searching, Thought,
+use std::time::Duration;
+
+#[cfg(test)]
+pub(crate) use self::commands::all as all_commands;
+pub(crate) use self::{
+    actions::{Beginning, NewGame, Reviewing},
+    answers::Report as EngineReport,
+    board::{Folds, Pick},
+    commands::{Keymap, key_reference},
+    context::{Context, Done, Message},
+    desk::Pin,
+    dialogs::{Dialog, Form, Menu, Overview, Prompt, PromptKind, Setup, Sheet},
+    effect::{Effect, ExplorerAnswer, ExplorerJob, ReviewJob, SearchJob, Thought},
+    modes::{Start, StartItem},
+    pointer::{Click, Panel, Target},
 };
-pub(crate) use input::{Click, Panel, Target};
-pub(crate) use menu::Menu;
-pub(crate) use moves::Pick;
-pub(crate) use new_game::NewGame;
-pub(crate) use prompt::{Prompt, PromptKind};
-pub(crate) use setup::Setup;
-pub(crate) use start::StartItem;
-pub(crate) use study::Study;
-pub(crate) use travel::Pin;
+use self::{context::Request, modes::Mode, thinking::Thinking, view::View};
+use crate::{store::LeftOn, workspace::Workspace};
 
-use self::{
-    analysis::Analyst, document::Document, explorer::Explorer, keymap::Keymap, list::GameList, moves::Entry,
-    navigate::Autoplay, reviewing::Reviewing, start::Start, training::Training, travel::Travel,
-};
-use crate::{rules::Style, store::Settings};
-
-/// A command's failure is a sentence for the user.
-pub(crate) type Outcome = Result<(), String>;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Screen {
-    #[default]
-    Start,
-    List,
-    Board,
-}
-
-/// The status line. It lasts until the next key.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Message {
-    pub(crate) text: String,
-    pub(crate) is_error: bool,
-}
-
-#[derive(Default)]
 pub(crate) struct App {
-    pub(crate) settings: Settings,
-    pub(crate) keymap: Keymap,
-    pub(crate) screen: Screen,
-    /// Esc pops the last.
-    pub(crate) dialogs: Vec<Dialog>,
-    pub(crate) message: Option<Message>,
-    pub(crate) start: Start,
-    pub(crate) document: Document,
-    /// The game on the board; a blank one until something is opened.
-    pub(crate) study: Study,
-    pub(crate) list: GameList,
-    pub(crate) flipped: bool,
-    pub(crate) entry: Entry,
-    pub(crate) autoplay: Autoplay,
-    pub(crate) travel: Travel,
-    pub(crate) analyst: Analyst,
-    pub(crate) explorer: Explorer,
-    pub(crate) reviewing: Reviewing,
-    pub(crate) training: Option<Training>,
-    /// The panel that has the arrow keys, and its chosen row.
-    pub(crate) focus: Option<(Panel, usize)>,
-    /// As a `Date` tag writes it; the runtime keeps it current.
-    pub(crate) today: String,
-    chance: fastrand::Rng,
-    /// What a save under way was asked for: quitting, or opening something else.
-    after_saving: Option<dialog::Action>,
-    effects: Vec<Effect>,
+    mode: Mode,
+    context: Context,
+    thinking: Thinking,
 }
 
 impl App {
-    pub(crate) fn new(
-        settings: Settings,
-        mut mistakes: Vec<String>,
-        recent: Vec<std::path::PathBuf>,
-    ) -> Self {
-        let keymap = Keymap::new(&settings.keys, &mut mistakes);
-        let mut app = Self { settings, keymap, start: Start::new(recent), ..Self::default() };
-        if !mistakes.is_empty() {
-            app.show_text(
-                "A mistake in the settings",
-                mistakes.join("\n\n") + "\n\nThe other settings are in use.",
-            );
+    pub(crate) fn new(context: Context) -> Self {
+        Self { mode: Mode::Start(Start::new(&context)), context, thinking: Thinking::default() }
+    }
+
+    pub(crate) fn workspace(&self) -> &Workspace {
+        &self.context.workspace
+    }
+
+    /// All that the screen or a screen reader may be told.
+    pub(crate) fn view(&self) -> View<'_> {
+        let context = &self.context;
+        let body = self.mode.view(context);
+        View {
+            hints: context.dialogs.last().map_or_else(|| self.mode.hints(context), Dialog::hints),
+            body,
+            dialog: context.dialogs.last(),
+            message: context.message.as_ref(),
+            has_unsaved_work: context.workspace.has_unsaved_work(),
+            settings: &context.settings,
+            keymap: &context.keymap,
         }
-        app
+    }
+
+    /// The time between two moves, while the game plays by itself.
+    pub(crate) fn autoplay_pause(&self) -> Option<Duration> {
+        self.mode.is_autoplaying().then(|| self.context.desk.autoplay_pause())
+    }
+
+    /// Whether a worker still has to give an answer that the user has asked for.
+    pub(crate) fn is_waiting(&self) -> bool {
+        let context = &self.context;
+        self.thinking.is_awaited() || context.review.is_some() || self.mode.is_waiting(context)
     }
 
     /// Makes a change, and returns what the world must now do.
     pub(crate) fn update<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> (T, Vec<Effect>) {
         let result = change(self);
-        // The old document's journal must go before the new one's begins. What was asked for comes
-        // last, since it may change the viewer again.
-        let (ends, asked): (Vec<_>, Vec<_>) =
-            std::mem::take(&mut self.effects).into_iter().partition(Effect::ends_something);
-        self.effects = ends;
-        self.keep_journal();
-        self.keep_thinking();
-        self.keep_exploring();
-        self.keep_listing();
-        self.effects.extend(asked);
-        (result, std::mem::take(&mut self.effects))
+        loop {
+            self.carry_out_requests();
+            self.mode.settle(&mut self.context);
+            if self.context.requests.is_empty() {
+                break;
+            }
+        }
+        let context = &mut self.context;
+        context.in_view = self.mode.game(context);
+        context.workspace.keep_journals(context.last_on_board, context.desk.is_flipped);
+        let warnings = context.workspace.take_warnings();
+        if !warnings.is_empty() {
+            context.warn(warnings.join(". "));
+        }
+        self.thinking.follow(self.mode.inquiry(context), context);
+        (result, std::mem::take(&mut context.effects))
     }
 
-    pub(crate) fn style(&self) -> Style {
-        self.settings.style
+    /// Runs an action that needs no mode, such as opening files. Its failure is the caller's to report.
+    pub(crate) fn with_context<T>(&mut self, action: impl FnOnce(&mut Context) -> T) -> T {
+        action(&mut self.context)
     }
 
-    pub(crate) fn say(&mut self, text: impl Into<String>) {
-        self.message = Some(Message { text: text.into(), is_error: false });
-    }
-
-    pub(crate) fn warn(&mut self, text: impl Into<String>) {
-        self.message = Some(Message { text: text.into(), is_error: true });
-    }
-
-    /// Says something, for a command that ends with it.
-    fn said(&mut self, text: impl Into<String>) -> Outcome {
-        self.say(text);
-        Ok(())
-    }
-
-    fn ask_for(&mut self, effect: Effect) -> Outcome {
-        self.effects.push(effect);
-        Ok(())
-    }
-
-    pub(crate) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Outcome) {
-        if let Err(why) = action(self) {
-            self.warn(why);
+    fn carry_out_requests(&mut self) {
+        while let Some(request) = self.context.requests.pop_front() {
+            let done = match request {
+                Request::Enter(mode) => {
+                    self.enter(*mode);
+                    Ok(())
+                }
+                Request::Command(line) => self.mode.run_line(&mut self.context, &line),
+                Request::Key(key) => self.mode.key(&mut self.context, key),
+                Request::Play(position, play) => self.mode.play_in(&mut self.context, &position, play),
+            };
+            self.context.report(done);
         }
     }
-}
 
-/// Errors and names are in lower case until they start a message.
-fn capitalised(words: impl ToString) -> String {
-    let words = words.to_string();
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    /// Whatever the old mode was waiting for goes with it.
+    fn enter(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.thinking.forget();
+        let context = &mut self.context;
+        context.in_view = self.mode.game(context);
+        context.left_on = if matches!(self.mode, Mode::List(_)) { LeftOn::List } else { LeftOn::Board };
+        if context.left_on == LeftOn::Board
+            && let Some(left) = std::mem::replace(&mut context.last_on_board, context.in_view)
+            && Some(left) != context.in_view
+        {
+            context.workspace.release(left);
+        }
+    }
 }

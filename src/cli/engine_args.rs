@@ -22,6 +22,9 @@ pub(super) struct EngineArgs {
     /// A UCI option for the engine, such as Hash=256; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     engine_option: Vec<String>,
+    /// Judge endings by the Syzygy tables in this folder [default: the setting syzygy]
+    #[arg(long, value_name = "DIR")]
+    syzygy: Option<PathBuf>,
 }
 
 impl EngineArgs {
@@ -39,6 +42,7 @@ impl EngineArgs {
                 option.split_once('=').ok_or(WrongCall("--engine-option takes NAME=VALUE".into()))?;
             settings.engine_options.push((name.trim().into(), value.trim().into()));
         }
+        settings.syzygy = table_folder(self.syzygy.as_deref(), &settings);
         Ok(settings)
     }
 }
@@ -53,9 +57,6 @@ pub(super) struct ReviewFlags {
     /// Give every position N nodes [default: few, and more where a verdict is in doubt]
     #[arg(long, value_name = "N", value_parser = node_count)]
     nodes: Option<u64>,
-    /// Judge endings by the Syzygy tables in this folder [default: the setting syzygy]
-    #[arg(long, value_name = "DIR")]
-    syzygy: Option<PathBuf>,
 }
 
 fn node_count(text: &str) -> Result<u64, &'static str> {
@@ -76,7 +77,7 @@ impl ReviewFlags {
     /// named, and the review goes on without them.
     pub(super) fn setup(&self, context: &Context) -> Result<ReviewSetup> {
         let settings = self.engine.applied_to(&context.settings)?;
-        let opened = table_folder(self.syzygy.as_deref(), &settings).map(|folder| Tablebase::open(&folder));
+        let opened = settings.syzygy.as_deref().map(Tablebase::open);
         let tables =
             opened.and_then(|opened| opened.inspect_err(|problem| tell(&table_warning(problem))).ok());
         Ok(ReviewSetup {
@@ -89,10 +90,7 @@ impl ReviewFlags {
     }
 
     fn effort(&self, settings: &Settings) -> Effort {
-        // WIRE: the setting is to be unset by default.
-        let from_settings =
-            Some(settings.review_nodes).filter(|&nodes| nodes != Settings::default().review_nodes);
-        match self.nodes.or(from_settings) {
+        match self.nodes.or(settings.review_nodes) {
             _ if self.deep => Effort::Deep,
             Some(nodes) => Effort::Flat { nodes },
             None => Effort::Usual,
@@ -113,9 +111,8 @@ impl ReviewSetup {
 }
 
 /// The folder that `--syzygy` names, or else the settings.
-pub(super) fn table_folder(flag: Option<&Path>, _settings: &Settings) -> Option<PathBuf> {
-    // WIRE: fall back on the setting.
-    flag.map(Path::to_owned)
+pub(super) fn table_folder(flag: Option<&Path>, settings: &Settings) -> Option<PathBuf> {
+    flag.or(settings.syzygy.as_deref()).map(Path::to_owned)
 }
 
 pub(super) fn table_warning(problem: &TableError) -> String {

@@ -2,20 +2,20 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context as _, Result, bail};
+use shakmaty::ByColor;
 
-use super::{
-    Context, Status, WrongCall, args, engine_args::EngineArgs, input::no_such_game, place_args::PlaceArgs,
-    tell,
-};
+use super::{Context, Status, WrongCall, args, engine_args::EngineArgs, place_args::PlaceArgs, tell};
 use crate::{
-    app::NewGame,
+    app::{Beginning, NewGame},
+    collection::find_sources,
     engine::Level,
-    pgn::{Source, SourceError},
+    pgn::SourceError,
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
+    store::Seats,
     terminal::{self, Runtime},
 };
 
@@ -36,10 +36,11 @@ struct ViewerOptions {
 
 #[derive(clap::Args)]
 pub(super) struct ViewArgs {
-    /// A PGN file (also .zst, .gz or .zip), - for standard input, a sample such as opera, or a FEN
-    source: Option<PathBuf>,
+    /// PGN files (also .zst, .gz or .zip), folders, - for standard input, a sample such as opera, or a FEN
+    #[arg(value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
     /// Open this game, from 1
-    #[arg(long, value_name = "N", requires = "source")]
+    #[arg(long, value_name = "N", requires = "sources")]
     game: Option<usize>,
     #[command(flatten)]
     place: PlaceArgs,
@@ -81,52 +82,32 @@ pub(super) struct PlayArgs {
 }
 
 impl ViewerOptions {
-    fn runtime(&self, context: Context) -> Result<Runtime> {
+    /// A script that feeds the viewer must find it the same every time, and can answer no question.
+    fn has_person(&self) -> bool {
+        if self.plain { io::stdin().is_terminal() } else { io::stdout().is_terminal() }
+    }
+
+    fn run(&self, context: Context, beginning: Beginning) -> Result<Status> {
         let mut settings = self.engine.applied_to(&context.settings)?;
         settings.style.language = self.lang.unwrap_or(settings.style.language);
         settings.style.notation = self.notation.unwrap_or(settings.style.notation);
-        Ok(Runtime::new(context.folders, settings, context.settings_mistakes, context.input_language))
-    }
-
-    fn run(&self, runtime: Runtime) -> Result<Status> {
+        let opener = context.opener();
+        let mut runtime = Runtime::new(context.folders, opener, settings, context.settings_mistakes);
+        if self.plain {
+            runtime.speak_commands();
+        }
+        runtime.begin(beginning).map_err(anyhow::Error::msg)?;
         if !self.plain && !io::stdout().is_terminal() {
             bail!(
                 "the viewer needs a terminal; `plyback show` and `plyback export` print, and --plain works line by line"
             );
         }
         let farewell = if self.plain { terminal::run_plain(runtime) } else { terminal::run(runtime) }?;
-        farewell.messages.iter().for_each(|message| tell(message));
+        for message in &farewell.messages {
+            tell(message);
+        }
         Ok(if farewell.was_interrupted { Status::Interrupted } else { Status::Success })
     }
-}
-
-pub(super) fn open(args: ViewArgs, context: Context) -> Result<Status> {
-    let mut runtime = args.options.runtime(context)?;
-    let Some(argument) = &args.source else {
-        if args.place.place().is_some() {
-            bail!(WrongCall("--move and --ply need a SOURCE".into()));
-        }
-        runtime.offer_interrupted(None);
-        return args.options.run(runtime);
-    };
-    let text = argument.to_string_lossy();
-    match Source::find(argument) {
-        Err(SourceError::Missing(_)) if looks_like_position(&text) => {
-            runtime.app.open_position(parse_position(&text).context("invalid position")?);
-        }
-        // A file that is gone may still have work to resume.
-        Err(SourceError::Missing(_)) if runtime.offer_interrupted(Some(&Source::File(argument.clone()))) => {}
-        Err(error) => bail!(error),
-        Ok(source) => match runtime.open(source.clone()) {
-            Ok(()) => {
-                go_to(&mut runtime, &source, &args)?;
-                runtime.offer_interrupted(Some(&source));
-            }
-            Err(_) if runtime.offer_interrupted(Some(&source)) => {}
-            Err(error) => bail!(error),
-        },
-    }
-    args.options.run(runtime)
 }
 
 fn looks_like_position(text: &str) -> bool {
@@ -136,38 +117,70 @@ fn looks_like_position(text: &str) -> bool {
     is_placement || text.starts_with(['[', '{']) || parse_position(text).is_ok()
 }
 
-fn go_to(runtime: &mut Runtime, source: &Source, args: &ViewArgs) -> Result<()> {
-    if args.game.is_none() && args.place.place().is_none() {
-        return Ok(());
+/// A mistyped sample or folder must not become a new file.
+fn could_be_new_file(path: &Path) -> bool {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+        && folder.is_none_or(Path::is_dir)
+}
+
+fn beginning(args: &ViewArgs) -> Result<Beginning> {
+    let place = args.place.place();
+    let names_place = args.game.is_some() || place.is_some();
+    if args.sources.is_empty() {
+        if names_place {
+            bail!(WrongCall("--move and --ply need a SOURCE".into()));
+        }
+        return Ok(Beginning::StartScreen);
     }
-    let number = args.game.unwrap_or(1);
-    let games = runtime.games_up_to(if number == 0 { usize::MAX } else { number });
-    if !(1..=games).contains(&number) {
-        bail!(no_such_game(source, number, games));
-    }
-    runtime.act(|app| app.open_game_number(number)).map_err(anyhow::Error::msg)?;
-    if let Some(place) = args.place.place() {
-        let study = &runtime.app.study;
-        let ply = study.line.find(&study.game, place)?;
-        runtime.act(|app| app.go_to_ply(ply)).map_err(anyhow::Error::msg)?;
-    }
-    Ok(())
+    let sources = match (find_sources(&args.sources), &args.sources[..]) {
+        (Err(SourceError::Missing(_)), [only]) if looks_like_position(&only.to_string_lossy()) => {
+            return Ok(Beginning::Position(
+                parse_position(&only.to_string_lossy()).context("invalid position")?,
+            ));
+        }
+        (Err(error @ SourceError::Missing(_)), [only]) => {
+            let may_create = args.options.has_person() && !names_place && could_be_new_file(only);
+            return Ok(Beginning::Missing {
+                path: only.clone(),
+                complaint: (!may_create).then(|| error.to_string()),
+            });
+        }
+        (found, _) => found?,
+    };
+    Ok(if names_place {
+        Beginning::Game { sources, number: args.game.unwrap_or(1), place }
+    } else if args.options.has_person() {
+        Beginning::WhereLeft(sources)
+    } else {
+        Beginning::Sources(sources)
+    })
+}
+
+pub(super) fn open(args: ViewArgs, context: Context) -> Result<Status> {
+    args.options.run(context, beginning(&args)?)
 }
 
 pub(super) fn play(args: PlayArgs, context: Context) -> Result<Status> {
-    let fen = args
-        .fen
-        .as_ref()
-        .map(|fen| args.variant.map_or_else(|| parse_position(fen), |_| parse_fen(fen, args.variant)));
-    let start: Option<Position> = fen.transpose().context("invalid FEN")?;
-    let mut runtime = args.options.runtime(context)?;
-    let new_game = NewGame {
-        engines: [args.white, args.black].map(|player| player == Player::Engine),
-        names: [args.white_name, args.black_name].map(Option::unwrap_or_default),
+    let start = match (&args.fen, args.variant) {
+        (None, _) => None,
+        (Some(fen), None) => Some(parse_position(fen).context("invalid FEN")?),
+        (Some(fen), variant) => Some(parse_fen(fen, variant).context("invalid FEN")?),
+    };
+    let seats = Seats {
+        white_is_engine: args.white == Player::Engine,
+        black_is_engine: args.black == Player::Engine,
         level: args.level,
+    };
+    let new_game = NewGame {
+        seats: Some(seats),
+        names: ByColor {
+            white: args.white_name.unwrap_or_default(),
+            black: args.black_name.unwrap_or_default(),
+        },
         variant: start.as_ref().map(Position::variant).or(args.variant).unwrap_or_default(),
         start,
+        played_from: None,
     };
-    runtime.act(|app| app.start_game(&new_game));
-    args.options.run(runtime)
+    args.options.run(context, Beginning::Play(new_game))
 }

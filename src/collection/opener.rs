@@ -49,6 +49,10 @@ impl Opener {
         Self { cache: Cache::new(folders, settings), options }
     }
 
+    pub(crate) fn guessing_encodings(&self) -> Self {
+        Self { cache: self.cache.clone(), options: ReadOptions { encoding: None, ..self.options } }
+    }
+
     /// Returns once the first games are listed, and lists the rest in the background. It calls
     /// `on_growth` as that goes on, and at its end.
     pub(crate) fn open(

@@ -6,7 +6,6 @@ mod cache;
 mod effort;
 #[allow(dead_code)] // WIRE
 mod explain;
-mod flat;
 mod formulas;
 mod judge;
 mod motif;
@@ -25,7 +24,6 @@ pub(crate) use effort::Effort;
 pub(crate) use explain::{
     Attempt, ErrorMotifs, Explanation, Moment, PlayedMove, explain_line, explain_threat,
 };
-pub(crate) use flat::{Progress, Reviewer};
 #[allow(unused_imports)] // WIRE
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};
 #[allow(unused_imports)] // WIRE

@@ -1,6 +1,7 @@
 //! What plyback keeps on disk: settings, journals, recent files, and the user's own PGN.
 
 mod append;
+mod bookmarks;
 mod draft;
 mod fingerprint;
 mod folders;
@@ -9,22 +10,25 @@ mod lock;
 mod looks;
 mod paths;
 mod recent;
-mod recovery;
 mod save;
 mod settings;
 mod text;
+mod told;
 mod write;
 
 pub(crate) use append::{append_text, until_unchanged};
+pub(crate) use bookmarks::{Bookmark, LeftOn};
 pub(crate) use draft::Draft;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use folders::Folders;
-pub(crate) use journal::{Cursor, Header, Journal, Record, Seats, Slot};
+pub(crate) use journal::{
+    Cursor, EditedGame, Header, Interrupted, Journal, Likeness, Seats, Slot, Spot, Work, find_interrupted,
+};
 pub(crate) use looks::{Blocks, PieceStyle, Theme};
-pub(crate) use paths::{complete_path, expand_home, find_pgn, with_extension};
+pub(crate) use paths::{complete_path, expand_home, find_pgn, real_path, with_extension};
 pub(crate) use recent::{recent_files, remember_file};
-pub(crate) use recovery::{Interrupted, Work, find_interrupted};
-pub(crate) use save::{Original, Rewrite, Splice, check_readable, save};
-pub(crate) use settings::{KeyBinding, Settings};
+pub(crate) use save::{Original, Rewrite, Splice, check_readable};
+pub(crate) use settings::{KeyBinding, MoveList, Setting, Settings};
 pub(crate) use text::Text;
+pub(crate) use told::{STOCKFISH_ADVICE, is_first_time};
 pub(crate) use write::{Expected, SaveError, check_writable, is_archive, write_atomically, write_safely};

@@ -4,9 +4,24 @@ use std::path::{Path, PathBuf, is_separator};
 
 pub(crate) fn expand_home(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches('"');
-    match (typed.strip_prefix('~').filter(|rest| rest.starts_with(is_separator)), etcetera::home_dir()) {
-        (Some(rest), Ok(home)) => home.join(&rest[1..]),
-        _ => typed.into(),
+    if let Some(rest) = typed.strip_prefix('~')
+        && let Some(rest) = rest.strip_prefix(is_separator)
+        && let Ok(home) = etcetera::home_dir()
+    {
+        return home.join(rest);
+    }
+    typed.into()
+}
+
+/// The one spelling of a path by which files are compared and remembered. It need not exist yet.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    if let Ok(real) = path.canonicalize() {
+        return real;
+    }
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    match (whole.parent().and_then(|folder| folder.canonicalize().ok()), whole.file_name()) {
+        (Some(folder), Some(name)) => folder.join(name),
+        _ => whole,
     }
 }
 
@@ -16,30 +31,30 @@ pub(crate) fn with_extension(typed: &str, extension: &str) -> PathBuf {
     if path.extension().is_some() || path.is_dir() { path } else { path.with_extension(extension) }
 }
 
-/// The file that `name` means: itself, `name.pgn` or `name.PGN`.
+/// The file that a name means: itself, `name.pgn` or `name.PGN`.
 pub(crate) fn find_pgn(typed: &str) -> Option<PathBuf> {
     let path = expand_home(typed);
-    [path.clone(), path.with_added_extension("pgn"), path.with_added_extension("PGN")]
-        .into_iter()
-        .find(|path| path.is_file())
+    let spellings = [path.clone(), path.with_added_extension("pgn"), path.with_added_extension("PGN")];
+    spellings.into_iter().find(|path| path.is_file())
 }
 
 /// The folders and game files that start with what is typed, sorted.
 pub(crate) fn complete_path(typed: &str) -> Vec<String> {
     let (folder, stem) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
     let listed = if folder.is_empty() { ".".into() } else { expand_home(folder) };
-    let entries = std::fs::read_dir(listed).into_iter().flatten().flatten();
-    let mut found: Vec<_> = entries
-        .filter_map(|entry| {
-            let name = entry.file_name().into_string().ok()?;
-            let is_hidden = name.starts_with('.') && stem.is_empty();
-            let name = Some(name).filter(|name| name.starts_with(stem) && !is_hidden)?;
-            match entry.path().is_dir() {
-                true => Some(format!("{folder}{name}/")),
-                false => holds_games(Path::new(&name)).then(|| format!("{folder}{name}")),
-            }
-        })
-        .collect();
+    let mut found = Vec::new();
+    for entry in std::fs::read_dir(listed).into_iter().flatten().flatten() {
+        let Ok(name) = entry.file_name().into_string() else { continue };
+        let is_hidden = name.starts_with('.') && stem.is_empty();
+        if is_hidden || !name.starts_with(stem) {
+            continue;
+        }
+        if entry.path().is_dir() {
+            found.push(format!("{folder}{name}/"));
+        } else if holds_games(Path::new(&name)) {
+            found.push(format!("{folder}{name}"));
+        }
+    }
     found.sort();
     found
 }

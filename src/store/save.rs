@@ -42,11 +42,6 @@ pub(crate) struct Rewrite {
     pub(crate) options: ReadOptions,
 }
 
-#[allow(dead_code)] // WIRE
-pub(crate) fn save(path: &Path, rewrite: &Rewrite) -> Result<(), SaveError> {
-    rewrite.save(path, &Expected::Anything).map(drop)
-}
-
 /// Refuses the text of a game that is past a limit of the reader, or would not read as one game.
 pub(crate) fn check_readable(pgn: &str) -> Result<(), SaveError> {
     match read_text(pgn).as_slice() {

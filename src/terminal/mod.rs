@@ -1,16 +1,15 @@
 //! The viewer's side of the world: the terminal, the event loop, the workers and the files.
 
 mod analyst;
-mod files;
 mod guard;
 mod input;
 mod plain;
 mod printed;
-mod recovery;
+mod reviewer;
 mod runtime;
 mod screen;
+mod searchers;
 mod session;
-mod workers;
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! Carries out the viewer's effects. It needs no terminal, so tests and benchmarks use it as it is.
+//! Carries out the viewer's effects. It needs no terminal, so tests use it as it is.
 
 use std::{
     sync::{
@@ -8,12 +8,13 @@ use std::{
     time::Instant,
 };
 
-use super::{Farewell, analyst::Analyst, workers::Workers};
+use super::{Farewell, analyst::Analyst, reviewer::Reviewer, searchers::Searchers};
 use crate::{
-    app::{App, Effect},
-    library::{Cache, Library},
-    rules::{Language, load_openings},
-    store::{Folders, Interrupted, Journal, Settings, complete_path, recent_files},
+    app::{App, Beginning, Context, Done, Effect},
+    collection::Opener,
+    rules::load_openings,
+    store::{Folders, Settings, complete_path},
+    workspace::Workspace,
 };
 
 /// Whatever ends the wait of the event loop.
@@ -24,14 +25,13 @@ pub(super) enum Wake {
     Answer(String),
     /// A worker's result, as the change that it makes.
     Act(Box<dyn FnOnce(&mut App) + Send>),
-    /// More of the open file is listed.
-    Listed,
+    /// A signal, or the loss of the terminal. Nobody can be asked anything then.
     Interrupt,
 }
 
 /// A worker's way to the viewer.
 #[derive(Clone)]
-pub(super) struct Post(pub(super) Sender<Wake>);
+pub(super) struct Post(Sender<Wake>);
 
 impl Post {
     pub(super) fn act(&self, change: impl FnOnce(&mut App) + Send + 'static) {
@@ -39,57 +39,59 @@ impl Post {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Quit,
+    Interrupted,
+}
+
 pub(crate) struct Runtime {
-    pub(crate) app: App,
-    pub(super) folders: Folders,
-    pub(super) language: Option<Language>,
-    pub(super) library: Option<Arc<Library>>,
-    pub(super) journal: Option<Journal>,
-    /// Records that a failed journal could not even begin with.
-    pub(super) unjournaled: Vec<crate::store::Record>,
-    /// The journals on offer.
-    pub(super) interrupted: Vec<Interrupted>,
-    pub(super) post: Post,
-    pub(super) has_quit: bool,
+    pub(super) app: App,
+    pub(super) ending: Option<Ending>,
+    /// Text for the terminal's clipboard.
     pub(super) copied: Option<String>,
+    post: Post,
     inbox: Receiver<Wake>,
     analyst: Analyst,
-    workers: Workers,
+    reviewer: Reviewer,
+    searchers: Searchers,
+}
+
+fn date_days_ago(days: i32) -> String {
+    let today = jiff::ZonedDateTime::now().date();
+    today.saturating_sub(jiff::Span::new().days(days)).strftime("%Y.%m.%d").to_string()
 }
 
 impl Runtime {
-    pub(crate) fn new(
-        folders: Folders,
-        settings: Settings,
-        mistakes: Vec<String>,
-        language: Option<Language>,
-    ) -> Self {
+    /// `mistakes` are those that reading the settings has found.
+    pub(crate) fn new(folders: Folders, opener: Opener, settings: Settings, mistakes: Vec<String>) -> Self {
         let (wakes, inbox) = mpsc::channel();
         let post = Post(wakes);
-        let recent = recent_files(&folders).into_iter().filter(|path| path.is_file()).collect();
+        let growth = post.clone();
+        let workspace = Workspace::new(folders, opener, Arc::new(move || growth.act(App::files_grew)));
         Self {
-            app: App::new(settings, mistakes, recent),
-            analyst: Analyst::new(post.clone()),
-            workers: Workers::new(post.clone()),
-            folders,
-            language,
-            library: None,
-            journal: None,
-            unjournaled: Vec::new(),
-            interrupted: Vec::new(),
-            post,
-            has_quit: false,
+            app: App::new(Context::new(workspace, settings, mistakes, date_days_ago)),
+            ending: None,
             copied: None,
+            analyst: Analyst::new(post.clone()),
+            reviewer: Reviewer::new(post.clone()),
+            searchers: Searchers::new(post.clone()),
+            post,
             inbox,
         }
     }
 
-    pub(super) fn wakes(&self) -> Sender<Wake> {
-        self.post.0.clone()
+    /// Names commands by their words and not their keys. Call it before anything has been said.
+    pub(crate) fn speak_commands(&mut self) {
+        self.app.with_context(Context::speak_commands);
     }
 
-    pub(super) fn cache(&self) -> Cache {
-        Cache::new(&self.folders, &self.app.settings)
+    pub(crate) fn begin(&mut self, beginning: Beginning) -> Done {
+        self.act(|app| app.with_context(|context| context.begin(beginning)))
+    }
+
+    pub(super) fn wakes(&self) -> Sender<Wake> {
+        self.post.0.clone()
     }
 
     /// Starts what can wait until the first frame is drawn.
@@ -108,64 +110,77 @@ impl Runtime {
         }
     }
 
-    /// Takes the workers' results until the viewer is in some state. Only for callers that have
-    /// no terminal to listen to.
-    pub(crate) fn work_until(&mut self, is_done: impl Fn(&App) -> bool) {
-        while !is_done(&self.app) {
-            match self.wait(None) {
-                Ok(Wake::Act(change)) => self.act(change),
-                Ok(Wake::Listed) => self.refresh_catalog(),
-                Ok(Wake::Interrupt) | Err(_) => return,
-                Ok(_) => {}
-            }
+    /// Takes one result of a worker, for a caller that has no terminal to listen to. Returns false
+    /// if none came by the deadline.
+    pub(super) fn take_answer(&mut self, deadline: Option<Instant>) -> bool {
+        let Ok(wake) = self.wait(deadline) else { return false };
+        if let Wake::Act(change) = wake {
+            self.act(change);
         }
+        true
     }
 
-    /// Changes the viewer, and does all that follows from it. Journal records are among that, so
-    /// they are on disk before anything is drawn.
-    pub(crate) fn act<T>(&mut self, change: impl FnOnce(&mut App) -> T) -> T {
-        self.app.today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    /// Waits until every open file is listed to its end.
+    pub(super) fn list_all_games(&mut self) {
+        self.act(|app| app.with_context(|context| context.workspace_mut().wait_for_games(usize::MAX)));
+    }
+
+    /// Changes the viewer, and does all that follows from it. The journal is written as part of
+    /// that, so it is on disk before anything is drawn.
+    pub(super) fn act<T>(&mut self, change: impl FnOnce(&mut App) -> T) -> T {
         let (result, effects) = self.app.update(change);
-        effects.into_iter().for_each(|effect| self.perform(effect));
+        for effect in effects {
+            self.perform(effect);
+        }
         result
     }
 
     fn perform(&mut self, effect: Effect) {
+        let workspace = self.app.workspace();
         match effect {
-            Effect::Open(name, place) => self.open_typed(&name, place),
-            Effect::OpenSample(name) => self.open_sample(name),
-            Effect::Load(index, ply) => self.load(index, ply),
-            Effect::Preview(index) => self.preview(index),
-            Effect::Close => self.library = None,
-            Effect::Save(request) => self.save(request),
-            Effect::Share(export, path, replace) => self.share(export, path, replace),
-            Effect::Journal(records) => self.write_journal(records),
-            Effect::DiscardJournal => self.discard_journal(),
-            Effect::Resume(index) => self.resume(index),
-            Effect::DeleteInterrupted(index) => self.delete_interrupted(index),
-            Effect::ReleaseInterrupted => self.interrupted.clear(),
-            Effect::CompletePath(typed) => self.act(|app| app.paths_found(complete_path(&typed))),
+            Effect::CompletePath(typed) => self.app.paths_found(complete_path(&typed)),
             Effect::Copy(text) => self.copied = Some(text),
-            Effect::StoreSetting(name, value) => {
-                if let Err(error) = Settings::store(&self.folders, &name, &value) {
-                    self.app.warn(format!("The setting holds for now, but was not stored: {error}"));
+            Effect::StoreSetting { name, value } => {
+                if let Err(error) = Settings::store(workspace.folders(), &name, &value) {
+                    let warning = format!("The setting holds for now, but was not stored: {error}");
+                    self.app.with_context(|context| context.warn(warning));
                 }
             }
             Effect::Think(thought) => self.analyst.think(thought.map(|thought| *thought)),
-            Effect::Review(job) => self.workers.review(job, self.library.clone()),
-            Effect::StopReview => self.workers.stop_review(),
-            Effect::Search(job) => self.workers.search(*job, self.library.clone()),
-            Effect::Explore(job) => self.workers.explore(*job, self.library.clone(), self.cache()),
-            Effect::Quit => self.has_quit = true,
+            Effect::Review(job) => self.reviewer.start(*job, workspace.folders().cache.clone()),
+            Effect::StopReview => self.reviewer.stop(),
+            Effect::Search(job) => self.searchers.search(*job),
+            Effect::Explore(job) => self.searchers.explore(*job, workspace.opener().clone()),
+            Effect::Quit => self.ending = Some(Ending::Quit),
+            Effect::Interrupt => self.ending = Some(Ending::Interrupted),
         }
     }
 
+    /// Says where the unsaved work is, once it has made sure that it is there.
+    fn last_words(context: &mut Context) -> Option<String> {
+        context.leave_bookmark();
+        let workspace = context.workspace_mut();
+        let secured = workspace.secure_work();
+        if !workspace.has_unsaved_work() {
+            return None;
+        }
+        let Err(failure) = secured else {
+            return Some("Your unsaved work is kept: plyback will offer to resume it.".into());
+        };
+        Some(match workspace.rescue_work() {
+            Ok(path) => format!(
+                "The journal cannot be written ({failure}). Your changed games are in {}.",
+                path.display()
+            ),
+            Err(_) => format!("The journal cannot be written ({failure}), so your unsaved work is lost."),
+        })
+    }
+
     /// Ends the workers and their engines.
-    pub(super) fn farewell(self, was_interrupted: bool) -> Farewell {
-        let kept = self
-            .journal
-            .as_ref()
-            .map(|_| "Your unsaved work is kept: plyback will offer to resume it.".to_owned());
-        Farewell { messages: kept.into_iter().collect(), was_interrupted }
+    pub(super) fn farewell(mut self) -> Farewell {
+        Farewell {
+            messages: self.app.with_context(Self::last_words).into_iter().collect(),
+            was_interrupted: self.ending == Some(Ending::Interrupted),
+        }
     }
 }

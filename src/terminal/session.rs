@@ -14,10 +14,15 @@ use crossterm::{
 use ratatui::layout::{Position, Size};
 use shakmaty::Square;
 
-use super::{Farewell, Runtime, Screen, guard::Guard, input, runtime::Wake};
+use super::{
+    Farewell, Runtime, Screen,
+    guard::Guard,
+    input,
+    runtime::{Ending, Wake},
+};
 use crate::{
-    app::{self, App, Click, Dialog, Target},
-    game::Brush,
+    app::{App, Click, Target},
+    game::{Brush, Mark},
     ui::{self, Memory},
 };
 
@@ -31,7 +36,6 @@ struct Session {
     guard: Guard,
     /// The square on which a mouse button went down.
     pressed: Option<Square>,
-    was_interrupted: bool,
 }
 
 fn terminal_size() -> Size {
@@ -42,21 +46,31 @@ fn terminal_size() -> Size {
         .into()
 }
 
+fn brush(modifiers: KeyModifiers) -> Brush {
+    match (modifiers.contains(KeyModifiers::CONTROL), modifiers.contains(KeyModifiers::ALT)) {
+        (false, false) => Brush::Green,
+        (true, false) => Brush::Red,
+        (false, true) => Brush::Blue,
+        (true, true) => Brush::Yellow,
+    }
+}
+
 pub(crate) fn run(runtime: Runtime) -> io::Result<Farewell> {
     input::watch_signals(runtime.wakes())?;
     let guard = Guard::take()?;
     input::watch_terminal(runtime.wakes())?;
     let out = BufWriter::with_capacity(256 << 10, io::stdout());
     let screen = Screen::new(out, terminal_size(), runtime.wakes())?;
-    let mut session =
-        Session { runtime, screen, memory: Memory::default(), guard, pressed: None, was_interrupted: false };
+    let mut session = Session { runtime, screen, memory: Memory::default(), guard, pressed: None };
     // A terminal that has gone is an interruption like any other.
-    let was_interrupted = session.run().is_err() || session.was_interrupted;
+    if session.run().is_err() {
+        session.runtime.ending = Some(Ending::Interrupted);
+    }
     let _ = session.screen.forget_pictures();
     // ratatui's own clean-up prints if the terminal is gone, which would panic before the engines end.
     std::mem::forget(session.screen);
     drop(session.guard);
-    Ok(session.runtime.farewell(was_interrupted))
+    Ok(session.runtime.farewell())
 }
 
 impl Session {
@@ -65,10 +79,9 @@ impl Session {
         self.draw()?;
         self.runtime.warm_up();
         let mut next_tick = None;
-        while !self.runtime.has_quit && !self.was_interrupted {
-            let autoplay = &self.runtime.app.autoplay;
-            next_tick =
-                autoplay.is_on.then(|| next_tick.unwrap_or_else(|| Instant::now() + autoplay.pause()));
+        while self.runtime.ending.is_none() {
+            let pause = self.runtime.app.autoplay_pause();
+            next_tick = pause.map(|pause| next_tick.unwrap_or_else(|| Instant::now() + pause));
             match self.runtime.wait(next_tick) {
                 Ok(wake) => self.take(wake)?,
                 Err(RecvTimeoutError::Timeout) => {
@@ -79,7 +92,7 @@ impl Session {
             }
             let began = Instant::now();
             while began.elapsed() < LONGEST_BURST
-                && !(self.runtime.has_quit || self.was_interrupted)
+                && self.runtime.ending.is_none()
                 && let Ok(wake) = self.runtime.wait(Some(began))
             {
                 self.take(wake)?;
@@ -91,22 +104,23 @@ impl Session {
                     .map_err(io::Error::other)?;
                 self.screen.write(sequence.as_bytes())?;
             }
-            self.draw()?;
+            if self.runtime.ending.is_none() {
+                self.draw()?;
+            }
         }
         Ok(())
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let app = &self.runtime.app;
+        let view = self.runtime.app.view();
         self.screen
-            .draw(&app.settings, |buffer, abilities| ui::draw(app, buffer, abilities, &mut self.memory))
+            .draw(view.settings, |buffer, abilities| ui::draw(&view, buffer, abilities, &mut self.memory))
     }
 
     fn take(&mut self, wake: Wake) -> io::Result<()> {
         match wake {
             Wake::Act(change) => self.runtime.act(change),
-            Wake::Listed => self.runtime.refresh_catalog(),
-            Wake::Interrupt => self.was_interrupted = true,
+            Wake::Interrupt => self.runtime.ending = Some(Ending::Interrupted),
             Wake::Answer(answer) => self.screen.hear(&answer)?,
             Wake::Input(Event::Resize(..)) => self.screen.reset(terminal_size())?,
             Wake::Input(Event::Key(key)) if key.kind != KeyEventKind::Release => self.key(key)?,
@@ -120,7 +134,7 @@ impl Session {
 
     fn key(&mut self, key: KeyEvent) -> io::Result<()> {
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-            (KeyCode::Char('c'), true) => self.was_interrupted = true,
+            (KeyCode::Char('c'), true) => self.runtime.act(App::interrupt),
             (KeyCode::Char('l'), true) => self.screen.reset(terminal_size())?,
             #[cfg(unix)]
             (KeyCode::Char('z'), true) => {
@@ -128,50 +142,28 @@ impl Session {
                 self.guard.suspend()?;
                 self.screen.reset(terminal_size())?;
             }
-            // Nothing is bound to Alt, so outside text a chord is Esc and a key that came together.
-            _ if key.modifiers.contains(KeyModifiers::ALT) && !self.is_typing_text() => {
-                self.key(KeyCode::Esc.into())?;
-                self.key(KeyEvent { modifiers: key.modifiers.difference(KeyModifiers::ALT), ..key })?;
-            }
             _ => self.runtime.act(|app| app.key(key)),
         }
         Ok(())
     }
 
-    fn is_typing_text(&self) -> bool {
-        let app = &self.runtime.app;
-        match app.dialogs.last() {
-            Some(dialog) => matches!(dialog, Dialog::Prompt(_) | Dialog::Editor(_)),
-            None => app.screen == app::Screen::List || !app.entry.text.is_empty(),
-        }
-    }
-
     fn mouse(&mut self, mouse: MouseEvent) -> io::Result<()> {
         let target = self.screen.drawn.target_at(Position::new(mouse.column, mouse.row));
         let square = if let Some(Target::Square(square)) = target { Some(square) } else { None };
-        let brush = match (
-            mouse.modifiers.contains(KeyModifiers::CONTROL),
-            mouse.modifiers.contains(KeyModifiers::ALT),
-        ) {
-            (false, false) => Brush::Green,
-            (true, false) => Brush::Red,
-            (false, true) => Brush::Blue,
-            (true, true) => Brush::Yellow,
-        };
         let click = match mouse.kind {
-            MouseEventKind::ScrollDown | MouseEventKind::ScrollUp => {
-                Some(Click::Wheel(mouse.kind == MouseEventKind::ScrollDown))
-            }
+            MouseEventKind::ScrollDown => Some(Click::WheelDown),
+            MouseEventKind::ScrollUp => Some(Click::WheelUp),
             MouseEventKind::Down(button) => {
                 self.pressed = square;
                 (button == MouseButton::Left).then_some(Click::Press(target))
             }
-            MouseEventKind::Up(MouseButton::Right) => {
-                self.pressed.take().zip(square).map(|(from, to)| Click::Draw(from, to, brush))
-            }
-            MouseEventKind::Up(_) => {
-                self.pressed.take().and_then(|from| square.filter(|&to| to != from)).map(Click::Drop)
-            }
+            MouseEventKind::Up(button) => match (self.pressed.take(), square) {
+                (Some(from), Some(to)) if button == MouseButton::Right => {
+                    Some(Click::Draw(Mark { from, to, brush: brush(mouse.modifiers) }))
+                }
+                (Some(from), Some(to)) if from != to => Some(Click::Drop(to)),
+                _ => None,
+            },
             _ => None,
         };
         let Some(click) = click else { return Ok(()) };

@@ -1,41 +1,98 @@
-//! The viewer without a terminal: keys in, state and files out.
+//! The viewer without a terminal: keys in, screens and files out.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use fastrand::Rng;
-use proptest::prelude::*;
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::Runtime;
 use crate::{
-    app::{Click, Dialog, Target},
-    pgn::{Encoding, Source, testing::*, to_pgn},
+    app::{
+        App, Beginning, Click, Dialog, Target,
+        view::{BoardView, Body},
+    },
+    collection::Opener,
+    pgn::{Encoding, Source, read_text, testing::*, to_pgn},
     store::{Folders, Settings},
     ui::{self, ColorDepth},
 };
 
+mod commands;
+mod entering;
+mod explaining;
+mod files;
+mod playing;
+mod properties;
+mod reading;
+mod resuming;
 mod saving;
 mod studying;
 
+/// Only a failing test ever waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const SCHOLAR: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
+const THREE: &str =
+    "Club night\n\n[White \"A\"]\n1.e4 e5 *\n\n[White \"B\"]\n1.d4 d5 *\n\n[White \"C\"]\n1.c4 Ke7 Nf3 *\n";
+const NAMED_KEYS: [(char, KeyCode); 11] = [
+    ('\n', KeyCode::Enter),
+    ('\t', KeyCode::Tab),
+    ('⎋', KeyCode::Esc),
+    ('→', KeyCode::Right),
+    ('←', KeyCode::Left),
+    ('↑', KeyCode::Up),
+    ('↓', KeyCode::Down),
+    ('⇱', KeyCode::Home),
+    ('⇲', KeyCode::End),
+    ('⌫', KeyCode::Backspace),
+    ('⌦', KeyCode::Delete),
+];
+
 struct Viewer {
     runtime: Runtime,
-    root: tempfile::TempDir,
+    root: std::rc::Rc<tempfile::TempDir>,
 }
 
-fn runtime(root: &tempfile::TempDir) -> Runtime {
-    let settings = Settings { engine: Some("builtin".into()), review_nodes: 1500, ..Settings::default() };
-    Runtime::new(Folders::under(root.path()), settings, Vec::new(), None)
+fn board_of(app: &App) -> Box<BoardView<'_>> {
+    match app.view().body {
+        Body::Board(board) => board,
+        _ => panic!("no game is on the board"),
+    }
+}
+
+/// The movetext of each game in a text.
+fn games_in(text: &str) -> Vec<String> {
+    read_text(text).iter().map(|reading| movetext(&reading.game)).collect()
 }
 
 impl Viewer {
+    /// Another run in the same folder, which has opened nothing yet.
+    fn beside(root: &std::rc::Rc<tempfile::TempDir>) -> Self {
+        let settings =
+            Settings { engine: Some("builtin".into()), review_nodes: Some(1500), ..Settings::default() };
+        let folders = Folders::under(root.path());
+        let opener = Opener::new(&folders, &settings, Default::default());
+        Self { runtime: Runtime::new(folders, opener, settings, Vec::new()), root: root.clone() }
+    }
+
+    fn new() -> Self {
+        Self::beside(&tempfile::tempdir().unwrap().into())
+    }
+
     fn on(bytes: impl AsRef<[u8]>) -> Self {
-        let root = tempfile::tempdir().unwrap();
-        let mut viewer = Self { runtime: runtime(&root), root };
+        let viewer = Self::new();
         fs::write(viewer.path("games.pgn"), bytes).unwrap();
-        viewer.runtime.open(Source::File(viewer.path("games.pgn"))).unwrap();
-        viewer.runtime.games_up_to(usize::MAX);
-        viewer
+        viewer.opening(&["games.pgn"], Beginning::Sources)
+    }
+
+    fn opening(mut self, names: &[&str], how: fn(Vec<Source>) -> Beginning) -> Self {
+        let sources = names.iter().map(|name| Source::File(self.path(name))).collect();
+        self.runtime.begin(how(sources)).unwrap();
+        self.runtime.list_all_games();
+        self
     }
 
     fn on_sample(name: &str) -> Self {
@@ -51,15 +108,22 @@ impl Viewer {
         fs::read_to_string(self.path("games.pgn")).unwrap()
     }
 
-    /// `\n` is Enter, `⎋` Esc, `↷` Ctrl-R, `⇱` Home and `⇲` End.
+    /// See `NAMED_KEYS`. `⌃` holds Ctrl for the next key, and `⌥` Alt. `⌂` types the test's folder.
     fn keys(&mut self, keys: &str) -> &mut Self {
-        for c in keys.chars() {
-            let named = ['\n', '\t', '⎋', '→', '←', '↑', '↓', '⇱', '⇲', '⌫'].iter().position(|&own| own == c);
-            use KeyCode::*;
-            let code = named
-                .map_or(Char(c), |at| [Enter, Tab, Esc, Right, Left, Up, Down, Home, End, Backspace][at]);
-            let key = if c == '↷' { KeyEvent::new(Char('r'), KeyModifiers::CONTROL) } else { code.into() };
-            self.runtime.act(|app| app.key(key));
+        let mut modifiers = KeyModifiers::NONE;
+        for c in keys.replace('⌂', &format!("{}/", self.root.path().display())).chars() {
+            match c {
+                '⌃' => modifiers |= KeyModifiers::CONTROL,
+                '⌥' => modifiers |= KeyModifiers::ALT,
+                _ => {
+                    let code = NAMED_KEYS
+                        .iter()
+                        .find(|(own, _)| *own == c)
+                        .map_or(KeyCode::Char(c), |&(_, code)| code);
+                    let key = KeyEvent::new(code, std::mem::replace(&mut modifiers, KeyModifiers::NONE));
+                    self.runtime.act(|app| app.key(key));
+                }
+            }
         }
         self
     }
@@ -69,33 +133,67 @@ impl Viewer {
         self
     }
 
-    fn settle(&mut self) -> &mut Self {
-        self.runtime.work_until(|app| {
-            !app.analyst.is_awaited() && !app.list.is_searching && app.reviewing.progress.is_none()
-        });
+    fn wait_until(&mut self, is_done: impl Fn(&App) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_done(&self.runtime.app) {
+            let is_in_time = Instant::now() < deadline && self.runtime.take_answer(Some(deadline));
+            assert!(is_in_time, "waited in vain on\n{}", self.screen(80, 24));
+        }
         self
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.wait_until(|app| !app.is_waiting())
     }
 
     /// The run dies, and the next one is offered its work.
     fn restart(&mut self) -> &mut Self {
-        self.runtime = runtime(&self.root);
+        *self = Self::beside(&self.root);
         // Another test's fork holds the dead run's lock for an instant.
-        assert!((0..1000).any(|_| self.runtime.offer_interrupted(None)));
+        let is_offered = (0..1000).any(|_| {
+            self.runtime.begin(Beginning::StartScreen).unwrap();
+            self.runtime.app.view().dialog.is_some()
+        });
+        assert!(is_offered);
         self
     }
 
+    fn board(&self) -> Box<BoardView<'_>> {
+        board_of(&self.runtime.app)
+    }
+
     fn here(&self) -> String {
-        self.runtime.app.study.game.label(self.runtime.app.study.cursor(), Default::default())
+        let open = self.board().open;
+        open.game().label(open.cursor(), Default::default())
     }
 
     fn moves(&self) -> String {
-        movetext(&self.runtime.app.study.game)
+        movetext(self.board().open.game())
     }
 
+    fn pgn(&self) -> String {
+        to_pgn(self.board().open.game())
+    }
+
+    fn tag(&self, name: &str) -> String {
+        self.board().open.game().tags.get(name).unwrap_or_default().into()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.runtime.app.view().has_unsaved_work
+    }
+
+    fn journals(&self) -> usize {
+        let entries = fs::read_dir(self.path("state/journals")).into_iter().flatten();
+        entries.filter(|entry| entry.as_ref().unwrap().path().extension().unwrap() == "journal").count()
+    }
+
+    /// The open menu's title and text, or else the status line.
     fn said(&self) -> String {
-        match self.runtime.app.dialogs.last() {
+        let view = self.runtime.app.view();
+        match view.dialog {
             Some(Dialog::Menu(menu)) => format!("{}: {}", menu.title, menu.text),
-            _ => self.runtime.app.message.clone().map(|message| message.text).unwrap_or_default(),
+            _ => view.message.map(|message| message.text.clone()).unwrap_or_default(),
         }
     }
 
@@ -103,84 +201,30 @@ impl Viewer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         let abilities =
             ui::Abilities { depth: ColorDepth::True, blocks: Default::default(), has_pictures: false };
-        ui::draw(&self.runtime.app, &mut buffer, abilities, &mut Default::default());
-        let rows = buffer
-            .content
-            .chunks(width.into())
-            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
-        rows.collect::<Vec<_>>().join("\n")
-    }
-}
-
-/// Keys that edit, or move the cursor between edits.
-fn random_edit(rng: &mut Rng, viewer: &Viewer) -> String {
-    let position = viewer.runtime.app.study.position();
-    let legal = rng
-        .choice(position.legal_moves())
-        .map(|m| position.uci(crate::rules::Play::Move(m)))
-        .unwrap_or_default();
-    let edits = [
-        "→",
-        "→→→",
-        "←",
-        "↓",
-        "⇲",
-        ":comment a } note\n",
-        ";two\nlines⎋",
-        ":comment-before b\n",
-        ":nag !\n",
-        ":mark a1b2 red\n",
-        ":tag Round 7\n",
-        "^",
-        "_",
-        ":mainline\n",
-        ":delete\n",
-        ":cut\n",
-        ":null\n",
-        "u",
-        "↷",
-        ":resign\n",
-    ];
-    match rng.usize(..edits.len() + 9) {
-        at if at < edits.len() => edits[at].into(),
-        at if at == edits.len() => format!("←→:replace {legal}\n⎋⎋"),
-        _ => format!("{legal}\n"),
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(30))]
-
-    #[test]
-    fn any_edits_all_undone_give_the_original(seed: u64) {
-        let mut rng = Rng::with_seed(seed);
-        let original = to_pgn(&random_game(&mut rng));
-        let mut viewer = Viewer::on(&original);
-        for _ in 0..40 {
-            let keys = random_edit(&mut rng, &viewer);
-            viewer.keys(&keys).runtime.app.dialogs.clear();
-        }
-        let edited = to_pgn(&viewer.runtime.app.study.game);
-        prop_assert_eq!(to_pgn(&game(&edited)), edited.as_str());
-        let undone = (0..).take_while(|_| viewer.keys("u").said() != "Nothing to undo").count();
-        prop_assert_eq!(to_pgn(&viewer.runtime.app.study.game), original);
-        prop_assert!(!viewer.runtime.app.has_unsaved_work() && viewer.runtime.journal.is_none());
-        prop_assert_eq!(to_pgn(&viewer.keys(&"↷".repeat(undone)).runtime.app.study.game), edited);
+        ui::draw(&self.runtime.app.view(), &mut buffer, abilities, &mut Default::default());
+        let rows = buffer.content.chunks(width.into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
-    #[test]
-    fn no_key_at_any_size_panics(seed: u64) {
-        let mut rng = Rng::with_seed(seed);
-        let mut viewer = Viewer::on([to_pgn(&random_game(&mut rng)), to_pgn(&random_game(&mut rng))].join("\n"));
-        let keys = [
-            "\n", "\n", "⎋", "→", "⇲", "↓", "\t", "1\n", "e", "N", "x", "k", "z", "j", "n", "o", "w", "l", "]", ".", "?", "!", ";", "=",
-            ":setup\n", ":new\n", ":route b1\n", ":guess white\n", ":", "/", "é",
-        ];
-        for _ in 0..60 {
-            let screen = viewer.keys(keys[rng.usize(..keys.len())]).screen(rng.u16(1..130), rng.u16(1..45));
-            assert!(screen.chars().all(|c| c == '\n' || !c.is_control()));
-            // Enter in a prompt for a path would write outside the test's folder.
-            viewer.runtime.app.dialogs.retain(|dialog| !matches!(dialog, Dialog::Prompt(prompt) if prompt.kind == crate::app::PromptKind::Path));
-        }
+    #[track_caller]
+    fn says(&mut self, words: &str) -> &mut Self {
+        assert!(self.said().contains(words), "'{words}' is not in '{}'", self.said());
+        self
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen(80, 24);
+        assert!(screen.contains(words), "'{words}' is not in\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen(200, 60);
+        assert!(!screen.contains(words), "'{words}' is in\n{screen}");
+        self
     }
 }

@@ -9,13 +9,19 @@ use ratatui::{
 
 use super::{
     ColorDepth,
+    areas::{take_left, take_top},
     board::{self, Geometry, Look},
-    text::clipped,
+    drawn::{Drawn, DrawnBoard},
+    text::{clipped, wrapped},
 };
 use crate::{
-    app::Target,
-    picture::{Placed, Rgb, Scene},
+    app::{
+        Keymap, Target,
+        view::{Remark, Tone},
+    },
+    picture::Scene,
     review::Verdict,
+    store::Settings,
 };
 
 /// Text keeps the terminal's own colours. These are mid-tones, which read on dark and on light.
@@ -30,103 +36,54 @@ pub(super) enum Ink {
 }
 
 impl Ink {
-    fn rgb(self) -> Rgb {
-        [[128, 128, 128], [200, 130, 20], [50, 155, 80], [225, 70, 60], [60, 135, 215], [40, 150, 160]]
-            [self as usize]
+    fn rgb(self) -> crate::picture::Rgb {
+        match self {
+            Self::Faint => [128, 128, 128],
+            Self::Accent => [200, 130, 20],
+            Self::Good => [50, 155, 80],
+            Self::Bad => [225, 70, 60],
+            Self::Note => [60, 135, 215],
+            Self::Side => [40, 150, 160],
+        }
     }
 
     pub(super) fn of_verdict(verdict: Verdict) -> Self {
-        [Self::Note, Self::Accent, Self::Bad][verdict as usize]
+        match verdict {
+            Verdict::Inaccuracy => Self::Note,
+            Verdict::Mistake => Self::Accent,
+            Verdict::Blunder => Self::Bad,
+        }
     }
 
     pub(super) fn of_judgement(nag: u8) -> Self {
         Verdict::ALL.into_iter().find(|verdict| verdict.nag() == nag).map_or(Self::Good, Self::of_verdict)
+    }
+
+    /// None for the terminal's own colour.
+    pub(super) fn of_tone(tone: Tone) -> Option<Self> {
+        match tone {
+            Tone::Comment | Tone::Reason | Tone::SavedReason => None,
+            Tone::Faint => Some(Self::Faint),
+            Tone::Prompt => Some(Self::Accent),
+            Tone::Good => Some(Self::Good),
+            Tone::Bad => Some(Self::Bad),
+            Tone::Note => Some(Self::Note),
+            Tone::Verdict(verdict) => Some(Self::of_verdict(verdict)),
+        }
     }
 }
 
 pub(super) const BOLD: Style = Style::new().add_modifier(Modifier::BOLD);
 pub(super) const CHOSEN: Style = Style::new().add_modifier(Modifier::REVERSED);
 
-struct DrawnBoard {
-    scene: Scene,
-    geometry: Geometry,
-    origin: Position,
-    is_live: bool,
-}
-
-/// What a frame put where.
-#[derive(Default)]
-pub(crate) struct Drawn {
-    hits: Vec<(Rect, Target)>,
-    boards: Vec<DrawnBoard>,
-    /// Pieces in hand that are drawn at full size.
-    pub(super) held: Vec<(Placed, Rect)>,
-    /// The dialog over the screen.
-    pub(crate) cover: Rect,
-    pub(crate) cursor: Option<Position>,
-}
-
-impl Drawn {
-    pub(crate) fn target_at(&self, cell: Position) -> Option<Target> {
-        let hit = self.hits.iter().rev().find(|(area, _)| area.contains(cell)).map(|&(_, target)| target);
-        hit.or_else(|| {
-            let board = self.boards.iter().find(|board| board.is_live)?;
-            let (column, row) = board.geometry.place_at(board.origin, cell)?;
-            board.scene.square_at(column, row).map(Target::Square)
-        })
-    }
-
-    /// What true pictures may replace, each with its cells. A square under a dialog is left out.
-    pub(crate) fn pictures(&self) -> impl Iterator<Item = (Placed, Rect)> {
-        let boards = self.boards.iter().map(|DrawnBoard { scene, geometry, origin, .. }| {
-            let (area, (width, height)) = (geometry.squares_area(*origin), geometry.square);
-            let cells = |(column, row): (u32, u32)| {
-                Rect::new(area.x + column as u16 * width, area.y + row as u16 * height, width, height)
-            };
-            let hidden = scene
-                .squares()
-                .filter(|&square| cells(scene.place_of(square)).intersects(self.cover))
-                .collect();
-            (
-                Placed {
-                    scene: scene.clone(),
-                    origin: (area.x, area.y),
-                    square: geometry.square,
-                    held: None,
-                    hidden,
-                },
-                area,
-            )
-        });
-        boards.chain(self.held.iter().filter(|(_, place)| !place.intersects(self.cover)).cloned())
-    }
-}
-
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
+    pub(super) settings: &'a Settings,
+    pub(super) keymap: &'a Keymap,
     pub(super) look: Look,
     /// Whether true pictures will replace the boards.
     pub(super) has_pictures: bool,
     pub(super) drawn: Drawn,
-}
-
-/// Cuts rows off the top of an area.
-pub(super) fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let top = Rect { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (top.bottom(), area.height - top.height);
-    top
-}
-
-pub(super) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
-    let height = rows.min(area.height);
-    area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
-}
-
-pub(super) fn take_left(area: &mut Rect, columns: u16) -> Rect {
-    let left = Rect { width: columns.min(area.width), ..*area };
-    (area.x, area.width) = (left.right(), area.width - left.width);
-    left
 }
 
 impl Canvas<'_> {
@@ -139,6 +96,26 @@ impl Canvas<'_> {
 
     pub(super) fn span(&self, text: impl Into<String>, ink: Ink) -> Span<'static> {
         Span::styled(text.into(), self.ink(ink))
+    }
+
+    pub(super) fn tone(&self, tone: Tone) -> Style {
+        Ink::of_tone(tone).map_or(Style::new(), |ink| self.ink(ink))
+    }
+
+    pub(super) fn remark(&self, remark: &Remark) -> Span<'static> {
+        Span::styled(remark.text.clone(), self.tone(remark.tone))
+    }
+
+    /// Wraps text at the top of an area, and takes those rows from it.
+    pub(super) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
+        for line in wrapped(text, area.width).take(area.height.into()) {
+            self.line(take_top(area, 1), Span::styled(line, style));
+        }
+    }
+
+    /// Puts a row in inverse video, in one colour.
+    pub(super) fn choose(&mut self, row: Rect) {
+        self.buffer.set_style(row, Style::reset().patch(CHOSEN));
     }
 
     pub(super) fn hit(&mut self, area: Rect, target: Target) {
@@ -170,16 +147,18 @@ impl Canvas<'_> {
     }
 
     pub(super) fn lines<'a>(&mut self, area: Rect, lines: impl Iterator<Item = Line<'a>>) {
-        area.rows().zip(lines).for_each(|(row, line)| self.line(row, line));
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
     }
 
     /// A section's first row, which is taken from the area: its title, a rule, and a remark.
     pub(super) fn heading(&mut self, area: &mut Rect, title: &str, remark: &str, ink: Ink) {
         let mut row = take_top(area, 1);
-        self.put(
-            &mut row,
-            Span::styled(if title.is_empty() { String::new() } else { format!("{title} ") }, self.ink(ink)),
-        );
+        // A long title gives way to the remark, which holds the figures.
+        let room =
+            usize::from(row.width).saturating_sub(remark.chars().count() + 2).max(usize::from(row.width) / 2);
+        self.put(&mut row, self.span(clipped(title, room) + " ", ink));
         if remark.chars().count() < row.width.into() {
             self.put_right(&mut row, self.span(remark, Ink::Faint));
         }
@@ -214,9 +193,13 @@ impl Canvas<'_> {
 
     /// Blanks an area for a dialog. What is under it no longer takes clicks.
     pub(super) fn cover(&mut self, area: Rect) {
-        area.positions()
-            .for_each(|cell| self.buffer.cell_mut(cell).into_iter().for_each(|cell| cell.reset()));
+        for position in area.positions() {
+            if let Some(cell) = self.buffer.cell_mut(position) {
+                cell.reset();
+            }
+        }
         self.drawn.hits.clear();
-        (self.drawn.cover, self.drawn.cursor) = (area, None);
+        self.drawn.cover = area;
+        self.drawn.cursor = None;
     }
 }

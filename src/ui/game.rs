@@ -4,16 +4,19 @@ use ratatui::{
     layout::{Position, Rect, Size},
     text::Span,
 };
-use shakmaty::Color;
 
 use super::{
-    ColorDepth, Memory,
+    areas::{take_left, take_top},
     board::Geometry,
-    canvas::{Canvas, Ink, take_left, take_top},
-    panel, players,
+    canvas::{Canvas, Ink},
+    moves::MovesPane,
+    panel,
+    players::{self, Hands},
+    text::signed,
+    trays,
 };
 use crate::{
-    app::App,
+    app::{Pin, view::BoardView},
     picture::Scene,
     review::win_percent,
     rules::{Variant, material_lead},
@@ -24,119 +27,139 @@ const COMFORTABLE_PANEL: u16 = 34;
 const WIDEST_PANEL: u16 = 84;
 /// Between the board and the panel, with the evaluation bar in it.
 const GUTTER: u16 = 3;
+/// From this height of a square on, the pieces are drawn and no longer glyphs.
+const DRAWN_ROWS: u16 = 3;
+
+struct Layout {
+    geometry: Geometry,
+    /// Whether the players have a row above and below the board, or else stand in the panel.
+    has_player_rows: bool,
+    hands: Hands,
+}
+
+impl Layout {
+    fn choose(canvas: &Canvas, body: Rect, view: &BoardView) -> Option<Self> {
+        let has_trays = view.scene.variant == Variant::Dobutsu && view.pin.is_none();
+        let hands = if has_trays { Hands::InTrays } else { Hands::InRow };
+        let fit = |panel: u16, has_player_rows: bool| {
+            let mut width = body.width - GUTTER;
+            if view.pin.is_some() {
+                width = (width - if body.width >= 150 { COMFORTABLE_PANEL + GUTTER } else { 0 }) / 2;
+            } else {
+                width = width.checked_sub(panel)?;
+            }
+            if has_trays {
+                // A tray on each side is as wide as a square.
+                width = width.checked_sub(2)? * 3 / 5 + 1;
+            }
+            let room = Size::new(width, body.height - if has_player_rows { 2 } else { 0 });
+            Some(Self { geometry: canvas.fit(view.scene.size(), room, true)?, has_player_rows, hands })
+        };
+        let panel = if body.width >= 76 { COMFORTABLE_PANEL - 2 } else { NARROWEST_PANEL };
+        let mut best = fit(panel, true)?;
+        if view.pin.is_some() {
+            return Some(best);
+        }
+        // The players move to the panel if that buys larger squares, and the panel narrows if that
+        // buys drawn pieces.
+        let rows = |layout: &Self| layout.geometry.square.1;
+        if let Some(tight) = fit(panel, false).filter(|tight| rows(tight) > rows(&best).max(DRAWN_ROWS - 1)) {
+            best = tight;
+        }
+        for has_player_rows in [true, false] {
+            let narrow = fit(NARROWEST_PANEL, has_player_rows).filter(|narrow| rows(narrow) >= DRAWN_ROWS);
+            if let Some(narrow) = narrow.filter(|_| rows(&best) < DRAWN_ROWS && !canvas.has_pictures) {
+                best = narrow;
+            }
+        }
+        Some(best)
+    }
+}
 
 /// Returns the panel's area, over which dialogs may go.
-pub(super) fn draw(canvas: &mut Canvas, body: Rect, app: &App, memory: &mut Memory) -> Rect {
-    let scene = app.scene();
-    let pin = app.travel.pin.as_ref();
-    let margin = if canvas.has_pictures && scene.variant != Variant::Dobutsu { 2 } else { 0 };
-    let body = Rect { x: body.x + margin, width: body.width - margin, ..body };
-    let has_trays = scene.variant == Variant::Dobutsu && pin.is_none();
-    let fit = |player_rows: u16| {
-        let width = match pin {
-            Some(_) => {
-                (body.width - GUTTER - if body.width >= 150 { COMFORTABLE_PANEL + GUTTER } else { 0 }) / 2
-            }
-            None => {
-                body.width - GUTTER - if body.width >= 76 { COMFORTABLE_PANEL - 2 } else { NARROWEST_PANEL }
-            }
-        };
-        // A tray on each side is as wide as a square.
-        let width = if has_trays { (width - 2) * 3 / 5 + 1 } else { width };
-        canvas.fit(scene.size(), Size::new(width, body.height - player_rows), true)
-    };
-    let Some(roomy) = fit(2) else { return body };
-    // The players move to the panel if that buys larger squares.
-    let geometry = fit(0)
-        .filter(|tight| tight.square > roomy.square && pin.is_none() && roomy.square.1 > 2)
-        .unwrap_or(roomy);
-    let (size, has_rows) = (geometry.size(), geometry == roomy);
-    let tray = if has_trays { geometry.square.0 + 1 } else { 0 };
-    let boards = if pin.is_some() { 2 * size.width + GUTTER } else { size.width + 2 * tray };
+pub(super) fn draw(canvas: &mut Canvas, mut body: Rect, view: &BoardView, moves: &mut MovesPane) -> Rect {
+    if canvas.has_pictures && view.scene.variant != Variant::Dobutsu {
+        take_left(&mut body, 2);
+    }
+    let Some(layout) = Layout::choose(canvas, body, view) else { return body };
+    let size = layout.geometry.size();
+    let tray = if layout.hands == Hands::InTrays { layout.geometry.square.0 + 1 } else { 0 };
+    let boards = if view.pin.is_some() { 2 * size.width + GUTTER } else { size.width + 2 * tray };
     let used = (boards + GUTTER + WIDEST_PANEL).min(body.width);
     let mut area = Rect { x: body.x + (body.width - used) / 2, width: used, ..body };
-    let height = size.height + 2 * u16::from(has_rows);
-    let column = |area: &mut Rect, width| Rect {
-        y: body.y + (body.height - height).div_ceil(2),
-        height,
-        ..take_left(area, width)
-    };
-    if let Some(pin) = pin {
-        pinned(canvas, column(&mut area, size.width), geometry, app, pin);
+    let height = size.height + if layout.has_player_rows { 2 } else { 0 };
+    let y = body.y + (body.height - height).div_ceil(2);
+    if let Some(pin) = view.pin {
+        pinned(canvas, Rect { y, height, ..take_left(&mut area, size.width) }, layout.geometry, view, pin);
         take_left(&mut area, GUTTER);
     }
-    let mut live = column(&mut area, size.width + 2 * tray);
-    let top_row = take_top(&mut live, has_rows.into());
-    let origin = Position::new(live.x + tray, live.y);
-    let squares = geometry.squares_area(origin);
-    if has_rows {
-        let row = |y| Rect { x: squares.x - tray, y, width: squares.width + 2 * tray, height: 1 };
-        players::draw(canvas, row(top_row.y), app, !app.bottom(), !has_trays);
-        players::draw(canvas, row(live.bottom() - 1), app, app.bottom(), !has_trays);
-    }
-    if has_trays {
-        players::trays(canvas, &scene, geometry, origin, app);
-    }
-    canvas.board(scene, geometry, origin, true);
-    evaluation_bar(canvas, Rect { x: take_left(&mut area, GUTTER).x + 1, width: 1, ..squares }, app);
+    let live = Rect { y, height, ..take_left(&mut area, size.width + 2 * tray) };
+    let squares = live_board(canvas, live, tray, &layout, view);
+    evaluation_bar(canvas, Rect { x: take_left(&mut area, GUTTER).x + 1, width: 1, ..squares }, view);
     if area.width < NARROWEST_PANEL {
         return body;
     }
     let mut rest = Rect { width: area.width - u16::from(area.width > 60), ..area };
-    if !has_rows {
-        for color in [!app.bottom(), app.bottom()] {
-            players::draw(canvas, take_top(&mut rest, 1), app, color, !has_trays);
+    if !layout.has_player_rows {
+        for color in [!view.scene.bottom, view.scene.bottom] {
+            players::draw(canvas, take_top(&mut rest, 1), view, color, layout.hands);
         }
-        take_top(&mut rest, 1);
-    } else if body.height > 26 {
+    }
+    if body.height > 26 {
         take_top(&mut rest, 1);
     }
-    panel::draw(canvas, rest, app, memory);
+    panel::draw(canvas, rest, view, moves);
     area
 }
 
+/// Returns the area of the squares.
+fn live_board(canvas: &mut Canvas, area: Rect, tray: u16, layout: &Layout, view: &BoardView) -> Rect {
+    let origin = Position::new(area.x + tray, area.y + u16::from(layout.has_player_rows));
+    let squares = layout.geometry.squares_area(origin);
+    if layout.has_player_rows {
+        let row = |y| Rect { x: squares.x - tray, y, width: squares.width + 2 * tray, height: 1 };
+        players::draw(canvas, row(area.y), view, !view.scene.bottom, layout.hands);
+        players::draw(canvas, row(area.bottom() - 1), view, view.scene.bottom, layout.hands);
+    }
+    if layout.hands == Hands::InTrays {
+        trays::draw(canvas, view, layout.geometry, origin);
+    }
+    canvas.board(view.scene.clone(), layout.geometry, origin, true);
+    squares
+}
+
 /// The pinned board, and how the live one differs from it.
-fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, app: &App, pin: &crate::app::Pin) {
+fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, view: &BoardView, pin: &Pin) {
     let squares = live.squares_area(area.as_position());
-    let indent = |row: Rect| Rect { x: squares.x, width: squares.width, ..row };
-    let now = app.study.game.label(app.study.cursor(), app.style());
-    canvas.line(
-        indent(take_top(&mut area, 1)),
-        vec![canvas.span(format!("Pinned: {}", pin.label), Ink::Accent), Span::raw(format!("  now {now}"))],
-    );
-    let position = app.study.position();
-    let changed = if pin.position.size() == position.size() {
-        pin.position.differences(position)
-    } else {
-        Default::default()
-    };
+    let indented = |row: Rect| Rect { x: squares.x, width: squares.width, ..row };
+    let now = view.open.game().label(view.open.cursor(), canvas.settings.style);
+    let labels =
+        vec![canvas.span(format!("Pinned: {}", pin.label), Ink::Accent), Span::raw(format!("  now {now}"))];
+    canvas.line(indented(take_top(&mut area, 1)), labels);
     if let Some(geometry) = canvas.fit(pin.scene.size(), live.size(), true) {
-        let scene = Scene { bottom: app.bottom(), theme: app.settings.theme, changed, ..pin.scene.clone() };
-        canvas.board(scene, geometry, area.as_position(), false);
+        let Scene { bottom, theme, changed, .. } = view.scene;
+        canvas.board(
+            Scene { bottom, theme, changed, ..pin.scene.clone() },
+            geometry,
+            area.as_position(),
+            false,
+        );
     }
     take_top(&mut area, live.size().height);
-    let differs =
-        |text: String, differs: bool| canvas.span(text, if differs { Ink::Accent } else { Ink::Faint });
-    let (then, now) = (material_lead(&pin.position), material_lead(position));
-    let mut spans = vec![differs(format!("Material {then:+}→{now:+}  "), then != now)];
-    spans.extend(
-        pin.score.zip(app.score()).map(|(then, now)| differs(format!("Eval {then}→{now}"), then != now)),
-    );
-    canvas.line(indent(area), spans);
-}
-
-fn evaluation_bar(canvas: &mut Canvas, area: Rect, app: &App) {
-    let is_wanted = app.analyst.is_on || app.study.notes().eval().is_some();
-    let Some(score) = app.score().filter(|_| is_wanted) else { return };
-    let eighths = (win_percent(score, app.bottom()) / 100.0 * f64::from(area.height * 8)).round() as u16;
-    super::timeline::column(canvas, area, eighths, app.bottom(), false);
-}
-
-/// How a side's share of a bar or a graph looks, as a foreground and a background.
-pub(super) fn share_style(depth: ColorDepth, side: Color, is_marked: bool) -> ratatui::style::Style {
-    let shade = |side: Color| match is_marked {
-        true => side.fold_wb([240, 190, 100], [150, 95, 15]),
-        false => side.fold_wb([215, 215, 215], [70, 70, 70]),
+    let change = |name: &str, then: String, now: String| {
+        canvas.span(format!("{name} {then}→{now}  "), if then == now { Ink::Faint } else { Ink::Accent })
     };
-    ratatui::style::Style::new().fg(depth.color(shade(side))).bg(depth.color(shade(!side)))
+    let lead = |position| format!("{:+}", material_lead(position));
+    let mut spans = vec![change("Material", lead(&pin.position), lead(view.position()))];
+    if let (Some(then), Some(now)) = (pin.score, view.open.score(view.open.cursor())) {
+        spans.push(change("Eval", signed(then), signed(now)));
+    }
+    canvas.line(indented(area), spans);
+}
+
+fn evaluation_bar(canvas: &mut Canvas, area: Rect, view: &BoardView) {
+    if let Some(score) = view.score.filter(|_| view.excursion.is_none()) {
+        let side = view.scene.bottom;
+        panel::share_column(canvas, area, win_percent(score, side), side, panel::Highlight::None);
+    }
 }

@@ -4,142 +4,174 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 use shakmaty::Color;
 
 use super::{
-    Memory,
-    canvas::{BOLD, Canvas, Ink, take_left, take_top},
-    dialogs::{choose, input_line},
-    text::{games, padded, scrolled, wrapped},
+    areas::{take_left, take_top},
+    canvas::{BOLD, Canvas, Ink},
+    dialogs::input_line,
+    text::{padded, scrolled},
 };
 use crate::{
-    app::{App, Target},
-    library::Column,
+    app::{
+        Target,
+        view::{ListRow, ListView, Preview},
+    },
+    collection::Column,
     picture::Scene,
 };
 
-/// Each column's width. Narrow screens drop the lesser ones, unless the list is sorted by them.
-fn widths(app: &App, room: u16) -> [u16; 9] {
-    let number = app.document.len().to_string().len() as u16 + 2;
-    let mut widths = [number, 13, 5, 13, 5, 4, 5, 4, 13];
-    let sorted = app.list.order.column;
-    for lesser in
-        [&[Column::Event][..], &[Column::Eco], &[Column::WhiteElo, Column::BlackElo], &[Column::Date]]
-    {
-        if widths.iter().sum::<u16>() > room && !lesser.contains(&sorted) {
-            lesser.iter().for_each(|&column| widths[column as usize] = 0);
-        }
-    }
-    let growing = [Column::White, Column::Black, Column::Event]
-        .map(|column| column as usize)
-        .into_iter()
-        .filter(|&at| widths[at] > 0);
-    let growing: Vec<_> = growing.collect();
-    let extra = room.saturating_sub(widths.iter().sum()) / growing.len() as u16;
-    growing.into_iter().for_each(|at| widths[at] += extra);
-    widths
+/// The columns that a narrow screen does without, in the order that it drops them.
+const LESSER: [&[Column]; 4] =
+    [&[Column::Event], &[Column::Eco], &[Column::WhiteElo, Column::BlackElo], &[Column::Date]];
+
+struct Shown {
+    column: Column,
+    width: u16,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, memory: &mut Memory) {
-    filter(canvas, take_top(&mut area, 1), app);
+fn holds_names(column: Column) -> bool {
+    matches!(column, Column::White | Column::Black | Column::Event)
+}
+
+/// The columns that fit. The one that the list is sorted by always stays.
+fn columns(list: &ListView, room: u16) -> Vec<Shown> {
+    let least_width = |column| match column {
+        Column::Number => list.total.to_string().len() as u16 + 2,
+        Column::White | Column::Black | Column::Event => 13,
+        Column::WhiteElo | Column::BlackElo | Column::Date => 5,
+        Column::Result | Column::Eco => 4,
+    };
+    let mut shown: Vec<_> =
+        Column::ALL.into_iter().map(|column| Shown { column, width: least_width(column) }).collect();
+    let used = |shown: &[Shown]| shown.iter().map(|shown| shown.width).sum::<u16>();
+    for lesser in LESSER {
+        if used(&shown) > room && !lesser.contains(&list.order.column) {
+            shown.retain(|shown| !lesser.contains(&shown.column));
+        }
+    }
+    let growing = shown.iter().filter(|shown| holds_names(shown.column)).count() as u16;
+    let extra = room.saturating_sub(used(&shown)) / growing;
+    for shown in shown.iter_mut().filter(|shown| holds_names(shown.column)) {
+        shown.width += extra;
+    }
+    shown
+}
+
+fn cell_text(game: &ListRow, shown: &Shown) -> String {
+    let summary = &game.summary;
+    let number = |value: Option<u32>| value.map(|value| value.to_string()).unwrap_or_default();
+    match shown.column {
+        Column::Number => {
+            let sign = match (game.is_removed, game.is_changed) {
+                (true, _) => "✗",
+                (false, true) => "●",
+                (false, false) => " ",
+            };
+            format!("{:>1$}{sign}", game.number, usize::from(shown.width) - 2)
+        }
+        Column::White => summary.white.clone(),
+        Column::WhiteElo => number(summary.white_elo.map(u32::from)),
+        Column::Black => summary.black.clone(),
+        Column::BlackElo => number(summary.black_elo.map(u32::from)),
+        Column::Result => summary.result.as_str().replace("1/2", "½"),
+        Column::Date => number(summary.year),
+        Column::Eco => summary.eco.clone().unwrap_or_default(),
+        Column::Event => summary.event.clone(),
+    }
+}
+
+fn header(canvas: &mut Canvas, mut row: Rect, list: &ListView, columns: &[Shown]) {
+    for &Shown { column, width } in columns {
+        let cell = take_left(&mut row, width);
+        let is_sorted = column == list.order.column;
+        let mut title = String::from(if column == Column::Result { "Res" } else { column.title() });
+        if is_sorted {
+            title += if list.order.descending { "↓" } else { "↑" };
+        }
+        let style = canvas.ink(if is_sorted { Ink::Accent } else { Ink::Faint }).underlined();
+        canvas.line(cell, Span::styled(padded(&title, width.into()), style));
+        canvas.hit(cell, Target::Column(column));
+    }
+}
+
+fn game_row(canvas: &mut Canvas, mut row: Rect, game: &ListRow, columns: &[Shown]) {
+    for shown in columns {
+        let style = match shown.column {
+            _ if game.is_removed => canvas.ink(Ink::Faint).crossed_out(),
+            Column::White | Column::Black | Column::Result => Style::new(),
+            _ => canvas.ink(Ink::Faint),
+        };
+        let cell = take_left(&mut row, shown.width);
+        canvas.line(
+            Rect { width: cell.width.saturating_sub(1), ..cell },
+            Span::styled(cell_text(game, shown), style),
+        );
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, list: &ListView, top: &mut usize) {
+    filter(canvas, take_top(&mut area, 1), list);
     let preview_width = match area.width {
         ..72 => 0,
         72..124 => 18,
-        124..170 => 34,
-        _ if area.height < 40 => 34,
-        _ => 66,
+        170.. if area.height >= 40 => 66,
+        _ => 34,
     };
     let table_width = area.width - preview_width;
     let mut table = take_left(&mut area, table_width);
     take_left(&mut area, 2);
     take_top(&mut area, 1);
-    preview(canvas, area, app);
-    let (widths, order) = (widths(app, table.width), app.list.order);
-    let mut header = take_top(&mut table, 1);
-    for (column, width) in Column::ALL.into_iter().zip(widths) {
-        let (cell, is_sorted) = (take_left(&mut header, width), column == order.column);
-        let arrow = if !is_sorted {
-            ""
-        } else if order.descending {
-            "↓"
-        } else {
-            "↑"
-        };
-        let title = if column == Column::Result { "Res" } else { column.title() };
-        let style = canvas.ink(if is_sorted { Ink::Accent } else { Ink::Faint }).underlined();
-        canvas.line(cell, Span::styled(padded(&format!("{title}{arrow}"), width.into()), style));
-        canvas.hit(cell, Target::Column(column));
+    if let Some(chosen) = list.preview.as_ref().filter(|_| area.width > 0) {
+        preview(canvas, area, chosen);
     }
-    if app.list_len() == 0 && !app.list.is_searching {
+    let columns = columns(list, table.width);
+    header(canvas, take_top(&mut table, 1), list, &columns);
+    if list.len == 0 && !list.is_searching {
         return canvas.line(table, canvas.span("No game matches. Esc clears the filter.", Ink::Faint));
     }
-    memory.list_top = scrolled(memory.list_top, app.list.selected, app.list_len(), table.height.into());
-    for (whole, index) in table.rows().zip(memory.list_top..) {
-        let Some(game) = app.list_cells(index) else { break };
-        let mut row = whole;
-        for ((column, width), text) in Column::ALL.into_iter().zip(widths).zip(game.cells) {
-            let is_main = matches!(column, Column::White | Column::Black | Column::Result);
-            let style = if is_main && !game.is_removed { Style::new() } else { canvas.ink(Ink::Faint) };
-            let mark = if game.is_removed {
-                "✗"
-            } else if game.is_changed {
-                "●"
-            } else {
-                " "
-            };
-            let text = if column == Column::Number {
-                format!("{text:>0$}{mark}", usize::from(width) - 2)
-            } else {
-                text
-            };
-            let cell = take_left(&mut row, width);
-            canvas.line(
-                Rect { width: cell.width.saturating_sub(1), ..cell },
-                Span::styled(text, if game.is_removed { style.crossed_out() } else { style }),
-            );
-        }
-        canvas.hit(whole, Target::Row(index));
-        if index == app.list.selected {
-            choose(canvas, whole);
+    *top = scrolled(*top, list.selected, list.len, table.height.into());
+    for (row, index) in table.rows().zip(*top..list.len) {
+        let Some(game) = list.row(index) else { continue };
+        game_row(canvas, row, &game, &columns);
+        canvas.hit(row, Target::Row(index));
+        if index == list.selected {
+            canvas.choose(row);
         }
     }
 }
 
-fn filter(canvas: &mut Canvas, mut row: Rect, app: &App) {
-    let list = &app.list;
-    let percent = |progress: f64| format!("{:.0}%", 100.0 * progress);
-    let (state, ink) = match (&list.fault, app.document.file.catalog.progress, list.progress) {
-        (Some(_), ..) => ("not a filter".into(), Ink::Bad),
-        (_, Some(progress), _) => (format!("reading the file: {}", percent(progress)), Ink::Note),
-        (_, _, Some(progress)) => (format!("reading the moves, once: {}", percent(progress)), Ink::Note),
-        _ if list.is_searching => ("searching…".into(), Ink::Note),
-        _ if list.filter.value().is_empty() && list.position.is_none() => (String::new(), Ink::Faint),
-        _ => (format!("{} found", games(app.list_len())), Ink::Good),
-    };
-    canvas.put_right(&mut row, canvas.span(state, ink));
-    if let Some((_, label)) = &list.position {
+fn filter(canvas: &mut Canvas, mut row: Rect, list: &ListView) {
+    if let Some(state) = &list.state {
+        canvas.put_right(&mut row, canvas.remark(state));
+    }
+    if let Some(label) = list.reaching {
+        let label = super::text::clipped_at_start(label, usize::from(row.width) / 3);
         canvas.put(&mut row, canvas.span(format!("Reaching {label}  "), Ink::Side));
     }
     canvas.put(&mut row, canvas.span("Filter › ", Ink::Accent));
-    input_line(canvas, row, &list.filter);
-    if list.filter.value().is_empty() {
+    input_line(canvas, row, list.typed);
+    if list.typed.value().is_empty() {
         canvas
             .line(row, canvas.span("type a name, or white:tal year:1960-1970 eco:B90 elo:2600", Ink::Faint));
     }
 }
 
-fn preview(canvas: &mut Canvas, mut area: Rect, app: &App) {
-    let Some((game, ply)) = app.list_preview().filter(|_| area.width > 0) else { return };
-    let id = ply.and_then(|ply| game.main_line().nth(ply)).unwrap_or(game.end());
-    canvas.fitted_board(&mut area, Scene::of_snapshot(game, id, Color::White, app.settings.theme));
-    canvas.line(take_top(&mut area, 1), canvas.span(game.label(id, app.style()), Ink::Accent));
+fn preview(canvas: &mut Canvas, mut area: Rect, preview: &Preview) {
+    let game = preview.game;
+    canvas.fitted_board(
+        &mut area,
+        Scene::of_snapshot(game, preview.snapshot, Color::White, canvas.settings.theme),
+    );
+    canvas.line(
+        take_top(&mut area, 1),
+        canvas.span(game.label(preview.snapshot, canvas.settings.style), Ink::Accent),
+    );
     for color in [Color::White, Color::Black] {
         canvas.line(take_top(&mut area, 1), Span::styled(game.tags.player(color), BOLD));
     }
-    let known = ["ECO", "Opening", "Variant"]
-        .into_iter()
-        .filter_map(|name| game.tags.known(name))
-        .filter(|&value| value != "Standard");
-    let (text, faint) = (
-        format!("{}\n{}", game.tags.occasion(), known.collect::<Vec<_>>().join(" ")),
-        canvas.ink(Ink::Faint),
-    );
-    canvas.lines(area, wrapped(&text, area.width).map(|line| Span::styled(line, faint).into()));
+    let mut opening: Vec<_> =
+        ["ECO", "Opening", "Variant"].into_iter().filter_map(|name| game.tags.known(name)).collect();
+    opening.retain(|&value| value != "Standard");
+    let faint = canvas.ink(Ink::Faint);
+    canvas.paragraph(&mut area, &game.tags.occasion(), faint);
+    canvas.paragraph(&mut area, &opening.join(" "), faint);
+    canvas.paragraph(&mut area, preview.file.unwrap_or_default(), canvas.ink(Ink::Side));
 }

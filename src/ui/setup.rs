@@ -8,9 +8,9 @@ use ratatui::{
 use shakmaty::Color;
 
 use super::{
+    areas::{take_left, take_top},
     board::piece_badge,
-    canvas::{BOLD, Canvas, Ink, take_left, take_top},
-    text::wrapped,
+    canvas::{BOLD, CHOSEN, Canvas, Ink},
 };
 use crate::{
     app::{Setup, Target},
@@ -42,47 +42,38 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, setup: &Setup) {
             let letter = setup.language.letters(scene.variant).piece_letter(piece);
             let letter = canvas.put(
                 &mut row,
-                Span::styled(
-                    letter.to_string(),
-                    if piece == setup.brush { super::canvas::CHOSEN } else { BOLD },
-                ),
+                Span::styled(letter.to_string(), if piece == setup.brush { CHOSEN } else { BOLD }),
             );
             let badge = canvas.put(&mut row, piece_badge(scene.variant, piece, scene.theme, canvas.look));
             canvas.hit(letter.union(badge), Target::Piece(piece));
             take_left(&mut row, 1);
         }
     }
-    let (usage, faint) = (
-        "Move with the arrows and type a letter, or click a piece and then squares.",
-        canvas.ink(Ink::Faint),
-    );
-    let rows = wrapped(usage, area.width).count() as u16;
-    canvas.lines(
-        take_top(&mut area, rows + 1),
-        wrapped(usage, area.width).map(|line| Span::styled(line, faint).into()),
-    );
-    let rights =
-        setup.castlings().into_iter().zip(CASTLINGS).zip('1'..).filter_map(|((holds, name), digit)| {
-            Some((KeyCode::Char(digit), format!("{name}: {}", if holds? { "yes" } else { "no" })))
-        });
-    let others = [
-        (KeyCode::Delete, "Empty this square"),
-        (KeyCode::End, "Empty the board"),
-        (KeyCode::Home, "The starting position"),
-    ];
-    let turn = (KeyCode::Tab, format!("{} to move", color_name(setup.turn)));
-    for (code, words) in
-        [turn].into_iter().chain(rights).chain(others.map(|(code, words)| (code, words.into())))
-    {
+    let usage = "Move with the arrows and type a letter, or click a piece and then squares.";
+    canvas.paragraph(&mut area, usage, canvas.ink(Ink::Faint));
+    take_top(&mut area, 1);
+    for (code, words) in keys(setup) {
         let row = take_top(&mut area, 1);
         canvas.line(row, vec![canvas.span(format!("{:<5}", code.to_string()), Ink::Accent), words.into()]);
         canvas.hit(row, Target::Key(code));
     }
     take_top(&mut area, 1);
-    let (words, ink) = setup.position().map_or_else(
-        |fault| (format!("Not legal yet: {fault}"), Ink::Bad),
-        |position| (position.fen(), Ink::Good),
-    );
-    let style = canvas.ink(ink);
-    canvas.lines(area, wrapped(&words, area.width).map(|line| Span::styled(line, style).into()));
+    match setup.position() {
+        Ok(position) => canvas.paragraph(&mut area, &position.fen(), canvas.ink(Ink::Good)),
+        Err(fault) => canvas.paragraph(&mut area, &format!("Not legal yet: {fault}"), canvas.ink(Ink::Bad)),
+    }
+}
+
+/// Each key that works now, and what it does.
+fn keys(setup: &Setup) -> Vec<(KeyCode, String)> {
+    let mut keys = vec![(KeyCode::Tab, format!("{} to move", color_name(setup.turn)))];
+    for ((holds, name), digit) in setup.castlings().into_iter().zip(CASTLINGS).zip('1'..) {
+        if let Some(holds) = holds {
+            keys.push((KeyCode::Char(digit), format!("{name}: {}", if holds { "yes" } else { "no" })));
+        }
+    }
+    keys.push((KeyCode::Delete, "Empty this square".into()));
+    keys.push((KeyCode::End, "Empty the board".into()));
+    keys.push((KeyCode::Home, "The starting position".into()));
+    keys
 }

@@ -4,6 +4,11 @@ use std::time::Duration;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::{
+    game::Score,
+    text::{grouped, plural},
+};
+
 /// Where the text has filled so many cells.
 fn fitting(text: &str, width: usize) -> usize {
     let mut used = 0;
@@ -29,21 +34,25 @@ pub(super) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// The first line of at most `width` cells, and the rest if there is any.
+fn first_line(text: &str, width: u16) -> (&str, Option<&str>) {
+    // A line takes at least one character, or a narrow screen would never get to the end.
+    let full = fitting(text, width.into()).max(text.ceil_char_boundary(1));
+    if full >= text.len() {
+        return (text, None);
+    }
+    let last_space = text[..text.ceil_char_boundary(full + 1)].rfind(' ');
+    let cut = last_space.filter(|&space| !text[..space].trim().is_empty()).unwrap_or(full);
+    (&text[..cut], Some(text[cut..].trim_start()))
+}
+
 /// Lines of at most `width` cells, broken at spaces where there are any.
 pub(super) fn wrapped(text: &str, width: u16) -> impl Iterator<Item = &str> {
     text.lines().flat_map(move |paragraph| {
         let mut rest = Some(paragraph);
         std::iter::from_fn(move || {
-            let text = rest.take()?;
-            let full = fitting(text, width.into()).max(text.ceil_char_boundary(1));
-            if full >= text.len() {
-                return Some(text);
-            }
-            let space = text[..text.ceil_char_boundary(full + 1)]
-                .rfind(' ')
-                .filter(|&space| !text[..space].trim().is_empty());
-            let (line, after) = text.split_at(space.unwrap_or(full));
-            rest = Some(after.trim_start());
+            let (line, after) = first_line(rest?, width);
+            rest = after;
             Some(line)
         })
     })
@@ -53,15 +62,27 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     wrapped(text, width).map(str::to_owned).collect()
 }
 
-/// `1,043,700`.
-pub(super) fn grouped(number: usize) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+pub(super) fn games(count: usize) -> String {
+    format!("{} game{}", grouped(count), plural(count))
 }
 
-pub(super) fn games(count: usize) -> String {
-    format!("{} game{}", grouped(count), if count == 1 { "" } else { "s" })
+/// With a true minus sign, which is as wide as the plus and cannot be taken for a dash.
+pub(super) fn signed(score: Score) -> String {
+    match score {
+        // The tables give a won ending this score, which is no count of pawns.
+        Score::Centipawns(10_000) => "1-0".into(),
+        Score::Centipawns(-10_000) => "0-1".into(),
+        _ => score.to_string().replace('-', "−"),
+    }
+}
+
+/// At most `width` cells, with an ellipsis in place of its start if it was cut.
+pub(super) fn clipped_at_start(text: &str, width: usize) -> String {
+    let mut rest = text;
+    while rest.width() + usize::from(rest.len() < text.len()) > width && !rest.is_empty() {
+        rest = rest.split_once(' ').map_or("", |(_, after)| after);
+    }
+    if rest.len() < text.len() { format!("…{rest}") } else { text.into() }
 }
 
 /// `1:05:09` or `5:09`.

@@ -42,9 +42,14 @@ impl Home {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn folders(&self) -> [(&'static str, PathBuf); 3] {
-        [("XDG_CONFIG_HOME", "config"), ("XDG_STATE_HOME", "state"), ("XDG_CACHE_HOME", "cache")]
-            .map(|(name, folder)| (name, self.path(folder)))
+    fn folders(&self) -> [(&'static str, PathBuf); 4] {
+        [
+            ("XDG_CONFIG_HOME", "config"),
+            ("XDG_STATE_HOME", "state"),
+            ("XDG_CACHE_HOME", "cache"),
+            ("XDG_DATA_HOME", "data"),
+        ]
+        .map(|(name, folder)| (name, self.path(folder)))
     }
 
     pub fn run_with(&self, args: &[&str], input: &[u8]) -> Ran {

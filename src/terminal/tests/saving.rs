@@ -1,9 +1,6 @@
-//! Saving, the journal and Resume.
+//! Saving.
 
 use super::*;
-
-const THREE: &str =
-    "Club night\n\n[White \"A\"]\n1.e4 e5 *\n\n[White \"B\"]\n1.d4 d5 *\n\n[White \"C\"]\n1.c4 Ke7 Nf3 *\n";
 
 #[test]
 fn saving_in_place_keeps_every_other_byte() {
@@ -18,12 +15,8 @@ fn saving_in_place_keeps_every_other_byte() {
         };
         let mut viewer = Viewer::on(encode(THREE));
         viewer.keys(&format!(":game 2\n⇲c4\n:comment {name}\n:w\n"));
-        let changed = to_pgn(&viewer.runtime.app.study.game);
-        assert!(
-            changed.contains(&format!("2. c4 {{{name}}}")) && !viewer.runtime.app.has_unsaved_work(),
-            "{}",
-            viewer.said()
-        );
+        let changed = viewer.pgn();
+        assert!(changed.contains(&format!("2. c4 {{{name}}}")) && !viewer.is_unsaved(), "{}", viewer.said());
         assert_eq!(
             fs::read(viewer.path("games.pgn")).unwrap(),
             encode(&THREE.replace("[White \"B\"]\n1.d4 d5 *\n", &changed))
@@ -46,8 +39,7 @@ fn text_that_the_encoding_cannot_hold_is_asked_about() {
 fn games_are_added_and_removed_and_keep_their_edits() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys("\n:remove-game\n]⇲c4\n:paste 1. f4 *\n:w\n:game 1\n⇲e6\n:w\n");
-    let games: Vec<_> =
-        crate::pgn::read_text(&viewer.file()).iter().map(|reading| movetext(&reading.game)).collect();
+    let games: Vec<_> = read_text(&viewer.file()).iter().map(|reading| movetext(&reading.game)).collect();
     assert_eq!(games, ["1. d4 d5 2. c4 e6 *", "1. c4 {[%unread] Ke7 Nf3} *", "1. f4 *"]);
     assert!(viewer.file().starts_with("Club night\n"));
 }
@@ -62,7 +54,7 @@ fn a_file_that_cannot_be_saved_loses_nothing() {
         ["other", "locked.pgn", "games.pgn.zst"].map(|name| viewer.path(name).display().to_string());
     viewer.keys(&format!("\n{other}\n"));
     assert_eq!(
-        (viewer.file().as_str(), crate::pgn::read_text(&fs::read_to_string(other + ".pgn").unwrap()).len()),
+        (viewer.file().as_str(), read_text(&fs::read_to_string(other + ".pgn").unwrap()).len()),
         ("1. h4 *\n", 3)
     );
     fs::write(&locked, "").unwrap();
@@ -73,7 +65,7 @@ fn a_file_that_cannot_be_saved_loses_nothing() {
     assert!(viewer.keys(&format!("⎋:w {packed}\n")).said().contains("archive"));
     let own = viewer.path("games.pgn").display().to_string();
     assert!(viewer.keys(&format!("⎋:wq {own}\n")).said().contains("already exists"));
-    assert!(!viewer.keys("c:w\n").runtime.has_quit, "a cancelled :wq is forgotten");
+    assert!(viewer.keys("c:w\n").runtime.ending.is_none(), "a cancelled :wq is forgotten");
 }
 
 #[cfg(unix)]
@@ -98,43 +90,56 @@ fn a_retried_save_writes_what_came_while_it_asked() {
 }
 
 #[test]
-fn resume_restores_the_games_the_cursor_and_a_draft() {
-    let mut viewer = Viewer::on(THREE);
-    viewer.keys("\n:comment first\n:remove-game\n]→Nf6\nc4\n←;half typed");
-    assert!(viewer.restart().screen(80, 24).contains("Resume"));
+fn two_viewers_that_edit_different_games_both_save() {
+    let mut first = Viewer::on(THREE);
+    let mut second = Viewer::beside(&first.root).opening(&["games.pgn"], Beginning::Sources);
+    first.keys("\n:remove-game\n:game 3\n:comment third\n");
+    second.keys(":game 2\n⇲c4\n:paste 1. f4 *\n");
+    first.keys(":w\n").says("Saved");
+    second.keys(":w\n").says("now has those changes and yours");
     assert_eq!(
-        (viewer.keys("\n").here().as_str(), viewer.moves().as_str()),
-        ("1... Nf6", "1. d4 d5 (1... Nf6 {half typed} 2. c4) *")
+        games_in(&second.file()),
+        ["1. d4 d5 2. c4 *", "{third} 1. c4 {[%unread] Ke7 Nf3} *", "1. f4 *"]
     );
-    viewer.restart().keys("\n[:remove-game\n:w\n");
-    assert!(
-        viewer.file().contains("{first}")
-            && viewer.file().contains("half typed")
-            && viewer.file().contains("Ke7")
-    );
-    assert_eq!(fs::read_dir(viewer.path("state/journals")).unwrap().count(), 0);
+    assert_eq!(second.journals(), 0);
 }
 
 #[test]
-fn resume_works_without_the_source_and_declining_deletes_nothing() {
+fn two_viewers_that_edit_one_game_lose_neither_version() {
+    let mut first = Viewer::on(THREE);
+    let mut second = Viewer::beside(&first.root).opening(&["games.pgn"], Beginning::Sources);
+    second.keys("\n⇲Nc3\n");
+    first.keys("\n⇲Nf3\n:w\n");
+    second.keys(":w\n").says("in 1 game that you edited too");
+    assert!(second.is_unsaved() && second.journals() == 1 && !second.file().contains("Nc3"));
+    let games = games_in(&second.keys("2").file());
+    assert_eq!([&games[0], &games[3]], ["1. e4 e5 2. Nf3 *", "1. e4 e5 2. Nc3 *"]);
+    assert_eq!(second.moves(), "1. e4 e5 2. Nc3 *");
+}
+
+#[test]
+fn a_large_file_that_is_touched_or_appended_to_keeps_its_games() {
+    let filler = format!("[White \"Filler\"]\n\n{{{}}} 1. a3 *\n\n", "word ".repeat(200_000));
+    let mut viewer = Viewer::on(format!("{THREE}\n{}", filler.repeat(9)));
+    viewer.keys("\n⇲f4\n");
+    let mut file = fs::File::options().append(true).open(viewer.path("games.pgn")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert_eq!(viewer.keys(":game 2\n").moves(), "1. d4 d5 *");
+    std::io::Write::write_all(&mut file, b"1. h4 *\n").unwrap();
+    let games = games_in(&viewer.keys(":w\n").says("Saved").file());
+    assert_eq!((games.len(), games[0].as_str(), games[12].as_str()), (13, "1. e4 e5 2. f4 *", "1. h4 *"));
+}
+
+#[test]
+fn ctrl_c_asks_when_no_journal_can_hold_the_work() {
     let mut viewer = Viewer::on(THREE);
-    viewer.keys(":game 2\n⇲c4\ne6\n");
-    fs::remove_file(viewer.path("games.pgn")).unwrap();
-    viewer.restart().keys("2").restart().keys("3⎋").restart().keys("\n");
-    assert!(viewer.said().contains("changed or gone"));
-    assert_eq!(viewer.keys("u").moves(), "1. d4 d5 2. c4 *");
-    assert_eq!(viewer.keys("↷").moves(), "1. d4 d5 2. c4 e6 *");
-}
-
-#[test]
-fn delete_on_an_empty_list_removes_nothing() {
-    assert!(
-        !Viewer::on(THREE)
-            .keys("zzz")
-            .settle()
-            .click(Target::Key(KeyCode::Delete))
-            .runtime
-            .app
-            .has_unsaved_work()
-    );
+    viewer.keys("\n⇲f4\n");
+    fs::remove_dir_all(viewer.path("state")).unwrap();
+    fs::write(viewer.path("state"), "a file where the folder should be").unwrap();
+    viewer.runtime.act(App::interrupt);
+    assert!(viewer.says("Your work would be lost").runtime.ending.is_none());
+    fs::remove_file(viewer.path("state")).unwrap();
+    viewer.keys("c").runtime.act(App::interrupt);
+    assert!(viewer.runtime.ending.is_some());
+    assert_eq!(viewer.restart().keys("\n").moves(), "1. e4 e5 2. f4 *");
 }

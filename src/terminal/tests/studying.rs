@@ -4,8 +4,6 @@ use shakmaty::{Color, Square};
 
 use super::*;
 
-const SCHOLAR: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
-
 #[test]
 fn the_small_screen_has_board_moves_and_comment() {
     let screen = Viewer::on_sample("opera").keys("10\n").screen(80, 24);
@@ -37,7 +35,7 @@ fn forks_side_lines_and_jumps() {
 #[test]
 fn a_move_steps_branches_or_is_refused() {
     let mut viewer = Viewer::on("1. e4 e5 1-0");
-    assert!(!viewer.keys("e2e4\n").runtime.app.has_unsaved_work());
+    assert!(!viewer.keys("e2e4\n").is_unsaved());
     assert!(viewer.keys("Nf5\n").said().contains("no black knight can reach f5"));
     assert_eq!(viewer.keys("Nf\t\n").moves(), "1. e4 e5 (1... Nf6) 1-0");
     assert_eq!(viewer.keys("u⇲f4\n").moves(), "1. e4 e5 (1... e5 2. f4) 1-0", "a finished game stays whole");
@@ -47,7 +45,7 @@ fn a_move_steps_branches_or_is_refused() {
 fn clicks_move_promote_and_drop() {
     let mut viewer = Viewer::on("[Variant \"Crazyhouse\"][FEN \"7k/P7/8/8/8/8/8/K7[n] w - - 0 1\"] *");
     viewer.click(Target::Square(Square::A7));
-    assert_eq!(viewer.runtime.app.scene().targets, Square::A8.into());
+    assert_eq!(viewer.board().scene.targets, Square::A8.into());
     viewer
         .click(Target::Square(Square::A8))
         .keys("r")
@@ -57,47 +55,20 @@ fn clicks_move_promote_and_drop() {
 }
 
 #[test]
-fn games_end_by_rule_claim_and_word() {
-    let shuffle = "Nf3\nNf6\nNg1\nNg8\n";
-    for (keys, said, result) in [
-        ("f3\ne5\ng4\nQh4\n".into(), "Checkmate: Black wins", "0-1"),
-        (shuffle.repeat(2) + ":draw\n", "Threefold repetition", "1/2-1/2"),
-        (shuffle.repeat(4), "Fivefold repetition", "1/2-1/2"),
-        ("e4\n:resign\n".into(), "Black resigns", "1-0"),
-        ("e4\n:draw\ny".into(), "Agreed", "1/2-1/2"),
-    ] {
-        let mut viewer = Viewer::on("1. e4 *");
-        assert!(viewer.keys(&format!(":new\n\n{keys}")).said().contains(said), "{}", viewer.said());
-        assert!(
-            viewer.moves().ends_with(result)
-                && ["a3\n", "a6\n"].iter().any(|keys| viewer.keys(keys).said().contains("over"))
-        );
-        assert!(viewer.keys("u").moves().ends_with('*'));
-    }
-}
-
-#[test]
 fn the_third_repetition_draws_in_dobutsu() {
     let mut viewer = Viewer::on("[Variant \"Dobutsu\"] *");
     assert_eq!(viewer.keys(&"Gc2\nGa3\nGc1\nGa4\n".repeat(2)).said(), "Repetition: a draw");
     assert!(viewer.keys("⇱C@a2\n").said().contains("no chick in hand"));
 }
 
-#[test]
-fn the_engine_answers_but_not_after_a_takeback() {
-    let mut viewer = Viewer::on(SCHOLAR);
-    viewer.keys("1b\n:play\n\nu");
-    assert_eq!(viewer.moves(), SCHOLAR, "a takeback never eats the original game");
-    viewer.keys("Nf3\n").settle();
-    assert!(viewer.here().starts_with("2... "));
-    assert_eq!(viewer.keys("u").settle().here(), "2. Nf3");
-    assert!(viewer.keys("\n").settle().here().starts_with("2... "));
+fn has_engine_lines(app: &App) -> bool {
+    board_of(app).engine.is_some_and(|engine| !engine.lines.is_empty())
 }
 
 #[test]
 fn a_previewed_line_belongs_to_its_position() {
     let mut viewer = Viewer::on("1. e4 *");
-    viewer.keys("⇲i").runtime.work_until(|app| app.engine_lines().is_some());
+    viewer.keys("⇲i").wait_until(has_engine_lines);
     assert_eq!(viewer.keys("\t \n").moves(), "1. e4 *");
     assert!(viewer.keys("⇲\t→\n").moves().starts_with("1. e4 (1. e4 ") && viewer.here().starts_with("1... "));
 }
@@ -105,11 +76,61 @@ fn a_previewed_line_belongs_to_its_position() {
 #[test]
 fn the_lines_hold_still_while_one_is_chosen() {
     let mut viewer = Viewer::on("1. e4 *");
-    viewer.keys("i").runtime.work_until(|app| app.engine_lines().is_some());
-    let offered = viewer.keys("\t").runtime.app.engine_lines().cloned().unwrap();
-    viewer.runtime.work_until(|app| app.study.evaluations[&app.study.cursor()].depth > offered.depth);
-    assert_eq!(viewer.keys("↓").runtime.app.engine_lines(), Some(&offered));
-    assert!(viewer.keys("⎋").runtime.app.engine_lines().unwrap().depth > offered.depth);
+    let depth = |viewer: &Viewer| viewer.board().engine.unwrap().depth.unwrap();
+    let offered = depth(viewer.keys("i").wait_until(has_engine_lines).keys("\t"));
+    viewer.wait_until(|app| board_of(app).open.evaluations.values().any(|analysis| analysis.depth > offered));
+    assert_eq!(depth(viewer.keys("↓")), offered);
+    assert!(depth(viewer.keys("⎋")) > offered);
+}
+
+#[test]
+fn a_quiz_whose_game_is_removed_and_saved_away_ends() {
+    let mut viewer = Viewer::on(THREE.replace("1.c4 Ke7 Nf3", "1.c4 e5 2.Nc3 Nf6"));
+    viewer.keys(":game 3\n⇲←:guess black\n*:remove-game\n:w\n").settle().shows("2 games");
+}
+
+#[test]
+fn a_dialog_changes_the_move_that_it_names_and_a_waiting_quiz_waits() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    viewer.keys(":learn black\n2b\n:replace\n").settle().shows("Replace 2... Nc6");
+    assert!(viewer.keys("d6\n").moves().contains("d6") && viewer.moves().contains("Nf6"));
+    assert!(!viewer.moves().split('(').next().unwrap().contains("Nc6"));
+}
+
+#[test]
+fn a_waiting_quiz_does_not_follow_the_user_to_the_list() {
+    let mut viewer = Viewer::on([SCHOLAR, SCHOLAR].join("\n\n"));
+    viewer.keys("\n:learn black\nl").settle().shows("Filter").hides("Mistake 1");
+}
+
+#[test]
+fn a_quiz_shows_nothing_of_a_fork_or_a_comment() {
+    let mut viewer = Viewer::on("1. e4 {Next comes the Sicilian. [%cal Gc7c5]} c5 (1... e5) 0-1");
+    let board = viewer.keys("→:guess black\n").hides("c5").hides("Sicilian").hides("0-1").board();
+    assert!(board.scene.marks.is_empty() && board.open.line.next().is_none());
+}
+
+#[test]
+fn a_review_of_all_games_keeps_their_faults_and_can_be_undone() {
+    let mut viewer = Viewer::on(THREE);
+    viewer.keys(":review all\n").settle().keys(":game 3\n⇲").shows("illegal move 1... Ke7");
+    assert!(viewer.moves().contains("[%eval"));
+    viewer.keys("u:game 2\nu:game 1\nu");
+    assert!(!viewer.is_unsaved());
+}
+
+#[test]
+fn when_marks_the_moments_of_a_move() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. d3 Qe7 5. a3 *");
+    viewer.keys(":when Qxf7\n").settle();
+    let moments = viewer.board().moments.unwrap().moments;
+    let timings: Vec<_> = moments
+        .into_iter()
+        .map(|moment| format!("{} {}", moment.label, moment.timing.unwrap().text))
+        .collect();
+    assert_eq!(timings, ["3. Qxf7+ too early", "4. Qxf7# just right", "5. Qxf7+ too late"]);
+    assert_eq!(viewer.shows("◆").keys("n").here(), "3... Nf6");
+    viewer.keys("⎋:when Bxh7\n").says("never legal").hides("too early");
 }
 
 #[test]
@@ -182,7 +203,7 @@ fn travelling_finds_its_landmarks() {
     ] {
         assert_eq!(viewer.keys(keys).here(), place, "{keys}");
     }
-    assert_eq!(viewer.keys("k←").runtime.app.scene().changed.count(), 2);
+    assert_eq!(viewer.keys("k←").board().scene.changed.count(), 2);
     assert_eq!(Viewer::on("1. d4 (1. c4 e6 2. d4) e6 2. c4 *").keys("⇲=").here(), "2. d4");
 }
 
@@ -192,9 +213,21 @@ fn the_list_and_the_explorer_follow_the_board() {
         "[White \"Tal\"] 1. e4 c5 1-0 [White \"Réti\"] 1. Nf3 c5 2. e4 0-1 [White \"Euwe\"] 1. e4 c5 2. Nf3 *",
     );
     assert_eq!(viewer.keys("reti\n").settle().keys("⇲").here(), "2. e4");
-    assert_eq!(viewer.keys("w").settle().keys("↓\n").here(), "2. Nf3");
-    viewer.keys("⇱o").runtime.work_until(|app| app.explorer.found.is_some());
-    assert!(viewer.screen(80, 24).contains("3 games") && viewer.keys("↓\n").here() == "1. Nf3");
+    assert_eq!(viewer.keys("w⎋").settle().keys("↓\n").here(), "2. Nf3");
+    viewer.keys("⇱o").settle();
+    assert!(
+        viewer.screen(80, 24).contains("3 games")
+            && viewer.keys("↓\n").shows("Looking at 1. Nf3").here() == "Start"
+    );
+    assert!(!viewer.is_unsaved(), "the explorer only looks");
+    assert!(viewer.keys(":keep\n").moves().starts_with("1. e4 (1. Nf3)"));
+    viewer
+        .keys("⇱:explorer white:tal\n")
+        .settle()
+        .shows("white:tal")
+        .shows("1 game")
+        .keys("l")
+        .shows("white:tal");
 }
 
 #[test]

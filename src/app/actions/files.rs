@@ -1,0 +1,185 @@
+//! Opening, closing and quitting, with a question wherever work could be lost.
+
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use super::{new_game, reviewing, saving};
+use crate::{
+    app::{
+        Context, Done, Effect, Menu, Prompt, PromptKind, Start, dialogs::Action, listing::Listing,
+        modes::Mode,
+    },
+    collection::find_sources,
+    game::Game,
+    pgn::Source,
+    store::{LeftOn, expand_home, find_pgn},
+    workspace::{GameRef, IfDifferent},
+};
+
+/// Goes on at once, or after the user has saved or dropped unsaved work.
+pub(in crate::app) fn unless_unsaved(
+    context: &mut Context,
+    verb: &str,
+    then: impl Fn(&mut Context) -> Done + 'static,
+) -> Done {
+    if !context.workspace.has_unsaved_work() {
+        return then(context);
+    }
+    let then: Action = Rc::new(then);
+    let after_saving = Rc::clone(&then);
+    let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
+    let names: Vec<_> = unsaved.map(|file| file.name()).collect();
+    let menu = Menu::new("Unsaved work")
+        .text(format!("Your changes to {} are not saved.", names.join(" and ")))
+        .keyed('s', format!("Save, then {verb}"), move |context| {
+            saving::save(context, "", IfDifferent::Ask, Some(Rc::clone(&after_saving)))
+        })
+        .keyed('d', format!("Drop them and {verb}"), move |context| then(context))
+        .keyed('c', "Cancel", |_| Ok(()));
+    context.open_dialog(menu)
+}
+
+/// Drops all that belonged to the files which the workspace has just closed.
+fn forget_files(context: &mut Context) {
+    reviewing::abandon(context);
+    context.listing = Listing::default();
+    context.desk.is_flipped = false;
+    context.desk.pin = None;
+    context.in_view = None;
+    context.last_on_board = None;
+}
+
+/// Opens sources in place of the open files, whether or not those are saved.
+pub(in crate::app) fn open(context: &mut Context, sources: Vec<Source>) -> Done {
+    context.leave_bookmark();
+    context.workspace.open(sources).map_err(|error| error.to_string())?;
+    forget_files(context);
+    Ok(())
+}
+
+/// Closes the open files for one game that no file holds.
+pub(in crate::app) fn start_with(context: &mut Context, game: Game) -> Result<GameRef, String> {
+    context.leave_bookmark();
+    let game = context.workspace.start(game);
+    forget_files(context);
+    context.show_game(game, None)?;
+    Ok(game)
+}
+
+/// Shows the list, or the game if there is only one.
+pub(in crate::app) fn show_beginning(context: &mut Context) -> Done {
+    match context.workspace.game_at(0) {
+        Some(only) if context.workspace.len() == 1 => context.show_game(only, None),
+        Some(_) => context.show_list(),
+        None => context.enter(Mode::Start(Start::new(context))),
+    }
+}
+
+pub(super) fn show_where_left(context: &mut Context) -> Done {
+    let Some(left) = context.workspace.follow_bookmark() else { return show_beginning(context) };
+    context.listing.select(&context.workspace, left.game);
+    if left.screen == LeftOn::List && context.workspace.len() > 1 {
+        return context.show_list();
+    }
+    let is_at_start = context.workspace.game(left.game)?.line.ply() == 0;
+    if context.workspace.len() > 1 {
+        context.say(format!("Back where you left it; {} lists the games", context.key_for("list")));
+    } else if !is_at_start {
+        context.say(format!("Back where you left it; {} goes to the start", context.key_for("first")));
+    }
+    context.show_game(left.game, None)?;
+    context.desk.is_flipped = left.flipped;
+    Ok(())
+}
+
+fn sources_named(name: &str) -> Result<Vec<Source>, String> {
+    if let Some(path) = find_pgn(name) {
+        return Ok(vec![Source::File(path)]);
+    }
+    let path = expand_home(name);
+    if path.is_dir() {
+        return find_sources(&[path]).map_err(|error| error.to_string());
+    }
+    if let Some(sample) = Source::sample(name) {
+        return Ok(vec![sample]);
+    }
+    if Path::new(name).extension().is_some() {
+        Err(format!("There is no file {name}"))
+    } else {
+        Err(format!("There is no file {name}, {name}.pgn or {name}.PGN"))
+    }
+}
+
+pub(in crate::app) fn load_sources(context: &mut Context, sources: Vec<Source>) -> Done {
+    unless_unsaved(context, "load", move |context| {
+        open(context, sources.clone())?;
+        // Under a menu that stays open, the new game alone might go unnoticed.
+        if !context.dialogs.is_empty() {
+            context.say(format!("Loaded {}", context.file_in_view()?.name()));
+        }
+        if context.keymap.is_spoken { show_beginning(context) } else { show_where_left(context) }
+    })
+}
+
+pub(in crate::app) fn load(context: &mut Context, name: &str) -> Done {
+    if !name.is_empty() {
+        return load_sources(context, sources_named(name)?);
+    }
+    let hint = "A PGN file, an archive, a folder or a sample. Tab completes.";
+    let prompt = Prompt::new("Load", hint, |context, name| {
+        if name.is_empty() { Err("Type the name of a file".into()) } else { load(context, name) }
+    });
+    prompt.of_kind(PromptKind::Path).reopen(context)
+}
+
+pub(super) fn offer_to_create(context: &mut Context, path: PathBuf) -> Done {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let menu = Menu::new(format!("Create {name}?"))
+        .text(format!("There is no file {}.", path.display()))
+        .keyed('y', "Yes, create it", move |context| {
+            let game = start_with(context, Game::default())?;
+            saving::save_to(context, game.file, path.clone(), IfDifferent::Ask, None)?;
+            new_game::explain_entry(context, &format!("Created {name}."))
+        })
+        .keyed('n', "No", |_| Ok(()));
+    context.open_dialog(menu)
+}
+
+fn close(context: &mut Context) -> Done {
+    context.leave_bookmark();
+    context.workspace.close();
+    forget_files(context);
+    context.enter(Mode::Start(Start::new(context)))
+}
+
+pub(in crate::app) fn go_home(context: &mut Context) -> Done {
+    unless_unsaved(context, "leave", close)
+}
+
+pub(in crate::app) fn quit(context: &mut Context) -> Done {
+    unless_unsaved(context, "quit", quit_dropping)
+}
+
+pub(in crate::app) fn quit_dropping(context: &mut Context) -> Done {
+    close(context)?;
+    context.ask_for(Effect::Quit)
+}
+
+pub(in crate::app) fn interrupt(context: &mut Context) -> Done {
+    const TITLE: &str = "Your work would be lost";
+    let Err(error) = context.workspace.secure_work() else { return context.ask_for(Effect::Interrupt) };
+    context.dialogs.retain(|dialog| !matches!(dialog, crate::app::Dialog::Menu(menu) if menu.title == TITLE));
+    let menu = Menu::new(TITLE)
+        .text(format!(
+            "The journal cannot be written ({error}), so plyback cannot keep your unsaved work for later."
+        ))
+        .keyed('s', "Save, then leave", |context| saving::save_and_quit(context, ""))
+        .keyed('d', "Drop the work and leave", |context| {
+            close(context)?;
+            context.ask_for(Effect::Interrupt)
+        })
+        .keyed('c', "Cancel", |_| Ok(()));
+    context.open_dialog(menu)
+}

@@ -1,0 +1,131 @@
+//! Going between the games of the open files, and adding and removing them.
+
+use super::{files, new_game};
+use crate::{
+    app::{Context, Done, board::Direction, listing::Listed},
+    game::Game,
+    store::LeftOn,
+    text::counted,
+    workspace::{GameRef, OpenGame, Undone},
+};
+
+/// Shows the list, with a new filter if one is given.
+pub(in crate::app) fn list(context: &mut Context, filter: &str) -> Done {
+    if !filter.is_empty() || context.keymap.is_spoken {
+        context.listing.typed = filter.into();
+    }
+    if let Some(game) = context.in_view {
+        context.listing.select(&context.workspace, game);
+    }
+    context.show_list()
+}
+
+pub(in crate::app) fn open_number(context: &mut Context, number: &str) -> Done {
+    let number: usize = number.parse().map_err(|_| "Type :game and a number")?;
+    let workspace = &context.workspace;
+    let Some(game) = number.checked_sub(1).and_then(|index| workspace.game_at(index)) else {
+        let is_listing = workspace.files().iter().any(|file| file.progress().is_some());
+        let so_far = if is_listing { " so far" } else { "" };
+        return Err(format!(
+            "There is no game {number}: the games run from 1 to {}{so_far}",
+            workspace.len()
+        ));
+    };
+    context.show_game(game, None)
+}
+
+/// The next or previous game, in the list's order if the list shows this one.
+pub(in crate::app) fn neighbour(context: &mut Context, direction: Direction) -> Done {
+    let workspace = &context.workspace;
+    let listing = &mut context.listing;
+    let mut next = None;
+    if listing.chosen(workspace).map(|listed| listed.game) == context.in_view {
+        if let Some(row) = direction.step(listing.selected)
+            && let Some(listed) = listing.row(workspace, row)
+        {
+            listing.selected = row;
+            next = Some(listed);
+        }
+    } else if let Some(index) = context.in_view.and_then(|game| workspace.index_of(game)) {
+        next = direction
+            .step(index)
+            .and_then(|index| workspace.game_at(index))
+            .map(|game| Listed { game, ply: None });
+    }
+    let next = next.ok_or(direction.pick("This is the last game", "This is the first game"))?;
+    context.show_game(next.game, next.ply)
+}
+
+/// Adds games to the file in view, or to a new one, and shows the last of them.
+pub(in crate::app) fn add(context: &mut Context, games: Vec<OpenGame>) -> Done {
+    let file = match context.file_in_view() {
+        Ok(file) => file.id(),
+        Err(_) => context.workspace.start_empty(),
+    };
+    let came_from = context.in_view.filter(|_| context.left_on == LeftOn::Board);
+    let added = context.workspace.add_games(file, games, came_from)?;
+    added.last().map_or(Ok(()), |&last| context.show_game(last, None))
+}
+
+pub(in crate::app) fn add_empty(context: &mut Context) -> Done {
+    add(context, vec![Game::default().into()])?;
+    let number = context.file_in_view()?.len();
+    new_game::explain_entry(context, &format!("Added game {number}."))
+}
+
+fn number_of(context: &Context, game: GameRef) -> usize {
+    context.workspace.index_of(game).map_or(0, |index| index + 1)
+}
+
+/// Marks the game in view to be left out when its file is saved, or takes the mark back.
+pub(in crate::app) fn toggle_removal(context: &mut Context) -> Done {
+    let game = context.in_view.ok_or("No game is chosen")?;
+    let number = number_of(context, game);
+    if context.workspace.is_removed(game) {
+        context.workspace.keep_game(game)?;
+        return context.said(format!("Game {number} stays"));
+    }
+    context.workspace.remove_games(vec![game])?;
+    context.said(format!("Game {number} will be removed when you save; {} undoes", context.key_for("undo")))
+}
+
+/// Says what an undo or a redo did to the list, and keeps a game of it on the board.
+fn follow(context: &mut Context, change: Undone, opposite: &str) -> Done {
+    let (subject, verb) = match change.games[..] {
+        [only] if context.workspace.number(only).is_some() => {
+            (format!("Game {}", number_of(context, only)), "is")
+        }
+        [_] => ("The game".into(), "is"),
+        _ => (counted(change.games.len(), "game"), "are"),
+    };
+    let will_be_removed = change.games.iter().any(|&game| context.workspace.is_removed(game));
+    let news = if change.are_back {
+        format!("{subject} {verb} back")
+    } else if will_be_removed {
+        format!("{subject} will be removed when you save")
+    } else {
+        format!("{subject} {verb} taken out again")
+    };
+    if context.left_on == LeftOn::Board {
+        let has_left = context.in_view.is_some_and(|game| context.workspace.number(game).is_none());
+        let came_from = change.came_from.filter(|&game| context.workspace.number(game).is_some());
+        match (change.games.last(), came_from) {
+            (Some(&game), _) if change.are_back => context.show_game(game, None)?,
+            (_, Some(game)) if has_left => context.show_game(game, None)?,
+            _ if has_left => files::show_beginning(context)?,
+            _ => {}
+        }
+    }
+    context.said(format!("{news}; {} {opposite}es", context.key_for(opposite)))
+}
+
+/// Undoes the last adding or removing of games.
+pub(in crate::app) fn undo(context: &mut Context) -> Done {
+    let change = context.workspace.undo_membership()?;
+    follow(context, change, "redo")
+}
+
+pub(in crate::app) fn redo(context: &mut Context) -> Done {
+    let change = context.workspace.redo_membership()?;
+    follow(context, change, "undo")
+}

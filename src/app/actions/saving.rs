@@ -1,0 +1,165 @@
+//! Saving, and the questions that a failed save leads to.
+
+use std::{path::PathBuf, rc::Rc};
+
+use super::files;
+use crate::{
+    app::{Context, Done, Menu, Prompt, PromptKind, dialogs::Action},
+    store::{SaveError, with_extension},
+    text::counted,
+    workspace::{FileId, IfDifferent, SaveFailure, SaveRequest, Saved},
+};
+
+/// A save on its way. Each question holds it, so cancelling one forgets what was to follow too.
+#[derive(Clone)]
+struct Saving {
+    request: SaveRequest,
+    then: Option<Action>,
+}
+
+impl Saving {
+    fn attempt(self, context: &mut Context) -> Done {
+        let path = self.request.path.display().to_string();
+        match context.workspace.save(&self.request) {
+            Ok(Saved::Plainly) => context.say(format!("Saved {path}")),
+            Ok(Saved::WithOtherChanges) => {
+                context.say(format!(
+                    "Saved {path}. It had changed on disk, and now has those changes and yours"
+                ));
+            }
+            Err(failure) => {
+                return context.open_dialog(self.question(failure).keyed('c', "Cancel", |_| Ok(())));
+            }
+        }
+        // What follows asks whether any work is still unsaved.
+        context.workspace.keep_journals(context.last_on_board, context.desk.is_flipped);
+        context.leave_bookmark();
+        self.then.map_or(Ok(()), |then| then(context))
+    }
+
+    fn again(&self, change: impl FnOnce(&mut SaveRequest)) -> impl Fn(&mut Context) -> Done + 'static {
+        let mut saving = self.clone();
+        change(&mut saving.request);
+        move |context| saving.clone().attempt(context)
+    }
+
+    fn elsewhere(&self) -> impl Fn(&mut Context) -> Done + 'static {
+        let saving = self.clone();
+        move |context| {
+            let saving = saving.clone();
+            let prompt = Prompt::new("Save as", "Type another name", move |context, name| {
+                if name.is_empty() {
+                    return Err("Type a name".into());
+                }
+                let mut saving = saving.clone();
+                saving.request.path = with_extension(name, "pgn");
+                saving.request.if_different = IfDifferent::Ask;
+                saving.attempt(context)
+            });
+            prompt.of_kind(PromptKind::Path).reopen(context)
+        }
+    }
+
+    fn question(&self, failure: SaveFailure) -> Menu {
+        const ELSEWHERE: &str = "Save under another name";
+        let name = self.request.path.file_name().unwrap_or_default().to_string_lossy();
+        let replace = self.again(|request| request.if_different = IfDifferent::Replace);
+        match failure {
+            SaveFailure::Refused(SaveError::Exists) => Menu::new("Replace the file?")
+                .text(format!("{name} already exists. Replacing it overwrites all that it holds."))
+                .keyed('n', "No, save under another name", self.elsewhere())
+                .keyed('y', "Yes, replace it", replace),
+            SaveFailure::Conflict { games, can_overwrite } => {
+                let games = counted(games, "game");
+                let menu = Menu::new("Not saved")
+                    .text(format!(
+                        "{name} has changed on disk, in {games} that you edited too. Your work is still here."
+                    ))
+                    .item(ELSEWHERE, self.elsewhere())
+                    .item(
+                        "Keep both versions in it",
+                        self.again(|request| request.if_different = IfDifferent::KeepBoth),
+                    );
+                if can_overwrite { menu.item("Overwrite the changes on disk", replace) } else { menu }
+            }
+            SaveFailure::Refused(error) => {
+                let menu = Menu::new("Not saved")
+                    .text(format!("{name} was not written: {error}. Your work is still here."));
+                if !matches!(error, SaveError::Encoding(_)) {
+                    return menu.item(ELSEWHERE, self.elsewhere());
+                }
+                let mut as_utf8 = self.clone();
+                as_utf8.request.as_utf8 = true;
+                menu.item("Save as UTF-8 under another name", as_utf8.elsewhere())
+                    .item("Convert the whole file to UTF-8", as_utf8.again(|_| ()))
+            }
+        }
+    }
+}
+
+pub(super) fn save_to(
+    context: &mut Context,
+    file: FileId,
+    path: PathBuf,
+    if_different: IfDifferent,
+    then: Option<Action>,
+) -> Done {
+    Saving { request: SaveRequest { file, path, if_different, as_utf8: false }, then }.attempt(context)
+}
+
+fn ask_name(context: &mut Context, file: FileId, then: Option<Action>) -> Done {
+    let open = context.workspace.file(file)?;
+    let usual =
+        open.save_path().map_or_else(|| format!("{}.pgn", open.stem()), |path| path.display().to_string());
+    let prompt =
+        Prompt::new("Save as", format!("Type a name, or just Enter for {usual}"), move |context, name| {
+            let path = with_extension(if name.is_empty() { &usual } else { name }, "pgn");
+            save_to(context, file, path, IfDifferent::Ask, then.clone())
+        });
+    prompt.of_kind(PromptKind::Path).reopen(context)
+}
+
+fn file_to_save(context: &Context) -> Result<FileId, String> {
+    Ok(context.file_in_view().map_err(|_| "There is no game to save yet")?.id())
+}
+
+/// Saves each file that has unsaved work in its own place, or the file in view under `name`.
+pub(in crate::app) fn save(
+    context: &mut Context,
+    name: &str,
+    if_different: IfDifferent,
+    then: Option<Action>,
+) -> Done {
+    let in_view = file_to_save(context)?;
+    if !name.is_empty() {
+        return save_to(context, in_view, with_extension(name, "pgn"), if_different, then);
+    }
+    let unsaved: Vec<_> = context.workspace.files().iter().filter(|file| file.has_unsaved_work()).collect();
+    let file = match unsaved.first() {
+        Some(&first) => first,
+        None => context.workspace.file(in_view)?,
+    };
+    let mut then = then;
+    if unsaved.len() > 1 {
+        then = Some(Rc::new(move |context| {
+            let saved = context.message.take().map(|message| message.text).unwrap_or_default();
+            save(context, "", if_different, then.clone())?;
+            if let Some(message) = &mut context.message {
+                message.text = format!("{saved}. {}", message.text);
+            }
+            Ok(())
+        }));
+    }
+    match file.save_path() {
+        Some(path) => save_to(context, file.id(), path.into(), if_different, then),
+        None => ask_name(context, file.id(), then),
+    }
+}
+
+pub(super) fn save_with_name(context: &mut Context) -> Done {
+    ask_name(context, file_to_save(context)?, None)
+}
+
+pub(in crate::app) fn save_and_quit(context: &mut Context, name: &str) -> Done {
+    save(context, name, IfDifferent::Ask, Some(Rc::new(files::quit)))
+}

@@ -1,0 +1,170 @@
+//! The games that pass the filter, in the chosen order. It outlasts the list's screen, because the
+//! explorer shares its filter and stepping to the next game follows its order.
+
+use tui_input::Input;
+
+use super::{Done, Effect, SearchJob};
+use crate::{
+    collection::{Filter, Match, Order},
+    rules::Position,
+    workspace::{GameRef, Revision, Searchable, Workspace},
+};
+
+/// A position that the listed games must have reached.
+#[derive(Clone)]
+pub(super) struct Reaching {
+    pub(super) position: Position,
+    /// The move that led to it.
+    pub(super) label: String,
+}
+
+/// A game of the list.
+#[derive(Clone, Copy)]
+pub(super) struct Listed {
+    pub(super) game: GameRef,
+    /// The half-move that the search found.
+    pub(super) ply: Option<usize>,
+}
+
+struct Found {
+    games: Searchable,
+    matches: Vec<Match>,
+}
+
+struct Asked {
+    filter: Filter,
+    order: Order,
+    revision: Revision,
+}
+
+#[derive(Default)]
+pub(super) struct Listing {
+    pub(super) typed: Input,
+    pub(super) reaching: Option<Reaching>,
+    pub(super) order: Order,
+    pub(super) selected: usize,
+    /// Why what is typed is no filter.
+    pub(super) fault: Option<String>,
+    /// Of the first reading of the files' moves.
+    pub(super) progress: Option<f64>,
+    /// None for every game in file order.
+    found: Option<Found>,
+    asked: Option<Asked>,
+    /// The generation of the search under way.
+    awaited: Option<u64>,
+    /// The number that was typed to go to a game.
+    typed_number: Option<usize>,
+}
+
+impl Listing {
+    pub(super) fn is_searching(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub(super) fn is_filtered(&self) -> bool {
+        self.asked.as_ref().is_some_and(|asked| asked.filter != Filter::default())
+    }
+
+    pub(super) fn len(&self, workspace: &Workspace) -> usize {
+        self.found.as_ref().map_or(workspace.len(), |found| found.matches.len())
+    }
+
+    pub(super) fn row(&self, workspace: &Workspace, row: usize) -> Option<Listed> {
+        let Some(found) = &self.found else {
+            return Some(Listed { game: workspace.game_at(row)?, ply: None });
+        };
+        let hit = found.matches.get(row)?;
+        let game = found.games.game_at(hit.source as usize, hit.game as usize)?;
+        Some(Listed { game, ply: hit.ply.map(|ply| ply as usize) })
+    }
+
+    pub(super) fn chosen(&self, workspace: &Workspace) -> Option<Listed> {
+        self.row(workspace, self.selected)
+    }
+
+    /// Chooses a game's row, if the list is simply every game.
+    pub(super) fn select(&mut self, workspace: &Workspace, game: GameRef) {
+        if self.found.is_none()
+            && self.reaching.is_none()
+            && let Some(index) = workspace.index_of(game)
+        {
+            self.selected = index;
+        }
+    }
+
+    /// What is typed, unless that is the number of a game.
+    pub(super) fn filter_text(&self) -> &str {
+        if self.typed_number.is_some() { "" } else { self.typed.value().trim() }
+    }
+
+    fn filter(&self) -> Result<Filter, String> {
+        match &self.reaching {
+            Some(reaching) => {
+                Ok(Filter::parse_without_position(self.filter_text())?.reaching(reaching.position.clone()))
+            }
+            None => Filter::parse(self.filter_text()),
+        }
+    }
+
+    /// A bare number goes to that game, in a list that is in file order.
+    fn follow_typed_number(&mut self, workspace: &Workspace) {
+        let number = self.typed.value().trim().parse().ok();
+        let is_plain_list = self.reaching.is_none() && self.order == Order::default();
+        let number = number.filter(|number| is_plain_list && (1..=workspace.len()).contains(number));
+        if number != self.typed_number {
+            self.typed_number = number;
+            self.asked = None;
+            self.selected = number.map_or(0, |number| number - 1);
+        }
+    }
+
+    /// Returns the search that the filter, the order or a change of the games has made necessary.
+    pub(super) fn refresh(&mut self, workspace: &mut Workspace, generation: u64) -> Option<Effect> {
+        self.follow_typed_number(workspace);
+        let filter = self.filter();
+        self.fault = filter.as_ref().err().cloned();
+        let filter = filter.ok()?;
+        if let Some(asked) = &self.asked {
+            if asked.filter != filter || asked.order != self.order {
+                self.selected = 0;
+            } else if asked.revision == workspace.revision() || self.is_searching() {
+                return None;
+            }
+        }
+        let is_every_game = filter == Filter::default() && self.order == Order::default();
+        let games = (!is_every_game).then(|| workspace.searchable());
+        self.asked =
+            Some(Asked { filter: filter.clone(), order: self.order, revision: workspace.revision() });
+        self.progress = None;
+        let Some(games) = games else {
+            self.found = None;
+            self.awaited = None;
+            return None;
+        };
+        self.awaited = Some(generation);
+        Some(Effect::Search(SearchJob { generation, games, filter, order: self.order }.into()))
+    }
+
+    pub(super) fn advance(&mut self, generation: u64, progress: f64) {
+        if self.awaited == Some(generation) {
+            self.progress = Some(progress);
+        }
+    }
+
+    pub(super) fn take_answer(
+        &mut self,
+        generation: u64,
+        games: Searchable,
+        matches: Result<Vec<Match>, String>,
+    ) -> Done {
+        if self.awaited != Some(generation) {
+            return Ok(());
+        }
+        self.awaited = None;
+        self.progress = None;
+        // After a failure the list is empty, as the earlier rows do not answer this filter.
+        let failure = matches.as_ref().err().map(|why| format!("The search cannot read {why}"));
+        self.found = Some(Found { games, matches: matches.unwrap_or_default() });
+        failure.map_or(Ok(()), Err)
+    }
+}

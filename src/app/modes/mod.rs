@@ -1,0 +1,340 @@
+//! The viewer is in one mode at a time. A mode owns its state, so leaving it drops that state, and
+//! with it every hint, focus and piece of pending work.
+
+mod list;
+mod play;
+mod quiz;
+mod start;
+mod study;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+pub(crate) use self::start::{Start, StartItem};
+pub(super) use self::{
+    list::List,
+    play::{Match, strength_of},
+    quiz::Quiz,
+    study::Study,
+};
+use super::{
+    Click, Context, Done, Target,
+    actions::{files, options, paste},
+    board::{self, Board, TakesMoves},
+    commands::{self, Command},
+    thinking::{Inquiry, Task},
+    view::{Body, Hint},
+};
+use crate::{
+    engine::Analysis,
+    rules::{Play, Position},
+    workspace::GameRef,
+};
+
+pub(super) enum Mode {
+    Start(Start),
+    List(List),
+    Study(Box<Study>),
+    Play(Match),
+    Quiz(Quiz),
+}
+
+impl Mode {
+    /// A game that is being played goes on being played.
+    pub(super) fn on_game(context: &Context, game: GameRef) -> Self {
+        match context.workspace.game(game).ok().and_then(|open| open.playing) {
+            Some(playing) => Self::Play(Match::new(context, game, playing)),
+            None => Self::Study(Study::new(game).into()),
+        }
+    }
+
+    /// The game on the board, or the chosen one in the list.
+    pub(super) fn game(&self, context: &Context) -> Option<GameRef> {
+        match self {
+            Self::Start(_) => None,
+            Self::List(_) => context.listing.chosen(&context.workspace).map(|listed| listed.game),
+            Self::Study(study) => Some(study.board.game),
+            Self::Play(game) => Some(game.board.game),
+            Self::Quiz(quiz) => Some(quiz.game),
+        }
+    }
+
+    fn board(&mut self) -> Option<&mut Board> {
+        self.takes_moves()?.board().ok()
+    }
+
+    fn takes_moves(&mut self) -> Option<&mut dyn TakesMoves> {
+        match self {
+            Self::Start(_) | Self::List(_) => None,
+            Self::Study(study) => Some(study.as_mut()),
+            Self::Play(game) => Some(game),
+            Self::Quiz(quiz) => Some(quiz),
+        }
+    }
+
+    pub(super) fn has_board(&self) -> bool {
+        !matches!(self, Self::Start(_) | Self::List(_))
+    }
+
+    pub(super) fn is_typing_text(&mut self) -> bool {
+        matches!(self, Self::List(_)) || self.takes_moves().is_some_and(|mode| !mode.entry().text.is_empty())
+    }
+
+    pub(super) fn is_autoplaying(&self) -> bool {
+        match self {
+            Self::Start(_) | Self::List(_) | Self::Quiz(_) => false,
+            Self::Study(study) => study.is_autoplaying(),
+            Self::Play(game) => game.board.is_autoplaying,
+        }
+    }
+
+    pub(super) fn tick(&mut self, context: &mut Context) -> Done {
+        match self {
+            Self::Start(_) | Self::List(_) | Self::Quiz(_) => Ok(()),
+            Self::Study(study) => study.tick(context),
+            Self::Play(game) => game.board.tick(context),
+        }
+    }
+
+    /// Runs the most particular handler that the command has for this mode.
+    fn run(&mut self, context: &mut Context, command: &Command, argument: &str) -> Done {
+        match self {
+            Self::List(list) if let Some(run) = command.list => return run(list, context, argument),
+            Self::Study(study) if let Some(run) = command.study => return run(study, context, argument),
+            Self::Play(game) if let Some(run) = command.play => return run(game, context, argument),
+            Self::Quiz(quiz) if let Some(run) = command.quiz => return run(quiz, context, argument),
+            _ => {}
+        }
+        if let (Some(run), Some(board)) = (command.board, self.board()) {
+            return run(board, context, argument);
+        }
+        let with_games = command.with_games.filter(|_| !matches!(self, Self::Start(_)));
+        if let Some(run) = with_games.or(command.anywhere) {
+            return run(context, argument);
+        }
+        match self {
+            Self::Start(_) => Err("Open a game first".into()),
+            Self::List(_) => Err("Open a game first: Enter opens the chosen one".into()),
+            Self::Study(_) => Err("No game is being played".into()),
+            Self::Play(game) => game.refuse(context, &format!("{} {argument}", command.name)),
+            Self::Quiz(_) => Err(quiz::REFUSAL.into()),
+        }
+    }
+
+    /// Runs what was typed after `:`. A move or a move number works there too.
+    pub(super) fn run_line(&mut self, context: &mut Context, line: &str) -> Done {
+        let line = line.trim();
+        let (name, argument) = line.split_once(' ').unwrap_or((line, ""));
+        if let Some(command) = commands::find(name) {
+            return self.run(context, command, argument.trim());
+        }
+        match self.takes_moves() {
+            _ if name.is_empty() => Ok(()),
+            Some(mode) if board::is_entry(mode, context, name) && argument.is_empty() => {
+                board::enter_word(mode, context, name)
+            }
+            Some(mode) if board::is_entry(mode, context, name) || name.ends_with('.') => {
+                board::enter_words(mode, context, line)
+            }
+            _ => Err(format!("There is no command '{name}'; {} searches them", context.key_for("commands"))),
+        }
+    }
+
+    pub(super) fn key(&mut self, context: &mut Context, key: KeyEvent) -> Done {
+        let typed = self.takes_moves().and_then(|mode| board::entry_key(mode, context, key));
+        let taken = typed.or_else(|| match self {
+            Self::List(list) => list.key(context, key),
+            _ if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => None,
+            Self::Start(start) => start.key(context, key.code),
+            Self::Study(study) => study.panel_key(context, key.code),
+            Self::Play(_) | Self::Quiz(_) => None,
+        });
+        if let Some(done) = taken {
+            return done;
+        }
+        match (context.keymap.command(key), key.code) {
+            (Some(command), _) => self.run(context, command, ""),
+            (None, KeyCode::Esc) => self.escape(context),
+            (None, KeyCode::Enter) => self.proceed(context),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the innermost thing that is going on, and else opens the menu.
+    fn escape(&mut self, context: &mut Context) -> Done {
+        if self.takes_moves().is_some_and(|mode| mode.entry().picked.take().is_some())
+            || self.board().is_some_and(|board| board.route.take().is_some())
+        {
+            return Ok(());
+        }
+        match self {
+            Self::Quiz(quiz) => quiz.end(context),
+            Self::Study(study) => study.escape(context),
+            _ => options::menu(context),
+        }
+    }
+
+    /// Enter with nothing typed does what the screen is offering.
+    pub(super) fn proceed(&mut self, context: &mut Context) -> Done {
+        match self {
+            Self::Start(_) | Self::List(_) => Ok(()),
+            Self::Study(study) => study.board.proceed(context),
+            Self::Play(game) => game.proceed(context),
+            Self::Quiz(quiz) => quiz.proceed(context),
+        }
+    }
+
+    pub(super) fn click(&mut self, context: &mut Context, click: Click) -> Done {
+        match (click, &mut *self) {
+            (Click::WheelDown, _) => self.run_line(context, "forward"),
+            (Click::WheelUp, _) => self.run_line(context, "back"),
+            (Click::Press(Some(Target::Command(name))), _) => self.run_line(context, name),
+            (Click::Press(Some(Target::Row(row))), Self::Start(start)) => start.open(context, row),
+            (Click::Press(Some(Target::Row(row))), Self::List(list)) => list.click_row(context, row),
+            (Click::Press(Some(Target::Column(column))), Self::List(_)) => list::sort_by(context, column),
+            (Click::Press(Some(Target::PanelRow(panel, row))), Self::Study(study)) => {
+                study.click_panel(context, panel, row)
+            }
+            _ => self.takes_moves().map_or(Ok(()), |mode| click_board(mode, context, click)),
+        }
+    }
+
+    /// A pasted move is typed in. Anything else is a position, games or a name.
+    pub(super) fn paste(&mut self, context: &mut Context, text: &str) -> Done {
+        let word = text.trim();
+        if let Some(mode) = self.takes_moves()
+            && !word.contains(char::is_whitespace)
+            && board::is_entry(mode, context, word)
+        {
+            mode.entry().text = word.into();
+            return Ok(());
+        }
+        paste::take(context, text)
+    }
+
+    /// Plays a move that was chosen in a dialog, unless the board has moved on since.
+    pub(super) fn play_in(&mut self, context: &mut Context, position: &Position, play: Play) -> Done {
+        match self.takes_moves() {
+            Some(mode) if mode.position(context).is_ok_and(|now| now == *position) => {
+                mode.play(context, play)
+            }
+            _ => Err("The position has changed, so that move was not played".into()),
+        }
+    }
+
+    /// Brings the mode's state in line with whatever has just happened.
+    pub(super) fn settle(&mut self, context: &mut Context) {
+        let has_lost_game = self.has_board()
+            && self.game(context).is_none_or(|game| {
+                context.workspace.number(game).is_none() || context.workspace.game(game).is_err()
+            });
+        let settled = match self {
+            _ if has_lost_game => {
+                files::show_beginning(context).or_else(|why| context.show_list().and(Err(why)))
+            }
+            Self::Start(_) => Ok(()),
+            Self::List(list) => list.settle(context),
+            Self::Study(study) => study.settle(context),
+            Self::Play(game) => game.settle(context),
+            Self::Quiz(quiz) => quiz.settle(context),
+        };
+        context.report(settled);
+    }
+
+    /// What the engine should think about now.
+    pub(super) fn inquiry(&self, context: &Context) -> Option<Inquiry> {
+        let game = self.game(context).filter(|_| self.has_board())?;
+        let open = context.workspace.game(game).ok().filter(|open| open.game().unplayable.is_none())?;
+        let task = match self {
+            Self::Start(_) | Self::List(_) => None,
+            Self::Study(study) => study.task(context, open),
+            Self::Play(game) => game.task(open),
+            Self::Quiz(quiz) => quiz.task(),
+        };
+        Some(Inquiry { game, task: task? })
+    }
+
+    /// Takes the engine's answer to the current inquiry.
+    pub(super) fn hear(&mut self, context: &mut Context, task: Task, analysis: Analysis) -> Done {
+        if let (Task::Glance(id), Some(board)) = (&task, self.board()) {
+            context.workspace.look_at(board.game)?.evaluations.insert(*id, analysis);
+            return Ok(());
+        }
+        match self {
+            Self::Start(_) | Self::List(_) => Ok(()),
+            Self::Study(study) => study.hear(context, task, analysis),
+            Self::Play(game) => game.hear(context, &analysis),
+            Self::Quiz(quiz) => quiz.hear(task, analysis),
+        }
+    }
+
+    /// The engine has failed, so nothing may go on asking it.
+    pub(super) fn do_without_engine(&mut self, context: &mut Context) {
+        if let Some(board) = self.board() {
+            board.hint_at = None;
+        }
+        match self {
+            Self::Start(_) | Self::List(_) => {}
+            Self::Study(study) => study.do_without_engine(context),
+            Self::Play(game) => game.hold_engine(),
+            Self::Quiz(quiz) => {
+                let ended = quiz.end(context);
+                context.report(ended);
+            }
+        }
+    }
+
+    /// Whether a search that the mode shows is still running.
+    pub(super) fn is_waiting(&self, context: &Context) -> bool {
+        match self {
+            Self::List(_) => context.listing.is_searching(),
+            Self::Study(study) => study.is_exploring(),
+            Self::Start(_) | Self::Play(_) | Self::Quiz(_) => false,
+        }
+    }
+
+    pub(super) fn view<'a>(&'a self, context: &'a Context) -> Body<'a> {
+        let board = match self {
+            Self::Start(start) => return Body::Start(start),
+            Self::List(list) => return Body::List(list.view(context)),
+            Self::Study(study) => study.view(context),
+            Self::Play(game) => game.view(context),
+            Self::Quiz(quiz) => quiz.view(context),
+        };
+        board.map_or(Body::Nothing, |board| Body::Board(board.into()))
+    }
+
+    pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
+        let (entry, mut hints) = match self {
+            Self::Start(_) => return start::hints(),
+            Self::List(_) => return list::hints(),
+            Self::Study(study) => (&study.board.entry, study.hints(context)),
+            Self::Play(game) => (&game.board.entry, game.hints(context)),
+            Self::Quiz(quiz) => (&quiz.entry, quiz::hints(context)),
+        };
+        if entry.is_open() || entry.offers_misprint() {
+            return entry.hints();
+        }
+        hints.extend(["menu", "help"].map(|name| Hint::command(&context.keymap, name, name)));
+        hints
+    }
+}
+
+fn click_board(mode: &mut dyn TakesMoves, context: &mut Context, click: Click) -> Done {
+    match click {
+        Click::Press(Some(Target::Square(square))) => return board::click_square(mode, context, square),
+        Click::Drop(square) if mode.entry().picked.is_some() => {
+            return board::click_square(mode, context, square);
+        }
+        Click::Press(Some(Target::Piece(piece))) => return board::click_hand(mode, context, piece),
+        _ => {}
+    }
+    match (click, mode.board()) {
+        (Click::Press(Some(Target::Snapshot(id))), Ok(board)) => {
+            board.entry.close();
+            board.jump(context, id)
+        }
+        (Click::Press(Some(Target::Fold(id))), Ok(board)) => board.toggle_fold(context, id),
+        (Click::Draw(mark), Ok(board)) => board.draw_mark(context, mark),
+        _ => Ok(()),
+    }
+}

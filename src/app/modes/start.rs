@@ -1,0 +1,75 @@
+//! The start screen.
+
+use std::path::PathBuf;
+
+use crossterm::event::KeyCode;
+
+use crate::{
+    app::{
+        Context, Done,
+        actions::{files, new_game},
+        dialogs::moved,
+        view::Hint,
+    },
+    pgn::{SAMPLES, Source},
+};
+
+const RECENT_SHOWN: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum StartItem {
+    Open,
+    NewGame,
+    PlayEngine,
+    Recent(PathBuf),
+    Sample { name: &'static str, pgn: &'static str },
+}
+
+pub(crate) struct Start {
+    pub(crate) items: Vec<StartItem>,
+    pub(crate) selected: usize,
+}
+
+impl Start {
+    /// Opens on the latest file, or else on the first sample.
+    pub(in crate::app) fn new(context: &Context) -> Self {
+        let mut items = vec![StartItem::Open, StartItem::NewGame, StartItem::PlayEngine];
+        let selected = items.len();
+        items.extend(context.workspace.recent_files().into_iter().take(RECENT_SHOWN).map(StartItem::Recent));
+        items.extend(SAMPLES.iter().map(|&(name, pgn)| StartItem::Sample { name, pgn }));
+        Self { items, selected }
+    }
+
+    pub(super) fn key(&mut self, context: &mut Context, code: KeyCode) -> Option<Done> {
+        Some(match code {
+            KeyCode::Enter | KeyCode::Char(' ') => self.open(context, self.selected),
+            KeyCode::Char('o' | 'l') => files::load(context, ""),
+            KeyCode::Char('n') => new_game::ask(context),
+            KeyCode::Char('p') => new_game::ask_for_engine_game(context),
+            _ => {
+                self.selected = moved(self.selected, self.items.len(), code)?;
+                Ok(())
+            }
+        })
+    }
+
+    pub(super) fn open(&self, context: &mut Context, row: usize) -> Done {
+        match self.items.get(row) {
+            Some(StartItem::Open) => files::load(context, ""),
+            Some(StartItem::NewGame) => new_game::ask(context),
+            Some(StartItem::PlayEngine) => new_game::ask_for_engine_game(context),
+            Some(StartItem::Recent(path)) => files::load_sources(context, vec![Source::File(path.clone())]),
+            Some(&StartItem::Sample { name, pgn }) => {
+                files::load_sources(context, vec![Source::Sample { name, text: pgn }])
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn hints() -> Vec<Hint> {
+    let mut hints = vec![Hint::plain("↑↓", "choose"), Hint::key(KeyCode::Enter, "open")];
+    let letters = [('o', "open a file"), ('n', "new game"), (',', "settings"), ('q', "quit"), ('?', "help")];
+    hints.extend(letters.map(|(letter, word)| Hint::key(KeyCode::Char(letter), word)));
+    hints
+}

@@ -1,0 +1,198 @@
+//! The journal on disk: lines of JSON, each behind its checksum. The last word on a game counts.
+
+use std::{borrow::Cow, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cursor, EditedGame, Header, Likeness, Slot, Work};
+
+/// Version 2 added `original`, `patch`, `removal` and `played_from`.
+const VERSION: u32 = 2;
+/// Eight hex digits and a space.
+const CHECKSUM_BYTES: usize = 9;
+/// A shorter game is written whole, which a person can still rescue from a damaged journal.
+const SHORTEST_PATCHED: usize = 4 << 10;
+
+#[derive(Serialize)]
+struct VersionedHeader<'a> {
+    plyback_journal: u32,
+    #[serde(flatten)]
+    header: &'a Header,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Record<'a> {
+    Game {
+        slot: Slot,
+        pgn: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        original: Option<Likeness>,
+    },
+    Patch(Patch<'a>),
+    /// The game is again as its file has it.
+    Unchanged(Slot),
+    Removal {
+        slot: Slot,
+        original: Option<Likeness>,
+    },
+    /// Version 1's form of a removal.
+    Removed(Slot),
+    /// The game is no longer to be removed.
+    Kept(Slot),
+    Cursor(Cow<'a, Cursor>),
+}
+
+/// Replaces some bytes of a game's PGN, so that a letter typed in a huge game costs a short line.
+#[derive(Serialize, Deserialize)]
+struct Patch<'a> {
+    slot: Slot,
+    start: usize,
+    end: usize,
+    text: Cow<'a, str>,
+    /// The CRC-32 of the result, which shows whether an earlier line went missing.
+    checksum: u32,
+}
+
+impl<'a> Patch<'a> {
+    fn between(slot: Slot, old: &str, new: &'a str) -> Self {
+        let same_start = old.bytes().zip(new.bytes()).take_while(|(ours, theirs)| ours == theirs).count();
+        let start = new.floor_char_boundary(same_start);
+        let from_the_end = old[start..].bytes().rev().zip(new[start..].bytes().rev());
+        let same_end = from_the_end.take_while(|(ours, theirs)| ours == theirs).count();
+        let new_end = new.ceil_char_boundary(new.len() - same_end);
+        Self {
+            slot,
+            start,
+            end: old.len() - (new.len() - new_end),
+            text: new[start..new_end].into(),
+            checksum: crc32fast::hash(new.as_bytes()),
+        }
+    }
+
+    fn applied_to(&self, old: &str) -> Option<String> {
+        let new = [old.get(..self.start)?, &self.text, old.get(self.end..)?].concat();
+        (crc32fast::hash(new.as_bytes()) == self.checksum).then_some(new)
+    }
+}
+
+fn push_line(lines: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
+    let json = serde_json::to_vec(value)?;
+    lines.extend(format!("{:08x} ", crc32fast::hash(&json)).bytes());
+    lines.extend(json);
+    lines.push(b'\n');
+    Ok(())
+}
+
+pub(super) fn cursor_line(cursor: &Cursor) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    push_line(&mut line, &Record::Cursor(Cow::Borrowed(cursor)))?;
+    Ok(line)
+}
+
+/// A whole journal.
+pub(super) fn whole(work: &Work) -> io::Result<Vec<u8>> {
+    let mut lines = Vec::new();
+    if push_line(&mut lines, &VersionedHeader { plyback_journal: VERSION, header: &work.header }).is_err() {
+        // JSON cannot hold a path that is not UTF-8, so such work resumes without its file.
+        let header = &Header { name: work.header.name.clone(), ..Header::default() };
+        push_line(&mut lines, &VersionedHeader { plyback_journal: VERSION, header })?;
+    }
+    lines.extend(changes(&Work::default(), work)?);
+    Ok(lines)
+}
+
+/// The lines that turn a journal of `old` into one of `new`.
+pub(super) fn changes(old: &Work, new: &Work) -> io::Result<Vec<u8>> {
+    let mut lines = Vec::new();
+    for (&slot, game) in &new.games {
+        let record = match old.games.get(&slot) {
+            Some(earlier) if earlier == game => continue,
+            Some(earlier) if earlier.original == game.original && game.pgn.len() >= SHORTEST_PATCHED => {
+                Record::Patch(Patch::between(slot, &earlier.pgn, &game.pgn))
+            }
+            _ => Record::Game { slot, pgn: Cow::Borrowed(&game.pgn), original: game.original },
+        };
+        push_line(&mut lines, &record)?;
+    }
+    for &slot in old.games.keys().filter(|slot| !new.games.contains_key(slot)) {
+        push_line(&mut lines, &Record::Unchanged(slot))?;
+    }
+    for (&slot, &original) in &new.removed {
+        if old.removed.get(&slot) != Some(&original) {
+            push_line(&mut lines, &Record::Removal { slot, original })?;
+        }
+    }
+    for &slot in old.removed.keys().filter(|slot| !new.removed.contains_key(slot)) {
+        push_line(&mut lines, &Record::Kept(slot))?;
+    }
+    if let Some(cursor) = &new.cursor
+        && new.cursor != old.cursor
+    {
+        lines.extend(cursor_line(cursor)?);
+    }
+    Ok(lines)
+}
+
+pub(super) enum Parsed {
+    Whole(Work),
+    /// Holds what could still be read, which may be nothing.
+    Damaged(Work),
+    Newer,
+}
+
+/// The value on a line, if its checksum holds.
+fn checked<T: for<'de> Deserialize<'de>>(line: &[u8]) -> Option<T> {
+    let (checksum, json) = line.strip_suffix(b"\n")?.split_at_checked(CHECKSUM_BYTES)?;
+    if checksum != format!("{:08x} ", crc32fast::hash(json)).as_bytes() {
+        return None;
+    }
+    serde_json::from_slice(json).ok()
+}
+
+/// Returns none for a patch that does not fit.
+fn apply(record: Record, work: &mut Work) -> Option<()> {
+    match record {
+        Record::Game { slot, pgn, original } => {
+            work.games.insert(slot, EditedGame { pgn: pgn.into(), original });
+        }
+        Record::Patch(patch) => {
+            let game = work.games.get_mut(&patch.slot)?;
+            game.pgn = patch.applied_to(&game.pgn)?.into();
+        }
+        Record::Unchanged(slot) => {
+            work.games.remove(&slot);
+        }
+        Record::Removal { slot, original } => {
+            work.removed.insert(slot, original);
+        }
+        Record::Removed(slot) => {
+            work.removed.insert(slot, None);
+        }
+        Record::Kept(slot) => {
+            work.removed.remove(&slot);
+        }
+        Record::Cursor(cursor) => work.cursor = Some(cursor.into_owned()),
+    }
+    Some(())
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Parsed {
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let first = lines.next().unwrap_or_default();
+    // A newer format may check its lines in another way, so the version is read unchecked.
+    let opening: serde_json::Value =
+        serde_json::from_slice(first.get(CHECKSUM_BYTES..).unwrap_or_default()).unwrap_or_default();
+    if opening["plyback_journal"].as_u64().is_some_and(|version| version > VERSION.into()) {
+        return Parsed::Newer;
+    }
+    let Some(header) = checked(first) else { return Parsed::Damaged(Work::default()) };
+    let mut work = Work { header, ..Work::default() };
+    let mut is_whole = true;
+    for line in lines {
+        if checked(line).and_then(|record| apply(record, &mut work)).is_none() {
+            is_whole = false;
+        }
+    }
+    if is_whole && !work.is_empty() { Parsed::Whole(work) } else { Parsed::Damaged(work) }
+}

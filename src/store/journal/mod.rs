@@ -1,0 +1,12 @@
+//! The journal of unsaved work. Each open file that has any keeps one.
+
+mod format;
+mod recovery;
+#[cfg(test)]
+mod tests;
+mod work;
+mod writer;
+
+pub(crate) use recovery::{Interrupted, find_interrupted};
+pub(crate) use work::{Cursor, EditedGame, Header, Likeness, Seats, Slot, Spot, Work};
+pub(crate) use writer::Journal;

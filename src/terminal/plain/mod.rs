@@ -1,0 +1,134 @@
+//! The viewer line by line and in words, for screen readers. It reads out the same view that the
+//! screen draws, and gives the same commands.
+
+mod news;
+mod words;
+
+use std::io::{self, BufRead, Write};
+
+use self::news::Told;
+use super::{Farewell, Runtime};
+use crate::{
+    app::{App, view::Body},
+    rules::position_in_words,
+    text::printable,
+};
+
+const HELP: &str = "\
+Type one thing on each line.
+Enter, or next: one half-move forward. back: one back. first, last: the start or the end.
+27 or 27b: go to that move. Nf3 or g1f3: play that move. e4 e5 nf3: play several.
+board: the position in words. moves: the legal moves. where: say this move again.
+next-line: choose another line at a fork. return: back to the game. undo: undo.
+engine: the best move and the score. threat, explorer, when, why and review speak too.
+comment and words: add a comment.
+list and words: the games that match. game and a number: open one. load and a name: open a file.
+save and a name: save. quit: leave.
+The viewer's other commands work too; keys lists them.";
+
+/// The answer to a line that only asks for words.
+fn reply(app: &App, line: &str) -> Option<String> {
+    let view = app.view();
+    if matches!(line, "help" | "?") {
+        return Some(HELP.into());
+    }
+    let Body::Board(board) = &view.body else {
+        return matches!(line, "board" | "position" | "where" | "moves").then(|| "Open a game first".into());
+    };
+    let is_at_end = board.open.line.next().is_none() && board.excursion.is_none();
+    match line {
+        "board" | "position" => Some(position_in_words(board.position())),
+        "where" => Some(words::about_move(board)),
+        "moves" => {
+            let moves = board.position().completions("", view.settings.style);
+            Some(moves.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(", "))
+        }
+        "" | "n" | "next" if is_at_end && !board.awaits_enter => Some("This is the end of the line.".into()),
+        _ => None,
+    }
+}
+
+/// Does what a line says, and returns the words that it asked for.
+fn obey(app: &mut App, line: &str, told: &mut Told) -> Option<String> {
+    let view = app.view();
+    let awaits_enter = matches!(&view.body, Body::Board(board) if board.awaits_enter);
+    let has_dialog = view.dialog.is_some();
+    if has_dialog {
+        if line == "cancel" {
+            app.cancel()
+        } else {
+            app.answer(line)
+        }
+        return None;
+    }
+    if let Some(reply) = reply(app, line) {
+        return Some(reply);
+    }
+    let line = line.trim_start_matches(':');
+    if line.split(' ').next() == Some("list") {
+        told.forget_list();
+    }
+    match line {
+        "" if awaits_enter => app.proceed(),
+        "" | "n" | "next" => app.run_line("forward"),
+        "p" | "previous" | "prev" => app.run_line("back"),
+        "u" => app.run_line("undo"),
+        "keys" => app.run_line("help"),
+        "engine" | "eval" | "hint" => {
+            told.forget_hint();
+            app.run_line("hint");
+        }
+        _ => app.run_line(line),
+    }
+    None
+}
+
+/// Reads out what is new, and closes what has had its say.
+fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
+    let news = told.news(&runtime.app.view());
+    let mut lines = news.lines;
+    runtime.act(App::clear_message);
+    loop {
+        let view = runtime.app.view();
+        let Some(dialog) = view.dialog else { break };
+        lines.push(words::about_dialog(dialog));
+        if dialog.takes_a_line() {
+            return lines;
+        }
+        runtime.act(App::cancel);
+    }
+    for command in news.commands_to_close {
+        runtime.act(|app| app.run_line(command));
+    }
+    lines
+}
+
+pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Farewell> {
+    let say = |text: &str| writeln!(io::stdout(), "{}", printable(text));
+    let mut told = Told::default();
+    say("plyback, in plain mode. Type help for the commands.")?;
+    let mut lines = io::stdin().lock().split(b'\n');
+    runtime.list_all_games();
+    while runtime.ending.is_none() {
+        for line in tell_news(&mut runtime, &mut told) {
+            say(&line)?;
+        }
+        // The engine's move is told as soon as it comes, even if there is more to wait for.
+        if runtime.app.is_waiting() {
+            while runtime.app.is_waiting() && !told.has_news(&runtime.app.view()) && runtime.take_answer(None)
+            {
+            }
+            continue;
+        }
+        let Some(line) = lines.next().transpose()? else { break };
+        let line = printable(String::from_utf8_lossy(&line).trim()).into_owned();
+        if let Some(words) = runtime.act(|app| obey(app, &line, &mut told)) {
+            say(&words)?;
+        }
+        runtime.list_all_games();
+    }
+    if let Some(message) = runtime.app.view().message {
+        say(&message.text)?;
+    }
+    Ok(runtime.farewell())
+}

@@ -1,0 +1,132 @@
+//! What has been said already, so that only news is read out.
+
+use super::words;
+use crate::{
+    app::view::{BoardView, Body, Threat, Tone, View},
+    game::SnapshotId,
+    workspace::{GameRef, Revision},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Screen {
+    Start,
+    List,
+    Board(GameRef),
+}
+
+/// All that the words about a move depend on.
+#[derive(Clone, PartialEq)]
+struct Place {
+    revision: Revision,
+    cursor: SnapshotId,
+    next: Option<SnapshotId>,
+    excursion: Option<String>,
+}
+
+impl Place {
+    fn of(board: &BoardView) -> Self {
+        Self {
+            revision: board.open.revision(),
+            cursor: board.open.cursor(),
+            next: board.open.line.next(),
+            excursion: board.excursion.as_ref().map(|excursion| excursion.moves.clone()),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Told {
+    screen: Option<Screen>,
+    place: Option<Place>,
+    has_told_hint: bool,
+    was_reviewing: bool,
+    /// The last words about the quiz, and about a move's moments.
+    question: String,
+    moments: String,
+}
+
+#[derive(Default)]
+pub(super) struct News {
+    pub(super) lines: Vec<String>,
+    /// A panel speaks once, and is then turned off by its command.
+    pub(super) commands_to_close: Vec<&'static str>,
+}
+
+/// Adds words, unless they are the ones that were said last.
+fn say_if_new(news: &mut News, said: &mut String, words: String) {
+    if words != *said && !words.is_empty() {
+        news.lines.push(words.clone());
+    }
+    *said = words;
+}
+
+impl Told {
+    pub(super) fn forget_list(&mut self) {
+        self.screen.take_if(|screen| *screen == Screen::List);
+    }
+
+    pub(super) fn forget_hint(&mut self) {
+        self.has_told_hint = false;
+    }
+
+    /// Whether the board has moved on since it was last read out.
+    pub(super) fn has_news(&self, view: &View) -> bool {
+        let Body::Board(board) = &view.body else { return false };
+        board.review.is_none() && self.place != Some(Place::of(board))
+    }
+
+    fn board_news(&mut self, board: &BoardView, view: &View, news: &mut News) {
+        if self.screen.replace(Screen::Board(board.identity)) != Some(Screen::Board(board.identity)) {
+            news.lines.push(words::about_game(board));
+            self.place = None;
+        }
+        if self.place.replace(Place::of(board)) != self.place {
+            news.lines.push(words::about_move(board));
+            self.has_told_hint = false;
+        }
+        if let Some(hint) = board.hint.filter(|_| !self.has_told_hint) {
+            news.lines.push(words::about_hint(board, hint));
+            self.has_told_hint = true;
+        }
+        if let Some(threat) = board.engine.as_ref().and_then(|engine| engine.threat.as_ref())
+            && *threat != Threat::NotKnownYet
+        {
+            news.lines.push(words::about_threat(threat));
+            let reason = board.remarks.first().filter(|remark| remark.tone == Tone::Reason);
+            news.lines.extend(reason.map(|remark| remark.text.clone()));
+            news.commands_to_close.push("threat");
+        }
+        if let Some(explorer) = board.explorer.as_ref().filter(|explorer| explorer.found.is_some()) {
+            news.lines.push(words::about_explorer(explorer));
+            news.commands_to_close.push("explorer");
+        }
+        if std::mem::replace(&mut self.was_reviewing, board.review.is_some()) && board.review.is_none() {
+            news.lines.extend(words::about_figures(board));
+        }
+        say_if_new(
+            news,
+            &mut self.moments,
+            board.moments.as_ref().map(words::about_moments).unwrap_or_default(),
+        );
+        let question = board.question.as_ref().map(|question| words::about_question(question, view.keymap));
+        say_if_new(news, &mut self.question, question.unwrap_or_default());
+    }
+
+    pub(super) fn news(&mut self, view: &View) -> News {
+        let mut news = News::default();
+        match &view.body {
+            Body::Start(start) if self.screen != Some(Screen::Start) => {
+                self.screen = Some(Screen::Start);
+                news.lines.push(words::about_start(start));
+            }
+            Body::List(list) if self.screen != Some(Screen::List) && !list.is_searching => {
+                self.screen = Some(Screen::List);
+                news.lines.push(words::about_list(list));
+            }
+            Body::Board(board) => self.board_news(board, view, &mut news),
+            _ => {}
+        }
+        news.lines.extend(view.message.map(|message| message.text.clone()));
+        news
+    }
+}

@@ -1,0 +1,113 @@
+//! A game that the workspace keeps in memory, as snapshots or only as text.
+
+use std::sync::Arc;
+
+use super::{OpenGame, likeness};
+use crate::{
+    game::Game,
+    pgn::{Problem, Reading, read_text},
+    store::Likeness,
+};
+
+/// The one game that plyback itself wrote into this text.
+pub(super) fn read_back(pgn: &str) -> Game {
+    read_text(pgn).into_iter().next().unwrap_or_default().game
+}
+
+/// A game that was changed without being looked at, as by a review of the whole file. Its text
+/// takes a small part of the room that its snapshots would.
+pub(super) struct Parked {
+    current: Arc<str>,
+    /// What an undo goes back to.
+    earlier: Arc<str>,
+    stored: Arc<str>,
+    /// Such changes leave the players and the event alone.
+    names: u32,
+    problems: Vec<Problem>,
+}
+
+pub(super) enum Held {
+    Open(Box<OpenGame>),
+    Parked(Parked),
+}
+
+impl From<OpenGame> for Held {
+    fn from(open: OpenGame) -> Self {
+        Self::Open(open.into())
+    }
+}
+
+impl Held {
+    /// Keeps only the text of a game, and of the version that `earlier` held before.
+    pub(super) fn parked(open: OpenGame, earlier: Option<Arc<str>>) -> Self {
+        if open.is_refused() {
+            return open.into();
+        }
+        let stored = open.stored_pgn();
+        Self::Parked(Parked {
+            current: open.pgn(),
+            earlier: earlier.unwrap_or_else(|| Arc::clone(&stored)),
+            stored,
+            names: open.names(),
+            problems: open.problems,
+        })
+    }
+
+    /// What an undo would make of a parked game.
+    pub(super) fn earlier(&self) -> Option<Arc<str>> {
+        match self {
+            Self::Open(_) => None,
+            Self::Parked(parked) => Some(Arc::clone(&parked.earlier)),
+        }
+    }
+
+    pub(super) fn into_open(self) -> OpenGame {
+        let parked = match self {
+            Self::Open(open) => return *open,
+            Self::Parked(parked) => parked,
+        };
+        let game = read_back(&parked.earlier);
+        let mut open = OpenGame::from(Reading { game, problems: parked.problems, ..Reading::default() });
+        if parked.current != parked.earlier {
+            open.turn_into(&read_back(&parked.current));
+        }
+        open.set_stored(parked.stored, parked.names);
+        open
+    }
+
+    pub(super) fn as_open(&self) -> Option<&OpenGame> {
+        match self {
+            Self::Open(open) => Some(open),
+            Self::Parked(_) => None,
+        }
+    }
+
+    pub(super) fn pgn(&self) -> Arc<str> {
+        match self {
+            Self::Open(open) => open.pgn(),
+            Self::Parked(parked) => Arc::clone(&parked.current),
+        }
+    }
+
+    /// Whether the game differs from the one in its file.
+    pub(super) fn is_edited(&self) -> bool {
+        match self {
+            Self::Open(open) => open.is_edited(),
+            Self::Parked(parked) => parked.current != parked.stored,
+        }
+    }
+
+    pub(super) fn stored_likeness(&self) -> Likeness {
+        match self {
+            Self::Open(open) => open.stored_likeness(),
+            Self::Parked(parked) => likeness::of(parked.names, &parked.stored),
+        }
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        match self {
+            Self::Open(open) => open.mark_saved(),
+            Self::Parked(parked) => parked.stored = Arc::clone(&parked.current),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Adding games to a file and removing them, with the undo of both.
+
+use super::{FileId, GameRef, OpenGame, Revision, Workspace, held::Held};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Direction {
+    In,
+    Out,
+}
+
+impl Direction {
+    fn reversed(self) -> Self {
+        match self {
+            Self::In => Self::Out,
+            Self::Out => Self::In,
+        }
+    }
+}
+
+/// Games that came into a file, or were marked to leave it.
+struct Step {
+    games: Vec<GameRef>,
+    direction: Direction,
+    /// The game that the user was on before.
+    came_from: Option<GameRef>,
+    /// When it was done, or undone.
+    at: Revision,
+}
+
+#[derive(Default)]
+pub(super) struct Memberships {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+}
+
+/// What an undo or a redo did to the list of games.
+pub(crate) struct Undone {
+    pub(crate) games: Vec<GameRef>,
+    /// Whether those games are now in the list to stay.
+    pub(crate) are_back: bool,
+    pub(crate) came_from: Option<GameRef>,
+}
+
+impl Workspace {
+    fn record(&mut self, games: Vec<GameRef>, direction: Direction, came_from: Option<GameRef>) {
+        self.revision = Revision::next();
+        self.memberships.done.push(Step { games, direction, came_from, at: self.revision });
+        self.memberships.undone.clear();
+    }
+
+    /// Adds games at the end of a file, as one undoable step.
+    pub(crate) fn add_games(
+        &mut self,
+        file: FileId,
+        games: Vec<OpenGame>,
+        came_from: Option<GameRef>,
+    ) -> Result<Vec<GameRef>, String> {
+        let file = self.file_mut(file)?;
+        let mut added = Vec::new();
+        for game in games {
+            let id = file.add(game);
+            added.push(file.refer(id));
+        }
+        self.record(added.clone(), Direction::In, came_from);
+        Ok(added)
+    }
+
+    /// Adds a game that counts as work only once it is edited.
+    pub(crate) fn add_blank(&mut self, file: FileId, game: OpenGame) -> Result<GameRef, String> {
+        self.revision = Revision::next();
+        let file = self.file_mut(file)?;
+        let id = file.add(game);
+        file.blanks.insert(id);
+        Ok(file.refer(id))
+    }
+
+    /// Makes a game count as work, even if it has not been edited.
+    pub(crate) fn count_as_work(&mut self, game: GameRef) -> Result<(), String> {
+        let file = self.file_mut(game.file)?;
+        file.blanks.remove(&game.game);
+        file.needs_journal = true;
+        Ok(())
+    }
+
+    /// Marks games to be left out when their files are saved, as one undoable step.
+    pub(crate) fn remove_games(&mut self, games: Vec<GameRef>) -> Result<(), String> {
+        self.check_some_game_stays(&games)?;
+        for &game in &games {
+            self.mark_removed(game)?;
+        }
+        self.record(games, Direction::Out, None);
+        Ok(())
+    }
+
+    /// Takes back the mark of a removal, as one undoable step.
+    pub(crate) fn keep_game(&mut self, game: GameRef) -> Result<(), String> {
+        self.put_back(game)?;
+        self.record(vec![game], Direction::In, None);
+        Ok(())
+    }
+
+    fn check_some_game_stays(&self, leaving: &[GameRef]) -> Result<(), String> {
+        for file in &self.files {
+            let is_newly_leaving =
+                |game: &&GameRef| game.file == file.id && !file.removed.contains(&game.game);
+            let leaving = leaving.iter().filter(is_newly_leaving).count();
+            if leaving > 0 && file.removed.len() + leaving >= file.len() {
+                return Err("A file needs at least one game".into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The game is read first, so that it can be recognised in a changed file and outlive a save.
+    fn mark_removed(&mut self, game: GameRef) -> Result<(), String> {
+        let file = self.file_mut(game.file)?;
+        if !file.held.contains_key(&game.game) {
+            let open = file.read(game.game)?;
+            file.held.insert(game.game, Held::parked(open, None));
+        }
+        if file.slot_of(game.game).is_some() {
+            file.removed.insert(game.game);
+        }
+        file.needs_journal = true;
+        Ok(())
+    }
+
+    /// A game that was never saved leaves the list at once. A stored one has to wait for a save.
+    pub(crate) fn take_out(&mut self, game: GameRef) -> Result<(), String> {
+        self.revision = Revision::next();
+        let file = self.file_mut(game.file)?;
+        let Some(added) = file.added.iter().position(|&id| id == game.game) else {
+            return self.mark_removed(game);
+        };
+        file.added.remove(added);
+        file.removed.remove(&game.game);
+        file.needs_journal = true;
+        Ok(())
+    }
+
+    /// A game that has left the list comes back at its end.
+    fn put_back(&mut self, game: GameRef) -> Result<(), String> {
+        let file = self.file_mut(game.file)?;
+        file.removed.remove(&game.game);
+        file.needs_journal = true;
+        if file.slot_of(game.game).is_none() {
+            file.expand(game.game)?;
+            if file.held.get(&game.game).and_then(Held::as_open).is_some_and(OpenGame::is_refused) {
+                return Err("That game was past a limit, so it cannot be brought back".into());
+            }
+            file.blanks.remove(&game.game);
+            file.added.push(game.game);
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, step: &Step, direction: Direction) -> Result<Undone, String> {
+        if direction == Direction::Out {
+            self.check_some_game_stays(&step.games)?;
+        }
+        for &game in &step.games {
+            match direction {
+                Direction::In => self.put_back(game)?,
+                Direction::Out => self.take_out(game)?,
+            }
+        }
+        self.revision = Revision::next();
+        Ok(Undone {
+            games: step.games.clone(),
+            are_back: direction == Direction::In,
+            came_from: step.came_from,
+        })
+    }
+
+    /// When games were last added or removed, if that can be undone.
+    pub(crate) fn last_membership(&self) -> Option<Revision> {
+        self.memberships.done.last().map(|step| step.at)
+    }
+
+    /// When that was last undone, if it can be redone.
+    pub(crate) fn last_undone_membership(&self) -> Option<Revision> {
+        self.memberships.undone.last().map(|step| step.at)
+    }
+
+    pub(crate) fn undo_membership(&mut self) -> Result<Undone, String> {
+        let last = self.memberships.done.last().ok_or("Nothing to undo")?;
+        let is_edited_since =
+            |&&game: &&GameRef| self.game(game).is_ok_and(|open| open.last_edit() > Some(last.at));
+        if last.direction == Direction::In
+            && let Some(&edited) = last.games.iter().find(is_edited_since)
+        {
+            let number = self.number(edited).unwrap_or_default();
+            return Err(format!("Game {number} has edits of its own: undo those first, or use :remove-game"));
+        }
+        let step = self.memberships.done.pop().ok_or("Nothing to undo")?;
+        let undone = self.perform(&step, step.direction.reversed())?;
+        self.memberships.undone.push(Step { at: self.revision, ..step });
+        Ok(undone)
+    }
+
+    pub(crate) fn redo_membership(&mut self) -> Result<Undone, String> {
+        let step = self.memberships.undone.pop().ok_or("Nothing to redo")?;
+        let redone = self.perform(&step, step.direction)?;
+        self.memberships.done.push(Step { at: self.revision, ..step });
+        Ok(redone)
+    }
+}

@@ -1,0 +1,103 @@
+//! Following a file that another program has changed, without losing its changes or ours.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    FileId, OpenFile, Revision, Workspace,
+    likeness::Finder,
+    numbering::{GameId, Numbering},
+};
+use crate::{collection::Collection, pgn::Source, store::Slot};
+
+/// Where a file's held games are in its new version.
+pub(super) struct Reread {
+    /// None if the file has gone, or no longer holds games.
+    collection: Option<Arc<dyn Collection>>,
+    len: usize,
+    found: BTreeMap<usize, GameId>,
+    /// Whether any held game is no longer where it was.
+    has_moved: bool,
+    /// Games that were edited here, and were changed or removed there too.
+    pub(super) conflicts: Vec<GameId>,
+}
+
+impl OpenFile {
+    pub(super) fn compare_with(&self, collection: Option<Arc<dyn Collection>>) -> Reread {
+        let mut finder = collection.as_deref().map(Finder::new);
+        let mut found = BTreeMap::new();
+        let mut conflicts = Vec::new();
+        let mut has_moved = false;
+        for (slot, id, held) in self.listed_held() {
+            let Slot::Stored(was_at) = slot else { continue };
+            let now_at = finder.as_mut().and_then(|finder| finder.find(held.stored_likeness(), was_at));
+            has_moved |= now_at != Some(was_at);
+            match now_at {
+                Some(index) => _ = found.insert(index, id),
+                None if held.is_edited() && !self.removed.contains(&id) => conflicts.push(id),
+                None => {}
+            }
+        }
+        let len = finder.map_or(0, |finder| finder.len());
+        Reread { collection, len, found, has_moved, conflicts }
+    }
+
+    /// Goes over to the new version. A game in conflict is kept as an added one.
+    pub(super) fn adopt(&mut self, reread: Reread) {
+        let old = self.collection.as_ref().and_then(|collection| collection.fingerprint());
+        let new = reread.collection.as_ref().and_then(|collection| collection.fingerprint());
+        let was_only_touched =
+            !reread.has_moved && old.zip(new).is_some_and(|(old, new)| old.has_same_ends(new));
+        let numbering = if was_only_touched {
+            Numbering::clone(&self.numbering)
+        } else {
+            // Nothing is known of the other games, so they must not inherit the ids of old ones.
+            let unknown = self.ids.numbering();
+            let id_at = |index| reread.found.get(&index).copied().or(unknown.id_at(index));
+            (0..reread.len).filter_map(id_at).collect()
+        };
+        self.removed.retain(|&id| numbering.index_of(id).is_some() || self.added.contains(&id));
+        self.added.extend(reread.conflicts);
+        self.needs_journal = true;
+        match reread.collection {
+            Some(collection) => self.attach(collection, numbering),
+            None => {
+                self.collection = None;
+                self.catalog = Default::default();
+                self.numbering = Arc::default();
+            }
+        }
+    }
+}
+
+impl Workspace {
+    /// Reads a file as it is on disk now.
+    pub(super) fn reread(&self, file: &OpenFile) -> Reread {
+        let collection = file.path().and_then(|path| self.open_collection(Source::File(path.into())).ok());
+        file.compare_with(collection)
+    }
+
+    pub(super) fn adopt(&mut self, file: FileId, reread: Reread) {
+        if let Ok(file) = self.file_mut(file) {
+            file.adopt(reread);
+        }
+        self.revision = Revision::next();
+    }
+
+    /// A large file is read from the disk as needed, so it is read afresh once it was written into.
+    pub(crate) fn reread_changed_files(&mut self) {
+        for index in 0..self.files.len() {
+            let file = &self.files[index];
+            if file.collection.as_ref().is_none_or(|collection| collection.is_intact()) {
+                continue;
+            }
+            let reread = self.reread(file);
+            if !reread.conflicts.is_empty() {
+                self.warnings.push(format!(
+                    "{} has changed on disk, in a game that you edited too. Your version is now at the end",
+                    file.name()
+                ));
+            }
+            self.adopt(file.id, reread);
+        }
+    }
+}
