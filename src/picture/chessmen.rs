@@ -92,10 +92,22 @@ fn design(role: Role) -> Design {
 
 pub(super) fn chessman(piece: Piece) -> Vec<Shape> {
     let Design { parts, seams, engraving } = design(piece.role);
-    let (body, detail) = piece.color.fold_wb((IVORY, INK), (EBONY, SILVER));
-    let seams = seams.iter().filter(|_| piece.color.is_black());
-    (parts.iter().map(|part| Shape::new(part).fill(body).stroke(INK, LINE_WIDTH)))
-        .chain(seams.map(|seam| Shape::new(seam).stroke(detail, LINE_WIDTH * 0.75)))
-        .chain(engraving.iter().map(|line| Shape::new(line).stroke(detail, LINE_WIDTH)))
-        .collect()
+    let body = piece.color.fold_wb(IVORY, EBONY);
+    let detail = piece.color.fold_wb(INK, SILVER);
+    let mut shapes: Vec<Shape> =
+        parts.iter().map(|part| Shape::new(part).fill(body).stroke(INK, LINE_WIDTH)).collect();
+    if piece.color.is_black() {
+        shapes.extend(seams.iter().map(|seam| Shape::new(seam).stroke(detail, LINE_WIDTH * 0.75)));
+    }
+    shapes.extend(engraving.iter().map(|line| Shape::new(line).stroke(detail, LINE_WIDTH)));
+    shapes
+}
+
+/// The piece in plain white, with its engraving in black.
+pub(super) fn flat_chessman(role: Role) -> Vec<Shape> {
+    let white = [255; 3];
+    let Design { parts, engraving, .. } = design(role);
+    let body = parts.iter().map(|part| Shape::new(part).fill(white).stroke(white, LINE_WIDTH * 0.75));
+    let cuts = engraving.iter().map(|line| Shape::new(line).stroke([0; 3], LINE_WIDTH * 1.25));
+    body.chain(cuts).collect()
 }

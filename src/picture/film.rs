@@ -19,10 +19,15 @@ pub(crate) struct Film {
 impl Film {
     /// None unless there are scenes, and all have the same board and pockets.
     pub(crate) fn new(scenes: Vec<Scene>, colors: usize) -> Option<Self> {
-        let format = |scene: &Scene| (scene.size(), scene.pockets.is_some());
-        let first =
-            scenes.first().filter(|first| scenes.iter().all(|scene| format(scene) == format(first)))?;
-        let (mut rasterizer, mut drawn) = (Rasterizer::default(), HashMap::new());
+        let first = scenes.first()?;
+        let is_like_first = |scene: &Scene| {
+            scene.size() == first.size() && scene.pockets.is_some() == first.pockets.is_some()
+        };
+        if !scenes.iter().all(is_like_first) {
+            return None;
+        }
+        let mut rasterizer = Rasterizer::default();
+        let mut drawn = HashMap::new();
         for tile in scenes.iter().flat_map(|scene| Layout::with_pockets(scene).tiles) {
             drawn.entry(tile).or_insert_with_key(|tile| rasterizer.tile(tile, export_size(first)));
         }
@@ -39,10 +44,8 @@ impl Film {
         self.scenes.iter().map(|scene| {
             let layout = Layout::with_pockets(scene);
             let mut frame = Image::blank(export_size(scene), layout.columns, layout.rows());
-            for (place, tile) in
-                layout.places().filter_map(|(place, tile)| Some((place, self.tiles.get(tile)?)))
-            {
-                frame.paste(tile, place);
+            for (place, tile) in layout.places() {
+                frame.paste(&self.tiles[tile], place);
             }
             frame
         })

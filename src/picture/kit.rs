@@ -1,13 +1,11 @@
 //! A board in parts, for a web page that puts each position together itself.
 
-use std::fmt::Write;
-
 use serde_json::{Value, json};
 use shakmaty::{Board, Color, Role, Square};
 
 use super::{
     Scene, Theme,
-    layout::{self, Layout},
+    layout::{self, Layer, Layout},
     sprite::Sprite,
     svg::{Sprites, hex},
 };
@@ -15,6 +13,9 @@ use crate::{
     game::{Brush, Mark},
     rules::{Position, Variant},
 };
+
+/// A part that can go on any square is given on this one, and the page moves it.
+const TOP_LEFT: (u32, u32) = (0, 0);
 
 /// The SVG definitions, and JSON that holds the markup which refers to them.
 pub(crate) fn kit(theme: Theme) -> (String, Value) {
@@ -27,14 +28,13 @@ pub(crate) fn kit(theme: Theme) -> (String, Value) {
         });
         boards.insert(board_name(variant).into(), json!(sides));
     }
-    let highlights =
-        [layout::last_move(theme), layout::check(theme)].map(|sprite| sprites.show(sprite, (0, 0)));
+    let last_move = sprites.show(layout::last_move(theme), TOP_LEFT);
+    let check = sprites.show(layout::check(theme), TOP_LEFT);
     let brushes = Brush::ALL.map(|brush| {
         let color = theme.brush(brush);
-        json!({ "color": hex(color), "ring": sprites.show(Sprite::Ring(color), (0, 0)) })
+        json!({ "color": hex(color), "ring": sprites.show(Sprite::Ring(color), TOP_LEFT) })
     });
-    let parts =
-        json!({ "boards": boards, "lastMove": highlights[0], "check": highlights[1], "brushes": brushes });
+    let parts = json!({ "boards": boards, "lastMove": last_move, "check": check, "brushes": brushes });
     (sprites.definitions(), parts)
 }
 
@@ -45,16 +45,17 @@ pub(crate) fn board_name(variant: Variant) -> &'static str {
 
 fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
     let layout = Layout::of_board(empty);
-    let (mut ground, mut labels) = (String::new(), String::new());
+    let mut ground = String::new();
+    let mut labels = String::new();
     for (place, tile) in layout.places() {
-        for &(sprite, _) in &tile.0 {
-            let part = if matches!(sprite, Sprite::Wash(..)) { &mut ground } else { &mut labels };
+        for &Layer { sprite, .. } in &tile.layers {
+            let part = if matches!(sprite, Sprite::Wash { .. }) { &mut ground } else { &mut labels };
             *part += &sprites.show(sprite, place);
         }
     }
     let mut figures = serde_json::Map::new();
     for piece in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| role.of(color))) {
-        let markup = sprites.show(Sprite::Figure(layout::figure(empty, piece)), (0, 0));
+        let markup = sprites.show(Sprite::Figure(layout::figure(empty, piece)), TOP_LEFT);
         figures.insert(
             piece.char().into(),
             json!({ "markup": markup, "name": empty.variant.role_name(piece.role) }),
@@ -67,26 +68,36 @@ fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
 /// A scene as `pieces|pockets|last move|check|marks`. Pieces go from the top left, with a number for
 /// a run of empty squares; squares are counted the same way; a mark is `brush,from,to`.
 pub(crate) fn assembly(scene: &Scene) -> String {
-    let mut text = String::new();
+    let (columns, _) = scene.size();
+    let index = |square: Square| {
+        let (column, row) = scene.place_of(square);
+        (row * columns + column).to_string()
+    };
+    let last_move: Vec<String> = scene.last_move.into_iter().map(index).collect();
+    let check = scene.check.map(index).unwrap_or_default();
+    let mark = |mark: &Mark| format!("{},{},{}", mark.brush as usize, index(mark.from), index(mark.to));
+    let marks: Vec<String> = scene.marks.iter().map(mark).collect();
+    [pieces_on_board(scene), pieces_in_pockets(scene), last_move.join(" "), check, marks.join(" ")].join("|")
+}
+
+fn pieces_on_board(scene: &Scene) -> String {
     let squares: Vec<_> = scene.squares().map(|square| scene.board.piece_at(square)).collect();
+    let mut text = String::new();
     for run in squares.chunk_by(|left, right| left.is_none() && right.is_none()) {
         match run[0] {
             Some(piece) => text.push(piece.char()),
-            None => _ = write!(text, "{}", run.len()),
+            None => text += &run.len().to_string(),
         }
     }
-    text.push('|');
-    for (color, pocket) in scene.pockets.iter().flat_map(|pockets| pockets.zip_color()) {
+    text
+}
+
+fn pieces_in_pockets(scene: &Scene) -> String {
+    let mut text = String::new();
+    for (color, pocket) in scene.pockets.unwrap_or_default().zip_color() {
         for (role, count) in pocket.zip_role() {
             text.extend(std::iter::repeat_n(role.of(color).char(), count.into()));
         }
     }
-    let index = |square: Square| {
-        let (column, row) = scene.place_of(square);
-        (row * scene.size().0 + column).to_string()
-    };
-    let last_move: Vec<_> = scene.last_move.into_iter().map(index).collect();
-    let _ = write!(text, "|{}|{}|", last_move.join(" "), scene.check.map(index).unwrap_or_default());
-    let mark = |mark: &Mark| format!("{},{},{}", mark.brush as usize, index(mark.from), index(mark.to));
-    text + &scene.marks.iter().map(mark).collect::<Vec<_>>().join(" ")
+    text
 }

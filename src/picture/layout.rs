@@ -1,25 +1,42 @@
 //! A scene as a grid of tiles, each a stack of sprites.
 
+use ratatui::layout::Offset;
 use shakmaty::{ByRole, Color, Piece, Role, Square};
 
 use super::{
     Rgb, Scene, Theme,
     shape::SIDE,
     sprite::{ARROW_REACH, Figure, Sprite},
+    theme::SquareColors,
 };
 use crate::{game::Mark, rules::Variant};
 
-/// A sprite, and how many columns and rows this tile lies from the square where it starts.
-/// Only arrows start elsewhere.
-pub(super) type Layer = (Sprite, (i32, i32));
+const WHITE: Rgb = [255; 3];
+const BLACK: Rgb = [0; 3];
 
-/// All that decides how one square looks, from the back to the front.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Tile(pub(super) Vec<Layer>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Layer {
+    pub(super) sprite: Sprite,
+    /// How far this tile lies from the square where the sprite starts. Only arrows start elsewhere.
+    pub(super) offset: Offset,
+}
 
-impl FromIterator<Sprite> for Tile {
-    fn from_iter<I: IntoIterator<Item = Sprite>>(sprites: I) -> Self {
-        Self(sprites.into_iter().map(|sprite| (sprite, (0, 0))).collect())
+/// All that decides how one square looks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tile {
+    /// From the back to the front.
+    pub(super) layers: Vec<Layer>,
+}
+
+impl Tile {
+    pub(super) fn of_color(color: Rgb) -> Self {
+        let mut tile = Self { layers: Vec::new() };
+        tile.add(Sprite::Wash { color, percent: 100 });
+        tile
+    }
+
+    pub(super) fn add(&mut self, sprite: Sprite) {
+        self.layers.push(Layer { sprite, offset: Offset::ZERO });
     }
 }
 
@@ -33,7 +50,8 @@ pub(super) struct Layout {
 impl Layout {
     /// The squares alone.
     pub(super) fn of_board(scene: &Scene) -> Self {
-        Self { columns: scene.size().0, tiles: scene.squares().map(|square| tile(scene, square)).collect() }
+        let (columns, _) = scene.size();
+        Self { columns, tiles: scene.squares().map(|square| tile(scene, square)).collect() }
     }
 
     /// The squares, with each side's pocket as one more row on its side, if the game has pockets.
@@ -61,93 +79,123 @@ impl Layout {
 }
 
 pub(super) fn last_move(theme: Theme) -> Sprite {
-    Sprite::Wash(theme.last_move(), 55)
+    Sprite::Wash { color: theme.last_move(), percent: 55 }
 }
 
 pub(super) fn check(theme: Theme) -> Sprite {
-    Sprite::Wash(theme.check(), 70)
+    Sprite::Wash { color: theme.check(), percent: 70 }
 }
 
 /// What lies behind the pieces in a pocket.
 fn tray(theme: Theme) -> Rgb {
-    mix(theme.squares()[0], [255; 3], 50)
+    mix(theme.squares().light, WHITE, 50)
 }
 
 fn mix(under: Rgb, over: Rgb, percent: u16) -> Rgb {
-    [0, 1, 2].map(|i| ((u16::from(under[i]) * (100 - percent) + u16::from(over[i]) * percent) / 100) as u8)
+    std::array::from_fn(|channel| {
+        let hundredfold = u16::from(under[channel]) * (100 - percent) + u16::from(over[channel]) * percent;
+        (hundredfold / 100) as u8
+    })
 }
 
 pub(super) fn figure(scene: &Scene, piece: Piece) -> Figure {
     match scene.variant {
-        Variant::Dobutsu => Figure::Animal { piece, upside_down: piece.color != scene.bottom },
+        Variant::Dobutsu => Figure::Animal { piece, is_upside_down: piece.color != scene.bottom },
         _ => Figure::Chessman(piece),
     }
 }
 
-/// The square's own colour, and the colour of a coordinate on it.
-fn ground(scene: &Scene, square: Square) -> (Rgb, Rgb) {
-    let [light, dark] = scene.theme.squares();
-    let ink = mix(dark, [0; 3], 28);
-    let rank = u32::from(square.rank());
-    match scene.variant {
+struct Ground {
+    color: Rgb,
+    /// For a coordinate on it.
+    ink: Rgb,
+}
+
+fn ground(scene: &Scene, square: Square) -> Ground {
+    let SquareColors { light, dark } = scene.theme.squares();
+    let dark_ink = mix(dark, BLACK, 28);
+    if scene.variant == Variant::Dobutsu {
         // Its board has no chequers, but the ranks that a lion must reach stand out.
-        Variant::Dobutsu if rank == 0 || rank + 1 == scene.size().1 => (mix(light, dark, 45), ink),
-        _ if scene.variant == Variant::Dobutsu || square.is_light() => (light, ink),
-        _ => (dark, mix(light, [255; 3], 50)),
+        let (_, ranks) = scene.size();
+        let rank = u32::from(square.rank());
+        let is_end_rank = rank == 0 || rank + 1 == ranks;
+        Ground { color: if is_end_rank { mix(light, dark, 45) } else { light }, ink: dark_ink }
+    } else if square.is_light() {
+        Ground { color: light, ink: dark_ink }
+    } else {
+        Ground { color: dark, ink: mix(light, WHITE, 50) }
     }
 }
 
 fn tile(scene: &Scene, square: Square) -> Tile {
-    let theme = scene.theme;
-    let (color, ink) = ground(scene, square);
+    let ground = ground(scene, square);
     let is_dobutsu = scene.variant == Variant::Dobutsu;
-    let (column, row) = scene.place_of(square);
-    let coordinate = |character| Sprite::Coordinate { character, color: ink, small: is_dobutsu };
+    let mut tile = Tile::of_color(ground.color);
+    add_highlights(&mut tile, scene, square);
+    if is_dobutsu {
+        tile.add(Sprite::Border { color: scene.theme.squares().dark, width: 1 });
+    }
+
     let piece = scene.board.piece_at(square);
-    let (is_changed, is_target) = (scene.changed.contains(square), scene.targets.contains(square));
-    let sprites = [
-        Some(Sprite::Wash(color, 100)),
-        scene.last_move.contains(square).then(|| last_move(theme)),
-        is_changed.then(|| Sprite::Wash(theme.changed(), 40)),
-        is_changed.then(|| Sprite::Border(theme.changed(), 5)),
-        (scene.check == Some(square)).then(|| check(theme)),
-        (scene.selected == Some(square)).then(|| Sprite::Wash(theme.selection(), 60)),
-        is_dobutsu.then(|| Sprite::Border(theme.squares()[1], 1)),
-        (is_target && piece.is_some()).then(|| Sprite::Corners(theme.selection())),
-        (is_target && piece.is_none()).then(|| Sprite::Dot(theme.selection())),
-        piece.map(|piece| Sprite::Figure(figure(scene, piece))),
-        (column == 0).then(|| coordinate(square.rank().char())),
-        (row + 1 == scene.size().1).then(|| coordinate(square.file().char())),
-    ];
-    let mut tile: Tile = sprites.into_iter().flatten().collect();
-    tile.0.extend(scene.marks.iter().filter_map(|&mark| mark_layer(scene, mark, square)));
+    if scene.targets.contains(square) {
+        let color = scene.theme.selection();
+        tile.add(if piece.is_some() { Sprite::Corners(color) } else { Sprite::Dot(color) });
+    }
+    if let Some(piece) = piece {
+        tile.add(Sprite::Figure(figure(scene, piece)));
+    }
+
+    let height = if is_dobutsu { 6 } else { 13 };
+    let coordinate = |character| Sprite::Coordinate { character, color: ground.ink, height };
+    let (column, row) = scene.place_of(square);
+    let (_, ranks) = scene.size();
+    if column == 0 {
+        tile.add(coordinate(square.rank().char()));
+    }
+    if row + 1 == ranks {
+        tile.add(coordinate(square.file().char()));
+    }
+    tile.layers.extend(scene.marks.iter().filter_map(|&mark| mark_layer(scene, mark, square)));
     tile
 }
 
-/// The sprite of a mark, which starts at `mark.from`.
-fn mark_sprite(scene: &Scene, mark: Mark) -> Sprite {
-    let color = scene.theme.brush(mark.brush);
-    match mark.is_arrow() {
-        true => Sprite::Arrow { color, to: offset(scene, mark.from, mark.to) },
-        false => Sprite::Ring(color),
+fn add_highlights(tile: &mut Tile, scene: &Scene, square: Square) {
+    let theme = scene.theme;
+    if scene.last_move.contains(square) {
+        tile.add(last_move(theme));
     }
-}
-
-fn offset(scene: &Scene, from: Square, to: Square) -> (i32, i32) {
-    let (from, to) = (scene.place_of(from), scene.place_of(to));
-    (to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32)
+    if scene.changed.contains(square) {
+        tile.add(Sprite::Wash { color: theme.changed(), percent: 40 });
+        tile.add(Sprite::Border { color: theme.changed(), width: 5 });
+    }
+    if scene.check == Some(square) {
+        tile.add(check(theme));
+    }
+    if scene.selected == Some(square) {
+        tile.add(Sprite::Wash { color: theme.selection(), percent: 60 });
+    }
 }
 
 /// The part of a mark that may fall on `square`.
 fn mark_layer(scene: &Scene, mark: Mark, square: Square) -> Option<Layer> {
-    let ((across, down), (x, y)) = (offset(scene, mark.from, mark.to), offset(scene, mark.from, square));
+    let span = scene.offset(mark.from, mark.to);
+    let offset = scene.offset(mark.from, square);
+    if !is_near_line(offset, span) {
+        return None;
+    }
+    let color = scene.theme.brush(mark.brush);
+    let sprite = if mark.is_arrow() { Sprite::Arrow { color, to: span } } else { Sprite::Ring(color) };
+    Some(Layer { sprite, offset })
+}
+
+/// Whether an arrow can touch a square. Both places are counted from the arrow's start.
+fn is_near_line(square: Offset, tip: Offset) -> bool {
     let is_between = |value, end: i32| (end.min(0)..=end.max(0)).contains(&value);
-    // Both sides are distances from the arrow's line, times its length.
-    let distance = (x * down - y * across).abs() as f32;
-    let reach =
-        (across.abs() + down.abs()) as f32 / 2.0 + (across as f32).hypot(down as f32) * ARROW_REACH / SIDE;
-    (is_between(x, across) && is_between(y, down) && distance <= reach)
-        .then(|| (mark_sprite(scene, mark), (x, y)))
+    // These are distances from the line times its length, which saves dividing by zero for a ring.
+    let to_centre = (square.x * tip.y - square.y * tip.x).abs() as f32;
+    let half_square = (tip.x.abs() + tip.y.abs()) as f32 / 2.0;
+    let half_arrow = (tip.x as f32).hypot(tip.y as f32) * ARROW_REACH / SIDE;
+    is_between(square.x, tip.x) && is_between(square.y, tip.y) && to_centre <= half_square + half_arrow
 }
 
 /// The roles that a pocket can hold, in the order shown.
@@ -161,27 +209,30 @@ fn pocket_roles(variant: Variant) -> &'static [Role] {
 /// The place of one kind of piece in a pocket. With none held, it shows a faint one.
 fn pocket_slot(scene: &Scene, piece: Piece, count: u8) -> Tile {
     let tray = tray(scene.theme);
-    let front = match count {
-        0 => Some(Sprite::Wash(tray, 88)),
-        1 => None,
-        _ => Some(Sprite::Count(count)),
-    };
-    [Sprite::Wash(tray, 100), Sprite::Held(figure(scene, piece))].into_iter().chain(front).collect()
+    let mut tile = Tile::of_color(tray);
+    tile.add(Sprite::Held(figure(scene, piece)));
+    match count {
+        0 => tile.add(Sprite::Wash { color: tray, percent: 88 }),
+        1 => {}
+        _ => tile.add(Sprite::Count(count)),
+    }
+    tile
 }
 
 /// A piece in hand beside the board. The scene's selection says whether it is picked up.
 pub(super) fn held_piece(scene: &Scene, piece: Piece, count: u8) -> Tile {
     let mut tile = pocket_slot(scene, piece, count);
     if scene.selected.is_some() {
-        tile.0.push((Sprite::Wash(scene.theme.selection(), 35), (0, 0)));
+        tile.add(Sprite::Wash { color: scene.theme.selection(), percent: 35 });
     }
     tile
 }
 
 fn pocket(scene: &Scene, owner: Color, held: &ByRole<u8>) -> impl Iterator<Item = Tile> {
-    (0..scene.size().0 as usize).map(move |column| match pocket_roles(scene.variant).get(column) {
+    let (files, _) = scene.size();
+    (0..files as usize).map(move |column| match pocket_roles(scene.variant).get(column) {
         Some(&role) => pocket_slot(scene, role.of(owner), held[role]),
-        None => Tile::from_iter([Sprite::Wash(tray(scene.theme), 100)]),
+        None => Tile::of_color(tray(scene.theme)),
     })
 }
 

@@ -1,11 +1,12 @@
 //! The few letters and digits that a board needs, as pen strokes, so that no font is involved.
 
-use tiny_skia::Transform;
+use tiny_skia::{Point, Transform};
 
 use super::{Rgb, shape::Shape};
 
 /// A character stands in a box of this size, with its baseline at the bottom.
-const BOX: (f32, f32) = (6.0, 10.0);
+const BOX_WIDTH: f32 = 6.0;
+const BOX_HEIGHT: f32 = 10.0;
 
 fn strokes(character: char) -> &'static str {
     match character {
@@ -32,14 +33,15 @@ fn strokes(character: char) -> &'static str {
 }
 
 /// The text with its middle at `centre`, and digits `height` tall.
-pub(super) fn lettering(text: &str, centre: (f32, f32), height: f32, color: Rgb) -> Vec<Shape> {
-    let scale = height / BOX.1;
-    let advance = BOX.0 * 1.45;
-    let width = BOX.0 + advance * (text.len() as f32 - 1.0);
-    let place = Transform::from_row(scale, 0.0, 0.0, scale, centre.0, centre.1);
-    let character = |(index, character): (usize, char)| {
-        let place = place.pre_translate(index as f32 * advance - width / 2.0, -BOX.1 / 2.0);
-        Shape::new(strokes(character)).transformed(place).stroke(color, height * 0.18)
-    };
-    text.chars().enumerate().map(character).collect()
+pub(super) fn lettering(text: &str, centre: Point, height: f32, color: Rgb) -> Vec<Shape> {
+    let scale = height / BOX_HEIGHT;
+    let advance = BOX_WIDTH * 1.45;
+    let width = BOX_WIDTH + advance * (text.len() as f32 - 1.0);
+    let place = Transform::from_row(scale, 0.0, 0.0, scale, centre.x, centre.y);
+    let mut shapes = Vec::new();
+    for (index, character) in text.chars().enumerate() {
+        let place = place.pre_translate(index as f32 * advance - width / 2.0, -BOX_HEIGHT / 2.0);
+        shapes.push(Shape::new(strokes(character)).transformed(place).stroke(color, height * 0.18));
+    }
+    shapes
 }

@@ -27,7 +27,7 @@ pub(crate) use kit::{assembly, board_name, kit};
 pub(crate) use painter::{Painter, Protocol};
 pub(crate) use patch::Placed;
 pub(crate) use png::png;
-pub(crate) use raster::Image;
+pub(crate) use raster::{Image, silhouette};
 pub(crate) use scene::Scene;
 pub(crate) use svg::svg;
 pub(crate) use theme::Rgb;

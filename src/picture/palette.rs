@@ -1,4 +1,4 @@
-//! Few colours for many, as GIF and sixel need.
+//! Reduces pictures to a few colours, as GIF and sixel need.
 
 use std::collections::HashMap;
 
@@ -17,6 +17,12 @@ struct Wanted {
     error: u64,
 }
 
+impl Wanted {
+    fn total_error(&self) -> u64 {
+        self.pixels.saturating_mul(self.error)
+    }
+}
+
 impl Palette {
     /// Keeps adding the colour whose absence shows most. Flat areas thus get their exact colours,
     /// which lets tiles with palettes of their own meet without a seam, and smooth edges get the rest.
@@ -29,24 +35,27 @@ impl Palette {
         let mut wanted: Vec<_> = counts.into_iter().map(unmatched).collect();
         let mut colors = Vec::new();
         for index in (0..=u8::MAX).take(limit) {
-            let worst = wanted.iter().max_by_key(|own| (own.pixels.saturating_mul(own.error), own.color));
-            let Some(&Wanted { color, error: 1.., .. }) = worst else { break };
+            let most_missed = wanted.iter().max_by_key(|entry| (entry.total_error(), entry.color));
+            let Some(most_missed) = most_missed.filter(|entry| entry.error > 0) else { break };
+            let color = most_missed.color;
             colors.push(color);
-            for own in &mut wanted {
-                let error = distance(own.color, color);
-                if error < own.error {
-                    (own.nearest, own.error) = (index, error);
+            for entry in &mut wanted {
+                let error = distance(entry.color, color);
+                if error < entry.error {
+                    entry.nearest = index;
+                    entry.error = error;
                 }
             }
         }
-        Self { colors, nearest: wanted.iter().map(|own| (own.color, own.nearest)).collect() }
+        Self { colors, nearest: wanted.iter().map(|entry| (entry.color, entry.nearest)).collect() }
     }
 
     /// One of the images that the palette was made for, as places in it.
     pub(super) fn index(&self, image: &Image) -> Image<u8> {
         let mut pixels = Vec::with_capacity(image.pixels.len());
         for run in runs(image) {
-            pixels.resize(pixels.len() + run.len(), self.nearest.get(&run[0]).copied().unwrap_or_default());
+            let nearest = self.nearest.get(&run[0]).copied().unwrap_or_default();
+            pixels.extend(std::iter::repeat_n(nearest, run.len()));
         }
         Image { width: image.width, height: image.height, pixels }
     }

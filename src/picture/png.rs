@@ -54,6 +54,6 @@ mod tests {
         let read = tiny_skia::Pixmap::decode_png(&png(&scene).unwrap()).unwrap();
         assert_eq!((read.width(), read.height()), (640, 640));
         let a1 = read.pixel(0, 639).unwrap();
-        assert_eq!([a1.red(), a1.green(), a1.blue()], Theme::Green.squares()[1]);
+        assert_eq!([a1.red(), a1.green(), a1.blue()], Theme::Green.squares().dark);
     }
 }

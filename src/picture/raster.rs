@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use shakmaty::Role;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
 use super::{
     Rgb, Scene,
+    chessmen::flat_chessman,
     layout::{Layer, Layout, Tile},
-    shape::MIDDLE,
+    shape::{MIDDLE, Pen, SIDE, Shape},
     sprite::Size,
 };
 
@@ -16,7 +18,8 @@ const CACHE_LIMIT: usize = 32 << 20;
 
 /// The size of a square in an exported picture. A small board gets larger squares.
 pub(super) fn export_size(scene: &Scene) -> Size {
-    Size::square(if scene.size().0 < 8 { 140 } else { 80 })
+    let (files, _) = scene.size();
+    Size::square(if files < 8 { 140 } else { 80 })
 }
 
 /// Pixels from the top left along each row: colours, or places in a palette.
@@ -29,7 +32,8 @@ pub(crate) struct Image<Pixel = Rgb> {
 
 impl<Pixel: Copy + Default> Image<Pixel> {
     pub(super) fn blank(size: Size, columns: u32, rows: u32) -> Self {
-        let (width, height) = ((size.width * columns) as usize, (size.height * rows) as usize);
+        let width = (size.width * columns) as usize;
+        let height = (size.height * rows) as usize;
         Self { width, height, pixels: vec![Pixel::default(); width * height] }
     }
 
@@ -67,7 +71,7 @@ impl Rasterizer {
             *self = Self::default();
         }
         let mut image = Image::blank(size, 1, 1);
-        for &layer in &tile.0 {
+        for &layer in &tile.layers {
             let pixmap = self.layers.entry((layer, size)).or_insert_with(|| {
                 self.bytes += image.pixels.len() * 4;
                 draw(layer, size)
@@ -88,18 +92,37 @@ fn overlay(pixels: &mut [Rgb], layer: &Pixmap) {
             255 => *under = over,
             _ => {
                 let showing = |channel: u8| ((u16::from(channel) * u16::from(255 - alpha) + 127) / 255) as u8;
-                *under = [0, 1, 2].map(|i| over[i].saturating_add(showing(under[i])));
+                // The layer's colours are already multiplied by its opacity.
+                *under = std::array::from_fn(|channel| over[channel].saturating_add(showing(under[channel])));
             }
         }
     }
 }
 
-fn draw((sprite, (columns, rows)): Layer, size: Size) -> Option<Pixmap> {
+/// Which pixels a chess piece covers, when its square is stretched to this size.
+pub(crate) fn silhouette(role: Role, width: u16, height: u16) -> Image<bool> {
+    let mut image = Image::blank(Size { width: width.into(), height: height.into() }, 1, 1);
+    if let Some(mut pixmap) = Pixmap::new(width.into(), height.into()) {
+        let stretch = Transform::from_scale(f32::from(width) / SIDE, f32::from(height) / SIDE);
+        draw_shapes(&mut pixmap, &flat_chessman(role), stretch);
+        image.pixels = pixmap.pixels().iter().map(|pixel| pixel.red() > u8::MAX / 2).collect();
+    }
+    image
+}
+
+fn draw(layer: Layer, size: Size) -> Option<Pixmap> {
     let mut pixmap = Pixmap::new(size.width, size.height)?;
-    let (x, y) = (size.width as f32 * (0.5 - columns as f32), size.height as f32 * (0.5 - rows as f32));
+    // The middle of the square where the sprite starts.
+    let x = size.width as f32 * (0.5 - layer.offset.x as f32);
+    let y = size.height as f32 * (0.5 - layer.offset.y as f32);
     let scale = size.pixels_per_unit();
     let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y).pre_translate(-MIDDLE, -MIDDLE);
-    for shape in sprite.shapes(size) {
+    draw_shapes(&mut pixmap, &layer.sprite.shapes(size), transform);
+    Some(pixmap)
+}
+
+fn draw_shapes(pixmap: &mut Pixmap, shapes: &[Shape], transform: Transform) {
+    for shape in shapes {
         let Some(path) = &shape.path else { continue };
         let paint = |[red, green, blue]: Rgb| {
             let mut paint = Paint::default();
@@ -109,13 +132,12 @@ fn draw((sprite, (columns, rows)): Layer, size: Size) -> Option<Pixmap> {
         if let Some(color) = shape.fill {
             pixmap.fill_path(path, &paint(color), FillRule::Winding, transform, None);
         }
-        if let Some((color, width)) = shape.stroke {
+        if let Some(Pen { color, width }) = shape.stroke {
             let stroke =
                 Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
             pixmap.stroke_path(path, &paint(color), &stroke, transform, None);
         }
     }
-    Some(pixmap)
 }
 
 #[cfg(test)]
@@ -125,7 +147,8 @@ mod tests {
 
     #[test]
     fn an_oblong_tile_is_filled_and_its_sprites_stay_round_and_centred() {
-        let tile = Tile::from_iter([Sprite::Wash([9; 3], 100), Sprite::Dot([255; 3])]);
+        let mut tile = Tile::of_color([9; 3]);
+        tile.add(Sprite::Dot([255; 3]));
         let image = Rasterizer::default().tile(&tile, Size { width: 140, height: 100 });
         let dot = |pixel: &&Rgb| **pixel != [9; 3];
         let row = &image.pixels[50 * 140..][..140];

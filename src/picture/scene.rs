@@ -1,3 +1,6 @@
+//! What a drawing of a board shows.
+
+use ratatui::layout::Offset;
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, File, Rank, Square};
 
 use super::Theme;
@@ -66,17 +69,35 @@ impl Scene {
     /// The square drawn in this column and row, counted from the top left.
     pub(crate) fn square_at(&self, column: u32, row: u32) -> Option<Square> {
         let (files, ranks) = self.size();
-        (column < files && row < ranks).then(|| {
-            let (file, rank) = self.bottom.fold_wb((column, ranks - 1 - row), (files - 1 - column, row));
-            Square::from_coords(File::new(file), Rank::new(rank))
+        if column >= files || row >= ranks {
+            return None;
+        }
+        Some(match self.bottom {
+            Color::White => Square::from_coords(File::new(column), Rank::new(ranks - 1 - row)),
+            Color::Black => Square::from_coords(File::new(files - 1 - column), Rank::new(row)),
         })
     }
 
     /// The column and row, from the top left, of a square of the board.
     pub(crate) fn place_of(&self, square: Square) -> (u32, u32) {
         let (files, ranks) = self.size();
-        let (file, rank) = (u32::from(square.file()).min(files - 1), u32::from(square.rank()).min(ranks - 1));
-        self.bottom.fold_wb((file, ranks - 1 - rank), (files - 1 - file, rank))
+        let file = u32::from(square.file()).min(files - 1);
+        let rank = u32::from(square.rank()).min(ranks - 1);
+        match self.bottom {
+            Color::White => (file, ranks - 1 - rank),
+            Color::Black => (files - 1 - file, rank),
+        }
+    }
+
+    /// How many columns to the right and rows down one square is drawn from another.
+    pub(crate) fn offset(&self, from: Square, to: Square) -> Offset {
+        let (from_column, from_row) = self.place_of(from);
+        let (to_column, to_row) = self.place_of(to);
+        Offset { x: to_column as i32 - from_column as i32, y: to_row as i32 - from_row as i32 }
+    }
+
+    pub(crate) fn arrows(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| mark.is_arrow())
     }
 
     /// Every square of the board, from the top left along each row.

@@ -8,14 +8,19 @@ use super::Rgb;
 pub(super) const SIDE: f32 = 100.0;
 pub(super) const MIDDLE: f32 = SIDE / 2.0;
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pen {
+    pub(super) color: Rgb,
+    pub(super) width: f32,
+}
+
 /// An outline, filled and then stroked with round ends and corners.
 #[derive(Clone, Debug)]
 pub(super) struct Shape {
     /// None when the outline is empty, which draws nothing.
     pub(super) path: Option<Path>,
     pub(super) fill: Option<Rgb>,
-    /// Colour and width.
-    pub(super) stroke: Option<(Rgb, f32)>,
+    pub(super) stroke: Option<Pen>,
     pub(super) opacity: f32,
 }
 
@@ -30,7 +35,7 @@ impl Shape {
     }
 
     pub(super) fn stroke(self, color: Rgb, width: f32) -> Self {
-        Self { stroke: Some((color, width)), ..self }
+        Self { stroke: Some(Pen { color, width }), ..self }
     }
 
     pub(super) fn opacity(self, opacity: f32) -> Self {
@@ -45,7 +50,7 @@ impl Shape {
     /// Scales outline and stroke about the middle of the square.
     pub(super) fn scaled(self, scale: f32) -> Self {
         let shift = MIDDLE * (1.0 - scale);
-        let stroke = self.stroke.map(|(color, width)| (color, width * scale));
+        let stroke = self.stroke.map(|pen| Pen { width: pen.width * scale, ..pen });
         Self { stroke, ..self }.transformed(Transform::from_row(scale, 0.0, 0.0, scale, shift, shift))
     }
 

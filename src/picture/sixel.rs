@@ -4,9 +4,11 @@ use std::fmt::Write;
 
 use super::{palette::Palette, raster::Image};
 
-/// One square gains nothing from more colours, and each costs a pass over its band.
+/// A board gains nothing from more colours, and each costs a pass over its band.
 const ENOUGH_COLORS: u16 = 48;
 const BAND_HEIGHT: usize = 6;
+/// Writing a count saves nothing on a shorter run.
+const SHORTEST_COUNTED_RUN: usize = 4;
 
 /// Each image defines its own colours, so even 16 registers give smooth edges.
 pub(super) fn sixel(image: &Image, registers: u16) -> String {
@@ -18,6 +20,7 @@ pub(super) fn sixel(image: &Image, registers: u16) -> String {
         let [red, green, blue] = color.map(|channel| (u32::from(channel) * 100 + 127) / 255);
         let _ = write!(text, "#{register};2;{red};{green};{blue}");
     }
+    // For each colour, a band's columns as six bits each.
     let mut planes = vec![0u8; palette.colors.len() * width];
     for band in pixels.chunks(width * BAND_HEIGHT) {
         planes.fill(0);
@@ -32,6 +35,7 @@ pub(super) fn sixel(image: &Image, registers: u16) -> String {
             push_runs(&mut text, &plane[..=last]);
             text.push('$');
         }
+        // The last return to the band's start becomes a move to the next band.
         text.pop();
         text.push('-');
     }
@@ -43,9 +47,10 @@ pub(super) fn sixel(image: &Image, registers: u16) -> String {
 fn push_runs(text: &mut String, plane: &[u8]) {
     for run in plane.chunk_by(|left, right| left == right) {
         let character = char::from(b'?' + run[0]);
-        match run.len() {
-            length @ ..4 => text.extend(std::iter::repeat_n(character, length)),
-            length => _ = write!(text, "!{length}{character}"),
+        if run.len() < SHORTEST_COUNTED_RUN {
+            text.extend(std::iter::repeat_n(character, run.len()));
+        } else {
+            let _ = write!(text, "!{}{character}", run.len());
         }
     }
 }

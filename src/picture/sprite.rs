@@ -1,6 +1,8 @@
 //! Everything that can stand on a square, and the shapes that draw it.
 
+use ratatui::layout::Offset;
 use shakmaty::Piece;
+use tiny_skia::Point;
 
 use super::{
     Rgb,
@@ -17,14 +19,20 @@ const HELD_SCALE: f32 = 0.8;
 /// One layer of a square. Equal sprites look the same, so each is drawn once and reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sprite {
-    /// The whole square, with its opacity in percent.
-    Wash(Rgb, u8),
-    /// A line along the square's edge, with its width.
-    Border(Rgb, u8),
+    /// The whole square.
+    Wash {
+        color: Rgb,
+        percent: u8,
+    },
+    /// A line along the square's edge.
+    Border {
+        color: Rgb,
+        width: u8,
+    },
     Coordinate {
         character: char,
         color: Rgb,
-        small: bool,
+        height: u8,
     },
     Figure(Figure),
     /// A piece in a pocket.
@@ -38,21 +46,21 @@ pub(super) enum Sprite {
     /// From this square to the one so many columns right and rows down.
     Arrow {
         color: Rgb,
-        to: (i32, i32),
+        to: Offset,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Figure {
     Chessman(Piece),
-    Animal { piece: Piece, upside_down: bool },
+    Animal { piece: Piece, is_upside_down: bool },
 }
 
 impl Figure {
     fn shapes(self) -> Vec<Shape> {
         match self {
             Self::Chessman(piece) => chessman(piece),
-            Self::Animal { piece, upside_down: false } => animal(piece),
+            Self::Animal { piece, is_upside_down: false } => animal(piece),
             Self::Animal { piece, .. } => {
                 animal(piece).into_iter().map(|shape| shape.turned(180.0)).collect()
             }
@@ -77,49 +85,58 @@ impl Size {
         self.width.min(self.height) as f32 / SIDE
     }
 
-    /// Width and height in drawing units.
-    pub(super) fn units(self) -> (f32, f32) {
-        (self.width as f32 / self.pixels_per_unit(), self.height as f32 / self.pixels_per_unit())
+    /// The bottom right corner, in drawing units from the top left one.
+    fn in_units(self) -> Point {
+        Point::from_xy(
+            self.width as f32 / self.pixels_per_unit(),
+            self.height as f32 / self.pixels_per_unit(),
+        )
     }
 
-    /// Left, top, right and bottom in drawing units, moved inward by `inset`.
-    fn edges(self, inset: f32) -> [f32; 4] {
-        let (width, height) = self.units();
-        let (across, down) = (width / 2.0 - inset, height / 2.0 - inset);
-        [MIDDLE - across, MIDDLE - down, MIDDLE + across, MIDDLE + down]
+    /// The square's edges, moved inward by `inset`.
+    fn edges(self, inset: f32) -> Edges {
+        let across = self.in_units().x / 2.0 - inset;
+        let down = self.in_units().y / 2.0 - inset;
+        Edges { left: MIDDLE - across, top: MIDDLE - down, right: MIDDLE + across, bottom: MIDDLE + down }
+    }
+}
+
+/// In drawing units.
+struct Edges {
+    left: f32,
+    top: f32,
+    right: f32,
+    bottom: f32,
+}
+
+impl Edges {
+    fn clockwise(&self) -> String {
+        let Self { left, top, right, bottom } = self;
+        format!("M{left} {top} H{right} V{bottom} H{left} Z")
     }
 
-    fn rectangle(self, inset: f32) -> Shape {
-        let [left, top, right, bottom] = self.edges(inset);
-        Shape::new(&format!("M{left} {top} H{right} V{bottom} H{left} Z"))
+    fn anticlockwise(&self) -> String {
+        let Self { left, top, right, bottom } = self;
+        format!("M{left} {top} V{bottom} H{right} V{top} Z")
     }
 }
 
 impl Sprite {
     pub(super) fn shapes(self, size: Size) -> Vec<Shape> {
         match self {
-            Self::Wash(color, percent) => {
-                vec![size.rectangle(0.0).fill(color).opacity(f32::from(percent) / 100.0)]
+            Self::Wash { color, percent } => {
+                vec![Shape::new(&size.edges(0.0).clockwise()).fill(color).opacity(f32::from(percent) / 100.0)]
             }
-            Self::Border(color, width) => vec![border(size, f32::from(width)).fill(color)],
-            Self::Coordinate { character, color, small } => coordinate(character, color, small, size),
+            Self::Border { color, width } => vec![border(size, f32::from(width)).fill(color)],
+            Self::Coordinate { character, color, height } => {
+                coordinate(character, color, height.into(), size)
+            }
             Self::Figure(figure) => figure.shapes(),
             Self::Held(figure) => figure.shapes().into_iter().map(|shape| shape.scaled(HELD_SCALE)).collect(),
-            Self::Count(count) => {
-                let badge = Shape::new("O80 79 16 16").fill([40, 38, 44]).stroke([255; 3], 2.5);
-                [vec![badge], lettering(&count.to_string(), (80.0, 79.0), 14.0, [255; 3])].concat()
-            }
+            Self::Count(count) => count_badge(count),
             Self::Dot(color) => vec![Shape::new("O50 50 14 14").fill(color).opacity(0.8)],
             Self::Ring(color) => vec![Shape::new("O50 50 45 45").stroke(color, 7.0).opacity(0.85)],
-            Self::Corners(color) => {
-                let [left, top, right, bottom] = size.edges(0.0);
-                let corner = |y: f32, inward: f32| {
-                    let (x, tip) = (left + 26.0, y + inward);
-                    let far = right - 26.0;
-                    format!("M{left} {y} H{x} L{left} {tip} Z M{right} {y} H{far} L{right} {tip} Z")
-                };
-                vec![Shape::new(&(corner(top, 26.0) + &corner(bottom, -26.0))).fill(color).opacity(0.85)]
-            }
+            Self::Corners(color) => vec![corners(size).fill(color).opacity(0.85)],
             Self::Arrow { color, to } => vec![arrow(to, size).fill(color).opacity(0.8)],
         }
     }
@@ -127,31 +144,53 @@ impl Sprite {
 
 /// Two rectangles that wind opposite ways, since a stroke would round the corners.
 fn border(size: Size, width: f32) -> Shape {
-    let [left, top, right, bottom] = size.edges(0.0);
-    let outside = format!("M{left} {top} H{right} V{bottom} H{left} Z");
-    let [left, top, right, bottom] = size.edges(width);
-    Shape::new(&format!("{outside} M{left} {top} V{bottom} H{right} V{top} Z"))
+    Shape::new(&format!("{} {}", size.edges(0.0).clockwise(), size.edges(width).anticlockwise()))
 }
 
-/// A rank's digit goes in the top left corner, a file's letter in the bottom right.
-fn coordinate(character: char, color: Rgb, small: bool, size: Size) -> Vec<Shape> {
+fn count_badge(count: u8) -> Vec<Shape> {
+    let white = [255; 3];
+    let mut shapes = vec![Shape::new("O80 79 16 16").fill([40, 38, 44]).stroke(white, 2.5)];
+    shapes.extend(lettering(&count.to_string(), Point::from_xy(80.0, 79.0), 14.0, white));
+    shapes
+}
+
+/// A triangle in each corner.
+fn corners(size: Size) -> Shape {
+    const LEG: f32 = 26.0;
+    let Edges { left, top, right, bottom } = size.edges(0.0);
+    let mut outline = String::new();
+    for (y, inner_y) in [(top, top + LEG), (bottom, bottom - LEG)] {
+        for (x, inner_x) in [(left, left + LEG), (right, right - LEG)] {
+            outline += &format!("M{x} {y} H{inner_x} L{x} {inner_y} Z ");
+        }
+    }
+    Shape::new(&outline)
+}
+
+/// A rank's digit goes in the top left corner, a file's letter in the bottom right. On a small square
+/// it grows by up to half, to stay legible.
+fn coordinate(character: char, color: Rgb, usual_height: f32, size: Size) -> Vec<Shape> {
     const LEAST_LEGIBLE_PIXELS: f32 = 6.0;
-    let usual: f32 = if small { 6.0 } else { 13.0 };
-    let height = (LEAST_LEGIBLE_PIXELS / size.pixels_per_unit()).clamp(usual, usual * 1.5);
-    let [left, top, right, bottom] = size.edges(0.0);
-    let centre = match character.is_ascii_digit() {
-        true => (left + height * 0.65, top + height * 0.85),
-        false => (right - height * 0.65, bottom - height * 0.95),
+    let height = (LEAST_LEGIBLE_PIXELS / size.pixels_per_unit()).clamp(usual_height, usual_height * 1.5);
+    let edges = size.edges(0.0);
+    let centre = if character.is_ascii_digit() {
+        Point::from_xy(edges.left + height * 0.65, edges.top + height * 0.85)
+    } else {
+        Point::from_xy(edges.right - height * 0.65, edges.bottom - height * 0.95)
     };
     lettering(&character.to_string(), centre, height, color)
 }
 
-fn arrow((columns, rows): (i32, i32), size: Size) -> Shape {
-    let (width, height) = size.units();
-    let (across, down) = (columns as f32 * width, rows as f32 * height);
+/// It is drawn pointing right, and then turned.
+fn arrow(to: Offset, size: Size) -> Shape {
+    let across = to.x as f32 * size.in_units().x;
+    let down = to.y as f32 * size.in_units().y;
     // Both ends stop short of the middle, to leave the pieces there in view.
-    let (tail, tip) = (MIDDLE + 24.0, MIDDLE + across.hypot(down) - 8.0);
-    let (neck, left, right) = (tip - 34.0, MIDDLE - ARROW_REACH, MIDDLE + ARROW_REACH);
+    let tail = MIDDLE + 24.0;
+    let tip = MIDDLE + across.hypot(down) - 8.0;
+    let neck = tip - 34.0;
+    let left = MIDDLE - ARROW_REACH;
+    let right = MIDDLE + ARROW_REACH;
     let round = tail - 9.0;
     let outline = format!(
         "M{tail} 43 H{neck} V{left} L{tip} 50 L{neck} {right} V57 H{tail} C{round} 57 {round} 43 {tail} 43 Z"
@@ -168,11 +207,15 @@ mod tests {
     #[test]
     fn every_outline_can_be_read() {
         let pieces = Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| role.of(color)));
-        let figures =
-            pieces.flat_map(|piece| [Figure::Chessman(piece), Figure::Animal { piece, upside_down: true }]);
+        let figures = pieces
+            .flat_map(|piece| [Figure::Chessman(piece), Figure::Animal { piece, is_upside_down: true }]);
         let color = [0; 3];
-        let letters = ('a'..='h').map(|character| Sprite::Coordinate { character, color, small: false });
-        let others = [Sprite::Corners(color), Sprite::Border(color, 4), Sprite::Arrow { color, to: (-1, 2) }];
+        let letters = ('a'..='h').map(|character| Sprite::Coordinate { character, color, height: 13 });
+        let others = [
+            Sprite::Corners(color),
+            Sprite::Border { color, width: 4 },
+            Sprite::Arrow { color, to: Offset { x: -1, y: 2 } },
+        ];
         for sprite in
             figures.map(Sprite::Held).chain(letters).chain((0..=10).map(Sprite::Count)).chain(others)
         {

@@ -2,19 +2,22 @@
 
 use std::fmt::Write;
 
+use ratatui::layout::Offset;
 use tiny_skia::{PathSegment, Point};
 
 use super::{
     Rgb, Scene,
     layout::Layout,
     raster::export_size,
-    shape::{SIDE, Shape},
+    shape::{Pen, SIDE, Shape},
     sprite::{Size, Sprite},
 };
 
 pub(crate) fn svg(scene: &Scene) -> String {
     let layout = Layout::with_pockets(scene);
-    let (columns, rows, side) = (layout.columns, layout.rows(), export_size(scene).width);
+    let columns = layout.columns;
+    let rows = layout.rows();
+    let side = export_size(scene).width;
     let mut sprites = Sprites::default();
     let body = sprites.place(&layout);
     format!(
@@ -32,31 +35,38 @@ pub(crate) fn svg(scene: &Scene) -> String {
 
 /// The sprites that a document uses, each defined once.
 #[derive(Default)]
-pub(super) struct Sprites(Vec<Sprite>);
+pub(super) struct Sprites {
+    /// A sprite's index is its id.
+    used: Vec<Sprite>,
+}
 
 impl Sprites {
     /// An element that shows the sprite in this column and row.
     pub(super) fn show(&mut self, sprite: Sprite, (column, row): (u32, u32)) -> String {
-        let id = self.0.iter().position(|&known| known == sprite).unwrap_or_else(|| {
-            self.0.push(sprite);
-            self.0.len() - 1
+        let id = self.used.iter().position(|&known| known == sprite).unwrap_or_else(|| {
+            self.used.push(sprite);
+            self.used.len() - 1
         });
         format!("<use xlink:href=\"#s{id}\" x=\"{}\" y=\"{}\"/>", column as f32 * SIDE, row as f32 * SIDE)
     }
 
     fn place(&mut self, layout: &Layout) -> String {
-        let own = layout.places().flat_map(|(place, tile)| {
-            tile.0.iter().filter(|(_, offset)| *offset == (0, 0)).map(move |&(sprite, _)| (sprite, place))
-        });
-        let mut own: Vec<_> = own.collect();
+        let mut placed = Vec::new();
+        for (place, tile) in layout.places() {
+            let starting_here = tile.layers.iter().filter(|layer| layer.offset == Offset::ZERO);
+            placed.extend(starting_here.map(|layer| (layer.sprite, place)));
+        }
         // Arrows leave their square, so they must come after the squares that they cross.
-        own.sort_by_key(|(sprite, _)| matches!(sprite, Sprite::Arrow { .. }));
-        own.into_iter().map(|(sprite, place)| self.show(sprite, place) + "\n").collect()
+        placed.sort_by_key(|(sprite, _)| matches!(sprite, Sprite::Arrow { .. }));
+        placed.into_iter().map(|(sprite, place)| self.show(sprite, place) + "\n").collect()
     }
 
     pub(super) fn definitions(&self) -> String {
-        let groups =
-            self.0.iter().enumerate().map(|(id, &sprite)| format!("<g id=\"s{id}\">{}</g>\n", paths(sprite)));
+        let groups = self
+            .used
+            .iter()
+            .enumerate()
+            .map(|(id, &sprite)| format!("<g id=\"s{id}\">{}</g>\n", paths(sprite)));
         format!("<defs>\n{}</defs>\n", groups.collect::<String>())
     }
 }
@@ -64,8 +74,10 @@ impl Sprites {
 /// The sprite as path elements, in the top left square.
 fn paths(sprite: Sprite) -> String {
     // Smoothed edges would let the page show through between squares.
-    let is_crisp = matches!(sprite, Sprite::Wash(..));
-    sprite.shapes(Size::square(SIDE as u32)).iter().map(|shape| path(shape, is_crisp)).collect()
+    let rendering =
+        if matches!(sprite, Sprite::Wash { .. }) { " shape-rendering=\"crispEdges\"" } else { "" };
+    let shapes = sprite.shapes(Size::square(SIDE as u32));
+    shapes.iter().map(|shape| format!("<path {}{rendering}/>", attributes(shape))).collect()
 }
 
 pub(super) fn hex([red, green, blue]: Rgb) -> String {
@@ -76,7 +88,7 @@ fn rounded(value: f32) -> f32 {
     (value * 100.0).round() / 100.0
 }
 
-fn path(shape: &Shape, is_crisp: bool) -> String {
+fn attributes(shape: &Shape) -> String {
     let point = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
     let segments = shape.path.iter().flat_map(|path| path.segments()).map(|segment| match segment {
         PathSegment::MoveTo(to) => format!("M{}", point(to)),
@@ -88,15 +100,15 @@ fn path(shape: &Shape, is_crisp: bool) -> String {
         PathSegment::Close => "Z".into(),
     });
     let fill = shape.fill.map_or("none".into(), hex);
-    let mut text = format!("<path d=\"{}\" fill=\"{fill}\"", segments.collect::<String>());
-    if let Some((color, width)) = shape.stroke {
+    let mut text = format!("d=\"{}\" fill=\"{fill}\"", segments.collect::<String>());
+    if let Some(Pen { color, width }) = shape.stroke {
         let _ = write!(text, " stroke=\"{}\" stroke-width=\"{}\"", hex(color), rounded(width));
         text += " stroke-linecap=\"round\" stroke-linejoin=\"round\"";
     }
     if shape.opacity < 1.0 {
         let _ = write!(text, " opacity=\"{}\"", shape.opacity);
     }
-    text + if is_crisp { " shape-rendering=\"crispEdges\"/>" } else { "/>" }
+    text
 }
 
 #[cfg(test)]

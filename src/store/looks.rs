@@ -51,7 +51,7 @@ impl PieceStyle {
 }
 
 /// The block characters that pieces are drawn with, from the coarsest to the finest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Blocks {
     /// Upper and lower halves of a cell, which even the oldest fonts have.
     Halves,

@@ -37,8 +37,8 @@ impl Guard {
     /// Gives the terminal back and stops, as Ctrl-Z does outside raw mode. Returns when the job goes on,
     /// with the screen blank.
     ///
-    /// The engines stop too, and the whole process group. A shell waits for the script that started the viewer, and would
-    /// never prompt again if only the viewer stopped.
+    /// The engines stop too, and the whole process group. A shell waits for the script that started the
+    /// viewer, and would never prompt again if only the viewer stopped.
     #[cfg(unix)]
     pub(super) fn suspend(&self) -> io::Result<()> {
         restore();

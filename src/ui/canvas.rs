@@ -21,6 +21,7 @@ use crate::{
     },
     picture::Scene,
     review::Verdict,
+    rules::Variant,
     store::Settings,
 };
 
@@ -165,17 +166,13 @@ impl Canvas<'_> {
         self.line(row, self.span("─".repeat(row.width.into()), Ink::Faint));
     }
 
-    /// The largest board that fits. A chess picture has its coordinates inside, and needs no half
-    /// rows; children get large ones outside too.
+    /// The largest board that fits. A picture of a chess board has its coordinates inside its squares.
+    /// Those of Dōbutsu are tiny, so it gets them in text too.
     pub(super) fn fit(&self, board: (u32, u32), room: Size, coordinates: bool) -> Option<Geometry> {
-        match self.has_pictures {
-            true if board.0 == 8 => Geometry::fit(
-                board,
-                Size { height: room.height - room.height % board.1 as u16, ..room },
-                false,
-            ),
-            _ => Geometry::fit(board, room, coordinates),
+        if !self.has_pictures {
+            return Geometry::fit_text(board, room, coordinates, self.look);
         }
+        Geometry::fit(board, room, coordinates && board == Variant::Dobutsu.size())
     }
 
     /// Draws a board. Only the live one takes clicks.

@@ -33,6 +33,17 @@ pub(crate) fn color_depth() -> ColorDepth {
     Probe::from_environment().depth()
 }
 
+/// A Windows console prints escape sequences as text until it is told otherwise, and an old one always.
+#[cfg(windows)]
+fn enable_escape_sequences() -> bool {
+    crossterm::ansi_support::supports_ansi()
+}
+
+#[cfg(not(windows))]
+fn enable_escape_sequences() -> bool {
+    true
+}
+
 fn is_among(name: &str, names: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
     names.iter().any(|known| name.starts_with(known))
@@ -131,7 +142,11 @@ pub(super) struct Probe {
 
 impl Probe {
     pub(super) fn from_environment() -> Self {
-        Self::new(Guess::new(|name| std::env::var(name).unwrap_or_default()))
+        let mut guess = Guess::new(|name| std::env::var(name).unwrap_or_default());
+        if !enable_escape_sequences() {
+            guess.depth = ColorDepth::None;
+        }
+        Self::new(guess)
     }
 
     fn new(guess: Guess) -> Self {

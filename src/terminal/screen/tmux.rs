@@ -1,6 +1,7 @@
 //! What tmux knows of the terminal around it.
 
 use std::{
+    path::PathBuf,
     process::{Command, Stdio},
     sync::mpsc::Sender,
     thread,
@@ -15,12 +16,21 @@ const REPORT_FORMAT: &str = "tmux|#{allow-passthrough}|#{client_termfeatures}|#{
 pub(super) fn ask(wakes: Sender<Wake>) {
     let Some(pane) = std::env::var_os("TMUX_PANE") else { return };
     thread::spawn(move || {
-        let mut command = Command::new("tmux");
+        let mut command = Command::new(server_program().unwrap_or_else(|| "tmux".into()));
         command.args(["display-message", "-p", "-t"]).arg(pane).arg(REPORT_FORMAT).stdin(Stdio::null());
         if let Ok(output) = command.output() {
             let _ = wakes.send(Wake::Answer(String::from_utf8_lossy(&output.stdout).into_owned()));
         }
     });
+}
+
+/// The program that the server runs, where the system tells. A tmux of another version cannot talk to it.
+fn server_program() -> Option<PathBuf> {
+    // The variable holds the socket, the server's process and the session.
+    let variable = std::env::var("TMUX").ok()?;
+    let server: u32 = variable.rsplit(',').nth(1)?.parse().ok()?;
+    let program = std::fs::read_link(format!("/proc/{server}/exe")).ok()?;
+    (program.file_name()? == "tmux").then_some(program)
 }
 
 pub(super) struct Report {

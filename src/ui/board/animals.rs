@@ -1,111 +1,167 @@
-//! Dōbutsu's pieces: an animal on a tile of its owner's colour, with a dot for each way it moves.
+//! Dōbutsu's pieces: an animal on a tile of its owner's colour, with a pointer for each way it moves.
+//!
+//! An animal has many colours, so it is made of half cells, each of which can have its own.
 
-use std::sync::LazyLock;
+use std::ops::RangeInclusive;
 
-use shakmaty::{Color, Piece, Role};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Offset, Position},
+    style::{Color, Style},
+};
+use shakmaty::{Piece, Role};
 
-use super::{canvas::Canvas, sprite::Sprite};
-use crate::{picture::Rgb, rules::dobutsu_steps};
+use super::{
+    art::{self, Drawing},
+    blocks::Mask,
+    mosaic::{Layer, Mosaic},
+    palette::{Tone, piece_tone, tile_tone, tone},
+};
+use crate::{rules::dobutsu_steps, ui::depth::ColorDepth};
 
-/// The side of the smallest square with room for an animal and its dots.
-pub(super) const DRAWN_FROM: i32 = 8;
+/// The rows of the smallest square with room for an animal and its pointers.
+pub(super) const DRAWN_FROM: u16 = 4;
+/// The side, in pixels, from which an animal is plain without its letter.
+const UNLETTERED_FROM: i32 = 16;
+
+const WHITES_POINTERS: Tone = tone([200, 40, 60], 160);
 
 /// The art's order: chick, elephant, giraffe, hen and lion.
 const ROLES: [Role; 5] = [Role::Pawn, Role::Bishop, Role::Rook, Role::Queen, Role::King];
 
-static SETS: LazyLock<Vec<Vec<Sprite>>> =
-    LazyLock::new(|| Sprite::read_sets(include_str!("art/animals.txt")));
-
-pub(super) fn tile_color(owner: Color) -> Rgb {
-    owner.fold_wb([255, 253, 246], [48, 48, 58])
-}
-
-/// The steps of a piece as columns to the right and rows down the screen.
-pub(super) fn screen_steps(piece: Piece, bottom: Color) -> impl Iterator<Item = (i32, i32)> {
+/// The steps of a piece as they go on the screen.
+pub(super) fn screen_steps(piece: Piece, bottom: shakmaty::Color) -> impl Iterator<Item = Offset> {
     let forward = if piece.color == bottom { -1 } else { 1 };
-    dobutsu_steps(piece.role).iter().map(move |&(files, ranks)| (files, ranks * forward))
+    dobutsu_steps(piece.role).iter().map(move |&(files, ranks)| Offset { x: files, y: ranks * forward })
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Tile {
-    piece: Piece,
-    middle: (i32, i32),
-    /// Pixels from the middle to the edge.
-    reach: i32,
+    pub(super) piece: Piece,
+    pub(super) letter: char,
+    pub(super) shows_animal: bool,
+    pub(super) bottom: shakmaty::Color,
+    /// The square's side in pixels, a pixel being half a cell.
+    pub(super) side: i32,
+    pub(super) depth: ColorDepth,
+}
+
+/// The pixels that a tile covers along either axis of its square.
+#[derive(Clone, Copy)]
+struct Span {
+    first: i32,
+    last: i32,
+}
+
+impl Span {
+    fn width(self) -> i32 {
+        self.last - self.first + 1
+    }
+
+    /// Along one axis, the pixels of a pointer's row that lies `depth` in from its tip.
+    fn pointer(self, step: i32, depth: i32) -> RangeInclusive<i32> {
+        match step {
+            ..0 => self.first + depth..=self.first + depth,
+            0 => (self.first + self.last) / 2 - depth..=(self.first + self.last + 1) / 2 + depth,
+            1.. => self.last - depth..=self.last - depth,
+        }
+    }
 }
 
 impl Tile {
-    pub(super) fn new(piece: Piece, middle: (i32, i32), side: i32) -> Self {
-        Self { piece, middle, reach: side / 2 - 1 }
+    fn face(self) -> Color {
+        tile_tone(self.piece.color).at(self.depth)
     }
 
-    fn is_large(&self) -> bool {
-        self.reach >= 9
+    /// The largest that leaves room for the pointers, and a pixel between tiles.
+    fn drawing(self) -> Option<Drawing> {
+        let place = ROLES.iter().position(|&role| role == self.piece.role)?;
+        let drawings = art::drawings(include_str!("art/animals.txt"), place);
+        drawings.into_iter().rfind(|drawing| drawing.width() as i32 + 3 <= self.side)
     }
 
-    /// The tile hides its square, so a highlight becomes its `rim`.
-    pub(super) fn paint(&self, canvas: &mut Canvas, bottom: Color, rim: Option<Rgb>) {
-        let (face, reach) = (tile_color(self.piece.color), self.reach);
-        for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {
-            let rounded_off = self.is_large() && x.abs() == reach && y.abs() == reach;
-            let on_rim = x.abs().max(y.abs()) == reach;
-            if !rounded_off {
-                self.set(canvas, (x, y), rim.filter(|_| on_rim).unwrap_or(face));
+    /// The square shows all around the tile, unless the animal needs that room.
+    fn span(self, animal: &Drawing) -> Span {
+        let has_room = animal.width() as i32 + 4 <= self.side;
+        Span { first: i32::from(has_room), last: self.side - 2 }
+    }
+
+    pub(super) fn paint(self, mosaic: &mut Mosaic) {
+        let Some(animal) = self.drawing() else { return };
+        let span = self.span(&animal);
+        for y in span.first..=span.last {
+            for x in span.first..=span.last {
+                set_pixel(mosaic, x, y, self.face());
             }
         }
-        let dot = self.piece.color.fold_wb([200, 40, 60], [255, 255, 255]);
-        for step in screen_steps(self.piece, bottom) {
-            for offset in self.pointer(step) {
-                self.set(canvas, offset, dot);
+        let has_arrowheads = animal.width() as i32 + 4 <= span.width();
+        let pointers = self.piece.color.fold_wb(WHITES_POINTERS, piece_tone(shakmaty::Color::White));
+        for step in screen_steps(self.piece, self.bottom) {
+            let mut paint = |depth_across, depth_down| {
+                for y in span.pointer(step.y, depth_down) {
+                    for x in span.pointer(step.x, depth_across) {
+                        set_pixel(mosaic, x, y, pointers.at(self.depth));
+                    }
+                }
+            };
+            paint(0, 0);
+            if has_arrowheads && step.x != 0 && step.y != 0 {
+                paint(1, 0);
+                paint(0, 1);
+            } else if has_arrowheads {
+                paint(1, 1);
+            }
+        }
+        if self.shows_animal {
+            self.paint_animal(mosaic, &animal, span);
+        }
+    }
+
+    fn paint_animal(self, mosaic: &mut Mosaic, animal: &Drawing, span: Span) {
+        let start = span.first + (span.width() - animal.width() as i32 + 1) / 2;
+        for (y, line) in (start..).zip(&animal.lines) {
+            for (x, &letter) in (start..).zip(line) {
+                if letter != art::BLANK {
+                    set_pixel(mosaic, x, y, animal_tone(letter).at(self.depth));
+                }
             }
         }
     }
 
-    /// A dot, or where there is room the three or four pixels of an arrowhead.
-    fn pointer(&self, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
-        let corner_inset = i32::from(self.is_large() && x != 0 && y != 0);
-        let tip = (x * (self.reach - corner_inset), y * (self.reach - corner_inset));
-        let behind = (tip.0 - x, tip.1 - y);
-        match (x, y) {
-            _ if !self.is_large() => vec![tip],
-            (0, _) | (_, 0) => vec![tip, behind, (behind.0 + y, behind.1 + x), (behind.0 - y, behind.1 - x)],
-            _ => vec![tip, (behind.0, tip.1), (tip.0, behind.1)],
+    pub(super) fn write_letter(self, buffer: &mut Buffer) {
+        let Some(animal) = self.drawing() else { return };
+        let span = self.span(&animal);
+        let style = Style::new().fg(piece_tone(!self.piece.color).at(self.depth)).bg(self.face()).bold();
+        if !self.shows_animal {
+            let middle = (span.first + span.last) as u16 / 2;
+            buffer[(middle, middle / 2)].set_char(self.letter).set_style(style);
+        } else if self.side < UNLETTERED_FROM {
+            // At the left edge, just above the corner's pointer.
+            let cell = Position::new(span.first as u16, span.last as u16 / 2 - 1);
+            buffer[cell].set_char(self.letter).set_style(style);
         }
-    }
-
-    pub(super) fn paint_animal(&self, canvas: &mut Canvas) {
-        let room = 2 * (self.reach - if self.is_large() { 2 } else { 1 }) + 1;
-        let index = ROLES.iter().position(|&role| role == self.piece.role);
-        let mut sprites = SETS.iter().filter_map(|set| set.get(index?));
-        if let Some(sprite) = sprites.rfind(|sprite| sprite.side <= room) {
-            sprite.paint(canvas, self.middle, color);
-        }
-    }
-
-    /// A cell at the tile's left edge, between two dots.
-    pub(super) fn letter_cell(&self) -> (i32, i32) {
-        let inset = i32::from(self.is_large());
-        (self.middle.0 - self.reach + inset, (self.middle.1 + self.reach - 2 - 2 * inset) / 2)
-    }
-
-    fn set(&self, canvas: &mut Canvas, (x, y): (i32, i32), color: Rgb) {
-        canvas.set_piece_pixel((self.middle.0 + x, self.middle.1 + y), color);
     }
 }
 
-fn color(pixel: u8) -> Rgb {
-    match pixel {
-        b'y' => [252, 200, 44],  // yellow
-        b'g' => [226, 164, 20],  // gold
-        b'o' => [244, 120, 24],  // orange
-        b'm' => [208, 98, 24],   // mane
-        b'h' => [206, 134, 80],  // hen
-        b'n' => [140, 80, 32],   // nut brown
-        b'c' => [250, 220, 164], // cream
-        b'b' => [136, 178, 224], // blue
-        b'd' => [92, 134, 192],  // dark blue
-        b'p' => [250, 150, 156], // pink
-        b'r' => [228, 48, 48],   // red
-        b'w' => [232, 228, 216], // white
-        _ => [24, 20, 24],
+fn set_pixel(mosaic: &mut Mosaic, x: i32, y: i32, color: Color) {
+    let half = if y % 2 == 0 { Mask::UPPER_HALF } else { !Mask::UPPER_HALF };
+    mosaic.paint_cell(Position::new(x as u16, y as u16 / 2), half, color, Layer::Piece);
+}
+
+fn animal_tone(letter: char) -> Tone {
+    match letter {
+        'y' => tone([252, 200, 44], 220),  // yellow
+        'g' => tone([226, 164, 20], 178),  // gold
+        'o' => tone([244, 120, 24], 208),  // orange
+        'm' => tone([208, 98, 24], 166),   // mane
+        'h' => tone([206, 134, 80], 173),  // hen
+        'n' => tone([140, 80, 32], 94),    // nut brown
+        'c' => tone([250, 220, 164], 223), // cream
+        'b' => tone([136, 178, 224], 110), // blue
+        'd' => tone([92, 134, 192], 67),   // dark blue
+        'p' => tone([250, 150, 156], 211), // pink
+        'r' => tone([228, 48, 48], 196),   // red
+        'w' => tone([232, 228, 216], 254), // white
+        _ => tone([24, 20, 24], 16),       // black
     }
 }

@@ -1,60 +1,134 @@
-//! The drawn chess pieces.
+//! The drawn chess pieces, as silhouettes.
+//!
+//! Every small size is designed on its own for each kind of block, since there each dot counts. Larger
+//! ones are traced from the set that pictures use.
 
-use std::sync::LazyLock;
+use std::{cell::RefCell, collections::HashMap};
 
-use shakmaty::{Color, Piece, Role};
+use ratatui::{
+    layout::{Position, Rect, Size},
+    style::Color,
+};
+use shakmaty::Role;
 
 use super::{
-    canvas::Canvas,
-    palette::{mix, solid},
-    sprite::{BODY, LIGHT, OUTLINE, SHADE, SOFT_EDGE, Sprite},
+    Look,
+    art::{self, Drawing},
+    blocks::{DOTS_ACROSS, DOTS_DOWN, Mask},
+    mosaic::{Layer, Mosaic},
 };
-use crate::picture::Rgb;
+use crate::{
+    picture,
+    store::{Blocks, PieceStyle},
+};
 
-/// The side of the smallest square with room for an outline.
-pub(super) const OUTLINED_FROM: i32 = 12;
+struct ArtFile {
+    text: &'static str,
+    /// The rows of the squares that its first set is for.
+    fewest_rows: u16,
+}
 
-/// How many of the art's sets are for squares smaller than that.
-const FLAT_SETS: usize = 3;
-
-/// Every set from pawn to king, smallest first.
-static SETS: LazyLock<Vec<Vec<Sprite>>> = LazyLock::new(|| {
-    let shapes = Sprite::read_sets(include_str!("art/chess.txt"));
-    let (small, large) = (shapes.iter().take(FLAT_SETS), shapes.iter().skip(FLAT_SETS));
-    let finish = |shape: &Sprite| shape.lit().outlined();
-    let outlined = large.clone().map(|set| set.iter().map(finish).collect());
-    // Smoothing would turn the king's cross into a knob.
-    let double =
-        |(shape, role): (&Sprite, Role)| finish(&shape.doubled(if role == Role::King { 4 } else { 0 }));
-    let doubled = large.map(|set| set.iter().zip(Role::ALL).map(double).collect());
-    small.cloned().chain(outlined).chain(doubled).collect()
-});
-
-pub(super) fn paint(canvas: &mut Canvas, piece: Piece, middle: (i32, i32), side: i32, ground: Rgb) {
-    let mut sprites = SETS.iter().filter_map(|set| set.get(piece.role as usize - 1));
-    let Some(sprite) = sprites.rfind(|sprite| sprite.side < side) else { return };
-    if side >= OUTLINED_FROM {
-        sprite.paint(canvas, middle, |pixel| outlined_color(piece.color, pixel));
-    } else {
-        sprite.paint(canvas, middle, |pixel| flat_color(piece.color, pixel, ground));
+fn art_file(blocks: Blocks) -> ArtFile {
+    match blocks {
+        Blocks::Halves => ArtFile { text: include_str!("art/halves.txt"), fewest_rows: 3 },
+        Blocks::Quadrants => ArtFile { text: include_str!("art/quadrants.txt"), fewest_rows: 3 },
+        Blocks::Sextants => ArtFile { text: include_str!("art/sextants.txt"), fewest_rows: 2 },
     }
 }
 
-fn outlined_color(side: Color, pixel: u8) -> Rgb {
-    match pixel {
-        BODY => side.fold_wb([250, 248, 242], [64, 64, 72]),
-        LIGHT => side.fold_wb([255, 255, 255], [104, 104, 114]),
-        SHADE => side.fold_wb([208, 204, 198], [44, 44, 50]),
-        OUTLINE => side.fold_wb([48, 44, 42], [12, 12, 14]),
-        _ => side.fold_wb([96, 92, 88], [168, 168, 176]),
+/// Whether squares of so many rows get drawn pieces.
+pub(super) fn are_drawn(rows: u16, look: Look) -> bool {
+    let are_wanted = matches!(look.pieces, PieceStyle::Auto | PieceStyle::Pictures | PieceStyle::Drawn);
+    are_wanted && rows >= art_file(look.blocks).fewest_rows
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Silhouette {
+    pub(super) role: Role,
+    pub(super) square: Size,
+    pub(super) blocks: Blocks,
+}
+
+impl Silhouette {
+    pub(super) fn paint(self, mosaic: &mut Mosaic, color: Color) {
+        thread_local! {
+            static MASKS: RefCell<HashMap<Silhouette, Vec<Mask>>> = RefCell::default();
+        }
+        MASKS.with_borrow_mut(|known| {
+            let masks = known.entry(self).or_insert_with(|| self.masks());
+            for (cell, &mask) in self.cells().zip(masks.iter()) {
+                mosaic.paint_cell(cell, mask, color, Layer::Piece);
+            }
+        });
+    }
+
+    fn cells(self) -> impl Iterator<Item = Position> {
+        Rect::from((Position::ORIGIN, self.square)).positions()
+    }
+
+    fn drawing(self) -> Option<Drawing> {
+        let file = art_file(self.blocks);
+        let set = self.square.height.checked_sub(file.fewest_rows)?;
+        art::drawings(file.text, self.role as usize - Role::Pawn as usize).into_iter().nth(set.into())
+    }
+
+    fn masks(self) -> Vec<Mask> {
+        match self.drawing() {
+            Some(drawing) => self.cells().map(|cell| self.drawn_mask(&drawing, cell)).collect(),
+            None => self.traced_masks(),
+        }
+    }
+
+    fn drawn_mask(self, drawing: &Drawing, cell: Position) -> Mask {
+        let across = drawing.width() / usize::from(self.square.width);
+        let down = drawing.height() / usize::from(self.square.height);
+        let symbol_at = |x: u16, y: u16| {
+            let column = usize::from(cell.x * DOTS_ACROSS + x) * across / usize::from(DOTS_ACROSS);
+            let line = usize::from(cell.y * DOTS_DOWN + y) * down / usize::from(DOTS_DOWN);
+            drawing.lines[line][column]
+        };
+        Mask::of_symbol(symbol_at(0, 0))
+            .unwrap_or_else(|| Mask::from_fn(|x, y| symbol_at(x, y) != art::BLANK))
+    }
+
+    fn traced_masks(self) -> Vec<Mask> {
+        let image =
+            picture::silhouette(self.role, self.square.width * DOTS_ACROSS, self.square.height * DOTS_DOWN);
+        let mask = |cell: Position| {
+            Mask::from_fn(|x, y| {
+                let line = usize::from(cell.y * DOTS_DOWN + y);
+                image.pixels[line * image.width + usize::from(cell.x * DOTS_ACROSS + x)]
+            })
+        };
+        self.cells().map(mask).collect()
     }
 }
 
-fn flat_color(side: Color, pixel: u8, ground: Rgb) -> Rgb {
-    match pixel {
-        BODY => side.fold_wb([255, 255, 255], [24, 24, 28]),
-        SOFT_EDGE => mix(ground, solid(side), 0.5),
-        SHADE => side.fold_wb([212, 210, 206], [66, 66, 70]),
-        _ => side.fold_wb([88, 86, 84], [168, 168, 172]),
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::board::blocks::closest;
+
+    #[test]
+    fn every_drawing_fills_its_square_and_is_shown_as_drawn() {
+        for (blocks, across, down) in
+            [(Blocks::Halves, 1, 2), (Blocks::Quadrants, 1, 1), (Blocks::Sextants, 2, 3)]
+        {
+            for rows in art_file(blocks).fewest_rows..=7 {
+                for role in Role::ALL {
+                    let silhouette = Silhouette { role, square: Size::new(2 * rows, rows), blocks };
+                    let drawing = silhouette.drawing().unwrap();
+                    assert_eq!(drawing.height(), usize::from(rows) * down);
+                    assert!(drawing.lines.iter().all(|line| line.len() == usize::from(2 * rows) * across));
+                    for mask in silhouette.masks() {
+                        assert_eq!(
+                            closest(mask, Mask::EMPTY, blocks).shape,
+                            mask,
+                            "{blocks:?} {rows} {role:?}"
+                        );
+                    }
+                }
+            }
+        }
     }
 }

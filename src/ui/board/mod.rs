@@ -1,36 +1,37 @@
-//! The board in text cells: figurines when it is small, and pixel art in half blocks when there is room.
+//! The board in text cells: pieces made of block characters, or figurines where there is no room for those.
 
 mod animals;
-mod arrows;
-mod canvas;
+mod art;
+mod blocks;
+mod cells;
 mod chessmen;
 mod colored;
 mod geometry;
+mod marks;
+mod mosaic;
 mod palette;
 mod plain;
-mod sprite;
+mod square;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod trail;
 
-use canvas::Cells;
+use cells::Cells;
 pub(crate) use geometry::Geometry;
 use ratatui::{
     buffer::Buffer,
-    layout::{Position, Rect, Size},
+    layout::{Offset, Position, Rect, Size},
     style::Style,
 };
 pub(crate) use symbols::{piece_badge, piece_symbol};
 
 use crate::{
-    picture::{Rgb, Scene},
+    picture::Scene,
     rules::Language,
     store::{Blocks, PieceStyle},
     ui::depth::ColorDepth,
 };
-
-/// Readable on black and on white.
-const LABEL_GREY: Rgb = [132, 132, 132];
 
 /// A printed board fits on the smallest usual terminal, with its caption.
 const PRINTED_ROOM: Size = Size::new(36, 18);
@@ -51,7 +52,7 @@ pub(crate) fn draw(scene: &Scene, geometry: Geometry, origin: Position, look: Lo
         ColorDepth::None => plain::draw(scene, geometry, look, &mut cells),
         ColorDepth::Ansi256 | ColorDepth::True => colored::draw(scene, geometry, look, &mut cells),
     }
-    if geometry.coordinates {
+    if geometry.has_coordinates {
         write_coordinates(scene, geometry, look, &mut cells);
     }
 }
@@ -60,23 +61,26 @@ pub(crate) fn draw(scene: &Scene, geometry: Geometry, origin: Position, look: Lo
 pub(crate) fn board_alone(scene: &Scene, depth: ColorDepth) -> Buffer {
     let look =
         Look { depth, blocks: Blocks::Quadrants, pieces: PieceStyle::Auto, language: Language::default() };
-    let Some(geometry) = Geometry::fit(scene.size(), PRINTED_ROOM, true) else { return Buffer::default() };
+    let Some(geometry) = Geometry::fit_text(scene.size(), PRINTED_ROOM, true, look) else {
+        return Buffer::default();
+    };
     let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, geometry.size())));
     draw(scene, geometry, Position::ORIGIN, look, &mut buffer);
     buffer
 }
 
 fn write_coordinates(scene: &Scene, geometry: Geometry, look: Look, cells: &mut Cells) {
-    let style = Style::new().fg(look.depth.color(LABEL_GREY));
-    let last_row = i32::from(geometry.size().height) - 1;
+    let style = Style::new().fg(palette::COORDINATES.at(look.depth));
+    let rank_column = -i32::from(geometry::RANK_LABEL_WIDTH);
+    let file_row = i32::from(geometry.size().height) - 1;
     for square in scene.squares() {
-        let place = scene.place_of(square);
-        let (x, y) = geometry.middle_cell(place);
-        if place.0 == 0 {
-            cells.write_char((-2, y), square.rank().char(), style);
+        let (column, row) = scene.place_of(square);
+        let middle = geometry.middle_cell((column, row));
+        if column == 0 {
+            cells.write_char(Offset { x: rank_column, ..middle }, square.rank().char(), style);
         }
-        if place.1 == 0 {
-            cells.write_char((x, last_row), square.file().char(), style);
+        if row == 0 {
+            cells.write_char(Offset { y: file_row, ..middle }, square.file().char(), style);
         }
     }
 }

@@ -1,12 +1,11 @@
 //! A piece as one character.
 
 use ratatui::{style::Style, text::Span};
-use shakmaty::{Color, Piece};
+use shakmaty::{Color, Piece, Role, Square};
 
 use super::{
     Look,
-    animals::tile_color,
-    palette::{Palette, solid},
+    palette::{Palette, piece_tone},
 };
 use crate::{
     picture::Theme,
@@ -14,6 +13,9 @@ use crate::{
     store::PieceStyle,
     ui::depth::ColorDepth,
 };
+
+/// Without it some terminals draw the pawn as an emoji, which ignores the colour.
+const AS_TEXT: char = '\u{FE0E}';
 
 /// Upper case for White, which holds on any background.
 pub(super) fn letter(variant: Variant, piece: Piece, look: Look) -> char {
@@ -34,28 +36,23 @@ pub(crate) fn piece_symbol(variant: Variant, piece: Piece, look: Look) -> String
         return letter(variant, piece, look).into();
     }
     // Both sides take the solid figurines: the hollow ones are too thin to carry a colour.
-    let mut glyph = String::from(figurine(piece.role.of(Color::Black)));
-    if glyph == "♟" {
-        // Or some terminals would draw an emoji, which ignores the colour.
-        glyph.push('\u{FE0E}');
+    let mut symbol = String::from(figurine(piece.role.of(Color::Black)));
+    if piece.role == Role::Pawn {
+        symbol.push(AS_TEXT);
     }
-    glyph
+    symbol
 }
 
-/// A piece in its side's colour, for a mid-tone background.
-pub(super) fn symbol(variant: Variant, piece: Piece, look: Look) -> (String, Style) {
-    let style = Style::new().fg(look.depth.color(solid(piece.color)));
-    (piece_symbol(variant, piece, look), if uses_letters(variant, look) { style.bold() } else { style })
+/// Its side's colour, for a symbol that stands on a square.
+pub(super) fn piece_style(variant: Variant, piece: Piece, look: Look) -> Style {
+    let style = Style::new().fg(piece_tone(piece.color).at(look.depth));
+    if uses_letters(variant, look) { style.bold() } else { style }
 }
 
-/// The style of a letter on its owner's tile.
-pub(super) fn on_tile(owner: Color, look: Look) -> Style {
-    Style::new().fg(look.depth.color(solid(!owner))).bg(look.depth.color(tile_color(owner))).bold()
-}
-
-/// A piece in two cells with a background of its own, for pockets and captured material.
+/// A piece on two cells of a square's colour, for where nothing else says whose it is.
 pub(crate) fn piece_badge(variant: Variant, piece: Piece, theme: Theme, look: Look) -> Span<'static> {
-    let (symbol, style) = symbol(variant, piece, look);
-    let ground = Palette::new(theme, look.depth, true).square(piece.color.is_black(), None);
-    Span::styled(symbol + " ", style.bg(look.depth.color(ground)))
+    let dark_square = Square::A1;
+    let light_square = Square::H1;
+    let ground = Palette::new(theme, look.depth).ground(piece.color.fold_wb(dark_square, light_square), None);
+    Span::styled(piece_symbol(variant, piece, look) + " ", piece_style(variant, piece, look).bg(ground))
 }
