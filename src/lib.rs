@@ -11,6 +11,7 @@ mod export;
 mod game;
 mod pgn;
 mod picture;
+mod report;
 mod review;
 mod rules;
 mod store;

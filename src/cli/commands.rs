@@ -90,6 +90,16 @@ pub(super) enum Command {
     /// Validate a position, and convert it to another form
     #[command(after_help = "Example:\n  plyback fen '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' --format list")]
     Fen(show::FenArgs),
+    /// Check a repertoire against your games, and find its gaps
+    #[command(
+        after_help = "Examples:\n  plyback repertoire e4.pgn --side white --games mine.pgn --player NAME\n  plyback repertoire e4.pgn --side white --reference masters.pgn"
+    )]
+    Repertoire(super::repertoire::RepertoireArgs),
+    /// Drill a repertoire or solve exercises; with no file, whatever is due
+    #[command(
+        after_help = "Examples:\n  plyback train e4.pgn --side white\n  plyback train puzzles.pgn\n  plyback train"
+    )]
+    Train(super::train::TrainArgs),
     /// Print the grains on each square in the legend of Sissa
     Sissa(Output),
     /// Run the built-in engine on the UCI protocol
@@ -119,6 +129,8 @@ impl Command {
             Self::Probe(args) => probe::run(&args, &context),
             Self::Puzzles(args) => super::puzzles::run(&args, &context),
             Self::Fen(args) => show::position(&args, &context),
+            Self::Repertoire(args) => super::repertoire::run(&args, &context),
+            Self::Train(args) => super::train::run(&args, &context),
             Self::Sissa(output) => output.print(&sissa::table()),
             Self::Uci => Ok(uci::serve()),
             Self::Samples => manual::samples(),

@@ -20,9 +20,11 @@ mod list;
 mod manual;
 mod probe;
 mod puzzles;
+mod repertoire;
 mod review;
 mod show;
 mod sissa;
+mod train;
 mod uci;
 mod view;
 

@@ -8,6 +8,8 @@ pub(crate) struct Folders {
     pub(crate) config: PathBuf,
     pub(crate) state: PathBuf,
     pub(crate) cache: PathBuf,
+    /// What the user has earned and would back up: the progress in training.
+    pub(crate) data: PathBuf,
 }
 
 impl Folders {
@@ -29,12 +31,18 @@ impl Folders {
                 usual.as_ref().map(|usual| usual.state_dir().unwrap_or(usual.data_dir())),
             ),
             cache: folder("XDG_CACHE_HOME", usual.as_ref().map(BaseStrategy::cache_dir)),
+            data: folder("XDG_DATA_HOME", usual.as_ref().map(BaseStrategy::data_dir)),
         }
     }
 
     #[cfg(test)]
     pub(crate) fn under(root: &std::path::Path) -> Self {
-        Self { config: root.join("config"), state: root.join("state"), cache: root.join("cache") }
+        Self {
+            config: root.join("config"),
+            state: root.join("state"),
+            cache: root.join("cache"),
+            data: root.join("data"),
+        }
     }
 
     pub(crate) fn settings_file(&self) -> PathBuf {

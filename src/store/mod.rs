@@ -1,5 +1,6 @@
 //! What plyback keeps on disk: settings, journals, recent files, and the user's own PGN.
 
+pub(crate) mod answers;
 mod append;
 mod bookmarks;
 mod draft;

@@ -1,8 +1,11 @@
 //! Exercises: where their cards come from, and how an answer is judged. Nothing here knows the
 //! viewer. A new kind is a file that implements [`Drill`], and a line in the table of commands.
 
+pub(crate) mod deck;
 mod guess;
 mod mistakes;
+pub(crate) mod repertoire;
+pub(crate) mod schedule;
 
 use shakmaty::Color;
 

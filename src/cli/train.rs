@@ -1,0 +1,164 @@
+//! `train`: a repertoire, exercises, or whatever is due.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use serde_json::json;
+use shakmaty::Color;
+
+use super::{Context, Status, WrongCall, input::no_such_game, output::Output, repertoire::side, tell};
+use crate::{
+    pgn::{Source, read_text},
+    rules::color_name,
+    store::answers::{Moment, forget_trained},
+    text::counted,
+    training::{
+        deck::{Counts, Course, Part},
+        repertoire::Spot,
+        schedule::Agenda,
+    },
+};
+
+#[derive(clap::Args)]
+pub(super) struct TrainArgs {
+    /// A repertoire or a file of exercises [default: every file that you have trained]
+    #[arg(value_name = "SOURCE")]
+    source: Option<PathBuf>,
+    /// The side whose repertoire it is [default: as last time; else the file holds exercises]
+    #[arg(long, value_parser = side(), requires = "source")]
+    side: Option<Color>,
+    /// Only this chapter, which is a game of the file, from 1
+    #[arg(long, value_name = "N", requires = "source")]
+    chapter: Option<usize>,
+    /// Only what follows these moves of the repertoire, such as "e4 e6 d4 d5"
+    #[arg(long, value_name = "MOVES", requires = "source")]
+    from: Option<String>,
+    /// Only up to move N of the repertoire
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// The most new cards a day from a file, today and from now on [default: 20]
+    #[arg(long, value_name = "N")]
+    new: Option<usize>,
+    /// When nothing is due, ask the weakest cards all the same
+    #[arg(long)]
+    practice: bool,
+    /// Count the cards, and do not train
+    #[arg(long)]
+    status: bool,
+    /// With --status: print one JSON object
+    #[arg(long, requires = "status")]
+    json: bool,
+    /// Leave SOURCE out of what is due; its progress is kept
+    #[arg(long, requires = "source", conflicts_with = "status")]
+    forget: bool,
+}
+
+/// A snapshot of the repertoire with the position after some moves.
+fn spot_after(moves: &str, course: &Course) -> Result<Spot> {
+    let Some(repertoire) = course.repertoire() else {
+        bail!(WrongCall("--from is for a repertoire; give its side with --side".into()));
+    };
+    let reading =
+        read_text(moves).into_iter().next().ok_or_else(|| anyhow!("--from: '{moves}' has no moves"))?;
+    if let Some(error) = reading.first_error() {
+        bail!("--from: {error}");
+    }
+    let wanted = &reading.game[reading.game.end()].position;
+    if repertoire.find(wanted).is_some() {
+        for (index, game) in course.games().iter().enumerate() {
+            if let Some(snapshot) = game.all().find(|&id| game[id].position == *wanted) {
+                return Ok(Spot { game: index, snapshot });
+            }
+        }
+    }
+    bail!("--from: {} does not have the position after {moves}", course.name())
+}
+
+impl TrainArgs {
+    /// What to train, with the options applied.
+    fn agenda(&self, context: &Context, now: Moment) -> Result<Agenda> {
+        let opener = context.opener();
+        let source = self.source.as_deref().map(Source::find).transpose()?;
+        let mut agenda = match &source {
+            Some(source) => Agenda::of_source(&context.folders, &opener, source, self.side, now)?,
+            None => Agenda::load(&context.folders, &opener, now)?,
+        };
+        for Part { course, options, .. } in &mut agenda.parts {
+            if let (Some(number), Some(source)) = (self.chapter, &source) {
+                if !(1..=course.games().len()).contains(&number) {
+                    bail!("--chapter: {}", no_such_game(source, number, course.games().len()));
+                }
+                options.chapter = Some(number - 1);
+            }
+            options.from = self.from.as_deref().map(|moves| spot_after(moves, course)).transpose()?;
+            options.depth = self.depth;
+            options.new_per_day = self.new.unwrap_or(options.new_per_day);
+            options.practice = self.practice;
+        }
+        Ok(agenda)
+    }
+}
+
+fn status_text(agenda: &Agenda, now: Moment) -> String {
+    let mut lines = Vec::new();
+    for part in &agenda.parts {
+        let counts = Counts::of(std::slice::from_ref(part), &agenda.schedule, now);
+        let subject = part.course.subject().side().map_or("exercises", color_name);
+        let cards = counted(counts.cards, "card");
+        lines.push(format!(
+            "{} ({subject}): {cards}, {} new, {} due",
+            part.course.name(),
+            counts.new,
+            counts.due
+        ));
+    }
+    lines.push(agenda.headline(now).unwrap_or_else(|| NOTHING_TO_TRAIN.into()));
+    lines.join("\n")
+}
+
+const NOTHING_TO_TRAIN: &str = "There is nothing to train yet. Start with `plyback train REPERTOIRE --side white`, or `plyback train EXERCISES`";
+
+fn status_json(agenda: &Agenda, now: Moment) -> String {
+    let file = |part: &Part| {
+        let mut object = json!(Counts::of(std::slice::from_ref(part), &agenda.schedule, now));
+        object["source"] =
+            part.path.as_deref().map_or(part.course.name().into(), Path::to_string_lossy).into();
+        object["subject"] = json!(part.course.subject());
+        object
+    };
+    let mut all = json!(agenda.counts(now));
+    all["files"] = agenda.parts.iter().map(file).collect();
+    all.to_string()
+}
+
+fn forget(path: &Path, context: &Context) -> Result<Status> {
+    if !forget_trained(&context.folders, path)? {
+        bail!(
+            "{} is not among the files that you train; `plyback train --status` lists them",
+            path.display()
+        );
+    }
+    tell(&format!("{} is no longer trained; its progress is kept", path.display()));
+    Ok(Status::Success)
+}
+
+pub(super) fn run(args: &TrainArgs, context: &Context) -> Result<Status> {
+    if let Some(path) = args.source.as_deref().filter(|_| args.forget) {
+        return forget(path, context);
+    }
+    let now = Moment::now();
+    let agenda = args.agenda(context, now)?;
+    for trouble in &agenda.troubles {
+        tell(&format!("plyback: {trouble}"));
+    }
+    if !args.status {
+        // WIRE: the viewer plays `Deck::new(agenda.parts, agenda.schedule, now)` here.
+        bail!(WrongCall("train needs --status".into()));
+    }
+    Output::default().print(&if args.json {
+        status_json(&agenda, now)
+    } else {
+        status_text(&agenda, now)
+    })?;
+    Ok(if agenda.is_incomplete { Status::BadInput } else { Status::Success })
+}

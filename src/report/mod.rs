@@ -1,0 +1,5 @@
+//! A report on a player.
+
+mod player;
+
+pub(crate) use player::Player;

@@ -1,0 +1,222 @@
+//! The files that the user trains. Progress is in the log alone, so nothing is lost with this list.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+
+use crate::store::{Fingerprint, Folders, lock::FolderLock, write_atomically};
+
+const VERSION: u32 = 1;
+
+/// What a file is trained as: one side's repertoire, or exercises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Subject {
+    White,
+    Black,
+    Exercises,
+}
+
+impl Subject {
+    pub(crate) fn of_side(side: Option<Color>) -> Self {
+        match side {
+            Some(Color::White) => Self::White,
+            Some(Color::Black) => Self::Black,
+            None => Self::Exercises,
+        }
+    }
+
+    pub(crate) fn side(self) -> Option<Color> {
+        match self {
+            Self::White => Some(Color::White),
+            Self::Black => Some(Color::Black),
+            Self::Exercises => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TrainedFile {
+    pub(crate) path: PathBuf,
+    pub(crate) subject: Subject,
+    pub(crate) new_per_day: usize,
+}
+
+impl TrainedFile {
+    /// Whether this is the file at `path`, however that is spelled.
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        self.path == full_path(path)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Listed {
+    #[serde(flatten)]
+    file: TrainedFile,
+    /// Recognises the file under a new name.
+    checksum: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct List {
+    version: u32,
+    #[serde(default)]
+    files: Vec<Listed>,
+}
+
+fn list_path(folders: &Folders) -> PathBuf {
+    folders.data.join("training.json")
+}
+
+/// The path without links, as far as it still exists.
+fn full_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_its_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    absolute.canonicalize().ok().or_else(in_its_folder).unwrap_or(absolute)
+}
+
+fn checksum(path: &Path) -> Option<u32> {
+    if path.metadata().ok()?.len() > Fingerprint::SMALL {
+        return None;
+    }
+    Some(crc32fast::hash(&fs::read(path).ok()?))
+}
+
+fn read(folders: &Folders) -> io::Result<Vec<Listed>> {
+    let path = list_path(folders);
+    let refusal = |kind, reason: &str| io::Error::new(kind, format!("{}: {reason}", path.display()));
+    let bytes = match fs::read(&path) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(error) => return Err(refusal(error.kind(), &error.to_string())),
+    };
+    let value: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+        return Err(refusal(io::ErrorKind::Unsupported, "a newer plyback wrote this list"));
+    }
+    match serde_json::from_value::<List>(value) {
+        Ok(list) => Ok(list.files),
+        Err(_) => Err(refusal(
+            io::ErrorKind::InvalidData,
+            "this list is damaged; train each file once to list it again",
+        )),
+    }
+}
+
+fn change<T>(folders: &Folders, edit: impl FnOnce(&mut Vec<Listed>) -> T) -> io::Result<T> {
+    let path = list_path(folders);
+    fs::create_dir_all(&folders.data)?;
+    let _lock = FolderLock::take(&folders.data)?;
+    let mut files = match read(folders) {
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            fs::rename(&path, path.with_extension("damaged"))?;
+            Vec::new()
+        }
+        read => read?,
+    };
+    let outcome = edit(&mut files);
+    let list = List { version: VERSION, files };
+    write_atomically(&path, |out| Ok(serde_json::to_writer_pretty(out, &list)?))?;
+    Ok(outcome)
+}
+
+/// In the order in which they were first trained.
+pub(crate) fn trained_files(folders: &Folders) -> io::Result<Vec<TrainedFile>> {
+    Ok(read(folders)?.into_iter().map(|listed| listed.file).collect())
+}
+
+/// Lists a file. It takes the place of one that has gone and had its name or its contents.
+pub(crate) fn remember_trained(folders: &Folders, mut file: TrainedFile) -> io::Result<()> {
+    file.path = full_path(&file.path);
+    let new = Listed { checksum: checksum(&file.path), file };
+    let is_replaced = |old: &Listed| {
+        let is_alike = old.file.path.file_name() == new.file.path.file_name()
+            || (old.checksum.is_some() && old.checksum == new.checksum);
+        let has_moved = is_alike && !old.file.path.exists();
+        old.file.subject == new.file.subject && (old.file.path == new.file.path || has_moved)
+    };
+    change(folders, |files| {
+        let place = files.iter().position(is_replaced).unwrap_or(files.len());
+        files.retain(|old| !is_replaced(old));
+        files.insert(place, Listed { file: new.file.clone(), checksum: new.checksum });
+    })
+}
+
+/// Takes a file off the list, and says whether it was on it.
+pub(crate) fn forget_trained(folders: &Folders, path: &Path) -> io::Result<bool> {
+    change(folders, |files| {
+        let before = files.len();
+        files.retain(|listed| !listed.file.is_at(path));
+        files.len() < before
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn white(path: &Path) -> TrainedFile {
+        TrainedFile { path: path.to_owned(), subject: Subject::White, new_per_day: 10 }
+    }
+
+    fn names(folders: &Folders) -> Vec<String> {
+        let files = trained_files(folders).unwrap();
+        files.iter().map(|file| file.path.file_name().unwrap().to_string_lossy().into_owned()).collect()
+    }
+
+    fn folders_with(root: &Path, list: &str) -> Folders {
+        let folders = Folders::under(root);
+        fs::create_dir(&folders.data).unwrap();
+        fs::write(list_path(&folders), list).unwrap();
+        folders
+    }
+
+    #[test]
+    fn version_1_opens_and_grows() {
+        let root = tempfile::tempdir().unwrap();
+        let folders = folders_with(root.path(), include_str!("../../../tests/fixtures/training-v1.json"));
+        assert_eq!(trained_files(&folders).unwrap()[0], white(Path::new("/games/e4.pgn")));
+        remember_trained(&folders, white(&root.path().join("d4.pgn"))).unwrap();
+        assert_eq!(names(&folders), ["e4.pgn", "puzzles.pgn", "d4.pgn"]);
+        assert!(forget_trained(&folders, &root.path().join("d4.pgn")).unwrap());
+        assert!(!forget_trained(&folders, &root.path().join("d4.pgn")).unwrap());
+    }
+
+    #[test]
+    fn a_moved_or_renamed_file_takes_its_old_place_and_a_copy_does_not() {
+        let root = tempfile::tempdir().unwrap();
+        let folders = Folders::under(root.path());
+        let [first, renamed, copy] = ["a.pgn", "b.pgn", "c.pgn"].map(|name| root.path().join(name));
+        fs::write(&first, "1. e4").unwrap();
+        remember_trained(&folders, white(&first)).unwrap();
+        fs::rename(&first, &renamed).unwrap();
+        fs::copy(&renamed, &copy).unwrap();
+        for path in [&renamed, &copy, &renamed] {
+            remember_trained(&folders, white(path)).unwrap();
+        }
+        assert_eq!(names(&folders), ["b.pgn", "c.pgn"]);
+        let moved_and_edited = folders.data.join("b.pgn");
+        fs::remove_file(&renamed).unwrap();
+        fs::write(&moved_and_edited, "1. e4 e5 2. Nf3").unwrap();
+        remember_trained(&folders, white(&moved_and_edited)).unwrap();
+        assert_eq!(names(&folders), ["b.pgn", "c.pgn"]);
+        assert!(trained_files(&folders).unwrap()[0].is_at(&moved_and_edited));
+    }
+
+    #[test]
+    fn a_damaged_list_is_put_aside_and_a_newer_one_is_left_alone() {
+        let root = tempfile::tempdir().unwrap();
+        let folders = folders_with(root.path(), "{\"version\": 1, \"fil");
+        assert!(trained_files(&folders).unwrap_err().to_string().contains("damaged"));
+        remember_trained(&folders, white(Path::new("e4.pgn"))).unwrap();
+        assert_eq!(names(&folders), ["e4.pgn"]);
+        assert!(folders.data.join("training.damaged").exists());
+        fs::write(list_path(&folders), "{\"version\": 2, \"files\": 7}").unwrap();
+        assert!(remember_trained(&folders, white(Path::new("e4.pgn"))).is_err());
+        assert!(fs::read_to_string(list_path(&folders)).unwrap().contains('7'));
+    }
+}

@@ -1,0 +1,195 @@
+//! One sitting at the cards. It has no I/O, clock or engine: the time comes in as an argument, and
+//! each answer hands back the record to log.
+#![allow(dead_code, unused_imports)] // WIRE
+
+mod course;
+mod judge;
+mod order;
+mod part;
+mod plan;
+mod step;
+
+#[cfg(test)]
+mod tests;
+
+use self::{
+    course::next_move,
+    order::{Board, Choice, Item, Stage},
+    plan::{Planned, plan},
+};
+pub(crate) use self::{
+    course::{Course, CourseError},
+    part::{Options, Part},
+    plan::Counts,
+    step::{Judgement, LeadIn, Progress, Reply, RightMove, Step, Task, Verdict},
+};
+use super::{repertoire::Spot, schedule::Schedule};
+use crate::{game::Game, store::answers::Moment, text::counted};
+
+/// The most cards in one round of practice.
+const PRACTICE_CARDS: usize = 50;
+
+#[derive(Clone, Debug)]
+struct Current {
+    item: usize,
+    step: Step,
+    was_hinted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Deck {
+    parts: Vec<Part>,
+    schedule: Schedule,
+    items: Vec<Item>,
+    current: Option<Current>,
+    /// How many cards have been answered, repeats included.
+    answers: usize,
+    is_practice: bool,
+}
+
+impl Deck {
+    pub(crate) fn new(parts: Vec<Part>, schedule: Schedule, now: Moment) -> Self {
+        let mut cards = plan(&parts, &schedule, now.day());
+        cards.retain(|card| card.is_for_today);
+        let mut deck =
+            Self { parts, schedule, items: Vec::new(), current: None, answers: 0, is_practice: false };
+        deck.deal(cards);
+        if deck.items.is_empty() && deck.parts.iter().any(|part| part.options.practice) {
+            deck.practise(now);
+        }
+        deck
+    }
+
+    /// Starts afresh with the weakest of the cards that have been learned, due or not.
+    pub(crate) fn practise(&mut self, now: Moment) {
+        let cards = plan(&self.parts, &self.schedule, now.day()).into_iter().enumerate();
+        let mut learned: Vec<_> =
+            cards.filter_map(|(place, card)| Some((card.memory?.strength(now.day()), place, card))).collect();
+        learned.sort_by(|(a, ..), (b, ..)| a.total_cmp(b));
+        learned.truncate(PRACTICE_CARDS);
+        learned.sort_by_key(|&(_, place, _)| place);
+        self.is_practice = true;
+        self.deal(learned.into_iter().map(|(.., card)| card).collect());
+    }
+
+    fn deal(&mut self, cards: Vec<Planned>) {
+        self.items.clear();
+        for card in cards {
+            let is_new = card.memory.is_none();
+            let stage = if is_new { Stage::New } else { Stage::Due };
+            self.items.push(Item { part: card.part, stop: card.stop, stage, is_new, was_missed: false });
+        }
+        self.advance(None);
+    }
+
+    fn advance(&mut self, board: Option<Board>) {
+        self.current = self.choose(board).and_then(|choice| {
+            let item = choice.item;
+            Some(Current { item, step: self.step_for(choice, board)?, was_hinted: false })
+        });
+    }
+
+    fn step_for(&self, choice: Choice, board: Option<Board>) -> Option<Step> {
+        let item = &self.items[choice.item];
+        let course = &self.parts[item.part].course;
+        let position_at = |spot: Spot| course.games()[spot.game][spot.snapshot].position.clone();
+        let (spot, lead_in) = match choice.way.zip(board) {
+            Some(((stop, plays), board)) => {
+                (stop.spot, LeadIn { from: position_at(board.stop.spot), plays, continues: true })
+            }
+            None => {
+                let spot = item.stop.spot;
+                let game = &course.games()[spot.game];
+                (
+                    spot,
+                    LeadIn {
+                        from: game.start().clone(),
+                        plays: game.plays_to(spot.snapshot),
+                        continues: false,
+                    },
+                )
+            }
+        };
+        let mut step = Step {
+            part: item.part,
+            spot,
+            position: position_at(spot),
+            task: Task::Solve,
+            chapter: String::new(),
+            lead_in,
+            right: Vec::new(),
+            is_repeat: item.was_missed,
+        };
+        if let Some(repertoire) = course.repertoire() {
+            let mut moves: Vec<_> = repertoire.entries()[item.stop.card].moves.iter().collect();
+            moves.sort_by_key(|book_move| book_move.spots.iter().all(|own| own.game != spot.game));
+            step.right = moves.into_iter().map(|book_move| course.right_move(book_move, spot.game)).collect();
+            step.task = if item.stage == Stage::New { Task::Learn } else { Task::Recall };
+            step.chapter = course.chapter_name(spot.game);
+        } else {
+            let (snapshot, play) = next_move(&course.games()[spot.game], spot.snapshot)?;
+            step.right.push(course.noted(play, Spot { snapshot, ..spot }));
+        }
+        Some(step)
+    }
+
+    /// None once the sitting is over.
+    pub(crate) fn step(&self) -> Option<&Step> {
+        self.current.as_ref().map(|current| &current.step)
+    }
+
+    /// The game of a step. It holds the answers, so only what leads up to the step may be shown.
+    pub(crate) fn game(&self, step: &Step) -> &Game {
+        &self.parts[step.part].course.games()[step.spot.game]
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let mut progress = Progress { cards: self.items.len(), ..Progress::default() };
+        for item in &self.items {
+            progress.missed += usize::from(item.was_missed);
+            if item.stage == Stage::Done {
+                progress.done += 1;
+                progress.right += usize::from(!item.was_missed);
+                progress.learned += usize::from(item.is_new);
+            }
+        }
+        progress
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let Progress { done, cards, .. } = self.progress();
+        let name = self.step().map_or("Training", |step| self.parts[step.part].course.name());
+        let practice = if self.is_practice { ", practice" } else { "" };
+        format!("{name}{practice}: {done} of {cards} done")
+    }
+
+    /// What the sitting came to, and what is left. It may be asked before the end.
+    pub(crate) fn summary(&self, now: Moment) -> String {
+        let progress = self.progress();
+        let counts = Counts::of(&self.parts, &self.schedule, now);
+        if counts.cards == 0 {
+            return "There is no card to train there.".into();
+        }
+        let mut sentences = Vec::new();
+        let tried = progress.right + progress.missed;
+        if tried > 0 {
+            sentences.push(format!(
+                "{} of {} right at the first try.",
+                progress.right,
+                counted(tried, "card")
+            ));
+        }
+        if progress.learned > 0 {
+            sentences.push(format!("{} learned.", counted(progress.learned, "new card")));
+        }
+        match (tried, counts.due + counts.new_today, counts.next) {
+            (0, ..) => sentences.push(format!("{}.", counts.headline())),
+            (_, 0, Some(next)) => sentences.push(format!("That is all for today; next, {next}.")),
+            (_, left, _) => sentences.push(format!("{} left for today.", counted(left, "card"))),
+        }
+        if counts.new > 0 && counts.new_today == 0 {
+            sentences.push(format!("{} still to learn, beyond today's limit.", counted(counts.new, "card")));
+        }
+        sentences.join(" ")
+    }
+}

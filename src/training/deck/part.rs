@@ -1,0 +1,145 @@
+//! The cards of a course that a sitting may use, and the ways from one to the next.
+
+use std::path::PathBuf;
+
+use super::Course;
+use crate::{
+    game::SnapshotId,
+    rules::Play,
+    training::repertoire::{BookMove, EntryId, Repertoire, Spot},
+};
+
+const NEW_PER_DAY: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Options {
+    /// Only the lines of the game with this index.
+    pub(crate) chapter: Option<usize>,
+    /// Only what follows this snapshot, in any chapter. Of exercises: its game and those after it.
+    pub(crate) from: Option<Spot>,
+    /// In a repertoire, no move with a higher number than this.
+    pub(crate) depth: Option<u32>,
+    pub(crate) new_per_day: usize,
+    /// When nothing is due, ask the weakest cards all the same.
+    pub(crate) practice: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { chapter: None, from: None, depth: None, new_per_day: NEW_PER_DAY, practice: false }
+    }
+}
+
+/// One file's share of a sitting.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub(crate) course: Course,
+    pub(crate) options: Options,
+    pub(crate) path: Option<PathBuf>,
+}
+
+/// A card, and a snapshot that has its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stop {
+    pub(super) card: usize,
+    pub(super) spot: Spot,
+}
+
+/// A position that a walk has reached.
+struct Visit {
+    stop: Stop,
+    /// The index of the visit before it, and the move from there.
+    origin: Option<(usize, Play)>,
+}
+
+/// Goes through a repertoire line by line, main lines first, and meets each position once.
+struct Walk<'a> {
+    repertoire: &'a Repertoire,
+    chapter: Option<usize>,
+    is_seen: Vec<bool>,
+    waiting: Vec<Visit>,
+    visited: Vec<Visit>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(repertoire: &'a Repertoire, chapter: Option<usize>, starts: Vec<Stop>) -> Self {
+        Self {
+            repertoire,
+            chapter,
+            is_seen: vec![false; repertoire.entries().len()],
+            waiting: starts.into_iter().rev().map(|stop| Visit { stop, origin: None }).collect(),
+            visited: Vec::new(),
+        }
+    }
+
+    /// The moves to the position that was met last.
+    fn plays(&self) -> Vec<Play> {
+        let last = self.visited.last().and_then(|visit| visit.origin);
+        let origins = std::iter::successors(last, |&(before, _)| self.visited[before].origin);
+        let mut plays: Vec<_> = origins.map(|(_, play)| play).collect();
+        plays.reverse();
+        plays
+    }
+}
+
+/// Where a move stands in the chapter in hand, or else in the first that has it.
+pub(super) fn spot_of(book_move: &BookMove, chapter: usize) -> Spot {
+    book_move.spots.iter().copied().find(|spot| spot.game == chapter).unwrap_or(book_move.spots[0])
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Stop;
+
+    fn next(&mut self) -> Option<Stop> {
+        let mut visit = self.waiting.pop()?;
+        while std::mem::replace(&mut self.is_seen[visit.stop.card], true) {
+            visit = self.waiting.pop()?;
+        }
+        let here = visit.stop;
+        for book_move in self.repertoire.entries()[here.card].moves.iter().rev() {
+            let spot = spot_of(book_move, self.chapter.unwrap_or(here.spot.game));
+            if self.chapter.is_none_or(|chapter| spot.game == chapter) {
+                let origin = Some((self.visited.len(), book_move.play));
+                self.waiting.push(Visit { stop: Stop { card: book_move.leads_to, spot }, origin });
+            }
+        }
+        self.visited.push(visit);
+        Some(here)
+    }
+}
+
+impl Part {
+    /// The cards that the options allow, each line from its start to its end.
+    pub(super) fn stops(&self) -> Vec<Stop> {
+        let Options { chapter, from, depth, .. } = self.options;
+        let games = (0..self.course.games().len()).filter(|&game| chapter.is_none_or(|only| only == game));
+        let start = |game| Spot { game, snapshot: SnapshotId::ROOT };
+        let is_card = |stop: &Stop| self.course.keys()[stop.card].is_some();
+        let Some(repertoire) = self.course.repertoire() else {
+            let games = games.filter(|&game| from.is_none_or(|from| game >= from.game));
+            return games.map(|game| Stop { card: game, spot: start(game) }).filter(is_card).collect();
+        };
+        let starts = match from {
+            Some(spot) => Vec::from_iter(self.entry_at(repertoire, spot).map(|card| Stop { card, spot })),
+            None => games
+                .filter_map(|game| Some(Stop { card: repertoire.start_of(game)?, spot: start(game) }))
+                .collect(),
+        };
+        let is_within_depth =
+            |stop: &Stop| depth.is_none_or(|last| repertoire.entries()[stop.card].move_number <= last);
+        Walk::new(repertoire, chapter, starts).filter(is_card).filter(is_within_depth).collect()
+    }
+
+    fn entry_at(&self, repertoire: &Repertoire, spot: Spot) -> Option<EntryId> {
+        let game =
+            self.course.games().get(spot.game).filter(|game| spot.snapshot.index() < game.id_bound())?;
+        repertoire.find(&game[spot.snapshot].position)
+    }
+
+    /// The first wanted card that the repertoire's moves lead to, and those moves.
+    pub(super) fn onward(&self, from: Stop, is_wanted: impl Fn(usize) -> bool) -> Option<(Stop, Vec<Play>)> {
+        let mut walk = Walk::new(self.course.repertoire()?, self.options.chapter, vec![from]);
+        let stop = walk.find(|stop| is_wanted(stop.card))?;
+        Some((stop, walk.plays()))
+    }
+}

@@ -1,0 +1,115 @@
+//! Where games left the repertoire.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::{EntryId, Match, Path, Repertoire};
+use crate::{
+    game::Game,
+    rules::{Play, Position, Style},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LeftBy {
+    Player,
+    Opponent,
+    /// The repertoire has no move there.
+    End,
+}
+
+/// The last position of a game's main line that the repertoire has.
+#[derive(Clone, Debug)]
+pub(crate) struct Departure {
+    pub(crate) ply: usize,
+    pub(crate) position: Position,
+    /// None where the game stops inside the repertoire.
+    pub(crate) left_by: Option<LeftBy>,
+    pub(crate) played: Option<Play>,
+    pub(crate) expected: Vec<Play>,
+    entry: EntryId,
+}
+
+/// The games that left in one position with one move.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// That of its first game.
+    pub(crate) departure: Departure,
+    /// Each with the ply of the position that it left from.
+    pub(crate) games: Vec<Match>,
+}
+
+impl Repertoire {
+    /// None for a game that has no position of the repertoire, as from another start.
+    pub(crate) fn departure(&self, game: &Game) -> Option<Departure> {
+        if game.unplayable.is_some() {
+            return None;
+        }
+        let in_repertoire = |(ply, id)| Some((ply, id, self.find(&game[id].position)?));
+        let (ply, id, entry) = game.main_line().enumerate().filter_map(in_repertoire).last()?;
+        let position = game[id].position.clone();
+        let expected = self.moves_at(&position);
+        let played = game[id].next().and_then(|next| game[next].played());
+        let left_by = if played.is_none() {
+            None
+        } else if expected.is_empty() {
+            Some(LeftBy::End)
+        } else if position.turn() == self.side {
+            Some(LeftBy::Player)
+        } else {
+            Some(LeftBy::Opponent)
+        };
+        Some(Departure { ply, position, left_by, played, expected, entry })
+    }
+
+    /// The repertoire's own way to where a game left it.
+    pub(crate) fn path_to_departure(&self, departure: &Departure) -> Path {
+        self.path_to(departure.entry)
+    }
+}
+
+impl Departure {
+    /// The repertoire's moves, as `4. b4 or c3`.
+    pub(crate) fn spell_expected(&self, style: Style) -> String {
+        let moves: Vec<_> = self.expected.iter().map(|&play| self.position.spell(play, style)).collect();
+        let number = self.position.move_number().dotted();
+        match moves.as_slice() {
+            [] => String::new(),
+            [only] => format!("{number} {only}"),
+            [others @ .., last] => format!("{number} {} or {last}", others.join(", ")),
+        }
+    }
+
+    pub(crate) fn describe(&self, style: Style) -> String {
+        let played = self.played.map(|play| self.position.spell_numbered(play, style)).unwrap_or_default();
+        let expected = self.spell_expected(style);
+        match self.left_by {
+            Some(LeftBy::Player) => format!("You left the repertoire with {played}; it has {expected}"),
+            Some(LeftBy::Opponent) => {
+                format!("Your opponent left the repertoire with {played}; it has {expected}")
+            }
+            Some(LeftBy::End) => format!("The repertoire ends before {played}"),
+            None => "The game stops inside the repertoire".into(),
+        }
+    }
+}
+
+/// Groups the departures from one repertoire, the commonest first. Games that reach the end of a
+/// line are one group, whatever they played next.
+pub(crate) fn group_departures(departures: impl IntoIterator<Item = (Match, Departure)>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut places = HashMap::new();
+    for (game, departure) in departures {
+        let game = Match { ply: Some(departure.ply as u32), ..game };
+        let is_end = departure.left_by == Some(LeftBy::End);
+        let played = if is_end { None } else { departure.played };
+        let place = *places.entry((departure.entry, is_end, played)).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Group { departure, games: Vec::new() });
+        }
+        groups[place].games.push(game);
+    }
+    groups.sort_by_key(|group| std::cmp::Reverse(group.games.len()));
+    groups
+}

@@ -1,0 +1,193 @@
+//! A repertoire: every move of every line of some games, keyed by position.
+#![allow(dead_code, unused_imports)] // WIRE
+
+mod coverage;
+mod departure;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use shakmaty::{Bitboard, Color};
+use smallvec::SmallVec;
+
+pub(crate) use self::{
+    coverage::{Coverage, Gap, Replies},
+    departure::{Departure, Group, LeftBy, group_departures},
+};
+pub(crate) use crate::collection::Match;
+use crate::{
+    game::{Game, SnapshotId},
+    rules::{Play, Position, Style},
+};
+
+/// The NAGs `?`, `??` and `?!`.
+const DISAPPROVALS: [u8; 3] = [2, 4, 6];
+
+/// A snapshot of one of a file's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub(crate) game: usize,
+    pub(crate) snapshot: SnapshotId,
+}
+
+/// An index into a repertoire's positions.
+pub(crate) type EntryId = usize;
+
+/// A move of the repertoire, by either side.
+#[derive(Clone, Debug)]
+pub(crate) struct BookMove {
+    pub(crate) play: Play,
+    pub(crate) leads_to: EntryId,
+    /// The snapshot after the move, in each place where the file has it.
+    pub(crate) spots: SmallVec<[Spot; 1]>,
+}
+
+/// A position of the repertoire, however it is reached.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) position: Position,
+    /// In the order of the file, main lines first.
+    pub(crate) moves: Vec<BookMove>,
+    /// The side's own moves that the file marks as bad, each as the snapshot after it.
+    pub(crate) rejected: Vec<Spot>,
+    /// The lowest number that the move to be played has in any line.
+    pub(crate) move_number: u32,
+    /// How the file first gets here.
+    origin: Option<(EntryId, Play)>,
+}
+
+/// Moves from a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Path {
+    pub(crate) start: Position,
+    pub(crate) plays: Vec<Play>,
+}
+
+impl Path {
+    pub(crate) fn sans(&self) -> Vec<String> {
+        let mut position = self.start.clone();
+        let mut sans = Vec::new();
+        for &play in &self.plays {
+            sans.push(position.san(play));
+            position.play(play);
+        }
+        sans
+    }
+
+    /// The numbered moves, after the FEN if they do not begin at the usual start.
+    pub(crate) fn spell(&self, style: Style) -> String {
+        let moves = self.start.spell_line(&self.plays, style);
+        if self.start != Position::start(self.start.variant()) {
+            return format!("[{}] {moves}", self.start.fen()).trim_end().to_owned();
+        }
+        if moves.is_empty() { "the start".into() } else { moves }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Repertoire {
+    side: Color,
+    entries: Vec<Entry>,
+    /// The occupied squares cost nothing to work out, and rule out nearly every other position.
+    by_occupied: HashMap<Bitboard, SmallVec<[EntryId; 2]>>,
+    /// Where each game starts; none for a game that cannot be played.
+    starts: Vec<Option<EntryId>>,
+}
+
+impl Repertoire {
+    pub(crate) fn new(games: &[Game], side: Color) -> Self {
+        let mut repertoire =
+            Self { side, entries: Vec::new(), by_occupied: HashMap::new(), starts: Vec::new() };
+        for (index, game) in games.iter().enumerate() {
+            let start = game.unplayable.is_none().then(|| repertoire.add_game(index, game));
+            repertoire.starts.push(start);
+        }
+        repertoire
+    }
+
+    fn add_game(&mut self, index: usize, game: &Game) -> EntryId {
+        let start = self.add_position(game.start(), None);
+        let mut waiting = vec![(SnapshotId::ROOT, start)];
+        while let Some((id, entry)) = waiting.pop() {
+            let is_own_turn = game[id].position.turn() == self.side;
+            let first_child = waiting.len();
+            for &child in game[id].children() {
+                let Some(play @ Play::Move(_)) = game[child].played() else { continue };
+                let spot = Spot { game: index, snapshot: child };
+                if is_own_turn && game[child].notes().nags.iter().any(|nag| DISAPPROVALS.contains(nag)) {
+                    self.entries[entry].rejected.push(spot);
+                    continue;
+                }
+                let leads_to = self.add_position(&game[child].position, Some((entry, play)));
+                let moves = &mut self.entries[entry].moves;
+                match moves.iter_mut().find(|known| known.play == play) {
+                    Some(known) => known.spots.push(spot),
+                    None => moves.push(BookMove { play, leads_to, spots: SmallVec::from_elem(spot, 1) }),
+                }
+                waiting.push((child, leads_to));
+            }
+            waiting[first_child..].reverse();
+        }
+        start
+    }
+
+    fn add_position(&mut self, position: &Position, origin: Option<(EntryId, Play)>) -> EntryId {
+        let move_number = position.move_number().number;
+        if let Some(id) = self.find(position) {
+            let entry = &mut self.entries[id];
+            entry.move_number = entry.move_number.min(move_number);
+            return id;
+        }
+        let id = self.entries.len();
+        self.by_occupied.entry(position.board().occupied()).or_default().push(id);
+        let position = position.clone();
+        self.entries.push(Entry { position, moves: Vec::new(), rejected: Vec::new(), move_number, origin });
+        id
+    }
+
+    pub(crate) fn side(&self) -> Color {
+        self.side
+    }
+
+    pub(crate) fn find(&self, position: &Position) -> Option<EntryId> {
+        let candidates = self.by_occupied.get(&position.board().occupied())?;
+        candidates.iter().copied().find(|&id| self.entries[id].position == *position)
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(crate) fn start_of(&self, game: usize) -> Option<EntryId> {
+        self.starts.get(game).copied().flatten()
+    }
+
+    /// Whether the side is to move there and has an answer, which makes the position a card.
+    pub(crate) fn has_answer(&self, id: EntryId) -> bool {
+        let entry = &self.entries[id];
+        entry.position.turn() == self.side && !entry.moves.is_empty()
+    }
+
+    pub(crate) fn answered_positions(&self) -> usize {
+        (0..self.entries.len()).filter(|&id| self.has_answer(id)).count()
+    }
+
+    /// The repertoire's moves in a position, for either side.
+    pub(crate) fn moves_at(&self, position: &Position) -> Vec<Play> {
+        let moves = self.find(position).map(|id| &self.entries[id].moves);
+        moves.into_iter().flatten().map(|book_move| book_move.play).collect()
+    }
+
+    /// The moves by which the file first reaches a position.
+    fn path_to(&self, mut id: EntryId) -> Path {
+        let mut plays = Vec::new();
+        while let Some((before, play)) = self.entries[id].origin {
+            plays.push(play);
+            id = before;
+        }
+        plays.reverse();
+        Path { start: self.entries[id].position.clone(), plays }
+    }
+}

@@ -1,0 +1,113 @@
+use std::fs;
+
+use shakmaty::Color;
+
+use super::*;
+use crate::{
+    collection::Opener,
+    pgn::{ReadOptions, Source, testing::game},
+    store::{Settings, answers::log_answer},
+};
+
+fn key(moves: &str) -> CardKey {
+    let start = Position::default();
+    CardKey::new(&start, moves.split(' ').map(|san| start.parse_move(san, Default::default()).unwrap()))
+}
+
+fn schedule(answers: &[(Day, Grade)]) -> Schedule {
+    let mut schedule = Schedule::default();
+    for &(day, grade) in answers {
+        schedule.add(key("e4").answered(grade, Moment::noon_of(day)));
+    }
+    schedule
+}
+
+fn wait(answers: &[(Day, Grade)], today: Day) -> Day {
+    schedule(answers).memory(&key("e4"), today).unwrap().days_until_due(today)
+}
+
+#[test]
+fn right_answers_give_the_intervals_of_fsrs() {
+    let mut answers = Vec::new();
+    let mut today = 100;
+    for expected in [2, 11, 46, 163, LONGEST_INTERVAL] {
+        answers.push((today, Grade::Right));
+        assert_eq!(wait(&answers, today), expected);
+        today += expected;
+    }
+}
+
+#[test]
+fn a_miss_is_due_until_it_is_put_right_and_then_comes_back_soon() {
+    let mut answers = vec![(100, Grade::Right), (102, Grade::Right), (113, Grade::Missed)];
+    assert_eq!(wait(&answers, 113), 0);
+    answers.extend([(113, Grade::Missed), (113, Grade::Right)]);
+    assert!((1..=3).contains(&wait(&answers, 113)));
+    assert_eq!(wait(&[(100, Grade::Hinted)], 100), 1);
+}
+
+#[test]
+fn repeating_a_card_on_one_day_does_not_put_it_off() {
+    assert_eq!(wait(&[(100, Grade::Right); 30], 100), 2);
+}
+
+#[test]
+fn a_wrong_clock_neither_hides_a_card_nor_undoes_it() {
+    let learned = [(100, Grade::Right), (102, Grade::Right)];
+    for wrong_day in [0, 4000] {
+        let answers = [&learned[..], &[(wrong_day, Grade::Right)]].concat();
+        assert_eq!(wait(&answers, 103), 10, "{wrong_day}");
+    }
+    assert_eq!(wait(&[(4000, Grade::Right)], 100), 0);
+    assert_eq!(wait(&[(4000, Grade::Right), (100, Grade::Right)], 100), 2);
+    assert_eq!(wait(&learned, 101), 12);
+    assert_eq!(schedule(&learned).warnings(Moment::noon_of(101)).len(), 0);
+    assert_eq!(schedule(&learned).warnings(Moment::noon_of(50)).len(), 1);
+}
+
+#[test]
+fn an_answer_counts_while_its_move_is_still_right() {
+    let schedule = schedule(&[(100, Grade::Right)]);
+    assert!(schedule.memory(&key("d4 e4"), 100).is_some());
+    assert!(schedule.memory(&key("d4"), 100).is_none());
+}
+
+#[test]
+fn a_key_has_the_variant_and_not_the_move_number() {
+    let position = |pgn| {
+        let game = game(pgn);
+        CardKey::new(&game[game.end()].position, []).position
+    };
+    assert_eq!(position("1. Nf3 Nf6 2. Ng1 Ng8"), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -");
+    assert!(position("[Variant \"Atomic\"] *").starts_with("atomic rnbq"));
+}
+
+#[test]
+fn progress_follows_a_file_that_is_edited_and_moved() {
+    let root = tempfile::tempdir().unwrap();
+    let folders = Folders::under(root.path());
+    let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
+    let [old, new] = ["e4.pgn", "data/e4.pgn"].map(|name| root.path().join(name));
+    let now = Moment::noon_of(100);
+    let of_file = |path: &std::path::Path, side| {
+        Agenda::of_source(&folders, &opener, &Source::File(path.into()), side, now)
+    };
+    let headline = |day| Agenda::load(&folders, &opener, now).unwrap().headline(Moment::noon_of(day));
+    assert_eq!(headline(100), None);
+
+    fs::write(&old, "1. e4 e5 2. Nf3 *").unwrap();
+    assert!(of_file(&old, None).err().unwrap().to_string().contains("--side"));
+    of_file(&old, Some(Color::White)).unwrap().remember(&folders).unwrap();
+    assert_eq!(of_file(&old, None).unwrap().repertoires().count(), 1);
+    log_answer(&folders, &key("e4").answered(Grade::Right, now)).unwrap();
+    assert_eq!(headline(100).unwrap(), "1 new card to learn today");
+    assert_eq!(headline(102).unwrap(), "1 card due today, and 1 new");
+
+    fs::remove_file(&old).unwrap();
+    let troubles = Agenda::load(&folders, &opener, now).unwrap().troubles;
+    assert!(troubles[0].contains("e4.pgn has moved"), "{troubles:?}");
+    fs::write(&new, "1. d4 *\n\n1. e4 *").unwrap();
+    of_file(&new, Some(Color::White)).unwrap().remember(&folders).unwrap();
+    assert!(Agenda::load(&folders, &opener, now).unwrap().troubles.is_empty());
+    assert_eq!(headline(100).unwrap(), "Nothing is due today; 1 card in 2 days");
+}
