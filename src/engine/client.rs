@@ -4,7 +4,7 @@ use std::{sync::mpsc::RecvTimeoutError, time::Duration};
 
 use super::{
     Analysis, EngineChoice, EngineError, Limit, Question,
-    findings::Findings,
+    collector::Collector,
     info::{Info, legal_move},
     link::Link,
     options::EngineOption,
@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     game::Score,
-    pgn::{printable, shortened},
     rules::{Play, Position},
+    text::{printable, shortened},
 };
 
 /// How often a wait checks whether it is still wanted.
@@ -37,7 +37,7 @@ pub(crate) struct Engine {
 
 /// How one `go` command ended.
 struct FinishedSearch {
-    findings: Findings,
+    collector: Collector,
     best: Play,
     stop_reason: Option<StopReason>,
 }
@@ -253,7 +253,7 @@ impl Engine {
                     continue;
                 }
             }
-            return Ok(search.findings.conclude(search.best));
+            return Ok(search.collector.conclude(search.best));
         }
     }
 
@@ -269,7 +269,7 @@ impl Engine {
         };
         self.link.send(limit.go_command());
 
-        let mut findings = Findings::new(question);
+        let mut collector = Collector::new(question);
         let mut watchdog = Watchdog::new(question.limit, self.node_limit);
         let mut stopwatch = Stopwatch::start();
         let mut starvation = Starvation::of_process(self.link.process_id());
@@ -285,14 +285,14 @@ impl Engine {
                         return Err(EngineError::Stopped);
                     }
                     let best = self.read_best_move(rest, &question.position)?;
-                    return Ok(FinishedSearch { findings, best, stop_reason });
+                    return Ok(FinishedSearch { collector, best, stop_reason });
                 }
                 if let Some(info) = Info::parse(&line, &question.position) {
-                    if findings.is_progress(&info) {
+                    if collector.is_progress(&info) {
                         watchdog.note_progress(now);
                     }
-                    if findings.add(&info) && !is_cancelled {
-                        report(&findings.analysis);
+                    if collector.add(&info) && !is_cancelled {
+                        report(&collector.analysis);
                     }
                 }
                 last_noise = if line.starts_with("info") { None } else { Some(line) };
@@ -301,7 +301,7 @@ impl Engine {
             let new_reason = if !is_cancelled && stop() {
                 Some(StopReason::Cancelled)
             } else {
-                watchdog.reason_to_stop(&findings, now)
+                watchdog.reason_to_stop(&collector, now)
             };
             if let Some(reason) = new_reason {
                 self.link.send("stop");
@@ -313,7 +313,7 @@ impl Engine {
             }
             // Only an engine that has shown real work is given back the time that it waited for a core.
             let wait = starvation.as_mut().map_or(Duration::ZERO, Starvation::take_new_wait);
-            if findings.has_line() && !is_cancelled {
+            if collector.has_line() && !is_cancelled {
                 stopwatch.take_back(wait);
             }
         }
@@ -329,7 +329,7 @@ impl Engine {
 impl FinishedSearch {
     fn shows_of_node_limit(&self, question: &Question) -> NodeLimit {
         let Some(limit) = question.limit.nodes else { return NodeLimit::Untried };
-        match (self.stop_reason, self.findings.nodes) {
+        match (self.stop_reason, self.collector.nodes) {
             (Some(StopReason::Silent | StopReason::OutOfTime), None) => NodeLimit::Ignored,
             (None, _) if self.ended_too_soon(question, limit) => NodeLimit::Ignored,
             // A small limit can be met by chance.
@@ -340,12 +340,12 @@ impl FinishedSearch {
 
     /// Ethereal takes `go nodes` for a search with no time at all, and answers at depth 1.
     fn ended_too_soon(&self, question: &Question, node_limit: u64) -> bool {
-        let analysis = &self.findings.analysis;
+        let analysis = &self.collector.analysis;
         let has_good_reason = !matches!(analysis.score(), Some(Score::Centipawns(_)))
             || question.position.legal_moves().len() == 1
             || question.limit.time.is_some()
             || question.limit.depth.is_some_and(|depth| analysis.depth >= depth);
-        let is_shallow = match self.findings.nodes {
+        let is_shallow = match self.collector.nodes {
             Some(nodes) => nodes < node_limit / 10 && analysis.depth < 10,
             None => node_limit >= 1000 && analysis.depth <= 2,
         };

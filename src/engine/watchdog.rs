@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Limit, findings::Findings};
+use super::{Limit, collector::Collector};
 
 /// How long an engine may be silent. With the time to stop and to quit, a dead one is named within ten seconds.
 pub(super) const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 2 } else { 7 });
@@ -78,15 +78,15 @@ impl Watchdog {
         self.lost_at.is_some_and(|lost_at| now > lost_at || has_fallen_silent)
     }
 
-    pub(super) fn reason_to_stop(&self, findings: &Findings, now: Duration) -> Option<StopReason> {
+    pub(super) fn reason_to_stop(&self, collector: &Collector, now: Duration) -> Option<StopReason> {
         if self.lost_at.is_some() {
             return None;
         }
         if now > self.silent_at {
             return Some(StopReason::Silent);
         }
-        let is_too_deep = self.limit.depth.is_some_and(|depth| findings.analysis.depth > depth);
-        if is_too_deep || findings.is_over_node_limit() {
+        let is_too_deep = self.limit.depth.is_some_and(|depth| collector.analysis.depth > depth);
+        if is_too_deep || collector.is_over_node_limit() {
             return Some(StopReason::OverLimit);
         }
         // An engine that has said nothing yet may still be getting ready, unless it is known to be quiet.
@@ -99,13 +99,13 @@ impl Watchdog {
         if self.limit.time.is_some_and(|time| searched > time + TIME_SLACK) {
             return Some(StopReason::OverLimit);
         }
-        let is_out_of_time = self.limit.nodes.is_some_and(|nodes| searched > self.time_for(nodes, findings));
+        let is_out_of_time = self.limit.nodes.is_some_and(|nodes| searched > self.time_for(nodes, collector));
         is_out_of_time.then_some(StopReason::OutOfTime)
     }
 
-    fn time_for(&self, nodes: u64, findings: &Findings) -> Duration {
+    fn time_for(&self, nodes: u64, collector: &Collector) -> Duration {
         let at_pace = |micros: u64| Duration::from_micros(nodes.saturating_mul(micros));
-        if findings.nodes.is_some() {
+        if collector.nodes.is_some() {
             PATIENCE + at_pace(SLOW_NODE_MICROS)
         } else if self.node_limit == NodeLimit::Ignored {
             PATIENCE / 32 + at_pace(USUAL_NODE_MICROS)

@@ -24,25 +24,34 @@ pub(super) struct DobutsuSearch<'a> {
 }
 
 fn worth(role: Role) -> i32 {
-    [100, 0, 280, 300, 380, 5_000][role as usize - 1]
+    match role {
+        Role::Pawn => 100,
+        Role::Bishop => 280,
+        Role::Rook => 300,
+        Role::Queen => 380,
+        Role::King => 5_000,
+        // No animal moves as a knight.
+        Role::Knight => 0,
+    }
 }
 
-/// Material in hand counts like material on the board; a lion gains by coming forward.
+/// For the side to move.
 fn evaluate(position: &Position) -> i32 {
-    let side = |color: Color| -> i32 {
-        let (board, hand) =
-            (position.board(), position.pockets().map(|hands| hands[color]).unwrap_or_default());
-        let men = board
-            .material_side(color)
-            .zip_role()
-            .into_iter()
-            .map(|(role, count)| worth(role) * i32::from(count + hand[role]));
-        let advance = board
-            .king_of(color)
-            .map_or(0, |lion| color.fold_wb(i32::from(lion.rank()), 3 - i32::from(lion.rank())));
-        men.sum::<i32>() + 12 * advance + 8 * board.by_color(color).count() as i32
+    strength(position, position.turn()) - strength(position, !position.turn())
+}
+
+/// An animal in hand counts almost like one on the board, and a lion gains by coming forward.
+fn strength(position: &Position, side: Color) -> i32 {
+    let board = position.board();
+    let on_board = board.material_side(side);
+    let in_hand = position.pockets().map(|hands| hands[side]).unwrap_or_default();
+    let material: i32 =
+        Role::ALL.into_iter().map(|role| worth(role) * i32::from(on_board[role] + in_hand[role])).sum();
+    let lions_advance = match board.king_of(side) {
+        Some(lion) => side.fold_wb(i32::from(lion.rank()), 3 - i32::from(lion.rank())),
+        None => 0,
     };
-    side(position.turn()) - side(!position.turn())
+    material + 12 * lions_advance + 8 * board.by_color(side).count() as i32
 }
 
 impl Searcher for DobutsuSearch<'_> {
@@ -71,12 +80,21 @@ impl<'a> DobutsuSearch<'a> {
         Self { path: history.to_vec(), game_length: history.len(), budget, best_moves: HashMap::new() }
     }
 
-    fn best_line(&self, mut position: Position, length: i32) -> Vec<Move> {
-        let next = |_| {
-            let known = self.best_moves.get(&position.key()).copied();
-            known.filter(|m| position.legal_moves().contains(m)).inspect(|&m| position.play(Play::Move(m)))
-        };
-        (0..length).map_while(next).collect()
+    fn best_line(&self, mut position: Position, most_plies: i32) -> Vec<Move> {
+        let mut line = Vec::new();
+        while (line.len() as i32) < most_plies
+            && let Some(&m) = self.best_moves.get(&position.key())
+            && position.legal_moves().contains(&m)
+        {
+            position.play(Play::Move(m));
+            line.push(m);
+        }
+        line
+    }
+
+    fn is_third_occurrence(&self, position: &Position) -> bool {
+        let same_mover = self.path.iter().rev().skip(1).step_by(2);
+        same_mover.filter(|&earlier| earlier == position).count() >= 2
     }
 
     fn search(&mut self, position: &Position, depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {
@@ -88,37 +106,47 @@ impl<'a> DobutsuSearch<'a> {
             return Some(if winner == Some(position.turn()) { MATE - ply } else { ply - MATE });
         }
         if depth <= 0 {
-            // Captures are played out, or the score would swing with the depth's parity.
+            // Captures are played out, or the score would swing from one depth to the next.
             alpha = alpha.max(evaluate(position));
-            moves.retain(|m| m.is_capture() && alpha < beta);
-        }
-        if depth > 0
-            && self.path.iter().rev().skip(1).step_by(2).filter(|&earlier| earlier == position).count() >= 2
-        {
+            moves.retain(|m| m.is_capture());
+            if alpha >= beta || moves.is_empty() {
+                return Some(alpha);
+            }
+        } else if self.is_third_occurrence(position) {
             return Some(0);
         }
         let key = (depth >= REMEMBERED_DEPTH).then(|| position.key());
-        let known = key.and_then(|key| self.best_moves.get(&key).copied());
+        let remembered = key.and_then(|key| self.best_moves.get(&key).copied());
+        // Taking the lion comes first, then the remembered move, then captures by worth. Drops come last.
         moves.sort_by_key(|&m| {
-            (m.capture() != Some(Role::King), Some(m) != known, -m.capture().map_or(0, worth), m.is_put())
+            (
+                m.capture() != Some(Role::King),
+                Some(m) != remembered,
+                -m.capture().map_or(0, worth),
+                m.is_put(),
+            )
         });
-        if moves.is_empty() {
-            return Some(alpha);
-        }
+
         self.path.push(position.clone());
+        let quickest_win = MATE - ply - 1;
         let mut best = None;
         for m in moves {
             let score = -self.search(&position.after(Play::Move(m)), depth - 1, -beta, -alpha)?;
             if score > alpha {
-                (alpha, best) = (score, Some(m));
+                alpha = score;
+                best = Some(m);
             }
-            if alpha >= beta.min(MATE - ply - 1) {
+            if alpha >= beta.min(quickest_win) {
                 break;
             }
         }
         self.path.pop();
-        if self.best_moves.len() < MOST_REMEMBERED || known.is_some() {
-            self.best_moves.extend(key.zip(best));
+        let has_room = self.best_moves.len() < MOST_REMEMBERED || remembered.is_some();
+        if has_room
+            && let Some(key) = key
+            && let Some(best) = best
+        {
+            self.best_moves.insert(key, best);
         }
         Some(alpha)
     }

@@ -26,12 +26,12 @@ struct Window {
 }
 
 impl Window {
-    /// A null window: it asks only whether a score reaches `bar`.
-    fn scout(bar: i32) -> Self {
-        Self { alpha: bar - 1, beta: bar }
+    /// A null window: it asks only whether a score reaches `target`.
+    fn null(target: i32) -> Self {
+        Self { alpha: target - 1, beta: target }
     }
 
-    fn is_scout(self) -> bool {
+    fn is_null(self) -> bool {
         self.beta - self.alpha == 1
     }
 

@@ -1,20 +1,28 @@
 //! What one search of a game hands on to the next.
 
-use super::{appraise::Appraiser, experience::Experience, table::Table};
+use super::{correction::Corrections, evaluate::Evaluator, history::MoveHistory, table::Table};
 
 pub(crate) struct Memory {
     pub(super) table: Table,
-    pub(super) experience: Experience,
-    pub(super) appraiser: Appraiser,
+    pub(super) history: MoveHistory,
+    pub(super) corrections: Corrections,
+    pub(super) evaluator: Evaluator,
 }
 
 impl Memory {
     pub(crate) fn new(megabytes: usize) -> Self {
-        Self { table: Table::new(megabytes), experience: Experience::new(), appraiser: Appraiser::new() }
+        Self {
+            table: Table::new(megabytes),
+            history: MoveHistory::new(),
+            corrections: Corrections::new(),
+            evaluator: Evaluator::new(),
+        }
     }
 
+    /// What the evaluator keeps only saves time, so it stays.
     pub(crate) fn clear(&mut self) {
         self.table.clear();
-        (self.experience, self.appraiser) = (Experience::new(), Appraiser::new());
+        self.history = MoveHistory::new();
+        self.corrections = Corrections::new();
     }
 }

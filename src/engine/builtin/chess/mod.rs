@@ -1,12 +1,13 @@
 //! The search and evaluation for chess and Chess960.
 
-mod appraise;
+mod correction;
 mod evaluate;
 mod exchange;
-mod experience;
 mod features;
+mod history;
 mod mates;
 mod memory;
+mod moves;
 mod node;
 mod order;
 mod quiesce;

@@ -1,91 +1,81 @@
-//! Hands out a node's moves, the most promising first. Most nodes cut off early, so each kind of move
-//! is listed only when its turn comes, and nothing is sorted.
+//! Hands out a node's moves, the most promising first. Most nodes end at an early move, so each kind of
+//! move is listed only when its turn comes, and nothing is sorted.
 
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Move, MoveList, Position, Role};
 
 use super::{
     exchange::{gain, wins_at_least},
-    experience::Experience,
-    features::pawn_attacks,
-    node::{Node, is_noisy},
+    history::MoveHistory,
+    node::{Node, attacked_by_pawns, is_noisy},
 };
 
 /// More than a `MoveList` holds.
 const MOST_MOVES: usize = 512;
-const KILLER: i32 = 1 << 20;
+/// Above the merit of any other quiet move.
+const KILLER_MERIT: i32 = 1 << 20;
+/// For taking a piece out of danger, and against putting it there.
+const RESCUE_PRIORITY: i32 = 8000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     Start,
     /// The best move of an earlier search.
-    Known,
+    TableMove,
     /// Noisy moves that lose no material.
-    Sound,
+    SoundNoisy,
     Quiet,
-    Losing,
+    LosingNoisy,
 }
 
 pub(super) struct Picker<'a> {
     node: &'a Node,
     threatened: Bitboard,
-    known: Option<Move>,
+    table_move: Option<Move>,
     /// The stage of the move last handed out.
     pub(super) stage: Stage,
     pub(super) skips_quiets: bool,
     /// The losing moves that were put off, and after them the untried moves of this stage.
     moves: MoveList,
-    /// Of the untried moves.
+    /// One for each untried move.
     priorities: ArrayVec<i32, MOST_MOVES>,
-    losing: usize,
+    losing_count: usize,
 }
 
 impl<'a> Picker<'a> {
     #[inline(always)]
-    pub(super) fn new(node: &'a Node, threatened: Bitboard, known: Option<Move>) -> Self {
+    pub(super) fn new(node: &'a Node, threatened: Bitboard, table_move: Option<Move>) -> Self {
         Self {
             node,
             threatened,
-            known,
+            table_move,
             stage: Stage::Start,
             skips_quiets: false,
             moves: MoveList::new(),
             priorities: ArrayVec::new(),
-            losing: 0,
+            losing_count: 0,
         }
     }
 
-    pub(super) fn next(&mut self, experience: &Experience) -> Option<Move> {
-        let (node, threatened) = (self.node, self.threatened);
+    pub(super) fn next(&mut self, history: &MoveHistory) -> Option<Move> {
         if self.stage == Stage::Start {
-            self.stage = Stage::Known;
+            self.stage = Stage::TableMove;
             // It may come from another position with the same key.
-            if self.known.is_some_and(|m| node.position.is_legal(m)) {
-                return self.known;
+            if self.table_move.is_some_and(|m| self.node.position.is_legal(m)) {
+                return self.table_move;
             }
         }
-        if self.stage == Stage::Known {
-            self.stage = Stage::Sound;
-            node.add_noisy_moves(&mut self.moves);
-            let priority = |&m| 16 * gain(m) + experience.of_noisy(node, threatened, m) / 2 - m.role() as i32;
-            self.priorities.extend(self.moves.iter().map(priority));
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::SoundNoisy;
+            self.list_noisy(history);
         }
-        while self.stage == Stage::Sound {
-            match self.take_best() {
-                Some(m)
-                    if wins_at_least(
-                        &node.position,
-                        m,
-                        -experience.of_noisy(node, threatened, m) / 128 - 1,
-                    ) =>
-                {
-                    return Some(m);
-                }
-                Some(m) => {
-                    self.moves.insert(self.losing, m);
-                    self.losing += 1;
-                }
-                None => self.list_quiets(experience),
+        if self.stage == Stage::SoundNoisy {
+            if let Some(m) = self.take_sound_noisy(history) {
+                return Some(m);
+            }
+            self.stage = Stage::Quiet;
+            if !self.skips_quiets {
+                self.list_quiets(history);
             }
         }
         if self.stage == Stage::Quiet
@@ -94,56 +84,84 @@ impl<'a> Picker<'a> {
         {
             return Some(m);
         }
-        self.stage = Stage::Losing;
-        self.losing = self.losing.checked_sub(1)?;
-        self.moves.truncate(self.losing + 1);
+        self.stage = Stage::LosingNoisy;
+        if self.losing_count == 0 {
+            return None;
+        }
+        self.moves.truncate(self.losing_count);
+        self.losing_count -= 1;
         Some(self.moves.remove(0))
     }
 
-    fn list_quiets(&mut self, experience: &Experience) {
-        self.stage = Stage::Quiet;
-        if self.skips_quiets {
-            return;
+    fn list_noisy(&mut self, history: &MoveHistory) {
+        self.node.add_noisy_moves(&mut self.moves);
+        for &m in &self.moves {
+            let merit = history.noisy_merit(self.node, self.threatened, m);
+            self.priorities.push(16 * gain(m) + merit / 2 - m.role() as i32);
         }
-        let killer = experience.killers[self.node.ply];
-        let (position, enemy) = (&self.node.position, !self.node.position.turn());
-        let by_pawn = pawn_attacks(position.board().by_piece(enemy.pawn()), enemy);
+    }
+
+    /// The losing moves that it meets on the way are put off.
+    fn take_sound_noisy(&mut self, history: &MoveHistory) -> Option<Move> {
+        loop {
+            let m = self.take_best()?;
+            let allowed_loss = history.noisy_merit(self.node, self.threatened, m) / 128 + 1;
+            if wins_at_least(&self.node.position, m, -allowed_loss) {
+                return Some(m);
+            }
+            self.moves.insert(self.losing_count, m);
+            self.losing_count += 1;
+        }
+    }
+
+    fn list_quiets(&mut self, history: &MoveHistory) {
+        let killer = history.killers[self.node.ply];
+        let position = &self.node.position;
+        let opponent = !position.turn();
+        let threatened_by_pawn = attacked_by_pawns(position.board().by_piece(opponent.pawn()), opponent);
         for &m in position.legal_moves().iter().filter(|&&m| !is_noisy(m)) {
             let unsafe_squares = match m.role() {
-                Role::Knight | Role::Bishop => by_pawn,
+                Role::Knight | Role::Bishop => threatened_by_pawn,
                 Role::Rook | Role::Queen => self.threatened,
                 Role::Pawn | Role::King => Bitboard::EMPTY,
             };
-            let is_unsafe = |square| i32::from(unsafe_squares.contains(square));
-            let rescue = 8000 * (m.from().map_or(0, is_unsafe) - is_unsafe(m.to()));
-            let record =
-                if Some(m) == killer { KILLER } else { experience.of_quiet(self.node, self.threatened, m) };
+            let leaves_danger = m.from().is_some_and(|from| unsafe_squares.contains(from));
+            let enters_danger = unsafe_squares.contains(m.to());
+            let rescue = RESCUE_PRIORITY * (i32::from(leaves_danger) - i32::from(enters_danger));
+            let merit = if Some(m) == killer {
+                KILLER_MERIT
+            } else {
+                history.quiet_merit(self.node, self.threatened, m)
+            };
             self.moves.push(m);
-            self.priorities.push(record + rescue);
+            self.priorities.push(merit + rescue);
         }
     }
 
     /// Drops the untried quiet moves that give no check.
-    pub(super) fn keep_checks(&mut self) {
-        for place in (0..self.priorities.len()).rev() {
-            if !self.node.gives_check(self.moves[self.losing + place]) {
-                self.priorities.swap_remove(place);
-                self.moves.swap_remove(self.losing + place);
+    pub(super) fn keep_only_checks(&mut self) {
+        for index in (0..self.priorities.len()).rev() {
+            if !self.node.gives_check(self.moves[self.losing_count + index]) {
+                self.remove_untried(index);
             }
         }
     }
 
     fn take_best(&mut self) -> Option<Move> {
         loop {
-            // With its place in the low bits, the best is found without a branch.
-            let ranked =
-                self.priorities.iter().zip(0..).map(|(priority, place)| priority * MOST_MOVES as i32 + place);
-            let place = ranked.max()?.rem_euclid(MOST_MOVES as i32) as usize;
-            self.priorities.swap_remove(place);
-            let m = self.moves.swap_remove(self.losing + place);
-            if Some(m) != self.known {
+            // With its index in the low bits, the best is found without a branch.
+            let tagged =
+                self.priorities.iter().zip(0..).map(|(priority, index)| priority * MOST_MOVES as i32 + index);
+            let index = tagged.max()?.rem_euclid(MOST_MOVES as i32) as usize;
+            let m = self.remove_untried(index);
+            if Some(m) != self.table_move {
                 return Some(m);
             }
         }
+    }
+
+    fn remove_untried(&mut self, index: usize) -> Move {
+        self.priorities.swap_remove(index);
+        self.moves.swap_remove(self.losing_count + index)
     }
 }

@@ -19,17 +19,19 @@ pub(super) enum Bound {
 
 impl Bound {
     pub(super) fn of(score: i32, window: Window) -> Self {
-        match score {
-            _ if score >= window.beta => Self::Lower,
-            _ if score <= window.alpha => Self::Upper,
-            _ => Self::Exact,
+        if score >= window.beta {
+            Self::Lower
+        } else if score <= window.alpha {
+            Self::Upper
+        } else {
+            Self::Exact
         }
     }
 }
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Finding {
+pub(super) struct SearchResult {
     pub(super) best: Option<Move>,
     pub(super) score: i32,
     pub(super) bound: Bound,
@@ -38,41 +40,50 @@ pub(super) struct Finding {
     pub(super) evaluation: i32,
 }
 
-impl Finding {
-    /// Whether the bound tells on which side of `bar` the true score is.
-    pub(super) fn decides(&self, bar: i32) -> bool {
-        self.bound == Bound::Exact
-            || self.bound == if self.score >= bar { Bound::Lower } else { Bound::Upper }
+impl SearchResult {
+    pub(super) fn unsearched(evaluation: i32) -> Self {
+        Self { evaluation, ..Self::default() }
     }
 
-    /// The score, where it says more than `standing` does.
-    pub(super) fn refine(&self, standing: i32) -> i32 {
-        if self.decides(standing) && !is_mate(self.score) { self.score } else { standing }
+    /// Whether the bound tells on which side of `target` the true score is.
+    pub(super) fn decides(&self, target: i32) -> bool {
+        match self.bound {
+            Bound::None => false,
+            Bound::Upper => self.score < target,
+            Bound::Lower => self.score >= target,
+            Bound::Exact => true,
+        }
+    }
+
+    /// The score, where it says more than the static score does.
+    pub(super) fn refine(&self, static_score: i32) -> i32 {
+        if self.decides(static_score) && !is_mate(self.score) { self.score } else { static_score }
     }
 }
 
-/// A finding in 16 bytes.
+/// A result in 16 bytes.
 #[derive(Clone, Copy, Default)]
 struct Entry {
+    /// The half of the key that does not choose the slot.
     check: u32,
     best: Option<Move>,
     score: i16,
     evaluation: i16,
     depth: i8,
     bound: Bound,
-    /// Of the search that wrote it.
+    /// The number of the search that wrote it.
     age: u8,
 }
 
 const _: () = assert!(size_of::<Entry>() == 16);
 
 /// Mates are stored as distances from their own node, not from the root.
-fn shifted(score: i32, plies: i32) -> i32 {
+fn shift_mate(score: i32, plies: i32) -> i32 {
     if is_mate(score) { score + score.signum() * plies } else { score }
 }
 
 pub(super) struct Table {
-    /// A position has two places: the first for the deeper finding, the second for the newer.
+    /// A position has two places: the first for the deeper result, the second for the newer.
     pairs: Vec<[Entry; 2]>,
     age: u8,
 }
@@ -87,7 +98,7 @@ impl Table {
         self.age = 0;
     }
 
-    /// From now on, the findings so far give up their places first.
+    /// From now on, the results so far give up their places first.
     pub(super) fn begin_search(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
@@ -96,32 +107,32 @@ impl Table {
         (((key >> 32) * self.pairs.len() as u64) >> 32) as usize
     }
 
-    pub(super) fn get(&self, node: &Node) -> Option<Finding> {
+    pub(super) fn get(&self, node: &Node) -> Option<SearchResult> {
         let entry = self.pairs[self.slot(node.key)].iter().find(|entry| entry.check == node.key as u32)?;
-        Some(Finding {
+        Some(SearchResult {
             best: entry.best,
-            score: shifted(entry.score.into(), -(node.ply as i32)),
+            score: shift_mate(entry.score.into(), -(node.ply as i32)),
             bound: entry.bound,
             depth: entry.depth.into(),
             evaluation: entry.evaluation.into(),
         })
     }
 
-    pub(super) fn put(&mut self, node: &Node, finding: Finding) {
+    pub(super) fn put(&mut self, node: &Node, result: SearchResult) {
         let mut new = Entry {
             check: node.key as u32,
-            best: finding.best,
-            score: shifted(finding.score, node.ply as i32) as i16,
-            evaluation: finding.evaluation as i16,
-            depth: finding.depth as i8,
-            bound: finding.bound,
+            best: result.best,
+            score: shift_mate(result.score, node.ply as i32) as i16,
+            evaluation: result.evaluation as i16,
+            depth: result.depth as i8,
+            bound: result.bound,
             age: self.age,
         };
         let slot = self.slot(node.key);
         let pair = &mut self.pairs[slot];
         if let Some(old) = pair.iter_mut().find(|entry| entry.check == new.check) {
             new.best = new.best.or(old.best);
-            if new.bound == Bound::Exact || finding.depth + 4 > old.depth.into() {
+            if new.bound == Bound::Exact || result.depth + 4 > old.depth.into() {
                 *old = new;
             }
         } else {

@@ -6,10 +6,10 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, Square, fen::Fen, s
 use super::{
     evaluate::Evaluator,
     exchange::wins_at_least,
-    experience::Experience,
+    history::MoveHistory,
     node::{Node, key},
     order::Picker,
-    table::{Bound, Finding, Table},
+    table::{Bound, SearchResult, Table},
     tapered::{Tapered, w},
 };
 use crate::{engine::builtin::MATE, rules};
@@ -20,7 +20,8 @@ fn position(fen: &str) -> Chess {
 
 /// Every position of some random games, half of them Chess960.
 fn positions() -> Vec<Chess> {
-    let (mut rng, mut all) = (Rng::with_seed(1858), Vec::new());
+    let mut rng = Rng::with_seed(1858);
+    let mut all = Vec::new();
     for game in 0..60 {
         let start = if game % 2 == 0 { 518 } else { rng.usize(..960) };
         let mut position = rules::Position::chess960(start).as_chess().unwrap().clone();
@@ -39,14 +40,17 @@ fn the_picker_hands_out_each_legal_move_once() {
         "8/8/8/2k5/3Pp3/8/8/4K3 b - d3 0 1",
         "r1n4k/1P6/8/8/8/8/8/K7 w - - 0 1",
     ];
-    let (experience, mut rng, mut stranger) = (Experience::new(), Rng::with_seed(1), None);
+    let history = MoveHistory::new();
+    let mut rng = Rng::with_seed(1);
+    let mut earlier_move = None;
     for position in positions().into_iter().chain(awkward.map(position)) {
-        let (node, legal) = (Node::root(&position), position.legal_moves());
+        let node = Node::root(&position);
+        let legal = position.legal_moves();
         let own = rng.choice(legal.clone());
         // The table's move may belong to another position.
-        for known in [None, own, std::mem::replace(&mut stranger, own)] {
-            let mut picker = Picker::new(&node, node.threatened(), known);
-            let picked: Vec<_> = std::iter::from_fn(|| picker.next(&experience)).collect();
+        for table_move in [None, own, std::mem::replace(&mut earlier_move, own)] {
+            let mut picker = Picker::new(&node, node.threatened(), table_move);
+            let picked: Vec<_> = std::iter::from_fn(|| picker.next(&history)).collect();
             let is_complete = picked.len() == legal.len() && legal.iter().all(|m| picked.contains(m));
             assert!(is_complete, "{position:?}: {picked:?}");
         }
@@ -66,7 +70,8 @@ fn a_check_is_foreseen() {
 #[test]
 fn threatened_squares_are_those_that_the_opponent_attacks() {
     for position in positions().into_iter().step_by(7) {
-        let (board, enemy) = (position.board(), !position.turn());
+        let board = position.board();
+        let enemy = !position.turn();
         let attacked =
             Square::ALL.into_iter().filter(|&to| board.attacks_to(to, enemy, board.occupied()).any());
         assert_eq!(Node::root(&position).threatened(), attacked.collect());
@@ -146,7 +151,8 @@ fn a_tapered_sum_keeps_its_halves_apart() {
 
 #[test]
 fn a_stored_mate_keeps_its_distance_from_the_position() {
-    let (mut table, at) = (Table::new(1), |ply| Node { ply, ..Node::root(&Chess::default()) });
-    table.put(&at(4), Finding { score: MATE - 7, bound: Bound::Exact, ..Finding::default() });
+    let mut table = Table::new(1);
+    let at = |ply| Node { ply, ..Node::root(&Chess::default()) };
+    table.put(&at(4), SearchResult { score: MATE - 7, bound: Bound::Exact, ..SearchResult::default() });
     assert_eq!(table.get(&at(10)).unwrap().score, MATE - 13);
 }

@@ -3,7 +3,7 @@
 use super::{Analysis, Question, Variation, info::Info};
 use crate::{game::Score, rules::Play};
 
-pub(super) struct Findings {
+pub(super) struct Collector {
     pub(super) analysis: Analysis,
     lines_wanted: usize,
     /// The last score that was a bound or had no line, for an engine that gives no other.
@@ -17,7 +17,7 @@ pub(super) struct Findings {
     is_closed: bool,
 }
 
-impl Findings {
+impl Collector {
     pub(super) fn new(question: &Question) -> Self {
         // Even an engine that keeps to the limit runs a little over it.
         let with_slack = |nodes: u64| nodes.saturating_add(nodes / 10 + 4000);
