@@ -1,4 +1,5 @@
 mod builtin;
+mod ladder;
 #[cfg(unix)]
 mod mocks;
 
