@@ -11,7 +11,7 @@ use super::{Context, WrongCall, signals::stop_on_signals, tell};
 use crate::{
     engine::{EngineChoice, TableError, Tablebase},
     review::{Effort, Review},
-    store::Settings,
+    store::{STOCKFISH_ADVICE, Settings, is_first_time},
 };
 
 #[derive(clap::Args)]
@@ -80,8 +80,12 @@ impl ReviewFlags {
         let opened = settings.syzygy.as_deref().map(Tablebase::open);
         let tables =
             opened.and_then(|opened| opened.inspect_err(|problem| tell(&table_warning(problem))).ok());
+        let engine = EngineChoice::new(&settings);
+        if settings.engine.is_none() && engine.is_builtin() && is_first_time(&context.folders, "stockfish") {
+            tell(STOCKFISH_ADVICE);
+        }
         Ok(ReviewSetup {
-            engine: EngineChoice::new(&settings),
+            engine,
             effort: self.effort(&settings),
             cache: context.folders.cache.clone(),
             tables,

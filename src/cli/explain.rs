@@ -11,9 +11,9 @@ use super::{
     selection::{GameNumbers, Selection},
 };
 use crate::{
-    game::{Game, SnapshotId},
+    game::Game,
     review::{Explanation, PlayedMove, explain_line},
-    rules::{Play, Style},
+    rules::{Language, Play, Position, Style, parse_fen},
 };
 
 #[derive(clap::Args)]
@@ -44,12 +44,37 @@ pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Status> {
     })
 }
 
+/// A mistake, and the line that punishes it.
+struct Lesson {
+    position: Position,
+    mistake: Play,
+    punishment: Vec<Play>,
+}
+
+impl Lesson {
+    /// None for a game without moves.
+    fn of(game: &Game) -> Option<Self> {
+        let plays: Vec<Play> = game.main_line().filter_map(|id| game[id].played()).collect();
+        if let Some((position, mistake)) = move_before(game) {
+            return Some(Self { position, mistake, punishment: plays });
+        }
+        let (&mistake, punishment) = plays.split_first()?;
+        Some(Self { position: game.start().clone(), mistake, punishment: punishment.to_vec() })
+    }
+}
+
+/// An exercise starts after the mistake, and names it in its tags. They count only if they lead to its start.
+fn move_before(exercise: &Game) -> Option<(Position, Play)> {
+    let position = parse_fen(exercise.tags.get("PreviousFEN")?, Some(exercise.start().variant())).ok()?;
+    let play = position.parse_move(exercise.tags.get("PreviousMove")?, Language::English).ok()?;
+    (position.after(play).key() == exercise.start().key()).then_some((position, play))
+}
+
 fn explain(game: &Game) -> Explanation {
-    let plays: Vec<Play> = game.main_line().filter_map(|id| game[id].played()).collect();
-    let Some((&play, punishment)) = plays.split_first() else {
+    let Some(Lesson { position, mistake, punishment }) = Lesson::of(game) else {
         return Explanation { sentence: "There is no move to explain.".into(), ..Explanation::default() };
     };
-    explain_line(PlayedMove { position: game.start(), play }, punishment, Style::default())
+    explain_line(PlayedMove { position: &position, play: mistake }, &punishment, Style::default())
 }
 
 fn motif_names(explanation: &Explanation) -> Vec<&'static str> {
@@ -69,8 +94,8 @@ fn json_line(name: &GameName, game: &Game) -> String {
 fn text_line(name: &GameName, game: &Game) -> String {
     let explanation = explain(game);
     let mut line = format!("Game {name}");
-    if let Some(mistake) = game[SnapshotId::ROOT].next() {
-        line += &format!(", {}", game.label(mistake, Style::default()));
+    if let Some(Lesson { position, mistake, .. }) = Lesson::of(game) {
+        line += &format!(", {}", position.spell_numbered(mistake, Style::default()));
     }
     line += &format!(": {}", explanation.sentence);
     if !explanation.motifs.is_empty() {

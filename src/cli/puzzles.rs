@@ -2,7 +2,7 @@
 
 use std::{io::Write, sync::atomic::Ordering};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use shakmaty::Color;
 
@@ -53,7 +53,14 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<Status> {
         let status = input.with_games(&selection, |games| {
             let mut writer = PuzzleWriter::new(&review, out);
             let outcome = finder.run(games, |event| writer.take(event));
-            writer.finish(outcome)
+            let has_games = writer.games > 0;
+            let status = writer.finish(outcome)?;
+            if let (Some(name), Status::Success) = (&args.player, status)
+                && !has_games
+            {
+                bail!("no chess game has a player named {name}");
+            }
+            Ok(status)
         })?;
         input.note(status);
         Ok(())
@@ -137,7 +144,9 @@ impl<'a> PuzzleWriter<'a> {
             }
             Ok(()) => {}
         }
-        self.say(&self.tally());
+        if self.games > 0 {
+            self.say(&self.tally());
+        }
         Ok(self.status)
     }
 }

@@ -145,7 +145,8 @@ fn lets_off(earlier: &[Judgement], this: &Judgement, game: &Game) -> bool {
     error.verdict >= Some(Verdict::Mistake)
         && this.verdict.is_some()
         && Standing::of(after_error, mover) >= Standing::Better
-        && given > 0.0
+        // Where the game was decided before the error, there was nothing to let off.
+        && given >= Verdict::Inaccuracy.threshold()
         && given_back >= given / 2.0
 }
 

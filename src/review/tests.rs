@@ -161,6 +161,22 @@ fn a_blunder_that_is_not_taken_goes_unpunished() {
 }
 
 #[test]
+fn an_error_in_a_lost_game_is_not_called_unpunished() {
+    let game = reviewed(game("[FEN \"6k1/5ppp/7r/8/8/8/8/QRR1KB2 b - - 0 1\"] 1... Rh5 2. Qc3 *"), 3000);
+    let missed = saved_explanation(&game, at_ply(&game, 2)).unwrap();
+    assert!(missed.sentence.contains("misses") && missed.moment.is_none(), "{missed:?}");
+}
+
+#[test]
+fn the_motifs_that_an_error_allows_are_told_from_those_that_it_misses() {
+    let game = game("1. e4 e5 2. Nf3 Qg5 3. a3 Qd8 *");
+    let judgements = judge(&game, &findings(&game, 3000));
+    let hanging = vec![Motif::HangingPiece];
+    assert_eq!(judgements[4].motifs(&game), ErrorMotifs { allowed: hanging.clone(), missed: Vec::new() });
+    assert_eq!(judgements[5].motifs(&game), ErrorMotifs { allowed: Vec::new(), missed: hanging });
+}
+
+#[test]
 fn a_repeated_review_comes_from_the_cache_and_another_effort_does_not() {
     let folder = tempfile::tempdir().unwrap();
     let games =

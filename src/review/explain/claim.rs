@@ -12,13 +12,13 @@ use super::{
 };
 use crate::{
     game::{Brush, Score},
-    review::motif::{Combination, Motif, safety::value},
+    review::motif::{Combination, HalfMove, Motif, safety::value},
     rules::{Style, color_name},
 };
 
 /// A longer mate is only begun in the sentence. The refutation has all of it.
 const LONGEST_SPELLED_MATE: usize = 9;
-/// The half-moves after a motif's own that a sentence still spells out.
+/// The half-moves after a motif's own that a sentence still spells out, where the motif shows what is won.
 const LONGEST_SEQUEL: usize = 4;
 
 /// Whose line it is, and so how the sentence puts it.
@@ -100,7 +100,7 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let claim = Claim::of_forced_gain(&lines.better, baseline, centipawns_lost(attempt), Framing::Missed)?;
     // What the move wins too, if a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
-    (claim.points() > won_anyway).then_some(claim)
+    (claim.points() > won_anyway && !claim.is_for_the_victim_of(&lines.tried)).then_some(claim)
 }
 
 pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<Claim> {
@@ -166,6 +166,14 @@ impl Claim {
         Some(Self { framing, prize, line })
     }
 
+    /// Whether the chief prize is the very piece that a move from the same position takes.
+    fn is_for_the_victim_of(&self, tried: &HalfMove) -> bool {
+        let (Prize::Material(trade), Some(victim)) = (&self.prize, tried.played.capture()) else {
+            return false;
+        };
+        trade.taken.first() == Some(&victim) && tactic::is_taken(&self.line.moves, tried.to())
+    }
+
     fn points(&self) -> i32 {
         match &self.prize {
             Prize::Mate => value(Role::King),
@@ -184,7 +192,9 @@ impl Claim {
             }
             return format!("{subject} {head}: {}.", spell(line, .., style));
         }
-        let Some(Highlight { ply, deed, .. }) = tactic::highlight(&line.up_to_our_last_move()) else {
+        let Some(Highlight { ply, deed, shows_the_prize, .. }) =
+            tactic::highlight(&line.up_to_our_last_move())
+        else {
             return format!(
                 "{subject} {}: {}.",
                 self.gain_in_words(self.lone_victim()),
@@ -195,7 +205,8 @@ impl Claim {
         if ply > 0 {
             story = format!("after {}, {story}", spell(line, ..ply, style));
         }
-        if (1..=LONGEST_SEQUEL).contains(&(line.moves.len() - ply - 1)) {
+        let sequel = line.moves.len() - ply - 1;
+        if sequel > 0 && (sequel <= LONGEST_SEQUEL || !shows_the_prize) {
             story = format!("{story} ({})", spell(line, ply + 1.., style));
         }
         format!("{subject} {}: {story}.", self.gain_in_words(None))

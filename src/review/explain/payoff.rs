@@ -4,17 +4,21 @@ use shakmaty::{Board, Position as _, Rank, Role};
 
 use crate::review::motif::{
     Combination, HalfMove,
-    safety::{cheapest_capture, exchange_gain, material_lead},
+    safety::{cheapest_capture, exchange_gain, is_badly_placed, material_lead},
 };
 
 /// Further off than this, a gain is the engine's taste more than the move's fault.
 const HORIZON: usize = 13;
+/// Each quiet move leaves the opponent a choice, and brings the horizon so much nearer.
+const PLIES_FOR_A_QUIET_MOVE: usize = 2;
 const SHORT_LINE: usize = 6;
 const MOST_QUIET_MOVES: usize = 2;
 /// In centipawns. If the score falls by less, the engine itself does not believe in the gain.
 const LEAST_FALL_FOR_A_POINT: i32 = 50;
 /// If the score falls by more, the pawns are not the reason.
 const MOST_FALL_FOR_A_PAWN: i32 = 250;
+/// If the score falls by this much, a gain is the reason, even if the line soon gives some of it back.
+const CONFIRMING_FALL_FOR_A_POINT: i32 = 75;
 /// How many half-moves a gain must outlast.
 const LASTING: usize = 6;
 
@@ -68,7 +72,7 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32
     candidates.sort_by_key(|rest| rest.plies);
     let mut best: Option<Rest> = None;
     for rest in candidates {
-        if !is_convincing(line, rest, fall) || !lasts(rest, &rests) {
+        if !is_convincing(line, rest, fall) || !lasts(line, rest, &rests, fall) {
             continue;
         }
         // A longer story is told only if it is a much bigger one, or wins a piece by force.
@@ -122,14 +126,30 @@ fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
         fall >= LEAST_FALL_FOR_A_POINT * rest.gain
             && (!takes_only_pawns || fall <= MOST_FALL_FOR_A_PAWN * rest.gain)
     });
-    rest.gain >= 2 && rest.plies <= HORIZON && quiet_moves <= MOST_QUIET_MOVES && fits_the_score
+    let is_near =
+        quiet_moves <= MOST_QUIET_MOVES && rest.plies + PLIES_FOR_A_QUIET_MOVE * quiet_moves <= HORIZON;
+    rest.gain >= 2 && is_near && fits_the_score && !has_a_gift(line, rest.plies)
 }
 
-/// Whether most of a gain is still there at the rests that follow it.
-fn lasts(place: Rest, rests: &[Rest]) -> bool {
+/// Whether the opponent, by free choice, puts a safe piece where we take it at once.
+fn has_a_gift(line: &Combination, plies: usize) -> bool {
+    line.moves[1..plies].chunks_exact(2).any(|pair| {
+        let [reply, ours] = pair else { return false };
+        let is_free_choice = !changes_material(reply)
+            && !reply.before.is_check()
+            && !is_badly_placed(reply.before.board(), reply.from());
+        is_free_choice && ours.captures_on(reply.to()) && exchange_gain(&ours.before, ours.played) > 0
+    })
+}
+
+/// Whether most of a gain is still there at the rests that follow it. Where the score confirms a
+/// quick gain, some of it is enough.
+fn lasts(line: &Combination, place: Rest, rests: &[Rest], fall: Option<i32>) -> bool {
+    let is_quick = place.plies <= SHORT_LINE && quiet_moves_within(line, place.plies) == 0;
+    let is_confirmed = is_quick && fall.is_some_and(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * place.gain);
     let later = rests.iter().filter(|rest| rest.plies > place.plies);
     let soon = later.clone().filter(|rest| rest.plies <= place.plies + LASTING).count();
-    later.take(soon.max(1)).all(|rest| 3 * rest.gain >= 2 * place.gain)
+    later.take(soon.max(1)).all(|rest| 3 * rest.gain >= 2 * place.gain || (is_confirmed && rest.gain >= 1))
 }
 
 /// Our moves that neither take, check, answer a check nor run for promotion.

@@ -32,6 +32,8 @@ pub(super) struct Highlight {
     pub(super) ply: usize,
     /// What the move does, such as "forks the king and the rook on a8".
     pub(super) deed: String,
+    /// Whether the deed names what is won, so that the rest of the line can go unsaid.
+    pub(super) shows_the_prize: bool,
     /// The piece from which arrows go to the targets.
     attacker: Option<Square>,
     targets: Vec<Square>,
@@ -74,7 +76,13 @@ fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
     let Tactic { motif, ply, squares: Squares { actor, ref targets } } = *tactic;
     let half = &line.moves[ply];
     let target = *targets.first()?;
-    let at_this_move = |deed: String, attacker| Highlight { ply, deed, attacker, targets: targets.clone() };
+    let at_this_move = |deed: String, attacker| Highlight {
+        ply,
+        deed,
+        shows_the_prize: shows_the_prize(motif),
+        attacker,
+        targets: targets.clone(),
+    };
     match motif {
         Motif::HangingPiece => {
             let victim = half.played.capture()?;
@@ -144,7 +152,17 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
         }
         _ => return None,
     };
-    Some(Highlight { ply, deed, attacker, targets: targets.clone() })
+    Some(Highlight {
+        ply,
+        deed,
+        shows_the_prize: shows_the_prize(tactic.motif),
+        attacker,
+        targets: targets.clone(),
+    })
+}
+
+fn shows_the_prize(motif: Motif) -> bool {
+    !matches!(motif, Motif::DoubleCheck | Motif::CapturingDefender | Motif::Deflection | Motif::Attraction)
 }
 
 /// Arrows for our moves up to the point, and rings on what suffers.

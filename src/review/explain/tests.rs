@@ -190,6 +190,29 @@ fn a_piece_that_was_taken_back_is_no_return_for_the_next_loss() {
 }
 
 #[test]
+fn a_piece_that_the_move_takes_is_not_called_missed() {
+    let pgn = "[FEN \"r1bq1rk1/ppp2p2/2n4p/2bppP2/2B5/2NP1N2/PPP2PPP/R2Q1RK1 w - - 0 11\"] 11. Nxd5";
+    let said = sentence(pgn, "2.80 Bxd5 Ne7 Bb3", "1.90 Bxf5 Qd2 Kg7 Rae1");
+    assert!(said.starts_with("This gives up part of a winning advantage"), "{said}");
+}
+
+#[test]
+fn a_piece_that_the_opponent_chooses_to_give_is_not_won_by_force() {
+    let pgn = "[FEN \"5r2/4k3/4b3/1Q6/1N6/6NP/6PK/8 b - - 0 37\"] 37... Rf4";
+    assert_eq!(
+        sentence(pgn, "6.44 Rf2 Qe5 Kf7 Nf5 Rxf5 Qc7+ Kf6 h4", "9.75 Nd5+ Bxd5 Qxd5 Rf6 Nh5"),
+        "The best answer is 38. Nd5+ Bxd5 39. Qxd5. The score goes from +6.44 to +9.75."
+    );
+}
+
+#[test]
+fn a_piece_is_lost_though_pawns_come_back_for_it() {
+    let pgn = "[FEN \"r1bqk2r/ppp1n1pp/2np4/2P1pp2/2B1P3/2P2N2/PP3PPP/RNBQ1RK1 b kq - 0 7\"] 7... Be6";
+    let said = sentence(pgn, "3.16 fxe4 cxd6 cxd6 Ng5", "7.68 Bxe6 dxc5 Qb3 fxe4 Ng5 Qd3 Na3");
+    assert!(said.starts_with("This loses a bishop for a pawn: 8. Bxe6"), "{said}");
+}
+
+#[test]
 fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
     let found = explained_at(10, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6", "0.00 g6", "#7 a3").unwrap();
     assert!(!found.sentence.contains("mate") && found.motifs.is_empty(), "{found:?}");

@@ -10,7 +10,7 @@ use crate::{
         Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, explain::motifs_of_line,
         formulas::points_lost,
     },
-    rules::{Style, color_name},
+    rules::{Play, Style, color_name},
 };
 
 /// The points of Win% that an error must give away.
@@ -18,7 +18,8 @@ const LEAST_LOSS: f64 = 30.0;
 /// The same by the review, whose search is shorter than an exercise's.
 const LEAST_LOSS_IN_REVIEW: f64 = 25.0;
 /// These tags describe the game's own moves, and would be wrong for an exercise.
-const TAGS_LEFT_OUT: [&str; 5] = ["FEN", "SetUp", "PlyCount", "CurrentPosition", "Result"];
+const TAGS_LEFT_OUT: [&str; 7] =
+    ["FEN", "SetUp", "PlyCount", "CurrentPosition", "Result", "PreviousFEN", "PreviousMove"];
 
 /// A grave error, with the review's view on both sides of it.
 struct Error<'a> {
@@ -119,6 +120,12 @@ impl<'a> Error<'a> {
             }
         }
         exercise.tags.set("Result", "*");
+        if let Some(previous) =
+            PlayedMove::leading_to(self.game, start).filter(|last| last.play != Play::Null)
+        {
+            exercise.tags.set("PreviousFEN", &previous.position.fen());
+            exercise.tags.set("PreviousMove", &previous.position.san(previous.play));
+        }
         exercise.tags.set("Orientation", &color_name(position.turn()).to_lowercase());
         exercise.tags.set("Themes", &self.themes(start, solution, why).join(" "));
         exercise.notes_mut(SnapshotId::ROOT).after.push(task);

@@ -45,6 +45,7 @@ fn an_exercise_has_its_position_task_solution_reason_and_origin() {
     assert_eq!(exercise.start().fen(), "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4");
     let tags = ["White", "Black", "Themes", "Result", "PlyCount"].map(|name| exercise.tags.get(name));
     assert_eq!(tags, [Some("Ann"), Some("Bob"), Some("mateIn1"), Some("*"), None]);
+    assert_eq!(exercise.tags.get("PreviousMove"), Some("Nf6"));
     assert_eq!(
         movetext(&exercise),
         "{White to play and win, after 3... Nf6.} 4. Qxf7# \
