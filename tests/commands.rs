@@ -127,7 +127,7 @@ fn archives_and_pipes_are_searched_like_files() {
                 parsed(&home.run_with(&["explore", source, "--moves", "d4 d5 Nf3", "--json"], &packed).out);
             assert_eq!(
                 explored["moves"],
-                json!([{"san": "Nf6", "games": 1, "white": 0, "draws": 0, "black": 1}])
+                json!([{"san": "Nf6", "games": 1, "white": 0, "draws": 0, "black": 1, "score": 100.0}])
             );
         }
         assert_eq!(
@@ -175,6 +175,19 @@ fn pictures_and_pages_follow_the_extension() {
             assert_eq!(home.run(&format!("export {source} {place} -o {name}")).status, 0);
             assert!(std::fs::read(home.path(name)).unwrap().starts_with(start), "{name}");
         }
+    }
+}
+
+#[test]
+fn flip_turns_the_board_from_the_side_that_the_game_asks_for() {
+    let home = Home::new();
+    home.write("white.pgn", "1. e4 *");
+    home.write("black.pgn", "[Orientation \"black\"]\n\n1. e4 *");
+    for command in ["show", "export --format svg"] {
+        let drawn = |rest: &str| home.run(&format!("{command} {rest}")).out;
+        assert_ne!(drawn("black.pgn"), drawn("white.pgn"));
+        assert_eq!(drawn("black.pgn"), drawn("white.pgn --flip"));
+        assert_eq!(drawn("black.pgn --flip"), drawn("white.pgn"));
     }
 }
 

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
-    Context, Status, args, branch, check, explain, explore, export, list, manual, output::Output, probe,
-    review, show, sissa, uci, view,
+    Context, Status, args, branch, check, diff, explain, explore, export, list, manual, merge,
+    output::Output, probe, review, show, sissa, uci, view,
 };
 use crate::{pgn::Encoding, rules::Language};
 
@@ -71,6 +71,14 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback explore masters.pgn --moves \"e4 c5\"\n  plyback explore masters.pgn --player carlsen"
     )]
     Explore(explore::ExploreArgs),
+    /// Show what a new version of a file adds, drops and changes
+    #[command(after_help = "Example:\n  plyback diff lesson.pgn from-pupil.pgn")]
+    Diff(diff::DiffArgs),
+    /// Join the versions of each game into one, or all games into a tree
+    #[command(
+        after_help = "Examples:\n  plyback merge lesson.pgn from-pupil.pgn -o lesson.pgn\n  plyback merge masters.pgn --white tal --tree --plies 12"
+    )]
+    Merge(merge::MergeArgs),
     /// Annotate games with an engine; Ctrl-C stops and keeps what is done
     #[command(
         after_help = "Examples:\n  plyback review opera\n  plyback review club.pgn --deep -o reviewed.pgn"
@@ -106,6 +114,8 @@ pub(super) enum Command {
     Uci,
     /// List the bundled games
     Samples,
+    /// List the themes that --theme finds, as Markdown
+    Themes,
     /// Print the viewer's keys and commands, as Markdown
     Keys,
     /// Print completions for a shell
@@ -124,6 +134,8 @@ impl Command {
             Self::Check(args) => check::run(&args, &context),
             Self::List(args) => list::run(&args, &context),
             Self::Explore(args) => explore::run(&args, &context),
+            Self::Diff(args) => diff::run(&args, &context),
+            Self::Merge(args) => merge::run(&args, &context),
             Self::Review(args) => review::run(&args, &context),
             Self::Explain(args) => explain::run(&args, &context),
             Self::Probe(args) => probe::run(&args, &context),
@@ -134,6 +146,7 @@ impl Command {
             Self::Sissa(output) => output.print(&sissa::table()),
             Self::Uci => Ok(uci::serve()),
             Self::Samples => manual::samples(),
+            Self::Themes => manual::themes(),
             Self::Keys => manual::keys(),
             Self::Completions { shell } => manual::completions(shell, Cli::command()),
             Self::Man => manual::man_page(&Cli::command()),

@@ -13,7 +13,7 @@ use super::{
     selection::FilterArgs,
 };
 use crate::{
-    collection::{Counts, Exploration, Needs, Tally},
+    collection::{Counts, Exploration, Figures, Needs, Tally},
     rules::{Position, color_name},
 };
 
@@ -30,36 +30,54 @@ pub(super) struct ExploreArgs {
     filters: FilterArgs,
 }
 
-fn row(label: &str, tally: Tally, scorer: Color) -> String {
-    let share = |count: usize| format!("{:.0}%", 100.0 * count as f64 / tally.games.max(1) as f64);
-    let score = tally.score(scorer).map(|score| format!("{score:.1}%")).unwrap_or_default();
-    format!(
-        "{label:<8} {:>9} {:>6} {:>6} {:>6} {score:>7}\n",
-        tally.games,
-        share(tally.white),
-        share(tally.draws),
-        share(tally.black)
-    )
+fn line([label, games, white, draws, black, score, rating, performance, year]: [&str; 9]) -> String {
+    let line = format!(
+        "{label:<8} {games:>9} {white:>6} {draws:>6} {black:>6} {score:>7} {rating:>7} {performance:>6} {year:>6}"
+    );
+    format!("{}\n", line.trim_end())
 }
 
-fn table(exploration: &Exploration, scorer: Color) -> String {
-    let mut text =
-        format!("{:<8} {:>9} {:>6} {:>6} {:>6} {:>7}\n", "Move", "Games", "White", "Draws", "Black", "Score");
-    text.extend(
-        exploration.moves.iter().map(|continuation| row(&continuation.san, continuation.tally, scorer)),
-    );
-    text + &row("All", exploration.tally, scorer)
+fn row(label: &str, tally: Tally, figures: Figures) -> String {
+    let share = |count: usize| format!("{:.0}%", 100.0 * count as f64 / tally.games.max(1) as f64);
+    let number = |value: Option<u32>| value.map(|value| value.to_string()).unwrap_or_default();
+    line([
+        label,
+        &tally.games.to_string(),
+        &share(tally.white),
+        &share(tally.draws),
+        &share(tally.black),
+        &figures.score.map(|score| format!("{score:.1}%")).unwrap_or_default(),
+        &number(figures.rating.map(u32::from)),
+        &number(figures.performance.map(u32::from)),
+        &number(figures.last_year),
+    ])
+}
+
+fn table(exploration: &Exploration) -> String {
+    let mut text = line(["Move", "Games", "White", "Draws", "Black", "Score", "Rating", "Perf", "Last"]);
+    for next in &exploration.moves {
+        text += &row(&next.san, next.tally, next.figures);
+    }
+    text + &row("All", exploration.tally, exploration.figures)
 }
 
 fn write_text(all: &Exploration, turn: Color, out: &mut dyn Write) -> Result<()> {
     let mut parts = Vec::new();
     for (color, side) in [(Color::White, &all.as_white), (Color::Black, &all.as_black)] {
         if let Some(side) = side {
-            parts.push(format!("As {}, with the player's score\n{}", color_name(color), table(side, color)));
+            parts.push(format!(
+                "As {}, with the player's score and ratings\n{}",
+                color_name(color),
+                table(side)
+            ));
         }
     }
     if parts.is_empty() {
-        parts.push(format!("{} to move, with that side's score\n{}", color_name(turn), table(all, turn)));
+        parts.push(format!(
+            "{} to move, with that side's score and ratings\n{}",
+            color_name(turn),
+            table(all)
+        ));
     }
     if !all.top_games.is_empty() {
         let mut games = "Top-rated games\n".to_owned();

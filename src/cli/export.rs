@@ -1,6 +1,9 @@
 //! `export`: the selected games, in any format.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use anyhow::{Result, bail};
 use shakmaty::Color;
@@ -14,11 +17,11 @@ use super::{
     selection::{FilterArgs, GameNumbers, Selection},
 };
 use crate::{
-    collection::Needs,
+    collection::{Needs, Rename},
     export::{Export, Format},
     game::{Game, Line},
     pgn::Problem,
-    rules::{Language, Notation, Style},
+    rules::{Language, Notation, Style, color_name},
     store::is_archive,
 };
 
@@ -40,7 +43,10 @@ pub(super) struct ExportArgs {
     lang: Option<Language>,
     #[command(flatten)]
     place: PlaceArgs,
-    /// Put Black at the bottom of pictures and pages
+    /// Respell the player whose whole name is OLD; may be repeated
+    #[arg(long, value_name = "OLD=NEW")]
+    rename: Vec<Rename>,
+    /// Turn pictures and pages: Black is at the bottom, unless an Orientation tag had it there
     #[arg(long)]
     flip: bool,
     #[command(flatten)]
@@ -83,7 +89,8 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<Status> {
         Style { notation: args.notation.unwrap_or_default(), language: args.lang.unwrap_or_default() };
     let export =
         Export { format, style, theme: context.settings.theme, bottom: Color::from_white(!args.flip) };
-    let selection = Selection { numbers: args.game.clone(), ..args.filters.selection()? };
+    let selection =
+        Selection { numbers: args.game.clone(), renames: args.rename.clone(), ..args.filters.selection()? };
     let writes = match format {
         Format::Pgn => Writes::games(&selection),
         Format::Json => Writes::Text,
@@ -106,10 +113,18 @@ struct Part {
     problems: Vec<Problem>,
 }
 
+/// `--flip` turns the board from the side that the game itself asks for.
+fn oriented(export: &Export, game: &Game) -> Export {
+    match export.format {
+        Format::Pgn | Format::Json => *export,
+        _ => Export { bottom: export.bottom ^ (game.tags.orientation() == Some(Color::Black)), ..*export },
+    }
+}
+
 /// Appends one game to `text`.
 fn write_game(export: &Export, name: &GameName, game: &Game, text: &mut String) -> io::Result<()> {
     let start = text.len();
-    export.text(game, name.number, text);
+    oriented(export, game).text(game, name.number, text);
     match export.format {
         Format::Json => text.insert_str(start + "{".len(), &name.source_field()),
         Format::Pgn => check_game(&text[start..])
@@ -120,6 +135,7 @@ fn write_game(export: &Export, name: &GameName, game: &Game, text: &mut String) 
 }
 
 fn write_games(export: &Export, input: &Input, selection: &Selection, out: &mut dyn Write) -> Result<()> {
+    let renames_used: Vec<_> = selection.renames.iter().map(|_| AtomicBool::new(false)).collect();
     let write_block = |found: Found| {
         let source = found.source;
         // Room for the whole of a usual block spares growing the text while it is written.
@@ -128,6 +144,14 @@ fn write_games(export: &Export, input: &Input, selection: &Selection, out: &mut 
         let mut text = String::with_capacity(room as usize);
         let mut written = Ok(());
         let problems = found.read(|name, reading| {
+            for (rename, is_used) in selection.renames.iter().zip(&renames_used) {
+                if Color::ALL.into_iter().any(|side| {
+                    rename.applies_to(reading.game.tags.get(color_name(side)).unwrap_or_default())
+                }) {
+                    is_used.store(true, Ordering::Relaxed);
+                }
+            }
+            Rename::apply(&selection.renames, &mut reading.game.tags);
             if !reading.refused && written.is_ok() {
                 written = write_game(export, &name, &reading.game, &mut text);
             }
@@ -142,6 +166,11 @@ fn write_games(export: &Export, input: &Input, selection: &Selection, out: &mut 
         out.write_all(std::mem::take(&mut head).as_bytes())?;
         Ok(out.write_all(part.text.as_bytes())?)
     })?;
+    for (rename, is_used) in selection.renames.iter().zip(renames_used) {
+        if !is_used.into_inner() {
+            input.tell(&format!("plyback: warning: no player written had the whole name '{}'; `list --spellings` shows the names", rename.old));
+        }
+    }
     Ok(out.write_all(export.tail().as_bytes())?)
 }
 
@@ -161,5 +190,5 @@ fn write_picture(
     };
     let line = args.place.line(&game)?;
     let line = if export.format == Format::Gif { Line::up_to(&game, line.cursor()) } else { line };
-    Ok(export.single(&game, &line, out)?)
+    Ok(oriented(export, &game).single(&game, &line, out)?)
 }

@@ -10,9 +10,13 @@ use super::{
     args::SourcesArg,
     input::{Found, Input},
     output::{Output, Writes},
-    selection::FilterArgs,
+    selection::{FilterArgs, Selection},
 };
-use crate::{collection::Needs, export::tags_json, text::shortened};
+use crate::{
+    collection::{Needs, Spellings},
+    export::tags_json,
+    text::shortened,
+};
 
 const NAME_COLUMNS: usize = 24;
 const EVENT_COLUMNS: usize = 60;
@@ -27,6 +31,9 @@ pub(super) struct ListArgs {
     /// Print only the number of games
     #[arg(long)]
     count: bool,
+    /// Print the players' names that hold NAME or have its surname, with their numbers of games
+    #[arg(long, value_name = "NAME", conflicts_with = "count")]
+    spellings: Option<String>,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -78,11 +85,33 @@ fn json_rows(found: Found) -> io::Result<String> {
     Ok(rows)
 }
 
+fn spelling_rows(name: &str, args: &ListArgs, input: &Input, selection: &Selection) -> Result<String> {
+    let wanted = Spellings::of(name);
+    let mut counted = Vec::new();
+    let count = |found: Found| Ok(wanted.in_block(&found.visit.block, &found.hits));
+    input.scan(selection, Needs::ROWS, count, |more| {
+        counted.extend(more);
+        Ok(())
+    })?;
+    let mut rows = String::new();
+    for spelling in Spellings::total(counted) {
+        if args.json {
+            writeln!(rows, "{}", serde_json::to_string(&spelling)?)?;
+        } else {
+            writeln!(rows, "{:>7}  {}", spelling.games, spelling.name)?;
+        }
+    }
+    Ok(rows)
+}
+
 pub(super) fn run(args: &ListArgs, context: &Context) -> Result<Status> {
     let selection = args.filters.selection()?;
     let input = Input::of(&args.sources, context)?;
     args.output.write_from(&input, Writes::Text, |out| {
-        let write = |rows: String| Ok(out.write_all(rows.as_bytes())?);
+        let mut write = |rows: String| Ok(out.write_all(rows.as_bytes())?);
+        if let Some(name) = &args.spellings {
+            return write(spelling_rows(name, args, &input, &selection)?);
+        }
         if args.json {
             return input.scan(&selection, Needs::TEXT, json_rows, write);
         }

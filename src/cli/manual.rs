@@ -4,7 +4,10 @@ use anyhow::Result;
 use clap::Command;
 
 use super::{Status, output::Output};
-use crate::pgn::{SAMPLES, tags_of};
+use crate::{
+    collection::THEMES,
+    pgn::{SAMPLES, tags_of},
+};
 
 pub(super) fn samples() -> Result<Status> {
     let rows = SAMPLES.iter().map(|(name, text)| {
@@ -13,6 +16,16 @@ pub(super) fn samples() -> Result<Status> {
         format!("{name:<11} {year:<4}  {:<26}  {}\n", tags.get("Title").unwrap_or_default(), tags.title())
     });
     Output::default().print(&rows.collect::<String>())
+}
+
+pub(super) fn themes() -> Result<Status> {
+    let mut table = "| Theme | Finds | As filters, for either side |\n| --- | --- | --- |\n".to_owned();
+    for theme in THEMES {
+        let forms: Vec<_> =
+            theme.forms.iter().map(|form| format!("`{}`", form.replace('|', "\\|"))).collect();
+        table += &format!("| `{}` | {} | {} |\n", theme.name, theme.title, forms.join(" or "));
+    }
+    Output::default().print(&table)
 }
 
 pub(super) fn keys() -> Result<Status> {

@@ -9,15 +9,18 @@ mod place_args;
 mod progress;
 mod selection;
 mod signals;
+mod versions;
 
 mod branch;
 mod check;
 mod commands;
+mod diff;
 mod explain;
 mod explore;
 mod export;
 mod list;
 mod manual;
+mod merge;
 mod probe;
 mod puzzles;
 mod repertoire;

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::WrongCall;
 use crate::{
-    collection::{Block, FILTERS, Filter, Hit},
+    collection::{Block, FILTERS, Filter, Hit, Rename},
     rules::is_dash,
 };
 
@@ -59,6 +59,8 @@ impl GameNumbers {
 pub(super) struct Selection {
     pub(super) filter: Filter,
     pub(super) numbers: Option<GameNumbers>,
+    /// `--unique` compares players by the names that these give them.
+    pub(super) renames: Vec<Rename>,
 }
 
 impl Selection {
@@ -71,10 +73,14 @@ impl Selection {
         self.numbers.as_ref().is_some_and(|numbers| numbers.first_missing(games).is_none())
     }
 
+    pub(super) fn has_number(&self, number: usize) -> bool {
+        self.numbers.as_ref().is_none_or(|numbers| numbers.contains(number))
+    }
+
     pub(super) fn hits(&self, block: &Block) -> io::Result<Vec<Hit>> {
         let mut hits = self.filter.hits(block)?;
-        if let Some(numbers) = &self.numbers {
-            hits.retain(|hit| numbers.contains(block.extent.first + hit.index + 1));
+        if self.numbers.is_some() {
+            hits.retain(|hit| self.has_number(block.extent.first + hit.index + 1));
         }
         Ok(hits)
     }
@@ -86,7 +92,7 @@ pub(super) struct FilterArgs(Vec<(&'static str, String)>);
 impl FilterArgs {
     pub(super) fn selection(&self) -> Result<Selection> {
         match Filter::of_flags(&self.0) {
-            Ok(filter) => Ok(Selection { filter, numbers: None }),
+            Ok(filter) => Ok(Selection { filter, ..Selection::default() }),
             // A position is input, and a bad one has the status of bad input.
             Err(error) if matches!(error.name, "fen" | "moves") => Err(anyhow!("--{error}")),
             Err(error) => Err(WrongCall(format!("--{error}")).into()),

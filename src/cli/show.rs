@@ -36,7 +36,7 @@ struct FormArgs {
     /// The form to print the position in
     #[arg(long, value_enum, default_value = "board")]
     format: Form,
-    /// Put Black at the bottom of the board
+    /// Turn the board: Black is at the bottom, unless an Orientation tag had it there
     #[arg(long)]
     flip: bool,
     #[command(flatten)]
@@ -69,8 +69,8 @@ pub(super) struct FenArgs {
 }
 
 impl FormArgs {
-    fn bottom(&self) -> Color {
-        Color::from_white(!self.flip)
+    fn bottom(&self, unflipped: Color) -> Color {
+        unflipped ^ self.flip
     }
 
     fn text(&self, position: &Position, scene: &Scene, caption: &str) -> Result<String> {
@@ -100,7 +100,8 @@ pub(super) fn game(args: &ShowArgs, context: &Context) -> Result<Status> {
     args.form.output.write_from(&input, Writes::Text, |out| {
         let game = input.playable_game(args.game)?;
         let id = args.place.line(&game)?.cursor();
-        let scene = Scene::of_snapshot(&game, id, args.form.bottom(), context.settings.theme);
+        let bottom = args.form.bottom(game.tags.orientation().unwrap_or(Color::White));
+        let scene = Scene::of_snapshot(&game, id, bottom, context.settings.theme);
         let caption = format!("{}\n{}. ", game.tags.title(), game.label(id, Style::default()));
         let text = args.form.text(&game[id].position, &scene, &caption)?;
         Ok(writeln!(out, "{}", text.trim_end_matches('\n'))?)
@@ -117,6 +118,6 @@ pub(super) fn position(args: &FenArgs, context: &Context) -> Result<Status> {
         None => parse_position(&text),
     };
     let position = position.context("invalid position")?;
-    let scene = Scene::of_position(&position, args.form.bottom(), context.settings.theme);
+    let scene = Scene::of_position(&position, args.form.bottom(Color::White), context.settings.theme);
     args.form.output.print(&args.form.text(&position, &scene, "")?)
 }

@@ -4,47 +4,17 @@ use std::{cmp::Reverse, fmt, io};
 
 use rayon::prelude::*;
 use serde::Serialize;
-use shakmaty::{Color, Outcome};
+use shakmaty::{ByColor, Color};
 
 use super::{
     Block, Filter, Hit, Searched,
+    figures::{Figures, Sums, Tally},
     index::Packed,
-    search::{Unit, units},
+    search::{Unit, units_for},
 };
 use crate::rules::{Play, Position};
 
 const TOP_GAMES: usize = 5;
-
-/// Games by result. Unfinished ones count in `games` only.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Tally {
-    pub(crate) games: usize,
-    pub(crate) white: usize,
-    pub(crate) draws: usize,
-    pub(crate) black: usize,
-}
-
-impl Tally {
-    fn of(result: Outcome) -> Self {
-        let winner = result.known().map(|known| known.winner());
-        let is = |wanted| usize::from(winner == Some(wanted));
-        Self { games: 1, white: is(Some(Color::White)), draws: is(None), black: is(Some(Color::Black)) }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.games += other.games;
-        self.white += other.white;
-        self.draws += other.draws;
-        self.black += other.black;
-    }
-
-    /// The percentage of the points that `side` took in the finished games.
-    pub(crate) fn score(self, side: Color) -> Option<f64> {
-        let wins = side.fold_wb(self.white, self.black);
-        let finished = self.white + self.draws + self.black;
-        (finished > 0).then(|| 100.0 * (wins as f64 + self.draws as f64 / 2.0) / finished as f64)
-    }
-}
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Continuation {
@@ -53,6 +23,9 @@ pub(crate) struct Continuation {
     pub(crate) play: Play,
     #[serde(flatten)]
     pub(crate) tally: Tally,
+    /// Those of the side to move, or of the player in `as_white` and `as_black`.
+    #[serde(flatten)]
+    pub(crate) figures: Figures,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -92,6 +65,9 @@ fn strength(ratings: [u16; 2]) -> u32 {
 pub(crate) struct Exploration {
     #[serde(flatten)]
     pub(crate) tally: Tally,
+    /// Those of the side to move, or of the player in `as_white` and `as_black`.
+    #[serde(flatten)]
+    pub(crate) figures: Figures,
     /// The most played first.
     pub(crate) moves: Vec<Continuation>,
     pub(crate) top_games: Vec<TopGame>,
@@ -114,7 +90,7 @@ pub(crate) fn explore(
         counts.add_block(&unit.block, &unit.hits(&filter)?, unit.source, unit.first, &filter);
         Ok(counts)
     };
-    let counts = units(sources, filter.needs(), progress)?
+    let counts = units_for(sources, &filter, progress)?
         .par_iter()
         .fold(|| Ok(Counts::default()), add)
         .try_reduce(Counts::default, |counts, more| Ok(counts.merged(more)));
@@ -126,7 +102,7 @@ pub(crate) fn explore(
 pub(crate) struct Counts {
     all: Count,
     /// The games in which the filter's player has White, and Black.
-    by_color: [Count; 2],
+    by_color: ByColor<Count>,
 }
 
 impl Counts {
@@ -139,17 +115,18 @@ impl Counts {
         first: usize,
         filter: &Filter,
     ) {
-        let place = Place { block, source, first };
+        let place = Place { block, source, first, filter };
+        let turn = filter.position().map_or(Color::White, Position::turn);
         for &hit in hits {
-            self.all.add(place, hit);
+            self.all.add(&place, hit, turn);
         }
         let Some(player) = filter.player() else { return };
         let mut verdicts = vec![None; block.table.names.iter().len()];
         for &hit in hits {
             let row = &block.rows()[hit.index];
-            for (count, id) in self.by_color.iter_mut().zip([row.white, row.black]) {
+            for (side, id) in [(Color::White, row.white), (Color::Black, row.black)] {
                 if *verdicts[id as usize].get_or_insert_with(|| player.matches(block.name(id))) {
-                    count.add(place, hit);
+                    self.by_color[side].add(&place, hit, side);
                 }
             }
         }
@@ -157,44 +134,49 @@ impl Counts {
 
     pub(crate) fn merged(mut self, other: Self) -> Self {
         self.all.merge(other.all);
-        for (ours, theirs) in self.by_color.iter_mut().zip(other.by_color) {
-            ours.merge(theirs);
-        }
+        self.by_color.white.merge(other.by_color.white);
+        self.by_color.black.merge(other.by_color.black);
         self
     }
 
     pub(crate) fn finish(self, filter: &Filter) -> Exploration {
         let position = filter.position().cloned().unwrap_or_default();
-        let mut all = self.all.finish(&position);
+        let mut all = self.all.finish(&position, position.turn());
         if filter.player().is_some() {
-            [all.as_white, all.as_black] = self.by_color.map(|count| Some(Box::new(count.finish(&position))));
+            all.as_white = Some(Box::new(self.by_color.white.finish(&position, Color::White)));
+            all.as_black = Some(Box::new(self.by_color.black.finish(&position, Color::Black)));
         }
         all
     }
 }
 
-#[derive(Clone, Copy)]
+/// The block that is being counted.
 struct Place<'a> {
     block: &'a Block,
     source: usize,
     first: usize,
+    filter: &'a Filter,
 }
 
 #[derive(Default)]
 struct Count {
-    tally: Tally,
-    moves: Vec<(Packed, Tally)>,
+    sums: Sums,
+    moves: Vec<(Packed, Sums)>,
     top_games: Vec<TopGame>,
 }
 
 impl Count {
     #[inline]
-    fn add(&mut self, place: Place, hit: Hit) {
+    fn add(&mut self, place: &Place, hit: Hit, side: Color) {
         let row = &place.block.rows()[hit.index];
-        let tally = Tally::of(row.result());
-        self.tally.add(tally);
+        let sums = Sums::of(row, side);
+        self.sums.add(&sums);
         if let Some(next) = hit.next {
-            self.add_move(next, tally);
+            self.add_move(next, &sums);
+        } else if let Some(moves) = place.filter.moves_in_variations(place.block, hit) {
+            for next in moves {
+                self.add_move(next, &sums);
+            }
         }
         let game = place.first + hit.index + 1;
         let rank = (Reverse(strength(row.ratings)), place.source, game);
@@ -215,10 +197,10 @@ impl Count {
     }
 
     #[inline]
-    fn add_move(&mut self, next: Packed, tally: Tally) {
+    fn add_move(&mut self, next: Packed, sums: &Sums) {
         match self.moves.iter_mut().find(|(known, _)| *known == next) {
-            Some((_, known)) => known.add(tally),
-            None => self.moves.push((next, tally)),
+            Some((_, known)) => known.add(sums),
+            None => self.moves.push((next, *sums)),
         }
     }
 
@@ -228,22 +210,34 @@ impl Count {
     }
 
     fn merge(&mut self, other: Self) {
-        self.tally.add(other.tally);
-        for (next, tally) in other.moves {
-            self.add_move(next, tally);
+        self.sums.add(&other.sums);
+        for (next, sums) in other.moves {
+            self.add_move(next, &sums);
         }
         self.top_games.extend(other.top_games);
         self.keep_top_games();
     }
 
-    fn finish(self, position: &Position) -> Exploration {
-        let continuation = |(packed, tally): (Packed, Tally)| {
+    fn finish(self, position: &Position, side: Color) -> Exploration {
+        let continuation = |(packed, sums): (Packed, Sums)| {
             let play = packed.unpack(position.board())?;
-            Some(Continuation { san: position.san(play), play, tally })
+            Some(Continuation {
+                san: position.san(play),
+                play,
+                tally: sums.tally,
+                figures: sums.figures(side),
+            })
         };
         let mut moves: Vec<_> = self.moves.into_iter().filter_map(continuation).collect();
         moves.sort_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
-        Exploration { tally: self.tally, moves, top_games: self.top_games, as_white: None, as_black: None }
+        Exploration {
+            tally: self.sums.tally,
+            figures: self.sums.figures(side),
+            moves,
+            top_games: self.top_games,
+            as_white: None,
+            as_black: None,
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 
 mod append;
 mod catalog;
+mod copies;
 mod explore;
+mod figures;
 mod filter;
 mod index;
 mod listed;
@@ -13,7 +15,9 @@ mod parts;
 mod scan;
 mod search;
 mod sources;
+mod spellings;
 mod summary;
+mod versions;
 
 #[cfg(test)]
 mod tests;
@@ -26,14 +30,21 @@ use std::{
 
 pub(crate) use append::append_games;
 pub(crate) use catalog::Catalog;
-pub(crate) use explore::{Continuation, Counts, Exploration, Tally, TopGame, explore};
-pub(crate) use filter::{Definition, FILTERS, Filter, FilterError, Hit};
+pub(crate) use copies::copies;
+pub(crate) use explore::{Continuation, Counts, Exploration, TopGame, explore};
+pub(crate) use figures::{Figures, Tally};
+pub(crate) use filter::{
+    FILTERS, Filter, FilterError, Hit, THEMES, Theme, material_term, position_term, structure_term,
+};
 pub(crate) use index::{Block, Extent, Needs};
+pub(crate) use names::NameQuery;
 pub(crate) use opener::Opener;
 pub(crate) use scan::{Meter, Scan, Visit};
 pub(crate) use search::{Column, Digest, Match, Order, Searched, search};
 pub(crate) use sources::find_sources;
+pub(crate) use spellings::{Rename, Spelling, Spellings, spellings};
 pub(crate) use summary::Summary;
+pub(crate) use versions::{Likeness, group_versions, pair_versions};
 
 use crate::{
     pgn::{Reading, Source},

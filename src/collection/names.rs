@@ -8,6 +8,8 @@ const TITLES: [&str; 9] = ["gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm", "
 const ABBREVIATION: usize = 2;
 /// A name of more words than this is a team's or a sentence, and is compared only as text.
 const MOST_WORDS: usize = 8;
+/// A number this long beside a name is a rating. A shorter one is part of the name.
+const RATING_DIGITS: usize = 3;
 
 /// One way to take a name apart.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +21,9 @@ struct Reading {
 
 fn words(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| word.contains(char::is_alphabetic)).map(str::to_owned).collect()
+    let is_rating =
+        |word: &str| word.len() >= RATING_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
+    words.filter(|word| !word.is_empty() && !is_rating(word)).map(str::to_owned).collect()
 }
 
 fn without_title(mut words: Vec<String>, fewest_left: usize) -> Vec<String> {
@@ -34,6 +38,13 @@ fn readings(folded_name: &str) -> Vec<Reading> {
     if let Some((surname, given)) = folded_name.split_once(',') {
         return vec![Reading { surname: without_title(words(surname), 1).concat(), given: words(given) }];
     }
+    if !folded_name.trim().contains([' ', '.']) {
+        // A name from a chess site, such as `anna_2010`, is one word.
+        return vec![Reading {
+            surname: folded_name.replace(|c: char| !c.is_alphanumeric(), ""),
+            given: Vec::new(),
+        }];
+    }
     let words = without_title(words(folded_name), 2);
     let mut readings = vec![Reading { surname: words.concat(), given: Vec::new() }];
     if words.len() <= MOST_WORDS {
@@ -43,8 +54,47 @@ fn readings(folded_name: &str) -> Vec<Reading> {
             readings.push(Reading { surname: front.concat(), given: back.to_vec() });
         }
     }
-    readings.retain(|reading| reading.surname.len() > 1);
+    // An initial is no surname.
+    readings.retain(|reading| reading.surname.len() > 1 || reading.given.is_empty());
     readings
+}
+
+/// A player, as far as a name tells.
+#[derive(Clone, Debug)]
+pub(crate) struct Person {
+    readings: Vec<Reading>,
+    /// The last word, if nothing says which part of the name is the surname.
+    last_word: Option<String>,
+}
+
+impl Person {
+    pub(crate) fn new(name: &str) -> Self {
+        let name = folded(name);
+        let readings = readings(&name);
+        let last_word = if readings.len() > 1 { words(&name).pop() } else { None };
+        Self { readings, last_word }
+    }
+
+    /// Every surname that the name may have.
+    pub(crate) fn surnames(&self) -> impl Iterator<Item = &str> {
+        self.readings.iter().map(|reading| reading.surname.as_str())
+    }
+
+    pub(crate) fn has_surname_of(&self, other: &Self) -> bool {
+        // `Anna Berg` and `Anna Holm` share a word, so with no comma in either the rest must agree too.
+        let is_certain = |ours: &Reading, theirs: &Reading| {
+            let (ours_given, theirs_given) = (ours.given.concat(), theirs.given.concat());
+            let is_last_in_both =
+                self.last_word.as_ref() == Some(&ours.surname) && self.last_word == other.last_word;
+            is_last_in_both || ours_given.starts_with(&theirs_given) || theirs_given.starts_with(&ours_given)
+        };
+        let has_doubt = self.last_word.is_some() && other.last_word.is_some();
+        self.readings.iter().any(|ours| {
+            let agrees =
+                |theirs: &Reading| ours.surname == theirs.surname && (!has_doubt || is_certain(ours, theirs));
+            other.readings.iter().any(agrees)
+        })
+    }
 }
 
 /// A name that someone looks for.
@@ -97,6 +147,27 @@ impl Reading {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn surnames_agree_wherever_they_stand() {
+        let agree = |ours, theirs| Person::new(ours).has_surname_of(&Person::new(theirs));
+        for (ours, theirs) in [
+            ("Berg, Anna", "BERG,P"),
+            ("Anna Berg", "Berg, A"),
+            ("Anna Berg", "A. Berg"),
+            ("Hou Yifan", "Hou,Y"),
+            ("Hou Yifan", "Hou Y"),
+            ("Vachier Lagrave,M", "Vachier-Lagrave"),
+            ("?", ""),
+        ] {
+            assert!(agree(ours, theirs) && agree(theirs, ours), "{ours} and {theirs}");
+        }
+        for (ours, theirs) in
+            [("Anna Berg", "Anna Borg"), ("Player 1", "Player 2"), ("anna_2010", "anna_2011"), ("?", "Berg")]
+        {
+            assert!(!agree(ours, theirs) && !agree(theirs, ours), "{ours} and {theirs}");
+        }
+    }
 
     #[test]
     fn a_name_is_found_in_any_spelling() {

@@ -8,7 +8,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Block, Collection, Filter, Hit, Needs, index::Row};
+use super::{Block, Collection, Filter, Hit, Needs, copies::hide_later_copies, index::Row};
 use crate::{game::Game, text::folded};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,15 +96,23 @@ pub(super) struct Unit<'a> {
     pub(super) first: usize,
     /// For a block of the file: the games that have newer versions.
     outdated: Option<&'a BTreeMap<usize, Digest>>,
+    /// By index. It is empty where there is none, or copies count.
+    pub(super) is_later_copy: Vec<bool>,
 }
 
 impl Unit<'_> {
+    /// How many are searched before their results are gathered, so that a million are not held twice.
+    pub(super) const AT_ONCE: usize = 64;
+
     pub(super) fn hits(&self, filter: &Filter) -> io::Result<Vec<Hit>> {
         let mut hits = filter.hits(&self.block)?;
         if let Some(outdated) = self.outdated
             && outdated.range(self.block.extent.indexes()).next().is_some()
         {
             hits.retain(|hit| !outdated.contains_key(&(self.first + hit.index)));
+        }
+        if !self.is_later_copy.is_empty() {
+            hits.retain(|hit| !self.is_later_copy[hit.index]);
         }
         Ok(hits)
     }
@@ -132,13 +140,39 @@ pub(super) fn units<'a>(
         };
         for block in catalog.blocks.iter() {
             let outdated = Some(&searched.edited);
-            units.push(Unit { block: Arc::clone(block), source, first: block.extent.first, outdated });
+            units.push(Unit {
+                block: Arc::clone(block),
+                source,
+                first: block.extent.first,
+                outdated,
+                is_later_copy: Vec::new(),
+            });
         }
         let edited = searched.edited.iter().map(|(&index, digest)| (index, digest));
         for (first, digest) in edited.chain((catalog.len()..).zip(&searched.added)) {
-            units.push(Unit { block: Arc::clone(&digest.0), source, first, outdated: None });
+            units.push(Unit {
+                block: Arc::clone(&digest.0),
+                source,
+                first,
+                outdated: None,
+                is_later_copy: Vec::new(),
+            });
         }
     }
+    Ok(units)
+}
+
+/// The blocks as a filter needs them, without the copies that it does not count.
+pub(super) fn units_for<'a>(
+    sources: &'a [Searched],
+    filter: &Filter,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Result<Vec<Unit<'a>>, String> {
+    if !filter.is_unique() {
+        return units(sources, filter.needs(), progress);
+    }
+    let mut units = units(sources, Needs::LINES, progress)?;
+    hide_later_copies(&mut units, filter).map_err(|error| error.to_string())?;
     Ok(units)
 }
 
@@ -149,11 +183,10 @@ pub(crate) fn search(
     order: Order,
     progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Vec<Match>, String> {
-    let units = units(sources, filter.needs(), progress)?;
+    let units = units_for(sources, filter, progress)?;
     let sorter = Sorter::new(&units, order.column);
     let mut found = Vec::new();
-    // A few blocks at a time, so that a million matches are not held twice.
-    for some in units.chunks(64) {
+    for some in units.chunks(Unit::AT_ONCE) {
         let keyed = |unit: &Unit| {
             let key = |hit: Hit| (sorter.key(&unit.block, &unit.block.rows()[hit.index]), unit.to_match(hit));
             Ok(unit.hits(filter)?.into_iter().map(key).collect::<Vec<_>>())

@@ -112,7 +112,9 @@ proptest! {
             let line: Vec<_> = game.main_line().take(*rng.choice(&[3, 22, 999]).unwrap()).collect();
             let target = &game[line[rng.usize(..line.len())]].position;
             let filter = Filter::default().reaching(target.clone());
-            prop_assert_eq!(library.hits(&filter), replayed(&games, |position| position == target));
+            let wanted = replayed(&games, |position| position == target);
+            prop_assert_eq!(&library.hits(&filter), &wanted);
+            prop_assert_eq!(library.hits(&Filter::parse(&position_term(target)).unwrap()), wanted);
             if target.as_chess().is_some() {
                 let [white, black] = letters(target);
                 let filter = Filter::parse(&format!("material:{black}v{white}")).unwrap();
@@ -314,4 +316,54 @@ fn a_folder_stands_for_its_game_files_in_order() {
     let sources = find_sources(&[library.root().to_owned(), "opera".into()]).unwrap();
     let names: Vec<_> = sources.iter().map(Source::short_name).collect();
     assert_eq!(names, ["b.pgn.gz", "games.pgn", "z.PGN", "opera"]);
+}
+
+#[test]
+fn the_explorer_gives_the_figures_of_the_side_to_move() {
+    let game = |white, black, year, result| {
+        format!("[WhiteElo \"{white}\"][BlackElo \"{black}\"][Date \"{year}\"]\n1. e4 c5 {result}\n\n")
+    };
+    let games = [
+        game(2400, 2000, 1990, "0-1"),
+        game(2200, 2100, 2005, "1/2-1/2"),
+        game(0, 0, 2001, "1-0"),
+        game(2900, 0, 1980, "*"),
+    ];
+    let explored =
+        explore(&[Library::of(&games.concat()).searched()], &Filter::parse("moves:e4").unwrap(), &|_| ())
+            .unwrap();
+    // Three points of four against 2300 is 400 * log10(3) above it.
+    let figures =
+        Figures { score: Some(50.0), rating: Some(2050), performance: Some(2491), last_year: Some(2005) };
+    assert_eq!(explored.moves[0].figures, figures);
+    assert_eq!(explored.figures, figures);
+}
+
+#[test]
+fn copies_are_told_from_look_alikes() {
+    let game = |white, black, year, round, moves| {
+        format!("[White \"{white}\"][Black \"{black}\"][Date \"{year}\"][Round \"{round}\"]\n{moves} *\n\n")
+    };
+    let first = [
+        game("Berg, Anna", "Holm, Per", "2001", "3", "1. d4"),
+        game("Berg, Anna", "Holm, Per", "2001", "4", "1. d4"),
+        game("Berg, Anna", "Holm, Per", "2005", "3", "1. d4"),
+        game("Holm, Per", "Berg, Anna", "2001", "3", "1. d4"),
+        game("Berg, Anna", "Holm, Per", "2001", "3", "1. d4 d5"),
+    ];
+    let second =
+        [game("Anna Berg", "HOLM,P", "????", "03", "1. d4"), game("Bergh", "Holm", "2005", "?", "1. d4")];
+    let sources = [first.concat(), second.concat()].map(|text| Library::of(&text).searched());
+    let groups = |renames: &[Rename]| -> Vec<Vec<_>> {
+        let groups = copies(&sources, &Filter::default(), renames, &|_| ()).unwrap();
+        groups.iter().map(|group| group.iter().map(|found| (found.source, found.game)).collect()).collect()
+    };
+    assert_eq!(groups(&[]), [[(0, 0), (1, 0)]]);
+    assert_eq!(groups(&["Bergh=Berg".parse().unwrap()]), [[(0, 0), (1, 0)], [(0, 2), (1, 1)]]);
+    assert_eq!(found(&sources, "unique"), [0, 1, 2, 3, 4, 1]);
+    assert_eq!(explore(&sources, &Filter::parse("unique:yes").unwrap(), &|_| ()).unwrap().tally.games, 6);
+    let names: Vec<_> =
+        spellings(&sources, "Berg, A").unwrap().into_iter().map(|it| (it.name, it.games)).collect();
+    assert_eq!(names, [("Berg, Anna".to_owned(), 5), ("Anna Berg".to_owned(), 1)]);
+    assert_eq!(search(&sources, &Filter::of_spelling("Holm"), Order::default(), &|_| ()).unwrap().len(), 1);
 }

@@ -45,7 +45,7 @@ impl Brush {
             Some(hex) => {
                 [0, 2, 4].iter().map_while(|&at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok()).collect()
             }
-            None => color.split(['(', ' ', ')']).filter_map(|number| number.parse().ok()).collect(),
+            None => color.split(['(', ' ', ')']).filter_map(|number| number.parse::<u8>().ok()).collect(),
         };
         let [red, green, blue, ..] = channels[..] else { return None };
         Some(if blue > red.max(green) {

@@ -2,17 +2,25 @@
 
 mod clocks;
 mod commands;
+mod diff;
 mod edit;
 mod evals;
+mod exercise;
 mod landmarks;
 mod line;
 mod marks;
+mod merge;
+mod merge_notes;
 mod notes;
 mod score;
 mod tags;
 mod tree;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use commands::{PERCENT_LINE, UNREAD};
+pub(crate) use diff::{Branch, Change, CommentPlace, Difference, differences};
 pub(crate) use edit::{BranchAs, Edit, History};
 pub(crate) use evals::EvalUnit;
 pub(crate) use landmarks::Landmark;

@@ -142,6 +142,17 @@ impl Game {
         id
     }
 
+    /// Adds another game's move, with its notes and all that follows it, outside any undo history.
+    pub(super) fn append_copy(&mut self, parent: SnapshotId, other: &Self, first: SnapshotId) {
+        let mut waiting = vec![(parent, first)];
+        while let Some((parent, theirs)) = waiting.pop() {
+            let Some(play) = other[theirs].played() else { continue };
+            let copy = self.append(parent, play);
+            self.snapshots[copy.index()].notes.clone_from(&other[theirs].notes);
+            waiting.extend(other[theirs].children.iter().rev().map(|&child| (copy, child)));
+        }
+    }
+
     /// Makes the snapshot after a half-move, without yet making it a child.
     #[inline]
     pub(super) fn detached(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {

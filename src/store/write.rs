@@ -11,6 +11,10 @@ use atomic_write_file::AtomicWriteFile;
 use super::{Draft, Fingerprint, draft::resolved};
 use crate::pgn::{Encoding, Packing};
 
+/// Kinds of file that people expect a chess program to write, and that plyback cannot.
+const FOREIGN_EXTENSIONS: [&str; 14] =
+    ["pdf", "doc", "docx", "odt", "rtf", "epub", "xls", "xlsx", "jpg", "jpeg", "cbh", "cbv", "si4", "si5"];
+
 /// What must be at a path at the moment of the rename.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expected {
@@ -31,6 +35,8 @@ pub(crate) enum SaveError {
     ReadOnly,
     #[error("it is an archive, which plyback never writes into")]
     Archive,
+    #[error("plyback cannot write .{0} files")]
+    Foreign(&'static str),
     #[error("its encoding, {}, cannot hold all of your text", .0.name())]
     Encoding(Encoding),
     #[error("the change would run two of its games together")]
@@ -94,6 +100,10 @@ pub(crate) fn is_archive(path: &Path) -> bool {
 pub(crate) fn check_writable(path: &Path) -> Result<(), SaveError> {
     if is_archive(path) {
         return Err(SaveError::Archive);
+    }
+    let extension = path.extension().unwrap_or_default();
+    if let Some(foreign) = FOREIGN_EXTENSIONS.iter().find(|foreign| extension.eq_ignore_ascii_case(foreign)) {
+        return Err(SaveError::Foreign(foreign));
     }
     let Ok(metadata) = path.metadata() else { return Ok(()) };
     if metadata.is_dir() {

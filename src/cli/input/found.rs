@@ -78,7 +78,7 @@ impl Found<'_> {
     /// Reads each selected game for `each`, and returns every problem.
     pub(in crate::cli) fn read(self, each: impl FnMut(GameName, &mut Reading)) -> io::Result<Vec<Problem>> {
         let input = self.input;
-        Ok(self.into_texts()?.read(input, each))
+        self.into_texts()?.read(input, each)
     }
 }
 
@@ -87,9 +87,9 @@ impl GameTexts {
         mut self,
         input: &Input,
         mut each: impl FnMut(GameName, &mut Reading),
-    ) -> Vec<Problem> {
+    ) -> io::Result<Vec<Problem>> {
         let mut problems = Vec::new();
-        let Some(batch) = &self.batch else { return problems };
+        let Some(batch) = &self.batch else { return Ok(problems) };
         for piece in &batch.pieces {
             if piece.kind == PieceKind::Skipped {
                 problems.extend(self.reader.skipped(batch, piece));
@@ -101,8 +101,11 @@ impl GameTexts {
             if reading.refused {
                 input.note_unread_text(self.source);
             }
+            if let Some(copies) = input.copies.get() {
+                copies.merge_into((self.source, piece.number - 1), &mut reading.game)?;
+            }
             each(GameName { number: piece.number, source: self.source_name.clone() }, reading);
         }
-        problems
+        Ok(problems)
     }
 }

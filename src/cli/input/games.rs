@@ -13,7 +13,7 @@ use anyhow::{Result, anyhow, bail};
 use super::{Found, GameName, Input, found::GameTexts};
 use crate::{
     cli::{
-        AlreadyTold,
+        AlreadyTold, Status,
         selection::{GameNumbers, Selection},
     },
     collection::Needs,
@@ -55,7 +55,13 @@ impl Input {
                     games.push((name, std::mem::take(&mut reading.game)));
                 }
             });
-            self.report(source, &problems);
+            match problems {
+                Ok(problems) => self.report(source, &problems),
+                Err(error) => {
+                    self.tell(&format!("plyback: {}", self.sources[source].unreadable(error)));
+                    self.note(Status::BadInput);
+                }
+            }
             games
         };
         thread::scope(|scope| {

@@ -4,6 +4,7 @@
 mod found;
 mod games;
 mod replaced;
+mod unique;
 
 use std::{
     io,
@@ -15,7 +16,7 @@ use std::{
 use anyhow::{Result, anyhow, bail};
 pub(super) use found::{Found, GameName};
 
-use self::replaced::Replaced;
+use self::{replaced::Replaced, unique::Copies};
 use super::{
     AlreadyTold, Context, Status,
     args::{SourceArg, SourcesArg},
@@ -24,7 +25,7 @@ use super::{
     tell,
 };
 use crate::{
-    collection::{Extent, Needs, Opener, Scan, Visit, find_sources},
+    collection::{Block, Extent, Hit, Needs, Opener, Scan, Visit, find_sources},
     pgn::{Problem, Source, SourceError},
     text::counted,
 };
@@ -35,6 +36,8 @@ pub(super) struct Input {
     names_sources: bool,
     opener: Opener,
     replaced: OnceLock<Replaced>,
+    /// Set by a scan with `--unique`.
+    copies: OnceLock<Copies>,
     state: Mutex<State>,
 }
 
@@ -85,9 +88,20 @@ impl Input {
         Ok(Self::new(vec![Source::find(&argument.path)?], false, context))
     }
 
+    pub(super) fn of_two(first: &Path, second: &Path, context: &Context) -> Result<Self> {
+        Ok(Self::new(vec![Source::find(first)?, Source::find(second)?], true, context))
+    }
+
     fn new(sources: Vec<Source>, names_sources: bool, context: &Context) -> Self {
         let opener = context.opener();
-        Self { sources, names_sources, opener, replaced: OnceLock::new(), state: Mutex::default() }
+        Self {
+            sources,
+            names_sources,
+            opener,
+            replaced: OnceLock::new(),
+            copies: OnceLock::new(),
+            state: Mutex::default(),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -176,10 +190,18 @@ impl Input {
         work: impl Fn(Found) -> io::Result<T> + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
+        if selection.filter.is_unique() && self.copies.get().is_none() {
+            let _ = self.copies.set(Copies::find(self, selection)?);
+        }
         // The source with the most games, and their number.
         let mut longest: Option<(usize, &Source)> = None;
         for (index, source) in self.sources.iter().enumerate() {
-            let read = match self.opener.scan(source) {
+            let scan = match self.copies.get().map(|copies| &copies.collections[index]) {
+                None => self.opener.scan(source),
+                Some(Some(held)) => held.scan().map_err(|error| source.unreadable(error)),
+                Some(None) => continue,
+            };
+            let read = match scan {
                 Ok(scan) => self.scan_source(index, scan, selection, needs, &work, &mut take)?,
                 Err(error) => Err(error),
             };
@@ -230,7 +252,7 @@ impl Input {
                 replaced.compare(source, &visit);
             }
             let extent = visit.block.extent;
-            let found = selection.hits(&visit.block).map(|hits| Found {
+            let found = self.hits(source, selection, &visit.block).map(|hits| Found {
                 visit,
                 hits,
                 source,
@@ -263,7 +285,18 @@ impl Input {
         });
         self.state().bar = None;
         taken?;
+        // A source that is held open has been read before, and may have broken off then.
+        let failure = self.copies.get().and_then(|copies| copies.collections[source].as_ref()?.failure());
+        let read = failure.map_or(read, |failure| Err(io::Error::other(failure)));
         Ok(self.conclude(source, read, &seen, selection))
+    }
+
+    fn hits(&self, source: usize, selection: &Selection, block: &Block) -> io::Result<Vec<Hit>> {
+        let mut hits = selection.hits(block)?;
+        if let Some(copies) = self.copies.get() {
+            hits.retain(|hit| !copies.is_later_copy((source, block.extent.first + hit.index)));
+        }
+        Ok(hits)
     }
 
     /// Says what a pass could not do. A source that breaks off keeps what came before.

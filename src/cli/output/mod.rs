@@ -13,15 +13,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::{Status, WrongCall, input::Input, selection::Selection};
 use crate::{
     pgn::Source,
-    store::{Draft, Expected, Fingerprint, SaveError, check_readable, check_writable, is_archive},
+    store::{Draft, Expected, Fingerprint, SaveError, check_readable, check_writable},
 };
 
 const BUFFER_BYTES: usize = 64 << 10;
 /// A shorter game that was read can always be read again, so checking it would only cost time.
 const CHECKED_FROM_BYTES: usize = 32 << 10;
-/// Kinds of file that people expect a chess program to write, and that plyback cannot.
-const FOREIGN_EXTENSIONS: [&str; 14] =
-    ["pdf", "doc", "docx", "odt", "rtf", "epub", "xls", "xlsx", "jpg", "jpeg", "cbh", "cbv", "si4", "si5"];
 
 #[derive(clap::Args, Default)]
 pub(super) struct Output {
@@ -140,13 +137,12 @@ impl Output {
 
 fn check_name(path: &Path) -> Result<(), WrongCall> {
     let name = path.display();
-    if is_archive(path) {
-        return Err(WrongCall(format!("{name}: plyback writes no archives; name a plain file")));
-    }
-    let extension = path.extension().unwrap_or_default();
-    match FOREIGN_EXTENSIONS.iter().find(|foreign| extension.eq_ignore_ascii_case(foreign)) {
-        Some(foreign) => Err(WrongCall(format!("{name}: plyback cannot write .{foreign} files"))),
-        None => Ok(()),
+    match check_writable(path) {
+        Err(SaveError::Archive) => {
+            Err(WrongCall(format!("{name}: plyback writes no archives; name a plain file")))
+        }
+        Err(refusal @ SaveError::Foreign(_)) => Err(WrongCall(format!("{name}: {refusal}"))),
+        _ => Ok(()),
     }
 }
 

@@ -1,16 +1,36 @@
 //! The filters of a search, and the games of a block that pass them.
 
+mod builder;
+mod either;
+mod material;
+mod mistake;
+mod opening;
 mod pattern;
+mod pieces;
+mod played;
 mod position;
+mod structure;
 mod table;
 mod tags;
+mod themes;
 mod typed;
+
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, io, sync::Arc};
 
-pub(crate) use table::{Definition, FILTERS};
+pub(crate) use material::material_term;
+pub(crate) use position::position_term;
+pub(crate) use structure::structure_term;
+pub(crate) use table::FILTERS;
+pub(crate) use themes::{THEMES, Theme};
 
-use self::position::Target;
+use self::{
+    builder::{Builder, Side},
+    either::AnyOf,
+    position::Target,
+};
 use super::{Block, Needs, index::Packed, names::NameQuery};
 use crate::rules::{Position, Variant};
 
@@ -25,11 +45,24 @@ pub(crate) struct Hit {
     pub(super) next: Option<Packed>,
 }
 
+impl Hit {
+    /// Tells whether a test found the game at a ply. The first test that does says where it opens.
+    fn found_at(&mut self, ply: Option<usize>) -> bool {
+        self.ply = self.ply.or(ply.map(|ply| ply as u32));
+        ply.is_some()
+    }
+}
+
 /// Something that a game must have.
 trait Test: Send + Sync {
     fn needs(&self) -> Needs;
 
-    /// Removes the hits that fail. A test of the moves gives a ply to each hit that has none yet.
+    /// Whether the unread part of a broken game might have passed it.
+    fn searches_moves(&self) -> bool {
+        self.needs().lines
+    }
+
+    /// Removes the hits that fail, and keeps the others in order.
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()>;
 }
 
@@ -48,33 +81,19 @@ pub(crate) struct FilterError {
     pub(crate) reason: String,
 }
 
-/// What the filters read so far ask for.
-#[derive(Default)]
-struct Builder {
-    tests: Vec<Arc<dyn Test>>,
-    variant: Option<Variant>,
-    targets: Vec<Target>,
-    /// The position that `moves` start from, which a game need not reach itself.
-    moves_start: Option<Position>,
-    player: Option<NameQuery>,
-}
-
-impl Builder {
-    fn require(&mut self, test: impl Test + 'static) {
-        self.tests.push(Arc::new(test));
-    }
-}
-
 /// Filters that must all hold.
 #[derive(Clone, Default)]
 pub(crate) struct Filter {
     terms: Vec<Term>,
-    /// The tests of tags come first, since they are the quickest.
     tests: Vec<Arc<dyn Test>>,
     /// The position that a match opens at, and that the explorer counts from.
     target: Option<Target>,
+    /// With `either-side` the tests look for the position or its mirror image, so it may be missed.
+    is_target_optional: bool,
     variant: Option<Variant>,
     player: Option<NameQuery>,
+    is_unique: bool,
+    counts_variations: bool,
 }
 
 impl PartialEq for Filter {
@@ -86,6 +105,15 @@ impl PartialEq for Filter {
 impl fmt::Debug for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Filter").field("terms", &self.terms).field("target", &self.target).finish()
+    }
+}
+
+/// A typed filter about a position, with the variant that its games are of.
+fn term_in_variant(position: &Position, term: &str) -> Option<String> {
+    match position.variant() {
+        Variant::Dobutsu => None,
+        Variant::Standard | Variant::Chess960 => Some(term.to_owned()),
+        variant => Some(format!("variant:{} {term}", variant.name().replace(' ', ""))),
     }
 }
 
@@ -112,35 +140,55 @@ impl Filter {
         Ok(filter)
     }
 
+    /// The filter of the games in which a player has exactly this name.
+    pub(crate) fn of_spelling(name: &str) -> Self {
+        let mut builder = Builder::new(Side::AsGiven);
+        tags::exact_player(&mut builder, name);
+        Self { terms: vec![Term { name: None, value: name.into() }], tests: builder.tests, ..Self::default() }
+    }
+
     fn of_terms(terms: Vec<Term>) -> Result<Self, FilterError> {
-        let mut builder = Builder::default();
-        for term in terms.iter().filter(|term| term.name.is_none()) {
-            tags::word(&mut builder, &term.value);
-        }
-        for Definition { name, add, .. } in FILTERS {
-            for term in terms.iter().filter(|term| term.name == Some(name)) {
-                add(&mut builder, &term.value).map_err(|reason| FilterError { name, reason })?;
-            }
-        }
-        let target = builder.targets.pop();
-        for other in std::mem::take(&mut builder.targets) {
-            builder.require(other);
-        }
-        Ok(Self { terms, tests: builder.tests, target, variant: builder.variant, player: builder.player })
+        let mut given = Builder::new(Side::AsGiven);
+        given.read(&terms)?;
+        let is_mirrored_too = given.is_either_side && given.is_one_sided;
+        let target = given.targets.last().cloned();
+        let tests = if is_mirrored_too {
+            let mut mirrored = Builder::new(Side::Mirrored);
+            mirrored.read(&terms)?;
+            let ways = AnyOf(vec![given.take_move_tests(), mirrored.take_move_tests()]);
+            given.require(ways);
+            given.tests
+        } else {
+            given.targets.pop();
+            let on_moves = given.take_move_tests();
+            [given.tests, on_moves].concat()
+        };
+        Ok(Self {
+            terms,
+            tests,
+            target,
+            is_target_optional: is_mirrored_too,
+            variant: given.variant,
+            player: given.player,
+            is_unique: given.is_unique,
+            counts_variations: given.counts_variations,
+        })
     }
 
     /// The same filters, for games of this position's variant that also reach it.
     pub(crate) fn reaching(mut self, position: Position) -> Self {
-        if let Some(earlier) = self.target.replace(Target::new(position)) {
+        let earlier = self.target.replace(Target::new(position, self.counts_variations));
+        if let Some(earlier) = earlier.filter(|_| !self.is_target_optional) {
             self.tests.push(Arc::new(earlier));
         }
+        self.is_target_optional = false;
         self
     }
 
-    /// The same filters, which reach the start of their variant if they name no position.
+    /// The same filters for the explorer: games reach the position, or else their variant's start.
     pub(crate) fn with_position(self) -> Self {
         if self.target.is_some() {
-            return self;
+            return Self { is_target_optional: false, ..self };
         }
         let start = Position::start(self.variant.unwrap_or_default());
         self.reaching(start)
@@ -155,9 +203,14 @@ impl Filter {
         self.terms.is_empty() && self.target.is_none()
     }
 
+    /// Whether only the first copy of a game counts. [`Self::hits`] cannot see that in one block.
+    pub(crate) fn is_unique(&self) -> bool {
+        self.is_unique
+    }
+
     /// Whether it looks for something that the unread part of a broken game might hold.
     pub(crate) fn searches_moves(&self) -> bool {
-        self.needs().lines
+        self.target.is_some() || self.tests.iter().any(|test| test.searches_moves())
     }
 
     /// Whether it passes over the games of variants, without having been asked to.
@@ -171,16 +224,23 @@ impl Filter {
     }
 
     /// The player whose games the explorer splits by colour.
-    pub(super) fn player(&self) -> Option<&NameQuery> {
+    pub(crate) fn player(&self) -> Option<&NameQuery> {
         self.player.as_ref()
+    }
+
+    /// Every move that a hit has from the position, if its variations count and it has any.
+    pub(super) fn moves_in_variations(&self, block: &Block, hit: Hit) -> Option<Vec<Packed>> {
+        Some(self.target.as_ref()?.find_in_tree(block.lines.as_ref()?, hit.index)?.moves)
     }
 
     /// The games of a block that pass, in file order.
     pub(crate) fn hits(&self, block: &Block) -> io::Result<Vec<Hit>> {
         let mut hits: Vec<_> =
             (0..block.extent.games).map(|index| Hit { index, ply: None, next: None }).collect();
+        // The tests of tags come first, since they are the quickest.
         let on_tags = self.tests.iter().filter(|test| !test.needs().lines).map(Arc::as_ref);
-        let on_target = self.target.iter().map(|target| target as &dyn Test);
+        let on_target =
+            self.target.iter().filter(|_| !self.is_target_optional).map(|target| target as &dyn Test);
         let on_moves = self.tests.iter().filter(|test| test.needs().lines).map(Arc::as_ref);
         for test in on_tags.chain(on_target).chain(on_moves) {
             if !hits.is_empty() {
@@ -190,7 +250,7 @@ impl Filter {
         // A variant alone stands for its start.
         if self.variant.is_some() {
             for hit in &mut hits {
-                hit.ply.get_or_insert(0);
+                hit.found_at(Some(0));
             }
         }
         Ok(hits)

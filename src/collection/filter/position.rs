@@ -6,13 +6,13 @@
 
 use std::io;
 
-use shakmaty::{Bitboard, Color, Position as _};
+use shakmaty::{Bitboard, Color, EnPassantMode, Position as _, variant::VariantPosition};
 
 use super::{Builder, Hit, Test};
 use crate::{
     collection::{
         Block, Needs,
-        index::{Census, MainLine, OPENING_PLIES, Outline, pawns_at_home},
+        index::{Census, Lines, MainLine, OPENING_PLIES, Occurrence, Outline, pawns_at_home},
     },
     game::Game,
     pgn::{read_text, to_pgn},
@@ -48,12 +48,12 @@ pub(super) fn variant(builder: &mut Builder, value: &str) -> Result<(), String> 
 pub(super) fn fen(builder: &mut Builder, value: &str) -> Result<(), String> {
     let in_named_variant = builder.variant.and_then(|variant| parse_fen(value, Some(variant)).ok());
     let target = match in_named_variant.map_or_else(|| parse_position(value), Ok) {
-        Ok(position) => Target::new(position),
+        Ok(position) => Target::new(position, builder.counts_variations),
         Err(error) => {
             let in_some_variant =
                 Variant::ALL.into_iter().find_map(|variant| parse_fen(value, Some(variant)).ok());
             let position = in_some_variant.ok_or(format!("invalid FEN: {error}"))?;
-            Target { position, is_in_any_variant: true }
+            Target { is_in_any_variant: true, ..Target::new(position, builder.counts_variations) }
         }
     };
     builder.targets.push(target);
@@ -65,8 +65,15 @@ pub(super) fn moves(builder: &mut Builder, value: &str) -> Result<(), String> {
         Some(last_fen) => last_fen.position,
         None => Position::start(builder.variant.unwrap_or_default()),
     });
-    builder.targets.push(Target::new(position_after(value, start.clone())?));
+    let position = position_after(value, start.clone())?;
+    builder.targets.push(Target::new(position, builder.counts_variations));
     Ok(())
+}
+
+/// The typed filter for games that reach this position.
+pub(crate) fn position_term(position: &Position) -> String {
+    let term = format!("fen:\"{}\"", position.fen());
+    super::term_in_variant(position, &term).unwrap_or(term)
 }
 
 /// The position after some moves from the start, in any notation that a file may use.
@@ -86,11 +93,31 @@ pub(super) struct Target {
     position: Position,
     /// A FEN that chess does not allow says nothing of which variant it is from.
     is_in_any_variant: bool,
+    counts_variations: bool,
 }
 
 impl Target {
-    pub(super) fn new(position: Position) -> Self {
-        Self { position, is_in_any_variant: false }
+    pub(super) fn new(position: Position, counts_variations: bool) -> Self {
+        Self { position, is_in_any_variant: false, counts_variations }
+    }
+
+    /// With the colours swapped and the ranks mirrored, where the rules allow that.
+    pub(super) fn mirrored(&self) -> Self {
+        let Position::Chess(chess) = &self.position else { return self.clone() };
+        let setup = chess.to_setup(EnPassantMode::Legal).into_mirrored();
+        match VariantPosition::from_setup(chess.variant(), setup, chess.castles().mode()) {
+            Ok(mirrored) => Self { position: Position::Chess(mirrored), ..self.clone() },
+            Err(_) => self.clone(),
+        }
+    }
+
+    /// Looks through all the moves of a game, if its variations count and it has any.
+    pub(super) fn find_in_tree(&self, lines: &Lines, index: usize) -> Option<Occurrence> {
+        if !self.counts_variations {
+            return None;
+        }
+        let (start, tree) = lines.tree(index)?;
+        tree.find(start, |position| self.is(position))
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -124,6 +151,20 @@ impl Test for Target {
 
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let lines = block.lines()?;
+        if !self.counts_variations {
+            return self.narrow_by_main_line(lines, hits);
+        }
+        let mut in_trees: Vec<_> = hits.extract_if(.., |hit| lines.tree(hit.index).is_some()).collect();
+        in_trees.retain_mut(|hit| hit.found_at(self.find_in_tree(lines, hit.index).map(|found| found.ply)));
+        self.narrow_by_main_line(lines, hits)?;
+        hits.append(&mut in_trees);
+        hits.sort_by_key(|hit| hit.index);
+        Ok(())
+    }
+}
+
+impl Target {
+    fn narrow_by_main_line(&self, lines: &Lines, hits: &mut Vec<Hit>) -> io::Result<()> {
         let mut seeker = Seeker::new(self);
         // Copying every hit and counting only some is quicker than a branch that guesses wrong.
         let mut candidates = 0;
@@ -189,8 +230,7 @@ struct Replayed {
 /// Looks for one position in game after game.
 struct Seeker<'a> {
     target: &'a Target,
-    /// The pawns that have left home in the target.
-    gone: u16,
+    at_home: u16,
     census: Census,
     /// The squares of pieces that have never moved in the target.
     unmoved: Bitboard,
@@ -212,17 +252,12 @@ impl<'a> Seeker<'a> {
             }
         }
         let replayed = [const { None }; REMEMBERED];
-        Self { target, gone: !at_home, census: Census::of(board), unmoved, replayed, last_way: None }
+        Self { target, at_home, census: Census::of(board), unmoved, replayed, last_way: None }
     }
 
-    /// It takes the same few steps for every game, which is quicker than a guess that fails.
     #[inline]
     fn may_reach(&self, outline: &Outline) -> bool {
-        let needed = self.gone.count_ones();
-        let first_gone = (0..needed).fold(0, |gone, nth| gone | 1 << (outline.departures >> (4 * nth) & 15));
-        (u32::from(outline.departed) >= needed)
-            & (first_gone == self.gone)
-            & outline.left.is_within(self.census)
+        outline.has_had_at_home(self.at_home) & outline.left.is_within(self.census)
     }
 
     fn first_in(&mut self, line: MainLine) -> Option<usize> {

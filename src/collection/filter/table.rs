@@ -1,68 +1,48 @@
 //! Every filter. A row gives the flag `--name`, the typed `name:value` and the help of both.
 
-use super::{Builder, pattern, position, tags};
+use super::{Builder, builder, opening, pattern, played, position, tags, themes};
+
+/// Reads a filter's value, and adds what it asks for.
+type Add = fn(&mut Builder, &str) -> Result<(), String>;
 
 pub(crate) struct Definition {
     pub(crate) name: &'static str,
     /// What the help calls its value. A filter without one is a switch.
     pub(crate) value_name: Option<&'static str>,
     pub(crate) help: &'static str,
-    /// Reads the value, and adds what it asks for.
-    pub(super) add: fn(&mut Builder, &str) -> Result<(), String>,
+    pub(super) add: Add,
 }
 
-/// Filters are read in this order, whatever order they were given in.
+const fn filter(name: &'static str, value_name: &'static str, add: Add, help: &'static str) -> Definition {
+    Definition { name, value_name: Some(value_name), help, add }
+}
+
+const fn switch(name: &'static str, add: Add, help: &'static str) -> Definition {
+    Definition { name, value_name: None, help, add }
+}
+
+/// Filters are read in this order, so each knows the ones above it.
+#[rustfmt::skip]
 pub(crate) const FILTERS: &[Definition] = &[
-    Definition {
-        name: "player",
-        value_name: Some("NAME"),
-        help: "Part of either player's name, or a whole name in any spelling",
-        add: tags::player,
-    },
-    Definition { name: "white", value_name: Some("NAME"), help: "The same, for White", add: tags::white },
-    Definition { name: "black", value_name: Some("NAME"), help: "The same, for Black", add: tags::black },
-    Definition {
-        name: "event",
-        value_name: Some("NAME"),
-        help: "Part of the event's name",
-        add: tags::event,
-    },
-    Definition {
-        name: "result",
-        value_name: Some("RESULT"),
-        help: "1-0, 0-1, 1/2-1/2 or *",
-        add: tags::result,
-    },
-    Definition { name: "year", value_name: Some("YEAR"), help: "1990, or 1990-1999", add: tags::year },
-    Definition {
-        name: "min-elo",
-        value_name: Some("ELO"),
-        help: "The least rating of both players",
-        add: tags::min_elo,
-    },
-    Definition { name: "eco", value_name: Some("ECO"), help: "B90, or B90-B99", add: tags::eco },
-    Definition {
-        name: "variant",
-        value_name: Some("NAME"),
-        help: "Games of these rules, whose start --moves and explore begin from",
-        add: position::variant,
-    },
-    Definition {
-        name: "fen",
-        value_name: Some("FEN"),
-        help: "A position of the main line, by any move order",
-        add: position::fen,
-    },
-    Definition {
-        name: "moves",
-        value_name: Some("MOVES"),
-        help: "The same, as moves from the start or from --fen: \"e4 c5\"",
-        add: position::moves,
-    },
-    Definition {
-        name: "material",
-        value_name: Some("PIECES"),
-        help: "Exactly these pieces, for either colour, at any point: KRPvKR",
-        add: pattern::material,
-    },
+    filter("player", "NAME", tags::player, "Part of either player's name, or a whole name in any spelling"),
+    filter("white", "NAME", tags::white, "The same, for White"),
+    filter("black", "NAME", tags::black, "The same, for Black"),
+    filter("event", "NAME", tags::event, "Part of the event's name"),
+    filter("result", "RESULT", tags::result, "1-0, 0-1, 1/2-1/2 or *"),
+    filter("year", "YEAR", tags::year, "1990, or 1990-1999"),
+    filter("min-elo", "ELO", tags::min_elo, "The least rating of both players"),
+    filter("eco", "ECO", opening::eco, "B90, or B90-B99; a game without the tag is judged by its moves"),
+    filter("variant", "NAME", position::variant, "Games of these rules, whose start --moves and explore begin from"),
+    switch("variations", builder::variations, "For --fen, --moves and explore: count variations too"),
+    filter("fen", "FEN", position::fen, "A position of the main line, by any move order"),
+    filter("moves", "MOVES", position::moves, "The same, as moves from the start or from --fen: \"e4 c5\""),
+    filter("pieces", "TERMS", pattern::pieces, "A position with these, capitals for White: \"Pd4, no Pc, R7, q\""),
+    filter("material", "PIECES", pattern::material, "These pieces, for either colour; * is any number: KRP*vKRP*"),
+    filter("structure", "FEN", pattern::structure, "A position with exactly these pawns"),
+    filter("for", "N", pattern::stretch, "Pieces, material and structure hold for N positions in a row"),
+    filter("played", "MOVES", played::played, "These half-moves in a row; * is any: \"Bxh7+ Kxh7 * h4\""),
+    switch("either-side", builder::either_side, "Also with the colours swapped and the ranks mirrored"),
+    filter("theme", "NAME", themes::add, "A named pattern such as iqp or greek-gift; `plyback themes` lists them"),
+    filter("opening", "WORDS", opening::opening, "Words in the name of the opening that the moves have: najdorf"),
+    switch("unique", builder::unique, "Only the first copy of each game"),
 ];

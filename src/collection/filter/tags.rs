@@ -43,7 +43,7 @@ where
 }
 
 impl Builder {
-    fn require_names(
+    pub(super) fn require_names(
         &mut self,
         is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
         passes: impl Fn(&Row, IsWanted) -> bool + Send + Sync + 'static,
@@ -51,7 +51,7 @@ impl Builder {
         self.require(RowTest { is_wanted_name, passes });
     }
 
-    fn require_row(&mut self, passes: impl Fn(&Row) -> bool + Send + Sync + 'static) {
+    pub(super) fn require_row(&mut self, passes: impl Fn(&Row) -> bool + Send + Sync + 'static) {
         self.require_names(|_| false, move |row, _| passes(row));
     }
 }
@@ -116,10 +116,12 @@ pub(super) fn min_elo(builder: &mut Builder, value: &str) -> Result<(), String> 
     Ok(())
 }
 
-pub(super) fn eco(builder: &mut Builder, value: &str) -> Result<(), String> {
-    let codes = range(value, exact_eco_code).ok_or("expected a code such as B90, or B90-B99")?;
-    builder.require_row(move |row| codes.contains(&row.eco));
-    Ok(())
+pub(super) fn exact_player(builder: &mut Builder, value: &str) {
+    let wanted = value.to_owned();
+    builder.require_names(
+        move |name| name == wanted,
+        |row, is_wanted| is_wanted(row.white) || is_wanted(row.black),
+    );
 }
 
 /// A bare word must be in a name, or be the year, the ECO code or the result.

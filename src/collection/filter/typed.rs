@@ -22,7 +22,11 @@ pub(super) fn terms(typed: &str) -> Result<Vec<Term>, String> {
     let mut terms = Vec::new();
     for word in words(typed) {
         let Some((name, value)) = word.split_once(':') else {
-            terms.push(Term { name: None, value: word });
+            let switch = FILTERS.iter().find(|filter| filter.value_name.is_none() && filter.name == word);
+            terms.push(match switch {
+                Some(switch) => Term { name: Some(switch.name), value: String::new() },
+                None => Term { name: None, value: word },
+            });
             continue;
         };
         // The value has not been typed yet.

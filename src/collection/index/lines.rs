@@ -5,18 +5,19 @@
 
 use std::{
     fs::File,
+    hash::{DefaultHasher, Hasher},
     io::{self, Write},
     ops::Range,
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, Color, Rank};
 
-use super::Packed;
+use super::{Packed, Tree};
 use crate::{
     collection::Hit,
-    game::Game,
+    game::{Game, SnapshotId},
     rules::{Position, Variant, parse_fen},
     store::Text,
 };
@@ -70,8 +71,8 @@ impl Census {
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
     /// The pawns in the order that they left home, four bits each.
-    pub(crate) departures: u64,
-    pub(crate) departed: u8,
+    departures: u64,
+    departed: u8,
     /// What is left at the end.
     pub(crate) left: Census,
     /// Whether it is standard chess from the usual start.
@@ -81,6 +82,15 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    /// Whether exactly these pawns stood at home at some time. It takes the same few steps for
+    /// every game, which is quicker than a guess that fails.
+    #[inline]
+    pub(crate) fn has_had_at_home(&self, at_home: u16) -> bool {
+        let needed = at_home.count_zeros();
+        let first_gone = (0..needed).fold(0u16, |gone, nth| gone | 1 << (self.departures >> (4 * nth) & 15));
+        (u32::from(self.departed) >= needed) & (first_gone == !at_home)
+    }
+
     fn write(self, out: &mut Vec<u8>) {
         out.extend(self.departures.to_le_bytes());
         out.extend([self.departed, self.is_standard.into()]);
@@ -111,6 +121,15 @@ pub(super) struct Start {
     fen: String,
 }
 
+impl Start {
+    fn position(start: Option<&Self>) -> Option<Position> {
+        match start {
+            Some(start) => parse_fen(&start.fen, Variant::from_name(&start.variant)).ok(),
+            None => Some(Position::default()),
+        }
+    }
+}
+
 /// A nameless file for the moves of a collection that is too large for memory.
 pub(crate) struct Shelf {
     file: Arc<File>,
@@ -134,6 +153,18 @@ pub(crate) struct Lines {
     pub(super) shelved: Option<(Text, u64)>,
     /// By index. A game that is neither standard nor here cannot be played at all.
     pub(super) starts: Vec<Start>,
+    /// By index, for the games that have variations.
+    pub(super) trees: Vec<Tree>,
+    /// By index, once a search has asked for an opening.
+    pub(crate) named: Mutex<Vec<Named>>,
+}
+
+/// What is known of the name of a game's opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Named {
+    NotYet,
+    Nameless,
+    Opening { place: u16, ply: u8 },
 }
 
 impl Lines {
@@ -142,13 +173,14 @@ impl Lines {
         let is_playable = game.unplayable.is_none();
         let is_standard =
             is_playable && start.variant() == Variant::Standard && *start == Position::default();
+        let index = self.outlines.len() / OUTLINE_BYTES;
         if is_playable && !is_standard {
-            let index = self.outlines.len() / OUTLINE_BYTES;
             self.starts.push(Start { index, variant: start.variant().name().into(), fen: start.fen() });
         }
         let mut opening = Opening::default();
         let mut board = start.board();
         let mut at_home = u16::MAX;
+        let mut has_variations = game[SnapshotId::ROOT].children().len() > 1;
         let (mut departures, mut departed) = (0, 0);
         for (ply, id) in game.main_line().skip(1).enumerate() {
             let packed = game[id].played().map_or([0; 2], |play| Packed::new(play).to_bytes());
@@ -156,6 +188,7 @@ impl Lines {
                 Some(slot) => *slot = packed,
                 None => self.rests.extend(packed),
             }
+            has_variations |= game[id].children().len() > 1;
             board = game[id].position.board();
             let gone = at_home & !pawns_at_home(board);
             // In standard chess a move takes at most one pawn from its home.
@@ -164,6 +197,9 @@ impl Lines {
                 departed += 1;
                 at_home ^= gone;
             }
+        }
+        if has_variations {
+            self.trees.push(Tree::of(game, index));
         }
         self.openings.extend(opening.as_flattened());
         let rest_end = self.rests.len() as u32;
@@ -201,6 +237,12 @@ impl Lines {
 
     fn start(&self, index: usize) -> Option<&Start> {
         self.starts.binary_search_by_key(&index, |start| start.index).ok().map(|place| &self.starts[place])
+    }
+
+    /// A game's start and all its moves, if it has variations.
+    pub(crate) fn tree(&self, index: usize) -> Option<(Position, &Tree)> {
+        let place = self.trees.binary_search_by_key(&index, |tree| tree.index).ok()?;
+        Some((Start::position(self.start(index))?, &self.trees[place]))
     }
 
     /// The rules of a game, or none if it cannot be played.
@@ -279,10 +321,24 @@ impl<'a> MainLine<'a> {
     }
 
     pub(crate) fn start(&self) -> Option<Position> {
-        match self.start {
-            Some(start) => parse_fen(&start.fen, Variant::from_name(&start.variant)).ok(),
-            None => Some(Position::default()),
+        Start::position(self.start)
+    }
+
+    #[inline]
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Packed> + use<'a> {
+        self.opening.iter().chain(self.rest).map_while(|&bytes| Packed::from_bytes(bytes))
+    }
+
+    /// A hash of the start and the moves.
+    pub(crate) fn key(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(self.opening.as_flattened());
+        hasher.write(self.rest.as_flattened());
+        if let Some(start) = self.start {
+            hasher.write(start.variant.as_bytes());
+            hasher.write_u64(self.start().map_or(0, |position| position.key()));
         }
+        hasher.finish()
     }
 
     /// Replays until `stop` accepts a ply and its position, and returns them.

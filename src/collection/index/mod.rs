@@ -5,11 +5,17 @@ mod cache;
 mod lines;
 mod packed;
 mod record;
+mod replay;
 mod rows;
+mod tree;
 
 pub(crate) use block::{Block, Extent, Needs};
 pub(super) use cache::{Cache, Entry, Index, IndexWriter, Subject};
-pub(super) use lines::{Census, Lines, MainLine, OPENING_PLIES, Opening, Outline, Shelf, pawns_at_home};
+pub(super) use lines::{
+    Census, Lines, MainLine, Named, OPENING_PLIES, Opening, Outline, Shelf, pawns_at_home,
+};
 pub(super) use packed::Packed;
 pub(super) use record::{HEAD_BYTES, Record};
-pub(super) use rows::{Row, Rows, eco_code};
+pub(super) use replay::{Placement, Replay, SLOTS, Step, pawn_slots, slot_of};
+pub(super) use rows::{Row, Rows, eco_code, round_code};
+pub(super) use tree::{Occurrence, Tree};

@@ -11,6 +11,16 @@ const CASTLE: u16 = 8;
 const DROP: u16 = 9;
 const NULL: u16 = 10;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Normal,
+    Promotion(Role),
+    EnPassant,
+    Castle,
+    Drop,
+    Null,
+}
+
 /// Six bits for the origin, six for the target and four for the kind. A drop has its role in place
 /// of an origin, and castling has the rook's square as its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,14 +61,25 @@ impl Packed {
     }
 
     #[inline]
-    fn kind(self) -> u16 {
+    fn code(self) -> u16 {
         self.0 >> 12
+    }
+
+    #[inline]
+    pub(super) fn kind(self) -> Kind {
+        match self.code() {
+            NORMAL => Kind::Normal,
+            EN_PASSANT => Kind::EnPassant,
+            CASTLE => Kind::Castle,
+            DROP => Kind::Drop,
+            code => Role::try_from(code).map_or(Kind::Null, Kind::Promotion),
+        }
     }
 
     #[inline]
     pub(crate) fn unpack(self, board: &Board) -> Option<Play> {
         let (from, to) = (self.origin(), self.target());
-        Some(Play::Move(match self.kind() {
+        Some(Play::Move(match self.code() {
             EN_PASSANT => Move::EnPassant { from, to },
             CASTLE => Move::Castle { king: from, rook: to },
             DROP => Move::Put { role: Role::try_from(self.0 & 63).ok()?, to },
@@ -76,7 +97,7 @@ impl Packed {
     /// Whether it takes a piece on its target square, in standard chess.
     #[inline]
     pub(crate) fn lands_on(self, occupied: Bitboard) -> bool {
-        self.kind() < EN_PASSANT && occupied.contains(self.target())
+        self.code() < EN_PASSANT && occupied.contains(self.target())
     }
 
     /// The occupied squares after this move, in standard chess.
@@ -84,7 +105,7 @@ impl Packed {
     pub(crate) fn occupy(self, occupied: Bitboard) -> Bitboard {
         let (from, to) = (self.origin(), self.target());
         let on_own_rank = |file| Square::from_coords(file, from.rank());
-        match self.kind() {
+        match self.code() {
             ..EN_PASSANT => occupied.without(from).with(to),
             EN_PASSANT => occupied.without(from).without(on_own_rank(to.file())).with(to),
             CASTLE => {

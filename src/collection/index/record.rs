@@ -6,7 +6,7 @@ use crate::pgn::Batch;
 /// How much of a block's start it is looked up by. It is as much as the splitter looks ahead.
 pub(crate) const HEAD_BYTES: usize = 4096;
 
-/// A record's sections: the rows, then the lines' starts, outlines, openings and rests.
+/// A record's sections: the rows, then the lines' starts and trees, outlines, openings and rests.
 pub(super) const SECTIONS: usize = 5;
 
 /// It is made on a worker, so that the writer only writes.
@@ -32,7 +32,7 @@ impl Record {
             has_lines: block.lines.is_some(),
             sections: [
                 postcard::to_stdvec(&block.table).ok()?,
-                postcard::to_stdvec(&lines.starts).ok()?,
+                postcard::to_stdvec(&(&lines.starts, &lines.trees)).ok()?,
                 lines.outlines.clone(),
                 lines.openings.clone(),
                 lines.rests.clone(),
@@ -55,8 +55,8 @@ impl Record {
             block.table = postcard::from_bytes(&rows).ok()?;
         }
         if needs.lines {
-            let starts = postcard::from_bytes(&starts).ok()?;
-            block.lines = Some(Lines { outlines, openings, rests, shelved: None, starts });
+            let (starts, trees) = postcard::from_bytes(&starts).ok()?;
+            block.lines = Some(Lines { outlines, openings, rests, starts, trees, ..Lines::default() });
         }
         Some(block)
     }

@@ -21,6 +21,8 @@ pub(crate) struct Row {
     pub(crate) event: u32,
     /// As YYYYMMDD, with zeros for what is unknown.
     pub(crate) date: u32,
+    /// As `round_code` gives it, or 0.
+    round: u32,
     /// White's and Black's, with 0 for none.
     pub(crate) ratings: [u16; 2],
     /// A00 is 1 and E99 is 500; 0 is none.
@@ -60,7 +62,25 @@ fn date_code(tags: &Tags) -> u32 {
     code
 }
 
+/// A number on which equal rounds agree, however many zeros they are written with.
+pub(crate) fn round_code(tags: &Tags) -> Option<u32> {
+    let round = tags.known("Round")?.trim().trim_end_matches(['.', '?']);
+    let (main, part) = round.split_once('.').unwrap_or((round, "0"));
+    match (main.parse::<u8>(), part.parse::<u16>()) {
+        (Ok(main), Ok(part)) => Some(1 + u32::from(main) + (u32::from(part) << 8)),
+        _ => Some(crc32fast::hash(round.as_bytes()) | 1 << 31),
+    }
+}
+
 impl Row {
+    pub(crate) const WHITE_WON: u8 = 0;
+    pub(crate) const DRAWN: u8 = 1;
+    pub(crate) const BLACK_WON: u8 = 2;
+
+    pub(crate) fn round(&self) -> Option<u32> {
+        (self.round > 0).then_some(self.round)
+    }
+
     pub(crate) fn result(&self) -> Outcome {
         RESULTS[usize::from(self.result) % RESULTS.len()]
     }
@@ -150,6 +170,7 @@ impl RowsBuilder {
             black: self.name_id(tags.get("Black")),
             event: self.name_id(tags.get("Event")),
             date: date_code(tags),
+            round: round_code(tags).unwrap_or(0),
             ratings: [Color::White, Color::Black].map(|color| tags.rating(color).unwrap_or(0)),
             eco: tags.get("ECO").and_then(eco_code).unwrap_or(0),
             result: RESULTS.iter().position(|&own| own == result).unwrap_or_default() as u8,

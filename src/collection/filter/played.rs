@@ -1,0 +1,260 @@
+//! `played`: half-moves in a row, as in `Bxh7+ Kxh7 * h4`.
+
+use std::io;
+
+use shakmaty::{Bitboard, Board, CastlingSide, File, Role, Square};
+
+use super::{
+    Builder, Hit, Test,
+    mistake::{Mistake, parts},
+};
+use crate::collection::{
+    Block, Needs,
+    index::{MainLine, Placement, Replay, Step},
+};
+
+const EXAMPLE: &str = "Bxh7+ Kxh7 * h4";
+/// A search keeps one bit for each half-move.
+const MOST_HALF_MOVES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Takes {
+    Nothing,
+    Something,
+    Piece(Role),
+    /// The piece that has just moved.
+    Back,
+    Either,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Gives {
+    Anything,
+    Check,
+    Mate,
+}
+
+/// What one half-move must be like.
+#[derive(Clone, Copy)]
+struct Shape {
+    role: Option<Role>,
+    /// The file that a capturing pawn comes from.
+    file: Option<File>,
+    to: Bitboard,
+    takes: Takes,
+    promotion: Option<Role>,
+    castles: Option<CastlingSide>,
+    gives: Gives,
+}
+
+fn role(letter: char) -> Option<Role> {
+    Role::from_char(letter).filter(|_| letter.is_ascii_uppercase())
+}
+
+impl Shape {
+    const ANY: Self = Self {
+        role: None,
+        file: None,
+        to: Bitboard::FULL,
+        takes: Takes::Either,
+        promotion: None,
+        castles: None,
+        gives: Gives::Anything,
+    };
+
+    fn read(text: &str) -> Result<Self, String> {
+        let mut shape = Self::ANY;
+        let text = text.trim_end_matches(['!', '?']);
+        if text.ends_with('#') {
+            shape.gives = Gives::Mate;
+        } else if text.ends_with('+') {
+            shape.gives = Gives::Check;
+        }
+        let text = text.trim_end_matches(['+', '#']);
+        match text.replace(['0', 'o'], "O").as_str() {
+            "*" => return Ok(shape),
+            "O-O" => return Ok(Self { castles: Some(CastlingSide::KingSide), ..shape }),
+            "O-O-O" => return Ok(Self { castles: Some(CastlingSide::QueenSide), ..shape }),
+            _ => {}
+        }
+        let mut text = text;
+        if let Some(way) =
+            text.strip_suffix(['Q', 'R', 'B', 'N']).filter(|way| way.ends_with(['=', '1', '8']))
+        {
+            shape.promotion = text.chars().last().and_then(role);
+            text = way.trim_end_matches('=');
+            if text.is_empty() {
+                return Ok(shape);
+            }
+        }
+        shape.read_way(text)
+    }
+
+    /// Reads the piece, the `x` and the target.
+    fn read_way(mut self, text: &str) -> Result<Self, String> {
+        self.role = text.chars().next().and_then(role);
+        let text = if self.role.is_some() { &text[1..] } else { text };
+        let is_capture = text.contains('x');
+        let (origin, target) = match text.split_once('x') {
+            Some(both) => both,
+            None => text.split_at(text.floor_char_boundary(text.len().saturating_sub(2))),
+        };
+        self.takes = if is_capture { Takes::Something } else { Takes::Nothing };
+        let mut letters = target.chars();
+        match (target.parse::<Square>(), letters.next().map(role), letters.next()) {
+            (Ok(square), ..) => self.to = square.into(),
+            (_, Some(Some(taken)), None) if is_capture => self.takes = Takes::Piece(taken),
+            (_, None, _) if is_capture => self.takes = Takes::Back,
+            (_, None, _) if self.role.is_some() => {}
+            _ => return Err("it names no square".into()),
+        }
+        if self.role.is_none() && (!origin.is_empty() || self.to != Bitboard::FULL) {
+            self.role = Some(Role::Pawn);
+        }
+        let mut letters = origin.chars();
+        match (letters.next().map(File::from_char), letters.next()) {
+            (None, _) => {}
+            (Some(Some(file)), None) if is_capture && self.role == Some(Role::Pawn) => self.file = Some(file),
+            _ if self.role == Some(Role::Pawn) => {
+                return Err("a piece is one of K, Q, R, B and N, and a pawn's move is like e4 or exd5".into());
+            }
+            _ => return Err(format!("a piece's origin is never written, so leave out the {origin}")),
+        }
+        Ok(self)
+    }
+
+    /// `last_target` is where the half-move before this one went.
+    #[inline]
+    fn fits(&self, step: &Step, last_target: Option<Square>) -> bool {
+        // The square rules out most moves, so it comes first.
+        if !self.to.contains(step.to) {
+            return false;
+        }
+        if self.castles.is_some() {
+            return self.castles == step.castles;
+        }
+        let takes_right = match self.takes {
+            Takes::Nothing => step.taken.is_none() && step.castles.is_none(),
+            Takes::Something => step.taken.is_some(),
+            Takes::Piece(role) => step.taken == Some(role),
+            Takes::Back => step.taken.is_some() && last_target == Some(step.to),
+            Takes::Either => true,
+        };
+        takes_right
+            && self.role.is_none_or(|role| step.role == Some(role))
+            && self.file.is_none_or(|file| step.from.file() == file)
+            && self.promotion.is_none_or(|role| step.promotion == Some(role))
+    }
+
+    /// Whether the position at `ply` has the check that is asked for.
+    fn is_check_right(&self, line: MainLine, ply: usize) -> bool {
+        self.gives == Gives::Anything
+            || line.position_at(ply).is_some_and(|position| {
+                position.checked_king().is_some()
+                    && (self.gives == Gives::Check || position.legal_moves().is_empty())
+            })
+    }
+}
+
+struct Played {
+    /// For each half-move, the shapes of which it must have one.
+    half_moves: Vec<Vec<Shape>>,
+    /// For each square, one bit for each half-move that may go there.
+    by_target: [u64; 64],
+    counts_variants: bool,
+}
+
+/// Drops a move number such as `12.` or `12...`.
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), String> {
+    let mut half_moves = Vec::new();
+    for word in
+        parts(text, |c| c.is_whitespace() || c == ',').map(without_number).filter(|word| !word.is_empty())
+    {
+        let mut shapes = Vec::new();
+        for part in word.split('|') {
+            let mut shape = Shape::read(part)
+                .map_err(|reason| Mistake { text, part, reason, example: EXAMPLE }.to_string())?;
+            if shape.to != Bitboard::FULL && builder.mirrors() {
+                shape.to = shape.to.flip_vertical();
+            }
+            shapes.push(shape);
+        }
+        half_moves.push(shapes);
+    }
+    if !(1..=MOST_HALF_MOVES).contains(&half_moves.len()) {
+        return Err(format!("expected 1 to {MOST_HALF_MOVES} half-moves, such as \"{EXAMPLE}\""));
+    }
+    builder.require(Played::new(half_moves, builder.variant.is_some()));
+    Ok(())
+}
+
+impl Played {
+    fn new(half_moves: Vec<Vec<Shape>>, counts_variants: bool) -> Self {
+        let mut by_target = [0; 64];
+        for (nth, shapes) in half_moves.iter().enumerate() {
+            for square in shapes.iter().flat_map(|shape| shape.to) {
+                by_target[usize::from(square)] |= 1 << nth;
+            }
+        }
+        Self { half_moves, by_target, counts_variants }
+    }
+
+    /// Whether the line's moves go to the right squares in a row, which takes no board to see.
+    fn has_targets_of(&self, line: MainLine) -> bool {
+        let mut matched: u64 = 0;
+        let mut ever_matched = 0;
+        for packed in line.moves() {
+            matched = (matched << 1 | 1) & self.by_target[usize::from(packed.target())];
+            ever_matched |= matched;
+        }
+        ever_matched >> (self.half_moves.len() - 1) != 0
+    }
+
+    /// The ply after the first half-move of the first match.
+    fn first_in(&self, line: MainLine, mut replay: Replay) -> Option<usize> {
+        // Bit n says that the latest half-moves match the first n of the pattern.
+        let mut matched: u64 = 1;
+        let mut last_target = None;
+        loop {
+            let step = replay.advance()?;
+            let mut waiting = std::mem::replace(&mut matched, 1);
+            while waiting != 0 {
+                let nth = waiting.trailing_zeros() as usize;
+                waiting &= waiting - 1;
+                let fits =
+                    |shape: &Shape| shape.fits(&step, last_target) && shape.is_check_right(line, replay.ply);
+                if !self.half_moves[nth].iter().any(fits) {
+                    continue;
+                }
+                if nth + 1 == self.half_moves.len() {
+                    return Some(replay.ply - nth);
+                }
+                matched |= 1 << (nth + 1);
+            }
+            last_target = step.role.map(|_| step.to);
+        }
+    }
+}
+
+impl Test for Played {
+    fn needs(&self) -> Needs {
+        Needs::LINES
+    }
+
+    fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
+        let usual_start = Placement::of(&Board::new());
+        block.lines()?.retain(hits, |hit, line| {
+            if !self.has_targets_of(line) {
+                return false;
+            }
+            let replay =
+                Replay::new(line, &usual_start).filter(|replay| replay.is_chess() || self.counts_variants);
+            hit.found_at(replay.and_then(|replay| self.first_in(line, replay)))
+        })
+    }
+}
