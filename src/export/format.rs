@@ -7,11 +7,11 @@ use std::{
 
 use shakmaty::Color;
 
-use super::{gif::gif, html_game, html_head, html_tail, write_json};
+use super::{Layout, Orientation, Page, PageError, gif::gif, is_exercise, write_json};
 use crate::{
-    game::{Game, Line},
+    game::{Game, Line, SnapshotId},
     pgn::write_game,
-    picture::{Scene, Theme, png, svg},
+    picture::{Scene, Theme, exercise_png, exercise_svg, png, svg},
     rules::Style,
 };
 
@@ -53,39 +53,50 @@ pub(crate) struct Export {
 }
 
 impl Export {
-    /// What stands before the first game.
-    pub(crate) fn head(&self, title: &str) -> String {
-        if self.format == Format::Html { html_head(title, self.theme) } else { String::new() }
-    }
-
-    /// Appends one game in a format that holds many. `number` is its place in its file.
+    /// Appends one game as JSON, or else as PGN. `number` is its place in its file.
     pub(crate) fn text(&self, game: &Game, number: usize, out: &mut String) {
-        match self.format {
-            Format::Json => write_json(game, number, out),
-            Format::Html => out.push_str(&html_game(game, self.style, self.bottom)),
-            _ => {
-                write_game(game, self.style, out);
-                out.push('\n');
-            }
+        if self.format == Format::Json {
+            write_json(game, number, out);
+        } else {
+            write_game(game, self.style, out);
+            out.push('\n');
         }
-    }
-
-    pub(crate) fn tail(&self) -> String {
-        if self.format == Format::Html { html_tail() } else { String::new() }
     }
 
     /// A whole file of one game. A still picture shows the cursor, and a GIF the line.
     pub(crate) fn single(&self, game: &Game, line: &Line, out: &mut dyn Write) -> io::Result<()> {
         let scene = |id| Scene::of_snapshot(game, id, self.bottom, self.theme);
+        let is_question = line.cursor() == SnapshotId::ROOT && is_exercise(game);
+        // The author's arrows would give the answer away.
+        let question = || Scene { marks: Vec::new(), ..scene(SnapshotId::ROOT) };
+        let solver = game.start().turn();
         match self.format {
+            Format::Svg if is_question => out.write_all(exercise_svg(&question(), solver).as_bytes()),
+            Format::Png if is_question => out.write_all(&exercise_png(&question(), solver)?),
             Format::Svg => out.write_all(svg(&scene(line.cursor())).as_bytes()),
             Format::Png => out.write_all(&png(&scene(line.cursor()))?),
             Format::Gif => gif(line.snapshots().iter().copied().map(scene), out),
-            Format::Pgn | Format::Json | Format::Html => {
-                let mut text = self.head(&game.tags.title());
+            Format::Html => self.page(game, out),
+            Format::Pgn | Format::Json => {
+                let mut text = String::new();
                 self.text(game, 1, &mut text);
-                out.write_all((text + &self.tail()).as_bytes())
+                out.write_all(text.as_bytes())
             }
+        }
+    }
+
+    fn page(&self, game: &Game, out: &mut dyn Write) -> io::Result<()> {
+        let page = Page {
+            layout: Layout::Viewer,
+            title: game.tags.title(),
+            style: self.style,
+            theme: self.theme,
+            orientation: Orientation::Fixed(self.bottom),
+        };
+        match page.write([game], out) {
+            Ok(_) => Ok(()),
+            Err(PageError::Io(error)) => Err(error),
+            Err(other) => Err(io::Error::other(other)),
         }
     }
 }

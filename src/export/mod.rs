@@ -1,11 +1,15 @@
-//! Games for other programs and other people: JSON, HTML and pictures.
+//! Games for other programs and other people: JSON, pictures, web pages and handouts.
 
+mod exercise;
 mod format;
 mod gif;
-mod html;
 mod json;
+mod orientation;
+mod page;
 
+pub(crate) use exercise::is_exercise;
 pub(crate) use format::{Export, Format};
-use html::{html_game, html_head, html_tail};
 pub(crate) use json::tags_json;
 use json::write_json;
+pub(crate) use orientation::Orientation;
+pub(crate) use page::{Layout, Page, PageError};

@@ -3,14 +3,23 @@
 use std::io::{self, Write};
 
 use flate2::{Compression, Crc, write::ZlibEncoder};
+use shakmaty::Color;
 
 use super::{
-    Scene,
+    Scene, caption,
     raster::{Image, Rasterizer},
 };
 
 pub(crate) fn png(scene: &Scene) -> io::Result<Vec<u8>> {
     encode(&Rasterizer::default().scene(scene), Compression::default())
+}
+
+/// The scene with the side to move named below it.
+pub(crate) fn exercise_png(scene: &Scene, turn: Color) -> io::Result<Vec<u8>> {
+    let mut image = Rasterizer::default().scene(scene);
+    let (columns, _) = scene.size();
+    caption::append(&mut image, turn, columns);
+    encode(&image, Compression::default())
 }
 
 /// tiny-skia's encoder has one speed, which is too slow for the terminal.

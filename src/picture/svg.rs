@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use ratatui::layout::Offset;
+use shakmaty::Color;
 use tiny_skia::{PathSegment, Point};
 
 use super::{
-    Rgb, Scene,
+    Rgb, Scene, caption,
     layout::Layout,
     raster::export_size,
     shape::{Pen, SIDE, Shape},
@@ -14,21 +15,37 @@ use super::{
 };
 
 pub(crate) fn svg(scene: &Scene) -> String {
+    document(scene, None)
+}
+
+/// The scene with the side to move named below it.
+pub(crate) fn exercise_svg(scene: &Scene, turn: Color) -> String {
+    document(scene, Some(turn))
+}
+
+fn document(scene: &Scene, turn: Option<Color>) -> String {
     let layout = Layout::with_pockets(scene);
-    let columns = layout.columns;
-    let rows = layout.rows();
-    let side = export_size(scene).width;
+    let width = layout.columns as f32 * SIDE;
+    let mut height = layout.rows() as f32 * SIDE;
+    let mut title = format!("{} position", scene.variant.name());
     let mut sprites = Sprites::default();
-    let body = sprites.place(&layout);
+    let mut body = sprites.place(&layout);
+    if let Some(turn) = turn {
+        let ground = Shape::new(&format!("M0 0 H{width} V{} H0 Z", caption::HEIGHT)).fill(caption::GROUND);
+        let shapes = std::iter::once(ground).chain(caption::shapes(turn, width));
+        let drawn = shapes.filter(|shape| shape.path.is_some());
+        let paths: String = drawn.map(|shape| format!("<path {}/>", attributes(&shape))).collect();
+        body += &format!("<g transform=\"translate(0 {height})\">{paths}</g>\n");
+        title += &format!(", {}", caption::words(turn));
+        height += caption::HEIGHT;
+    }
+    let pixels = |units: f32| (units * export_size(scene).width as f32 / SIDE).round();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         width=\"{}\" height=\"{}\" viewBox=\"0 0 {} {}\" role=\"img\">\n\
-         <title>{} position</title>\n{}{body}</svg>\n",
-        columns * side,
-        rows * side,
-        columns as f32 * SIDE,
-        rows as f32 * SIDE,
-        scene.variant.name(),
+         width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
+         <title>{title}</title>\n{}{body}</svg>\n",
+        pixels(width),
+        pixels(height),
         sprites.definitions(),
     )
 }

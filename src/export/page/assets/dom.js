@@ -1,0 +1,52 @@
+// Small helpers for the elements of a page.
+
+/**
+ * The element that the page is known to have.
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!element) throw new Error(`the page has no ${selector}`);
+  return /** @type {HTMLElement} */ (element);
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function findAll(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * A dialog that a tap beside it closes.
+ * @param {string} selector
+ */
+export function findDialog(selector) {
+  const dialog = /** @type {HTMLDialogElement} */ (find(selector));
+  dialog.addEventListener("pointerdown", ({ clientX, clientY }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (clientX < left || clientX > right || clientY < top || clientY > bottom) dialog.close();
+  });
+  return dialog;
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} action
+ */
+export function makeButton(text, action) {
+  const button = document.createElement("button");
+  button.textContent = text;
+  button.onclick = action;
+  return button;
+}
+
+/**
+ * @param {string} selector
+ * @param {boolean} isEnabled
+ */
+export function enable(selector, isEnabled) {
+  find(selector).toggleAttribute("disabled", !isEnabled);
+}

@@ -1,0 +1,88 @@
+//! What stands above a game or an exercise.
+
+use shakmaty::Color;
+
+use super::markup::{Escaped, paragraph};
+use crate::{
+    export::exercise::Exercise,
+    game::Game,
+    review::{Report, Side},
+    rules::{Variant, color_name},
+    text::counted,
+};
+
+/// The players, the occasion and a review's figures.
+pub(super) fn game_heading(game: &Game, review: Option<&Report>) -> String {
+    let mut text =
+        format!("<header>\n<h2>{} – {}</h2>\n", player(game, Color::White), player(game, Color::Black));
+    text += &format!("<p class=\"facts\">{}</p>\n", facts(game));
+    if let Some(review) = review {
+        for color in [Color::White, Color::Black] {
+            text += &paragraph("figures", &figures(game, review, color));
+        }
+    }
+    text += &paragraph("unread", game.unplayable.as_deref().unwrap_or_default());
+    text + "</header>\n"
+}
+
+fn player(game: &Game, color: Color) -> String {
+    let rating = game.tags.rating(color).map(|rating| format!(" <small>{rating}</small>"));
+    format!(
+        "<span class=\"{color}\">{}{}</span>",
+        Escaped(game.tags.player(color)),
+        rating.unwrap_or_default()
+    )
+}
+
+fn facts(game: &Game) -> String {
+    let variant = game.start().variant();
+    let occasion = game.tags.occasion();
+    let annotator = game.tags.known("Annotator").map(|name| format!("Notes: {name}"));
+    let facts = [
+        ("title", game.tags.known("Title")),
+        ("occasion", Some(occasion.as_str()).filter(|occasion| !occasion.is_empty())),
+        ("variant", (variant != Variant::Standard).then(|| variant.name())),
+        ("opening", game.tags.known("Opening")),
+        ("annotator", annotator.as_deref()),
+    ];
+    let span = |(class, fact): (&str, Option<&str>)| {
+        Some(format!("<span class=\"{class}\">{}</span>", Escaped(fact?)))
+    };
+    facts.into_iter().filter_map(span).collect::<Vec<_>>().join(" · ")
+}
+
+fn figures(game: &Game, review: &Report, color: Color) -> String {
+    let Side { accuracy: Some(accuracy), mistakes, blunders, .. } = review.side(game, color) else {
+        return String::new();
+    };
+    let extent = review.shortfall().map(|extent| format!(" ({extent})")).unwrap_or_default();
+    format!(
+        "{}: {accuracy:.0}% accuracy, {}, {}{extent}",
+        color_name(color),
+        counted(mistakes, "mistake"),
+        counted(blunders, "blunder"),
+    )
+}
+
+/// An exercise's number, and who is to move.
+pub(super) fn exercise_heading(exercise: &Exercise, number: usize) -> String {
+    let solver = exercise.solver();
+    format!(
+        "<h2><span class=\"number\">{number}</span> <span class=\"turn {solver}\">{} to move</span></h2>\n",
+        color_name(solver)
+    )
+}
+
+/// The rules, unless they are those of chess, and what the pupil is asked to do.
+pub(super) fn task(exercise: &Exercise) -> String {
+    let start = exercise.game.start();
+    let mut sentences = Vec::new();
+    if start.variant() != Variant::Standard {
+        sentences.push(format!("{}.", start.variant().name()));
+    }
+    if let Some(checks) = start.checks_left(exercise.solver()) {
+        sentences.push(format!("{} to go.", counted(checks as usize, "check")));
+    }
+    sentences.extend(exercise.task.clone());
+    paragraph("task", &sentences.join(" "))
+}

@@ -1,0 +1,78 @@
+//! What every layout's file has: escaped text, a head that forbids requests, styles and scripts.
+
+use std::fmt::{self, Display, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// Text that stays text, in an element or in a quoted attribute.
+pub(super) struct Escaped<'a>(pub(super) &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '"' => f.write_str("&quot;"),
+            _ if c.is_control() && !c.is_whitespace() => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+/// A paragraph of plain text, or nothing if there is no text.
+pub(super) fn paragraph(class: &str, text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("<p class=\"{class}\">{}</p>\n", Escaped(text)) }
+}
+
+/// Data for a page's script. Without a `<`, no text in it can end its element.
+pub(super) fn data(class: &str, value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c");
+    format!("<script class=\"{class}\" type=\"application/json\">{json}</script>\n")
+}
+
+pub(super) struct Assets {
+    pub(super) styles: &'static [&'static str],
+    /// JavaScript modules, each after those that it imports, and with each import on one line.
+    pub(super) scripts: &'static [&'static str],
+}
+
+/// `sprites` and `parts` are the two halves of the picture kit.
+pub(super) fn head(title: &str, assets: &Assets, sprites: &str, parts: &Value) -> String {
+    let has_script = !assets.scripts.is_empty();
+    let mut head = format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" \
+         content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'{}\">\n\
+         <link rel=\"icon\" href=\"data:,\">\n\
+         <title>{}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n\
+         <svg id=\"sprites\" aria-hidden=\"true\">{sprites}</svg>\n",
+        if has_script { "; script-src 'unsafe-inline'" } else { "" },
+        Escaped(title),
+        include_str!("assets/base.css"),
+        assets.styles.concat(),
+    );
+    if has_script {
+        // This comes first so that a long page is never laid out as a plain document.
+        head += "<script>document.body.className = \"live\";</script>\n";
+        head += &data("kit", parts);
+    }
+    head
+}
+
+pub(super) fn tail(assets: &Assets) -> String {
+    let mut tail = String::new();
+    if !assets.scripts.is_empty() {
+        tail += "<script type=\"module\">\n";
+        // The modules are joined into one, which has nothing left to import.
+        for line in assets.scripts.iter().flat_map(|script| script.lines()) {
+            if !line.starts_with("import ") {
+                tail.extend([line, "\n"]);
+            }
+        }
+        tail += "</script>\n";
+    }
+    tail + "</body>\n</html>\n"
+}

@@ -1,0 +1,186 @@
+//! Games as one web page that needs no other file, in one of four layouts.
+
+mod book;
+mod diagram;
+mod graph;
+mod heading;
+mod markup;
+mod movetext;
+mod quiz;
+mod turning_points;
+mod viewer;
+mod worksheet;
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    borrow::Borrow,
+    io::{self, Write},
+};
+
+use self::{diagram::Diagrams, markup::Assets};
+use super::{Orientation, exercise::Exercise};
+use crate::{
+    game::Game,
+    picture::{Theme, kit},
+    rules::{Notation, Style},
+    text::counted,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// Games to play through on a board
+    #[default]
+    Viewer,
+    /// Games to print, in two columns with diagrams
+    Book,
+    /// Exercises to print, six to a sheet, with the answers at the end
+    Worksheet,
+    /// Exercises to solve on a board
+    Quiz,
+}
+
+impl Layout {
+    pub(crate) fn holds_exercises(self) -> bool {
+        matches!(self, Self::Worksheet | Self::Quiz)
+    }
+
+    fn assets(self) -> Assets {
+        match self {
+            Self::Viewer => viewer::ASSETS,
+            Self::Book => book::ASSETS,
+            Self::Worksheet => worksheet::ASSETS,
+            Self::Quiz => quiz::ASSETS,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Page {
+    pub(crate) layout: Layout,
+    pub(crate) title: String,
+    pub(crate) style: Style,
+    pub(crate) theme: Theme,
+    /// Worksheets and quizzes always have the side to move at the bottom.
+    pub(crate) orientation: Orientation,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PageError {
+    #[error("no game was selected, so no page was written")]
+    NoGames,
+    #[error("no exercise was found, so no page was written. {WHAT_GIVES_EXERCISES}")]
+    NoExercises,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+const WHAT_GIVES_EXERCISES: &str = "An exercise is a set-up position with its solution. A whole game \
+    needs a diagram marked with [#], a review that found a mistake, or a move marked !";
+
+/// What went into a page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Contents {
+    pub(crate) games: usize,
+    pub(crate) exercises: usize,
+    /// Games that a worksheet or a quiz could ask nothing about.
+    pub(crate) left_out: usize,
+}
+
+impl Contents {
+    pub(crate) fn warning(&self) -> Option<String> {
+        let games = counted(self.left_out, "game");
+        (self.left_out > 0)
+            .then(|| format!("{games} of {} gave no exercise. {WHAT_GIVES_EXERCISES}", self.games))
+    }
+}
+
+impl Page {
+    /// A page with the layout's usual looks: a book has figurines.
+    pub(crate) fn new(layout: Layout, title: &str) -> Self {
+        let notation = if layout == Layout::Book { Notation::Figurine } else { Notation::Short };
+        Self {
+            layout,
+            title: title.to_owned(),
+            style: Style { notation, ..Style::default() },
+            theme: Theme::default(),
+            orientation: Orientation::Usual,
+        }
+    }
+
+    /// Writes the whole file. If there is nothing to show, it fails before it writes a byte.
+    pub(crate) fn write(
+        &self,
+        games: impl IntoIterator<Item = impl Borrow<Game>>,
+        out: &mut dyn Write,
+    ) -> Result<Contents, PageError> {
+        let (sprites, parts) = kit(self.theme);
+        let diagrams = Diagrams::new(&parts);
+        let mut head = markup::head(&self.title, &self.layout.assets(), &sprites, &parts) + &self.opening();
+        let mut contents = Contents::default();
+        let mut answers = String::new();
+        for game in games {
+            let game = game.borrow();
+            let bottom = self.orientation.bottom(game);
+            let text = match self.layout {
+                Layout::Viewer => viewer::article(game, self.style, bottom),
+                Layout::Book => book::article(game, self.style, bottom, &diagrams),
+                Layout::Worksheet | Layout::Quiz => {
+                    self.exercises(game, &diagrams, &mut contents.exercises, &mut answers)
+                }
+            };
+            contents.games += 1;
+            if text.is_empty() {
+                contents.left_out += 1;
+                continue;
+            }
+            out.write_all(std::mem::take(&mut head).as_bytes())?;
+            out.write_all(text.as_bytes())?;
+        }
+        if contents.games == 0 {
+            return Err(PageError::NoGames);
+        }
+        if contents.left_out == contents.games {
+            return Err(PageError::NoExercises);
+        }
+        out.write_all((self.closing(&answers) + &markup::tail(&self.layout.assets())).as_bytes())?;
+        Ok(contents)
+    }
+
+    /// The exercises of one game, numbered on from `count`.
+    fn exercises(&self, game: &Game, diagrams: &Diagrams, count: &mut usize, answers: &mut String) -> String {
+        let mut text = String::new();
+        for exercise in Exercise::all_in(game, self.style) {
+            let number = *count + 1;
+            if self.layout == Layout::Worksheet {
+                text += &worksheet::question(&exercise, number, &self.title, diagrams);
+                *answers += &worksheet::answer(&exercise, number, self.style);
+            } else {
+                let Some(article) = quiz::article(&exercise, number, self.style, diagrams) else { continue };
+                text += &article;
+            }
+            *count = number;
+        }
+        text
+    }
+
+    /// What stands before the first game or exercise.
+    fn opening(&self) -> String {
+        match self.layout {
+            Layout::Viewer => viewer::OPENING.to_owned(),
+            Layout::Book => book::opening(&self.title),
+            Layout::Worksheet => String::new(),
+            Layout::Quiz => quiz::opening(&self.title),
+        }
+    }
+
+    fn closing(&self, answers: &str) -> String {
+        match self.layout {
+            Layout::Viewer => viewer::CLOSING.to_owned(),
+            Layout::Book => book::CLOSING.to_owned(),
+            Layout::Worksheet => worksheet::closing(&self.title, answers),
+            Layout::Quiz => quiz::CLOSING.to_owned(),
+        }
+    }
+}

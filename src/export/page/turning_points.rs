@@ -1,0 +1,99 @@
+//! Where a game that has no marked diagrams deserves some.
+
+use crate::{
+    game::{Game, SnapshotId},
+    review::{Report, Verdict, points_lost},
+    rules::material_lead,
+};
+
+/// Diagrams closer than this many half-moves would show much the same.
+const LEAST_DISTANCE: usize = 8;
+/// A game gets one diagram, and another for every so many half-moves.
+const PLIES_FOR_A_DIAGRAM: usize = 24;
+const MOST_DIAGRAMS: usize = 4;
+/// In pawns. A smaller gain of material turns no game.
+const LEAST_GAIN: i32 = 2;
+
+/// The main line's moves that matter most: by the review and the annotator's marks, else by material.
+pub(super) fn turning_points(game: &Game) -> Vec<SnapshotId> {
+    let line: Vec<SnapshotId> = game.main_line().collect();
+    let report = Report::of_notes(game);
+    let mut candidates =
+        weighed(&line, |ply| error_weight(game, &report, ply).max(mark_weight(game, line[ply])));
+    if candidates.is_empty() {
+        candidates = weighed(&line, |ply| material_weight(game, &line[ply - 1..]));
+    }
+    let wanted = (1 + line.len() / PLIES_FOR_A_DIAGRAM).min(MOST_DIAGRAMS);
+    let mut chosen: Vec<usize> = Vec::new();
+    for ply in candidates {
+        if chosen.len() < wanted && chosen.iter().all(|other| other.abs_diff(ply) >= LEAST_DISTANCE) {
+            chosen.push(ply);
+        }
+    }
+    chosen.sort_unstable();
+    chosen.into_iter().map(|ply| line[ply]).collect()
+}
+
+/// The plies that have any weight, the heaviest first. A diagram before the first move would tell nothing.
+fn weighed(line: &[SnapshotId], weight: impl Fn(usize) -> i32) -> Vec<usize> {
+    let mut plies: Vec<usize> = (2..line.len()).filter(|&ply| weight(ply) > 0).collect();
+    plies.sort_by_cached_key(|&ply| -weight(ply));
+    plies
+}
+
+/// The points of Win% that a mistake or a blunder lost.
+fn error_weight(game: &Game, report: &Report, ply: usize) -> i32 {
+    let before = report.plies[ply - 1];
+    let after = report.plies[ply];
+    match (before.score, after.score) {
+        (Some(had), Some(has)) if after.verdict >= Some(Verdict::Mistake) => {
+            points_lost(had, has, game[before.id].position.turn()).ceil() as i32
+        }
+        _ => 0,
+    }
+}
+
+/// What `!!`, `??`, `!` and `?` count for, beside the points that an error loses.
+fn mark_weight(game: &Game, id: SnapshotId) -> i32 {
+    match game[id].notes().judgement() {
+        Some(3) => 40,
+        Some(4) => 15,
+        Some(1) => 12,
+        Some(2) => 10,
+        _ => 0,
+    }
+}
+
+/// The material that the next move wins, if it is still won when the exchanges are over.
+fn material_weight(game: &Game, line: &[SnapshotId]) -> i32 {
+    let [before, rest @ ..] = line else { return 0 };
+    let mover = game[*before].position.turn();
+    let lead = |id: SnapshotId| material_lead(&game[id].position) * mover.fold_wb(1, -1);
+    // Taking back is no gain, so the lead before the opponent's last moves counts too.
+    let had = game.backward(*before).take(4).map(lead).max().unwrap_or(0);
+    let kept = rest.iter().take(4).map(|&id| lead(id)).min().unwrap_or(had);
+    if kept - had >= LEAST_GAIN { kept - had } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{pgn::testing::game, rules::Style};
+
+    fn points(pgn: &str) -> Vec<String> {
+        let game = game(pgn);
+        turning_points(&game).into_iter().map(|id| game.label(id, Style::default())).collect()
+    }
+
+    #[test]
+    fn the_gravest_error_or_the_best_move_is_chosen() {
+        assert_eq!(points("1. e4 e5! 2. Nf3!! Nc6? *"), ["2. Nf3"]);
+        assert_eq!(points("1. f3 {[%eval -0.7]} e5! {[%eval -0.7]} 2. g4 {[%eval #-1]} Qh4# 0-1"), ["2. g4"]);
+    }
+
+    #[test]
+    fn without_notes_a_won_piece_counts_and_an_exchange_does_not() {
+        assert_eq!(points("1. e4 e5 2. Nf3 Qh4 3. Nxh4 d6 4. d3 Nf6 *"), ["3. Nxh4"]);
+        assert!(points("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. d3 f6 *").is_empty());
+    }
+}

@@ -1,0 +1,46 @@
+//! The layout for playing through games. Its script adds the board to the text.
+
+use shakmaty::Color;
+
+use super::{
+    graph::{graph, review_of},
+    heading::game_heading,
+    markup::{Assets, Escaped},
+    movetext::{Medium, Movetext, result},
+};
+use crate::{game::Game, picture::board_name, rules::Style, text::folded};
+
+pub(super) const ASSETS: Assets = Assets {
+    styles: &[include_str!("assets/screen.css"), include_str!("assets/viewer.css")],
+    scripts: &[
+        include_str!("assets/dom.js"),
+        include_str!("assets/board.js"),
+        include_str!("assets/tree.js"),
+        include_str!("assets/address.js"),
+        include_str!("assets/chooser.js"),
+        include_str!("assets/reading.js"),
+        include_str!("assets/viewer.js"),
+    ],
+};
+pub(super) const OPENING: &str = concat!(
+    include_str!("assets/chooser.html"),
+    include_str!("assets/stage.html"),
+    "<div id=\"graph\"></div>\n"
+);
+pub(super) const CLOSING: &str = include_str!("assets/viewer.html");
+
+pub(super) fn article(game: &Game, style: Style, bottom: Color) -> String {
+    let review = review_of(game);
+    // A browser can drop accents, but cannot find Łasker or Таль by plain letters.
+    let names = folded(&format!("{} {}", game.tags.title(), game.tags.occasion()));
+    format!(
+        "<article data-board=\"{}\" data-bottom=\"{bottom}\" data-names=\"{}\"{}>\n{}{}{}{}</article>\n",
+        board_name(game.start().variant()),
+        Escaped(&names),
+        if game.start().pockets().is_some() { " data-pockets" } else { "" },
+        game_heading(game, review.as_ref()),
+        review.as_ref().map(graph).unwrap_or_default(),
+        Movetext { game, style, medium: Medium::Board, deepest_indent: 5 }.html(),
+        result(game),
+    )
+}

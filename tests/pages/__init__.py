@@ -1,0 +1,1 @@
+"""The checks that tests/browser.py runs on exported pages."""
