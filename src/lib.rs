@@ -14,6 +14,7 @@ mod picture;
 mod report;
 mod review;
 mod rules;
+mod sites;
 mod store;
 mod terminal;
 mod text;

@@ -43,6 +43,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback play --black engine --level 4\n  plyback play --variant dobutsu"
     )]
     Play(view::PlayArgs),
+    /// Get games from lichess or chess.com, and add those that a file lacks
+    #[command(
+        after_help = "Examples:\n  plyback fetch lichess:NAME -o mine.pgn\n  plyback fetch chesscom:NAME -o mine.pgn --since 2026-01-31"
+    )]
+    Fetch(super::fetch::FetchArgs),
     /// Print one position of a game
     #[command(
         after_help = "Examples:\n  plyback show opera --move 16\n  plyback show club.pgn --game 2 --move 27b --format fen"
@@ -128,6 +133,7 @@ impl Command {
     pub(super) fn run(self, context: Context) -> Result<Status> {
         match self {
             Self::Play(args) => view::play(args, context),
+            Self::Fetch(args) => super::fetch::run(&args, &context),
             Self::Show(args) => show::game(&args, &context),
             Self::Branch(args) => branch::run(&args, &context),
             Self::Export(args) => export::run(&args, &context),

@@ -18,6 +18,7 @@ mod diff;
 mod explain;
 mod explore;
 mod export;
+mod fetch;
 mod list;
 mod manual;
 mod merge;

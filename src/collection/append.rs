@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{Changes, Opener};
+use super::{Changes, Opener, check_not_imported};
 use crate::{
     pgn::{Source, SourceError},
     store::{Expected, Fingerprint, SaveError, append_text, check_readable, check_writable, until_unchanged},
@@ -12,6 +12,7 @@ use crate::{
 /// and so does whatever another writer adds at the same time. The file need not exist.
 pub(crate) fn append_games(opener: &Opener, games: &[String], path: &Path) -> Result<Fingerprint, SaveError> {
     check_writable(path)?;
+    check_not_imported(path)?;
     let changes = Changes { added: games.to_vec(), ..Changes::default() };
     until_unchanged(|| {
         let opened = path.exists().then(|| opener.open(Source::File(path.to_owned()), || ()));

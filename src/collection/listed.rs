@@ -9,12 +9,14 @@ use std::{
 };
 
 use super::{
-    Block, Catalog, Changes, Collection, Needs, Opener,
+    Block, Catalog, Changes, Collection, Needs, Opener, check_not_imported,
+    converted::save_as_pgn,
     index::{Shelf, Subject},
+    opener::Decoding,
     scan::{Input, Meter, Scan},
 };
 use crate::{
-    pgn::{Reader, Reading, Source, SourceError, Width},
+    pgn::{Reading, Remark, Source, SourceError, Width},
     store::{Expected, Fingerprint, Original, Rewrite, SaveError, Splice, Text},
 };
 
@@ -29,6 +31,7 @@ pub(super) struct Stored {
     /// What its index is filed under. A small text has none.
     pub(super) subject: Option<Subject>,
     pub(super) is_writable: bool,
+    pub(super) decoding: Decoding,
 }
 
 #[derive(Default)]
@@ -71,6 +74,9 @@ impl Listed {
         }
         match listed.failure() {
             Some(failure) => Err(listed.source.unreadable(io::Error::other(failure))),
+            None if listed.stored.decoding.format.is_some() => {
+                Err(listed.source.unreadable(io::Error::other("it holds no games")))
+            }
             None => Err(SourceError::NoGames(listed.source.name())),
         }
     }
@@ -175,6 +181,7 @@ impl Collection for Listed {
 
     fn is_intact(&self) -> bool {
         self.stored.text.check_unchanged().is_ok()
+            && self.stored.decoding.format.as_ref().is_none_or(|format| format.is_intact())
     }
 
     fn catalog(&self) -> Catalog {
@@ -198,12 +205,16 @@ impl Collection for Listed {
         self.state().failure.clone()
     }
 
+    fn remarks(&self) -> &[Remark] {
+        self.stored.decoding.format.as_ref().map_or(&[], |format| format.remarks())
+    }
+
     fn read(&self, index: usize) -> io::Result<Option<Reading>> {
         let catalog = self.catalog_of(index.saturating_add(1));
         let Some((block, index)) = catalog.locate(index) else { return Ok(None) };
         let batch = block.batch(&self.stored.text, index)?;
         let Some(piece) = batch.pieces.last() else { return Ok(None) };
-        Ok(Some(std::mem::take(Reader::new(self.opener.options).read(&batch, piece))))
+        Ok(Some(std::mem::take(self.stored.decoding.reader().read(&batch, piece))))
     }
 
     fn scan(&self) -> io::Result<Scan> {
@@ -211,10 +222,15 @@ impl Collection for Listed {
         self.stored.text.check_unchanged()?;
         // The start of a cut archive must not be indexed as if it were all of it.
         let subject = if state.failure.is_none() { self.stored.subject.clone() } else { None };
-        Ok(Scan::new(&self.opener, Input::Text(self.stored.text.clone()), subject, Meter::of_size(state.len)))
+        let input = Input::Text(self.stored.text.clone());
+        Ok(Scan::new(&self.opener, self.stored.decoding.clone(), input, subject, Meter::of_size(state.len)))
     }
 
     fn save(&self, changes: &Changes, path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {
+        check_not_imported(path)?;
+        if self.stored.decoding.format.is_some() {
+            return save_as_pgn(self, changes, path, expected);
+        }
         let original = self.original()?;
         let catalog = self.catalog();
         let mut changed = changes.removed.clone();

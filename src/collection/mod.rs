@@ -3,7 +3,10 @@
 
 mod append;
 mod catalog;
+mod chessbase;
+mod converted;
 mod copies;
+mod exercises;
 mod explore;
 mod figures;
 mod filter;
@@ -41,13 +44,13 @@ pub(crate) use names::NameQuery;
 pub(crate) use opener::Opener;
 pub(crate) use scan::{Meter, Scan, Visit};
 pub(crate) use search::{Column, Digest, Match, Order, Searched, search};
-pub(crate) use sources::find_sources;
+pub(crate) use sources::{check_not_imported, find_sources};
 pub(crate) use spellings::{Rename, Spelling, Spellings, spellings};
 pub(crate) use summary::Summary;
 pub(crate) use versions::{Likeness, group_versions, pair_versions};
 
 use crate::{
-    pgn::{Reading, Source},
+    pgn::{Reading, Remark, Source},
     store::{Expected, Fingerprint, Rewrite, SaveError},
 };
 
@@ -76,6 +79,9 @@ pub(crate) trait Collection: Send + Sync {
     /// Why the list ended before the source did.
     fn failure(&self) -> Option<String>;
 
+    /// What a source that is not PGN left out or lacks, to tell once it is opened.
+    fn remarks(&self) -> &[Remark];
+
     /// Reads one game, or none if the source has fewer.
     fn read(&self, index: usize) -> io::Result<Option<Reading>>;
 
@@ -98,5 +104,6 @@ pub(crate) struct Changes {
 
 /// Saves games that have no source.
 pub(crate) fn save_new(games: &[String], path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {
+    check_not_imported(path)?;
     Rewrite { added: games.to_vec(), ..Rewrite::default() }.save(path, expected)
 }

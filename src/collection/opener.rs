@@ -15,7 +15,7 @@ use super::{
     sources::{self, Opened},
 };
 use crate::{
-    pgn::{ReadOptions, Source, SourceError},
+    pgn::{Format, ReadOptions, Reader, Source, SourceError},
     store::{Fingerprint, Folders, Settings, Text},
 };
 
@@ -23,6 +23,25 @@ use crate::{
 pub(crate) struct Opener {
     pub(super) cache: Cache,
     pub(super) options: ReadOptions,
+}
+
+/// How one source's bytes become games.
+#[derive(Clone)]
+pub(super) struct Decoding {
+    pub(super) options: ReadOptions,
+    /// None for PGN.
+    pub(super) format: Option<Arc<dyn Format>>,
+}
+
+impl Decoding {
+    pub(super) fn reader(&self) -> Reader {
+        Reader::new(self.options).of_format(self.format.as_ref())
+    }
+
+    fn subject(&self, path: &Path, fingerprint: Fingerprint) -> Subject {
+        let identity = self.format.as_ref().map(|format| format.identity());
+        Subject::new(path, fingerprint, self.options).of_format(identity)
+    }
 }
 
 /// Copies what is read into a file, which gives a stream the offsets that it lacks.
@@ -60,39 +79,42 @@ impl Opener {
         source: Source,
         on_growth: impl Fn() + Send + 'static,
     ) -> Result<Arc<dyn Collection>, SourceError> {
-        let opened = sources::open(&source)?;
+        let opened = sources::open(&source, self)?;
         let (stored, scan) = self.store(&source, opened).map_err(|error| source.unreadable(error))?;
         Ok(Listed::start(source, stored, self.clone(), scan, on_growth)?)
     }
 
     /// One pass over a source, in bounded memory and with no copy on disk.
     pub(crate) fn scan(&self, source: &Source) -> Result<Scan, SourceError> {
-        let opened = sources::open(source)?;
+        let opened = sources::open(source, self)?;
         self.stream(source, opened).map_err(|error| source.unreadable(error))
     }
 
     fn stream(&self, source: &Source, opened: Opened) -> io::Result<Scan> {
+        let decoding = Decoding { options: self.options, format: opened.format.clone() };
         let Some(path) = regular_path(source, &opened) else {
             let meter = Meter::of(&opened);
-            return Ok(Scan::new(self, Input::Stream(opened.text), None, meter));
+            return Ok(Scan::new(self, decoding, Input::Stream(opened.text), None, meter));
         };
         let file = File::open(path)?;
-        let subject = Subject::new(path, Fingerprint::of_open_file(&file)?, self.options);
+        let subject = decoding.subject(path, Fingerprint::of_open_file(&file)?);
         let meter = Meter::of(&opened);
         let input =
             if opened.is_plain_file { Input::Text(Text::of_file(file)?) } else { Input::Stream(opened.text) };
-        Ok(Scan::new(self, input, Some(subject), meter))
+        Ok(Scan::new(self, decoding, input, Some(subject), meter))
     }
 
     /// Gives the source's text a place where it can be read again, and the pass that lists it.
     fn store(&self, source: &Source, opened: Opened) -> io::Result<(Stored, Scan)> {
         let meter = Meter::of(&opened);
-        let is_writable = opened.is_plain_file;
+        let is_writable = opened.is_plain_file && opened.format.is_none();
+        let decoding = Decoding { options: self.options, format: opened.format.clone() };
         let in_memory = |bytes: Arc<[u8]>| Stored {
             fingerprint: Some(Fingerprint::of_bytes(&bytes)),
             text: Text::Memory(bytes),
             subject: None,
             is_writable,
+            decoding: decoding.clone(),
         };
         let stored = match (source, regular_path(source, &opened)) {
             (Source::Sample { text, .. }, _) => in_memory(text.as_bytes().into()),
@@ -105,12 +127,13 @@ impl Opener {
                     in_memory(bytes.into())
                 } else {
                     let fingerprint = Fingerprint::of_open_file(&file)?;
-                    let subject = Some(Subject::new(path, fingerprint.clone(), self.options));
+                    let subject = Some(decoding.subject(path, fingerprint.clone()));
                     Stored {
                         text: Text::of_file(file)?,
                         fingerprint: Some(fingerprint),
                         subject,
                         is_writable,
+                        decoding: decoding.clone(),
                     }
                 }
             }
@@ -118,16 +141,20 @@ impl Opener {
                 let copy = Arc::new(self.cache.nameless_file()?);
                 let fingerprint = path.map(Fingerprint::of_file).transpose()?;
                 let subject = path.zip(fingerprint.clone());
-                let subject =
-                    subject.map(|(path, fingerprint)| Subject::new(path, fingerprint, self.options));
-                let stored =
-                    Stored { text: Text::Spool(Arc::clone(&copy)), fingerprint, subject, is_writable };
+                let subject = subject.map(|(path, fingerprint)| decoding.subject(path, fingerprint));
+                let stored = Stored {
+                    text: Text::Spool(Arc::clone(&copy)),
+                    fingerprint,
+                    subject,
+                    is_writable,
+                    decoding: decoding.clone(),
+                };
                 // An index would spare the unpacking, which the copy needs.
                 let input = Input::Stream(Box::new(Spooled { stream: opened.text, copy }));
-                return Ok((stored, Scan::new(self, input, None, meter)));
+                return Ok((stored, Scan::new(self, decoding, input, None, meter)));
             }
         };
-        let scan = Scan::new(self, Input::Text(stored.text.clone()), stored.subject.clone(), meter);
+        let scan = Scan::new(self, decoding, Input::Text(stored.text.clone()), stored.subject.clone(), meter);
         Ok((stored, scan))
     }
 }

@@ -11,10 +11,11 @@ use std::{
 use super::{
     Extent, Needs,
     index::{Entry, HEAD_BYTES, Index},
+    opener::Decoding,
     scan::Input,
 };
 use crate::{
-    pgn::{Batch, Batches, Origin, ReadOptions, Width},
+    pgn::{Batch, Batches, Origin, Records, Width},
     store::Text,
 };
 
@@ -104,28 +105,33 @@ pub(super) struct Parts<'a> {
     known: Option<Known<'a>>,
     /// Where the splitter started, or where the next part starts if there is none.
     place: Place,
-    splitter: Option<Batches<'static>>,
-    options: ReadOptions,
+    splitter: Option<Splitter>,
+    decoding: &'a Decoding,
 }
 
-fn splitter(stream: impl Read + Send + 'static, options: ReadOptions) -> Batches<'static> {
-    Batches::new(stream).of_size(BLOCK_BYTES).with_options(options)
+pub(super) type Splitter = Box<dyn Iterator<Item = io::Result<Batch>> + Send>;
+
+fn splitter(stream: impl Read + Send + 'static, decoding: &Decoding) -> Splitter {
+    match &decoding.format {
+        Some(format) => Box::new(Records::new(stream, format.clone())),
+        None => Box::new(Batches::new(stream).of_size(BLOCK_BYTES).with_options(decoding.options)),
+    }
 }
 
 impl<'a> Parts<'a> {
     /// All that follows `place`, as text.
-    pub(super) fn from(place: Place, input: Input, options: ReadOptions) -> io::Result<Self> {
+    pub(super) fn from(place: Place, input: Input, decoding: &'a Decoding) -> io::Result<Self> {
         let splitter = match input {
-            Input::Text(text) => splitter(text.reader(place.origin.offset), options),
+            Input::Text(text) => splitter(text.reader(place.origin.offset), decoding),
             Input::Stream(mut stream) => {
                 io::copy(&mut stream.by_ref().take(place.origin.offset), &mut io::sink())?;
-                splitter(stream, options)
+                splitter(stream, decoding)
             }
         };
-        Ok(Self { known: None, place, splitter: Some(splitter), options })
+        Ok(Self { known: None, place, splitter: Some(splitter), decoding })
     }
 
-    pub(super) fn reusing(index: &'a Index, needs: Needs, text: &'a Text, options: ReadOptions) -> Self {
+    pub(super) fn reusing(index: &'a Index, needs: Needs, text: &'a Text, decoding: &'a Decoding) -> Self {
         let entries = index.entries();
         let mut by_head = HashMap::<u32, Vec<usize>>::new();
         // The last block ended with the file, which may have grown since.
@@ -134,7 +140,7 @@ impl<'a> Parts<'a> {
                 by_head.entry(entry.head).or_default().push(index);
             }
         }
-        Self { known: Some(Known { text, entries, by_head }), place: Place::START, splitter: None, options }
+        Self { known: Some(Known { text, entries, by_head }), place: Place::START, splitter: None, decoding }
     }
 
     fn next_known(&mut self) -> Option<Entry> {
@@ -180,7 +186,7 @@ impl Iterator for Parts<'_> {
                 return Some(Ok(Part::Indexed(entry)));
             }
             let rest = self.known.as_ref()?.text.reader(self.place.origin.offset);
-            self.splitter = Some(splitter(rest, self.options));
+            self.splitter = Some(splitter(rest, self.decoding));
         }
         let batch = self.splitter.as_mut()?.next()?;
         Some(batch.map(|batch| Part::Text(self.placed(batch))))

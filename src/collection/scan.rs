@@ -13,11 +13,12 @@ use std::{
 use super::{
     Block, Extent, Needs, Opener,
     index::{Cache, Index, IndexWriter, Record, Subject},
-    parts::{Part, Parts, Place},
+    opener::Decoding,
+    parts::{Part, Parts, Place, Splitter},
     sources::Opened,
 };
 use crate::{
-    pgn::{Batch, Batches, PieceKind, ReadOptions, Reader, map_batches},
+    pgn::{Batch, Batches, PieceKind, Reader, Records, Remark, map_batches},
     store::Text,
 };
 
@@ -58,7 +59,7 @@ pub(crate) struct Scan {
     input: Input,
     subject: Option<Subject>,
     cache: Cache,
-    options: ReadOptions,
+    decoding: Decoding,
     meter: Meter,
 }
 
@@ -66,7 +67,7 @@ pub(crate) struct Scan {
 pub(crate) struct Visit<'a> {
     pub(crate) block: Block,
     games: Games<'a>,
-    options: ReadOptions,
+    decoding: &'a Decoding,
 }
 
 enum Games<'a> {
@@ -78,7 +79,7 @@ enum Games<'a> {
 impl Visit<'_> {
     /// A reader with the options that the source was opened with.
     pub(crate) fn reader(&self) -> Reader {
-        Reader::new(self.options)
+        self.decoding.reader()
     }
 
     /// The block's text, if it was read as PGN and did not come from an index.
@@ -133,7 +134,7 @@ struct Done<T> {
 /// What the runs of one pass share.
 struct Pass<'a, Work, Take> {
     needs: Needs,
-    options: ReadOptions,
+    decoding: &'a Decoding,
     text: Option<&'a Text>,
     meter: &'a Meter,
     writer: Option<IndexWriter>,
@@ -142,8 +143,19 @@ struct Pass<'a, Work, Take> {
 }
 
 impl Scan {
-    pub(super) fn new(opener: &Opener, input: Input, subject: Option<Subject>, meter: Meter) -> Self {
-        Self { input, subject, cache: opener.cache.clone(), options: opener.options, meter }
+    pub(super) fn new(
+        opener: &Opener,
+        decoding: Decoding,
+        input: Input,
+        subject: Option<Subject>,
+        meter: Meter,
+    ) -> Self {
+        Self { input, subject, cache: opener.cache.clone(), decoding, meter }
+    }
+
+    /// None for PGN. Another format tells here what the source left out or lacks.
+    pub(crate) fn remarks(&self) -> Option<&[Remark]> {
+        self.decoding.format.as_ref().map(|format| format.remarks())
     }
 
     pub(crate) fn meter(&self) -> Meter {
@@ -151,12 +163,15 @@ impl Scan {
     }
 
     /// The text batch by batch, for a caller that sets its own pace.
-    pub(crate) fn batches(self) -> Batches<'static> {
-        let batches = match self.input {
-            Input::Text(text) => Batches::new(text.reader(0)),
-            Input::Stream(stream) => Batches::new(stream),
+    pub(crate) fn batches(self) -> Splitter {
+        let stream: Box<dyn Read + Send> = match self.input {
+            Input::Text(text) => Box::new(text.reader(0)),
+            Input::Stream(stream) => stream,
         };
-        batches.with_options(self.options)
+        match self.decoding.format {
+            Some(format) => Box::new(Records::new(stream, format)),
+            None => Box::new(Batches::new(stream).with_options(self.decoding.options)),
+        }
     }
 
     /// Runs `work` on every block, and `take` on the results in file order until it breaks. The
@@ -171,8 +186,8 @@ impl Scan {
             Input::Text(text) => Some(text.clone()),
             Input::Stream(_) => None,
         };
-        let (options, meter) = (self.options, self.meter());
-        let mut pass = Pass { needs, options, text: text.as_ref(), meter: &meter, writer: None, work, take };
+        let (decoding, meter) = (&self.decoding.clone(), self.meter());
+        let mut pass = Pass { needs, decoding, text: text.as_ref(), meter: &meter, writer: None, work, take };
         if needs == Needs::TEXT {
             return pass.run(self.batches().map(|batch| batch.map(Part::Text)), None).map(drop);
         }
@@ -188,12 +203,14 @@ impl Scan {
                 if let End::Damaged(_) = end {
                     index.remove();
                 }
-            } else if let Some(text) = &text {
-                end = pass.run(Parts::reusing(index, needs, text, options), Some(index))?;
+            } else if let Some(text) = &text
+                && decoding.format.is_none()
+            {
+                end = pass.run(Parts::reusing(index, needs, text, decoding), Some(index))?;
             }
         }
         if let End::Damaged(place) = end {
-            end = pass.run(Parts::from(place, self.input, options)?, None)?;
+            end = pass.run(Parts::from(place, self.input, decoding)?, None)?;
         }
         if let (End::Finished, Some(writer)) = (end, pass.writer) {
             writer.finish();
@@ -213,14 +230,14 @@ where
         parts: impl Iterator<Item = io::Result<Part>> + Send,
         index: Option<&Index>,
     ) -> io::Result<End> {
-        let Self { needs, options, text, .. } = *self;
+        let Self { needs, decoding, text, .. } = *self;
         let is_recorded = self.writer.is_some();
         let sections = if is_recorded { None } else { Some(needs) };
         let work = &self.work;
         let visit = |part| {
             let (block, record, games) = match part {
                 Part::Text(batch) => {
-                    let block = Block::of_batch(&batch, needs, options);
+                    let block = Block::of_batch(&batch, needs, decoding.reader());
                     let record = if is_recorded { Record::new(&block, &batch) } else { None };
                     (block, record, Games::InHand(batch))
                 }
@@ -235,7 +252,7 @@ where
                     )
                 }
             };
-            Ok(Done { extent: block.extent, record, result: work(Visit { block, games, options }) })
+            Ok(Done { extent: block.extent, record, result: work(Visit { block, games, decoding }) })
         };
         let mut end = End::Finished;
         map_batches(parts, visit, |done: Result<Done<T>, Place>| {

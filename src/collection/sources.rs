@@ -8,33 +8,63 @@ use std::{
     sync::{Arc, atomic::AtomicU64},
 };
 
-use crate::pgn::{Source, SourceError};
+use super::{Opener, chessbase, exercises};
+use crate::{
+    pgn::{Format, Source, SourceError},
+    store::SaveError,
+};
 
-/// A source's games as a stream of PGN.
+/// A source's games as a stream: of PGN, or of another format's records.
 pub(super) struct Opened {
     pub(super) text: Box<dyn Read + Send>,
-    /// Whether the text is a regular file's own bytes, so that it can be read again and saved.
+    /// Whether the text is a regular file's own bytes, so that it can be read again.
     pub(super) is_plain_file: bool,
     /// How many bytes are stored, if the source is a regular file.
     pub(super) size: Option<u64>,
     /// How many of the stored bytes have been read.
     pub(super) consumed: Arc<AtomicU64>,
+    /// None for PGN.
+    pub(super) format: Option<Arc<dyn Format>>,
 }
 
 /// A kind of file that holds games.
 struct Kind {
     /// How the names of such files end, in lower case.
     endings: &'static [&'static str],
-    /// Gives the games as PGN. The index, the searches and every command work on that.
-    open: fn(&Source) -> Result<Opened, SourceError>,
+    open: fn(&Source, &Opener) -> Result<Opened, SourceError>,
+    /// Whether a file with such a name is one, so that a folder stands for it.
+    is_one: fn(&Path) -> bool,
 }
 
-/// A source whose name has none of these endings is tried as PGN.
-const KINDS: &[Kind] = &[Kind { endings: &[".pgn", ".pgn.zst", ".pgn.gz", ".zip"], open: open_pgn }];
+/// A source whose name has none of these endings is told by its first lines.
+const KINDS: &[Kind] = &[
+    Kind { endings: &[".pgn", ".pgn.zst", ".pgn.gz", ".zip"], open: open_pgn, is_one: |_| true },
+    Kind { endings: &[".cbh"], open: chessbase::open_database, is_one: |_| true },
+    Kind { endings: &[".cbv", ".cbz"], open: chessbase::open_archive, is_one: |_| true },
+    Kind { endings: &[".2cbh"], open: chessbase::refuse_newer, is_one: |_| true },
+    Kind { endings: chessbase::COMPANIONS, open: chessbase::refuse_companion, is_one: |_| false },
+    Kind { endings: &[".epd", ".epd.zst", ".epd.gz"], open: exercises::open_positions, is_one: |_| true },
+    Kind {
+        endings: &[".csv", ".csv.zst", ".csv.gz", ".tsv"],
+        open: exercises::open_table,
+        is_one: exercises::is_table,
+    },
+];
 
-fn open_pgn(source: &Source) -> Result<Opened, SourceError> {
-    let pgn = source.open()?;
-    Ok(Opened { text: pgn.text, is_plain_file: pgn.is_plain_file, size: pgn.size, consumed: pgn.consumed })
+/// A source's own bytes, unpacked if need be.
+pub(super) fn open_bytes(source: &Source) -> Result<Opened, SourceError> {
+    let file = source.open()?;
+    Ok(Opened {
+        text: file.text,
+        is_plain_file: file.is_plain_file,
+        size: file.size,
+        consumed: file.consumed,
+        format: None,
+    })
+}
+
+fn open_pgn(source: &Source, _: &Opener) -> Result<Opened, SourceError> {
+    open_bytes(source)
 }
 
 fn kind_of(path: &Path) -> Option<&'static Kind> {
@@ -42,11 +72,26 @@ fn kind_of(path: &Path) -> Option<&'static Kind> {
     KINDS.iter().find(|kind| kind.endings.iter().any(|ending| name.ends_with(ending)))
 }
 
-pub(super) fn open(source: &Source) -> Result<Opened, SourceError> {
+pub(super) fn open(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     match source.path().and_then(kind_of) {
-        Some(kind) => (kind.open)(source),
-        None => open_pgn(source),
+        Some(kind) => (kind.open)(source, opener),
+        None => exercises::open_if_exercises(source, opener),
     }
+}
+
+/// Refuses to write to a file of a kind that plyback only reads, or to a link to one.
+pub(crate) fn check_not_imported(path: &Path) -> Result<(), SaveError> {
+    let has_such_a_name = |path: &Path| {
+        let name = path.to_string_lossy().to_lowercase();
+        let mut endings = [".cbh", ".cbv", ".cbz", ".2cbh", ".epd"].iter().chain(chessbase::COMPANIONS);
+        endings.any(|ending| name.ends_with(ending))
+    };
+    let is_linked = path.canonicalize().is_ok_and(|real| has_such_a_name(&real));
+    if has_such_a_name(path) || is_linked || exercises::holds_exercises(path) {
+        let refusal = "plyback only reads ChessBase, EPD and puzzle files; name a .pgn file";
+        return Err(io::Error::other(refusal).into());
+    }
+    Ok(())
 }
 
 /// The sources that the arguments name. A folder stands for the game files below it, in order of
@@ -70,8 +115,8 @@ fn game_files(top: &Path) -> Result<Vec<PathBuf>, SourceError> {
     let mut waiting = vec![top.to_owned()];
     while let Some(path) = waiting.pop() {
         let unreadable = |error| Source::File(path.clone()).unreadable(error);
-        let is_game_file =
-            kind_of(&path).is_some() && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let is_game_file = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+            && kind_of(&path).is_some_and(|kind| (kind.is_one)(&path));
         if !(is_game_file || path.is_dir()) || !seen.insert(path.canonicalize().map_err(unreadable)?) {
             continue;
         }

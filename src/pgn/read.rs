@@ -1,9 +1,9 @@
 //! Reads one game: its header, its moves, and what its result and its notes mean.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Batch, Batches, Encoding, Origin, Piece, PieceKind, Problem, ReadOptions,
+    Batch, Batches, Encoding, Format, Origin, Piece, PieceKind, Problem, ReadOptions, RecordReader,
     dialect::{Attempt, Dialect, Guesser, Movetext},
     encoding::first_lacking_byte,
     header::Header,
@@ -59,6 +59,8 @@ pub(crate) struct Reader {
     options: ReadOptions,
     tidied: Tidied,
     reading: Reading,
+    /// For a source that is not PGN.
+    records: Option<(Arc<dyn Format>, Box<dyn RecordReader>)>,
 }
 
 /// Every game of a text, expanded.
@@ -93,6 +95,12 @@ impl Reader {
         Self::new(ReadOptions { language, encoding: None })
     }
 
+    /// Makes it a reader of that format's records, if there is one.
+    pub(crate) fn of_format(mut self, format: Option<&Arc<dyn Format>>) -> Self {
+        self.records = format.map(|format| (Arc::clone(format), Arc::clone(format).reader()));
+        self
+    }
+
     /// The warning for text outside any game.
     pub(crate) fn skipped(&self, batch: &Batch, piece: &Piece) -> Vec<Problem> {
         let text = batch.decode(piece, self.options).0;
@@ -103,6 +111,14 @@ impl Reader {
     }
 
     pub(crate) fn read(&mut self, batch: &Batch, piece: &Piece) -> &mut Reading {
+        if let Some((format, records)) = &mut self.records {
+            let remarks = records.read(&batch.bytes[piece.range.clone()], &mut self.reading.game);
+            let line = || batch.origin.line + format.lines(&batch.bytes[..piece.range.start]);
+            let tags = &self.reading.game.tags;
+            self.reading.problems =
+                remarks.into_iter().map(|remark| remark.into_problem(piece.number, line(), tags)).collect();
+            return &mut self.reading;
+        }
         let (text, encoding) = batch.decode(piece, self.options);
         let mut faults = Faults::default();
         // Text that needed no decoding was valid UTF-8, which lacks nothing.
@@ -122,6 +138,9 @@ impl Reader {
 
     /// A game's tags. Its moves are read only if they could change the result.
     pub(crate) fn tags(&mut self, batch: &Batch, piece: &Piece) -> Tags {
+        if let Some((_, records)) = &mut self.records {
+            return records.tags(&batch.bytes[piece.range.clone()]);
+        }
         let text = batch.decode(piece, self.options).0;
         let tags = tags_of(&text);
         if tags.get("Result").is_some_and(|result| !result.is_empty() && text.ends_with(result)) {

@@ -61,5 +61,7 @@ pub(crate) fn complete_path(typed: &str) -> Vec<String> {
 
 fn holds_games(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["pgn", "zst", "gz", "zip", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    ["pgn", "zst", "gz", "zip", "txt", "cbh", "cbv", "epd", "csv", "tsv"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     collection::{Block, Extent, Hit, Needs, Opener, Scan, Visit, find_sources},
-    pgn::{Problem, Source, SourceError},
+    pgn::{Problem, Severity, Source, SourceError},
     text::counted,
 };
 
@@ -63,6 +63,8 @@ struct Seen {
     games: usize,
     broken: usize,
     variants: usize,
+    /// A database or a table may be empty, whereas text without a game is not PGN.
+    may_be_empty: bool,
 }
 
 impl Seen {
@@ -74,6 +76,9 @@ impl Seen {
 }
 
 pub(super) fn no_such_game(source: &Source, number: usize, games: usize) -> String {
+    if games == 0 {
+        return format!("there is no game {number}");
+    }
     format!("there is no game {number}: the games of {} run from 1 to {games}", source.name())
 }
 
@@ -262,10 +267,16 @@ impl Input {
             });
             (extent, found.and_then(work))
         };
+        for remark in scan.remarks().unwrap_or_default() {
+            self.tell(&format!("{}: {}", self.sources[source].name(), remark.message));
+            if remark.severity == Severity::Error {
+                self.note(Status::BadInput);
+            }
+        }
         if !self.state().hides_bar {
             self.state().bar = Some(ReadingBar::new(scan.meter()));
         }
-        let mut seen = Seen::default();
+        let mut seen = Seen { may_be_empty: scan.remarks().is_some(), ..Seen::default() };
         let mut taken = Ok(());
         let read = scan.run(needs, visit, |(extent, result)| {
             seen.add(&extent);
@@ -309,6 +320,9 @@ impl Input {
     ) -> Result<usize, SourceError> {
         let name = self.sources[source].name();
         match read.map_err(|error| self.sources[source].unreadable(error)) {
+            Ok(()) if seen.games == 0 && seen.may_be_empty => {
+                self.tell(&format!("{name}: it holds no games"))
+            }
             Ok(()) if seen.games == 0 => return Err(SourceError::NoGames(name)),
             Err(error) if seen.games == 0 => return Err(error),
             Err(error) => {

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{Status, WrongCall, input::Input, selection::Selection};
 use crate::{
+    collection::check_not_imported,
     pgn::Source,
     store::{Draft, Expected, Fingerprint, SaveError, check_readable, check_writable},
 };
@@ -118,6 +119,7 @@ impl Output {
             return buffered(File::create(path).with_context(|| cannot_write(path))?, write);
         }
         check_name(path)?;
+        check_not_imported(path).map_err(|refusal| WrongCall(format!("{}: {refusal}", path.display())))?;
         let keeps_its_games = self.append && writes.is_pgn();
         let watched = input.filter(|_| !keeps_its_games);
         if let Some(input) = watched {

@@ -31,6 +31,8 @@ pub(crate) const FILTERS: &[Definition] = &[
     filter("result", "RESULT", tags::result, "1-0, 0-1, 1/2-1/2 or *"),
     filter("year", "YEAR", tags::year, "1990, or 1990-1999"),
     filter("min-elo", "ELO", tags::min_elo, "The least rating of both players"),
+    filter("motif", "NAME", tags::motif, "Exercises with this word in their Themes tag: fork, mateIn2"),
+    filter("rating", "RATING", tags::rating, "Exercises whose Rating tag is in this range: 1400-1600"),
     filter("eco", "ECO", opening::eco, "B90, or B90-B99; a game without the tag is judged by its moves"),
     filter("variant", "NAME", position::variant, "Games of these rules, whose start --moves and explore begin from"),
     switch("variations", builder::variations, "For --fen, --moves and explore: count variations too"),

@@ -116,6 +116,29 @@ pub(super) fn min_elo(builder: &mut Builder, value: &str) -> Result<(), String> 
     Ok(())
 }
 
+pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), String> {
+    // People write lichess's `backRankMate` as `back-rank mate` too.
+    let wanted = value.replace([' ', '-', '_'], "");
+    if wanted.is_empty() || !wanted.chars().all(char::is_alphanumeric) {
+        return Err("expected one theme, such as fork or mateIn2".into());
+    }
+    let is_wanted_theme = move |theme: &str| {
+        let letters = theme.bytes().filter(|byte| !b"-_".contains(byte));
+        letters.map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
+    };
+    builder.require_names(
+        move |themes| themes.split([' ', ',']).any(&is_wanted_theme),
+        |row, is_wanted| is_wanted(row.themes),
+    );
+    Ok(())
+}
+
+pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
+    builder.require_row(move |row| row.difficulty > 0 && ratings.contains(&row.difficulty));
+    Ok(())
+}
+
 pub(super) fn exact_player(builder: &mut Builder, value: &str) {
     let wanted = value.to_owned();
     builder.require_names(

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Lines, Row, Rows, rows::RowsBuilder};
 use crate::{
     game::Game,
-    pgn::{Batch, Origin, Piece, PieceKind, ReadOptions, Reader, Width},
+    pgn::{Batch, Origin, Piece, PieceKind, Reader, Width},
     rules::Variant,
     store::Text,
 };
@@ -86,12 +86,11 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    pub(in crate::collection) fn of_batch(batch: &Batch, needs: Needs, options: ReadOptions) -> Self {
+    pub(in crate::collection) fn of_batch(batch: &Batch, needs: Needs, mut reader: Reader) -> Self {
         let mut extent = Extent::of_batch(batch);
         if needs == Needs::TEXT {
             return Self { extent, table: Rows::default(), lines: None };
         }
-        let mut reader = Reader::new(options);
         let mut rows = RowsBuilder::default();
         let mut lines = needs.lines.then(Lines::default);
         for piece in batch.games() {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Ends every index. Raise the number when the layout or the reading of games changes.
-const VERSION: &str = concat!("plyback index 3, ", env!("CARGO_PKG_VERSION"));
+const VERSION: &str = concat!("plyback index 4, ", env!("CARGO_PKG_VERSION"));
 /// The directory's length and checksum, and the version.
 const TRAILER_BYTES: u64 = 8 + VERSION.len() as u64;
 /// A half-built index that nobody has written to for this long was left by a dead run.
@@ -43,6 +43,12 @@ impl Subject {
     pub(crate) fn new(path: &Path, fingerprint: Fingerprint, options: ReadOptions) -> Self {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         Self { path, fingerprint, options: format!("{options:?}") }
+    }
+
+    /// For a source that is not PGN, whose games depend on more than its own bytes.
+    pub(crate) fn of_format(mut self, identity: Option<String>) -> Self {
+        self.options.extend(identity);
+        self
     }
 
     /// Two files may share a name here. The fingerprint inside tells them apart.

@@ -25,6 +25,9 @@ pub(crate) struct Row {
     round: u32,
     /// White's and Black's, with 0 for none.
     pub(crate) ratings: [u16; 2],
+    /// An exercise's `Themes`, as a name, and its `Rating`, with 0 for none.
+    pub(crate) themes: u32,
+    pub(crate) difficulty: u16,
     /// A00 is 1 and E99 is 500; 0 is none.
     pub(crate) eco: u16,
     /// Its place in `RESULTS`.
@@ -172,6 +175,8 @@ impl RowsBuilder {
             date: date_code(tags),
             round: round_code(tags).unwrap_or(0),
             ratings: [Color::White, Color::Black].map(|color| tags.rating(color).unwrap_or(0)),
+            themes: self.name_id(tags.get("Themes")),
+            difficulty: tags.get("Rating").and_then(|text| text.trim().parse().ok()).unwrap_or(0),
             eco: tags.get("ECO").and_then(eco_code).unwrap_or(0),
             result: RESULTS.iter().position(|&own| own == result).unwrap_or_default() as u8,
             is_oversize: piece.kind == PieceKind::Oversize,

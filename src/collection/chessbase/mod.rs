@@ -1,0 +1,207 @@
+//! ChessBase databases. The records of the `.cbh` file are the source's text, and point into the
+//! files beside it.
+
+mod archive;
+mod codec;
+mod companions;
+mod moves;
+mod names;
+mod notes;
+mod pieces;
+mod reader;
+mod setup;
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use self::{
+    archive::Archive,
+    codec::{HEADER_BYTES, Kind},
+    companions::{Beside, Companion, Files},
+    names::Names,
+    reader::GameReader,
+};
+use super::{Opener, sources::Opened};
+use crate::{
+    pgn::{Format, ReadOptions, Record, RecordReader, Remark, Source, SourceError},
+    text::counted,
+};
+
+/// How the other files of a database end. Those of ChessBase 17 start with a 2.
+pub(super) const COMPANIONS: &[&str] = &[
+    ".cba", ".cbb", ".cbc", ".cbe", ".cbg", ".cbgi", ".cbj", ".cbl", ".cbm", ".cbp", ".cbs", ".cbt", ".cbtt",
+    ".cib", ".cib2", ".cit", ".cit2", ".2cba", ".2cbg", ".2lcd", ".2lgd", ".2lid",
+];
+const NEWER_FORMAT: &str = "this is the format of ChessBase 17 and later (.2cbh), which plyback cannot read; \
+                            ChessBase can save it as .cbh or as PGN";
+
+struct Database {
+    /// The start of the `.cbh` file, which is as long as a record.
+    head: [u8; HEADER_BYTES],
+    moves: Companion,
+    annotations: Option<Companion>,
+    names: Names,
+    options: ReadOptions,
+    identity: String,
+    remarks: Vec<Remark>,
+}
+
+impl Database {
+    fn open(headers: &Companion, files: &mut dyn Files, options: ReadOptions) -> io::Result<Self> {
+        let mut records = BufReader::with_capacity(64 << 10, headers.text.reader(0));
+        let mut head = [0; HEADER_BYTES];
+        // Its fourth and fifth bytes give the length of a record.
+        if records.read_exact(&mut head).is_err() || head[3..5] != [0, HEADER_BYTES as u8] {
+            return Err(io::Error::other("this is not a ChessBase database, or its start is damaged"));
+        }
+        let mut remarks = survey(records, headers.len)?;
+        let moves =
+            files.open("cbg").map_err(|error| io::Error::other(format!("{error}, so there are no moves")))?;
+        let mut optional = |extension, loss| {
+            let opened = files.open(extension);
+            opened.map_err(|error| remarks.push(Remark::error(format!("{error}, so {loss}")))).ok()
+        };
+        let annotations = optional("cba", "the games have no notes");
+        let players = optional("cbp", "the players have no names");
+        let tournaments = optional("cbt", "the tournaments have no names");
+        let annotators = optional("cbc", "the annotators have no names");
+        let names = Names::new(players, tournaments, annotators, files.open("cbs").ok(), &mut remarks);
+        remarks.append(&mut files.take_remarks());
+        Ok(Self { head, moves, annotations, names, options, identity: files.identity(), remarks })
+    }
+}
+
+/// Counts what will be passed over.
+fn survey(mut records: impl Read, len: u64) -> io::Result<Vec<Remark>> {
+    let mut deleted = 0;
+    let mut pages = 0;
+    let mut record = [0; HEADER_BYTES];
+    for _ in 1..len / HEADER_BYTES as u64 {
+        records.read_exact(&mut record)?;
+        match Kind::of(&record) {
+            Kind::Deleted => deleted += 1,
+            Kind::Page => pages += 1,
+            Kind::Game => {}
+        }
+    }
+    let skipped = [(deleted, "deleted game"), (pages, "text page")];
+    let skipped: Vec<_> =
+        skipped.iter().filter(|(count, _)| *count > 0).map(|&(n, noun)| counted(n, noun)).collect();
+    let mut remarks = Vec::new();
+    if !skipped.is_empty() {
+        remarks.push(Remark::warning(format!("skipped {}", skipped.join(" and "))));
+    }
+    if !len.is_multiple_of(HEADER_BYTES as u64) {
+        remarks.push(Remark::error("the .cbh file is cut short, so its last games are lost"));
+    }
+    Ok(remarks)
+}
+
+impl Format for Database {
+    fn first_record(&self, bytes: &[u8]) -> Record {
+        match bytes.first_chunk() {
+            Some(record) => {
+                Record { len: HEADER_BYTES, is_game: *record != self.head && Kind::of(record) == Kind::Game }
+            }
+            None => Record { len: bytes.len(), is_game: false },
+        }
+    }
+
+    /// A game's line is its number in ChessBase, which counts deleted games too.
+    fn lines(&self, records: &[u8]) -> u64 {
+        (records.len() / HEADER_BYTES - usize::from(records.starts_with(&self.head))) as u64
+    }
+
+    fn identity(&self) -> String {
+        format!("chessbase 1 {}", self.identity)
+    }
+
+    fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
+    fn is_intact(&self) -> bool {
+        self.annotations.iter().chain([&self.moves]).all(|file| file.text.check_unchanged().is_ok())
+    }
+
+    fn reader(self: Arc<Self>) -> Box<dyn RecordReader> {
+        Box::new(GameReader::new(self))
+    }
+}
+
+/// Tells a progress bar how much has been read.
+struct Metered<R> {
+    input: R,
+    consumed: Arc<AtomicU64>,
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer)?;
+        self.consumed.fetch_add(read as u64, Ordering::Relaxed);
+        Ok(read)
+    }
+}
+
+fn opened(headers: &Companion, files: &mut dyn Files, opener: &Opener) -> io::Result<Opened> {
+    let database = Database::open(headers, files, opener.options)?;
+    let consumed = Arc::default();
+    let text = Box::new(Metered { input: headers.text.reader(0), consumed: Arc::clone(&consumed) });
+    Ok(Opened {
+        text,
+        is_plain_file: false,
+        size: Some(headers.len),
+        consumed,
+        format: Some(Arc::new(database)),
+    })
+}
+
+/// Runs `open` on a source that is a regular file, and names the source in any error.
+fn with_file(
+    source: &Source,
+    open: impl FnOnce(&Path, File) -> io::Result<Opened>,
+) -> Result<Opened, SourceError> {
+    let opened = match source.path().filter(|path| path.is_file()) {
+        Some(path) => File::open(path).and_then(|file| open(path, file)),
+        None => Err(io::Error::other("a ChessBase database has to be a regular file")),
+    };
+    opened.map_err(|error| source.unreadable(error))
+}
+
+pub(super) fn open_database(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
+    with_file(source, |path, file| {
+        let opened = opened(&Companion::of_file(file)?, &mut Beside::new(path), opener)?;
+        Ok(Opened { is_plain_file: true, ..opened })
+    })
+}
+
+pub(super) fn open_archive(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
+    with_file(source, |_, file| {
+        let mut archive = Archive::open(Companion::of_file(file)?, &opener.cache)?;
+        opened(&archive.open_headers()?, &mut archive, opener)
+    })
+}
+
+pub(super) fn refuse_newer(source: &Source, _: &Opener) -> Result<Opened, SourceError> {
+    Err(source.unreadable(io::Error::other(NEWER_FORMAT)))
+}
+
+pub(super) fn refuse_companion(source: &Source, _: &Opener) -> Result<Opened, SourceError> {
+    let extension = source.path().and_then(Path::extension).unwrap_or_default();
+    let cause = if extension.as_encoded_bytes().starts_with(b"2") {
+        NEWER_FORMAT
+    } else {
+        "this is one part of a ChessBase database; open the .cbh file beside it"
+    };
+    Err(source.unreadable(io::Error::other(cause)))
+}

@@ -1,0 +1,50 @@
+//! Saves the games of a source that is not PGN, which has no bytes that could be copied.
+
+use std::{io, ops::ControlFlow, path::Path};
+
+use super::{Changes, Collection, Needs, Visit};
+use crate::{
+    pgn::to_pgn,
+    store::{Expected, Fingerprint, SaveError, check_readable, write_safely},
+};
+
+/// A block's games as PGN, each with a blank line after it.
+fn convert(visit: Visit, changes: &Changes) -> io::Result<String> {
+    let mut reader = visit.reader();
+    let batch = visit.into_batch()?;
+    let mut text = String::new();
+    for piece in batch.games().filter(|piece| !changes.removed.contains(&(piece.number - 1))) {
+        match changes.replaced.get(&(piece.number - 1)) {
+            Some(pgn) => text += pgn,
+            None => text += &to_pgn(&reader.read(&batch, piece).game),
+        }
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+pub(super) fn save_as_pgn(
+    collection: &dyn Collection,
+    changes: &Changes,
+    path: &Path,
+    expected: &Expected,
+) -> Result<Fingerprint, SaveError> {
+    for pgn in changes.replaced.values().chain(&changes.added) {
+        check_readable(pgn)?;
+    }
+    let scan = collection.scan().map_err(|error| SaveError::SourceLost(error.to_string()))?;
+    write_safely(path, expected, |out| {
+        let mut written = Ok(());
+        let take = |text: io::Result<String>| {
+            written = text.and_then(|text| out.write_all(text.as_bytes()));
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let scanned = scan.run(Needs::TEXT, |visit| convert(visit, changes), take);
+        written?;
+        scanned?;
+        if !collection.is_intact() {
+            return Err(io::Error::other("its source has changed on disk; load it again"));
+        }
+        out.write_all(changes.added.join("\n").as_bytes())
+    })
+}

@@ -1,0 +1,160 @@
+//! Files that hold a game in each record, and are not PGN. They go through the same batches, index
+//! and workers, and are read straight into games.
+
+use std::{
+    io::{self, Read},
+    sync::Arc,
+};
+
+use super::{Batch, Origin, Piece, PieceKind, Problem, Severity, Width, lex};
+use crate::{
+    game::{Game, SnapshotId, Tags},
+    text::printable,
+};
+
+/// No record is longer. A format cuts its records from at least this much, or from all that is left.
+const RECORD_BYTES: usize = 64 << 10;
+const BUFFER_BYTES: usize = 4 * RECORD_BYTES;
+/// About as many as a block of PGN has.
+const BATCH_GAMES: usize = 1024;
+
+pub(crate) trait Format: Send + Sync {
+    /// The record that `bytes` start with. They are never empty.
+    fn first_record(&self, bytes: &[u8]) -> Record;
+
+    /// What messages count as lines in these records.
+    fn lines(&self, records: &[u8]) -> u64 {
+        lex::count_lines(records) as u64
+    }
+
+    /// Changes whenever the same records would give other games, so that no old index is used.
+    fn identity(&self) -> String;
+
+    /// What the user should know about the source as a whole.
+    fn remarks(&self) -> &[Remark] {
+        &[]
+    }
+
+    /// False once another program has written into a file that the records point to.
+    fn is_intact(&self) -> bool {
+        true
+    }
+
+    fn reader(self: Arc<Self>) -> Box<dyn RecordReader>;
+}
+
+pub(crate) struct Record {
+    pub(crate) len: usize,
+    pub(crate) is_game: bool,
+}
+
+pub(crate) trait RecordReader: Send {
+    fn tags(&mut self, record: &[u8]) -> Tags;
+
+    /// Replaces all of `game` with as much as can be read, and tells what could not.
+    fn read(&mut self, record: &[u8], game: &mut Game) -> Vec<Remark>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Remark {
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    /// Where play stopped.
+    pub(crate) snapshot: Option<SnapshotId>,
+}
+
+impl Remark {
+    pub(crate) fn warning(message: impl AsRef<str>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            message: printable(message.as_ref()).into_owned(),
+            snapshot: None,
+        }
+    }
+
+    pub(crate) fn error(message: impl AsRef<str>) -> Self {
+        Self { severity: Severity::Error, ..Self::warning(message) }
+    }
+
+    pub(crate) fn error_at(snapshot: SnapshotId, message: impl AsRef<str>) -> Self {
+        Self { snapshot: Some(snapshot), ..Self::error(message) }
+    }
+
+    /// A record has no text to point into, so the excerpt says which game it is.
+    pub(super) fn into_problem(self, game: usize, line: u64, tags: &Tags) -> Problem {
+        let Self { severity, message, snapshot } = self;
+        let excerpt = [tags.title(), tags.occasion()];
+        Problem { game, line, column: 1, severity, message, excerpt, snapshot }
+    }
+}
+
+/// Cuts a stream into batches of whole records, in bounded memory.
+pub(crate) struct Records {
+    format: Arc<dyn Format>,
+    input: Box<dyn Read + Send>,
+    buffer: Vec<u8>,
+    origin: Origin,
+    games: usize,
+    has_ended: bool,
+    /// Held back until the games before it are out.
+    failure: Option<io::Error>,
+}
+
+impl Records {
+    pub(crate) fn new(input: impl Read + Send + 'static, format: Arc<dyn Format>) -> Self {
+        let input = Box::new(input);
+        Self {
+            format,
+            input,
+            buffer: Vec::new(),
+            origin: Origin::START,
+            games: 0,
+            has_ended: false,
+            failure: None,
+        }
+    }
+
+    fn fill(&mut self) {
+        let missing = BUFFER_BYTES - self.buffer.len();
+        if self.has_ended {
+            return;
+        }
+        match self.input.by_ref().take(missing as u64).read_to_end(&mut self.buffer) {
+            Ok(read) => self.has_ended = read < missing,
+            Err(error) => {
+                self.has_ended = true;
+                self.failure = Some(error);
+            }
+        }
+    }
+}
+
+impl Iterator for Records {
+    type Item = io::Result<Batch>;
+
+    fn next(&mut self) -> Option<io::Result<Batch>> {
+        self.fill();
+        let mut pieces = Vec::new();
+        let mut at = 0;
+        let ahead = if self.has_ended { 1 } else { RECORD_BYTES };
+        while pieces.len() < BATCH_GAMES && at + ahead <= self.buffer.len() {
+            let record = self.format.first_record(&self.buffer[at..self.buffer.len().min(at + RECORD_BYTES)]);
+            let range = at..at + record.len.max(1);
+            at = range.end;
+            // The last record before a failure may be only the start of one.
+            let is_cut = self.failure.is_some() && at == self.buffer.len();
+            if record.is_game && !is_cut {
+                pieces.push(Piece { kind: PieceKind::Game, range, number: self.games + pieces.len() + 1 });
+            }
+        }
+        if at == 0 {
+            return self.failure.take().map(Err);
+        }
+        let bytes: Vec<u8> = self.buffer.drain(..at).collect();
+        let origin = self.origin;
+        self.origin.offset += at as u64;
+        self.origin.line += self.format.lines(&bytes);
+        self.games += pieces.len();
+        Some(Ok(Batch { bytes, origin, span: at as u64, width: Width::Bytes, pieces }))
+    }
+}

@@ -1,0 +1,250 @@
+//! One request at a time to one site, by that site's rules.
+
+use std::{
+    io::{self, Cursor, Read},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use ureq::{Agent, tls::TlsConfig};
+
+use super::{FetchError, Progress, Site, Sites, Watch};
+
+const STOP_CHECKED_EVERY: Duration = Duration::from_millis(100);
+/// What lichess asks for after a 429 that names no time.
+const USUAL_PAUSE: Duration = Duration::from_secs(60);
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+const MOST_PAUSES: usize = 3;
+const MOST_REDIRECTS: usize = 5;
+
+pub(super) struct Client<'a> {
+    site: Site,
+    origin: &'a str,
+    token: Option<&'a str>,
+    agent: Agent,
+    watch: Watch<'a>,
+}
+
+struct Head {
+    status: u16,
+    location: Option<String>,
+    retry_after: Option<Duration>,
+}
+
+/// What the thread of a request reports. A blocked socket cannot be interrupted, but a channel can.
+enum Event {
+    Head(Head),
+    Bytes(Vec<u8>),
+    End,
+    Failed(FetchError),
+}
+
+pub(super) struct Reply<'a> {
+    pub(super) status: u16,
+    pub(super) body: Body<'a>,
+}
+
+/// A reply's bytes. Where they end early, reading just ends, and [`Body::finish`] tells why.
+pub(super) struct Body<'a> {
+    site: Site,
+    events: Receiver<Event>,
+    unread: Cursor<Vec<u8>>,
+    end: Option<Result<(), FetchError>>,
+    stop: &'a AtomicBool,
+}
+
+fn user_agent(sites: &Sites) -> String {
+    let contact = sites.contact.as_deref().unwrap_or("the person at this IP address");
+    let contact: String = contact.chars().filter(|&c| c == ' ' || c.is_ascii_graphic()).collect();
+    format!("plyback/{} (chess viewer; contact: {contact})", env!("CARGO_PKG_VERSION"))
+}
+
+impl<'a> Client<'a> {
+    pub(super) fn new(sites: &'a Sites, site: Site, watch: Watch<'a>) -> Self {
+        let origin = sites.origin(site);
+        #[allow(deprecated, reason = "it lacks only post-quantum key exchange, and builds in seconds")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let mut config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+            .user_agent(user_agent(sites))
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .timeout_resolve(Some(sites.patience))
+            .timeout_connect(Some(sites.patience))
+            .timeout_per_read(Some(sites.patience))
+            .timeout_per_write(Some(sites.patience));
+        // A proxy could read the token of a request that is not encrypted.
+        if !origin.starts_with("https://") {
+            config = config.proxy(None);
+        }
+        let token = sites.lichess_token.as_deref().filter(|_| site == Site::Lichess);
+        Self { site, origin, token, agent: config.build().new_agent(), watch }
+    }
+
+    pub(super) fn has_token(&self) -> bool {
+        self.token.is_some()
+    }
+
+    /// The path of an address that a reply gave, if that is on this site.
+    pub(super) fn path_on_site<'b>(&self, address: &'b str) -> Option<&'b str> {
+        let usual = match self.site {
+            Site::Lichess => super::LICHESS_ORIGIN,
+            Site::ChessCom => super::CHESSCOM_ORIGIN,
+        };
+        let path =
+            address.strip_prefix(self.origin).or_else(|| address.strip_prefix(usual)).unwrap_or(address);
+        (path.starts_with('/') && !path.starts_with("//")).then_some(path)
+    }
+
+    /// Follows redirects within the site, and waits as long as a 429 asks. `progress` is shown meanwhile.
+    pub(super) fn get(&self, path: &str, accept: &str, progress: Progress) -> Result<Reply<'a>, FetchError> {
+        let mut path = path.to_owned();
+        let mut pauses = 0;
+        let mut redirects = 0;
+        loop {
+            let (head, body) = self.send(&path, accept)?;
+            match (head.status, head.location) {
+                (429, _) => {
+                    drop(body);
+                    let pause = head.retry_after.unwrap_or(USUAL_PAUSE);
+                    pauses += 1;
+                    if pauses > MOST_PAUSES || pause > LONGEST_PAUSE {
+                        return Err(FetchError::Busy(self.site));
+                    }
+                    self.pause(pause, progress)?;
+                }
+                (301..=303 | 307 | 308, Some(location)) => {
+                    redirects += 1;
+                    if redirects > MOST_REDIRECTS {
+                        return Err(FetchError::Circles(self.site));
+                    }
+                    path = self.path_on_site(&location).ok_or(FetchError::Elsewhere(self.site))?.to_owned();
+                }
+                (status, _) => return Ok(Reply { status, body }),
+            }
+        }
+    }
+
+    fn pause(&self, length: Duration, progress: Progress) -> Result<(), FetchError> {
+        let end = Instant::now() + length;
+        while let Some(left) = end.checked_duration_since(Instant::now()) {
+            if self.watch.stop.load(Ordering::Relaxed) {
+                return Err(FetchError::Interrupted);
+            }
+            (self.watch.progress)(Progress { pause: Some(left), ..progress });
+            thread::sleep(left.min(STOP_CHECKED_EVERY));
+        }
+        (self.watch.progress)(progress);
+        Ok(())
+    }
+
+    fn send(&self, path: &str, accept: &str) -> Result<(Head, Body<'a>), FetchError> {
+        if self.watch.stop.load(Ordering::Relaxed) {
+            return Err(FetchError::Interrupted);
+        }
+        let mut request = self.agent.get(format!("{}{path}", self.origin)).header("Accept", accept);
+        if let Some(token) = self.token {
+            if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+                return Err(FetchError::TokenMalformed);
+            }
+            request = request.header("Authorization", format!("Bearer {token}"));
+        }
+        let (sender, events) = mpsc::sync_channel(16);
+        let site = self.site;
+        thread::spawn(move || {
+            let last = match request.call() {
+                Ok(response) => relay(site, response, &sender),
+                Err(error) => Event::Failed(unanswered(site, &error)),
+            };
+            let _ = sender.send(last);
+        });
+        let body = Body { site, events, unread: Cursor::default(), end: None, stop: self.watch.stop };
+        match body.next_event() {
+            Event::Head(head) => Ok((head, body)),
+            Event::Failed(error) => Err(error),
+            Event::Bytes(_) | Event::End => Err(FetchError::Cut(site)),
+        }
+    }
+}
+
+/// Passes a response on until it ends or nobody listens, and gives the last event.
+fn relay(site: Site, response: ureq::http::Response<ureq::Body>, sender: &SyncSender<Event>) -> Event {
+    let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+    let mut event = Event::Head(Head {
+        status: response.status().as_u16(),
+        location: header("location").map(str::to_owned),
+        retry_after: header("retry-after").and_then(|text| text.trim().parse().ok()).map(Duration::from_secs),
+    });
+    let mut reader = response.into_body().into_reader();
+    let mut buffer = vec![0; 32 << 10];
+    while sender.send(event).is_ok() {
+        event = match reader.read(&mut buffer) {
+            Ok(0) => break,
+            Ok(read) => Event::Bytes(buffer[..read].to_vec()),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Event::Bytes(Vec::new()),
+            Err(error) => {
+                return Event::Failed(match ureq::Error::from(error) {
+                    ureq::Error::Timeout(_) => FetchError::Silent(site),
+                    _ => FetchError::Cut(site),
+                });
+            }
+        };
+    }
+    Event::End
+}
+
+fn unanswered(site: Site, error: &ureq::Error) -> FetchError {
+    use io::ErrorKind::{ConnectionReset, UnexpectedEof};
+    let cause = match error {
+        ureq::Error::Timeout(ureq::Timeout::Resolve | ureq::Timeout::Connect) => "no answer".into(),
+        ureq::Error::Timeout(_) => return FetchError::Silent(site),
+        ureq::Error::Protocol(_) => return FetchError::NotGames(site),
+        ureq::Error::Io(error) if matches!(error.kind(), ConnectionReset | UnexpectedEof) => {
+            return FetchError::Cut(site);
+        }
+        ureq::Error::Io(error) => error.to_string(),
+        // These would quote an address that a reply gave.
+        ureq::Error::BadUri(_) | ureq::Error::Http(_) => "the address is malformed".into(),
+        other => other.to_string(),
+    };
+    FetchError::Unreachable(site, cause)
+}
+
+impl Body<'_> {
+    fn next_event(&self) -> Event {
+        while !self.stop.load(Ordering::Relaxed) {
+            match self.events.recv_timeout(STOP_CHECKED_EVERY) {
+                Ok(event) => return event,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Event::Failed(FetchError::Cut(self.site)),
+            }
+        }
+        Event::Failed(FetchError::Interrupted)
+    }
+
+    /// Why the bytes ended before the reply did.
+    pub(super) fn finish(self) -> Result<(), FetchError> {
+        self.end.unwrap_or(Ok(()))
+    }
+}
+
+impl Read for Body<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.unread.read(buffer)?;
+            if read > 0 || buffer.is_empty() || self.end.is_some() {
+                return Ok(read);
+            }
+            match self.next_event() {
+                Event::Bytes(bytes) => self.unread = Cursor::new(bytes),
+                Event::Failed(error) => self.end = Some(Err(error)),
+                Event::End | Event::Head(_) => self.end = Some(Ok(())),
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Adds to a file the games that it lacks.
+
+use std::{
+    fmt::Display,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use super::{
+    FetchError, Request, Site, Sites, Wanted, Watch,
+    covered::Covered,
+    download::Download,
+    identity::{Known, began_at, ids},
+    whole::Arrival,
+};
+use crate::{
+    game::Tags,
+    pgn::{Batches, ReadOptions, Reader, Source, SourceError},
+    store::{Draft, Folders, SaveError, check_writable},
+    text::{counted, printable},
+};
+
+/// A long download is written this often, so that a crash loses little of it.
+const WRITE_EVERY: Duration = Duration::from_secs(30);
+/// Asked for again, for games that began before the last fetch and ended after it.
+const OVERLAP_SECONDS: i64 = 14 * 24 * 60 * 60;
+
+/// The file to add to. It need not exist, and is made only for at least one game.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) options: ReadOptions,
+    /// Adds games to the file through the safe write.
+    pub(crate) append: &'a dyn Fn(&[String]) -> Result<(), SaveError>,
+    pub(crate) folders: &'a Folders,
+}
+
+/// What a fetch did to a file.
+#[derive(Debug, Default)]
+pub(crate) struct Added {
+    /// The games that were written, at the end of the file.
+    pub(crate) games: usize,
+    /// Those that came and that the file had.
+    pub(crate) known: usize,
+    pub(crate) being_played: usize,
+    pub(crate) without_pgn: usize,
+    /// Why games may still be lacking.
+    pub(crate) failure: Option<FetchError>,
+}
+
+impl Added {
+    /// What was done, in a sentence or three. The failure is no part of it.
+    pub(crate) fn summary(&self, file: &str) -> String {
+        let mut text = match (self.games, self.known) {
+            (0, 0) => format!("No games were found to add to {file}."),
+            (0, _) => format!("No new games for {file}."),
+            (games, _) => format!("Added {} to {file}.", counted(games, "game")),
+        };
+        if self.being_played > 0 {
+            text += &format!(" Left for later: {} still being played.", counted(self.being_played, "game"));
+        }
+        if self.without_pgn > 0 {
+            text += &format!(" The site has no PGN of {}.", counted(self.without_pgn, "game"));
+        }
+        text
+    }
+}
+
+/// When the games that came had begun.
+#[derive(Default)]
+struct Times {
+    latest: Option<i64>,
+    earliest_unfinished: Option<i64>,
+    is_out_of_order: bool,
+}
+
+struct Adder<'a> {
+    target: Target<'a>,
+    request: &'a Request,
+    known: Known,
+    /// When each of the player's games in the file began.
+    began: Vec<i64>,
+    times: Times,
+    unwritten: Vec<String>,
+    written_at: Instant,
+    added: Added,
+}
+
+impl Target<'_> {
+    fn failed(self, cause: impl Display) -> FetchError {
+        FetchError::File {
+            path: printable(&self.path.to_string_lossy()).into_owned(),
+            cause: cause.to_string(),
+        }
+    }
+
+    /// Finds a file that cannot be written before the download, and not after it.
+    fn check(self) -> Result<(), FetchError> {
+        check_writable(self.path).map_err(|error| self.failed(error))?;
+        Draft::of(self.path).map(drop).map_err(|error| self.failed(error))
+    }
+
+    fn for_each_game(self, mut each: impl FnMut(&Tags)) -> Result<(), FetchError> {
+        if !self.path.exists() {
+            return Ok(());
+        }
+        let text = match Source::File(self.path.to_owned()).open() {
+            Ok(opened) => opened.text,
+            Err(SourceError::Unreadable(_, error)) => return Err(self.failed(error)),
+            Err(_) => return Ok(()),
+        };
+        let mut reader = Reader::new(self.options);
+        for batch in Batches::new(text).with_options(self.options) {
+            let batch = batch.map_err(|error| self.failed(error))?;
+            batch.games().for_each(|piece| each(&reader.tags(&batch, piece)));
+        }
+        Ok(())
+    }
+}
+
+impl Adder<'_> {
+    fn note_time(&mut self, tags: &Tags) {
+        let name = self.request.wanted.name();
+        let plays = |side| tags.get(side).is_some_and(|player| player.eq_ignore_ascii_case(name));
+        if (plays("White") || plays("Black")) && ids(tags).next().is_some() {
+            self.began.extend(began_at(tags));
+        }
+    }
+
+    fn take(&mut self, game: Arrival) -> Result<(), FetchError> {
+        let began = began_at(&game.tags);
+        self.times.is_out_of_order |= began < self.times.latest;
+        self.times.latest = self.times.latest.max(began);
+        // A game in the file is never changed, so half a game would stay half for ever.
+        if game.is_being_played() && !matches!(self.request.wanted, Wanted::Study { .. }) {
+            self.added.being_played += 1;
+            self.times.earliest_unfinished = self.times.earliest_unfinished.into_iter().chain(began).min();
+        } else if self.known.admit(&game.tags) {
+            self.note_time(&game.tags);
+            self.unwritten.push(game.pgn);
+        } else {
+            self.added.known += 1;
+        }
+        if self.written_at.elapsed() > WRITE_EVERY && !self.request.is_newest_first() {
+            self.write()?;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self) -> Result<(), FetchError> {
+        if self.request.is_newest_first() {
+            self.unwritten.reverse();
+        }
+        if !self.unwritten.is_empty() {
+            (self.target.append)(&self.unwritten).map_err(|error| self.target.failed(error))?;
+            self.added.games += std::mem::take(&mut self.unwritten).len();
+        }
+        self.written_at = Instant::now();
+        Ok(())
+    }
+
+    /// Up to when the file now has every game that was asked for, if that is certain.
+    fn complete_until(&self, downloaded: &Result<(), FetchError>, before: Option<Covered>) -> Option<i64> {
+        // lichess sends the oldest first, so a part of its answer has no gaps.
+        let is_gapless = self.request.wanted.site() == Site::Lichess
+            && !self.times.is_out_of_order
+            && self.added.games + self.added.known > 1;
+        if downloaded.is_err() && !is_gapless {
+            return None;
+        }
+        let latest = self.times.latest.max(before.map(|covered| covered.to))?;
+        Some(self.times.earliest_unfinished.map_or(latest, |unfinished| unfinished.min(latest)))
+    }
+
+    fn run(&mut self, sites: &Sites, watch: Watch) -> Result<(), FetchError> {
+        let (target, request) = (self.target, self.request);
+        target.check()?;
+        target.for_each_game(|tags| {
+            self.known.insert(tags);
+            self.note_time(tags);
+        })?;
+        let is_resumable = matches!(request.wanted, Wanted::Player { .. }) && request.most.is_none();
+        let origin = sites.origin(request.wanted.site());
+        let record = Covered::path(&target.folders.cache, origin, request.wanted.name(), target.path);
+        let since = request.since.unwrap_or(0);
+        let before = Covered::load(&record, &self.began)
+            .filter(|covered| is_resumable && (covered.from..=covered.to).contains(&since));
+
+        let mut take = |game| self.take(game);
+        let mut download = Download::new(sites, request, watch, &mut take);
+        if let Some(covered) = before {
+            download.start = Some(since.max(covered.to.saturating_sub(OVERLAP_SECONDS)));
+        }
+        let downloaded = download.run();
+        let without_pgn = download.without_pgn;
+        self.added.without_pgn = without_pgn;
+        self.write()?;
+
+        if is_resumable && let Some(to) = self.complete_until(&downloaded, before) {
+            Covered::new(before.map_or(since, |covered| covered.from), to, &self.began).store(&record);
+        }
+        downloaded
+    }
+}
+
+impl Sites {
+    /// Adds the whole games that come and that the file lacks, also when the fetch fails or is stopped.
+    pub(crate) fn fetch_into(&self, request: &Request, target: Target, watch: Watch) -> Added {
+        let mut adder = Adder {
+            target,
+            request,
+            known: Known::default(),
+            began: Vec::new(),
+            times: Times::default(),
+            unwritten: Vec::new(),
+            written_at: Instant::now(),
+            added: Added::default(),
+        };
+        let failure = adder.run(self, watch).err();
+        Added { failure, ..adder.added }
+    }
+}

@@ -1,0 +1,73 @@
+//! lichess: one request, answered with a stream of PGN.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::{
+    FetchError, Site, Wanted,
+    download::Download,
+    identity::{began_at, ids},
+    whole::read_games,
+};
+
+const DETAILS: &str = "clocks=true&evals=true&opening=true";
+/// lichess refuses an earlier `since`.
+const EARLIEST_MILLISECONDS: i64 = 1_356_998_400_070;
+
+fn path(download: &Download) -> String {
+    match &download.request.wanted {
+        Wanted::Player { name, .. } => {
+            let mut path = format!("/api/games/user/{name}?{DETAILS}");
+            match download.request.most {
+                Some(most) => path += &format!("&sort=dateDesc&max={most}"),
+                // Games that are still being played show from when the next run has to ask.
+                None => path += "&sort=dateAsc&ongoing=true",
+            }
+            let since = download.start.map(|seconds| seconds.saturating_mul(1000));
+            if let Some(since) = since.filter(|&since| since >= EARLIEST_MILLISECONDS) {
+                path += &format!("&since={since}");
+            }
+            path
+        }
+        Wanted::Game { id } => format!("/game/export/{id}?{DETAILS}"),
+        Wanted::Study { id, chapter: None } => format!("/api/study/{id}.pgn?clocks=true&orientation=true"),
+        Wanted::Study { id, chapter: Some(chapter) } => {
+            format!("/api/study/{id}/{chapter}.pgn?clocks=true&orientation=true")
+        }
+        Wanted::Round { id, .. } => format!("/api/broadcast/round/{id}.pgn?clocks=true"),
+    }
+}
+
+pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
+    let wanted = &download.request.wanted;
+    let mut reply = download.client.get(&path(download), "application/x-chess-pgn", download.progress)?;
+    match reply.status {
+        200 | 204 => {}
+        401 | 403 if download.client.has_token() => return Err(FetchError::TokenRefused(wanted.noun())),
+        401 | 403 => return Err(FetchError::Private(wanted.noun())),
+        404 | 410 => {
+            return Err(FetchError::Unknown(Site::Lichess, format!("{} '{}'", wanted.noun(), wanted.name())));
+        }
+        status => return Err(FetchError::Status(Site::Lichess, status)),
+    }
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() as i64);
+    let mut first_began = None;
+    let read = read_games(Site::Lichess, &mut reply.body, |game| {
+        match wanted {
+            Wanted::Round { game: Some(only), .. } if !ids(&game.tags).any(|id| id == *only) => return Ok(()),
+            // The number of games is not known, but how far they have come towards today is.
+            Wanted::Player { .. } => {
+                if let Some(began) = began_at(&game.tags) {
+                    let first = *first_began.get_or_insert(began);
+                    let fraction = (began - first) as f64 / (now - first).max(1) as f64;
+                    download.progress.fraction = Some(fraction.clamp(0.0, 1.0));
+                }
+            }
+            _ => {}
+        }
+        download.deliver(game)
+    });
+    match read {
+        Err(error @ FetchError::File { .. }) => Err(error),
+        read => reply.body.finish().and(read),
+    }
+}

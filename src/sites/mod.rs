@@ -1,0 +1,112 @@
+//! Games from lichess and chess.com. Nothing else in plyback touches the network.
+
+mod chesscom;
+mod client;
+mod covered;
+mod download;
+mod error;
+mod file;
+mod identity;
+mod lichess;
+mod wanted;
+mod whole;
+
+#[cfg(test)]
+mod tests;
+
+use std::{env, sync::atomic::AtomicBool, time::Duration};
+
+pub(crate) use download::{Progress, Request};
+pub(crate) use error::FetchError;
+#[allow(unused_imports)] // WIRE
+pub(crate) use file::{Added, Target};
+pub(crate) use identity::start_of_day;
+#[allow(unused_imports)] // WIRE
+pub(crate) use wanted::{Wanted, is_address};
+
+use self::download::Download;
+
+const LICHESS_ORIGIN: &str = "https://lichess.org";
+const CHESSCOM_ORIGIN: &str = "https://api.chess.com";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Site {
+    Lichess,
+    ChessCom,
+}
+
+impl std::fmt::Display for Site {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Lichess => "lichess",
+            Self::ChessCom => "chess.com",
+        })
+    }
+}
+
+/// Where the sites are, and what plyback tells them. It has no `Debug`, which would print the token.
+#[derive(Clone)]
+pub(crate) struct Sites {
+    /// A scheme and a host, without a slash at the end.
+    lichess: String,
+    chesscom: String,
+    lichess_token: Option<String>,
+    contact: Option<String>,
+    /// How long a site may stay silent.
+    patience: Duration,
+}
+
+/// How the caller follows a fetch and ends it. The flag is seen within a tenth of a second.
+#[derive(Clone, Copy)]
+pub(crate) struct Watch<'a> {
+    pub(crate) stop: &'a AtomicBool,
+    pub(crate) progress: &'a dyn Fn(Progress),
+}
+
+/// Games that were fetched into memory.
+pub(crate) struct Fetched {
+    /// Each is the PGN of a whole game. A player's are oldest first.
+    pub(crate) games: Vec<String>,
+    /// Why there may be more than these.
+    pub(crate) failure: Option<FetchError>,
+}
+
+fn variable(name: &str) -> Option<String> {
+    let value = env::var(name).ok()?;
+    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+impl Sites {
+    pub(crate) fn from_environment() -> Self {
+        let origin =
+            |name, usual: &str| variable(name).as_deref().unwrap_or(usual).trim_end_matches('/').into();
+        Self {
+            lichess: origin("PLYBACK_LICHESS_URL", LICHESS_ORIGIN),
+            chesscom: origin("PLYBACK_CHESSCOM_URL", CHESSCOM_ORIGIN),
+            lichess_token: variable("PLYBACK_LICHESS_TOKEN").or_else(|| variable("LICHESS_TOKEN")),
+            contact: variable("PLYBACK_CONTACT"),
+            patience: Duration::from_secs(30),
+        }
+    }
+
+    fn origin(&self, site: Site) -> &str {
+        match site {
+            Site::Lichess => &self.lichess,
+            Site::ChessCom => &self.chesscom,
+        }
+    }
+
+    /// Fetches without writing anything. A game that is still being played comes as far as it goes.
+    pub(crate) fn fetch(&self, request: &Request, watch: Watch) -> Fetched {
+        let mut games = Vec::new();
+        let mut keep = |game: whole::Arrival| {
+            games.push(game.pgn);
+            Ok(())
+        };
+        let failure = Download::new(self, request, watch, &mut keep).run().err();
+        if request.is_newest_first() {
+            games.reverse();
+        }
+        Fetched { games, failure }
+    }
+}
