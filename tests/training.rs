@@ -42,10 +42,13 @@ fn a_repertoire_is_held_against_the_players_games_and_a_reference() {
     );
     assert_eq!(found["departures"][0]["games"], json!([{"game": 4, "ply": 1}, {"game": 5, "ply": 1}]));
     let gap = &found["gaps"][0];
-    assert_eq!([&gap["after"], &gap["reply"], &gap["share"]], [&json!(["e4"]), &json!("e6"), &json!(0.8)]);
+    assert_eq!(
+        [&gap["after"], &gap["reply"], &gap["share"]],
+        [&json!(["e4"]), &json!("e6"), &json!(2.0 / 3.0)]
+    );
     let text = home.run(args).out;
     assert!(text.contains("2  The opponent played 1... e6; the repertoire has 1... e5 or c5"), "{text}");
-    assert!(text.contains("80.0%  1... e6 after 1. e4 (4 games)"), "{text}");
+    assert!(text.contains("66.7%  1... e6 after 1. e4 (2 games)"), "{text}");
 }
 
 #[test]

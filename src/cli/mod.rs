@@ -25,6 +25,7 @@ mod merge;
 mod probe;
 mod puzzles;
 mod repertoire;
+mod report;
 mod review;
 mod show;
 mod sissa;

@@ -12,14 +12,14 @@ use super::{
     args::{SourceArg, SourcesArg},
     input::{Found, GameName, Input},
     output::{Output, Writes},
+    report::games_of,
     selection::Selection,
 };
 use crate::{
     collection::{Filter, Match, Needs},
-    game::Game,
     report::Player,
     rules::{Style, color_name},
-    text::{counted, grouped},
+    text::{counted, grouped, printable},
     training::repertoire::{Coverage, Departure, Group, LeftBy, Repertoire, Replies, group_departures},
 };
 
@@ -57,56 +57,7 @@ pub(super) fn side() -> impl TypedValueParser<Value = Color> {
     PossibleValuesParser::new(["white", "black"]).map(|name| Color::from_white(name == "white"))
 }
 
-/// What a command made of one of a player's games.
-pub(super) struct Seated<T> {
-    pub(super) game: Match,
-    pub(super) color: Color,
-    /// As this game spells it.
-    pub(super) player: String,
-    pub(super) value: T,
-}
-
-/// Runs `study` on each of the player's games among those selected, on all cores.
-pub(super) fn games_of<T: Send>(
-    player: &Player,
-    input: &Input,
-    selection: &Selection,
-    study: impl Fn(Match, &Game, Color) -> T + Sync,
-) -> Result<Vec<Seated<T>>> {
-    let work = |found: Found| {
-        let seats = player.seats(&found.visit.block)?;
-        let source = found.source;
-        let mut studied = Vec::new();
-        let problems = found.read(|name, reading| {
-            let index = name.number - 1;
-            let first = seats.partition_point(|seat| seat.game < index);
-            for seat in seats[first..].iter().take_while(|seat| seat.game == index) {
-                let game = Match { source: source as u32, game: index as u32, ply: None };
-                let player = reading.game.tags.player(seat.color).to_owned();
-                studied.push(Seated {
-                    game,
-                    color: seat.color,
-                    player,
-                    value: study(game, &reading.game, seat.color),
-                });
-            }
-        })?;
-        Ok((source, problems, studied))
-    };
-    let mut all = Vec::new();
-    input.scan(selection, Needs::TEXT.and(Needs::ROWS), work, |(source, problems, studied)| {
-        input.report(source, &problems);
-        all.extend(studied);
-        Ok(())
-    })?;
-    player.keep_meant(&mut all, |seated| &seated.player);
-    if all.is_empty() {
-        bail!("no game of '{}' was found; `plyback list` shows how the names are spelled", player.name());
-    }
-    Ok(all)
-}
-
-pub(super) fn game_name(input: &Input, game: Match) -> GameName {
+fn game_name(input: &Input, game: Match) -> GameName {
     GameName { number: game.game as usize + 1, source: input.source_name(game.source as usize) }
 }
 
@@ -120,28 +71,35 @@ struct Checked {
 }
 
 fn check_games(repertoire: &Repertoire, input: Input, name: &str) -> Result<Checked> {
-    let wrong_call = |error| WrongCall(format!("--{error}"));
-    let player = Player::new(name).map_err(wrong_call)?;
-    let filter = Filter::of_flags(&[("player", player.name().to_owned())]).map_err(wrong_call)?;
+    let filter =
+        Filter::of_flags(&[("player", name.to_owned())]).map_err(|error| WrongCall(format!("--{error}")))?;
     let selection = Selection { filter, ..Selection::default() };
-    let mut found = games_of(&player, &input, &selection, |_, game, _| repertoire.departure(game))?;
+    let mut found = games_of(name, &input, &selection, |_, game, _| repertoire.departure(game))?;
     found.retain(|seated| seated.color == repertoire.side());
-    let player = found.first().map_or(name, |seated| &seated.player).to_owned();
+    let player = found.first().map_or(name, |seated| &seated.name).to_owned();
     let games: Vec<_> = found.into_iter().map(|seated| (seated.game, seated.value)).collect();
     let groups = group_departures(games.iter().filter_map(|(game, left)| Some((*game, left.clone()?))));
     Ok(Checked { input, player, games, groups })
 }
 
-fn find_gaps(repertoire: &Repertoire, input: &Input) -> Result<Coverage> {
+/// What the player replies with the other colour says nothing about opponents, and is left out.
+fn find_gaps(repertoire: &Repertoire, input: &Input, player: Option<&str>) -> Result<Coverage> {
+    let player = player.map(Player::new).transpose()?;
+    let needs = if player.is_some() { Needs::TEXT.and(Needs::ROWS) } else { Needs::TEXT };
     let work = |found: Found| {
         let source = found.source;
+        let seats = player.as_ref().map(|player| player.seats(&found.visit.block)).transpose()?;
         let mut replies = Replies::default();
-        let mut problems = found.read(|_, reading| replies.add_game(repertoire, &reading.game))?;
+        let mut problems = found.read(|name, reading| {
+            if !seats.as_ref().is_some_and(|seats| seats.has(name.number - 1, !repertoire.side())) {
+                replies.add_game(repertoire, &reading.game);
+            }
+        })?;
         problems.retain(|problem| problem.is_error());
         Ok((source, problems, replies))
     };
     let mut all = Replies::default();
-    input.scan(&Selection::default(), Needs::TEXT, work, |(source, problems, replies)| {
+    input.scan(&Selection::default(), needs, work, |(source, problems, replies)| {
         input.report(source, &problems);
         all.merge(replies);
         Ok(())
@@ -232,17 +190,16 @@ fn write_group(repertoire: &Repertoire, group: &Group, input: &Input, out: &mut 
 
 fn write_games(repertoire: &Repertoire, checked: &Checked, top: usize, out: &mut dyn Write) -> Result<()> {
     let games = counted(checked.games.len(), "game");
-    let player = crate::text::printable(&checked.player);
+    let player = printable(&checked.player);
     writeln!(out, "\n{games} of {player} with {}", color_name(repertoire.side()))?;
-    let count = |left_by| {
-        checked.games.iter().filter(|(_, left)| left.as_ref().map(|left| left.left_by) == left_by).count()
-    };
+    let reached = checked.games.iter().filter_map(|(_, left)| left.as_ref());
+    let count = |left_by| reached.clone().filter(|left| left.left_by == left_by).count();
     for (games, what) in [
-        (count(Some(Some(LeftBy::Player))), "you left it first"),
-        (count(Some(Some(LeftBy::Opponent))), "the opponent left it first"),
-        (count(Some(Some(LeftBy::End))), "reached the end of a line"),
-        (count(Some(None)), "stopped inside it"),
-        (count(None), "never reached it"),
+        (count(Some(LeftBy::Player)), "you left it first"),
+        (count(Some(LeftBy::Opponent)), "the opponent left it first"),
+        (count(Some(LeftBy::End)), "reached the end of a line"),
+        (count(None), "stopped inside it"),
+        (checked.games.len() - reached.clone().count(), "never reached it"),
     ] {
         if games > 0 {
             writeln!(out, "{games:>6}  {what}")?;
@@ -304,7 +261,10 @@ pub(super) fn run(args: &RepertoireArgs, context: &Context) -> Result<Status> {
         let repertoire = Repertoire::new(&chapters, args.side);
         let checked = own_games.zip(args.player.as_deref());
         let checked = checked.map(|(games, player)| check_games(&repertoire, games, player)).transpose()?;
-        let coverage = reference.as_ref().map(|games| find_gaps(&repertoire, games)).transpose()?;
+        let coverage = reference
+            .as_ref()
+            .map(|games| find_gaps(&repertoire, games, args.player.as_deref()))
+            .transpose()?;
         for other in checked.iter().map(|checked| &checked.input).chain(&reference) {
             input.note(other.status());
         }
