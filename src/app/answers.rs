@@ -1,6 +1,9 @@
 //! Takes in what the workers have found. Each answer may come at any moment, or too late to matter.
 
-use super::{App, Dialog, ExplorerAnswer, actions::reviewing, context::capitalised, modes::Mode};
+use super::{
+    Advance, App, Dialog, ExplorerAnswer, Outcome, Studies, actions::reviewing, context::capitalised,
+    modes::Mode,
+};
 use crate::{
     collection::Match,
     engine::{Analysis, EngineError, TableError},
@@ -94,6 +97,22 @@ impl App {
         if let Mode::Study(study) = &mut self.mode {
             study.explored(&mut self.context, generation, answer);
         }
+    }
+
+    pub(crate) fn errand_advanced(&mut self, advance: Advance) {
+        if let Some(waiting) = &mut self.context.waiting {
+            waiting.advance = advance;
+        }
+    }
+
+    pub(crate) fn errand_done(&mut self, outcome: Outcome) {
+        self.context.waiting = None;
+        let done = outcome(&mut self.context);
+        self.context.report(done);
+    }
+
+    pub(crate) fn cards_counted(&mut self, studies: Studies) {
+        self.context.studies = Studies { generation: self.context.next_generation(), ..studies };
     }
 
     /// More of an open file has been listed.

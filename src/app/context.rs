@@ -6,14 +6,14 @@ use crossterm::event::KeyEvent;
 use shakmaty::Color;
 
 use super::{
-    Dialog, Effect, Keymap, Reviewing, Sheet,
+    Dialog, Effect, Keymap, Outline, Reviewing, Sheet, Studies, Waiting,
     desk::Desk,
     listing::Listing,
     modes::{List, Mode},
 };
 use crate::{
     rules::{Play, Position, Style},
-    store::{LeftOn, Settings},
+    store::{LeftOn, Settings, answers::Moment},
     workspace::{GameRef, OpenFile, Workspace},
 };
 
@@ -46,15 +46,20 @@ pub(crate) struct Context {
     pub(super) workspace: Workspace,
     /// The last is on top, and gets the keys.
     pub(super) dialogs: Vec<Dialog>,
+    /// The report or check that the user last went to games from.
+    pub(super) last_outline: Option<Outline>,
+    pub(super) waiting: Option<Waiting>,
     pub(super) message: Option<Message>,
     pub(super) desk: Desk,
     pub(super) listing: Listing,
+    pub(super) studies: Studies,
     pub(super) review: Option<Reviewing>,
     /// The game on the board, or the chosen one in the list.
     pub(super) in_view: Option<GameRef>,
     pub(super) last_on_board: Option<GameRef>,
     pub(super) left_on: LeftOn,
     pub(super) calendar: Calendar,
+    pub(super) clock: fn() -> Moment,
     pub(super) chance: fastrand::Rng,
     pub(super) effects: Vec<Effect>,
     pub(super) requests: VecDeque<Request>,
@@ -68,20 +73,25 @@ impl Context {
         settings: Settings,
         mut mistakes: Vec<String>,
         calendar: Calendar,
+        clock: fn() -> Moment,
     ) -> Self {
         let mut context = Self {
             keymap: Keymap::new(&settings.keys, &mut mistakes),
             settings,
             workspace,
             dialogs: Vec::new(),
+            last_outline: None,
+            waiting: None,
             message: None,
             desk: Desk::default(),
             listing: Listing::default(),
+            studies: Studies::default(),
             review: None,
             in_view: None,
             last_on_board: None,
             left_on: LeftOn::Board,
             calendar,
+            clock,
             chance: fastrand::Rng::new(),
             effects: Vec::new(),
             requests: VecDeque::new(),

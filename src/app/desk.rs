@@ -1,6 +1,6 @@
 //! How the user has arranged the viewer. It stays so from game to game.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use crate::{
     game::{Landmark, Score},
@@ -30,6 +30,8 @@ pub(super) struct Desk {
     pub(super) engine_name: Option<String>,
     /// Rises with every change of the engine's settings, which makes its earlier answers stale.
     pub(super) engine_changes: u64,
+    /// For each usual name of a file to add to, the name that was used in its place.
+    pub(super) last_files: HashMap<String, String>,
     autoplay_speed: usize,
 }
 
@@ -44,6 +46,7 @@ impl Default for Desk {
             sought: None,
             engine_name: None,
             engine_changes: 0,
+            last_files: HashMap::new(),
             autoplay_speed: 3,
         }
     }

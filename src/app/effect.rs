@@ -3,6 +3,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
+use super::Errand;
 use crate::{
     collection::{Exploration, Filter, Order},
     engine::{EngineChoice, Question},
@@ -25,6 +26,10 @@ pub(crate) enum Effect {
     StopReview,
     Search(Box<SearchJob>),
     Explore(Box<ExplorerJob>),
+    Errand(Errand),
+    StopErrand,
+    /// Reads the files that the user trains again, and what is due in them.
+    CountCards,
     Quit,
     /// Ends the run as Ctrl-C does, with the journals left in place.
     Interrupt,

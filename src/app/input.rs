@@ -7,6 +7,9 @@ use super::{App, Click, Dialog, Done, Target, actions};
 impl App {
     /// Every action starts from an empty status line, and its failure goes there.
     fn act(&mut self, action: impl FnOnce(&mut Self) -> Done) {
+        if self.context.waiting.is_some() {
+            return;
+        }
         self.context.message = None;
         let done = action(self);
         self.context.report(done);
@@ -20,6 +23,9 @@ impl App {
     }
 
     pub(crate) fn key(&mut self, key: KeyEvent) {
+        if key.code == KeyCode::Esc {
+            self.context.stop_errand();
+        }
         // Nothing is bound to Alt, so outside text a chord is Esc and a key that came together.
         if key.modifiers.contains(KeyModifiers::ALT) && !self.is_typing_text() {
             self.key(KeyCode::Esc.into());
@@ -84,7 +90,10 @@ impl App {
 
     /// Ctrl-C leaves at once, unless that would lose work.
     pub(crate) fn interrupt(&mut self) {
-        self.act(|app| actions::files::interrupt(&mut app.context));
+        self.context.stop_errand();
+        self.context.message = None;
+        let done = actions::files::interrupt(&mut self.context);
+        self.context.report(done);
     }
 
     /// The status line has been read out.

@@ -1,6 +1,8 @@
 //! The games that pass the filter, in the chosen order. It outlasts the list's screen, because the
 //! explorer shares its filter and stepping to the next game follows its order.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use tui_input::Input;
 
 use super::{Done, Effect, SearchJob};
@@ -26,9 +28,23 @@ pub(super) struct Listed {
     pub(super) ply: Option<usize>,
 }
 
-struct Found {
-    games: Searchable,
-    matches: Vec<Match>,
+impl Listed {
+    pub(super) fn of_match(games: &Searchable, hit: Match) -> Option<Self> {
+        let game = games.game_at(hit.source as usize, hit.game as usize)?;
+        Some(Self { game, ply: hit.ply.map(|ply| ply as usize) })
+    }
+}
+
+/// The games of one row of a report, which the list is narrowed to.
+#[derive(Clone)]
+pub(super) struct Picked {
+    pub(super) label: String,
+    pub(super) games: Vec<Listed>,
+}
+
+enum Found {
+    Matches { games: Searchable, matches: Vec<Match> },
+    Picked(Vec<Listed>),
 }
 
 struct Asked {
@@ -41,6 +57,8 @@ struct Asked {
 pub(super) struct Listing {
     pub(super) typed: Input,
     pub(super) reaching: Option<Reaching>,
+    picked: Option<Picked>,
+    pub(super) marked: BTreeSet<GameRef>,
     pub(super) order: Order,
     pub(super) selected: usize,
     /// Why what is typed is no filter.
@@ -66,16 +84,43 @@ impl Listing {
     }
 
     pub(super) fn len(&self, workspace: &Workspace) -> usize {
-        self.found.as_ref().map_or(workspace.len(), |found| found.matches.len())
+        match &self.found {
+            None => workspace.len(),
+            Some(Found::Matches { matches, .. }) => matches.len(),
+            Some(Found::Picked(games)) => games.len(),
+        }
     }
 
     pub(super) fn row(&self, workspace: &Workspace, row: usize) -> Option<Listed> {
-        let Some(found) = &self.found else {
-            return Some(Listed { game: workspace.game_at(row)?, ply: None });
-        };
-        let hit = found.matches.get(row)?;
-        let game = found.games.game_at(hit.source as usize, hit.game as usize)?;
-        Some(Listed { game, ply: hit.ply.map(|ply| ply as usize) })
+        match &self.found {
+            None => Some(Listed { game: workspace.game_at(row)?, ply: None }),
+            Some(Found::Matches { games, matches }) => Listed::of_match(games, *matches.get(row)?),
+            Some(Found::Picked(games)) => games.get(row).copied(),
+        }
+    }
+
+    /// What the listed games have in common, apart from what is typed.
+    pub(super) fn scope(&self) -> Option<String> {
+        let reaching = self.reaching.as_ref().map(|reaching| format!("Reaching {}", reaching.label));
+        reaching.or_else(|| Some(self.picked.as_ref()?.label.clone()))
+    }
+
+    /// Lists just these games, or with none all again.
+    pub(super) fn pick(&mut self, picked: Option<Picked>) {
+        let found = picked.as_ref().map(|picked| Found::Picked(picked.games.clone()));
+        *self = Self { picked, found, marked: std::mem::take(&mut self.marked), ..Self::default() };
+    }
+
+    pub(super) fn has_picked(&self) -> bool {
+        self.picked.is_some()
+    }
+
+    /// The marked games that are still in their files, in the files' order.
+    pub(super) fn marked_games(&self, workspace: &Workspace) -> Vec<GameRef> {
+        let mut games: Vec<_> =
+            self.marked.iter().filter_map(|&game| Some((workspace.index_of(game)?, game))).collect();
+        games.sort();
+        games.into_iter().map(|(_, game)| game).collect()
     }
 
     pub(super) fn chosen(&self, workspace: &Workspace) -> Option<Listed> {
@@ -97,7 +142,7 @@ impl Listing {
         if self.typed_number.is_some() { "" } else { self.typed.value().trim() }
     }
 
-    fn filter(&self) -> Result<Filter, String> {
+    pub(super) fn filter(&self) -> Result<Filter, String> {
         match &self.reaching {
             Some(reaching) => {
                 Ok(Filter::parse_without_position(self.filter_text())?.reaching(reaching.position.clone()))
@@ -109,7 +154,8 @@ impl Listing {
     /// A bare number goes to that game, in a list that is in file order.
     fn follow_typed_number(&mut self, workspace: &Workspace) {
         let number = self.typed.value().trim().parse().ok();
-        let is_plain_list = self.reaching.is_none() && self.order == Order::default();
+        let is_plain_list =
+            self.reaching.is_none() && self.picked.is_none() && self.order == Order::default();
         let number = number.filter(|number| is_plain_list && (1..=workspace.len()).contains(number));
         if number != self.typed_number {
             self.typed_number = number;
@@ -137,7 +183,9 @@ impl Listing {
             Some(Asked { filter: filter.clone(), order: self.order, revision: workspace.revision() });
         self.progress = None;
         let Some(games) = games else {
-            self.found = None;
+            let is_listed = |listed: &&Listed| workspace.number(listed.game).is_some();
+            let picked = self.picked.as_ref().map(|picked| picked.games.iter().filter(is_listed).copied());
+            self.found = picked.map(|games| Found::Picked(games.collect()));
             self.awaited = None;
             return None;
         };
@@ -164,7 +212,16 @@ impl Listing {
         self.progress = None;
         // After a failure the list is empty, as the earlier rows do not answer this filter.
         let failure = matches.as_ref().err().map(|why| format!("The search cannot read {why}"));
-        self.found = Some(Found { games, matches: matches.unwrap_or_default() });
+        let matches = matches.unwrap_or_default();
+        self.found = Some(match &self.picked {
+            None => Found::Matches { games, matches },
+            Some(picked) => {
+                let wanted: BTreeMap<_, _> =
+                    picked.games.iter().map(|listed| (listed.game, *listed)).collect();
+                let passed = matches.into_iter().filter_map(|hit| Listed::of_match(&games, hit));
+                Found::Picked(passed.filter_map(|listed| wanted.get(&listed.game).copied()).collect())
+            }
+        });
         failure.map_or(Ok(()), Err)
     }
 }

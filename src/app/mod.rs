@@ -12,14 +12,18 @@ mod context;
 mod desk;
 mod dialogs;
 mod effect;
+mod errand;
 mod input;
 mod listing;
 mod modes;
 mod pointer;
+mod studies;
 mod thinking;
 pub(crate) mod view;
 
 use std::time::Duration;
+
+use crossterm::event::KeyCode;
 
 #[cfg(test)]
 pub(crate) use self::commands::all as all_commands;
@@ -30,12 +34,19 @@ pub(crate) use self::{
     commands::{Keymap, key_reference},
     context::{Context, Done, Message},
     desk::Pin,
-    dialogs::{Dialog, Form, Menu, Overview, Prompt, PromptKind, Setup, Sheet},
+    dialogs::{Dialog, Form, Menu, Outline, OutlineRow, Overview, Prompt, PromptKind, Setup, Sheet},
     effect::{Effect, ExplorerAnswer, ExplorerJob, ReviewJob, SearchJob, Thought},
+    errand::{Advance, Errand, Outcome, Tools, Waiting},
     modes::{Start, StartItem},
     pointer::{Click, Panel, Target},
+    studies::Studies,
 };
-use self::{context::Request, modes::Mode, thinking::Thinking, view::View};
+use self::{
+    context::Request,
+    modes::Mode,
+    thinking::Thinking,
+    view::{Hint, View},
+};
 use crate::{store::LeftOn, workspace::Workspace};
 
 pub(crate) struct App {
@@ -57,8 +68,14 @@ impl App {
     pub(crate) fn view(&self) -> View<'_> {
         let context = &self.context;
         let body = self.mode.view(context);
+        let hints = match (&context.waiting, context.dialogs.last()) {
+            (Some(_), _) => vec![Hint::key(KeyCode::Esc, "stop")],
+            (None, Some(dialog)) => dialog.hints(),
+            (None, None) => self.mode.hints(context),
+        };
         View {
-            hints: context.dialogs.last().map_or_else(|| self.mode.hints(context), Dialog::hints),
+            hints,
+            waiting: context.waiting.as_ref(),
             body,
             dialog: context.dialogs.last(),
             message: context.message.as_ref(),
@@ -70,13 +87,14 @@ impl App {
 
     /// The time between two moves, while the game plays by itself.
     pub(crate) fn autoplay_pause(&self) -> Option<Duration> {
-        self.mode.is_autoplaying().then(|| self.context.desk.autoplay_pause())
+        self.mode.pause(&self.context)
     }
 
     /// Whether a worker still has to give an answer that the user has asked for.
     pub(crate) fn is_waiting(&self) -> bool {
         let context = &self.context;
-        self.thinking.is_awaited() || context.review.is_some() || self.mode.is_waiting(context)
+        let has_job = context.review.is_some() || context.waiting.is_some();
+        has_job || self.thinking.is_awaited() || self.mode.is_waiting(context)
     }
 
     /// Makes a change, and returns what the world must now do.

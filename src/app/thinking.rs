@@ -31,7 +31,8 @@ pub(super) enum Task {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Inquiry {
-    pub(super) game: GameRef,
+    /// The game that the task's snapshot is in.
+    pub(super) game: Option<GameRef>,
     pub(super) task: Task,
 }
 
@@ -50,16 +51,16 @@ pub(super) struct Thinking {
 
 impl Inquiry {
     fn thought(&self, generation: u64, context: &Context) -> Option<Thought> {
-        let game = context.workspace.game(self.game).ok()?.game();
+        let game = || Some(context.workspace.game(self.game?).ok()?.game());
         let question = match &self.task {
-            Task::Move(id, level) => level.question(game, *id),
-            Task::Glance(id) => Question::at(game, *id, GLANCE, 1),
-            Task::Live(id) => Question::at(game, *id, LIVE, context.settings.engine_lines as usize),
-            Task::Threat(id) => Question::about(&game[*id].position.after(Play::Null), GLANCE, 1),
+            Task::Move(id, level) => level.question(game()?, *id),
+            Task::Glance(id) => Question::at(game()?, *id, GLANCE, 1),
+            Task::Live(id) => Question::at(game()?, *id, LIVE, context.settings.engine_lines as usize),
+            Task::Threat(id) => Question::about(&game()?[*id].position.after(Play::Null), GLANCE, 1),
             Task::Score(position) => Question::about(position, GLANCE, 1),
             Task::Skim(position) => Question::about(position, SKIM, 1),
         };
-        let engine = EngineChoice::new(&context.settings).for_variant(game.start().variant());
+        let engine = EngineChoice::new(&context.settings).for_variant(question.position.variant());
         let pause = if matches!(self.task, Task::Move(..)) { MOVE_PAUSE } else { Duration::ZERO };
         let is_held_back = matches!(self.task, Task::Move(_, level) if level != Level::new(Level::MOST));
         let tables = if is_held_back { None } else { context.settings.syzygy.clone() };

@@ -4,7 +4,9 @@
 use crossterm::event::KeyCode;
 use tui_input::Input;
 
-use super::{Context, Dialog, Folds, Keymap, Message, Pick, Pin, Reviewing, Start, Target, listing::Listing};
+use super::{
+    Context, Dialog, Folds, Keymap, Message, Pick, Pin, Reviewing, Start, Target, Waiting, listing::Listing,
+};
 use crate::{
     collection::{Exploration, Order, Summary},
     game::{Game, Score, SnapshotId},
@@ -18,6 +20,7 @@ use crate::{
 pub(crate) struct View<'a> {
     pub(crate) body: Body<'a>,
     pub(crate) dialog: Option<&'a Dialog>,
+    pub(crate) waiting: Option<&'a Waiting>,
     pub(crate) message: Option<&'a Message>,
     /// The most useful first. The last two stay on even the narrowest screen.
     pub(crate) hints: Vec<Hint>,
@@ -95,8 +98,9 @@ pub(crate) struct ListView<'a> {
     pub(crate) len: usize,
     pub(crate) selected: usize,
     pub(crate) typed: &'a Input,
-    /// The move after which all listed games have the same position.
-    pub(crate) reaching: Option<&'a str>,
+    /// What the listed games have in common, apart from what is typed.
+    pub(crate) scope: Option<String>,
+    pub(crate) marked: usize,
     pub(crate) order: Order,
     pub(crate) fault: Option<&'a str>,
     pub(crate) is_searching: bool,
@@ -116,6 +120,7 @@ pub(crate) struct Preview<'a> {
 pub(crate) struct ListRow {
     pub(crate) number: usize,
     pub(crate) summary: Summary,
+    pub(crate) is_marked: bool,
     pub(crate) is_changed: bool,
     pub(crate) is_removed: bool,
 }
@@ -126,6 +131,7 @@ impl ListView<'_> {
         Some(ListRow {
             number: self.workspace.index_of(game)? + 1,
             summary: self.workspace.summary(game)?,
+            is_marked: self.listing.marked.contains(&game),
             is_changed: self.workspace.is_changed(game),
             is_removed: self.workspace.is_removed(game),
         })
@@ -133,7 +139,8 @@ impl ListView<'_> {
 }
 
 pub(crate) struct BoardView<'a> {
-    pub(crate) identity: GameRef,
+    /// None in a quiz whose cards come from elsewhere.
+    pub(crate) identity: Option<GameRef>,
     /// In a quiz, this is a copy that ends at the question.
     pub(crate) open: &'a OpenGame,
     /// The file's name, and the game's number in it.
@@ -168,6 +175,7 @@ pub(crate) struct BoardView<'a> {
     pub(crate) question: Option<QuestionView<'a>>,
 }
 
+#[derive(Default)]
 pub(crate) struct Place<'a> {
     pub(crate) file: &'a str,
     pub(crate) number: usize,
@@ -261,11 +269,15 @@ pub(crate) struct MomentView {
 }
 
 pub(crate) struct QuestionView<'a> {
-    pub(crate) title: String,
-    pub(crate) question: String,
+    pub(crate) title: &'a str,
+    pub(crate) question: &'a str,
+    /// The annotator's words on a move that is being taught.
+    pub(crate) note: &'a str,
+    /// Whether the position is no continuation of the last card's.
+    pub(crate) starts_afresh: bool,
     pub(crate) is_judging: bool,
     /// What the last answer came to.
-    pub(crate) feedback: Option<&'a Remark>,
+    pub(crate) feedback: Vec<Remark>,
 }
 
 /// Whose move it is, in the words of the position's game.
@@ -291,17 +303,20 @@ impl<'a> BoardView<'a> {
     /// The board and the moves alone. A mode adds what else it allows.
     pub(super) fn new(
         context: &'a Context,
-        identity: GameRef,
+        identity: Option<GameRef>,
         open: &'a OpenGame,
         scene: Scene,
         folds: &'a Folds,
     ) -> Option<Self> {
         let workspace = &context.workspace;
-        let place = Place {
-            file: workspace.file(identity.file).ok()?.name(),
-            number: workspace.index_of(identity)? + 1,
-            games: workspace.len(),
-            is_removed: workspace.is_removed(identity),
+        let place = match identity {
+            Some(game) => Place {
+                file: workspace.file(game.file).ok()?.name(),
+                number: workspace.index_of(game)? + 1,
+                games: workspace.len(),
+                is_removed: workspace.is_removed(game),
+            },
+            None => Place::default(),
         };
         let is_playable = open.game().unplayable.is_none();
         Some(Self {

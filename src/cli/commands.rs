@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
-    Context, Status, args, branch, check, diff, explain, explore, export, list, manual, merge,
-    output::Output, probe, review, show, sissa, uci, view,
+    Context, Status, args, branch, check, diff, explain, explore, export, fetch, list, manual, merge,
+    output::Output, probe, puzzles, repertoire, report, review, show, sissa, train, uci, view,
 };
 use crate::{pgn::Encoding, rules::Language};
 
@@ -14,8 +14,8 @@ Examples:
   plyback                          the start screen, with famous games
   plyback opera                    Morphy's Opera Game; press ? for the keys
   plyback club.pgn --game 3 --move 27
-  plyback play --black engine --level 2
-  plyback check club.pgn           every problem, with its place
+  plyback review club.pgn -o reviewed.pgn
+  plyback train e4.pgn --side white
   plyback export opera -o opera.gif
 
 Exit status: 0 for success, 1 when the input had an error, 2 for a wrong call.";
@@ -47,7 +47,7 @@ pub(super) enum Command {
     #[command(
         after_help = "Examples:\n  plyback fetch lichess:NAME -o mine.pgn\n  plyback fetch chesscom:NAME -o mine.pgn --since 2026-01-31"
     )]
-    Fetch(super::fetch::FetchArgs),
+    Fetch(fetch::FetchArgs),
     /// Print one position of a game
     #[command(
         after_help = "Examples:\n  plyback show opera --move 16\n  plyback show club.pgn --game 2 --move 27b --format fen"
@@ -58,7 +58,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback branch opera --move 9 Qc7 O-O-O\n  plyback branch opera --ply 0 --as game d4 d5 -o new.pgn"
     )]
     Branch(branch::BranchArgs),
-    /// Write games as PGN, JSON, pictures or a web page
+    /// Write games as PGN, JSON, pictures, a web page, a book, a worksheet or a quiz
     #[command(
         after_help = "Examples:\n  plyback export messy.pgn -o clean.pgn\n  plyback export big.pgn.zst --player tal --year 1960 --format json\n  plyback export club.pgn --game 3,7,10-12 -o best.pgn --append\n  plyback export opera --move 16 -o diagram.png"
     )]
@@ -89,7 +89,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback review opera\n  plyback review club.pgn --deep -o reviewed.pgn"
     )]
     Review(review::ReviewArgs),
-    /// Take each game's first move as a mistake, and say how the rest punishes it; needs no engine
+    /// Say how the rest of each game punishes its first move; needs no engine
     #[command(
         after_help = "Examples:\n  plyback explain puzzles.pgn\n  plyback explain puzzles.pgn --game 3 --json"
     )]
@@ -99,7 +99,7 @@ pub(super) enum Command {
     Probe(probe::ProbeArgs),
     /// Make exercises from the errors in games
     #[command(after_help = "Examples:\n  plyback puzzles mine.pgn --player NAME -o puzzles.pgn")]
-    Puzzles(super::puzzles::PuzzlesArgs),
+    Puzzles(puzzles::PuzzlesArgs),
     /// Validate a position, and convert it to another form
     #[command(after_help = "Example:\n  plyback fen '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' --format list")]
     Fen(show::FenArgs),
@@ -107,17 +107,17 @@ pub(super) enum Command {
     #[command(
         after_help = "Examples:\n  plyback repertoire e4.pgn --side white --games mine.pgn --player NAME\n  plyback repertoire e4.pgn --side white --reference masters.pgn"
     )]
-    Repertoire(super::repertoire::RepertoireArgs),
+    Repertoire(repertoire::RepertoireArgs),
     /// Drill a repertoire or solve exercises; with no file, whatever is due
     #[command(
         after_help = "Examples:\n  plyback train e4.pgn --side white\n  plyback train puzzles.pgn\n  plyback train"
     )]
-    Train(super::train::TrainArgs),
+    Train(train::TrainArgs),
     /// Show how a player scores, and what to work on
     #[command(
         after_help = "Examples:\n  plyback report mine.pgn --player NAME\n  plyback report mine.pgn --player NAME --review -o report.html"
     )]
-    Report(super::report::ReportArgs),
+    Report(report::ReportArgs),
     /// Print the grains on each square in the legend of Sissa
     Sissa(Output),
     /// Run the built-in engine on the UCI protocol
@@ -138,7 +138,7 @@ impl Command {
     pub(super) fn run(self, context: Context) -> Result<Status> {
         match self {
             Self::Play(args) => view::play(args, context),
-            Self::Fetch(args) => super::fetch::run(&args, &context),
+            Self::Fetch(args) => fetch::run(&args, &context),
             Self::Show(args) => show::game(&args, &context),
             Self::Branch(args) => branch::run(&args, &context),
             Self::Export(args) => export::run(&args, &context),
@@ -150,11 +150,11 @@ impl Command {
             Self::Review(args) => review::run(&args, &context),
             Self::Explain(args) => explain::run(&args, &context),
             Self::Probe(args) => probe::run(&args, &context),
-            Self::Puzzles(args) => super::puzzles::run(&args, &context),
+            Self::Puzzles(args) => puzzles::run(&args, &context),
             Self::Fen(args) => show::position(&args, &context),
-            Self::Repertoire(args) => super::repertoire::run(&args, &context),
-            Self::Train(args) => super::train::run(&args, &context),
-            Self::Report(args) => super::report::run(&args, &context),
+            Self::Repertoire(args) => repertoire::run(&args, &context),
+            Self::Train(args) => train::run(&args, context),
+            Self::Report(args) => report::run(&args, &context),
             Self::Sissa(output) => output.print(&sissa::table()),
             Self::Uci => Ok(uci::serve()),
             Self::Samples => manual::samples(),
@@ -167,6 +167,6 @@ impl Command {
 
     /// Whether it opens the viewer, which shows warnings itself.
     pub(super) fn opens_viewer(&self) -> bool {
-        matches!(self, Self::Play(_))
+        matches!(self, Self::Play(_)) || matches!(self, Self::Train(args) if args.opens_viewer())
     }
 }

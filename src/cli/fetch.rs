@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
     num::NonZeroUsize,
     path::PathBuf,
+    sync::atomic::AtomicBool,
     time::Duration,
 };
 
@@ -94,5 +95,21 @@ pub(super) fn run(args: &FetchArgs, context: &Context) -> Result<Status> {
         None => Ok(Status::Success),
         Some(FetchError::Interrupted) => Ok(Status::Interrupted),
         Some(failure) => bail!(failure),
+    }
+}
+
+/// Fetches for the viewer. Returns a name for the games, and the PGN of each.
+pub(super) fn into_memory(what: &str) -> Result<(String, Vec<String>)> {
+    let sites = Sites::from_environment();
+    let wanted = sites.parse(what).map_err(WrongCall)?;
+    let name = wanted.name().to_owned();
+    let display = Display::new(wanted.site());
+    // Nothing is being written, so Ctrl-C may simply end the program.
+    let watch = Watch { stop: &AtomicBool::new(false), progress: &|progress| display.show(progress) };
+    let fetched = sites.fetch(&Request { wanted, since: None, most: None }, watch);
+    display.bar.finish_and_clear();
+    match fetched.failure {
+        Some(failure) => bail!(failure),
+        None => Ok((name, fetched.games)),
     }
 }

@@ -3,6 +3,7 @@
 mod args;
 mod context;
 mod engine_args;
+mod help;
 mod input;
 mod output;
 mod place_args;
@@ -36,7 +37,7 @@ mod view;
 use std::{io, process::ExitCode};
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use self::{
     commands::Cli,
@@ -46,7 +47,8 @@ use crate::store::{Folders, Settings};
 
 /// Runs plyback with the process's arguments.
 pub fn run() -> ExitCode {
-    let error = match dispatch(Cli::parse()) {
+    let matches = help::grouped_by_job(Cli::command()).get_matches();
+    let error = match dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(status) => return ExitCode::from(status as u8),
         Err(error) => error,
     };

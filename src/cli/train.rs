@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 use serde_json::json;
 use shakmaty::Color;
 
-use super::{Context, Status, WrongCall, input::no_such_game, output::Output, repertoire::side, tell};
+use super::{
+    Context, Status, WrongCall, input::no_such_game, output::Output, repertoire::side, tell,
+    view::ViewerOptions,
+};
 use crate::{
+    app::Beginning,
     pgn::{Source, read_text},
     rules::color_name,
     store::answers::{Moment, forget_trained},
@@ -51,6 +55,8 @@ pub(super) struct TrainArgs {
     /// Leave SOURCE out of what is due; its progress is kept
     #[arg(long, requires = "source", conflicts_with = "status")]
     forget: bool,
+    #[command(flatten)]
+    viewer: ViewerOptions,
 }
 
 /// A snapshot of the repertoire with the position after some moves.
@@ -75,6 +81,10 @@ fn spot_after(moves: &str, course: &Course) -> Result<Spot> {
 }
 
 impl TrainArgs {
+    pub(super) fn opens_viewer(&self) -> bool {
+        !self.status && !self.forget
+    }
+
     /// What to train, with the options applied.
     fn agenda(&self, context: &Context, now: Moment) -> Result<Agenda> {
         let opener = context.opener();
@@ -142,18 +152,24 @@ fn forget(path: &Path, context: &Context) -> Result<Status> {
     Ok(Status::Success)
 }
 
-pub(super) fn run(args: &TrainArgs, context: &Context) -> Result<Status> {
+pub(super) fn run(args: &TrainArgs, context: Context) -> Result<Status> {
     if let Some(path) = args.source.as_deref().filter(|_| args.forget) {
-        return forget(path, context);
+        return forget(path, &context);
     }
     let now = Moment::now();
-    let agenda = args.agenda(context, now)?;
+    let agenda = args.agenda(&context, now)?;
+    if !args.status {
+        if agenda.parts.is_empty() {
+            bail!(
+                "{}",
+                if agenda.troubles.is_empty() { NOTHING_TO_TRAIN.into() } else { agenda.troubles.join(" ") }
+            );
+        }
+        agenda.remember(&context.folders).context("cannot keep your progress")?;
+        return args.viewer.run(context, Beginning::Training(agenda.into()));
+    }
     for trouble in &agenda.troubles {
         tell(&format!("plyback: {trouble}"));
-    }
-    if !args.status {
-        // WIRE: the viewer plays `Deck::new(agenda.parts, agenda.schedule, now)` here.
-        bail!(WrongCall("train needs --status".into()));
     }
     Output::default().print(&if args.json {
         status_json(&agenda, now)

@@ -8,19 +8,20 @@ use std::{
 use anyhow::{Context as _, Result, bail};
 use shakmaty::ByColor;
 
-use super::{Context, Status, WrongCall, args, engine_args::EngineArgs, place_args::PlaceArgs, tell};
+use super::{Context, Status, WrongCall, args, engine_args::EngineArgs, fetch, place_args::PlaceArgs, tell};
 use crate::{
     app::{Beginning, NewGame},
     collection::find_sources,
     engine::Level,
     pgn::SourceError,
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
+    sites::is_address,
     store::Seats,
     terminal::{self, Runtime},
 };
 
 #[derive(clap::Args)]
-struct ViewerOptions {
+pub(super) struct ViewerOptions {
     /// The piece letters to show and to type
     #[arg(long, value_parser = args::language())]
     lang: Option<Language>,
@@ -36,7 +37,7 @@ struct ViewerOptions {
 
 #[derive(clap::Args)]
 pub(super) struct ViewArgs {
-    /// PGN files (also .zst, .gz or .zip), folders, - for standard input, a sample such as opera, or a FEN
+    /// PGN or ChessBase files, folders, - for standard input, a sample such as opera, a FEN, or a lichess address
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// Open this game, from 1
@@ -87,7 +88,7 @@ impl ViewerOptions {
         if self.plain { io::stdin().is_terminal() } else { io::stdout().is_terminal() }
     }
 
-    fn run(&self, context: Context, beginning: Beginning) -> Result<Status> {
+    pub(super) fn run(&self, context: Context, beginning: Beginning) -> Result<Status> {
         let mut settings = self.engine.applied_to(&context.settings)?;
         settings.style.language = self.lang.unwrap_or(settings.style.language);
         settings.style.notation = self.notation.unwrap_or(settings.style.notation);
@@ -158,6 +159,13 @@ fn beginning(args: &ViewArgs) -> Result<Beginning> {
 }
 
 pub(super) fn open(args: ViewArgs, context: Context) -> Result<Status> {
+    if let [only] = &args.sources[..]
+        && let Some(address) = only.to_str().filter(|text| is_address(text) && !only.exists())
+    {
+        let (name, games) = fetch::into_memory(address)?;
+        let beginning = Beginning::Fetched { name, games, number: args.game, place: args.place.place() };
+        return args.options.run(context, beginning);
+    }
     args.options.run(context, beginning(&args)?)
 }
 

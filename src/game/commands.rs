@@ -113,6 +113,15 @@ impl Notes {
         self.nags.iter().any(|nag| DIAGRAM_NAGS.contains(nag)) || self.command(DIAGRAM).is_some()
     }
 
+    pub(crate) fn toggle_diagram(&mut self) {
+        if self.wants_diagram() {
+            self.nags.retain(|nag| !DIAGRAM_NAGS.contains(nag));
+            self.set_command(DIAGRAM, None);
+        } else {
+            self.after.insert(0, DIAGRAM.into());
+        }
+    }
+
     /// The movetext that could not be played here.
     pub(crate) fn unread(&self) -> Option<&str> {
         self.after.iter().find_map(|comment| comment.strip_prefix(UNREAD)).map(str::trim)

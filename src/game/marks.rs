@@ -69,6 +69,11 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
+    /// A move as an arrow, or a drop as a ring. A null move has none.
+    pub(crate) fn of_play(play: crate::rules::Play, brush: Brush) -> Option<Self> {
+        play.squares().map(|(from, to)| Self { from: from.unwrap_or(to), to, brush })
+    }
+
     /// Reads `Ge2e4` or `Rd4`. With no colour, or an unknown one, it is green.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();

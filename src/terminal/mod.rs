@@ -1,6 +1,7 @@
 //! The viewer's side of the world: the terminal, the event loop, the workers and the files.
 
 mod analyst;
+mod errands;
 mod guard;
 mod input;
 mod plain;

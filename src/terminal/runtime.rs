@@ -8,12 +8,13 @@ use std::{
     time::Instant,
 };
 
-use super::{Farewell, analyst::Analyst, reviewer::Reviewer, searchers::Searchers};
+use super::{Farewell, analyst::Analyst, errands::RunningErrand, reviewer::Reviewer, searchers::Searchers};
 use crate::{
-    app::{App, Beginning, Context, Done, Effect},
+    app::{App, Beginning, Context, Done, Effect, Studies},
     collection::Opener,
     rules::load_openings,
-    store::{Folders, Settings, complete_path},
+    store::{Folders, Settings, answers::Moment, complete_path},
+    training::schedule::Agenda,
     workspace::Workspace,
 };
 
@@ -55,6 +56,7 @@ pub(crate) struct Runtime {
     analyst: Analyst,
     reviewer: Reviewer,
     searchers: Searchers,
+    errand: Option<RunningErrand>,
 }
 
 fn date_days_ago(days: i32) -> String {
@@ -70,12 +72,13 @@ impl Runtime {
         let growth = post.clone();
         let workspace = Workspace::new(folders, opener, Arc::new(move || growth.act(App::files_grew)));
         Self {
-            app: App::new(Context::new(workspace, settings, mistakes, date_days_ago)),
+            app: App::new(Context::new(workspace, settings, mistakes, date_days_ago, Moment::now)),
             ending: None,
             copied: None,
             analyst: Analyst::new(post.clone()),
             reviewer: Reviewer::new(post.clone()),
             searchers: Searchers::new(post.clone()),
+            errand: None,
             post,
             inbox,
         }
@@ -101,6 +104,27 @@ impl Runtime {
             load_openings();
             post.act(|_| ());
         });
+        std::thread::spawn(self.card_counter());
+    }
+
+    /// A log that cannot be read is named when the user trains, so it is passed over here.
+    fn card_counter(&self) -> impl FnOnce() + Send + use<> {
+        let folders = self.app.workspace().folders().clone();
+        let opener = self.app.workspace().opener().guessing_encodings();
+        let post = self.post.clone();
+        move || {
+            let now = Moment::now();
+            if let Ok(agenda) = Agenda::load(&folders, &opener, now) {
+                let studies = Studies::of(&agenda, now);
+                post.act(move |app| app.cards_counted(studies));
+            }
+        }
+    }
+
+    /// For a viewer that must say the same every time.
+    pub(super) fn count_cards_now(&mut self) {
+        self.card_counter()();
+        while self.take_answer(Some(Instant::now())) {}
     }
 
     pub(super) fn wait(&self, deadline: Option<Instant>) -> Result<Wake, RecvTimeoutError> {
@@ -151,6 +175,13 @@ impl Runtime {
             Effect::StopReview => self.reviewer.stop(),
             Effect::Search(job) => self.searchers.search(*job),
             Effect::Explore(job) => self.searchers.explore(*job, workspace.opener().clone()),
+            Effect::Errand(errand) => {
+                let folders = workspace.folders().clone();
+                let opener = workspace.opener().clone();
+                self.errand = Some(RunningErrand::start(errand, folders, opener, self.post.clone()));
+            }
+            Effect::StopErrand => self.errand.iter().for_each(RunningErrand::stop),
+            Effect::CountCards => _ = std::thread::spawn(self.card_counter()),
             Effect::Quit => self.ending = Some(Ending::Quit),
             Effect::Interrupt => self.ending = Some(Ending::Interrupted),
         }

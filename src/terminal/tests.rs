@@ -25,12 +25,14 @@ mod commands;
 mod entering;
 mod explaining;
 mod files;
+mod library;
 mod playing;
 mod properties;
 mod reading;
 mod resuming;
 mod saving;
 mod studying;
+mod training;
 
 /// Only a failing test ever waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -108,13 +110,15 @@ impl Viewer {
         fs::read_to_string(self.path("games.pgn")).unwrap()
     }
 
-    /// See `NAMED_KEYS`. `⌃` holds Ctrl for the next key, and `⌥` Alt. `⌂` types the test's folder.
+    /// See `NAMED_KEYS`. `⌃` holds Ctrl for the next key, and `⌥` Alt. `⌂` types the test's folder,
+    /// and `⏳` waits for the workers.
     fn keys(&mut self, keys: &str) -> &mut Self {
         let mut modifiers = KeyModifiers::NONE;
         for c in keys.replace('⌂', &format!("{}/", self.root.path().display())).chars() {
             match c {
                 '⌃' => modifiers |= KeyModifiers::CONTROL,
                 '⌥' => modifiers |= KeyModifiers::ALT,
+                '⏳' => _ = self.settle(),
                 _ => {
                     let code = NAMED_KEYS
                         .iter()

@@ -1,78 +1,93 @@
 //! Learn from your mistakes: each error of a reviewed game, to be bettered.
 
-use super::{Answer, Card, Drill, Evaluations, Material, Ruling, Standing, Then};
+use super::{Answer, Card, Drill, GameQuiz, Material, Occasion, Ruling, Then, game_cards::GameCards};
 use crate::{
+    game::{Brush, Mark},
     review::is_good_enough,
-    rules::{Play, Position, Style, color_name},
+    rules::{Position, Style, color_name},
+    store::answers::Moment,
+    text::counted,
 };
 
-pub(crate) struct LearnFromMistakes;
+/// So much of the best line can be played out.
+const PROOF_PLIES: usize = 6;
 
-impl Drill for LearnFromMistakes {
-    fn name(&self) -> &'static str {
-        "Learn from your mistakes"
+pub(crate) const LEARN_FROM_MISTAKES: GameQuiz =
+    GameQuiz { command: "learn", name: "Learn from your mistakes", needs_review: true, start };
+
+struct Learning {
+    cards: GameCards,
+    mended: usize,
+}
+
+fn start(material: &Material) -> Result<Box<dyn Drill>, String> {
+    let errors = material.report.plies.iter().filter(|judged| judged.verdict.is_some());
+    match GameCards::new(material, errors.map(|judged| judged.id)) {
+        Some(cards) => Ok(Box::new(Learning { cards, mended: 0 })),
+        None => Err(format!("{} made no mistake to learn from", color_name(material.side))),
     }
+}
 
-    fn needs_review(&self) -> bool {
-        true
-    }
-
-    fn cards(&self, material: &Material) -> Result<Vec<Card>, String> {
-        let errors = material.report.plies.iter().filter(|judged| judged.verdict.is_some());
-        let cards = errors.filter_map(|judged| Card::before(material.game, judged.id));
-        let cards: Vec<_> = cards.filter(|card| card.position.turn() == material.side).collect();
-        if cards.is_empty() {
-            return Err(format!("{} made no mistake to learn from", color_name(material.side)));
-        }
-        Ok(cards)
-    }
-
-    fn title(&self, standing: Standing) -> String {
-        format!("Mistake {} of {}", standing.done + 1, standing.cards)
-    }
-
-    fn question(&self, card: &Card, style: Style) -> String {
-        let played = card.position.spell_numbered(card.played, style);
-        let side = color_name(card.position.turn());
-        format!("{played} was played. Find a better move for {side}; Enter shows the answer.")
-    }
-
-    fn move_to_better(&self, card: &Card) -> Option<Play> {
-        Some(card.played)
+impl Drill for Learning {
+    fn card(&self, style: Style) -> Option<Card> {
+        let mistake = self.cards.played()?;
+        let mut card = self.cards.card(format!("Mistake {} of {}", self.cards.done + 1, self.cards.len()))?;
+        let played = card.position().spell_numbered(mistake, style);
+        let side = color_name(card.position().turn());
+        card.question =
+            format!("{played} was played. Find a better move for {side}; Enter shows the answer.");
+        card.marks.extend(Mark::of_play(mistake, Brush::Red));
+        Some(card)
     }
 
     fn positions_to_score(&self, card: &Card, answer: Answer) -> Vec<Position> {
         match answer {
-            Answer::GiveUp => vec![card.position.clone()],
-            Answer::Move(play) => vec![card.position.clone(), card.position.after(play)],
+            Answer::GiveUp => vec![card.position().clone()],
+            Answer::Move(play) => vec![card.position().clone(), card.position().after(play)],
         }
     }
 
-    fn judge(&self, card: &Card, answer: Answer, evaluations: &Evaluations, style: Style) -> Option<Ruling> {
-        let position = &card.position;
-        let before = evaluations.of(position)?;
+    fn answer(&mut self, card: &Card, answer: Answer, occasion: &Occasion) -> Option<Ruling> {
+        let position = card.position();
+        let before = occasion.evaluations.of(position)?;
         let best = before.best()?;
-        let best_text = position.spell(best, style);
+        let best_text = position.spell(best, occasion.style);
         let Answer::Move(play) = answer else {
-            let words = format!("The answer is {best_text}.");
-            return Some(Ruling { words, is_good: true, points: 0, then: Then::Show(best) });
+            self.cards.done += 1;
+            let proof = before.lines.first()?.plays.iter().copied().take(PROOF_PLIES).collect();
+            return Some(Ruling {
+                proof,
+                ..Ruling::good(format!("The answer is {best_text}."), Then::Show(best))
+            });
         };
-        let after = evaluations.of(&position.after(play))?.score()?;
-        let tried = position.spell(play, style);
-        let solved = |words| Some(Ruling { words, is_good: true, points: 1, then: Then::Show(play) });
-        let missed = |words| Some(Ruling { words, is_good: false, points: 0, then: Then::AskAgain });
-        if play == card.played {
-            missed(format!("{tried} is the mistake itself. Try again."))
-        } else if play == best {
-            solved(format!("Yes: {tried} is the best move."))
-        } else if is_good_enough(before.score()?, after, position.turn()) {
-            solved(format!("Yes: {tried} is good. The engine plays {best_text}."))
-        } else {
-            missed(format!("{tried} is not good enough ({after}). Try again."))
+        let attempt = occasion.attempt(card, play)?;
+        let after = attempt.after.score()?;
+        let tried = position.spell(play, occasion.style);
+        let is_the_mistake = Some(play) == self.cards.played();
+        let is_good = play == best || is_good_enough(before.score()?, after, position.turn());
+        if is_the_mistake || !is_good {
+            let words = if is_the_mistake {
+                format!("{tried} is the mistake itself. Try again.")
+            } else {
+                format!("{tried} is not good enough ({after}). Try again.")
+            };
+            let ruling = Ruling::bad(words, Then::AskAgain);
+            // What a move misses is the answer, which must not be given away while it is still asked.
+            let explanation = attempt.explain_error();
+            let tells_answer = !explanation.missed.is_empty() || explanation.sentence.contains(&best_text);
+            return Some(if tells_answer { ruling } else { ruling.refuting(play, explanation) });
         }
+        self.cards.done += 1;
+        self.mended += 1;
+        let words = if play == best {
+            format!("Yes: {tried} is the best move.")
+        } else {
+            format!("Yes: {tried} is good. The engine plays {best_text}.")
+        };
+        Some(Ruling::good(words, Then::Show(play)))
     }
 
-    fn summary(&self, standing: Standing) -> String {
-        format!("You mended {} of {} mistakes.", standing.points, standing.cards)
+    fn summary(&self, _: Moment) -> String {
+        format!("You mended {} of {}.", self.mended, counted(self.cards.len(), "mistake"))
     }
 }

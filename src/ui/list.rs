@@ -7,7 +7,7 @@ use super::{
     areas::{take_left, take_top},
     canvas::{BOLD, Canvas, Ink},
     dialogs::input_line,
-    text::{padded, scrolled},
+    text::{clipped, padded, scrolled},
 };
 use crate::{
     app::{
@@ -16,6 +16,7 @@ use crate::{
     },
     collection::Column,
     picture::Scene,
+    text::grouped,
 };
 
 /// The columns that a narrow screen does without, in the order that it drops them.
@@ -60,10 +61,14 @@ fn cell_text(game: &ListRow, shown: &Shown) -> String {
     let number = |value: Option<u32>| value.map(|value| value.to_string()).unwrap_or_default();
     match shown.column {
         Column::Number => {
-            let sign = match (game.is_removed, game.is_changed) {
-                (true, _) => "✗",
-                (false, true) => "●",
-                (false, false) => " ",
+            let sign = if game.is_removed {
+                "✗"
+            } else if game.is_marked {
+                "✓"
+            } else if game.is_changed {
+                "●"
+            } else {
+                " "
             };
             format!("{:>1$}{sign}", game.number, usize::from(shown.width) - 2)
         }
@@ -96,6 +101,7 @@ fn game_row(canvas: &mut Canvas, mut row: Rect, game: &ListRow, columns: &[Shown
     for shown in columns {
         let style = match shown.column {
             _ if game.is_removed => canvas.ink(Ink::Faint).crossed_out(),
+            _ if game.is_marked => canvas.ink(Ink::Accent),
             Column::White | Column::Black | Column::Result => Style::new(),
             _ => canvas.ink(Ink::Faint),
         };
@@ -142,15 +148,20 @@ fn filter(canvas: &mut Canvas, mut row: Rect, list: &ListView) {
     if let Some(state) = &list.state {
         canvas.put_right(&mut row, canvas.remark(state));
     }
-    if let Some(label) = list.reaching {
-        let label = super::text::clipped_at_start(label, usize::from(row.width) / 3);
-        canvas.put(&mut row, canvas.span(format!("Reaching {label}  "), Ink::Side));
+    if list.marked > 0 {
+        canvas.put_right(&mut row, canvas.span(format!("{} marked", grouped(list.marked)), Ink::Accent));
+    }
+    if let Some(scope) = &list.scope {
+        let scope = clipped(scope, usize::from(row.width) / 2);
+        canvas.put(&mut row, canvas.span(scope + "  ", Ink::Side));
     }
     canvas.put(&mut row, canvas.span("Filter › ", Ink::Accent));
     input_line(canvas, row, list.typed);
     if list.typed.value().is_empty() {
-        canvas
-            .line(row, canvas.span("type a name, or white:tal year:1960-1970 eco:B90 elo:2600", Ink::Faint));
+        canvas.line(
+            row,
+            canvas.span("type a name, or white:tal year:1960-1970 opening:najdorf theme:iqp", Ink::Faint),
+        );
     }
 }
 

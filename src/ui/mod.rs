@@ -74,6 +74,9 @@ pub(crate) fn draw(view: &View, buffer: &mut Buffer, abilities: Abilities, memor
     if let Some(dialog) = view.dialog {
         dialogs::draw(&mut canvas, body, beside, dialog);
     }
+    if let Some(waiting) = view.waiting {
+        dialogs::waiting::draw(&mut canvas, body, waiting);
+    }
     frame::draw(&mut canvas, area, view);
     canvas.drawn
 }

@@ -35,9 +35,9 @@ pub(super) struct StartPane {
 
 fn section(item: &StartItem) -> &'static str {
     match item {
-        StartItem::Open | StartItem::NewGame | StartItem::PlayEngine => "",
         StartItem::Recent(_) => "Recent files",
         StartItem::Sample { .. } => "Famous games",
+        _ => "",
     }
 }
 
@@ -51,6 +51,9 @@ fn labels(item: &StartItem) -> (String, String) {
         StartItem::Open => ("Open a file…".into(), "o".into()),
         StartItem::NewGame => ("New game or analysis board…".into(), "n".into()),
         StartItem::PlayEngine => ("Play the engine…".into(), "p".into()),
+        StartItem::Fetch => ("Get my games…".into(), "g".into()),
+        StartItem::Train => ("Train a repertoire or exercises…".into(), "t".into()),
+        StartItem::Jobs => ("What else: report, prepare, teach…".into(), "w".into()),
         StartItem::Recent(path) => {
             (file_name(path), clipped(&path.parent().map(file_name).unwrap_or_default(), 16))
         }
@@ -98,7 +101,12 @@ impl StartPane {
                 Row::Item(index) => {
                     let (name, detail) = labels(&start.items[index]);
                     canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
-                    canvas.line(row, format!(" {name}"));
+                    match (&start.items[index], &start.due) {
+                        (StartItem::Train, Some(due)) => {
+                            canvas.line(row, canvas.span(format!(" Train: {due}"), Ink::Good))
+                        }
+                        _ => canvas.line(row, format!(" {name}")),
+                    }
                     canvas.hit(whole, Target::Row(index));
                     if index == start.selected {
                         canvas.choose(whole);

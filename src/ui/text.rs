@@ -72,6 +72,7 @@ pub(super) fn signed(score: Score) -> String {
         // The tables give a won ending this score, which is no count of pawns.
         Score::Centipawns(10_000) => "1-0".into(),
         Score::Centipawns(-10_000) => "0-1".into(),
+        Score::Mate { moves: 0, .. } => "mate".into(),
         _ => score.to_string().replace('-', "−"),
     }
 }

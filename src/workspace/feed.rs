@@ -91,6 +91,12 @@ impl GameFeed {
         self.chosen.as_ref().map_or(all.saturating_sub(self.removed.len()), Vec::len)
     }
 
+    /// Narrows a feed of every game to these, in this order.
+    pub(crate) fn only(self, mut games: Vec<GameRef>) -> Self {
+        games.retain(|game| !self.removed.contains(game));
+        Self { chosen: Some(games), ..self }
+    }
+
     /// None for a game that is past a limit.
     fn read(&mut self, game: GameRef) -> Result<Option<Game>, String> {
         match self.unsaved.remove(&game) {

@@ -1,6 +1,9 @@
-//! Adding games to a file and removing them, with the undo of both.
+//! Changes to many games in one step: adding, removing and editing them, with the undo of each.
 
 use super::{FileId, GameRef, OpenGame, Revision, Workspace, held::Held};
+use crate::game::Edit;
+
+pub(crate) type GameEdit = Box<dyn FnOnce(&mut Edit)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Direction {
@@ -21,6 +24,8 @@ impl Direction {
 struct Step {
     games: Vec<GameRef>,
     direction: Direction,
+    /// The games that the same step edited, each with its revision just after.
+    edited: Vec<(GameRef, Revision)>,
     /// The game that the user was on before.
     came_from: Option<GameRef>,
     /// When it was done, or undone.
@@ -39,12 +44,20 @@ pub(crate) struct Undone {
     /// Whether those games are now in the list to stay.
     pub(crate) are_back: bool,
     pub(crate) came_from: Option<GameRef>,
+    /// How many games were edited besides.
+    pub(crate) edited: usize,
 }
 
 impl Workspace {
     fn record(&mut self, games: Vec<GameRef>, direction: Direction, came_from: Option<GameRef>) {
         self.revision = Revision::next();
-        self.memberships.done.push(Step { games, direction, came_from, at: self.revision });
+        self.memberships.done.push(Step {
+            games,
+            direction,
+            edited: Vec::new(),
+            came_from,
+            at: self.revision,
+        });
         self.memberships.undone.clear();
     }
 
@@ -90,6 +103,41 @@ impl Workspace {
         }
         self.record(games, Direction::Out, None);
         Ok(())
+    }
+
+    /// Edits some games and marks others for removal, as one undoable step. Returns how many
+    /// games the edit changed.
+    pub(crate) fn edit_games(
+        &mut self,
+        games: &[GameRef],
+        leaving: Vec<GameRef>,
+        mut change: impl FnMut(&Self, GameRef) -> Result<GameEdit, String>,
+    ) -> Result<usize, String> {
+        self.check_some_game_stays(&leaving)?;
+        self.reread_changed_files();
+        let mut edited = Vec::new();
+        let mut edit_each = || {
+            for &game in games {
+                let edit = change(self, game)?;
+                let was_open = self.game(game).is_ok();
+                self.file_mut(game.file)?.expand(game.game)?;
+                let open = self.change(game)?;
+                if open.edit(edit) {
+                    edited.push((game, open.revision()));
+                } else if !was_open {
+                    self.release(game);
+                }
+            }
+            leaving.iter().try_for_each(|&game| self.mark_removed(game))
+        };
+        // What was done before a failure is recorded too, so that it can be undone.
+        let done = edit_each();
+        let count = edited.len();
+        self.record(leaving, Direction::Out, None);
+        if let Some(step) = self.memberships.done.last_mut() {
+            step.edited = edited;
+        }
+        done.map(|()| count)
     }
 
     /// Takes back the mark of a removal, as one undoable step.
@@ -169,6 +217,7 @@ impl Workspace {
             games: step.games.clone(),
             are_back: direction == Direction::In,
             came_from: step.came_from,
+            edited: step.edited.len(),
         })
     }
 
@@ -185,21 +234,32 @@ impl Workspace {
     pub(crate) fn undo_membership(&mut self) -> Result<Undone, String> {
         let last = self.memberships.done.last().ok_or("Nothing to undo")?;
         let is_edited_since =
-            |&&game: &&GameRef| self.game(game).is_ok_and(|open| open.last_edit() > Some(last.at));
-        if last.direction == Direction::In
-            && let Some(&edited) = last.games.iter().find(is_edited_since)
-        {
-            let number = self.number(edited).unwrap_or_default();
-            return Err(format!("Game {number} has edits of its own: undo those first, or use :remove-game"));
+            |game: &GameRef| self.game(*game).is_ok_and(|open| open.last_edit() > Some(last.at));
+        let added = last.games.iter().filter(|_| last.direction == Direction::In).copied();
+        if let Some(game) = added.chain(last.edited.iter().map(|&(game, _)| game)).find(is_edited_since) {
+            let number = self.number(game).unwrap_or_default();
+            return Err(format!("Game {number} has edits of its own: undo those first"));
         }
-        let step = self.memberships.done.pop().ok_or("Nothing to undo")?;
+        let mut step = self.memberships.done.pop().ok_or("Nothing to undo")?;
+        step.edited.retain_mut(|(game, revision)| {
+            let Ok(open) = self.change(*game) else { return false };
+            let is_undone = open.last_edit().is_some_and(|last| last >= *revision) && open.undo();
+            *revision = open.revision();
+            is_undone
+        });
         let undone = self.perform(&step, step.direction.reversed())?;
         self.memberships.undone.push(Step { at: self.revision, ..step });
         Ok(undone)
     }
 
     pub(crate) fn redo_membership(&mut self) -> Result<Undone, String> {
-        let step = self.memberships.undone.pop().ok_or("Nothing to redo")?;
+        let mut step = self.memberships.undone.pop().ok_or("Nothing to redo")?;
+        step.edited.retain_mut(|(game, revision)| {
+            let Ok(open) = self.change(*game) else { return false };
+            let is_redone = open.revision() == *revision && open.redo();
+            *revision = open.revision();
+            is_redone
+        });
         let redone = self.perform(&step, step.direction)?;
         self.memberships.done.push(Step { at: self.revision, ..step });
         Ok(redone)

@@ -17,7 +17,7 @@ mod resume;
 mod saving;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -34,11 +34,16 @@ use crate::{
     collection::{Collection, Opener, Summary},
     game::Game,
     pgn::{Source, SourceError},
-    store::{Folders, Interrupted, is_first_time, real_path, recent_files, remember_file},
+    store::{
+        Folders, Interrupted,
+        answers::{Answer, log_answer},
+        is_first_time, real_path, recent_files, remember_file,
+    },
 };
 
 /// Files beyond these are not put among the recent ones, which a folder would flood.
 const MOST_REMEMBERED: usize = 3;
+const GAMES_SAMPLED: usize = 200;
 
 /// Called from another thread whenever more of a file has been listed.
 pub(crate) type OnGrowth = Arc<dyn Fn() + Send + Sync>;
@@ -151,6 +156,9 @@ impl Workspace {
         self.warnings.extend(failures.iter().map(SourceError::to_string));
         let is_few = collections.len() <= MOST_REMEMBERED;
         for collection in collections {
+            let name = collection.source().short_name();
+            let remarks = collection.remarks().iter().map(|remark| format!("{name}: {}", remark.message));
+            self.warnings.extend(remarks);
             let file = OpenFile::of_collection(self.new_file_id(), collection);
             // A file that is named twice must not be edited in two places.
             if file.path().is_some_and(|path| self.file_at(path).is_some()) {
@@ -171,6 +179,21 @@ impl Workspace {
         let id = file.add(game.into());
         file.blanks.insert(id);
         file.refer(id)
+    }
+
+    /// Closes every file for games that can be had again, so that they count as work only once edited.
+    pub(crate) fn start_named(&mut self, name: &str, games: Vec<OpenGame>) {
+        self.start_empty();
+        let file = &mut self.files[0];
+        file.name = name.into();
+        for game in games {
+            let id = file.add(game);
+            file.blanks.insert(id);
+        }
+    }
+
+    pub(crate) fn log_answer(&self, answer: &Answer) -> std::io::Result<()> {
+        log_answer(&self.folders, answer)
     }
 
     /// Closes every file for one that has neither a name nor a game yet.
@@ -263,6 +286,17 @@ impl Workspace {
 
     pub(crate) fn summary(&self, game: GameRef) -> Option<Summary> {
         self.file(game.file).ok()?.summary(game.game)
+    }
+
+    /// The name that the first games have most often, which in a player's own file is theirs.
+    pub(crate) fn commonest_player(&self) -> Option<String> {
+        let mut counts = BTreeMap::<String, usize>::new();
+        for summary in (0..GAMES_SAMPLED).filter_map(|index| self.summary(self.game_at(index)?)) {
+            for name in [summary.white, summary.black].into_iter().filter(|name| name.len() > 1) {
+                *counts.entry(name).or_default() += 1;
+            }
+        }
+        counts.into_iter().max_by_key(|&(_, count)| count).map(|(name, _)| name)
     }
 
     /// Whether the game differs from its file, or is new to it.

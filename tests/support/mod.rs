@@ -42,7 +42,7 @@ impl Home {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn folders(&self) -> [(&'static str, PathBuf); 4] {
+    pub fn folders(&self) -> [(&'static str, PathBuf); 4] {
         [
             ("XDG_CONFIG_HOME", "config"),
             ("XDG_STATE_HOME", "state"),

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{NewGame, files, new_game, resume};
+use super::{NewGame, fetching, files, new_game, resume, training};
 use crate::{
     app::{Context, Done},
     game::{Game, Line, Place},
     pgn::Source,
     rules::Position,
+    training::schedule::Agenda,
 };
 
 pub(crate) enum Beginning {
@@ -30,6 +31,14 @@ pub(crate) enum Beginning {
     },
     Position(Position),
     Play(NewGame),
+    /// Games from the network, each as PGN.
+    Fetched {
+        name: String,
+        games: Vec<String>,
+        number: Option<usize>,
+        place: Option<Place>,
+    },
+    Training(Box<Agenda>),
 }
 
 fn go_to(context: &mut Context, number: usize, place: Option<Place>) -> Done {
@@ -77,6 +86,14 @@ impl Context {
                 complaint.map_or_else(|| files::offer_to_create(self, path), Err)
             }
             Beginning::Position(position) => files::start_with(self, Game::new(position)).map(drop),
+            Beginning::Fetched { name, games, number, place } => {
+                fetching::open_fetched(self, &name, &games)?;
+                if number.is_none() && place.is_none() {
+                    return files::show_beginning(self);
+                }
+                go_to(self, number.unwrap_or(1), place)
+            }
+            Beginning::Training(agenda) => training::start(self, *agenda),
             Beginning::Play(form) => new_game::start(self, &form),
         }
     }

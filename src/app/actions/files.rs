@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use super::{new_game, reviewing, saving};
+use super::{fetching, new_game, reviewing, saving};
 use crate::{
     app::{
         Context, Done, Effect, Menu, Prompt, PromptKind, Start, dialogs::Action, listing::Listing,
@@ -14,8 +14,9 @@ use crate::{
     collection::find_sources,
     game::Game,
     pgn::Source,
+    sites::is_address,
     store::{LeftOn, expand_home, find_pgn},
-    workspace::{GameRef, IfDifferent},
+    workspace::{GameRef, IfDifferent, OpenGame},
 };
 
 /// Goes on at once, or after the user has saved or dropped unsaved work.
@@ -47,6 +48,7 @@ fn forget_files(context: &mut Context) {
     context.listing = Listing::default();
     context.desk.is_flipped = false;
     context.desk.pin = None;
+    context.last_outline = None;
     context.in_view = None;
     context.last_on_board = None;
 }
@@ -66,6 +68,12 @@ pub(in crate::app) fn start_with(context: &mut Context, game: Game) -> Result<Ga
     forget_files(context);
     context.show_game(game, None)?;
     Ok(game)
+}
+
+pub(super) fn start_with_many(context: &mut Context, name: &str, games: Vec<OpenGame>) {
+    context.leave_bookmark();
+    context.workspace.start_named(name, games);
+    forget_files(context);
 }
 
 /// Shows the list, or the game if there is only one.
@@ -94,7 +102,7 @@ pub(super) fn show_where_left(context: &mut Context) -> Done {
     Ok(())
 }
 
-fn sources_named(name: &str) -> Result<Vec<Source>, String> {
+pub(super) fn sources_named(name: &str) -> Result<Vec<Source>, String> {
     if let Some(path) = find_pgn(name) {
         return Ok(vec![Source::File(path)]);
     }
@@ -124,10 +132,13 @@ pub(in crate::app) fn load_sources(context: &mut Context, sources: Vec<Source>) 
 }
 
 pub(in crate::app) fn load(context: &mut Context, name: &str) -> Done {
+    if is_address(name) && find_pgn(name).is_none() {
+        return fetching::command(context, name);
+    }
     if !name.is_empty() {
         return load_sources(context, sources_named(name)?);
     }
-    let hint = "A PGN file, an archive, a folder or a sample. Tab completes.";
+    let hint = "PGN, ChessBase, a folder, a sample or a lichess address. Tab completes.";
     let prompt = Prompt::new("Load", hint, |context, name| {
         if name.is_empty() { Err("Type the name of a file".into()) } else { load(context, name) }
     });

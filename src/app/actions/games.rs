@@ -2,7 +2,11 @@
 
 use super::{files, new_game};
 use crate::{
-    app::{Context, Done, board::Direction, listing::Listed},
+    app::{
+        Context, Done,
+        board::Direction,
+        listing::{Listed, Picked},
+    },
     game::Game,
     store::LeftOn,
     text::counted,
@@ -12,12 +16,42 @@ use crate::{
 /// Shows the list, with a new filter if one is given.
 pub(in crate::app) fn list(context: &mut Context, filter: &str) -> Done {
     if !filter.is_empty() || context.keymap.is_spoken {
+        context.listing.pick(None);
         context.listing.typed = filter.into();
     }
     if let Some(game) = context.in_view {
         context.listing.select(&context.workspace, game);
     }
     context.show_list()
+}
+
+/// Opens the explorer at the start of the chosen game.
+pub(in crate::app) fn explore(context: &mut Context, filter: &str) -> Done {
+    let game = context.in_view.or(context.workspace.game_at(0)).ok_or("No game is chosen")?;
+    context.show_game(game, Some(0))?;
+    context.desk.shows_explorer = false;
+    context.then_run(format!("explorer {filter}"))
+}
+
+/// Narrows the list to some games. A single one goes straight on the board.
+pub(in crate::app) fn show_picked(context: &mut Context, picked: &Picked) -> Done {
+    if picked.games.len() == 1 {
+        return open_picked(context, picked);
+    }
+    context.listing.pick(Some(picked.clone()));
+    context.show_list()
+}
+
+/// Narrows the list to some games, and puts the first of them on the board.
+pub(in crate::app) fn open_picked(context: &mut Context, picked: &Picked) -> Done {
+    let first = picked.games.first().ok_or("No game belongs to this row")?;
+    context.listing.pick(Some(picked.clone()));
+    context.show_game(first.game, first.ply)?;
+    let [next, back] = ["next-game", "findings"].map(|name| context.key_for(name));
+    match picked.games.len() {
+        1 => context.said(format!("{back} goes back")),
+        count => context.said(format!("The first of {count} games: {next} opens the next, {back} goes back")),
+    }
 }
 
 pub(in crate::app) fn open_number(context: &mut Context, number: &str) -> Done {
@@ -91,6 +125,10 @@ pub(in crate::app) fn toggle_removal(context: &mut Context) -> Done {
 
 /// Says what an undo or a redo did to the list, and keeps a game of it on the board.
 fn follow(context: &mut Context, change: Undone, opposite: &str) -> Done {
+    if change.games.is_empty() {
+        let edited = counted(change.edited, "game");
+        return context.said(format!("Changed {edited} back; {} {opposite}es", context.key_for(opposite)));
+    }
     let (subject, verb) = match change.games[..] {
         [only] if context.workspace.number(only).is_some() => {
             (format!("Game {}", number_of(context, only)), "is")

@@ -1,6 +1,6 @@
 //! The options menu, the settings, and the way that the board is shown.
 
-use super::{files, new_game, saving};
+use super::{files, jobs, new_game, saving};
 use crate::{
     app::{Context, Done, Effect, Menu, Prompt},
     store::{MoveList, Setting},
@@ -16,7 +16,11 @@ pub(in crate::app) fn menu(context: &mut Context) -> Done {
         .item("New game", new_game::ask)
         .item("Save", saving::save_with_name)
         .item("Load", |context| files::load(context, ""))
-        .item("Quit", files::quit);
+        .item("Quit", files::quit)
+        .item("Train, prepare, teach…", |context| {
+            context.dialogs.clear();
+            jobs::menu(context)
+        });
     context.open_dialog(menu.staying())
 }
 

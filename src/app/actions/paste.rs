@@ -3,12 +3,13 @@
 use super::{files, games};
 use crate::{
     app::{
-        Context, Done,
+        Context, Done, Prompt,
         dialogs::{Editing, Editor},
     },
     game::Game,
     pgn::read_text,
     rules::parse_position,
+    sites::is_address,
     store::LeftOn,
     text::{counted, printable},
 };
@@ -28,6 +29,11 @@ pub(in crate::app) fn take(context: &mut Context, text: &str) -> Done {
     let text = text.trim();
     if text.is_empty() {
         return Ok(());
+    }
+    // Pasting alone never starts a download: the address waits for Enter.
+    if is_address(text) && !text.contains(char::is_whitespace) {
+        let prompt = Prompt::for_command("fetch", "Open from the network", "Enter fetches it");
+        return context.open_dialog(prompt.holding(&printable(text)));
     }
     let undo = context.key_for("undo");
     let fault = match parse_position(text) {

@@ -1,5 +1,6 @@
 //! A review that runs beside whatever the user does.
 
+use super::marks;
 use crate::{
     app::{Context, Done, Effect, ReviewJob, context::capitalised},
     engine::{EngineChoice, EngineError},
@@ -38,7 +39,7 @@ pub(in crate::app) fn command(context: &mut Context, scope: &str) -> Done {
     match context.in_view {
         _ if words.contains(&"all") => start(context, None, effort),
         Some(game) if context.left_on == LeftOn::Board => review_game(context, game, effort),
-        _ => Err("Open a game first, or type :review all".into()),
+        _ => start(context, Some(marks::chosen(context)?), effort),
     }
 }
 

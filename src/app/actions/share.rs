@@ -1,6 +1,6 @@
 //! Games going out as pictures, pages and copies.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{
     app::{Context, Done, Effect, Menu, Prompt, PromptKind, commands::command_menu},
@@ -23,7 +23,11 @@ pub(in crate::app) fn menu(context: &mut Context, game: GameRef) -> Done {
         menu = menu.item(label, move |context| export(context, game, "", format));
         menu = menu.detail(format.extension().to_uppercase());
     }
-    context.open_dialog(command_menu(context, menu, &["copy-fen", "copy-pgn"]))
+    context.open_dialog(command_menu(
+        context,
+        menu,
+        &["handout", "collect", "exercise", "copy-fen", "copy-pgn"],
+    ))
 }
 
 fn ask_name(context: &mut Context, game: GameRef, format: Format) -> Done {
@@ -51,30 +55,45 @@ pub(in crate::app) fn export(context: &mut Context, game: GameRef, name: &str, u
     let path = with_extension(name, &usual.extension());
     let format =
         Format::of_path(&path).ok_or("The name must end in .png, .svg, .gif, .html, .json or .pgn")?;
-    if context.workspace.file_at(&path).is_some() {
+    check_is_not_open(context, &path)?;
+    let style = if format == Format::Html { context.style() } else { Default::default() };
+    let export = Export { format, style, theme: context.settings.theme, bottom: context.bottom() };
+    write(context, game, export, path, &Expected::Absent)
+}
+
+pub(super) fn check_is_not_open(context: &Context, path: &Path) -> Done {
+    if context.workspace.file_at(path).is_some() {
         return Err(format!(
             "{} holds games, and an export would replace them; use another name",
             path.display()
         ));
     }
-    let style = if format == Format::Html { context.style() } else { Default::default() };
-    let export = Export { format, style, theme: context.settings.theme, bottom: context.bottom() };
-    write(context, game, export, path, &Expected::Absent)
+    Ok(())
+}
+
+pub(super) fn ask_to_replace(
+    context: &mut Context,
+    path: &Path,
+    rename: impl Fn(&mut Context) -> Done + 'static,
+    replace: impl Fn(&mut Context) -> Done + 'static,
+) -> Done {
+    let menu = Menu::new("Replace the file?")
+        .text(format!("{} already exists.", path.display()))
+        .keyed('n', "No, use another name", rename)
+        .keyed('y', "Yes, replace it", replace);
+    context.open_dialog(menu)
 }
 
 fn write(context: &mut Context, game: GameRef, export: Export, path: PathBuf, expected: &Expected) -> Done {
     let shown = path.display().to_string();
     match context.workspace.export(game, &export, &path, expected) {
         Ok(()) => context.said(format!("Wrote {shown}")),
-        Err(SaveError::Exists) => {
-            let menu = Menu::new("Replace the file?")
-                .text(format!("{shown} already exists."))
-                .keyed('n', "No, use another name", move |context| ask_name(context, game, export.format))
-                .keyed('y', "Yes, replace it", move |context| {
-                    write(context, game, export, path.clone(), &Expected::Anything)
-                });
-            context.open_dialog(menu)
-        }
+        Err(SaveError::Exists) => ask_to_replace(
+            context,
+            &path.clone(),
+            move |context| ask_name(context, game, export.format),
+            move |context| write(context, game, export, path.clone(), &Expected::Anything),
+        ),
         Err(error) => Err(format!("{shown} was not written: {error}")),
     }
 }

@@ -171,6 +171,18 @@ impl Board {
         }))
     }
 
+    pub(in crate::app) fn toggle_diagram(&mut self, context: &mut Context) -> Done {
+        let open = context.workspace.change(self.game)?;
+        let here = open.cursor();
+        open.edit(|edit| edit.notes(here, |notes| notes.toggle_diagram()));
+        let is_wanted = open.notes().wants_diagram();
+        context.said(if is_wanted {
+            "A book or worksheet will have this position"
+        } else {
+            "No diagram here"
+        })
+    }
+
     pub(in crate::app) fn unmark(&mut self, context: &mut Context) -> Done {
         edit_notes(context, self.here(context)?, |notes| notes.set_marks(&[]))
     }

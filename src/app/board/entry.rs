@@ -3,10 +3,10 @@
 use crossterm::event::KeyCode;
 use shakmaty::{Bitboard, Move, Piece, Square};
 
-use super::{arrow, misprint::Misprint};
+use super::misprint::Misprint;
 use crate::{
     app::view::{EntryView, Hint, Remark, Tone},
-    game::Brush,
+    game::{Brush, Mark},
     picture::Scene,
     rules::{MoveNumber, Play, Position, Style},
 };
@@ -105,7 +105,9 @@ impl Entry {
         let found = self.completions(position, style);
         let exact = found.iter().find(|(_, text)| *text == self.text);
         match (exact, &found[..]) {
-            (Some(&(play, _)), _) | (None, &[(play, _)]) => scene.marks.extend(arrow(play, Brush::Green)),
+            (Some(&(play, _)), _) | (None, &[(play, _)]) => {
+                scene.marks.extend(Mark::of_play(play, Brush::Green))
+            }
             _ => {
                 scene.targets |=
                     found.iter().filter_map(|(play, _)| Some(play.squares()?.1)).collect::<Bitboard>()

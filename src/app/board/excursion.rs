@@ -1,12 +1,12 @@
 //! Moves that the board shows without writing them into the game.
 
-use super::{Direction, arrow};
+use super::Direction;
 use crate::{
     app::{
         Context,
         view::{BoardView, ExcursionView, state_of},
     },
-    game::{Brush, SnapshotId},
+    game::{Brush, Mark, SnapshotId},
     picture::Scene,
     rules::{Play, Position},
 };
@@ -115,6 +115,8 @@ impl Excursion {
         } else {
             view.scene.marks.clear();
         }
-        view.scene.marks.extend(self.plays.get(self.shown).and_then(|&next| arrow(next, Brush::Blue)));
+        view.scene
+            .marks
+            .extend(self.plays.get(self.shown).and_then(|&next| Mark::of_play(next, Brush::Blue)));
     }
 }

@@ -20,7 +20,6 @@ pub(super) use self::{
     excursion::{Excursion, Purpose},
     moves::{TakesMoves, click_hand, click_square, enter_word, enter_words, entry_key, is_entry},
     navigate::jump,
-    remarks::arrow,
     travel::Phase,
 };
 pub(crate) use self::{entry::Pick, folds::Folds};

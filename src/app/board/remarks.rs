@@ -10,13 +10,8 @@ use crate::{
     game::{Brush, Mark, NAGS},
     picture::Scene,
     review::{saved_explanation, without_explanation},
-    rules::Play,
     workspace::OpenGame,
 };
-
-pub(in crate::app) fn arrow(play: Play, brush: Brush) -> Option<Mark> {
-    play.squares().map(|(from, to)| Mark { from: from.unwrap_or(to), to, brush })
-}
 
 /// Why the game stops here, if its text could not be read on.
 fn faults(open: &OpenGame) -> Vec<Remark> {
@@ -61,6 +56,9 @@ fn annotations(open: &OpenGame, context: &Context) -> Vec<Remark> {
     let symbols = NAGS.iter().filter(|(nag, ..)| *nag > 6 && notes.nags.contains(nag));
     let meanings: Vec<_> = symbols.map(|(_, symbol, meaning)| format!("{symbol} {meaning}")).collect();
     remarks.push(Remark::new(meanings.join(", "), Tone::Faint));
+    if notes.wants_diagram() {
+        remarks.push(Remark::new("Marked for a diagram", Tone::Faint));
+    }
     remarks.retain(|remark| !remark.text.is_empty());
     remarks
 }
@@ -101,7 +99,7 @@ impl Board {
         let hint = self.hint_at.and_then(|id| open.evaluations.get(&id)?.best());
 
         let mut scene = Scene::of_snapshot(open.game(), here, context.bottom(), context.settings.theme);
-        scene.marks.extend(hint.and_then(|play| arrow(play, Brush::Green)));
+        scene.marks.extend(hint.and_then(|play| Mark::of_play(play, Brush::Green)));
         if let Some(marks) = self.route_marks(open.line.ply()) {
             scene.marks = marks;
         }
@@ -124,7 +122,7 @@ impl Board {
             remarks.push(Remark::new(text, Tone::Note));
         }
 
-        let mut view = BoardView::new(context, self.game, open, scene, &self.folds)?;
+        let mut view = BoardView::new(context, Some(self.game), open, scene, &self.folds)?;
         if let Some(ending) = ending_at(open.game(), here) {
             view.state = Remark::new(ending, Tone::Prompt);
         }

@@ -4,23 +4,26 @@ use super::{Group, command, gesture, open_command_line, show_help};
 use crate::{
     app::{
         PromptKind,
-        actions::{files, games, new_game, options, paste, reviewing, saving, share, tags},
+        actions::{
+            collecting, comparing, fetching, files, finding, games, handouts, jobs, marks, new_game, options,
+            paste, puzzles, repertoire, report, reviewing, saving, share, tags, tidying, training,
+        },
         board::{
             Board, CommentPlace,
             Direction::{Backward, Forward},
             Phase, TakesMoves,
         },
-        dialogs::open_setup,
+        dialogs::{open_setup, reopen_outline},
         modes::Study,
     },
     export::Format,
     rules::Play,
-    training::{GuessTheMove, LearnFromMistakes},
+    training::{GUESS_THE_MOVE, LEARN_FROM_MISTAKES},
     workspace::IfDifferent,
 };
 
-pub(super) const GROUPS: [Group; 10] =
-    [STEPPING, READING, EDITING, TRAVELLING, ANALYSIS, PLAYING, SHARING, GAMES, FILES, GENERAL];
+pub(super) const GROUPS: [Group; 11] =
+    [STEPPING, JOBS, READING, EDITING, TRAVELLING, ANALYSIS, PLAYING, SHARING, GAMES, FILES, GENERAL];
 
 const STEPPING: Group = Group {
     title: "Stepping",
@@ -31,10 +34,12 @@ const STEPPING: Group = Group {
     commands: &[
         command("forward", "Right", "One half-move forward")
             .study(|study, context, _| study.step(context, Forward))
-            .board(|board, context, _| board.step(context, 1)),
+            .board(|board, context, _| board.step(context, 1))
+            .quiz(|quiz, _, _| quiz.step(Forward)),
         command("back", "Left", "One half-move back")
             .study(|study, context, _| study.step(context, Backward))
-            .board(|board, context, _| board.step(context, -1)),
+            .board(|board, context, _| board.step(context, -1))
+            .quiz(|quiz, _, _| quiz.step(Backward)),
         command("first", "Home", "The start of the game")
             .board(|board, context, _| board.go_to_ply(context, 0)),
         command("last", "End", "The end of the line")
@@ -53,6 +58,32 @@ const STEPPING: Group = Group {
             .board(|board, context, _| board.toggle_autoplay(context)),
         command("faster", "+", "Faster autoplay").board(|_, context, _| options::change_speed(context, 1)),
         command("slower", "-", "Slower autoplay").board(|_, context, _| options::change_speed(context, -1)),
+    ],
+};
+
+const JOBS: Group = Group {
+    title: "Getting better, and preparing",
+    gestures: &[],
+    commands: &[
+        command("jobs", "F3", "What would you like to do?").anywhere(|context, _| jobs::menu(context)),
+        command("fetch", "", "Get games from lichess or chess.com")
+            .taking("[lichess:NAME|ADDRESS]")
+            .anywhere(fetching::command),
+        command("report", "", "A player's results, and what to work on")
+            .taking("[NAME] [review]")
+            .with_games(report::command),
+        command("puzzles", "", "Make exercises from a player's mistakes")
+            .taking("[NAME]")
+            .with_games(puzzles::command),
+        command("train", "", "Drill a repertoire, or solve exercises")
+            .taking("[white|black|exercises|due]")
+            .anywhere(training::command),
+        command("repertoire", "", "Where a player's games left the repertoire")
+            .taking("[NAME]")
+            .with_games(repertoire::check),
+        command("departure", "", "Go to where this game left the repertoire")
+            .with_games(|context, _| repertoire::go_to_departure(context)),
+        command("prepare", "", "Explore an opponent's openings").taking("[NAME]").with_games(jobs::prepare),
     ],
 };
 
@@ -86,7 +117,9 @@ const EDITING: Group = Group {
         command("redo", "Ctrl-R", "Redo")
             .list(|_, context, _| games::redo(context))
             .board(|board, context, _| board.redo(context)),
-        command("edit", ".", "The menu of edits").board(|board, context, _| board.edit_menu(context)),
+        command("edit", ".", "The menu of edits; in the list, of actions")
+            .list(|_, context, _| marks::menu(context))
+            .board(|board, context, _| board.edit_menu(context)),
         command("comment", ";", "Comment after this move")
             .taking("[TEXT]")
             .board(|board, context, text| board.comment(context, CommentPlace::After, text)),
@@ -97,6 +130,8 @@ const EDITING: Group = Group {
         command("mark", "", "Draw arrows and mark squares").taking("[e2e4 red d5]").board(Board::mark),
         command("unmark", "", "Remove the arrows and marks here")
             .board(|board, context, _| board.unmark(context)),
+        command("diagram", "Ctrl-D", "Print a diagram here in books and worksheets")
+            .board(|board, context, _| board.toggle_diagram(context)),
         command("tag", "Ctrl-T", "The players, event, date and result")
             .taking("[NAME VALUE]")
             .board(|board, context, text| tags::command(context, board.game, text)),
@@ -160,7 +195,8 @@ const ANALYSIS: Group = Group {
         command("threat", "t", "Show the opponent's threat")
             .study(|study, context, _| study.toggle_threat(context)),
         command("why", "%", "Say why this move is good or bad, and play it out")
-            .study(|study, context, _| study.why(context)),
+            .study(|study, context, _| study.why(context))
+            .quiz(|quiz, context, _| quiz.why(context)),
         command("panel", "Tab", "Choose among engine lines or explorer moves")
             .study(|study, context, _| study.cycle_focus(context)),
         command("keep", "", "Keep the moves being looked at as a variation")
@@ -176,13 +212,16 @@ const ANALYSIS: Group = Group {
             .study(|study, context, _| study.board.go_to_error(context, Backward)),
         command("learn", "", "Learn from your mistakes")
             .taking("[white|black]")
-            .study(|study, context, side| study.start_quiz(context, "learn", &LearnFromMistakes, side)),
+            .study(|study, context, side| study.start_quiz(context, &LEARN_FROM_MISTAKES, side)),
         command("guess", "", "Guess the move")
             .taking("[white|black]")
-            .study(|study, context, side| study.start_quiz(context, "guess", &GuessTheMove, side)),
+            .study(|study, context, side| study.start_quiz(context, &GUESS_THE_MOVE, side)),
         command("explorer", "o", "The opening explorer; it shares the list's filter")
             .taking("[FILTER|all]")
+            .list(|_, context, filter| games::explore(context, filter))
             .study(Study::toggle_explorer),
+        command("variations", "", "Make the explorer count side lines too, or not")
+            .study(|study, context, _| study.toggle_variations(context)),
         command("games-here", "w", "List the games that reached this position")
             .study(|study, context, _| study.list_games_here(context)),
     ],
@@ -197,7 +236,7 @@ const PLAYING: Group = Group {
             .play(|game, context, _| game.menu(context)),
         command("hint", "*", "Show a good move")
             .board(|board, context, _| board.hint(context))
-            .quiz(|quiz, _, _| quiz.hint()),
+            .quiz(|quiz, context, _| quiz.hint(context)),
         command("takeback", "Ctrl-U", "Take back your move and the reply")
             .play(|game, context, _| game.take_back_move(context)),
         command("resign", "", "Resign").taking("[white|black]").board(Board::resign),
@@ -215,10 +254,23 @@ const SHARING: Group = Group {
     gestures: &[],
     commands: &[
         command("share", "s", "The menu of pictures, pages and copies")
+            .list(|_, context, _| handouts::menu(context))
             .board(|board, context, _| share::menu(context, board.game)),
         command("export", "", "Write .png, .svg, .gif, .html, .json or .pgn")
             .taking("[FILE]")
+            .list(|_, context, name| handouts::export(context, name))
             .board(|board, context, name| share::export(context, board.game, name, Format::Png)),
+        command("handout", "", "A book, a worksheet or a quiz for a pupil")
+            .taking("[LAYOUT FILE]")
+            .list(|_, context, text| handouts::command(context, text))
+            .board(|_, context, text| handouts::command(context, text)),
+        command("collect", "", "Add this game, or the marked ones, to another file")
+            .taking("[FILE]")
+            .list(|_, context, name| collecting::collect(context, name))
+            .board(|_, context, name| collecting::collect(context, name)),
+        command("exercise", "", "Add this position to a file of exercises")
+            .taking("[FILE]")
+            .study(|study, context, name| collecting::exercise(context, study.board.game, name)),
         command("fen", "", "Show the position's FEN")
             .board(|board, context, _| context.said(board.open(context)?.position().fen()))
             .quiz(|quiz, context, _| context.said(quiz.position(context)?.fen())),
@@ -235,10 +287,30 @@ const GAMES: Group = Group {
         gesture("Typing", "In the list: filter, as in  tal year:1960 eco:B90"),
         gesture("A number", "In the list: go to that game"),
         gesture("Tab, Right", "In the list: sort by the next column, or reverse"),
+        gesture("↓, then Space", "In the list: mark the game; . says what to do with the marked"),
         gesture("Delete", "In the list: remove the game, or keep it after all"),
     ],
     commands: &[
         command("list", "l", "The game list").taking("[FILTER]").with_games(games::list),
+        command("find", "Ctrl-F", "Find games by theme, pawns, material or moves")
+            .list(|_, context, _| finding::menu(context, None))
+            .study(|study, context, _| finding::menu(context, Some(&study.position(context)?))),
+        command("select", "Insert", "Mark this game, or games by number")
+            .taking("[N N]")
+            .with_games(marks::select),
+        command("select-all", "Ctrl-A", "Mark every listed game, or none")
+            .list(|_, context, _| marks::select_all(context)),
+        command("copies", "", "Find copies of games, and remove them")
+            .with_games(|context, _| tidying::find_copies(context)),
+        command("spellings", "", "List a name's spellings, and rename")
+            .taking("[NAME]")
+            .with_games(tidying::list_spellings),
+        command("rename", "", "Respell a player in every game").taking("OLD=NEW").with_games(tidying::rename),
+        command("compare", "", "Take or leave the changes of an edited copy")
+            .taking("[FILE]")
+            .with_games(comparing::command),
+        command("findings", "\\", "Back to the last report or check")
+            .with_games(|context, _| reopen_outline(context)),
         command("next-game", "]", "The next game")
             .with_games(|context, _| games::neighbour(context, Forward)),
         command("previous-game", "[", "The previous game")

@@ -6,6 +6,7 @@
 mod editor;
 mod form;
 mod menu;
+mod outline;
 mod overview;
 mod prompt;
 mod setup;
@@ -16,12 +17,14 @@ use std::rc::Rc;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 pub(super) use self::{
-    editor::Editing, form::Field, overview::Diagram, prompt::Suggestion, setup::open_setup,
+    editor::Editing, form::Field, outline::reopen_outline, overview::Diagram, prompt::Suggestion,
+    setup::open_setup,
 };
 pub(crate) use self::{
     editor::Editor,
     form::Form,
     menu::Menu,
+    outline::{Outline, OutlineRow},
     overview::Overview,
     prompt::{Prompt, PromptKind},
     setup::Setup,
@@ -37,6 +40,7 @@ pub(crate) enum Dialog {
     Editor(Box<Editor>),
     Form(Form),
     Sheet(Sheet),
+    Outline(Outline),
     Setup(Box<Setup>),
     Overview(Overview),
 }
@@ -78,6 +82,7 @@ impl Dialog {
             Self::Editor(editor) => editor.key(context, key),
             Self::Form(form) => form.key(context, key),
             Self::Sheet(sheet) => sheet.key(context, key.code),
+            Self::Outline(outline) => outline.key(context, key.code),
             Self::Setup(setup) => setup.key(context, key.code),
             Self::Overview(overview) => overview.key(context, key.code),
         }
@@ -87,6 +92,7 @@ impl Dialog {
         match self {
             Self::Menu(menu) => menu.cancel(context),
             Self::Editor(editor) => editor.cancel(context),
+            Self::Outline(outline) => outline.cancel(context),
             Self::Setup(setup) => setup.cancel(context),
             Self::Prompt(_) | Self::Form(_) | Self::Sheet(_) | Self::Overview(_) => Ok(()),
         }
@@ -96,6 +102,7 @@ impl Dialog {
         match (self, target) {
             (Self::Menu(menu), Some(Target::Row(row))) => menu.choose(context, row),
             (Self::Prompt(prompt), Some(Target::Row(row))) => prompt.choose(context, row),
+            (Self::Outline(outline), Some(Target::Row(row))) => outline.choose(context, row),
             (Self::Form(form), Some(Target::Row(row))) => context.open_dialog(form.at(row)),
             (Self::Overview(overview), Some(Target::Row(row))) => overview.choose(context, row),
             (Self::Setup(setup), Some(target)) => context.open_dialog(setup.clicked(target)),
@@ -119,7 +126,7 @@ impl Dialog {
 
     /// Whether a line of text can answer it. The others are only read out.
     pub(crate) fn takes_a_line(&self) -> bool {
-        matches!(self, Self::Menu(_) | Self::Prompt(_) | Self::Editor(_))
+        matches!(self, Self::Menu(_) | Self::Prompt(_) | Self::Editor(_) | Self::Outline(_))
     }
 
     /// Takes a whole line as the answer. An empty one accepts what is there.
@@ -128,6 +135,7 @@ impl Dialog {
             Self::Menu(menu) => menu.answer(context, line),
             Self::Prompt(prompt) => prompt.answer(context, line),
             Self::Editor(editor) => editor.answer(context, line),
+            Self::Outline(outline) => outline.answer(context, line),
             other => other.cancel(context),
         }
     }
@@ -141,6 +149,7 @@ impl Dialog {
                 (vec![Hint::plain("Ctrl-J", "new line"), Hint::plain("Ctrl-S", "save")], "done")
             }
             Self::Form(form) => (form.hints(), "done"),
+            Self::Outline(_) => (vec![Hint::plain("↑↓", "choose")], "open"),
             Self::Setup(_) => (Vec::new(), "done"),
             Self::Overview(_) => (vec![Hint::plain("←→", "or a number")], "go there"),
             Self::Sheet(_) => {
@@ -184,6 +193,12 @@ impl From<Form> for Dialog {
 impl From<Sheet> for Dialog {
     fn from(sheet: Sheet) -> Self {
         Self::Sheet(sheet)
+    }
+}
+
+impl From<Outline> for Dialog {
+    fn from(outline: Outline) -> Self {
+        Self::Outline(outline)
     }
 }
 

@@ -6,7 +6,9 @@ use tui_input::backend::crossterm::EventHandler;
 use crate::{
     app::{
         Context, Done,
-        actions::games,
+        actions::{games, marks},
+        dialogs::reopen_outline,
+        listing::Listing,
         view::{Hint, ListView, Preview, Remark, Tone},
     },
     collection::{Column, Order},
@@ -31,6 +33,8 @@ pub(in crate::app) struct List {
     opens_when_found: bool,
     /// The last key removed a game, so `u` is meant to undo that and not to filter.
     has_just_removed: bool,
+    /// The arrows have been used since the last letter, so signs are commands and Space marks.
+    is_browsing: bool,
 }
 
 pub(super) fn sort_by(context: &mut Context, column: Column) -> Done {
@@ -45,13 +49,42 @@ fn sort_by_neighbour(context: &mut Context, steps: usize) -> Done {
 }
 
 impl List {
+    fn takes_commands(&self, listing: &Listing) -> bool {
+        self.is_browsing || listing.typed.value().is_empty()
+    }
+
+    pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
+        let mut hints = vec![Hint::plain("↑↓", "choose"), Hint::key(KeyCode::Enter, "open")];
+        if self.takes_commands(&context.listing) {
+            hints.extend([
+                Hint::key(KeyCode::Char(' '), "mark"),
+                Hint::command(&context.keymap, "edit", "actions"),
+            ]);
+        }
+        hints.extend([
+            Hint::command(&context.keymap, "find", "themes"),
+            Hint::key(KeyCode::Tab, "sort"),
+            Hint::command(&context.keymap, "select-all", "mark all"),
+            Hint::plain("←→", "reverse"),
+            Hint::plain(":q", "quit"),
+            Hint::key(KeyCode::Esc, if context.listing.has_picked() { "back" } else { "clear, menu" }),
+            Hint::key(KeyCode::Char('?'), "help"),
+        ]);
+        hints
+    }
+
     pub(super) fn key(&mut self, context: &mut Context, key: KeyEvent) -> Option<Done> {
         let has_just_removed = std::mem::take(&mut self.has_just_removed);
         let last = context.listing.len(&context.workspace).saturating_sub(1);
         let listing = &mut context.listing;
         let is_blank = listing.typed.value().is_empty();
+        let takes_commands = self.takes_commands(listing);
         let is_chord = key.modifiers.contains(KeyModifiers::CONTROL);
         let backward = Column::ALL.len() - 1;
+        self.is_browsing |= matches!(
+            key.code,
+            KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Home | KeyCode::End
+        );
         match key.code {
             KeyCode::Up => listing.selected = listing.selected.saturating_sub(1),
             KeyCode::Down => listing.selected = (listing.selected + 1).min(last),
@@ -70,11 +103,19 @@ impl List {
             KeyCode::Tab => return Some(sort_by_neighbour(context, 1)),
             KeyCode::Esc if !is_blank => listing.typed.reset(),
             KeyCode::Esc if listing.reaching.is_some() => listing.reaching = None,
-            KeyCode::Char(':' | '?' | ',' | '[' | ']') if is_blank => return None,
+            KeyCode::Esc if listing.has_picked() => {
+                listing.pick(None);
+                return Some(reopen_outline(context).or(Ok(())));
+            }
+            KeyCode::Char(' ') if takes_commands => return Some(marks::toggle_and_advance(context)),
+            KeyCode::Char(':' | '?' | ',' | '.' | '[' | ']' | '\\') if takes_commands => return None,
             KeyCode::Char('/') if is_blank => {}
             // These three chords edit the line. The others are commands.
             KeyCode::Char(letter) if is_chord && !matches!(letter, 'u' | 'w' | 'h') => return None,
-            _ => _ = listing.typed.handle_event(&Event::Key(key))?,
+            _ => {
+                listing.typed.handle_event(&Event::Key(key))?;
+                self.is_browsing = false;
+            }
         }
         Some(Ok(()))
     }
@@ -101,7 +142,11 @@ impl List {
         if context.listing.is_searching() {
             return Err("No game is chosen".into());
         }
-        games::toggle_removal(context)?;
+        if context.listing.marked.is_empty() {
+            games::toggle_removal(context)?;
+        } else {
+            marks::remove(context)?;
+        }
         self.has_just_removed = true;
         Ok(())
     }
@@ -150,7 +195,8 @@ impl List {
             len: listing.len(workspace),
             selected: listing.selected,
             typed: &listing.typed,
-            reaching: listing.reaching.as_ref().map(|reaching| reaching.label.as_str()),
+            scope: listing.scope(),
+            marked: listing.marked.len(),
             order: listing.order,
             fault: listing.fault.as_deref(),
             is_searching: listing.is_searching(),
@@ -182,16 +228,4 @@ fn state(context: &Context) -> Option<Remark> {
     } else {
         return None;
     })
-}
-
-pub(super) fn hints() -> Vec<Hint> {
-    vec![
-        Hint::plain("↑↓", "choose"),
-        Hint::key(KeyCode::Enter, "open"),
-        Hint::key(KeyCode::Tab, "sort"),
-        Hint::plain("←→", "reverse"),
-        Hint::plain(":q", "quit"),
-        Hint::key(KeyCode::Esc, "clear, menu"),
-        Hint::key(KeyCode::Char('?'), "help"),
-    ]
 }

@@ -7,6 +7,8 @@ mod quiz;
 mod start;
 mod study;
 
+use std::time::Duration;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 pub(crate) use self::start::{Start, StartItem};
@@ -34,15 +36,15 @@ pub(super) enum Mode {
     Start(Start),
     List(List),
     Study(Box<Study>),
-    Play(Match),
-    Quiz(Quiz),
+    Play(Box<Match>),
+    Quiz(Box<Quiz>),
 }
 
 impl Mode {
     /// A game that is being played goes on being played.
     pub(super) fn on_game(context: &Context, game: GameRef) -> Self {
         match context.workspace.game(game).ok().and_then(|open| open.playing) {
-            Some(playing) => Self::Play(Match::new(context, game, playing)),
+            Some(playing) => Self::Play(Match::new(context, game, playing).into()),
             None => Self::Study(Study::new(game).into()),
         }
     }
@@ -54,7 +56,7 @@ impl Mode {
             Self::List(_) => context.listing.chosen(&context.workspace).map(|listed| listed.game),
             Self::Study(study) => Some(study.board.game),
             Self::Play(game) => Some(game.board.game),
-            Self::Quiz(quiz) => Some(quiz.game),
+            Self::Quiz(quiz) => quiz.game,
         }
     }
 
@@ -66,8 +68,8 @@ impl Mode {
         match self {
             Self::Start(_) | Self::List(_) => None,
             Self::Study(study) => Some(study.as_mut()),
-            Self::Play(game) => Some(game),
-            Self::Quiz(quiz) => Some(quiz),
+            Self::Play(game) => Some(game.as_mut()),
+            Self::Quiz(quiz) => Some(quiz.as_mut()),
         }
     }
 
@@ -79,19 +81,23 @@ impl Mode {
         matches!(self, Self::List(_)) || self.takes_moves().is_some_and(|mode| !mode.entry().text.is_empty())
     }
 
-    pub(super) fn is_autoplaying(&self) -> bool {
-        match self {
-            Self::Start(_) | Self::List(_) | Self::Quiz(_) => false,
+    /// The time to the next move, while moves play by themselves.
+    pub(super) fn pause(&self, context: &Context) -> Option<Duration> {
+        let is_autoplaying = match self {
+            Self::Start(_) | Self::List(_) => false,
             Self::Study(study) => study.is_autoplaying(),
             Self::Play(game) => game.board.is_autoplaying,
-        }
+            Self::Quiz(quiz) => return quiz.pause(context),
+        };
+        is_autoplaying.then(|| context.desk.autoplay_pause())
     }
 
     pub(super) fn tick(&mut self, context: &mut Context) -> Done {
         match self {
-            Self::Start(_) | Self::List(_) | Self::Quiz(_) => Ok(()),
+            Self::Start(_) | Self::List(_) => Ok(()),
             Self::Study(study) => study.tick(context),
             Self::Play(game) => game.board.tick(context),
+            Self::Quiz(quiz) => quiz.tick(),
         }
     }
 
@@ -107,7 +113,7 @@ impl Mode {
         if let (Some(run), Some(board)) = (command.board, self.board()) {
             return run(board, context, argument);
         }
-        let with_games = command.with_games.filter(|_| !matches!(self, Self::Start(_)));
+        let with_games = command.with_games.filter(|_| !context.workspace.files().is_empty());
         if let Some(run) = with_games.or(command.anywhere) {
             return run(context, argument);
         }
@@ -167,7 +173,7 @@ impl Mode {
             return Ok(());
         }
         match self {
-            Self::Quiz(quiz) => quiz.end(context),
+            Self::Quiz(quiz) => quiz.escape(context),
             Self::Study(study) => study.escape(context),
             _ => options::menu(context),
         }
@@ -224,14 +230,17 @@ impl Mode {
     /// Brings the mode's state in line with whatever has just happened.
     pub(super) fn settle(&mut self, context: &mut Context) {
         let has_lost_game = self.has_board()
-            && self.game(context).is_none_or(|game| {
+            && self.game(context).is_some_and(|game| {
                 context.workspace.number(game).is_none() || context.workspace.game(game).is_err()
             });
         let settled = match self {
             _ if has_lost_game => {
                 files::show_beginning(context).or_else(|why| context.show_list().and(Err(why)))
             }
-            Self::Start(_) => Ok(()),
+            Self::Start(start) => {
+                start.due.clone_from(&context.studies.headline);
+                Ok(())
+            }
             Self::List(list) => list.settle(context),
             Self::Study(study) => study.settle(context),
             Self::Play(game) => game.settle(context),
@@ -242,15 +251,17 @@ impl Mode {
 
     /// What the engine should think about now.
     pub(super) fn inquiry(&self, context: &Context) -> Option<Inquiry> {
+        if let Self::Quiz(quiz) = self {
+            return Some(Inquiry { game: quiz.game, task: quiz.task()? });
+        }
         let game = self.game(context).filter(|_| self.has_board())?;
         let open = context.workspace.game(game).ok().filter(|open| open.game().unplayable.is_none())?;
         let task = match self {
-            Self::Start(_) | Self::List(_) => None,
+            Self::Start(_) | Self::List(_) | Self::Quiz(_) => None,
             Self::Study(study) => study.task(context, open),
             Self::Play(game) => game.task(open),
-            Self::Quiz(quiz) => quiz.task(),
         };
-        Some(Inquiry { game, task: task? })
+        Some(Inquiry { game: Some(game), task: task? })
     }
 
     /// Takes the engine's answer to the current inquiry.
@@ -276,10 +287,7 @@ impl Mode {
             Self::Start(_) | Self::List(_) => {}
             Self::Study(study) => study.do_without_engine(context),
             Self::Play(game) => game.hold_engine(),
-            Self::Quiz(quiz) => {
-                let ended = quiz.end(context);
-                context.report(ended);
-            }
+            Self::Quiz(quiz) => quiz.do_without_engine(),
         }
     }
 
@@ -306,10 +314,10 @@ impl Mode {
     pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
         let (entry, mut hints) = match self {
             Self::Start(_) => return start::hints(),
-            Self::List(_) => return list::hints(),
+            Self::List(list) => return list.hints(context),
             Self::Study(study) => (&study.board.entry, study.hints(context)),
             Self::Play(game) => (&game.board.entry, game.hints(context)),
-            Self::Quiz(quiz) => (&quiz.entry, quiz::hints(context)),
+            Self::Quiz(quiz) => (&quiz.entry, quiz.hints(context)),
         };
         if entry.is_open() || entry.offers_misprint() {
             return entry.hints();

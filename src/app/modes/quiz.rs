@@ -1,135 +1,192 @@
-//! Playing cards of any kind. The game itself is never shown or changed: the board has a copy that
-//! ends at the question.
+//! Playing cards of any kind. The board has only the card's own copy of the moves so far, so
+//! nothing that follows them can be shown.
+
+use std::{cell::Cell, time::Duration};
 
 use crossterm::event::KeyCode;
-use shakmaty::Color;
+use shakmaty::Square;
 
 use super::Mode;
 use crate::{
     app::{
-        Context, Done, Folds,
-        board::{Board, Entry, TakesMoves, arrow},
+        Context, Done, Effect, Folds, Menu,
+        actions::files,
+        board::{Board, Direction, Entry, Excursion, Purpose, TakesMoves},
         thinking::Task,
         view::{BoardView, Hint, QuestionView, Remark, Tone},
     },
     engine::Analysis,
-    game::{Brush, Game, SnapshotId},
+    game::{Brush, Mark, SnapshotId},
     picture::Scene,
     rules::{Play, Position},
-    training::{Answer, Card, Drill, Evaluations, Material, Standing, Then},
+    training::{Answer, Card, Drill, Evaluations, Occasion, Ruling, Then},
     workspace::{GameRef, OpenGame},
 };
 
 pub(super) const REFUSAL: &str = "Not during training: Esc ends it";
+/// Between the moves that lead to a card.
+const LEAD_IN_PAUSE: Duration = Duration::from_millis(350);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Asking,
     /// The engine has yet to score what the drill needs.
     Judging(Answer),
-    /// This move is on the board, until the user goes on.
-    Showing(Play),
+    /// The right move is shown, until the user goes on.
+    Showing {
+        right: Play,
+        wrong: Option<Play>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Help {
+    None,
+    Piece(Square),
+    EnginesMove,
 }
 
 pub(in crate::app) struct Quiz {
-    pub(super) game: GameRef,
+    /// The game that the cards are from, if they are from the one on the board.
+    pub(super) game: Option<GameRef>,
     pub(super) entry: Entry,
-    drill: &'static dyn Drill,
-    cards: Vec<Card>,
-    done: usize,
-    points: u32,
+    drill: Box<dyn Drill>,
+    card: Card,
+    /// The card's moves, with a cursor that lags behind while they are being played.
+    so_far: OpenGame,
     stage: Stage,
-    feedback: Option<Remark>,
-    wants_hint: bool,
+    last_ruling: Option<Ruling>,
+    excursion: Option<Excursion>,
+    help: Help,
     evaluations: Evaluations,
-    so_far: Box<OpenGame>,
+    has_engine: bool,
     folds: Folds,
 }
 
-/// The moves up to a snapshot, without the result or any note that could hint at what follows.
-fn copy_up_to(game: &Game, end: SnapshotId) -> Box<OpenGame> {
-    let mut tags = game.tags.clone();
-    tags.remove("Result");
-    let mut copy = Game::from_start(tags, game.start().clone());
-    let mut last = SnapshotId::ROOT;
-    let mut path: Vec<_> = game.backward(end).collect();
-    path.reverse();
-    for id in path {
-        let Some(play) = game[id].played() else { continue };
-        last = copy.append(last, play);
-        if let Some(clock) = game[id].notes().command("clk") {
-            copy.notes_mut(last).set_command("clk", Some(clock));
-        }
-    }
-    let mut open = OpenGame::from(copy);
-    open.go(last);
-    open.into()
+/// Says what a drill has come to, and offers more practice where it has any.
+fn show_summary(context: &mut Context, drill: &dyn Drill, last_words: &str) {
+    let now = (context.clock)();
+    let text = format!("{last_words}\n\n{}", drill.summary(now)).trim().to_owned();
+    let Some(practice) = drill.practice(now) else { return context.show_text("Training done", text) };
+    let practice = Cell::new(Some(practice));
+    let menu = Menu::new("Training done")
+        .text(text)
+        .item("Close", |_| Ok(()))
+        .item("Practise the weakest cards", move |context| {
+            practice.take().map_or(Ok(()), |drill| Quiz::start(context, drill, None))
+        });
+    context.dialogs.push(menu.into());
 }
 
 impl Quiz {
-    pub(super) fn start(
-        context: &mut Context,
-        game: GameRef,
-        drill: &'static dyn Drill,
-        side: Color,
-    ) -> Done {
-        let open = context.workspace.game(game)?;
-        let cards = drill.cards(&Material {
-            game: open.game(),
-            report: open.report(),
-            side,
-            ply: open.line.ply(),
-        })?;
-        // What the review has found out already need not be asked again.
+    pub(in crate::app) fn start(context: &mut Context, drill: Box<dyn Drill>, game: Option<GameRef>) -> Done {
+        let Some(card) = drill.card(context.style()) else {
+            show_summary(context, drill.as_ref(), "");
+            return Ok(());
+        };
+        // What a review has found out already need not be asked again.
         let mut evaluations = Evaluations::default();
-        for card in &cards {
-            if let Some(known) = open.evaluations.get(&card.asked_at).filter(|known| known.best().is_some()) {
-                evaluations.insert(card.position.clone(), known.clone());
+        if let Some(open) = game.and_then(|game| context.workspace.game(game).ok()) {
+            for (&id, known) in open.evaluations.iter().filter(|(_, known)| known.best().is_some()) {
+                evaluations.insert(open.game()[id].position.clone(), known.clone());
             }
         }
-        let quiz = Self {
+        let mut quiz = Self {
             game,
             entry: Entry::default(),
             drill,
-            so_far: copy_up_to(open.game(), cards[0].asked_at),
-            cards,
-            done: 0,
-            points: 0,
+            so_far: card.so_far.clone().into(),
+            card,
             stage: Stage::Asking,
-            feedback: None,
-            wants_hint: false,
+            last_ruling: None,
+            excursion: None,
+            help: Help::None,
             evaluations,
+            has_engine: true,
             folds: Folds::default(),
         };
-        context.desk.is_flipped = side.is_black();
+        quiz.lay_out(context);
         context.message = None;
-        context.enter(Mode::Quiz(quiz))
+        context.enter(Mode::Quiz(quiz.into()))
     }
 
-    /// After the last card, this is still the last.
-    fn card(&self) -> &Card {
-        &self.cards[self.done.min(self.cards.len() - 1)]
+    fn lay_out(&mut self, context: &mut Context) {
+        let lagging = if context.keymap.is_spoken { 0 } else { self.card.lead_in.unwrap_or(0) };
+        self.so_far = self.card.so_far.clone().into();
+        self.so_far.line.set_ply(self.so_far.line.last_ply().saturating_sub(lagging));
+        self.stage = Stage::Asking;
+        self.help = Help::None;
+        self.excursion = None;
+        context.desk.is_flipped = self.card.position().turn().is_black();
     }
 
-    fn standing(&self) -> Standing {
-        Standing { done: self.done, cards: self.cards.len(), points: self.points }
+    fn is_leading_in(&self) -> bool {
+        self.so_far.line.next().is_some()
     }
 
-    pub(in crate::app) fn hint(&mut self) -> Done {
-        self.wants_hint = true;
+    fn finish_lead_in(&mut self) {
+        self.so_far.line.set_ply(self.so_far.line.last_ply());
+    }
+
+    pub(super) fn pause(&self, context: &Context) -> Option<Duration> {
+        if self.excursion.as_ref().is_some_and(Excursion::is_running) {
+            return Some(context.desk.autoplay_pause());
+        }
+        self.is_leading_in().then_some(LEAD_IN_PAUSE)
+    }
+
+    pub(super) fn tick(&mut self) -> Done {
+        self.excursion = self.excursion.take().and_then(Excursion::ticked);
+        self.so_far.line.set_ply(self.so_far.line.ply() + 1);
+        Ok(())
+    }
+
+    pub(in crate::app) fn hint(&mut self, context: &mut Context) -> Done {
+        if self.stage != Stage::Asking {
+            return Ok(());
+        }
+        self.finish_lead_in();
+        self.help = self.drill.hint().map_or(Help::EnginesMove, Help::Piece);
+        match self.help {
+            Help::Piece(square) => context.said(format!("Move the piece on {square}")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The last ruling's line, unless the board has moved on to another card.
+    fn proof(&self) -> Option<&[Play]> {
+        let ruling = self.last_ruling.as_ref().filter(|ruling| ruling.then != Then::NextCard)?;
+        Some(&ruling.proof[..]).filter(|proof| !proof.is_empty())
+    }
+
+    pub(in crate::app) fn why(&mut self, context: &mut Context) -> Done {
+        if self.excursion.take().is_some() {
+            return Ok(());
+        }
+        let plays = self.proof().ok_or("There is no line to play out")?.to_vec();
+        let line = Excursion::new(Purpose::Proof, SnapshotId::ROOT, self.card.position().clone(), plays);
+        if context.keymap.is_spoken {
+            return context.said(format!("The line is {}.", line.spelled_whole(context)));
+        }
+        self.excursion = Some(line);
+        Ok(())
+    }
+
+    pub(in crate::app) fn step(&mut self, direction: Direction) -> Done {
+        self.excursion = self.excursion.take().ok_or(REFUSAL)?.stepped(direction);
         Ok(())
     }
 
     pub(super) fn task(&self) -> Option<Task> {
         let mut wanted = Vec::new();
         if let Stage::Judging(answer) = self.stage {
-            wanted = self.drill.positions_to_score(self.card(), answer);
+            wanted = self.drill.positions_to_score(&self.card, answer);
         }
-        if self.wants_hint {
-            wanted.push(self.card().position.clone());
+        if self.help == Help::EnginesMove {
+            wanted.push(self.card.position().clone());
         }
         let unscored = wanted.into_iter().find(|position| self.evaluations.of(position).is_none())?;
-        Some(Task::Score(unscored.into()))
+        self.has_engine.then(|| Task::Score(unscored.into()))
     }
 
     pub(super) fn hear(&mut self, task: Task, analysis: Analysis) -> Done {
@@ -139,97 +196,177 @@ impl Quiz {
         Ok(())
     }
 
+    /// A repertoire can be drilled all the same.
+    pub(super) fn do_without_engine(&mut self) {
+        self.has_engine = false;
+    }
+
     /// Gives the ruling, once the engine has said all that it needs.
     pub(super) fn settle(&mut self, context: &mut Context) -> Done {
+        if self.entry.is_open() || self.entry.picked.is_some() {
+            self.finish_lead_in();
+            self.excursion = None;
+        }
         let (Stage::Judging(answer), None) = (self.stage, self.task()) else { return Ok(()) };
         self.stage = Stage::Asking;
-        let ruling = self.drill.judge(self.card(), answer, &self.evaluations, context.style());
-        let ruling = ruling.ok_or("The engine gave no score here, so it cannot judge")?;
-        self.points += ruling.points;
-        self.feedback = Some(Remark::new(ruling.words, if ruling.is_good { Tone::Good } else { Tone::Bad }));
-        match ruling.then {
+        let occasion =
+            Occasion { evaluations: &self.evaluations, style: context.style(), now: (context.clock)() };
+        let Some(ruling) = self.drill.answer(&self.card, answer, &occasion) else {
+            // The engine's own failure says more, where there was one.
+            let failure = context.message.take().filter(|message| message.is_error);
+            return Err(
+                failure.map_or("The engine gave no score here, so it cannot judge".into(), |own| own.text)
+            );
+        };
+        if let Some(Err(error)) = ruling.record.as_ref().map(|record| context.workspace.log_answer(record)) {
+            context.warn(format!("That answer was not recorded: {error}"));
+        }
+        let then = ruling.then;
+        let wrong =
+            if let (Answer::Move(play), false) = (answer, ruling.is_good) { Some(play) } else { None };
+        self.last_ruling = Some(ruling);
+        match then {
             Then::AskAgain => {}
-            Then::Show(play) => self.stage = Stage::Showing(play),
+            Then::Show(right) => self.stage = Stage::Showing { right, wrong },
             Then::NextCard => return self.next_card(context),
         }
         Ok(())
     }
 
     fn next_card(&mut self, context: &mut Context) -> Done {
-        self.done += 1;
-        self.stage = Stage::Asking;
-        self.wants_hint = false;
-        let open = context.workspace.game(self.game)?;
-        if self.done < self.cards.len() {
-            self.so_far = copy_up_to(open.game(), self.card().asked_at);
+        if let Some(card) = self.drill.card(context.style()) {
+            self.card = card;
+            self.lay_out(context);
             return Ok(());
         }
-        let mut text = self.drill.summary(self.standing());
-        if let Some(feedback) = &self.feedback {
-            text = format!("{}\n\n{text}", feedback.text);
-        }
-        let last_move = open.game().child_with(self.card().asked_at, self.card().played);
-        context.show_text("Training done", text);
-        self.leave_at(context, last_move.unwrap_or(self.card().asked_at))
+        let last_words = self.last_ruling.take().map(|ruling| format!("{} {}", ruling.words, ruling.reason));
+        show_summary(context, self.drill.as_ref(), last_words.unwrap_or_default().trim());
+        self.leave(context, 1)
     }
 
-    fn leave_at(&self, context: &mut Context, id: SnapshotId) -> Done {
-        let open = context.workspace.look_at(self.game)?;
-        if open.holds(id) {
+    /// Goes back to the cards' game, so many half-moves past the card, or else to what was shown before.
+    fn leave(&self, context: &mut Context, plies_on: usize) -> Done {
+        let Some(game) = self.game else {
+            context.effects.push(Effect::CountCards);
+            context.desk.is_flipped = false;
+            return files::show_beginning(context);
+        };
+        let open = context.workspace.look_at(game)?;
+        let reached = open.game().main_line().nth(self.so_far.line.last_ply() + plies_on);
+        if let Some(id) = reached {
             open.go_along(id);
         }
-        context.enter(Mode::on_game(context, self.game))
+        context.enter(Mode::on_game(context, game))
     }
 
     /// Enter shows the answer, or goes on after it.
     pub(super) fn proceed(&mut self, context: &mut Context) -> Done {
         match self.stage {
+            // A second Enter after a move must not give up the card that has just come.
+            Stage::Asking if self.is_leading_in() => self.finish_lead_in(),
             Stage::Asking => self.stage = Stage::Judging(Answer::GiveUp),
             Stage::Judging(_) => {}
-            Stage::Showing(_) => {
-                self.feedback = None;
+            Stage::Showing { .. } => {
+                self.last_ruling = None;
                 return self.next_card(context);
             }
         }
+        self.excursion = None;
         Ok(())
     }
 
+    pub(super) fn escape(&mut self, context: &mut Context) -> Done {
+        if self.excursion.take().is_some() { Ok(()) } else { self.end(context) }
+    }
+
     pub(in crate::app) fn end(&mut self, context: &mut Context) -> Done {
-        context.say(format!("Training ended. {}", self.drill.title(self.standing())));
-        self.leave_at(context, self.card().asked_at)
+        context.say(format!("Training ended. {}", self.drill.summary((context.clock)())));
+        self.leave(context, 0)
+    }
+
+    fn marks(&self, hint: Option<Play>) -> Vec<Mark> {
+        let mut marks = self.card.marks.clone();
+        let about_this_card = self.last_ruling.as_ref().filter(|ruling| ruling.then != Then::NextCard);
+        marks.extend(about_this_card.iter().flat_map(|ruling| &ruling.marks));
+        let arrow = |play: Option<Play>, brush| play.and_then(|play| Mark::of_play(play, brush));
+        match self.stage {
+            Stage::Asking => marks.extend(arrow(hint, Brush::Green)),
+            Stage::Judging(Answer::GiveUp) => {}
+            Stage::Judging(Answer::Move(play)) => marks.extend(arrow(Some(play), Brush::Blue)),
+            Stage::Showing { right, wrong } => {
+                marks.extend(arrow(wrong, Brush::Red).into_iter().chain(arrow(Some(right), Brush::Green)));
+            }
+        }
+        if let (Help::Piece(square), Stage::Asking) = (self.help, self.stage) {
+            marks.push(Mark { from: square, to: square, brush: Brush::Green });
+        }
+        marks
+    }
+
+    fn feedback(&self) -> Vec<Remark> {
+        let mut remarks = Vec::new();
+        if let Some(ruling) = &self.last_ruling {
+            remarks.push(Remark::new(&ruling.words, if ruling.is_good { Tone::Good } else { Tone::Bad }));
+            remarks.push(Remark::new(&ruling.reason, Tone::Reason));
+        }
+        remarks.retain(|remark| !remark.text.is_empty());
+        remarks
     }
 
     pub(super) fn view<'a>(&'a self, context: &'a Context) -> Option<BoardView<'a>> {
-        let card = self.card();
+        let position = self.card.position();
         let style = context.style();
-        let hint = self.evaluations.of(&card.position).filter(|_| self.wants_hint).and_then(Analysis::best);
-        let (answer, question) = match self.stage {
-            Stage::Asking => (None, self.drill.question(card, style)),
-            Stage::Judging(Answer::Move(play)) => (Some(play), "Thinking…".into()),
-            Stage::Judging(Answer::GiveUp) => (None, "Thinking…".into()),
-            Stage::Showing(play) => (Some(play), "Enter goes on.".into()),
-        };
+        let hint =
+            self.evaluations.of(position).filter(|_| self.help == Help::EnginesMove).and_then(Analysis::best);
         let open = &self.so_far;
         let mut scene =
             Scene::of_snapshot(open.game(), open.cursor(), context.bottom(), context.settings.theme);
-        scene.marks.extend(self.drill.move_to_better(card).and_then(|play| arrow(play, Brush::Red)));
-        scene.marks.extend(answer.or(hint).and_then(|play| arrow(play, Brush::Green)));
-        self.entry.draw_on(&mut scene, &card.position, style);
-        let title = self.drill.title(self.standing());
-        Some(BoardView {
+        if !self.is_leading_in() {
+            scene.marks = self.marks(hint);
+        }
+        self.entry.draw_on(&mut scene, position, style);
+        let (question, note) = match self.stage {
+            Stage::Asking => (self.card.question.as_str(), self.card.note.as_str()),
+            Stage::Judging(_) => ("Thinking…", ""),
+            Stage::Showing { .. } => ("Enter goes on.", ""),
+        };
+        let mut view = BoardView {
             awaits_enter: true,
             remarks: self.entry.remarks(),
+            can_play_out: self.proof().is_some() && self.excursion.is_none(),
             hint,
-            entry: self.entry.view(&card.position, style),
+            entry: self.entry.view(position, style),
             picked: self.entry.picked,
             question: Some(QuestionView {
-                title,
+                title: &self.card.title,
                 question,
+                note,
+                starts_afresh: self.card.lead_in.is_none(),
                 is_judging: matches!(self.stage, Stage::Judging(_)),
-                feedback: self.feedback.as_ref(),
+                feedback: self.feedback(),
             }),
             ..BoardView::new(context, self.game, open, scene, &self.folds)?
-        })
+        };
+        if let Some(excursion) = &self.excursion {
+            excursion.show(context, &mut view);
+        }
+        Some(view)
+    }
+
+    pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
+        let mut hints = match self.stage {
+            Stage::Showing { .. } => vec![Hint::key(KeyCode::Enter, "next")],
+            _ => vec![
+                Hint::plain("Nf3⏎", "or two clicks"),
+                Hint::key(KeyCode::Enter, "show me"),
+                Hint::command(&context.keymap, "hint", "hint"),
+            ],
+        };
+        if self.proof().is_some() {
+            hints.push(Hint::command(&context.keymap, "why", "play it out"));
+        }
+        hints.push(Hint::key(KeyCode::Esc, "end"));
+        hints
     }
 }
 
@@ -239,27 +376,24 @@ impl TakesMoves for Quiz {
     }
 
     fn position(&self, _: &Context) -> Result<Position, String> {
-        Ok(self.card().position.clone())
+        Ok(self.card.position().clone())
     }
 
-    fn play(&mut self, _: &mut Context, play: Play) -> Done {
-        if self.stage != Stage::Asking {
-            return Err("Enter goes on to the next position".into());
+    /// Playing the move that is being shown goes on, as Enter does.
+    fn play(&mut self, context: &mut Context, play: Play) -> Done {
+        match self.stage {
+            Stage::Asking => {
+                self.finish_lead_in();
+                self.excursion = None;
+                self.stage = Stage::Judging(Answer::Move(play));
+                Ok(())
+            }
+            Stage::Showing { right, .. } if right == play => self.proceed(context),
+            _ => Err("Enter goes on to the next position".into()),
         }
-        self.stage = Stage::Judging(Answer::Move(play));
-        Ok(())
     }
 
     fn board(&mut self) -> Result<&mut Board, String> {
         Err(REFUSAL.into())
     }
-}
-
-pub(super) fn hints(context: &Context) -> Vec<Hint> {
-    vec![
-        Hint::plain("Nf3", "try a move"),
-        Hint::key(KeyCode::Enter, "answer, next"),
-        Hint::command(&context.keymap, "hint", "hint"),
-        Hint::key(KeyCode::Esc, "end"),
-    ]
 }

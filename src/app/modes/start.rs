@@ -21,6 +21,9 @@ pub(crate) enum StartItem {
     Open,
     NewGame,
     PlayEngine,
+    Fetch,
+    Train,
+    Jobs,
     Recent(PathBuf),
     Sample { name: &'static str, pgn: &'static str },
 }
@@ -28,16 +31,19 @@ pub(crate) enum StartItem {
 pub(crate) struct Start {
     pub(crate) items: Vec<StartItem>,
     pub(crate) selected: usize,
+    /// What is due today, once that is counted.
+    pub(crate) due: Option<String>,
 }
 
 impl Start {
     /// Opens on the latest file, or else on the first sample.
     pub(in crate::app) fn new(context: &Context) -> Self {
         let mut items = vec![StartItem::Open, StartItem::NewGame, StartItem::PlayEngine];
+        items.extend([StartItem::Fetch, StartItem::Train, StartItem::Jobs]);
         let selected = items.len();
         items.extend(context.workspace.recent_files().into_iter().take(RECENT_SHOWN).map(StartItem::Recent));
         items.extend(SAMPLES.iter().map(|&(name, pgn)| StartItem::Sample { name, pgn }));
-        Self { items, selected }
+        Self { items, selected, due: context.studies.headline.clone() }
     }
 
     pub(super) fn key(&mut self, context: &mut Context, code: KeyCode) -> Option<Done> {
@@ -46,6 +52,9 @@ impl Start {
             KeyCode::Char('o' | 'l') => files::load(context, ""),
             KeyCode::Char('n') => new_game::ask(context),
             KeyCode::Char('p') => new_game::ask_for_engine_game(context),
+            KeyCode::Char('g') => context.then_run("fetch"),
+            KeyCode::Char('t') => context.then_run("train"),
+            KeyCode::Char('w') => context.then_run("jobs"),
             _ => {
                 self.selected = moved(self.selected, self.items.len(), code)?;
                 Ok(())
@@ -58,6 +67,9 @@ impl Start {
             Some(StartItem::Open) => files::load(context, ""),
             Some(StartItem::NewGame) => new_game::ask(context),
             Some(StartItem::PlayEngine) => new_game::ask_for_engine_game(context),
+            Some(StartItem::Fetch) => context.then_run("fetch"),
+            Some(StartItem::Train) => context.then_run("train"),
+            Some(StartItem::Jobs) => context.then_run("jobs"),
             Some(StartItem::Recent(path)) => files::load_sources(context, vec![Source::File(path.clone())]),
             Some(&StartItem::Sample { name, pgn }) => {
                 files::load_sources(context, vec![Source::Sample { name, text: pgn }])

@@ -23,6 +23,7 @@ next-line: choose another line at a fork. return: back to the game. undo: undo.
 engine: the best move and the score. threat, explorer, when, why and review speak too.
 comment and words: add a comment.
 list and words: the games that match. game and a number: open one. load and a name: open a file.
+jobs: get games, train, prepare and teach.
 save and a name: save. quit: leave.
 The viewer's other commands work too; keys lists them.";
 
@@ -90,7 +91,7 @@ fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
     runtime.act(App::clear_message);
     loop {
         let view = runtime.app.view();
-        let Some(dialog) = view.dialog else { break };
+        let Some(dialog) = view.dialog.filter(|_| view.waiting.is_none()) else { break };
         lines.push(words::about_dialog(dialog));
         if dialog.takes_a_line() {
             return lines;
@@ -109,6 +110,7 @@ pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Farewell> {
     say("plyback, in plain mode. Type help for the commands.")?;
     let mut lines = io::stdin().lock().split(b'\n');
     runtime.list_all_games();
+    runtime.count_cards_now();
     while runtime.ending.is_none() {
         for line in tell_news(&mut runtime, &mut told) {
             say(&line)?;

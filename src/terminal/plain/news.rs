@@ -7,11 +7,11 @@ use crate::{
     workspace::{GameRef, Revision},
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 enum Screen {
     Start,
-    List,
-    Board(GameRef),
+    List { scope: Option<String>, typed: String },
+    Board(Option<GameRef>),
 }
 
 /// All that the words about a move depend on.
@@ -41,6 +41,7 @@ pub(super) struct Told {
     has_told_hint: bool,
     was_reviewing: bool,
     /// The last words about the quiz, and about a move's moments.
+    feedback: String,
     question: String,
     moments: String,
 }
@@ -62,7 +63,7 @@ fn say_if_new(news: &mut News, said: &mut String, words: String) {
 
 impl Told {
     pub(super) fn forget_list(&mut self) {
-        self.screen.take_if(|screen| *screen == Screen::List);
+        self.screen.take_if(|screen| matches!(screen, Screen::List { .. }));
     }
 
     pub(super) fn forget_hint(&mut self) {
@@ -72,16 +73,34 @@ impl Told {
     /// Whether the board has moved on since it was last read out.
     pub(super) fn has_news(&self, view: &View) -> bool {
         let Body::Board(board) = &view.body else { return false };
-        board.review.is_none() && self.place != Some(Place::of(board))
+        board.review.is_none() && board.question.is_none() && self.place != Some(Place::of(board))
     }
 
     fn board_news(&mut self, board: &BoardView, view: &View, news: &mut News) {
         if self.screen.replace(Screen::Board(board.identity)) != Some(Screen::Board(board.identity)) {
-            news.lines.push(words::about_game(board));
+            news.lines.extend(board.identity.map(|_| words::about_game(board)));
             self.place = None;
         }
-        if self.place.replace(Place::of(board)) != self.place {
-            news.lines.push(words::about_move(board));
+        if board.question.as_ref().is_some_and(|question| question.is_judging) {
+            self.feedback.clear();
+            self.question.clear();
+            return;
+        }
+        let has_moved = self.place.replace(Place::of(board)) != self.place;
+        if has_moved {
+            self.feedback.clear();
+            self.question.clear();
+        }
+        say_if_new(
+            news,
+            &mut self.feedback,
+            board.question.as_ref().map(words::about_feedback).unwrap_or_default(),
+        );
+        if has_moved {
+            news.lines.push(match &board.question {
+                Some(question) if question.starts_afresh => words::about_card(board, view.settings.style),
+                _ => words::about_move(board),
+            });
             self.has_told_hint = false;
         }
         if let Some(hint) = board.hint.filter(|_| !self.has_told_hint) {
@@ -119,9 +138,12 @@ impl Told {
                 self.screen = Some(Screen::Start);
                 news.lines.push(words::about_start(start));
             }
-            Body::List(list) if self.screen != Some(Screen::List) && !list.is_searching => {
-                self.screen = Some(Screen::List);
-                news.lines.push(words::about_list(list));
+            Body::List(list) if !list.is_searching => {
+                let shown = Screen::List { scope: list.scope.clone(), typed: list.typed.value().into() };
+                if self.screen.as_ref() != Some(&shown) {
+                    self.screen = Some(shown);
+                    news.lines.push(words::about_list(list));
+                }
             }
             Body::Board(board) => self.board_news(board, view, &mut news),
             _ => {}

@@ -7,11 +7,13 @@ use crate::{
         Dialog, Keymap, Start, StartItem,
         view::{BoardView, ExplorerView, ListView, MomentsView, QuestionView, Threat, Tone},
     },
+    collection::Figures,
     game::{NAGS, Score, SnapshotId},
-    rules::{Play, color_name, move_in_words},
+    rules::{Play, Position, Style, color_name, move_in_words, position_in_words},
 };
 
 const GAMES_LISTED: usize = 20;
+const OUTLINE_ROWS: usize = 120;
 const EXPLORER_MOVES: usize = 8;
 
 fn score_in_words(score: Score) -> String {
@@ -34,7 +36,11 @@ pub(super) fn about_start(start: &Start) -> String {
             samples.push(*name);
         }
     }
-    format!("Type load and a file, or load and a sample: {}.", samples.join(", "))
+    let mut words = format!("Type load and a file, or load and a sample: {}.", samples.join(", "));
+    if let Some(due) = &start.due {
+        words += &format!("\n{due}. Type train.");
+    }
+    words
 }
 
 pub(super) fn about_list(list: &ListView) -> String {
@@ -46,8 +52,9 @@ pub(super) fn about_list(list: &ListView) -> String {
         let game = row.summary;
         let result = game.result.as_str().replace("1/2", "½");
         let year = game.year.map(|year| year.to_string()).unwrap_or_default();
+        let marked = if row.is_marked { ", marked" } else { "" };
         words += &format!(
-            "Game {}: {} against {}, {result}, {} {year}\n",
+            "Game {}: {} against {}, {result}, {} {year}{marked}\n",
             row.number, game.white, game.black, game.event
         );
     }
@@ -127,6 +134,11 @@ pub(super) fn about_explorer(explorer: &ExplorerView) -> String {
             tally.draws,
             tally.black
         );
+        let Figures { score, rating, performance, last_year } = next.figures;
+        words.extend(score.map(|score| format!(" Score {score:.0}%.")));
+        words.extend(rating.map(|rating| format!(" Average rating {rating}.")));
+        words.extend(performance.map(|performance| format!(" Performance {performance}.")));
+        words.extend(last_year.map(|year| format!(" Last played in {year}.")));
     }
     words
 }
@@ -150,13 +162,27 @@ pub(super) fn about_moments(all: &MomentsView) -> String {
     words
 }
 
-/// Empty while an answer is being judged.
-pub(super) fn about_question(question: &QuestionView, keymap: &Keymap) -> String {
-    if question.is_judging {
-        return String::new();
+pub(super) fn about_feedback(question: &QuestionView) -> String {
+    question.feedback.iter().map(|remark| remark.text.as_str()).collect::<Vec<_>>().join("\n")
+}
+
+/// How a card's position came about: by its moves, or else piece by piece.
+pub(super) fn about_card(board: &BoardView, style: Style) -> String {
+    let game = board.open.game();
+    let plays = game.plays_to(board.open.cursor());
+    if *game.start() != Position::start(game.start().variant()) {
+        return position_in_words(board.position());
     }
-    let feedback = question.feedback.map(|feedback| format!("{}\n", feedback.text)).unwrap_or_default();
-    format!("{feedback}{}. {} Type {} to end.", question.title, question.question, keymap.hint("stop"))
+    if plays.is_empty() {
+        "The start.".into()
+    } else {
+        format!("After {}.", game.start().spell_line(&plays, style))
+    }
+}
+
+pub(super) fn about_question(question: &QuestionView, keymap: &Keymap) -> String {
+    let words = format!("{}. {} {}", question.title, question.question, question.note);
+    format!("{} Type {} to end.", words.trim_end(), keymap.hint("stop"))
 }
 
 pub(super) fn about_dialog(dialog: &Dialog) -> String {
@@ -179,6 +205,23 @@ pub(super) fn about_dialog(dialog: &Dialog) -> String {
             format!("{}\n{lines}Type tag, a name and a value to change one.", form.title)
         }
         Dialog::Sheet(sheet) => format!("{}\n{}", sheet.title, sheet.text),
+        Dialog::Outline(outline) => {
+            let mut words = outline.title.clone();
+            let mut links = 0;
+            for row in outline.rows.iter().take(OUTLINE_ROWS) {
+                words.push('\n');
+                if row.leads_somewhere() {
+                    links += 1;
+                    words += &format!("{links}: ");
+                }
+                let figures: Vec<_> = row.detail.split_whitespace().collect();
+                words += format!("{} {}", row.text, figures.join(" ")).trim_end();
+            }
+            if outline.rows.len() > OUTLINE_ROWS {
+                words += &format!("\nAnd {} more rows.", outline.rows.len() - OUTLINE_ROWS);
+            }
+            words + "\nType a number, or cancel."
+        }
         Dialog::Overview(overview) => {
             let captions: Vec<_> = overview.diagrams.iter().map(|diagram| diagram.caption.as_str()).collect();
             format!("The turning points; type a move's number to go there.\n{}", captions.join("\n"))

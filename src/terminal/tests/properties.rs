@@ -38,6 +38,13 @@ fn random_command(rng: &mut Rng, viewer: &Viewer, may_close: bool) -> String {
         "game" => &["1", "2", "3", "9"],
         "paste" => &["1. f4 *", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"],
         "export" => &["⌂export.svg", "⌂export.pgn"],
+        "collect" | "exercise" => &["⌂collected.pgn", "⌂games.pgn"],
+        "compare" => &["⌂games.pgn", "opera"],
+        "spellings" => &["", "a"],
+        "rename" => &["?=Somebody"],
+        "train" => &["", "white", "black", "due"],
+        "repertoire" | "prepare" | "report" | "puzzles" => &["", "?"],
+        "handout" => &["", "worksheet ⌂sheet.html", "book ⌂book.html"],
         "load" => &["opera", "⌂games.pgn"],
         "set" => &["theme", "moves text", "engine_lines 2", "notation long"],
         "bind" => &["flip Ctrl-F"],
@@ -46,13 +53,19 @@ fn random_command(rng: &mut Rng, viewer: &Viewer, may_close: bool) -> String {
     format!(":{} {}\n", command.name, arguments[rng.usize(..arguments.len())])
 }
 
-/// Closes the dialogs whose answer could write outside the test's folder, start another program, or
-/// close the files.
+/// Closes the dialogs whose answer could write outside the test's folder, start another program,
+/// reach the network, or close the files.
 fn keep_to_the_folder(viewer: &mut Viewer, may_close: bool) {
     while let Some(dialog) = viewer.runtime.app.view().dialog {
+        if viewer.runtime.app.view().waiting.is_some() {
+            return;
+        }
         let is_unsafe = match dialog {
             Dialog::Prompt(prompt) => prompt.kind != PromptKind::Text,
-            Dialog::Menu(menu) => menu.title == "Settings" || (menu.title == "Options" && !may_close),
+            Dialog::Menu(menu) => {
+                matches!(menu.title.as_str(), "Settings" | "Get my games")
+                    || (menu.title == "Options" && !may_close)
+            }
             _ => false,
         };
         if !is_unsafe {
@@ -63,6 +76,7 @@ fn keep_to_the_folder(viewer: &mut Viewer, may_close: bool) {
 }
 
 fn close_dialogs(viewer: &mut Viewer) {
+    viewer.wait_until(|app| app.view().waiting.is_none());
     while viewer.runtime.app.view().dialog.is_some() {
         viewer.runtime.act(App::cancel);
     }

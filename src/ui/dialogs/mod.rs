@@ -2,8 +2,10 @@
 
 mod form;
 mod menu;
+mod outline;
 mod prompt;
 mod sheet;
+pub(super) mod waiting;
 
 use ratatui::{
     layout::{Margin, Position, Rect},
@@ -49,6 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, beside: Rect, dialog: &Dialo
             editor.area.render(inside, canvas.buffer);
         }
         Dialog::Sheet(sheet) => sheet::draw(canvas, body, sheet),
+        Dialog::Outline(outline) => outline::draw(canvas, body, outline),
         Dialog::Setup(_) | Dialog::Overview(_) => {}
     }
 }

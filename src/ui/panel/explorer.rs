@@ -4,16 +4,31 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 
 use crate::{
     app::{Panel, Target, view::ExplorerView},
-    collection::{Exploration, Tally, TopGame},
+    collection::{Exploration, Figures, Tally, TopGame},
     picture::Rgb,
     text::grouped,
     ui::{
         ColorDepth,
-        areas::{take_bottom, take_left},
+        areas::{take_bottom, take_left, take_top},
         canvas::{Canvas, Ink},
         text::{games, scrolled},
     },
 };
+
+const FIGURE_WIDTH: u16 = 6;
+const NARROWEST_BAR: u16 = 4;
+
+struct FigureColumn {
+    title: &'static str,
+    text: fn(Figures) -> Option<String>,
+}
+
+const FIGURES: [FigureColumn; 4] = [
+    FigureColumn { title: "Score", text: |figures| Some(format!("{:.0}%", figures.score?)) },
+    FigureColumn { title: "Elo", text: |figures| Some(figures.rating?.to_string()) },
+    FigureColumn { title: "Perf", text: |figures| Some(figures.performance?.to_string()) },
+    FigureColumn { title: "Last", text: |figures| Some(figures.last_year?.to_string()) },
+];
 
 /// One result's part of a bar.
 struct Share {
@@ -26,10 +41,10 @@ struct Share {
 
 pub(super) fn height(explorer: &ExplorerView) -> u16 {
     match explorer.found {
-        Some(found) if found.tally.games > 0 => 1 + (found.moves.len() + found.top_games.len()) as u16,
+        Some(found) if found.tally.games > 0 => 2 + (found.moves.len() + found.top_games.len()) as u16,
         Some(_) => 3,
         // The last answer probably had as many rows, so the moves below need not jump.
-        None => explorer.last_rows.max(2) as u16 + 1,
+        None => explorer.last_rows.max(1) as u16 + 2,
     }
 }
 
@@ -63,21 +78,48 @@ fn results_bar(canvas: &mut Canvas, mut row: Rect, tally: Tally) {
     }
 }
 
-fn moves(canvas: &mut Canvas, area: Rect, explorer: &ExplorerView, found: &Exploration) {
+/// The columns of figures that some move has, as far as they fit.
+fn figure_columns(found: &Exploration, mut room: u16) -> Vec<&'static FigureColumn> {
+    let mut columns = Vec::new();
+    for column in &FIGURES {
+        if room >= FIGURE_WIDTH && found.moves.iter().any(|next| (column.text)(next.figures).is_some()) {
+            room -= FIGURE_WIDTH;
+            columns.push(column);
+        }
+    }
+    columns
+}
+
+fn moves(canvas: &mut Canvas, mut area: Rect, explorer: &ExplorerView, found: &Exploration) {
+    let count_width = found.moves.first().map_or(0, |most| grouped(most.tally.games).len()).max(5);
+    let label_width = count_width as u16 + 8;
+    let columns = figure_columns(found, area.width.saturating_sub(label_width));
+    let cell = |text: &str| format!("{text:>0$}", usize::from(FIGURE_WIDTH));
+    if area.height > 2 {
+        let titles: String = columns.iter().map(|column| cell(column.title)).collect();
+        let titles = format!(" Move   {:>count_width$}{titles}", "Games");
+        canvas.line(take_top(&mut area, 1), canvas.span(titles, Ink::Faint));
+    }
     let selected = explorer.chosen.unwrap_or(0).min(found.moves.len().saturating_sub(1));
     let top = scrolled(0, selected, found.moves.len(), area.height.into());
-    let count_width = found.moves.first().map_or(1, |most| grouped(most.tally.games).len());
     for (whole, (index, continuation)) in area.rows().zip(found.moves.iter().enumerate().skip(top)) {
         let mut row = whole;
-        let label = take_left(&mut row, count_width as u16 + 10);
+        let label = take_left(&mut row, label_width);
         let sign =
             canvas.span(if explorer.played == Some(continuation.play) { "→" } else { " " }, Ink::Accent);
         let spelled = explorer.position.spell(continuation.play, canvas.settings.style);
         canvas.line(
             label,
-            vec![sign, format!("{spelled:<8}{:>count_width$}", grouped(continuation.tally.games)).into()],
+            vec![sign, format!("{spelled:<7}{:>count_width$}", grouped(continuation.tally.games)).into()],
         );
-        results_bar(canvas, row, continuation.tally);
+        for column in &columns {
+            let text = cell(&(column.text)(continuation.figures).unwrap_or_default());
+            canvas.put(&mut row, canvas.span(text, Ink::Side));
+        }
+        take_left(&mut row, 1);
+        if row.width >= NARROWEST_BAR {
+            results_bar(canvas, row, continuation.tally);
+        }
         canvas.hit(whole, Target::PanelRow(Panel::Explorer, index));
         if explorer.chosen == Some(index) {
             canvas.choose(label);
@@ -114,7 +156,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, explorer: &ExplorerView)
     let Some(found) = explorer.found.filter(|found| found.tally.games > 0) else {
         return canvas.paragraph(&mut area, &explorer.explanation, Style::new());
     };
-    let after_moves = area.height.saturating_sub(found.moves.len() as u16);
+    let after_moves = area.height.saturating_sub(found.moves.len() as u16 + 1);
     let game_rows = (area.height / 3).max(after_moves).min(found.top_games.len() as u16);
     let games_area = take_bottom(&mut area, game_rows);
     moves(canvas, area, explorer, found);

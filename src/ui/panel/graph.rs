@@ -13,6 +13,7 @@ use crate::{
         ColorDepth,
         areas::take_top,
         canvas::{BOLD, Canvas, Ink},
+        dialogs::waiting::progress_bar,
     },
 };
 
@@ -71,12 +72,7 @@ fn progress(canvas: &mut Canvas, area: &mut Rect, review: &Reviewing) {
         title += &format!(" game {} of {}", (review.games_done + 1).min(review.games), review.games);
     }
     canvas.heading(area, &title, &format!("{} stops", canvas.keymap.hint("review")), Ink::Note);
-    let mut row = take_top(area, 1);
-    let part_of = |whole: usize| (whole * review.positions_done / review.positions.max(1)).min(whole);
-    canvas.put_right(&mut row, canvas.span(format!("{:>3}%", part_of(100)), Ink::Note));
-    let width = usize::from(row.width);
-    let done = canvas.span("█".repeat(part_of(width)), Ink::Note);
-    canvas.line(row, vec![done, canvas.span("░".repeat(width - part_of(width)), Ink::Faint)]);
+    progress_bar(canvas, take_top(area, 1), review.positions_done as f64 / review.positions.max(1) as f64);
 }
 
 fn accuracy(side: Side) -> String {

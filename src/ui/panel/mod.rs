@@ -13,8 +13,9 @@ use ratatui::{layout::Rect, style::Style};
 pub(super) use self::graph::{Highlight, share_column};
 use super::{
     areas::{take_bottom, take_top},
-    canvas::{Canvas, Ink},
+    canvas::{BOLD, Canvas, Ink},
     moves::{self, MovesPane},
+    text::wrapped,
 };
 use crate::{
     app::view::{BoardView, QuestionView},
@@ -98,7 +99,10 @@ impl Rows {
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, pane: &mut MovesPane) {
     heading::draw(canvas, &mut area, view);
     if let Some(question) = &view.question {
-        self::question(canvas, take_top(&mut area, QUESTION_ROWS), view, question);
+        self::question(canvas, &mut area, view, question);
+        if area.height < 2 {
+            return;
+        }
         canvas.heading(&mut area, "So far", "", Ink::Faint);
         return pane.draw(canvas, area, view);
     }
@@ -142,10 +146,19 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, pane: 
     pane.draw(canvas, area, view);
 }
 
-fn question(canvas: &mut Canvas, mut area: Rect, view: &BoardView, question: &QuestionView) {
-    canvas.heading(&mut area, &question.title, "", Ink::Accent);
-    for remark in view.remarks.iter().chain(question.feedback) {
-        canvas.paragraph(&mut area, &remark.text, canvas.tone(remark.tone));
+/// Takes its rows from the area: always some, so that the moves below hold still.
+fn question(canvas: &mut Canvas, area: &mut Rect, view: &BoardView, question: &QuestionView) {
+    let top = area.y;
+    let offer =
+        if view.can_play_out { format!("{} plays it out", canvas.keymap.hint("why")) } else { String::new() };
+    canvas.heading(area, question.title, &offer, Ink::Accent);
+    let asking = wrapped(question.question, area.width).count() as u16;
+    let mut above = Rect { height: area.height.saturating_sub(asking), ..*area };
+    for remark in view.remarks.iter().chain(&question.feedback) {
+        canvas.paragraph(&mut above, &remark.text, canvas.tone(remark.tone));
     }
-    canvas.paragraph(&mut area, &question.question, Style::new());
+    take_top(area, above.y - area.y);
+    canvas.paragraph(area, question.question, BOLD);
+    canvas.paragraph(area, question.note, Style::new());
+    take_top(area, QUESTION_ROWS.saturating_sub(area.y - top));
 }

@@ -30,6 +30,8 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, all: &
     let nearest = moments.partition_point(|moment| moment.ply < view.open.line.ply()).min(moments.len() - 1);
     let top = scrolled(0, nearest, moments.len(), area.height.into());
     let label_width = moments.iter().map(|moment| moment.label.chars().count()).max().unwrap_or(0) as u16;
+    let timings = moments.iter().filter_map(|moment| moment.timing.as_ref());
+    let timing_width = timings.map(|timing| timing.text.len()).max().unwrap_or(0) as u16;
     for (whole, moment) in area.rows().zip(&moments[top..]) {
         let mut row = whole;
         let label = take_left(&mut row, label_width);
@@ -37,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, all: &
         let score = moment.score.map(signed).unwrap_or_default();
         canvas.put(&mut row, Span::styled(format!("{score:>7} "), BOLD));
         if let Some(timing) = &moment.timing {
-            canvas.line(take_left(&mut row, 11), canvas.remark(timing));
+            canvas.line(take_left(&mut row, timing_width + 1), canvas.remark(timing));
         }
         if let Some((best, score)) = moment.best.as_ref().filter(|_| row.width > 6) {
             canvas.line(row, canvas.span(format!("{best} {}", signed(*score)), Ink::Faint));

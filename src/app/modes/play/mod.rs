@@ -34,7 +34,7 @@ pub(in crate::app) struct Match {
 
 /// How strong a level is, in words that claim no more than was measured.
 pub(in crate::app) fn strength_of(level: Level, variant: Variant) -> String {
-    match Some(level).and(None::<u16>) /* RATING */ {
+    match level.rating() {
         Some(rating) if variant != Variant::Dobutsu => format!("Rated about {rating}, an estimate"),
         _ => String::new(),
     }

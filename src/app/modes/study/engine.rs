@@ -4,12 +4,12 @@ use super::Study;
 use crate::{
     app::{
         Context, Done, Panel,
-        board::{Excursion, Purpose, arrow},
+        board::{Excursion, Purpose},
         thinking::Task,
         view::{EngineLine, EngineView, Remark, Threat, Tone},
     },
     engine::{Analysis, EngineChoice, TableResult, is_exact},
-    game::Brush,
+    game::{Brush, Mark},
     picture::Scene,
     rules::{Position, Style, Variant},
     workspace::OpenGame,
@@ -153,9 +153,9 @@ impl Study {
 
     pub(super) fn draw_engine_arrows(&self, context: &Context, scene: &mut Scene) {
         if self.board.route.is_none() {
-            scene
-                .marks
-                .extend(self.engine_lines(context).and_then(|lines| arrow(lines.best()?, Brush::Blue)));
+            scene.marks.extend(
+                self.engine_lines(context).and_then(|lines| Mark::of_play(lines.best()?, Brush::Blue)),
+            );
         }
     }
 

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use super::{Focus, Study};
 use crate::{
     app::{
-        Context, Done, Effect, ExplorerAnswer, ExplorerJob, Menu, Panel, actions::files, board::TakesMoves,
-        listing::Reaching, view::ExplorerView,
+        Context, Done, Effect, ExplorerAnswer, ExplorerJob, Menu, Panel,
+        actions::{files, finding},
+        board::TakesMoves,
+        listing::Reaching,
+        view::ExplorerView,
     },
     collection::Filter,
     pgn::Source,
@@ -76,6 +79,9 @@ fn list_reaching(context: &mut Context, reaching: &Reaching) -> Done {
     {
         context.listing.typed.reset();
     }
+    if context.listing.has_picked() {
+        context.listing.pick(None);
+    }
     context.listing.reaching = Some(reaching.clone());
     context.show_list()
 }
@@ -90,10 +96,11 @@ impl Study {
             // A bare name is a player's, whose repertoire is what people come for.
             let filter = match typed {
                 "all" => String::new(),
-                _ if typed.contains(':') => typed.into(),
+                _ if typed.contains(':') || matches!(typed, "variations" | "unique") => typed.into(),
                 _ => format!("player:\"{typed}\""),
             };
             Filter::parse_without_position(&filter)?;
+            context.listing.pick(None);
             context.listing.typed = filter.into();
         }
         context.desk.shows_explorer = !context.desk.shows_explorer || !typed.is_empty();
@@ -103,6 +110,11 @@ impl Study {
         }
         self.set_focus(context, focus);
         Ok(())
+    }
+
+    pub(in crate::app) fn toggle_variations(&mut self, context: &mut Context) -> Done {
+        finding::toggle_word(context, "variations");
+        if context.desk.shows_explorer { Ok(()) } else { self.toggle_explorer(context, "") }
     }
 
     pub(in crate::app::modes) fn is_exploring(&self) -> bool {
@@ -126,6 +138,10 @@ impl Study {
         if self.explorer.asked.as_ref() == Some(&question) {
             return Ok(());
         }
+        let filter = Filter::parse(&question.filter).map_err(|why| {
+            context.desk.shows_explorer = false;
+            format!("The explorer shares the list's filter, which is wrong: {why}")
+        })?;
         if self.explorer.asked.as_ref().is_none_or(|asked| asked.position != question.position) {
             self.explorer.answer = None;
         }
@@ -139,7 +155,7 @@ impl Study {
             generation: context.next_generation(),
             games: context.workspace.searchable(),
             reference: question.reference.clone(),
-            filter: Filter::parse(&question.filter).unwrap_or_default(),
+            filter,
             position: question.position.clone(),
             earlier,
         };

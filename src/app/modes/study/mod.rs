@@ -1,5 +1,6 @@
 //! Studying a game: trying moves, with the engine and the explorer beside the board.
 
+mod departure;
 mod engine;
 mod explorer;
 mod looking;
@@ -11,7 +12,7 @@ use std::collections::HashMap;
 use crossterm::event::KeyCode;
 use shakmaty::Color;
 
-use self::{explorer::Explorer, when::Moments};
+use self::{departure::KnownDeparture, explorer::Explorer, when::Moments};
 use super::Quiz;
 use crate::{
     app::{
@@ -25,7 +26,7 @@ use crate::{
     engine::{Analysis, is_exact},
     game::SnapshotId,
     rules::{Play, Position, Variant, color_name},
-    training::Drill,
+    training::{GameQuiz, Material},
     workspace::GameRef,
 };
 
@@ -38,7 +39,7 @@ struct Focus {
 
 /// A quiz that starts when the review has ended.
 struct WaitingQuiz {
-    drill: &'static dyn Drill,
+    kind: &'static GameQuiz,
     side: Color,
 }
 
@@ -55,6 +56,7 @@ pub(in crate::app) struct Study {
     threats: HashMap<SnapshotId, Analysis>,
     /// The engine that the threats and the frozen lines came from.
     engine_changes: u64,
+    departure: KnownDeparture,
     explorer: Explorer,
     moments: Option<Moments>,
     waiting_quiz: Option<WaitingQuiz>,
@@ -71,6 +73,7 @@ impl Study {
             why_at: None,
             threats: HashMap::new(),
             engine_changes: 0,
+            departure: KnownDeparture::default(),
             explorer: Explorer::default(),
             moments: None,
             waiting_quiz: None,
@@ -152,17 +155,16 @@ impl Study {
         self.board.seek(context, kind, direction)
     }
 
-    /// `command` is the one that starts this drill, to be run again once a side is chosen.
     pub(in crate::app) fn start_quiz(
         &mut self,
         context: &mut Context,
-        command: &'static str,
-        drill: &'static dyn Drill,
+        kind: &'static GameQuiz,
         named: &str,
     ) -> Done {
+        let command = kind.command;
         let open = self.board.open(context)?;
         let Some(side) = side(named)? else {
-            let mut menu = Menu::new(drill.name());
+            let mut menu = Menu::new(kind.name);
             for name in [Color::White, Color::Black].map(color_name) {
                 menu = menu
                     .item(format!("As {name}"), move |context| context.then_run(format!("{command} {name}")));
@@ -170,14 +172,21 @@ impl Study {
             }
             return context.open_dialog(menu);
         };
-        if !drill.needs_review() || self.is_reviewed(context) {
-            return Quiz::start(context, self.board.game, drill, side);
+        if !kind.needs_review || self.is_reviewed(context) {
+            return self.begin_quiz(context, kind, side);
         }
         if context.review.is_none() {
             reviewing::review_game(context, self.board.game, reviewing::usual_effort(context))?;
         }
-        self.waiting_quiz = Some(WaitingQuiz { drill, side });
+        self.waiting_quiz = Some(WaitingQuiz { kind, side });
         context.said("Reviewing the game first")
+    }
+
+    fn begin_quiz(&self, context: &mut Context, kind: &GameQuiz, side: Color) -> Done {
+        let open = self.board.open(context)?;
+        let material = Material { game: open.game(), report: open.report(), side, ply: open.line.ply() };
+        let drill = (kind.start)(&material)?;
+        Quiz::start(context, drill, Some(self.board.game))
     }
 
     fn is_reviewed(&self, context: &Context) -> bool {
@@ -199,21 +208,26 @@ impl Study {
             self.threats.clear();
             self.unfocus(context, Panel::Engine);
         }
+        self.departure.follow(context, self.board.open(context)?);
         self.answer_why(context)?;
         self.keep_exploring(context)?;
         // A quiz never starts under an open question, or in the middle of a move.
-        let is_free = context.review.is_none() && context.dialogs.is_empty() && !self.board.entry.is_open();
+        let is_free = context.review.is_none()
+            && context.dialogs.is_empty()
+            && context.waiting.is_none()
+            && !self.board.entry.is_open();
         if let Some(waiting) = self.waiting_quiz.take_if(|_| is_free)
             && self.is_reviewed(context)
         {
-            return Quiz::start(context, self.board.game, waiting.drill, waiting.side);
+            return self.begin_quiz(context, waiting.kind, waiting.side);
         }
         Ok(())
     }
 
     pub(super) fn view<'a>(&'a self, context: &'a Context) -> Option<BoardView<'a>> {
         let open = self.board.open(context).ok()?;
-        let opinion = self.opinion(context, open);
+        let mut opinion = self.opinion(context, open);
+        self.departure.remark_on(context, open, &mut opinion);
         let mut view = self.board.view(context, opinion.remarks)?;
         view.can_play_out = opinion.proof.is_some() && self.excursion.is_none();
         if self.board.route.is_none() {
@@ -256,6 +270,7 @@ impl Study {
                     hints.push(command("keep", "as a variation"));
                 }
                 hints.extend([command("games-here", "games"), command("explorer", "close")]);
+                hints.push(command("variations", "count side lines"));
                 return hints;
             }
             None if self.excursion.is_some() => {
@@ -312,6 +327,7 @@ impl Study {
             command("jump", "jumps"),
             command("overview", "overview"),
             command("explorer", "explorer"),
+            command("find", "find games"),
             command("share", "share"),
             command("play", "play on"),
             command("commands", "commands"),

@@ -6,12 +6,12 @@ use super::Study;
 use crate::{
     app::{
         Context, Done, Prompt,
-        board::{Direction, arrow},
+        board::Direction,
         thinking::Task,
         view::{MomentView, MomentsView, Remark, Tone},
     },
     engine::Analysis,
-    game::{Brush, Score, SnapshotId},
+    game::{Brush, Mark, Score, SnapshotId},
     picture::Scene,
     review::points_lost,
     rules::{MoveError, Play, Position, Style},
@@ -169,7 +169,7 @@ impl Study {
             Some(_) => Brush::Red,
             None => Brush::Yellow,
         };
-        scene.marks.extend(arrow(moment.play, brush));
+        scene.marks.extend(Mark::of_play(moment.play, brush));
     }
 
     pub(super) fn moments_view(&self, context: &Context, open: &OpenGame) -> Option<MomentsView> {

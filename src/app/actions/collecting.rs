@@ -1,0 +1,119 @@
+//! Adding games and exercises to another file.
+
+use std::path::PathBuf;
+
+use super::marks;
+use crate::{
+    app::{Context, Done, Menu, Prompt, PromptKind, Tools},
+    collection::append_games,
+    game::Game,
+    pgn::to_pgn,
+    store::with_extension,
+    text::counted,
+    workspace::GameRef,
+};
+
+/// The lengths of solution that are offered, in half-moves. Each ends on the solver's move.
+const SOLUTION_PLIES: [usize; 4] = [1, 3, 5, 7];
+
+/// Asks for a PGN file to add to, unless it is named. The last one is a single Enter away.
+pub(super) fn with_file(
+    context: &mut Context,
+    name: &str,
+    usual: &str,
+    then: impl Fn(&mut Context, PathBuf) -> Done + 'static,
+) -> Done {
+    let usual = usual.to_owned();
+    let offered = context.desk.last_files.get(&usual).unwrap_or(&usual).clone();
+    let hint = format!("Type a name, or just Enter for {offered}. What it holds stays.");
+    let take = move |context: &mut Context, name: &str| {
+        let name = if name.is_empty() { &offered } else { name };
+        let path = with_extension(name, "pgn");
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
+            return Err("Games can be added only to a .pgn file".into());
+        }
+        context.desk.last_files.insert(usual.clone(), name.to_owned());
+        then(context, path)
+    };
+    if !name.is_empty() {
+        return take(context, name);
+    }
+    Prompt::new("Add to", hint, take).of_kind(PromptKind::Path).reopen(context)
+}
+
+/// `make` runs on a worker. A file that is open gets the games as unsaved work, like any other edit.
+pub(super) fn add(
+    context: &mut Context,
+    path: PathBuf,
+    noun: &'static str,
+    make: impl FnOnce(&Tools) -> Result<Vec<Game>, String> + Send + 'static,
+    then: impl FnOnce(&mut Context, usize) -> Done + Send + 'static,
+) -> Done {
+    let shown = path.display().to_string();
+    let open_file = context.workspace.file_at(&path).map(|file| file.id());
+    let name = shown.clone();
+    let work = move |tools: &Tools| {
+        let games = make(tools)?;
+        if open_file.is_none() && !games.is_empty() {
+            let texts: Vec<_> = games.iter().map(to_pgn).collect();
+            append_games(tools.opener, &texts, &path)
+                .map_err(|error| format!("nothing was added to {name}: {error}"))?;
+        }
+        Ok(games)
+    };
+    context.run_errand(format!("Adding to {shown}"), work, move |context, games: Vec<Game>| {
+        let count = games.len();
+        let mut news = format!("Added {} to {shown}", counted(count, noun));
+        if let Some(file) = open_file.filter(|_| count > 0) {
+            context.workspace.add_games(
+                file,
+                games.into_iter().map(Into::into).collect(),
+                context.in_view,
+            )?;
+            news += &format!(", which is open; {} saves", context.key_for("w"));
+        }
+        context.say(news);
+        then(context, count)
+    })
+}
+
+pub(in crate::app) fn collect(context: &mut Context, name: &str) -> Done {
+    let games = marks::chosen(context)?;
+    with_file(context, name, "collected.pgn", move |context, path| {
+        let feed = context.workspace.feed(Some(games.clone()));
+        let wanted = feed.len();
+        let make = move |tools: &Tools| {
+            let counted = feed.games().enumerate().map(|(done, read)| tools.count(done, wanted).and(read));
+            counted.map(|read| Ok(read?.1)).collect()
+        };
+        add(context, path, "game", make, move |_, added| match wanted - added {
+            0 => Ok(()),
+            missing => Err(format!("Added {added}; {missing} more are past a limit, and cannot be written")),
+        })
+    })
+}
+
+pub(in crate::app) fn exercise(context: &mut Context, game: GameRef, name: &str) -> Done {
+    let open = context.workspace.game(game)?;
+    let ahead = &open.line.snapshots()[open.line.ply() + 1..];
+    let plays: Vec<_> = ahead.iter().filter_map(|&id| open.game()[id].played()).collect();
+    if plays.is_empty() {
+        return Err("An exercise needs its solution: play it, and step back to where it starts".into());
+    }
+    let mut lengths: Vec<_> = SOLUTION_PLIES.into_iter().filter(|&plies| plies < plays.len()).collect();
+    lengths.push(plays.len());
+    let mut menu = Menu::new("The solution ends with");
+    for plies in lengths {
+        let exercise = open.game().exercise(&open.line, plies);
+        let name = name.to_owned();
+        menu = menu.item(open.game().label(ahead[plies - 1], context.style()), move |context| {
+            let exercise = exercise.clone();
+            with_file(context, &name, "exercises.pgn", move |context, path| {
+                let exercise = exercise.clone();
+                add(context, path, "exercise", move |_| Ok(vec![exercise]), |_, _| Ok(()))
+            })
+        });
+        menu = menu.detail(counted(plies.div_ceil(2), "move"));
+    }
+    context.open_dialog(menu)
+}

@@ -1,0 +1,119 @@
+//! Marking games in the list, and the menu of what can be done with them.
+
+use crate::{
+    app::{Context, Done, Menu, commands::command_menu},
+    store::LeftOn,
+    text::counted,
+    workspace::GameRef,
+};
+
+fn check_list_is_settled(context: &Context) -> Done {
+    if context.listing.is_searching() && context.left_on == LeftOn::List {
+        return Err("The search is still running".into());
+    }
+    Ok(())
+}
+
+/// The games that a command is about: in the list the marked ones, and else the one in view.
+pub(in crate::app) fn chosen(context: &Context) -> Result<Vec<GameRef>, String> {
+    let marked = context.listing.marked_games(&context.workspace);
+    if context.left_on == LeftOn::List && !marked.is_empty() {
+        return Ok(marked);
+    }
+    check_list_is_settled(context)?;
+    Ok(vec![context.in_view.ok_or("No game is chosen")?])
+}
+
+/// The games that the list shows, in its order.
+pub(in crate::app) fn listed(context: &Context) -> Result<Vec<GameRef>, String> {
+    check_list_is_settled(context)?;
+    let listing = &context.listing;
+    let rows = (0..listing.len(&context.workspace)).filter_map(|row| listing.row(&context.workspace, row));
+    Ok(rows.map(|listed| listed.game).collect())
+}
+
+fn toggle(context: &mut Context, game: GameRef) {
+    if !context.listing.marked.remove(&game) {
+        context.listing.marked.insert(game);
+    }
+}
+
+fn say_count(context: &mut Context) -> Done {
+    match context.listing.marked.len() {
+        0 => context.said("No game is marked"),
+        count => {
+            let key = context.key_for("edit");
+            context.said(format!(
+                "{} marked; in the list, {key} says what to do with them",
+                counted(count, "game")
+            ))
+        }
+    }
+}
+
+pub(in crate::app) fn toggle_and_advance(context: &mut Context) -> Done {
+    check_list_is_settled(context)?;
+    toggle(context, context.in_view.ok_or("No game is chosen")?);
+    context.listing.selected += 1;
+    Ok(())
+}
+
+/// Marks or unmarks the game in view, or games by their numbers.
+pub(in crate::app) fn select(context: &mut Context, numbers: &str) -> Done {
+    let mut games = Vec::new();
+    for word in numbers.split([' ', ',']).filter(|word| !word.is_empty()) {
+        let index = word.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let game = index.and_then(|index| context.workspace.game_at(index));
+        games.push(game.ok_or_else(|| format!("There is no game '{word}'"))?);
+    }
+    if games.is_empty() {
+        check_list_is_settled(context)?;
+        games.push(context.in_view.ok_or("No game is chosen")?);
+    }
+    for game in games {
+        toggle(context, game);
+    }
+    say_count(context)
+}
+
+/// Marks every listed game. If they are all marked already, it takes every mark away.
+pub(in crate::app) fn select_all(context: &mut Context) -> Done {
+    let listed = listed(context)?;
+    let marked = &mut context.listing.marked;
+    if listed.iter().all(|game| marked.contains(game)) {
+        marked.clear();
+    } else {
+        marked.extend(listed);
+    }
+    say_count(context)
+}
+
+pub(in crate::app) fn remove(context: &mut Context) -> Done {
+    let mut games = chosen(context)?;
+    games.retain(|&game| !context.workspace.is_removed(game));
+    let count = counted(games.len(), "game");
+    context.workspace.remove_games(games)?;
+    context.listing.marked.clear();
+    context.said(format!("{count} will be removed when you save; {} undoes", context.key_for("undo")))
+}
+
+pub(in crate::app) fn menu(context: &mut Context) -> Done {
+    let title = match context.listing.marked.len() {
+        0 => "The chosen game, and the file".into(),
+        count => counted(count, "marked game"),
+    };
+    let mut menu = Menu::new(title);
+    for (label, command) in [
+        ("Export, or make a handout…", "share"),
+        ("Add to another file…", "collect"),
+        ("Review", "review"),
+        ("Remove", "remove-game"),
+    ] {
+        menu = menu.item(label, move |context| context.then_run(command));
+    }
+    context.open_dialog(command_menu(
+        context,
+        menu,
+        &["select-all", "copies", "spellings", "compare", "jobs"],
+    ))
+}

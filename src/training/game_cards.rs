@@ -1,0 +1,69 @@
+//! Cards that ask for moves of one game.
+
+use shakmaty::Color;
+
+use super::{Card, Drill};
+use crate::{
+    game::{Game, SnapshotId},
+    review::Report,
+    rules::Play,
+};
+
+/// What such cards are made from.
+pub(crate) struct Material<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) report: &'a Report,
+    /// The side that the user takes.
+    pub(crate) side: Color,
+    /// The half-move that the cursor is at.
+    pub(crate) ply: usize,
+}
+
+/// A kind of quiz on the game that is on the board.
+pub(crate) struct GameQuiz {
+    pub(crate) command: &'static str,
+    pub(crate) name: &'static str,
+    /// Whether the cards come from a review, which then has to be made first.
+    pub(crate) needs_review: bool,
+    /// Fails with a sentence that says why there is no card.
+    pub(crate) start: fn(&Material) -> Result<Box<dyn Drill>, String>,
+}
+
+pub(super) struct GameCards {
+    game: Game,
+    /// Each card asks for the move that leads to one of these.
+    moves: Vec<SnapshotId>,
+    pub(super) done: usize,
+}
+
+impl GameCards {
+    /// Keeps the side's own moves. None if there is none.
+    pub(super) fn new(material: &Material, moves: impl Iterator<Item = SnapshotId>) -> Option<Self> {
+        let game = material.game;
+        let is_own = |id: &SnapshotId| {
+            game[*id].position.turn() != material.side
+                && game[*id].played().is_some_and(|play| play != Play::Null)
+        };
+        let moves: Vec<_> = moves.filter(is_own).collect();
+        (!moves.is_empty()).then(|| Self { game: game.clone(), moves, done: 0 })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// What the game went on with, at the card in hand.
+    pub(super) fn played(&self) -> Option<Play> {
+        self.game[*self.moves.get(self.done)?].played()
+    }
+
+    /// The card in hand, still without its question.
+    pub(super) fn card(&self, title: String) -> Option<Card> {
+        let asked_at = self.game[*self.moves.get(self.done)?].parent()?;
+        let follows_last = self.done > 0 && self.game[asked_at].parent() == Some(self.moves[self.done - 1]);
+        Some(Card {
+            lead_in: follows_last.then_some(1),
+            ..Card::at(&self.game, asked_at, title, String::new())
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! Repertoires and exercises as a quiz, on their schedule.
+
+use shakmaty::Square;
+
+use super::{
+    Answer, Card, Drill, Occasion, Ruling, Then,
+    deck::{Deck, Judgement, Reply, Step, Task, Verdict},
+};
+use crate::{
+    game::{Brush, Game, Mark, Tags},
+    review::{Attempt, is_good_enough},
+    rules::{Play, Position, Style, color_name},
+    store::answers::Moment,
+};
+
+/// The other tags of an exercise could give its answer away.
+const HARMLESS_TAGS: [&str; 6] = ["White", "Black", "Date", "FEN", "SetUp", "Variant"];
+
+pub(crate) struct Sitting(pub(crate) Deck);
+
+fn spell_all(position: &Position, plays: &[Play], style: Style) -> String {
+    plays.iter().map(|&play| position.spell(play, style)).collect::<Vec<_>>().join(" or ")
+}
+
+fn without_telling_tags(game: &mut Game) {
+    let mut tags = Tags::default();
+    for (name, value) in game.tags.iter().filter(|(name, _)| HARMLESS_TAGS.contains(name)) {
+        tags.set(name, value);
+    }
+    game.tags = tags;
+}
+
+fn is_as_good(step: &Step, attempt: &Attempt, occasion: &Occasion) -> Option<bool> {
+    let solution = occasion.evaluations.of(&step.position.after(step.right[0].play))?;
+    Some(is_good_enough(solution.score()?, attempt.after.score()?, step.position.turn()))
+}
+
+fn praise(step: &Step, verdict: &Verdict, style: Style) -> Ruling {
+    let played = verdict.shown.play;
+    let mut words = format!("Yes: {}.", step.position.spell_numbered(played, style));
+    if !verdict.others.is_empty() {
+        let others = spell_all(&step.position, &verdict.others, style);
+        let also = if step.task == Task::Solve { "The solution has" } else { "You also have" };
+        words += &format!(" {also} {others}.");
+    }
+    let is_solved = step.task == Task::Solve && verdict.record.is_some();
+    if !is_solved {
+        // A note in the middle of an exercise may tell how it goes on.
+        let reason = if step.task == Task::Solve { String::new() } else { verdict.shown.note.clone() };
+        return Ruling { reason, ..Ruling::good(words, Then::NextCard) };
+    }
+    let ruling = Ruling::good(words + " Solved.", Then::Show(played));
+    Ruling { reason: verdict.shown.note.clone(), marks: verdict.shown.marks.clone(), ..ruling }
+}
+
+/// `attempt` is the wrong move as the engine sees it, where it was asked.
+fn correction(
+    step: &Step,
+    verdict: &Verdict,
+    wrong: Option<Play>,
+    attempt: Option<Attempt>,
+    style: Style,
+) -> Ruling {
+    let position = &step.position;
+    let right = match step.task {
+        Task::Solve => format!("The solution is {}.", position.spell_line(&verdict.solution, style)),
+        _ => {
+            let all: Vec<_> =
+                [verdict.shown.play].into_iter().chain(verdict.others.iter().copied()).collect();
+            format!("Your repertoire has {}.", spell_all(position, &all, style))
+        }
+    };
+    let tried = wrong.map(|wrong| position.spell(wrong, style));
+    let words = tried.as_ref().map_or(right.clone(), |tried| format!("Not {tried}. {right}"));
+    let mut ruling = Ruling::bad(words, Then::Show(verdict.shown.play));
+    let mut reasons = vec![verdict.shown.note.clone()];
+    if let (Some(tried), false) = (&tried, verdict.warning.is_empty()) {
+        reasons.push(format!("{tried}: {}", verdict.warning));
+    } else if let (Some(tried), Some(attempt)) = (&tried, attempt) {
+        // That the move misses the right one has been said already.
+        if let Some(explanation) =
+            attempt.verdict().map(|_| attempt.explain_error()).filter(|own| own.missed.is_empty())
+        {
+            ruling = ruling.refuting(attempt.tried.play, explanation);
+            reasons.push(format!("{tried}: {}", ruling.reason));
+        } else if let (Some(reply), Some(score)) = (attempt.after.best(), attempt.after.score()) {
+            let spelled = position.after(attempt.tried.play).spell_numbered(reply, style);
+            reasons.push(format!("The engine meets {tried} with {spelled} ({score})."));
+            ruling.proof = vec![attempt.tried.play, reply];
+        }
+    }
+    reasons.retain(|reason| !reason.is_empty());
+    ruling.reason = reasons.join(" ");
+    ruling.marks = verdict.shown.marks.clone();
+    if ruling.proof.is_empty() {
+        ruling.proof = verdict.solution.clone();
+    }
+    ruling
+}
+
+impl Drill for Sitting {
+    fn card(&self, style: Style) -> Option<Card> {
+        let step = self.0.step()?;
+        let side = color_name(step.position.turn());
+        let question = match step.task {
+            Task::Learn => {
+                let all: Vec<_> = step.right.iter().map(|right| right.play).collect();
+                let number = step.position.move_number().dotted();
+                format!("New: {number} {}. Play it, or press Enter.", spell_all(&step.position, &all, style))
+            }
+            Task::Recall if step.is_repeat => "Once more: what do you play here?".into(),
+            Task::Recall => "What do you play here?".into(),
+            Task::Solve if step.lead_in.continues => "Go on: find the next move.".into(),
+            Task::Solve => format!("Find the best move for {side}."),
+        };
+        let mut card = Card::at(self.0.game(step), step.spot.snapshot, self.0.title(), question);
+        card.lead_in = step.lead_in.continues.then_some(step.lead_in.plays.len());
+        match step.task {
+            Task::Solve => without_telling_tags(&mut card.so_far),
+            Task::Learn | Task::Recall => card.so_far.tags.set("Title", &step.chapter),
+        }
+        if step.task == Task::Learn {
+            card.note.clone_from(&step.right[0].note);
+            card.marks.clone_from(&step.right[0].marks);
+            card.marks.extend(step.right.iter().filter_map(|right| Mark::of_play(right.play, Brush::Green)));
+        }
+        Some(card)
+    }
+
+    fn positions_to_score(&self, _: &Card, answer: Answer) -> Vec<Position> {
+        let (Some(step), Answer::Move(play)) = (self.0.step(), answer) else { return Vec::new() };
+        let position = &step.position;
+        match self.0.judge(play) {
+            Judgement::AskEngine => {
+                vec![position.after(play), position.after(step.right[0].play), position.clone()]
+            }
+            Judgement::Wrong if step.task != Task::Learn && step.right[0].note.is_empty() => {
+                vec![position.after(play), position.clone()]
+            }
+            Judgement::Right | Judgement::Wrong => Vec::new(),
+        }
+    }
+
+    fn answer(&mut self, card: &Card, answer: Answer, occasion: &Occasion) -> Option<Ruling> {
+        let step = self.0.step()?.clone();
+        let played = if let Answer::Move(play) = answer { Some(play) } else { None };
+        let judgement = played.map(|play| self.0.judge(play));
+        if step.task == Task::Learn {
+            if judgement == Some(Judgement::Wrong) {
+                return Some(Ruling::bad("Play the move of the green arrow.".into(), Then::AskAgain));
+            }
+            self.0.go_on();
+            return Some(Ruling::good(String::new(), Then::NextCard));
+        }
+        let attempt = played.and_then(|play| occasion.attempt(card, play));
+        let reply = match played {
+            Some(play)
+                if judgement == Some(Judgement::AskEngine) && is_as_good(&step, &attempt?, occasion)? =>
+            {
+                Reply::EquallyGood(play)
+            }
+            Some(play) => Reply::Move(play),
+            None => Reply::GiveUp,
+        };
+        let verdict = self.0.answer(reply, occasion.now)?;
+        let ruling = if verdict.is_right {
+            praise(&step, &verdict, occasion.style)
+        } else {
+            correction(&step, &verdict, played, attempt, occasion.style)
+        };
+        Some(Ruling { record: verdict.record, ..ruling })
+    }
+
+    fn hint(&mut self) -> Option<Square> {
+        self.0.hint()
+    }
+
+    fn summary(&self, now: Moment) -> String {
+        self.0.summary(now)
+    }
+
+    fn practice(&self, now: Moment) -> Option<Box<dyn Drill>> {
+        let mut deck = self.0.clone();
+        deck.practise(now);
+        deck.step()?;
+        Some(Box::new(Self(deck)))
+    }
+}
