@@ -37,6 +37,9 @@ def run_checks(tab: Tab, checks: list[Callable[[Tab], None]]) -> int:
         try:
             check(tab)
             expect(tab.driver.errors, [])
+        except TimeoutError:
+            # A browser that has hung would fail every later check too.
+            sys.exit(f"FAILED {check.__name__}: {tab.driver.name} gave no answer in time")
         except (AssertionError, OSError, subprocess.SubprocessError) as error:
             line = traceback.extract_tb(error.__traceback__)[1].line
             print(f"FAILED {check.__name__}: {line}: {error} {tab.driver.errors}", flush=True)

@@ -95,9 +95,10 @@ def the_address_keeps_game_move_and_side(tab: Tab) -> None:
 
 
 def a_held_key_leaves_the_right_address(tab: Tab) -> None:
-    tab.open(pgn("Nf3 Nf6 Ng1 Ng8 " * 300))
-    tab.value("Array.from({ length: 1200 }, () => document.querySelector('#forward').click()).length")
-    tab.wait_for("location.hash.includes('move=600b')")
+    tab.open(pgn("Nf3 Nf6 Ng1 Ng8 " * 55))
+    # Chromium ignores changes of address after 200 in ten seconds.
+    tab.value("Array.from({ length: 220 }, () => document.querySelector('#forward').click()).length")
+    tab.wait_for("location.hash.includes('move=110b')")
 
 
 def a_game_is_found_by_name_and_keys_then_work_on_it(tab: Tab) -> None:

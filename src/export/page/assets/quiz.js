@@ -12,8 +12,6 @@ import { Score } from "./score.js";
 
 /** In milliseconds: how long a move stays on the board before it is answered or taken back. */
 const PAUSE = 650;
-/** In pixels. */
-const LINE_HEIGHT = 20;
 const MARK_NAMES = {
   new: "not tried",
   slipped: "not finished",
@@ -176,8 +174,8 @@ function finish(tone, text) {
   say(tone, text);
   const { article } = exercise;
   // On a phone, the board gives way to an explanation that does not fit.
-  document.body.classList.remove("wordy");
-  document.body.classList.toggle("wordy", article.scrollHeight > article.clientHeight + LINE_HEIGHT);
+  document.body.style.removeProperty("--overflow");
+  document.body.style.setProperty("--overflow", `${article.scrollHeight - article.clientHeight}px`);
   article.scrollTop = 0;
 }
 
