@@ -85,13 +85,11 @@ fn check_games(repertoire: &Repertoire, input: Input, name: &str) -> Result<Chec
 /// What the player replies with the other colour says nothing about opponents, and is left out.
 fn find_gaps(repertoire: &Repertoire, input: &Input, player: Option<&str>) -> Result<Coverage> {
     let player = player.map(Player::new).transpose()?;
-    let needs = if player.is_some() { Needs::TEXT.and(Needs::ROWS) } else { Needs::TEXT };
     let work = |found: Found| {
         let source = found.source;
-        let seats = player.as_ref().map(|player| player.seats(&found.visit.block)).transpose()?;
         let mut replies = Replies::default();
-        let mut problems = found.read(|name, reading| {
-            if !seats.as_ref().is_some_and(|seats| seats.has(name.number - 1, !repertoire.side())) {
+        let mut problems = found.read(|_, reading| {
+            if !player.as_ref().is_some_and(|player| player.may_be(&reading.game, !repertoire.side())) {
                 replies.add_game(repertoire, &reading.game);
             }
         })?;
@@ -99,7 +97,7 @@ fn find_gaps(repertoire: &Repertoire, input: &Input, player: Option<&str>) -> Re
         Ok((source, problems, replies))
     };
     let mut all = Replies::default();
-    input.scan(&Selection::default(), needs, work, |(source, problems, replies)| {
+    input.scan(&Selection::default(), Needs::TEXT, work, |(source, problems, replies)| {
         input.report(source, &problems);
         all.merge(replies);
         Ok(())

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Result, bail};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
+use shakmaty::Color;
 
 use super::{
     Context, Status, WrongCall,
@@ -82,21 +83,20 @@ pub(super) fn games_of<T: Send>(
     player: &str,
     input: &Input,
     selection: &Selection,
-    study: impl Fn(Match, &Game, shakmaty::Color) -> T + Sync,
+    study: impl Fn(Match, &Game, Color) -> T + Sync,
 ) -> Result<Vec<Seated<T>>> {
     let player = Player::new(player).map_err(|error| WrongCall(format!("--{error}")))?;
     let work = |found: Found| {
-        let seats = player.seats(&found.visit.block)?;
         let source = found.source;
         let mut studied = Vec::new();
         let problems = found.read(|name, reading| {
             let at = Match { source: source as u32, game: name.number as u32 - 1, ply: None };
-            studied.extend(seats.study(at, &reading.game, &study));
+            studied.extend(player.study(at, &reading.game, &study));
         })?;
         Ok((source, problems, studied))
     };
     let mut all = Vec::new();
-    input.scan(selection, Needs::TEXT.and(Needs::ROWS), work, |(source, problems, studied)| {
+    input.scan(selection, Needs::TEXT, work, |(source, problems, studied)| {
         input.report(source, &problems);
         all.extend(studied);
         Ok(())

@@ -9,7 +9,7 @@ use super::{Example, Finding, Played};
 use crate::collection::Match;
 
 /// Of reports on players who have no weakness, at most this share has a finding.
-const ALLOWANCE: f64 = 0.05;
+const ALLOWANCE: f64 = 0.01;
 const MOST_FINDINGS: usize = 5;
 const EXAMPLES: usize = 3;
 /// A comparison of fewer games could hardly show anything, and would only use up the allowance.

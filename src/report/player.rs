@@ -1,26 +1,19 @@
 //! Which games are a player's, and with which colour.
 
-use std::{
-    collections::HashMap,
-    io,
-    ops::ControlFlow,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::collections::HashMap;
 
-use shakmaty::{ByColor, Color};
+use shakmaty::Color;
 
 use crate::{
-    collection::{Block, Collection, Filter, FilterError, Match, Needs, Visit},
+    collection::{FilterError, Match, NameQuery},
     game::Game,
+    rules::color_name,
     text::folded,
 };
 
 pub(crate) struct Player {
     typed: String,
-    filters: ByColor<Filter>,
+    query: NameQuery,
 }
 
 /// What was made of a game in which one side has a name like the player's.
@@ -32,56 +25,37 @@ pub(crate) struct Seated<T> {
     pub(crate) value: T,
 }
 
-/// For each colour, the games of a block in which it has a name like the player's. They are in
-/// order, and known by their index in the source.
-pub(crate) struct Seats(ByColor<Vec<usize>>);
-
-impl Seats {
-    pub(crate) fn has(&self, game: usize, color: Color) -> bool {
-        self.0[color].binary_search(&game).is_ok()
-    }
-
-    /// Runs `study` for each side of a game that is among them.
-    pub(crate) fn study<T>(
-        &self,
-        at: Match,
-        game: &Game,
-        study: impl Fn(Match, &Game, Color) -> T,
-    ) -> Vec<Seated<T>> {
-        let colors = Color::ALL.into_iter().filter(|&color| self.has(at.game as usize, color));
-        let seated = |color| Seated {
-            game: at,
-            color,
-            name: game.tags.player(color).to_owned(),
-            value: study(at, game, color),
-        };
-        colors.map(seated).collect()
-    }
-}
-
 impl Player {
     pub(crate) fn new(typed: &str) -> Result<Self, FilterError> {
         let typed = typed.trim();
         if typed.is_empty() {
             return Err(FilterError { name: "player", reason: "expected a name".into() });
         }
-        let filter = |side| Filter::of_flags(&[(side, typed.to_owned())]);
-        Ok(Self {
-            typed: typed.to_owned(),
-            filters: ByColor { white: filter("white")?, black: filter("black")? },
-        })
+        Ok(Self { typed: typed.to_owned(), query: NameQuery::new(typed) })
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.typed
     }
 
-    /// The block needs its rows.
-    pub(crate) fn seats(&self, block: &Block) -> io::Result<Seats> {
-        let games = |color: Color| -> io::Result<_> {
-            Ok(self.filters[color].hits(block)?.iter().map(|hit| block.extent.first + hit.index).collect())
-        };
-        Ok(Seats(ByColor { white: games(Color::White)?, black: games(Color::Black)? }))
+    /// Whether one side of a game has a name like the player's.
+    pub(crate) fn may_be(&self, game: &Game, color: Color) -> bool {
+        game.tags.get(color_name(color)).is_some_and(|name| self.query.matches(name))
+    }
+
+    /// Runs `study` for each side of a game that may be the player.
+    pub(crate) fn study<T>(
+        &self,
+        at: Match,
+        game: &Game,
+        study: impl Fn(Match, &Game, Color) -> T,
+    ) -> Vec<Seated<T>> {
+        let mut seated = Vec::new();
+        for color in Color::ALL.into_iter().filter(|&color| self.may_be(game, color)) {
+            let name = game.tags.player(color).to_owned();
+            seated.push(Seated { game: at, color, name, value: study(at, game, color) });
+        }
+        seated
     }
 
     /// Drops the namesakes, and says how many games went because both sides could be the player.
@@ -100,54 +74,6 @@ impl Player {
         found.retain(|seated| sides[&(seated.game.source, seated.game.game)] == 1);
         sides.len() - found.len()
     }
-
-    /// Runs `study` on each of the player's games in open collections, as they are on disk. After a
-    /// stop it gives those that it got to.
-    #[allow(dead_code)] // WIRE
-    pub(crate) fn games_in<T: Send>(
-        &self,
-        collections: &[Arc<dyn Collection>],
-        stop: &AtomicBool,
-        study: impl Fn(Match, &Game, Color) -> T + Sync,
-    ) -> io::Result<Vec<Seated<T>>> {
-        let mut blocks = Vec::new();
-        for (collection, source) in collections.iter().zip(0..) {
-            let work = |visit: Visit| self.games_of_block(visit, source, &study);
-            collection.scan()?.run(Needs::TEXT.and(Needs::ROWS), work, |block| {
-                blocks.push(block);
-                if stop.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })?;
-        }
-        let mut all = Vec::new();
-        for block in blocks {
-            all.extend(block?);
-        }
-        self.keep_meant(&mut all);
-        Ok(all)
-    }
-
-    fn games_of_block<T>(
-        &self,
-        visit: Visit,
-        source: u32,
-        study: impl Fn(Match, &Game, Color) -> T,
-    ) -> io::Result<Vec<Seated<T>>> {
-        let seats = self.seats(&visit.block)?;
-        let mut indexes: Vec<_> =
-            seats.0.iter().flatten().map(|game| game - visit.block.extent.first).collect();
-        indexes.sort_unstable();
-        let mut found = Vec::new();
-        if indexes.is_empty() {
-            return Ok(found);
-        }
-        let mut reader = visit.reader();
-        let batch = visit.into_batch_of(&indexes)?;
-        for piece in batch.games() {
-            let at = Match { source, game: piece.number as u32 - 1, ply: None };
-            found.extend(seats.study(at, &reader.read(&batch, piece).game, &study));
-        }
-        Ok(found)
-    }
 }
 
 fn is_only_inside_words(part: &str, name: &str) -> bool {
@@ -163,11 +89,6 @@ fn is_only_inside_words(part: &str, name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        collection::Opener,
-        pgn::Source,
-        store::{Folders, Settings},
-    };
 
     fn seated(game: u32, name: &str) -> Seated<()> {
         Seated {
@@ -202,23 +123,5 @@ mod tests {
         ];
         assert_eq!(Player::new("Berg").unwrap().keep_meant(&mut found), 1);
         assert_eq!(found.iter().map(|seated| seated.game.game).collect::<Vec<_>>(), [1]);
-    }
-
-    #[test]
-    fn an_open_collection_gives_the_players_games_with_their_colours() {
-        let root = tempfile::tempdir().unwrap();
-        let path = root.path().join("club.pgn");
-        std::fs::write(
-            &path,
-            "[White \"Holm\"]\n\n1. c4 *\n\n[Black \"Berg\"]\n\n1. e4 e5 *\n\n[White \"Berg\"]\n\n1. d4 *",
-        )
-        .unwrap();
-        let opener = Opener::new(&Folders::under(root.path()), &Settings::default(), Default::default());
-        let collection = opener.open(Source::File(path), || {}).unwrap();
-        let study = |at: Match, game: &Game, color| (at.game, color, game.main_line().count());
-        let found =
-            Player::new("berg").unwrap().games_in(&[collection], &AtomicBool::new(false), study).unwrap();
-        let found: Vec<_> = found.into_iter().map(|seated| seated.value).collect();
-        assert_eq!(found, [(1, Color::Black, 3), (2, Color::White, 2)]);
     }
 }

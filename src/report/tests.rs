@@ -78,7 +78,7 @@ fn a_weak_opening_is_found_once_with_its_losses() {
 }
 
 #[test]
-fn shuffled_results_give_a_finding_less_than_once_in_twenty() {
+fn shuffled_results_give_next_to_no_findings() {
     let mut rng = Rng::with_seed(2);
     for usual_share in [0.55, 0.9] {
         let mut games =

@@ -13,12 +13,15 @@ use crate::{
         Folders,
         answers::{Moment, Subject, TrainedFile, remember_trained, trained_files},
     },
-    text::counted,
+    text::{counted, grouped},
     training::{
         deck::{Counts, Course, CourseError, Options, Part},
         repertoire::Repertoire,
     },
 };
+
+/// The start screen reads every trained file, and a table of puzzles can have millions of games.
+const MOST_GAMES: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AgendaError {
@@ -61,12 +64,15 @@ fn read_block(visit: Visit, name: &str) -> io::Result<Contents> {
     Ok(contents)
 }
 
+/// Stops soon after it has more than the most games.
 fn read(opener: &Opener, source: &Source) -> Result<Contents, SourceError> {
     let name = source.name();
     let mut blocks = Vec::new();
-    let take = |block| {
+    let mut games = 0;
+    let take = |block: io::Result<Contents>| {
+        games += block.as_ref().map_or(0, |block| block.games.len());
         blocks.push(block);
-        ControlFlow::Continue(())
+        if games > MOST_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let scanned = opener.scan(source)?.run(Needs::TEXT, |visit| read_block(visit, &name), take);
     scanned.map_err(|error| source.unreadable(error))?;
@@ -135,7 +141,16 @@ impl Agenda {
         subject: Subject,
         new_per_day: usize,
     ) -> Result<(), AgendaError> {
-        let contents = read(opener, source)?;
+        let mut contents = read(opener, source)?;
+        if contents.games.len() > MOST_GAMES {
+            contents.games.truncate(MOST_GAMES);
+            self.troubles.push(format!(
+                "Only the first {} games of {} are trained. To choose others, write them to a file with \
+                 `plyback export` and its filters",
+                grouped(MOST_GAMES),
+                source.short_name()
+            ));
+        }
         if let Some(first) = contents.errors.first() {
             let errors = counted(contents.errors.len(), "error");
             self.troubles

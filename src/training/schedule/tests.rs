@@ -111,3 +111,17 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     assert!(Agenda::load(&folders, &opener, now).unwrap().troubles.is_empty());
     assert_eq!(headline(100).unwrap(), "Nothing is due today; 1 card in 2 days");
 }
+
+#[test]
+fn only_the_start_of_a_huge_file_is_trained() {
+    let root = tempfile::tempdir().unwrap();
+    let folders = Folders::under(root.path());
+    let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
+    let path = root.path().join("huge.pgn");
+    fs::write(&path, "1. e4 *\n\n".repeat(20_001)).unwrap();
+    let agenda =
+        Agenda::of_source(&folders, &opener, &Source::File(path), Some(Color::White), Moment::default())
+            .unwrap();
+    assert_eq!(agenda.parts[0].course.games().len(), 20_000);
+    assert!(agenda.troubles[0].starts_with("Only the first 20,000 games of huge.pgn"));
+}
