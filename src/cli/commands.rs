@@ -113,13 +113,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback train e4.pgn --side white\n  plyback train puzzles.pgn\n  plyback train"
     )]
     Train(train::TrainArgs),
-    Train(super::train::TrainArgs),
     /// Show how a player scores, and what to work on
     #[command(
         after_help = "Examples:\n  plyback report mine.pgn --player NAME\n  plyback report mine.pgn --player NAME --review -o report.html"
     )]
     Report(report::ReportArgs),
-    Report(super::report::ReportArgs),
     /// Print the grains on each square in the legend of Sissa
     Sissa(Output),
     /// Run the built-in engine on the UCI protocol
@@ -157,9 +155,6 @@ impl Command {
             Self::Repertoire(args) => repertoire::run(&args, &context),
             Self::Train(args) => train::run(&args, context),
             Self::Report(args) => report::run(&args, &context),
-            Self::Repertoire(args) => super::repertoire::run(&args, &context),
-            Self::Train(args) => super::train::run(&args, &context),
-            Self::Report(args) => super::report::run(&args, &context),
             Self::Sissa(output) => output.print(&sissa::table()),
             Self::Uci => Ok(uci::serve()),
             Self::Samples => manual::samples(),
