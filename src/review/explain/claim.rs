@@ -4,8 +4,8 @@ use shakmaty::{Board, Position as _, Role};
 
 use super::{
     Attempt, Explanation, Lines, mates,
-    payoff::{forced_gain, gain_near, with_exchange_ended},
-    standing::centipawns_lost,
+    payoff::{Evidence, forced_gain, gain_near, with_exchange_ended},
+    standing::{Standing, centipawns_lost},
     tactic::{self, Highlight},
     trade::Trade,
     words::{piece_on, plays_of, spell},
@@ -71,8 +71,8 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return Some(mate);
     }
     let baseline = lines.tried.before.board();
-    let claim =
-        Claim::of_forced_gain(&lines.refutation, baseline, centipawns_lost(attempt), Framing::Allowed)?;
+    let evidence = evidence(&lines.refutation, attempt.after.score(), centipawns_lost(attempt));
+    let claim = Claim::of_forced_gain(&lines.refutation, baseline, evidence, Framing::Allowed)?;
     // What the best line loses too is not this move's fault.
     let lost_anyway = -gain_near(&lines.better, baseline, claim.line.moves.len() + 1);
     if claim.points() <= lost_anyway && !mates(attempt.before.score(), attempt.mover()) {
@@ -97,7 +97,8 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return Some(mate);
     }
     let baseline = lines.tried.before.board();
-    let claim = Claim::of_forced_gain(&lines.better, baseline, centipawns_lost(attempt), Framing::Missed)?;
+    let evidence = evidence(&lines.better, attempt.before.score(), centipawns_lost(attempt));
+    let claim = Claim::of_forced_gain(&lines.better, baseline, evidence, Framing::Missed)?;
     // What the move wins too, if a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
     (claim.points() > won_anyway && !claim.is_for_the_victim_of(&lines.tried)).then_some(claim)
@@ -109,7 +110,13 @@ pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<C
     {
         return Some(mate);
     }
-    Claim::of_forced_gain(line, line.start.board(), None, Framing::Threatened)
+    Claim::of_forced_gain(line, line.start.board(), evidence(line, score, None), Framing::Threatened)
+}
+
+/// `score` is that of the line.
+fn evidence(line: &Combination, score: Option<Score>, fall: Option<i32>) -> Evidence {
+    let is_winning = score.is_some_and(|score| Standing::of(score, line.us()) == Standing::Winning);
+    Evidence { fall, is_winning }
 }
 
 /// Whether the claims are about as large as the fall of the score. If not, there is more to it.
@@ -130,11 +137,11 @@ impl Claim {
     fn of_forced_gain(
         line: &Combination,
         baseline: &Board,
-        fall: Option<i32>,
+        evidence: Evidence,
         framing: Framing,
     ) -> Option<Self> {
         let line = with_exchange_ended(line);
-        let rest = forced_gain(&line, baseline, fall)?;
+        let rest = forced_gain(&line, baseline, evidence)?;
         Self::of_material(&line.cut(rest.plies), baseline, framing)
     }
 

@@ -16,7 +16,7 @@ use shakmaty::{Chess, Color, Position as _};
 
 use self::{
     claim::Claim,
-    words::{moves_of, plays_of, spell},
+    words::{listed, moves_of, plays_of, spell},
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
@@ -24,6 +24,7 @@ pub(super) use self::{
 };
 use super::{
     Verdict,
+    formulas::points_lost,
     motif::{Combination, HalfMove, Motif},
 };
 use crate::{
@@ -34,6 +35,9 @@ use crate::{
 
 /// How much of a line that wins nothing is offered to be played out.
 const QUIET_LINE_PLIES: usize = 6;
+
+/// The points of Win% that an error must lose for a tactic in its refutation to count without a prize.
+const DECISIVE_LOSS: f64 = 30.0;
 
 /// A moment of the game that one side can be glad of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,19 +188,49 @@ impl<'a> Attempt<'a> {
             sentences.push(claim.sentence(subject, self.style));
             claim.illustrate(&mut explanation);
         }
-        if sentences.is_empty() {
-            sentences.push(standing::sentence(self, lines.as_ref()));
-        } else if ending::Change::of(self).is_none() && !claim::account_for_the_score(&claims, self) {
-            sentences.extend(standing::score_sentence(self));
-        }
-        explanation.sentence = sentences.join(" ");
+        let mut combination = None;
         if explanation.refutation.is_empty() {
             explanation.refutation = first_plays(self.after, QUIET_LINE_PLIES).to_vec();
+            if let Some(lines) = &lines
+                && self.is_decisive()
+            {
+                combination = self.name_tactics(lines, &mut explanation);
+            }
         }
+        if sentences.is_empty() {
+            sentences.push(standing::sentence(self, lines.as_ref(), combination));
+        } else {
+            sentences.extend(combination.map(|reply| format!("The best answer is {reply}.")));
+            if ending::Change::of(self).is_none() && !claim::account_for_the_score(&claims, self) {
+                sentences.extend(standing::score_sentence(self));
+            }
+        }
+        explanation.sentence = sentences.join(" ");
         if explanation.marks.is_empty() {
             explanation.marks.extend(self.after.best().and_then(|reply| arrow(reply, Brush::Red)));
         }
         explanation
+    }
+
+    fn is_decisive(&self) -> bool {
+        let (Some(before), Some(after)) = (self.before.score(), self.after.score()) else { return false };
+        points_lost(before, after, self.mover()) >= DECISIVE_LOSS
+    }
+
+    /// A refutation may be a combination whose prize is too far off to claim. Its motifs are on the
+    /// board all the same, so this adds them, and spells the line with their names.
+    fn name_tactics(&self, lines: &Lines, explanation: &mut Explanation) -> Option<String> {
+        let line = lines.refutation.cut(QUIET_LINE_PLIES).up_to_our_last_move();
+        let mut names = Vec::new();
+        for motif in tactic::motifs(&line) {
+            let Some(name) = tactic::in_words(motif) else { continue };
+            names.push(name.to_owned());
+            if !explanation.motifs.contains(&motif) {
+                explanation.motifs.push(motif);
+            }
+        }
+        let moves = spell(&line, .., self.style);
+        (!names.is_empty()).then(|| format!("{moves}, with {}", listed(&names)))
     }
 }
 

@@ -30,6 +30,15 @@ pub(super) struct Rest {
     pub(super) gain: i32,
 }
 
+/// What the engine's scores say of a line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Evidence {
+    /// What the error cost in centipawns, where that is known.
+    pub(super) fall: Option<i32>,
+    /// Whether the side that starts the line is winning.
+    pub(super) is_winning: bool,
+}
+
 /// The line with the last exchange played to its end.
 pub(super) fn with_exchange_ended(line: &Combination) -> Combination {
     let mut line = line.clone();
@@ -63,16 +72,15 @@ fn changes_material(half: &HalfMove) -> bool {
     half.played.is_capture() || half.played.is_promotion()
 }
 
-/// The first place where the line has won, by force, the most that it wins soon and keeps. `fall` is
-/// what the error cost in centipawns, where that is known.
-pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32>) -> Option<Rest> {
+/// The first place where the line has won, by force, the most that it wins soon and keeps.
+pub(super) fn forced_gain(line: &Combination, baseline: &Board, evidence: Evidence) -> Option<Rest> {
     let rests = rests(line, baseline);
     let mut candidates = rests.clone();
     candidates.extend(gains_before_a_parting_shot(line, baseline, &rests));
     candidates.sort_by_key(|rest| rest.plies);
     let mut best: Option<Rest> = None;
     for rest in candidates {
-        if !is_convincing(line, rest, fall) || !lasts(line, rest, &rests, fall) {
+        if !is_convincing(line, rest, evidence) || !lasts(line, rest, &rests, evidence.fall) {
             continue;
         }
         // A longer story is told only if it is a much bigger one, or wins a piece by force.
@@ -114,7 +122,7 @@ fn gain_at(line: &Combination, board: &Board, baseline: &Board) -> i32 {
 
 /// A short line of captures and checks speaks for itself. A longer one may be only one of many,
 /// so it must agree with the fall of the score.
-fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
+fn is_convincing(line: &Combination, rest: Rest, evidence: Evidence) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
     if quiet_moves == 0 && rest.plies <= SHORT_LINE {
         return rest.gain >= 1;
@@ -122,13 +130,15 @@ fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     let takes_only_pawns = line.moves[..rest.plies].iter().step_by(2).all(|ours| {
         !ours.played.is_promotion() && ours.played.capture().is_none_or(|victim| victim == Role::Pawn)
     });
-    let fits_the_score = fall.is_none_or(|fall| {
+    let fits_the_score = evidence.fall.is_none_or(|fall| {
         fall >= LEAST_FALL_FOR_A_POINT * rest.gain
             && (!takes_only_pawns || fall <= MOST_FALL_FOR_A_PAWN * rest.gain)
     });
     let is_near =
         quiet_moves <= MOST_QUIET_MOVES && rest.plies + PLIES_FOR_A_QUIET_MOVE * quiet_moves <= HORIZON;
-    rest.gain >= 2 && is_near && fits_the_score && !has_a_gift(line, rest.plies)
+    // A side that is losing gives pieces away for want of anything better.
+    let is_forced = evidence.is_winning || !has_a_gift(line, rest.plies);
+    rest.gain >= 2 && is_near && fits_the_score && is_forced
 }
 
 /// Whether the opponent, by free choice, puts a safe piece where we take it at once.

@@ -59,14 +59,17 @@ pub(super) fn score_sentence(attempt: &Attempt) -> Option<String> {
     Some(format!("The score goes from {before} to {after}."))
 }
 
-pub(super) fn sentence(attempt: &Attempt, lines: Option<&Lines>) -> String {
+/// `combination` is the best answer in words, where it has motifs.
+pub(super) fn sentence(attempt: &Attempt, lines: Option<&Lines>, combination: Option<String>) -> String {
     let after = attempt.tried.position.after(attempt.tried.play);
-    let reply = after.spell_line(first_plays(attempt.after, SPELLED_PLIES), attempt.style);
+    let fact = if combination.is_some() { None } else { lines.and_then(|lines| fact(attempt, lines)) };
+    let reply = combination
+        .unwrap_or_else(|| after.spell_line(first_plays(attempt.after, SPELLED_PLIES), attempt.style));
     let head = if let Some(ending) = after.ending() {
         format!("This ends the game ({ending}).")
     } else if reply.is_empty() {
         "This lets the game end in a draw.".into()
-    } else if let Some(fact) = lines.and_then(|lines| fact(attempt, lines)) {
+    } else if let Some(fact) = fact {
         fact
     } else if let Some(change) = change_of_standing(attempt) {
         format!("This {change}: the best answer is {reply}.")

@@ -46,6 +46,25 @@ pub(super) fn motifs(line: &Combination) -> Vec<Motif> {
     motifs
 }
 
+/// None for the motifs that are a prize more than a means to one.
+pub(super) fn in_words(motif: Motif) -> Option<&'static str> {
+    match motif {
+        Motif::Fork => Some("a fork"),
+        Motif::Pin => Some("a pin"),
+        Motif::Skewer => Some("a skewer"),
+        Motif::DiscoveredAttack => Some("a discovered attack"),
+        Motif::DoubleCheck => Some("a double check"),
+        Motif::TrappedPiece => Some("a trapped piece"),
+        Motif::Deflection => Some("a deflection"),
+        Motif::Attraction => Some("a decoy"),
+        Motif::CapturingDefender => Some("the capture of a defender"),
+        Motif::Intermezzo => Some("an in-between move"),
+        Motif::Sacrifice => Some("a sacrifice"),
+        Motif::Promotion => Some("a promotion"),
+        _ => None,
+    }
+}
+
 /// Whether the piece that stands on `square` before these moves is taken in them.
 pub(super) fn is_taken(moves: &[HalfMove], mut square: Square) -> bool {
     for half in moves {

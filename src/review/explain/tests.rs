@@ -213,6 +213,14 @@ fn a_piece_is_lost_though_pawns_come_back_for_it() {
 }
 
 #[test]
+fn a_decisive_combination_is_named_before_it_wins_anything() {
+    let pgn = "[FEN \"r4rk1/pp3ppp/8/8/8/3B1N2/PPP2PPP/3Q2K1 b - - 0 1\"] 1... a6";
+    let said = |score| sentence(pgn, "0.00 h6", &format!("{score} Bxh7+ Kxh7 Ng5+ Kg8 Qh5 Rfd8"));
+    assert!(said("5.00").contains("is 2. Bxh7+ Kxh7 3. Ng5+ Kg8 4. Qh5, with a decoy and a sacrifice."));
+    assert!(!said("1.00").contains("with"));
+}
+
+#[test]
 fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
     let found = explained_at(10, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6", "0.00 g6", "#7 a3").unwrap();
     assert!(!found.sentence.contains("mate") && found.motifs.is_empty(), "{found:?}");
