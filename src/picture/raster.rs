@@ -121,7 +121,7 @@ fn draw(layer: Layer, size: Size) -> Option<Pixmap> {
     Some(pixmap)
 }
 
-fn draw_shapes(pixmap: &mut Pixmap, shapes: &[Shape], transform: Transform) {
+pub(super) fn draw_shapes(pixmap: &mut Pixmap, shapes: &[Shape], transform: Transform) {
     for shape in shapes {
         let Some(path) = &shape.path else { continue };
         let paint = |[red, green, blue]: Rgb| {

@@ -21,6 +21,8 @@ const RING_WIDTH: f32 = 0.08;
 /// How far from the centre of a piece an arrow starts and ends, so that both stay in view.
 const TAIL_CLEARANCE: f32 = 0.5;
 const TIP_CLEARANCE: f32 = 0.2;
+/// A slanted arrow starts closer, or one between neighbours would be all head.
+const SLANTED_TAIL_CLEARANCE: f32 = 0.36;
 /// On an empty square the tip passes the centre, so that the head is in the middle.
 const TIP_OVERSHOOT: f32 = 0.12;
 
@@ -101,7 +103,11 @@ impl Arrow {
             y: (offset.y as f32 + 0.5) * side + shift.y,
         };
         let line = Line::new(centre(self.from), centre(self.to));
-        let tail = if self.starts_on_piece { TAIL_CLEARANCE * side } else { -half_width };
+        let tail = match self.slope() {
+            _ if !self.starts_on_piece => -half_width,
+            Slope::Upright => TAIL_CLEARANCE * side,
+            Slope::Diagonal | Slope::Oblique => SLANTED_TAIL_CLEARANCE * side,
+        };
         let past_centre = if self.ends_on_piece { -TIP_CLEARANCE } else { TIP_OVERSHOOT };
         let tip = line.length + past_centre * side;
         let head = match self.slope() {
