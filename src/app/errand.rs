@@ -40,8 +40,8 @@ pub(crate) struct Tools<'a> {
 }
 
 impl Tools<'_> {
-    pub(super) fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+    pub(super) fn check_not_stopped(&self) -> Done {
+        if self.stop.load(Ordering::Relaxed) { Err("stopped, with nothing changed".into()) } else { Ok(()) }
     }
 
     pub(super) fn tell_share(&self, fraction: f64) {
@@ -76,7 +76,7 @@ impl Tools<'_> {
     pub(super) fn count(&self, done: usize, all: usize) -> Done {
         let words = format!("Game {} of {}", grouped(done + 1), grouped(all.max(done + 1)));
         (self.tell)(Advance { words, fraction: Some(done as f64 / all.max(done + 1) as f64) });
-        if self.is_stopped() { Err("stopped, with nothing changed".into()) } else { Ok(()) }
+        self.check_not_stopped()
     }
 }
 

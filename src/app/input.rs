@@ -56,8 +56,15 @@ impl App {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         self.act(|app| match app.context.dialogs.pop() {
             Some(dialog) if dialog.takes_text() => dialog.paste(&mut app.context, &text),
-            _ => {
-                app.context.dialogs.clear();
+            Some(dialog @ Dialog::Setup(_)) => {
+                app.context.dialogs.push(dialog);
+                Err("Finish or cancel this position first".into())
+            }
+            top => {
+                let below = std::mem::take(&mut app.context.dialogs);
+                for dialog in top.into_iter().chain(below) {
+                    dialog.cancel(&mut app.context)?;
+                }
                 app.mode.paste(&mut app.context, &text)
             }
         });

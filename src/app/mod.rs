@@ -110,8 +110,9 @@ impl App {
         let context = &mut self.context;
         context.in_view = self.mode.game(context);
         context.workspace.keep_journals(context.last_on_board, context.desk.is_flipped);
-        let warnings = context.workspace.take_warnings();
+        let mut warnings = context.workspace.take_warnings();
         if !warnings.is_empty() {
+            warnings.splice(..0, context.message.take().map(|message| message.text));
             context.warn(warnings.join(". "));
         }
         self.thinking.follow(self.mode.inquiry(context), context);

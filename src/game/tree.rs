@@ -231,6 +231,11 @@ impl Game {
         plays
     }
 
+    /// The reverse of [`plays_to`](Self::plays_to), which also finds a snapshot in a copy of its game.
+    pub(crate) fn reached_by(&self, plays: &[Play]) -> Option<SnapshotId> {
+        plays.iter().try_fold(SnapshotId::ROOT, |at, &play| self.child_with(at, play))
+    }
+
     pub(crate) fn starts_variation(&self, id: SnapshotId) -> bool {
         self[id].parent().is_some_and(|parent| self[parent].next() != Some(id))
     }

@@ -49,6 +49,25 @@ fn new_hidden_name(folder: &Path) -> PathBuf {
     folder.join(format!("{HIDDEN_PREFIX}{:016x}{HIDDEN_SUFFIX}", fastrand::u64(..)))
 }
 
+/// Except on NTFS, Windows renames nothing onto an open file, and plyback may still be reading this one.
+/// It does let an open file step aside. After a crash in between, that name holds the old file.
+fn replace(draft: &Path, target: &Path) -> io::Result<()> {
+    match fs::rename(draft, target) {
+        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+            let aside = target.with_added_extension(format!("{:08x}.old", fastrand::u32(..)));
+            fs::rename(target, &aside).map_err(|_| error)?;
+            if let Err(error) = fs::rename(draft, target) {
+                let stranded = |_| io::Error::other(format!("{error}; the old file is {}", aside.display()));
+                fs::rename(&aside, target).map_err(stranded)?;
+                return Err(error);
+            }
+            let _ = fs::remove_file(aside);
+            Ok(())
+        }
+        renamed => renamed,
+    }
+}
+
 /// Removes the drafts whose writers have died.
 fn sweep(folder: &Path, _lock: &FolderLock) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -115,7 +134,7 @@ impl Draft {
         // Naming comes first, so that nothing slow stands between the check and the rename.
         let name = self.name()?;
         expected.check(&target)?;
-        fs::rename(name, &target)?;
+        replace(&name, &target)?;
         self.hidden_name = None;
         // A lock on Windows keeps every other reader out.
         let _ = self.file.unlock();

@@ -13,13 +13,22 @@ pub(crate) fn expand_home(typed: &str) -> PathBuf {
     typed.into()
 }
 
+/// Without the `\\?\` that Windows puts before a drive's letter, since messages show these paths.
+fn canonical(path: &Path) -> std::io::Result<PathBuf> {
+    let real = path.canonicalize()?;
+    match real.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
+        Some(plain) if plain.get(1..2) == Some(":") => Ok(plain.into()),
+        _ => Ok(real),
+    }
+}
+
 /// The one spelling of a path by which files are compared and remembered. It need not exist yet.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
-    if let Ok(real) = path.canonicalize() {
+    if let Ok(real) = canonical(path) {
         return real;
     }
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (whole.parent().and_then(|folder| folder.canonicalize().ok()), whole.file_name()) {
+    match (whole.parent().and_then(|folder| canonical(folder).ok()), whole.file_name()) {
         (Some(folder), Some(name)) => folder.join(name),
         _ => whole,
     }

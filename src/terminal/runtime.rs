@@ -22,7 +22,6 @@ use crate::{
 pub(super) enum Wake {
     Input(crossterm::event::Event),
     /// The terminal's answer to a question about pictures.
-    #[cfg_attr(not(unix), expect(dead_code))]
     Answer(String),
     /// A worker's result, as the change that it makes.
     Act(Box<dyn FnOnce(&mut App) + Send>),

@@ -63,6 +63,14 @@ impl Searchable {
         }
     }
 
+    /// For a job that must miss no game of a file that is still being listed.
+    pub(crate) fn wait_for_all(&mut self) {
+        for collection in self.orders.iter().filter_map(|order| order.collection.as_ref()) {
+            collection.catalog_of(usize::MAX);
+        }
+        self.recount();
+    }
+
     pub(crate) fn game_at(&self, source: usize, index: usize) -> Option<GameRef> {
         self.orders.get(source)?.game_at(index)
     }

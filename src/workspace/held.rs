@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{OpenGame, likeness};
 use crate::{
     game::Game,
-    pgn::{Problem, Reading, read_text},
+    pgn::{Problem, read_text},
+    rules::Play,
     store::Likeness,
 };
 
@@ -23,7 +24,8 @@ pub(super) struct Parked {
     stored: Arc<str>,
     /// Such changes leave the players and the event alone.
     names: u32,
-    problems: Vec<Problem>,
+    /// Each with the moves to its snapshot, whose id does not outlast the text.
+    problems: Vec<(Problem, Option<Vec<Play>>)>,
 }
 
 pub(super) enum Held {
@@ -44,12 +46,13 @@ impl Held {
             return open.into();
         }
         let stored = open.stored_pgn();
+        let path_of = |problem: &Problem| Some(open.game().plays_to(problem.snapshot?));
         Self::Parked(Parked {
             current: open.pgn(),
             earlier: earlier.unwrap_or_else(|| Arc::clone(&stored)),
             stored,
             names: open.names(),
-            problems: open.problems,
+            problems: open.problems.iter().map(|problem| (problem.clone(), path_of(problem))).collect(),
         })
     }
 
@@ -66,10 +69,13 @@ impl Held {
             Self::Open(open) => return *open,
             Self::Parked(parked) => parked,
         };
-        let game = read_back(&parked.earlier);
-        let mut open = OpenGame::from(Reading { game, problems: parked.problems, ..Reading::default() });
+        let mut open = OpenGame::from(read_back(&parked.earlier));
         if parked.current != parked.earlier {
             open.turn_into(&read_back(&parked.current));
+        }
+        for (problem, path) in parked.problems {
+            let snapshot = path.and_then(|plays| open.game().reached_by(&plays));
+            open.problems.push(Problem { snapshot, ..problem });
         }
         open.set_stored(parked.stored, parked.names);
         open

@@ -6,12 +6,12 @@ use crate::game::Edit;
 pub(crate) type GameEdit = Box<dyn FnOnce(&mut Edit)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Direction {
+enum Passage {
     In,
     Out,
 }
 
-impl Direction {
+impl Passage {
     fn reversed(self) -> Self {
         match self {
             Self::In => Self::Out,
@@ -23,7 +23,7 @@ impl Direction {
 /// Games that came into a file, or were marked to leave it.
 struct Step {
     games: Vec<GameRef>,
-    direction: Direction,
+    passage: Passage,
     /// The games that the same step edited, each with its revision just after.
     edited: Vec<(GameRef, Revision)>,
     /// The game that the user was on before.
@@ -49,15 +49,9 @@ pub(crate) struct Undone {
 }
 
 impl Workspace {
-    fn record(&mut self, games: Vec<GameRef>, direction: Direction, came_from: Option<GameRef>) {
+    fn record(&mut self, games: Vec<GameRef>, passage: Passage, came_from: Option<GameRef>) {
         self.revision = Revision::next();
-        self.memberships.done.push(Step {
-            games,
-            direction,
-            edited: Vec::new(),
-            came_from,
-            at: self.revision,
-        });
+        self.memberships.done.push(Step { games, passage, edited: Vec::new(), came_from, at: self.revision });
         self.memberships.undone.clear();
     }
 
@@ -74,7 +68,7 @@ impl Workspace {
             let id = file.add(game);
             added.push(file.refer(id));
         }
-        self.record(added.clone(), Direction::In, came_from);
+        self.record(added.clone(), Passage::In, came_from);
         Ok(added)
     }
 
@@ -101,7 +95,7 @@ impl Workspace {
         for &game in &games {
             self.mark_removed(game)?;
         }
-        self.record(games, Direction::Out, None);
+        self.record(games, Passage::Out, None);
         Ok(())
     }
 
@@ -133,7 +127,7 @@ impl Workspace {
         // What was done before a failure is recorded too, so that it can be undone.
         let done = edit_each();
         let count = edited.len();
-        self.record(leaving, Direction::Out, None);
+        self.record(leaving, Passage::Out, None);
         if let Some(step) = self.memberships.done.last_mut() {
             step.edited = edited;
         }
@@ -143,7 +137,7 @@ impl Workspace {
     /// Takes back the mark of a removal, as one undoable step.
     pub(crate) fn keep_game(&mut self, game: GameRef) -> Result<(), String> {
         self.put_back(game)?;
-        self.record(vec![game], Direction::In, None);
+        self.record(vec![game], Passage::In, None);
         Ok(())
     }
 
@@ -202,20 +196,24 @@ impl Workspace {
         Ok(())
     }
 
-    fn perform(&mut self, step: &Step, direction: Direction) -> Result<Undone, String> {
-        if direction == Direction::Out {
-            self.check_some_game_stays(&step.games)?;
+    fn check_can_perform(&self, step: &Step, passage: Passage) -> Result<(), String> {
+        match passage {
+            Passage::In => Ok(()),
+            Passage::Out => self.check_some_game_stays(&step.games),
         }
+    }
+
+    fn perform(&mut self, step: &Step, passage: Passage) -> Result<Undone, String> {
         for &game in &step.games {
-            match direction {
-                Direction::In => self.put_back(game)?,
-                Direction::Out => self.take_out(game)?,
+            match passage {
+                Passage::In => self.put_back(game)?,
+                Passage::Out => self.take_out(game)?,
             }
         }
         self.revision = Revision::next();
         Ok(Undone {
             games: step.games.clone(),
-            are_back: direction == Direction::In,
+            are_back: passage == Passage::In,
             came_from: step.came_from,
             edited: step.edited.len(),
         })
@@ -235,11 +233,12 @@ impl Workspace {
         let last = self.memberships.done.last().ok_or("Nothing to undo")?;
         let is_edited_since =
             |game: &GameRef| self.game(*game).is_ok_and(|open| open.last_edit() > Some(last.at));
-        let added = last.games.iter().filter(|_| last.direction == Direction::In).copied();
+        let added = last.games.iter().filter(|_| last.passage == Passage::In).copied();
         if let Some(game) = added.chain(last.edited.iter().map(|&(game, _)| game)).find(is_edited_since) {
             let number = self.number(game).unwrap_or_default();
             return Err(format!("Game {number} has edits of its own: undo those first"));
         }
+        self.check_can_perform(last, last.passage.reversed())?;
         let mut step = self.memberships.done.pop().ok_or("Nothing to undo")?;
         step.edited.retain_mut(|(game, revision)| {
             let Ok(open) = self.change(*game) else { return false };
@@ -247,20 +246,29 @@ impl Workspace {
             *revision = open.revision();
             is_undone
         });
-        let undone = self.perform(&step, step.direction.reversed())?;
+        let undone = self.perform(&step, step.passage.reversed())?;
         self.memberships.undone.push(Step { at: self.revision, ..step });
         Ok(undone)
     }
 
     pub(crate) fn redo_membership(&mut self) -> Result<Undone, String> {
+        let last = self.memberships.undone.last().ok_or("Nothing to redo")?;
+        self.check_can_perform(last, last.passage)?;
         let mut step = self.memberships.undone.pop().ok_or("Nothing to redo")?;
+        // Half a step could remove copies without keeping their notes.
+        let is_as_left = |&(game, revision): &(GameRef, Revision)| {
+            self.game(game).is_ok_and(|open| open.revision() == revision)
+        };
+        if !step.edited.iter().all(is_as_left) {
+            return Err("One of those games has changed since, so that cannot be redone".into());
+        }
         step.edited.retain_mut(|(game, revision)| {
             let Ok(open) = self.change(*game) else { return false };
-            let is_redone = open.revision() == *revision && open.redo();
+            let is_redone = open.redo();
             *revision = open.revision();
             is_redone
         });
-        let redone = self.perform(&step, step.direction)?;
+        let redone = self.perform(&step, step.passage)?;
         self.memberships.done.push(Step { at: self.revision, ..step });
         Ok(redone)
     }

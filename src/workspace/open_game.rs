@@ -285,18 +285,12 @@ impl OpenGame {
 
     /// Becomes another version of the same game, in one undoable edit.
     pub(super) fn turn_into(&mut self, version: &Game) {
-        let paths: Vec<_> =
-            self.problems.iter().map(|problem| problem.snapshot.map(|id| self.game.plays_to(id))).collect();
         self.edit(|edit| {
             edit.cut_after(SnapshotId::ROOT);
             edit.graft(SnapshotId::ROOT, version);
             edit.notes(SnapshotId::ROOT, |notes| *notes = version[SnapshotId::ROOT].notes().clone());
             edit.tags(|tags| *tags = version.tags.clone());
         });
-        for (problem, path) in self.problems.iter_mut().zip(paths) {
-            let follow = |at, play| self.game.child_with(at, play);
-            problem.snapshot = path.and_then(|plays| plays.into_iter().try_fold(SnapshotId::ROOT, follow));
-        }
     }
 
     pub(crate) fn pgn(&self) -> Arc<str> {

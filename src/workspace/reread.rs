@@ -7,7 +7,7 @@ use super::{
     likeness::Finder,
     numbering::{GameId, Numbering},
 };
-use crate::{collection::Collection, pgn::Source, store::Slot};
+use crate::{collection::Collection, pgn::Source, store::Slot, text::counted};
 
 /// Where a file's held games are in its new version.
 pub(super) struct Reread {
@@ -19,6 +19,20 @@ pub(super) struct Reread {
     has_moved: bool,
     /// Games that were edited here, and were changed or removed there too.
     pub(super) conflicts: Vec<GameId>,
+    /// Games marked for removal that were found in another place. What was found may be the twin
+    /// of a game that has been removed already, so the mark does not follow.
+    spared: Vec<GameId>,
+}
+
+pub(super) fn spared_warning(file: &str, games: usize) -> String {
+    let games = counted(games, "game");
+    format!("{file} has changed on disk and its games have moved, so {games} marked for removal will stay")
+}
+
+impl Reread {
+    pub(super) fn has_found(&self, game: GameId) -> bool {
+        self.found.values().any(|&found| found == game)
+    }
 }
 
 impl OpenFile {
@@ -26,11 +40,15 @@ impl OpenFile {
         let mut finder = collection.as_deref().map(Finder::new);
         let mut found = BTreeMap::new();
         let mut conflicts = Vec::new();
+        let mut spared = Vec::new();
         let mut has_moved = false;
         for (slot, id, held) in self.listed_held() {
             let Slot::Stored(was_at) = slot else { continue };
             let now_at = finder.as_mut().and_then(|finder| finder.find(held.stored_likeness(), was_at));
             has_moved |= now_at != Some(was_at);
+            if self.removed.contains(&id) && now_at.is_some_and(|now_at| now_at != was_at) {
+                spared.push(id);
+            }
             match now_at {
                 Some(index) => _ = found.insert(index, id),
                 None if held.is_edited() && !self.removed.contains(&id) => conflicts.push(id),
@@ -38,7 +56,7 @@ impl OpenFile {
             }
         }
         let len = finder.map_or(0, |finder| finder.len());
-        Reread { collection, len, found, has_moved, conflicts }
+        Reread { collection, len, found, has_moved, conflicts, spared }
     }
 
     /// Goes over to the new version. A game in conflict is kept as an added one.
@@ -56,6 +74,9 @@ impl OpenFile {
             (0..reread.len).filter_map(id_at).collect()
         };
         self.removed.retain(|&id| numbering.index_of(id).is_some() || self.added.contains(&id));
+        for id in &reread.spared {
+            self.removed.remove(id);
+        }
         self.added.extend(reread.conflicts);
         self.needs_journal = true;
         match reread.collection {
@@ -77,8 +98,11 @@ impl Workspace {
     }
 
     pub(super) fn adopt(&mut self, file: FileId, reread: Reread) {
+        let spared = reread.spared.len();
         if let Ok(file) = self.file_mut(file) {
             file.adopt(reread);
+            let warning = (spared > 0).then(|| spared_warning(file.name(), spared));
+            self.warnings.extend(warning);
         }
         self.revision = Revision::next();
     }

@@ -7,6 +7,7 @@ use super::{
     held::read_back,
     likeness::{self, Finder},
     numbering::GameId,
+    reread::spared_warning,
 };
 use crate::{
     collection::Summary,
@@ -21,6 +22,14 @@ pub(crate) struct Resumed {
     pub(crate) flipped: bool,
     /// What has become of the file, if it is no longer the one that the work was based on.
     pub(crate) warning: Option<String>,
+}
+
+struct TakenUp {
+    ids: BTreeMap<Slot, GameId>,
+    /// How many edited games had to be added, because their originals were not found.
+    homeless: usize,
+    /// How many marks for removal were dropped, because their games have moved.
+    spared: usize,
 }
 
 fn is_about(header: &Header, source: &Source) -> bool {
@@ -54,9 +63,11 @@ impl OpenFile {
         places
     }
 
-    /// Puts the work into this file. Returns the id of each slot, and how many edited games had to
-    /// be added because their originals were not found.
-    fn take_up(&mut self, work: &Work) -> (BTreeMap<Slot, GameId>, usize) {
+    /// Puts the work into this file.
+    fn take_up(&mut self, work: &Work) -> TakenUp {
+        if let Some(collection) = &self.collection {
+            self.catalog = collection.catalog_of(work.removed.len() + 1);
+        }
         let places = self.locate(work);
         let mut ids = BTreeMap::new();
         let mut homeless = 0;
@@ -79,12 +90,19 @@ impl OpenFile {
                 ids.insert(slot, self.add(open));
             }
         }
-        self.removed.extend(work.removed.keys().filter_map(|slot| ids.get(slot)));
+        let mut spared = 0;
+        for (slot, &id) in work.removed.keys().filter_map(|slot| Some((slot, ids.get(slot)?))) {
+            if places.get(slot).is_some_and(|&now_at| *slot != Slot::Stored(now_at)) {
+                spared += 1;
+            } else {
+                self.removed.insert(id);
+            }
+        }
         if self.removed.len() >= self.len() {
-            self.removed.clear();
+            spared += std::mem::take(&mut self.removed).len();
         }
         self.needs_journal = true;
-        (ids, homeless)
+        TakenUp { ids, homeless, spared }
     }
 }
 
@@ -146,7 +164,7 @@ impl Workspace {
         let work = &journal.work;
         let file_index = self.file_for(&work.header);
         let file = &mut self.files[file_index];
-        let (ids, homeless) = file.take_up(work);
+        let TakenUp { ids, homeless, spared } = file.take_up(work);
         let fingerprint = file.collection.as_ref().and_then(|collection| collection.fingerprint());
         let fingerprints = fingerprint.zip(work.header.fingerprint.as_ref());
         let is_same_file = fingerprints.is_some_and(|(now, then)| now.has_same_ends(then));
@@ -158,6 +176,9 @@ impl Workspace {
         } else {
             Some(format!("{name} has changed in a game that you edited too. Your version is at the end"))
         };
+        if spared > 0 {
+            self.warnings.push(spared_warning(name, spared));
+        }
         let game_in = |slot: Slot| match (ids.get(&slot), slot) {
             (Some(&id), _) => Some(file.refer(id)),
             (None, Slot::Stored(index)) if is_same_file => {

@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{FileId, GameRef, OpenFile, Revision, Workspace, numbering::Numbering};
+use super::{
+    FileId, GameRef, OpenFile, Revision, Workspace,
+    numbering::{GameId, Numbering},
+};
 use crate::{
     collection::{Changes, save_new},
     export::{Export, Format},
@@ -75,6 +78,11 @@ impl OpenFile {
         }
     }
 
+    /// A board that nobody has touched is not added to a file that has games.
+    fn is_left_unwritten(&self, id: GameId) -> bool {
+        self.stored_len() > self.removed.len() && !self.is_changed(id)
+    }
+
     fn write(&self, request: &SaveRequest, expected: &Expected) -> Result<Fingerprint, SaveError> {
         let mut changes = Changes { as_utf8: request.as_utf8, ..Changes::default() };
         for (slot, id, held) in self.listed_held() {
@@ -84,7 +92,9 @@ impl OpenFile {
                 Slot::Stored(index) if held.is_edited() => {
                     changes.replaced.insert(index, held.pgn().to_string());
                 }
-                Slot::Added(_) if !is_removed => changes.added.push(held.pgn().to_string()),
+                Slot::Added(_) if !is_removed && !self.is_left_unwritten(id) => {
+                    changes.added.push(held.pgn().to_string())
+                }
                 _ => {}
             }
         }
@@ -98,10 +108,12 @@ impl OpenFile {
     fn mark_saved(&mut self) -> Numbering {
         let stored = self.collection.as_ref().map_or(0, |collection| collection.catalog_of(usize::MAX).len());
         let stored_ids = (0..stored).filter_map(|index| self.numbering.id_at(index));
-        let written =
-            stored_ids.chain(self.added.drain(..)).filter(|id| !self.removed.contains(id)).collect();
+        let (unwritten, added): (Vec<_>, Vec<_>) =
+            self.added.iter().partition(|&&id| self.is_left_unwritten(id));
+        let written = stored_ids.chain(added).filter(|id| !self.removed.contains(id)).collect();
+        self.added = unwritten.into_iter().filter(|id| !self.removed.contains(id)).collect();
         self.removed.clear();
-        self.blanks.clear();
+        self.blanks.retain(|id| self.added.contains(id));
         for held in self.held.values_mut() {
             held.mark_saved();
         }
@@ -201,12 +213,19 @@ impl Workspace {
         let collection = self.open_collection(Source::File(path.into())).map_err(refusal)?;
         let is_ours = collection.fingerprint() == Some(written);
         let file = self.file_mut(request.file).map_err(refusal)?;
+        let changed: Vec<_> =
+            file.listed_held().map(|(_, id, _)| id).filter(|&id| file.is_changed(id)).collect();
         let numbering = file.mark_saved();
+        let written: Vec<_> = changed.into_iter().filter(|&id| numbering.index_of(id).is_some()).collect();
         file.attach(collection.clone(), numbering);
         if !is_ours {
-            // Another program has saved since, so the games may not be where we put them.
-            let reread = file.compare_with(Some(collection));
-            file.adopt(reread);
+            // Another program has saved since, so the games may not be where we put them, or there at all.
+            let mut reread = file.compare_with(Some(collection));
+            reread.conflicts = written.into_iter().filter(|&id| !reread.has_found(id)).collect();
+            if !reread.conflicts.is_empty() {
+                self.warnings.push("Another program then wrote over it, so save again".into());
+            }
+            self.adopt(request.file, reread);
         }
         remember_file(&self.folders, &real_path(path));
         self.revision = Revision::next();

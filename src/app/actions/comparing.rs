@@ -1,6 +1,9 @@
 //! Stepping through what another version of the open games changes, to take or leave each difference.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use super::files;
 use crate::{
@@ -28,6 +31,8 @@ struct Comparison {
     name: String,
     /// The other file's games that differ from ours, or that we lack.
     versions: Vec<Game>,
+    /// Why some of those could be read only in part, by their index.
+    errors: BTreeMap<usize, String>,
     offers: Vec<Offer>,
     only_ours: usize,
     /// The other file's games that could be read only in part.
@@ -66,11 +71,17 @@ fn compare(tools: &Tools, source: Source, feeds: [GameFeed; 2]) -> Result<Compar
     }
     let only_ours = partners.iter().filter(|partner| partner.is_none()).count();
     let mut versions = Vec::new();
+    let mut errors = BTreeMap::new();
     let mut offers = Vec::new();
     for (ours, partner) in second_pass.games().zip(partners) {
         let (game, ours) = ours?;
         let Some(partner) = partner else { continue };
-        let other = read(partner)?.game;
+        let reading = read(partner)?;
+        if reading.refused {
+            continue;
+        }
+        errors.extend(reading.first_error().map(|error| (versions.len(), error.to_string())));
+        let other = reading.game;
         let found = differences(&ours, &other);
         if !found.is_empty() {
             let version = versions.len();
@@ -80,6 +91,8 @@ fn compare(tools: &Tools, source: Source, feeds: [GameFeed; 2]) -> Result<Compar
                 difference: one.into(),
             }));
             versions.push(other);
+        } else {
+            errors.remove(&versions.len());
         }
     }
     for (index, _) in pairs.iter().enumerate().filter(|(_, old)| old.is_none()) {
@@ -89,7 +102,7 @@ fn compare(tools: &Tools, source: Source, feeds: [GameFeed; 2]) -> Result<Compar
             versions.push(reading.game);
         }
     }
-    Ok(Comparison { name, versions, offers, only_ours, broken })
+    Ok(Comparison { name, versions, errors, offers, only_ours, broken })
 }
 
 pub(in crate::app) fn command(context: &mut Context, name: &str) -> Done {
@@ -103,7 +116,9 @@ pub(in crate::app) fn command(context: &mut Context, name: &str) -> Done {
     context.run_errand(
         "Comparing",
         move |tools| compare(tools, source, feeds),
-        |context, comparison| Stepping { comparison: comparison.into(), next: 0, taken: 0 }.ask(context),
+        |context, comparison| {
+            Stepping { comparison: comparison.into(), next: 0, taken: 0, declined: None }.ask(context)
+        },
     )
 }
 
@@ -112,11 +127,13 @@ struct Stepping {
     comparison: Rc<Comparison>,
     next: usize,
     taken: usize,
+    /// The last game of the other file in which a difference was left.
+    declined: Option<usize>,
 }
 
 impl Stepping {
     fn after(&self, taken: usize) -> Self {
-        Self { comparison: Rc::clone(&self.comparison), next: self.next + 1, taken: self.taken + taken }
+        Self { next: self.next + 1, taken: self.taken + taken, ..self.clone() }
     }
 
     fn ask(self, context: &mut Context) -> Done {
@@ -124,28 +141,38 @@ impl Stepping {
         let Some(offer) = comparison.offers.get(self.next) else { return self.end(context) };
         let style = context.style();
         let text = match offer {
-            Offer::Change { game, difference, .. } => {
+            Offer::Change { game, difference, version } => {
                 let open = context.workspace.open_game(*game)?;
                 let place = difference.place_name(open.game().start(), style);
                 if let Some(id) = difference.place_in(open.game()) {
                     open.go_along(id);
                 }
                 context.show_game(*game, None)?;
-                format!("{place}: {} {}", comparison.name, difference.describe(style))
+                let mut text = format!("{place}: {} {}", comparison.name, difference.describe(style));
+                if let Some(error) = comparison.errors.get(version) {
+                    text += &format!("\nTake care: that game has an error ({error}).");
+                }
+                text
             }
             Offer::NewGame { version } => {
                 let tags = &comparison.versions[*version].tags;
                 format!("{} adds a game: {} {}", comparison.name, tags.title(), tags.occasion())
             }
         };
+        let (Offer::Change { version, .. } | Offer::NewGame { version }) = *offer;
         let [take, leave, merge, stop] = [(); 4].map(|()| self.clone());
-        let menu = Menu::new(format!("Difference {} of {}", self.next + 1, comparison.offers.len()))
+        let mut menu = Menu::new(format!("Difference {} of {}", self.next + 1, comparison.offers.len()))
             .text(text)
             .keyed('y', "Take it", move |context| take.take(context))
-            .keyed('n', "Leave it", move |context| leave.after(0).ask(context))
-            .keyed('m', "Merge the rest, lose nothing", move |context| merge.merge_the_rest(context))
-            .on_cancel(move |context| stop.end(context));
-        context.open_dialog(menu)
+            .keyed('n', "Leave it", move |context| {
+                Self { declined: Some(version), ..leave.after(0) }.ask(context)
+            });
+        // A merge takes a game whole, and so would bring back what was just left out of it.
+        if self.declined != Some(version) {
+            menu =
+                menu.keyed('m', "Merge the rest, lose nothing", move |context| merge.merge_the_rest(context));
+        }
+        context.open_dialog(menu.on_cancel(move |context| stop.end(context)))
     }
 
     fn add_games(&self, context: &mut Context, versions: &[usize]) -> Done {

@@ -39,7 +39,7 @@ fn fetch(context: &mut Context, wanted: Wanted) -> Done {
             into_file(context, request.clone(), path)
         })
     } else {
-        files::unless_unsaved(context, "open it", move |context| into_memory(context, request.clone()))
+        into_memory(context, request)
     }
 }
 
@@ -90,11 +90,11 @@ fn into_memory(context: &mut Context, request: Request) -> Done {
     };
     context.run_errand(title, work, move |context, fetched| match fetched.failure {
         Some(failure) if fetched.games.is_empty() => Err(capitalised(failure)),
-        failure => {
+        failure => files::unless_unsaved(context, "open it", move |context| {
             open_fetched(context, &name, &fetched.games)?;
             files::show_beginning(context)?;
-            failure.map_or(Ok(()), |failure| Err(format!("Some games may be missing: {failure}")))
-        }
+            failure.as_ref().map_or(Ok(()), |failure| Err(format!("Some games may be missing: {failure}")))
+        }),
     })
 }
 

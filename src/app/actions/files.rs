@@ -22,14 +22,19 @@ use crate::{
 /// Goes on at once, or after the user has saved or dropped unsaved work.
 pub(in crate::app) fn unless_unsaved(
     context: &mut Context,
-    verb: &str,
+    verb: &'static str,
     then: impl Fn(&mut Context) -> Done + 'static,
 ) -> Done {
+    ask_about_unsaved(context, verb, Rc::new(then))
+}
+
+fn ask_about_unsaved(context: &mut Context, verb: &'static str, then: Action) -> Done {
     if !context.workspace.has_unsaved_work() {
         return then(context);
     }
-    let then: Action = Rc::new(then);
-    let after_saving = Rc::clone(&then);
+    // A review may bring new work while the save is asking its own questions.
+    let again = Rc::clone(&then);
+    let after_saving: Action = Rc::new(move |context| ask_about_unsaved(context, verb, Rc::clone(&again)));
     let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
     let names: Vec<_> = unsaved.map(|file| file.name()).collect();
     let menu = Menu::new("Unsaved work")

@@ -118,7 +118,7 @@ fn write_page(page: &Page, games: impl Iterator<Item = Game>, out: &mut dyn Writ
 }
 
 impl Job {
-    fn new(context: &Context, kind: Kind) -> Result<Self, String> {
+    fn new(context: &mut Context, kind: Kind) -> Result<Self, String> {
         Ok(Self { games: marks::chosen(context)?, kind })
     }
 

@@ -15,8 +15,12 @@ fn check_list_is_settled(context: &Context) -> Done {
 }
 
 /// The games that a command is about: in the list the marked ones, and else the one in view.
-pub(in crate::app) fn chosen(context: &Context) -> Result<Vec<GameRef>, String> {
+pub(in crate::app) fn chosen(context: &mut Context) -> Result<Vec<GameRef>, String> {
     let marked = context.listing.marked_games(&context.workspace);
+    if context.left_on == LeftOn::List && marked.len() < context.listing.marked.len() {
+        context.listing.marked = marked.into_iter().collect();
+        return Err("Some marked games have moved or left their file, and are marked no longer".into());
+    }
     if context.left_on == LeftOn::List && !marked.is_empty() {
         return Ok(marked);
     }

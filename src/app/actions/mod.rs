@@ -3,6 +3,7 @@
 mod begin;
 pub(super) mod collecting;
 pub(super) mod comparing;
+pub(super) mod copies;
 mod dates;
 pub(super) mod fetching;
 pub(super) mod files;
@@ -22,8 +23,8 @@ pub(super) mod reviewing;
 mod roster;
 pub(super) mod saving;
 pub(super) mod share;
+pub(super) mod spellings;
 pub(super) mod tags;
-pub(super) mod tidying;
 pub(super) mod training;
 
 pub(crate) use self::{begin::Beginning, new_game::NewGame, reviewing::Reviewing};

@@ -4,7 +4,7 @@ use shakmaty::{ByColor, Color};
 
 use super::files;
 use crate::{
-    app::{Context, Done, Menu, Prompt, dialogs::open_setup, modes::Mode},
+    app::{Context, Done, Menu, Prompt, dialogs::cycled, dialogs::open_setup, modes::Mode},
     engine::{EngineChoice, Level},
     game::{Game, Line},
     rules::{Position, Variant, color_name, parse_fen},
@@ -71,11 +71,6 @@ impl Opponents {
             Self::TwoEngines => "two engines",
         }
     }
-}
-
-fn cycled<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
-    let index = all.iter().position(|&own| own == current).unwrap_or(0);
-    all[(index as isize + step).rem_euclid(all.len() as isize) as usize]
 }
 
 impl NewGame {

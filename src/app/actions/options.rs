@@ -2,7 +2,7 @@
 
 use super::{files, jobs, new_game, saving};
 use crate::{
-    app::{Context, Done, Effect, Menu, Prompt},
+    app::{Context, Done, Effect, Menu, Prompt, dialogs::cycled},
     store::{MoveList, Setting},
     text::shortened,
 };
@@ -58,9 +58,9 @@ pub(in crate::app) fn settings_menu(context: &mut Context, selected: usize) -> D
             change(context, setting, value)?;
             settings_menu(context, row)
         };
-        if let Some(current) = choices.iter().position(|choice| *choice == value) {
+        if let Some(&current) = choices.iter().find(|choice| **choice == value) {
             menu = menu.cycle(setting.label, &value, move |context, step| {
-                set(context, choices[(current as isize + step).rem_euclid(choices.len() as isize) as usize])
+                set(context, cycled(&choices, current, step))
             });
             continue;
         }

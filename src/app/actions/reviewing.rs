@@ -39,7 +39,10 @@ pub(in crate::app) fn command(context: &mut Context, scope: &str) -> Done {
     match context.in_view {
         _ if words.contains(&"all") => start(context, None, effort),
         Some(game) if context.left_on == LeftOn::Board => review_game(context, game, effort),
-        _ => start(context, Some(marks::chosen(context)?), effort),
+        _ => {
+            let games = marks::chosen(context)?;
+            start(context, Some(games), effort)
+        }
     }
 }
 
@@ -104,14 +107,16 @@ pub(in crate::app) fn take_findings(
     let Some(review) = current(context, generation) else { return };
     review.games_done += 1;
     let is_alone = review.games == 1;
-    // A game that has been taken out since needs no review.
-    let Some(number) = context.workspace.number(game) else { return };
+    let number = context.workspace.number(game);
     let trouble = match findings {
+        _ if number.is_none() => {
+            Some("A game has moved or left its file meanwhile, so it got no review".into())
+        }
         Ok(findings) => {
             context.workspace.change_in_passing(game, |open| write_into(open, reviewed, findings)).err()
         }
         Err(refusal) if is_alone => Some(capitalised(refusal)),
-        Err(refusal) => Some(format!("Game {number} was passed over: {refusal}")),
+        Err(refusal) => Some(format!("Game {} was passed over: {refusal}", number.unwrap_or_default())),
     };
     if let Some(review) = current(context, generation)
         && trouble.is_some()

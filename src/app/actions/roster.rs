@@ -38,11 +38,11 @@ impl Roster {
         study: impl Fn(Match, &Game, Color) -> T,
     ) -> Result<Studied<T>, String> {
         let player = Player::new(&self.name).map_err(|error| error.to_string())?;
+        self.games.wait_for_all();
         let mut seats = BTreeMap::<GameRef, Vec<(Match, Color)>>::new();
         for (color, side) in [(Color::White, "white"), (Color::Black, "black")] {
             let filter = Filter::of_flags(&[(side, self.name.clone())]).map_err(|error| error.to_string())?;
             let found = search(&self.games.sources, &filter, Order::default(), &|_| ())?;
-            self.games.recount();
             for hit in found {
                 if let Some(listed) = Listed::of_match(&self.games, hit) {
                     seats.entry(listed.game).or_default().push((hit, color));

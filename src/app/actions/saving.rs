@@ -131,6 +131,8 @@ pub(in crate::app) fn save(
     then: Option<Action>,
 ) -> Done {
     let in_view = file_to_save(context)?;
+    // An edit made by this very key counts too.
+    context.workspace.keep_journals(context.last_on_board, context.desk.is_flipped);
     if !name.is_empty() {
         return save_to(context, in_view, with_extension(name, "pgn"), if_different, then);
     }

@@ -99,8 +99,7 @@ fn write(context: &mut Context, game: GameRef, export: Export, path: PathBuf, ex
 }
 
 /// A terminal never confirms a copy, so the text is shown too.
-pub(in crate::app) fn copy_fen(context: &mut Context, game: GameRef) -> Done {
-    let fen = context.workspace.game(game)?.position().fen();
+pub(in crate::app) fn copy_fen(context: &mut Context, fen: String) -> Done {
     context.say(format!("Copied: {fen}"));
     context.ask_for(Effect::Copy(fen))
 }

@@ -2,9 +2,8 @@
 
 use super::jobs;
 use crate::{
-    app::{Context, Done, Menu, Tools, modes::Quiz},
-    game::{Game, SnapshotId},
-    rules::{Play, Position, color_name},
+    app::{Context, Done, Menu, Tools, dialogs::cycled, modes::Quiz},
+    rules::{Position, color_name},
     store::{
         LeftOn,
         answers::{Subject, trained_files},
@@ -110,17 +109,6 @@ fn ask_for_file(context: &mut Context) -> Done {
     jobs::open_then(context, "A repertoire, or a file of exercises", "train")
 }
 
-/// The value so many steps on in a ring of values.
-fn stepped<T: Copy + PartialEq>(values: &[T], current: T, steps: isize) -> T {
-    let index = values.iter().position(|&value| value == current).unwrap_or(0);
-    values[(index as isize + steps).rem_euclid(values.len() as isize) as usize]
-}
-
-/// The snapshot that some moves lead to, in a copy of the game whose ids may differ.
-fn follow(game: &Game, plays: &[Play]) -> Option<SnapshotId> {
-    plays.iter().try_fold(SnapshotId::ROOT, |at, &play| game.child_with(at, play))
-}
-
 impl Plan {
     fn new(context: &Context, subject: Subject) -> Result<Self, String> {
         let game = context.in_view.ok_or("Open a repertoire or a file of exercises first")?;
@@ -143,22 +131,22 @@ impl Plan {
         let mut menu = Menu::new("Train")
             .item("Start", move |context| self.start(context))
             .cycle("Cards", scope, move |context, steps| {
-                Self { scope: stepped(&scopes, self.scope, steps), ..self }.ask(context, 1)
+                Self { scope: cycled(&scopes, self.scope, steps), ..self }.ask(context, 1)
             })
             .cycle("New cards a day", &new, move |context, steps| {
-                Self { new_per_day: stepped(&NEW_PER_DAY, self.new_per_day, steps), ..self }.ask(context, 2)
+                Self { new_per_day: cycled(&NEW_PER_DAY, self.new_per_day, steps), ..self }.ask(context, 2)
             });
         if self.subject != Subject::Exercises {
             let depth = self.depth.map_or("every move".into(), |last| format!("up to move {last}"));
             menu = menu.cycle("Depth", &depth, move |context, steps| {
-                Self { depth: stepped(&DEPTHS, self.depth, steps), ..self }.ask(context, 3)
+                Self { depth: cycled(&DEPTHS, self.depth, steps), ..self }.ask(context, 3)
             });
         }
         context.open_dialog(menu.at(selected))
     }
 
     fn start(self, context: &mut Context) -> Done {
-        context.workspace.wait_for_games(usize::MAX);
+        context.workspace.wait_for_games(MOST_GAMES + 1);
         let workspace = &context.workspace;
         let file = workspace.file(self.game.file)?;
         let name = file.name().to_owned();
@@ -177,7 +165,7 @@ impl Plan {
                 tools.count(games.len(), count)?;
                 let (identity, game) = read?;
                 if identity == self.game {
-                    let spot = follow(&game, &cursor).map(|snapshot| Spot { game: games.len(), snapshot });
+                    let spot = game.reached_by(&cursor).map(|snapshot| Spot { game: games.len(), snapshot });
                     options.chapter = (self.scope == Scope::Chapter).then_some(games.len());
                     options.from = spot.filter(|_| self.scope == Scope::FromCursor);
                 }

@@ -5,8 +5,8 @@ use crate::{
     app::{
         PromptKind,
         actions::{
-            collecting, comparing, fetching, files, finding, games, handouts, jobs, marks, new_game, options,
-            paste, puzzles, repertoire, report, reviewing, saving, share, tags, tidying, training,
+            collecting, comparing, copies, fetching, files, finding, games, handouts, jobs, marks, new_game,
+            options, paste, puzzles, repertoire, report, reviewing, saving, share, spellings, tags, training,
         },
         board::{
             Board, CommentPlace,
@@ -56,8 +56,8 @@ const STEPPING: Group = Group {
         command("autoplay", "Space", "Play through the moves, or pause")
             .play(|game, context, _| game.pause_or_go_on(context))
             .board(|board, context, _| board.toggle_autoplay(context)),
-        command("faster", "+", "Faster autoplay").board(|_, context, _| options::change_speed(context, 1)),
-        command("slower", "-", "Slower autoplay").board(|_, context, _| options::change_speed(context, -1)),
+        command("faster", "+", "Faster autoplay").anywhere(|context, _| options::change_speed(context, 1)),
+        command("slower", "-", "Slower autoplay").anywhere(|context, _| options::change_speed(context, -1)),
     ],
 };
 
@@ -272,10 +272,12 @@ const SHARING: Group = Group {
             .taking("[FILE]")
             .study(|study, context, name| collecting::exercise(context, study.board.game, name)),
         command("fen", "", "Show the position's FEN")
+            .study(|study, context, _| context.said(study.position(context)?.fen()))
             .board(|board, context, _| context.said(board.open(context)?.position().fen()))
             .quiz(|quiz, context, _| context.said(quiz.position(context)?.fen())),
         command("copy-fen", "y", "Copy the position")
-            .board(|board, context, _| share::copy_fen(context, board.game)),
+            .study(|study, context, _| share::copy_fen(context, study.position(context)?.fen()))
+            .board(|board, context, _| share::copy_fen(context, board.open(context)?.position().fen())),
         command("copy-pgn", "", "Copy the game")
             .board(|board, context, _| share::copy_pgn(context, board.game)),
     ],
@@ -301,11 +303,13 @@ const GAMES: Group = Group {
         command("select-all", "Ctrl-A", "Mark every listed game, or none")
             .list(|_, context, _| marks::select_all(context)),
         command("copies", "", "Find copies of games, and remove them")
-            .with_games(|context, _| tidying::find_copies(context)),
+            .with_games(|context, _| copies::find(context)),
         command("spellings", "", "List a name's spellings, and rename")
             .taking("[NAME]")
-            .with_games(tidying::list_spellings),
-        command("rename", "", "Respell a player in every game").taking("OLD=NEW").with_games(tidying::rename),
+            .with_games(spellings::list),
+        command("rename", "", "Respell a player in every game")
+            .taking("OLD=NEW")
+            .with_games(spellings::rename),
         command("compare", "", "Take or leave the changes of an edited copy")
             .taking("[FILE]")
             .with_games(comparing::command),

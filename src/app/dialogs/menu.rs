@@ -163,12 +163,16 @@ impl Menu {
         run(context)
     }
 
-    /// Takes an item's number, or a word that starts with its letter.
+    /// Takes an item's number, its letter, or the first word of its label.
     pub(super) fn answer(self, context: &mut Context, line: &str) -> Done {
-        let chosen = match (line.parse::<usize>(), line.chars().next()) {
-            (Ok(number), _) => number.checked_sub(1),
-            (_, Some(letter)) => self.item_with_key(letter),
-            (_, None) => Some(self.selected),
+        let is_named = |item: &Item| {
+            let first_word = item.label.split([' ', ',']).next().unwrap_or_default();
+            item.key.is_some_and(|key| line == key.to_string() || line.eq_ignore_ascii_case(first_word))
+        };
+        let chosen = match line.parse::<usize>() {
+            Ok(number) => number.checked_sub(1),
+            Err(_) if line.is_empty() => Some(self.selected),
+            Err(_) => self.items.iter().position(is_named),
         };
         match chosen {
             Some(index) => self.choose(context, index),

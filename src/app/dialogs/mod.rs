@@ -59,6 +59,12 @@ pub(super) fn moved(selected: usize, len: usize, code: KeyCode) -> Option<usize>
     })
 }
 
+/// The value so many steps on in a ring of values.
+pub(super) fn cycled<T: Copy + PartialEq>(all: &[T], current: T, steps: isize) -> T {
+    let index = all.iter().position(|&own| own == current).unwrap_or(0);
+    all[(index as isize + steps).rem_euclid(all.len() as isize) as usize]
+}
+
 /// Whether a key is text or a plain key, and no chord.
 pub(super) fn is_plain(key: KeyEvent) -> bool {
     !key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)

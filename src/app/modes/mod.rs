@@ -110,6 +110,10 @@ impl Mode {
             Self::Quiz(quiz) if let Some(run) = command.quiz => return run(quiz, context, argument),
             _ => {}
         }
+        // These act on the game's own position, so that is what the board must show.
+        if let (Some(_), Self::Study(study)) = (command.board, &mut *self) {
+            study.end_excursion();
+        }
         if let (Some(run), Some(board)) = (command.board, self.board()) {
             return run(board, context, argument);
         }
@@ -199,6 +203,9 @@ impl Mode {
             (Click::Press(Some(Target::Column(column))), Self::List(_)) => list::sort_by(context, column),
             (Click::Press(Some(Target::PanelRow(panel, row))), Self::Study(study)) => {
                 study.click_panel(context, panel, row)
+            }
+            (Click::Draw(_), Self::Study(study)) if study.is_away() => {
+                Err("This position is not in the game: :keep adds it".into())
             }
             _ => self.takes_moves().map_or(Ok(()), |mode| click_board(mode, context, click)),
         }

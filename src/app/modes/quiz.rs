@@ -198,7 +198,10 @@ impl Quiz {
 
     /// A repertoire can be drilled all the same.
     pub(super) fn do_without_engine(&mut self) {
-        self.has_engine = false;
+        self.has_engine = !matches!(self.stage, Stage::Judging(_));
+        if self.help == Help::EnginesMove {
+            self.help = Help::None;
+        }
     }
 
     /// Gives the ruling, once the engine has said all that it needs.
@@ -209,6 +212,8 @@ impl Quiz {
         }
         let (Stage::Judging(answer), None) = (self.stage, self.task()) else { return Ok(()) };
         self.stage = Stage::Asking;
+        // The next answer tries the engine again.
+        self.has_engine = true;
         let occasion =
             Occasion { evaluations: &self.evaluations, style: context.style(), now: (context.clock)() };
         let Some(ruling) = self.drill.answer(&self.card, answer, &occasion) else {

@@ -78,3 +78,19 @@ fn a_missing_file_is_created_on_enter_as_an_analysis_board() {
     viewer.says("Create games.pgn?").keys("\n").hides("Casual").hides("resign").keys("nf3 d5 ⌃s");
     assert_eq!(games_in(&viewer.file()), ["1. Nf3 d5 *"]);
 }
+
+#[test]
+fn saving_from_the_tag_form_saves_its_file_too() {
+    let mut viewer = on_two_files();
+    viewer.keys("\n⇲f4\n:game 5\n⌃t\t2700⌃s");
+    assert!(!viewer.is_unsaved() && fs::read_to_string(viewer.path("more.pgn")).unwrap().contains("2700"));
+}
+
+#[test]
+fn only_a_whole_word_answers_a_question() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    viewer.keys("d4\nq").runtime.act(|app| app.answer("don't"));
+    assert!(viewer.says("Unsaved work").runtime.ending.is_none());
+    viewer.runtime.act(|app| app.answer("drop"));
+    assert!(viewer.runtime.ending.is_some());
+}

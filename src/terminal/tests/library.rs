@@ -120,3 +120,18 @@ fn the_differences_of_an_edited_copy_are_taken_or_left() {
     let games = games_in(&viewer.keys(":compare ⌂pupil.pgn\n").settle().keys("m⌃s").file());
     assert!(games.len() == 5 && games[1].contains("Accepted"));
 }
+
+#[test]
+fn removing_copies_is_not_redone_without_its_notes() {
+    let mut viewer = Viewer::on(CLUB);
+    viewer.keys(":copies\n⏳\n:undo\n:game 1\n:comment Mine.\n:list\n:redo\n").says("cannot be redone");
+    assert_eq!(games_in(&viewer.keys("⌃s").file()).len(), 4);
+}
+
+#[test]
+fn a_merge_is_not_offered_where_it_would_bring_back_what_was_left() {
+    let mut viewer = Viewer::on(CLUB);
+    fs::write(viewer.path("pupil.pgn"), CLUB.replace("d5 2. c4 dxc4", "d5 {Solid.} 2. c4 dxc4 {Accepted.}"))
+        .unwrap();
+    viewer.keys(":compare ⌂pupil.pgn\n⏳").shows("Merge the rest").keys("n").hides("Merge the rest");
+}

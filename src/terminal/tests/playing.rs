@@ -71,3 +71,18 @@ fn an_unfinished_game_goes_on_in_itself() {
     assert_eq!(viewer.keys("⇲⌃g\nNf3\n").settle().keys("⌃s").board().place.games, 1);
     assert!(games_in(&viewer.file())[0].starts_with("1. e4 e5 2. Nf3 "));
 }
+
+#[test]
+fn a_takeback_takes_only_moves() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 *");
+    viewer.keys("→:comment Good.\n⇲⌃g\n⌃u");
+    assert_eq!(viewer.moves(), "1. e4 {Good.} 1... e5 *");
+}
+
+#[test]
+fn a_game_played_on_without_a_move_is_not_saved() {
+    let mut viewer = Viewer::on(THREE);
+    viewer.keys(":game 2\n→⌃g\n:game 1\n⇲f4\n⌃s");
+    assert_eq!(games_in(&viewer.file()).len(), 3);
+    assert!(!viewer.is_unsaved());
+}

@@ -35,8 +35,17 @@ fn resume_finds_its_games_again_in_a_changed_file() {
     viewer.keys("\n:remove-game\n]⇲c4\n");
     let rearranged = "1. h4 *\n\n[White \"B\"]\n\n1. d4\n1... d5 *\n\n[White \"A\"]\n1.e4 e5 *\n\n1. g4 *\n";
     fs::write(viewer.path("games.pgn"), rearranged).unwrap();
-    assert_eq!(viewer.restart().keys("\n").here(), "2. c4");
-    assert_eq!(games_in(&viewer.keys("⌃s").file()), ["1. h4 *", "1. d4 d5 2. c4 *", "1. g4 *"]);
+    assert_eq!(viewer.restart().keys("\n").says("1 game marked for removal will stay").here(), "2. c4");
+    assert_eq!(games_in(&viewer.keys("⌃s").file()), ["1. h4 *", "1. d4 d5 2. c4 *", "1. e4 e5 *", "1. g4 *"]);
+}
+
+#[test]
+fn a_mark_for_removal_never_passes_to_the_last_copy_of_its_game() {
+    let mut first = Viewer::on("1. e4 *\n\n1. d4 *\n\n1. e4 *\n");
+    let mut second = Viewer::beside(&first.root).opening(&["games.pgn"], Beginning::Sources);
+    second.keys("⇲⌦");
+    first.keys("⇲⌦⌃s");
+    assert_eq!(games_in(&second.keys("⌃s").says("will stay").file()), ["1. e4 *", "1. d4 *"]);
 }
 
 #[test]

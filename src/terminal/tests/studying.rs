@@ -113,7 +113,7 @@ fn a_quiz_shows_nothing_of_a_fork_or_a_comment() {
 #[test]
 fn a_review_of_all_games_keeps_their_faults_and_can_be_undone() {
     let mut viewer = Viewer::on(THREE);
-    viewer.keys(":review all\n").settle().keys(":game 3\n⇲").shows("illegal move 1... Ke7");
+    viewer.keys(":review all\n⏳:review all\n⏳:game 3\n⇲").shows("illegal move 1... Ke7");
     assert!(viewer.moves().contains("[%eval"));
     viewer.keys("u:game 2\nu:game 1\nu");
     assert!(!viewer.is_unsaved());

@@ -18,8 +18,7 @@ fn stop_playing(context: &mut Context, game: GameRef) -> Done {
 
 /// The snapshot of a game that was played on which has the position that it started from.
 fn joint(played: &Game, original: &OpenGame, from: SnapshotId) -> Option<SnapshotId> {
-    let mut plays = original.game().plays_to(from).into_iter();
-    plays.try_fold(SnapshotId::ROOT, |at, play| played.child_with(at, play))
+    played.reached_by(&original.game().plays_to(from))
 }
 
 /// Where the two games part, and how the original ended.

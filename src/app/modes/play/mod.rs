@@ -129,9 +129,16 @@ impl Match {
         let target = target.ok_or("You have no move to take back")?;
         let first_undone = open.line.snapshots()[target + 1];
         let label = game.label(first_undone, context.style());
+        let last_kept = open.line.snapshots()[target];
+        let was_the_end = leaf == game.end();
         let open = context.workspace.change(self.board.game)?;
-        open.go(leaf);
-        while open.holds(first_undone) && (open.undo() || open.take_back()) {}
+        open.edit_and_go(|edit| {
+            edit.delete(first_undone);
+            if was_the_end {
+                edit.result_from_board();
+            }
+            last_kept
+        });
         self.live_at = open.cursor();
         self.is_engine_held = self.playing.seats.are_both_engines();
         context.said(format!("Took back {label}: play again"))

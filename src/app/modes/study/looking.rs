@@ -38,6 +38,15 @@ impl Study {
         Ok(())
     }
 
+    /// Whether the board shows a position that is not the cursor's.
+    pub(in crate::app::modes) fn is_away(&self) -> bool {
+        self.excursion.as_ref().is_some_and(Excursion::has_left)
+    }
+
+    pub(in crate::app::modes) fn end_excursion(&mut self) {
+        self.excursion.take_if(|excursion| excursion.has_left());
+    }
+
     pub(in crate::app::modes) fn is_autoplaying(&self) -> bool {
         self.board.is_autoplaying || self.excursion.as_ref().is_some_and(Excursion::is_running)
     }

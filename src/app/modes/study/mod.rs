@@ -350,7 +350,7 @@ impl TakesMoves for Study {
 
     /// Away from the game, a move only takes the excursion further.
     fn play(&mut self, context: &mut Context, play: Play) -> Done {
-        if self.excursion.as_ref().is_some_and(Excursion::has_left) {
+        if self.is_away() {
             if play == Play::Null && self.position(context)?.passed().is_none() {
                 return Err("A side in check cannot pass".into());
             }

@@ -1,0 +1,88 @@
+//! Finding the copies of games, and removing them without losing a note.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use super::games;
+use crate::{
+    app::{
+        Context, Done, Outline, Tools,
+        listing::{Listed, Picked},
+    },
+    collection::copies,
+    text::{counted, grouped},
+    workspace::GameRef,
+};
+
+/// Looks among the games that pass the list's filter.
+pub(in crate::app) fn find(context: &mut Context) -> Done {
+    let filter = context.listing.filter()?;
+    let mut games = context.workspace.searchable();
+    let work = move |tools: &Tools| {
+        games.wait_for_all();
+        let groups = copies(&games.sources, &filter, &[], &|share| tools.tell_share(share))?;
+        tools.check_not_stopped()?;
+        let listed =
+            |group: Vec<_>| group.into_iter().filter_map(|hit| Listed::of_match(&games, hit)).collect();
+        Ok(groups.into_iter().map(listed).collect())
+    };
+    context.run_errand("Looking for copies", work, show_copies)
+}
+
+fn show_copies(context: &mut Context, mut groups: Vec<Vec<Listed>>) -> Done {
+    let workspace = &context.workspace;
+    for group in &mut groups {
+        group.retain(|listed| !workspace.is_removed(listed.game));
+    }
+    groups.retain(|group| group.len() > 1);
+    if groups.is_empty() {
+        return context.said("No game has a copy");
+    }
+    let extra: usize = groups.iter().map(|group| group.len() - 1).sum();
+    let copies = if extra == 1 { "1 copy".into() } else { format!("{} copies", grouped(extra)) };
+    let mut outline = Outline::new(format!("{copies} of {}", counted(groups.len(), "game")));
+    outline.fact("The first of each stays, and gets the notes and the missing tags of the others.", "");
+    let groups = Rc::new(groups);
+    let all = Rc::clone(&groups);
+    outline.link(format!("Remove the {copies}"), "", move |context| remove_copies(context, &all));
+    outline.heading("Look at them first", "games");
+    for group in groups.iter() {
+        let Some(first) = workspace.summary(group[0].game) else { continue };
+        let year = first.year.map(|year| format!(", {year}")).unwrap_or_default();
+        let label = format!("{} – {}{year}", first.white, first.black);
+        let indexes = group.iter().filter_map(|listed| workspace.index_of(listed.game));
+        let mut numbers: Vec<_> = indexes.map(|index| (index + 1).to_string()).collect();
+        if numbers.len() > 4 {
+            numbers.splice(3.., ["…".into()]);
+        }
+        let picked = Picked { label: "Copies".into(), games: group.clone() };
+        outline.link(label, numbers.join(", "), move |context| games::show_picked(context, &picked));
+    }
+    context.open_dialog(outline)
+}
+
+fn remove_copies(context: &mut Context, groups: &[Vec<Listed>]) -> Done {
+    context.last_outline = None;
+    let mut others = BTreeMap::new();
+    for group in groups {
+        // The user may have removed some by hand meanwhile, the first one too.
+        let is_there = |game: &GameRef| {
+            context.workspace.number(*game).is_some() && !context.workspace.is_removed(*game)
+        };
+        let mut there = group.iter().map(|listed| listed.game).filter(is_there);
+        if let Some(first) = there.next() {
+            others.insert(first, there.collect::<Vec<_>>());
+        }
+    }
+    let firsts: Vec<_> = others.keys().copied().collect();
+    let leaving: Vec<_> = others.values().flatten().copied().collect();
+    let removed = counted(leaving.len(), "game");
+    let merged = context.workspace.edit_games(&firsts, leaving, |workspace, first| {
+        let copies =
+            others[&first].iter().map(|&copy| workspace.peek(copy)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Box::new(move |edit| copies.iter().for_each(|copy| edit.merge(copy))))
+    })?;
+    let gained = counted(merged, "game");
+    context.said(format!(
+        "{removed} will be removed when you save, and {gained} gained notes or tags; :undo undoes"
+    ))
+}
