@@ -13,8 +13,8 @@ use std::{
 
 use support::{BINARY, Home};
 
-const GAME: &str = "[White \"Berg, Anna\"]\n[Black \"NAME\"]\n[Result \"1-0\"]\n\n\
-    1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
+const GAME: &str = "[White \"Berg, Anna\"]\n[Black \"NAME\"]\n[Result \"0-1\"]\n\n\
+    1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. d3 Nxh5 0-1\n\n";
 const EXERCISE: &str = "[FEN \"6k1/5ppp/8/8/8/8/8/4R1K1 w - - 0 1\"]\n\n1. Re8# *\n\n";
 const PUZZLE_TABLE: &str = "PuzzleId,FEN,Moves,Rating,Themes\n\
     a,3r2k1/p4ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1,a7a6 e2e8 d8e8 e1e8,1100,mateIn2\n";

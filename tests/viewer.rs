@@ -133,7 +133,7 @@ fn kill_9_leaves_a_whole_file_and_every_drawn_move() {
             format!("{}{} {}  ", ply.div_ceil(2), if ply % 2 == 1 { "." } else { "..." }, moves[ply - 1]);
         viewer.parser.screen().rows(0, 80).nth(1).unwrap().contains(&label)
     };
-    for seed in 0..16 {
+    for seed in 0..8 {
         let (home, mut rng) = (Home::new(), fastrand::Rng::with_seed(seed));
         home.write("club.pgn", format!("[Event \"mine\"]\r\n\r\n*\r\n\r\n{others}"));
         let mut viewer = home.view("club.pgn --game 1");

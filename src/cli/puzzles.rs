@@ -54,11 +54,16 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<Status> {
             let mut writer = PuzzleWriter::new(&review, out);
             let outcome = finder.run(games, |event| writer.take(event));
             let has_games = writer.games > 0;
+            let has_exercises = writer.exercises > 0;
             let status = writer.finish(outcome)?;
             if let (Some(name), Status::Success) = (&args.player, status)
                 && !has_games
             {
                 bail!("no chess game has a player named {name}");
+            }
+            // An empty result must not take the place of earlier puzzles.
+            if !has_exercises && args.output.file.is_some() {
+                bail!("no exercise was found, so nothing was written");
             }
             Ok(status)
         })?;

@@ -1,5 +1,4 @@
 //! Any set of games: where they come from, their index, filters and opening statistics.
-#![allow(dead_code, unused_imports)] // WIRE
 
 mod append;
 mod catalog;
@@ -34,11 +33,9 @@ use std::{
 pub(crate) use append::append_games;
 pub(crate) use catalog::Catalog;
 pub(crate) use copies::copies;
-pub(crate) use explore::{Continuation, Counts, Exploration, TopGame, explore};
+pub(crate) use explore::{Counts, Exploration, TopGame, explore};
 pub(crate) use figures::{Figures, Tally};
-pub(crate) use filter::{
-    FILTERS, Filter, FilterError, Hit, THEMES, Theme, material_term, position_term, structure_term,
-};
+pub(crate) use filter::{FILTERS, Filter, FilterError, Hit, THEMES, material_term, structure_term};
 pub(crate) use index::{Block, Extent, Needs};
 pub(crate) use names::NameQuery;
 pub(crate) use opener::Opener;

@@ -114,7 +114,8 @@ proptest! {
             let filter = Filter::default().reaching(target.clone());
             let wanted = replayed(&games, |position| position == target);
             prop_assert_eq!(&library.hits(&filter), &wanted);
-            prop_assert_eq!(library.hits(&Filter::parse(&position_term(target)).unwrap()), wanted);
+            let typed = format!("variant:\"{}\" fen:\"{}\"", target.variant().name(), target.fen());
+            prop_assert_eq!(library.hits(&Filter::parse(&typed).unwrap()), wanted);
             if target.as_chess().is_some() {
                 let [white, black] = letters(target);
                 let filter = Filter::parse(&format!("material:{black}v{white}")).unwrap();

@@ -66,19 +66,16 @@ impl EngineChoice {
     }
 
     /// Whether the built-in engine will run, by choice or for want of another.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn is_builtin(&self) -> bool {
         self.program().is_none()
     }
 
     /// What a node budget that suits Stockfish is multiplied by for this engine.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn node_factor(&self) -> u64 {
         if self.is_builtin() { BUILTIN_NODE_FACTOR } else { 1 }
     }
 
     /// Text that changes whenever the engine's answers could: with its file, or with its options.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn identity(&self) -> String {
         let path = self.program().or_else(|| env::current_exe().ok()).unwrap_or_default();
         let path = path.canonicalize().unwrap_or(path);

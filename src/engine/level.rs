@@ -65,7 +65,6 @@ impl Level {
 
     /// A rough rating in chess, from games against engines and not against people. The top level has none,
     /// since it is as strong as the engine and the computer make it.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn rating(self) -> Option<u16> {
         if self.0 == Self::MOST { None } else { Some(RATING_STEP * u16::from(self.0)) }
     }

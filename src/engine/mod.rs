@@ -15,14 +15,12 @@ mod starvation;
 mod stopwatch;
 #[cfg(unix)]
 mod suspend;
-#[allow(dead_code)] // WIRE
 mod tablebase;
 mod watchdog;
 
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)] // WIRE
 pub(crate) use analysis::{Analysis, Variation};
 pub(crate) use builtin::serve;
 pub(crate) use choice::EngineChoice;
@@ -32,5 +30,4 @@ pub(crate) use level::Level;
 pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
 pub(crate) use suspend::suspend;
-#[allow(unused_imports)] // WIRE
-pub(crate) use tablebase::{EXACT_DEPTH, Probe, ProbedMove, TableError, TableResult, Tablebase, is_exact};
+pub(crate) use tablebase::{EXACT_DEPTH, Probe, TableError, TableResult, Tablebase, is_exact};

@@ -102,13 +102,11 @@ impl Notes {
         set_prose(&mut self.before, text);
     }
 
-    #[allow(dead_code)] // WIRE
     pub(crate) fn set_prose(&mut self, before: bool, text: &str) {
         if before { self.set_prose_before(text) } else { self.set_prose_after(text) }
     }
 
     /// Whether the annotator wants the position after the move printed.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn wants_diagram(&self) -> bool {
         self.nags.iter().any(|nag| DIAGRAM_NAGS.contains(nag)) || self.command(DIAGRAM).is_some()
     }

@@ -205,14 +205,12 @@ impl Difference {
     }
 
     /// Its place in either version, unless an edit has removed that since.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn place_in(&self, game: &Game) -> Option<SnapshotId> {
         self.twins_in(game).first().copied()
     }
 
     /// Makes this one change in the old version, whichever others have been made. Returns the
     /// snapshot that shows it, or none if its place has gone.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn apply(&self, edit: &mut Edit) -> Option<SnapshotId> {
         let mut twins = self.twins_in(edit.game());
         let here = *twins.first()?;

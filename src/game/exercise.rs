@@ -10,7 +10,6 @@ const RECORD_COMMANDS: [&str; 5] = ["clk", "emt", "timestamp", "eval", "evp"];
 impl Game {
     /// The position at the line's cursor as a game with this one's tags. Its main line is the
     /// solution: the next `most_plies` half-moves of the line, with their notes and variations.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn exercise(&self, line: &Line, most_plies: usize) -> Self {
         let from_cursor = &line.snapshots()[line.ply()..];
         let solution = &from_cursor[1..from_cursor.len().min(most_plies.saturating_add(1))];

@@ -30,6 +30,3 @@ pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;
 pub(crate) use tags::{ROSTER, Tags};
 pub(crate) use tree::{Game, SnapshotId, Step};
-
-#[allow(unused_imports)] // WIRE
-pub(crate) use crate::text::folded;

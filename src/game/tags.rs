@@ -69,7 +69,6 @@ impl Tags {
     }
 
     /// The side that the game's author wants at the bottom of the board.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn orientation(&self) -> Option<Color> {
         match self.get("Orientation")?.trim().to_ascii_lowercase().as_str() {
             "white" | "w" => Some(Color::White),

@@ -63,7 +63,6 @@ impl Batch {
         options.decode(&self.bytes[piece.range.clone()], self.width)
     }
 
-    #[allow(dead_code)] // WIRE
     pub(crate) fn text(&self, piece: &Piece) -> (Cow<'_, str>, Encoding) {
         self.decode(piece, ReadOptions::default())
     }

@@ -49,6 +49,3 @@ pub(crate) use source::{Source, SourceError};
 pub(crate) use stream::Batches;
 pub(crate) use wide::Width;
 pub(crate) use write::{to_pgn, write_game};
-
-#[allow(unused_imports)] // WIRE
-pub(crate) use crate::text::{printable, shortened};

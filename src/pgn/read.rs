@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::{Game, SnapshotId, Tags},
-    rules::{Language, Position},
+    rules::Position,
     text::shortened,
 };
 
@@ -78,21 +78,9 @@ pub(crate) fn tags_of(text: &str) -> Tags {
     Header::read(text, &mut Faults::muted()).tags
 }
 
-impl Batch {
-    #[allow(dead_code)] // WIRE
-    pub(crate) fn skipped(&self, piece: &Piece) -> Vec<Problem> {
-        Reader::default().skipped(self, piece)
-    }
-}
-
 impl Reader {
     pub(crate) fn new(options: ReadOptions) -> Self {
         Self { options, ..Self::default() }
-    }
-
-    #[allow(dead_code)] // WIRE
-    pub(crate) fn preferring(language: Option<Language>) -> Self {
-        Self::new(ReadOptions { language, encoding: None })
     }
 
     /// Makes it a reader of that format's records, if there is one.

@@ -42,7 +42,6 @@ impl<'a> Batches<'a> {
     }
 
     /// Finds games in the encoding that the user named, if any.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn with_options(self, options: ReadOptions) -> Self {
         Self { encoding: options.encoding, ..self }
     }

@@ -26,7 +26,6 @@ mod tests;
 use shakmaty::{ByColor, Color};
 
 use self::{findings::Suspicion, results::Score};
-#[allow(unused_imports)] // WIRE
 pub(crate) use self::{
     model::{Example, Finding, PlayerReport, Row, Section, SourceNames, Value},
     played::Played,

@@ -152,7 +152,6 @@ fn lets_off(earlier: &[Judgement], this: &Judgement, game: &Game) -> bool {
 
 impl Judgement {
     /// Empty unless the move is an error.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn motifs(&self, game: &Game) -> ErrorMotifs {
         match &self.explanation {
             Some(explanation) if self.verdict.is_some() => explanation.error_motifs(game, self.id),

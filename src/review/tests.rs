@@ -156,7 +156,7 @@ fn deeper_evaluations_stay_and_shallower_ones_go() {
 fn a_blunder_that_is_not_taken_goes_unpunished() {
     let game = reviewed(game("1. e4 e5 2. Nf3 Qg5 3. a3 Qd8 *"), 3000);
     let missed = saved_explanation(&game, at_ply(&game, 5)).unwrap();
-    assert_eq!(missed.moment, Some(Moment::Unpunished));
+    assert_eq!(missed.moment, Some(explain::Moment::Unpunished));
     assert!(missed.sentence.ends_with("So 2... Qg5 goes unpunished."), "{}", missed.sentence);
 }
 

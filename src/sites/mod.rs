@@ -18,10 +18,8 @@ use std::{env, sync::atomic::AtomicBool, time::Duration};
 
 pub(crate) use download::{Progress, Request};
 pub(crate) use error::FetchError;
-#[allow(unused_imports)] // WIRE
-pub(crate) use file::{Added, Target};
+pub(crate) use file::Target;
 pub(crate) use identity::start_of_day;
-#[allow(unused_imports)] // WIRE
 pub(crate) use wanted::{Wanted, is_address};
 
 use self::download::Download;

@@ -122,7 +122,6 @@ fn named_player(text: &str) -> Option<(Site, &str)> {
 }
 
 /// Whether an argument is meant for the network, be it right or wrong. Ask only if no file has the name.
-#[allow(dead_code)] // WIRE
 pub(crate) fn is_address(text: &str) -> bool {
     let (host, path) = host_and_path(text);
     let has_scheme = text.starts_with("http://") || text.starts_with("https://");

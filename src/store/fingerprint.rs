@@ -31,7 +31,6 @@ impl Fingerprint {
 
     /// Whether the length and the checksum agree, whatever the times and the inode say. Of a large
     /// file that covers only both ends.
-    #[allow(dead_code)] // WIRE
     pub(crate) fn has_same_ends(&self, other: &Self) -> bool {
         self.bytes == other.bytes && self.checksum == other.checksum
     }

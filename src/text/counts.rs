@@ -1,5 +1,4 @@
 //! Numbers in sentences.
-#![allow(dead_code)] // WIRE
 
 /// The ending of a regular noun that follows `count`.
 pub(crate) fn plural(count: usize) -> &'static str {

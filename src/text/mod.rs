@@ -4,7 +4,6 @@ mod counts;
 mod fold;
 mod safe;
 
-#[allow(unused_imports)] // WIRE
 pub(crate) use counts::{counted, grouped, plural};
 pub(crate) use fold::folded;
 pub(crate) use safe::{control_shown_as, printable, shortened};

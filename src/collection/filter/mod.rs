@@ -21,10 +21,9 @@ mod tests;
 use std::{fmt, io, sync::Arc};
 
 pub(crate) use material::material_term;
-pub(crate) use position::position_term;
 pub(crate) use structure::structure_term;
 pub(crate) use table::FILTERS;
-pub(crate) use themes::{THEMES, Theme};
+pub(crate) use themes::THEMES;
 
 use self::{
     builder::{Builder, Side},

@@ -70,12 +70,6 @@ pub(super) fn moves(builder: &mut Builder, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// The typed filter for games that reach this position.
-pub(crate) fn position_term(position: &Position) -> String {
-    let term = format!("fen:\"{}\"", position.fen());
-    super::term_in_variant(position, &term).unwrap_or(term)
-}
-
 /// The position after some moves from the start, in any notation that a file may use.
 fn position_after(moves: &str, start: Position) -> Result<Position, String> {
     let header = to_pgn(&Game::new(start));

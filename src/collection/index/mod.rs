@@ -11,9 +11,7 @@ mod tree;
 
 pub(crate) use block::{Block, Extent, Needs};
 pub(super) use cache::{Cache, Entry, Index, IndexWriter, Subject};
-pub(super) use lines::{
-    Census, Lines, MainLine, Named, OPENING_PLIES, Opening, Outline, Shelf, pawns_at_home,
-};
+pub(super) use lines::{Census, Lines, MainLine, Named, OPENING_PLIES, Outline, Shelf, pawns_at_home};
 pub(super) use packed::Packed;
 pub(super) use record::{HEAD_BYTES, Record};
 pub(super) use replay::{Placement, Replay, SLOTS, Step, pawn_slots, slot_of};

@@ -139,7 +139,6 @@ pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
 }
 
 /// A move's notes without the review's sentence, for a view that shows it in a place of its own.
-#[allow(dead_code)] // WIRE
 pub(crate) fn without_explanation(notes: &Notes) -> Notes {
     let mut notes = notes.clone();
     remove_explanation(&mut notes);

@@ -1,5 +1,4 @@
 //! Progress in training: the log of answers, and the list of the files that the user trains.
-#![allow(dead_code, unused_imports)] // WIRE
 
 mod files;
 mod log;
@@ -7,7 +6,7 @@ mod log;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use files::{Subject, TrainedFile, forget_trained, remember_trained, trained_files};
-pub(crate) use log::{Log, log_answer, log_path, read_log};
+pub(crate) use log::{log_answer, log_path, read_log};
 
 const SECONDS_A_DAY: i64 = 86_400;
 

@@ -1,6 +1,5 @@
 //! One sitting at the cards. It has no I/O, clock or engine: the time comes in as an argument, and
 //! each answer hands back the record to log.
-#![allow(dead_code, unused_imports)] // WIRE
 
 mod course;
 mod judge;

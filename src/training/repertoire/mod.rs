@@ -1,5 +1,4 @@
 //! A repertoire: every move of every line of some games, keyed by position.
-#![allow(dead_code, unused_imports)] // WIRE
 
 mod coverage;
 mod departure;
@@ -13,7 +12,7 @@ use shakmaty::{Bitboard, Color};
 use smallvec::SmallVec;
 
 pub(crate) use self::{
-    coverage::{Coverage, Gap, Replies},
+    coverage::{Coverage, Replies},
     departure::{Departure, Group, LeftBy, group_departures},
 };
 pub(crate) use crate::collection::Match;

@@ -12,8 +12,9 @@ fn coverage(repertoire: &Repertoire, games: &[&str]) -> (f64, Vec<(String, f64)>
         replies.add_game(repertoire, &game(moves));
     }
     let coverage = repertoire.coverage(&replies);
-    let gap =
-        |gap: &Gap| (format!("{} {}", gap.after.sans().join(" "), gap.position.san(gap.reply)), gap.share);
+    let gap = |gap: &coverage::Gap| {
+        (format!("{} {}", gap.after.sans().join(" "), gap.position.san(gap.reply)), gap.share)
+    };
     (coverage.covered.unwrap(), coverage.gaps.iter().map(gap).collect())
 }
 

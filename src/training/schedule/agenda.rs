@@ -14,10 +14,7 @@ use crate::{
         answers::{Moment, Subject, TrainedFile, remember_trained, trained_files},
     },
     text::{counted, grouped},
-    training::{
-        deck::{Counts, Course, CourseError, Options, Part},
-        repertoire::Repertoire,
-    },
+    training::deck::{Counts, Course, CourseError, Options, Part},
 };
 
 /// The start screen reads every trained file, and a table of puzzles can have millions of games.
@@ -177,10 +174,6 @@ impl Agenda {
             }
         }
         Ok(())
-    }
-
-    pub(crate) fn repertoires(&self) -> impl Iterator<Item = &Repertoire> {
-        self.parts.iter().filter_map(|part| part.course.repertoire())
     }
 
     pub(crate) fn counts(&self, now: Moment) -> Counts {

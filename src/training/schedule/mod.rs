@@ -1,5 +1,4 @@
 //! When each card is due. Nothing is stored but the answers: FSRS replays them.
-#![allow(dead_code, unused_imports)] // WIRE
 
 mod agenda;
 
@@ -10,7 +9,7 @@ use std::{collections::HashMap, io};
 
 use fsrs::{FSRS, FSRS6_DEFAULT_DECAY, MemoryState, current_retrievability};
 
-pub(crate) use self::agenda::{Agenda, AgendaError};
+pub(crate) use self::agenda::Agenda;
 use crate::{
     rules::{Play, Position, Variant},
     store::{

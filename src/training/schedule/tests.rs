@@ -98,7 +98,10 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     fs::write(&old, "1. e4 e5 2. Nf3 *").unwrap();
     assert!(of_file(&old, None).err().unwrap().to_string().contains("--side"));
     of_file(&old, Some(Color::White)).unwrap().remember(&folders).unwrap();
-    assert_eq!(of_file(&old, None).unwrap().repertoires().count(), 1);
+    assert_eq!(
+        of_file(&old, None).unwrap().parts.iter().filter_map(|part| part.course.repertoire()).count(),
+        1
+    );
     log_answer(&folders, &key("e4").answered(Grade::Right, now)).unwrap();
     assert_eq!(headline(100).unwrap(), "1 new card to learn today");
     assert_eq!(headline(102).unwrap(), "1 card due today, and 1 new");
