@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
-"""Play `plyback uci` against a limited Stockfish: strength.py PLYBACK STOCKFISH [GAMES]
+"""Play `plyback uci` against a limited Stockfish, or against another build of plyback.
 
-Stockfish plays at UCI_Elo 2200, and both get 0.1 s a move. Each opening is played with both
-colours. A game is drawn by the third repetition or the fiftieth move once it is on the board. It is
-adjudicated as won when both engines have seen a lead of over 7 pawns for four moves each.
-Needs python-chess.
+Stockfish plays at UCI_Elo 2200. Both sides get 0.1 s a move, unless nodes are given. Each of 25 openings is played
+with both colours, so with nodes only 50 games differ. A game is drawn by the third repetition or the fiftieth move
+once it is on the board. It is adjudicated as won when both engines have seen a lead of over 7 pawns for four moves
+each. Needs python-chess.
 """
+import argparse
 import math
 import statistics
 import sys
+from typing import NamedTuple
 
 import chess
 import chess.engine
@@ -20,19 +22,23 @@ OPENINGS = [
     "d4 Nf6 c4 g6 Nc3 Bg7", "d4 Nf6 c4 e6 Nc3 Bb4", "d4 Nf6 c4 e6 g3", "d4 Nf6 c4 g6 Nc3 d5", "d4 f5 g3 Nf6",
     "c4 e5 Nc3", "c4 c5 Nf3", "Nf3 d5 g3",
 ]
-LIMIT = chess.engine.Limit(time=0.1)
 DECISIVE_CENTIPAWNS, DECISIVE_PLIES = 700, 8
 
 
-def points(ours: chess.engine.SimpleEngine, theirs: chess.engine.SimpleEngine, game: int) -> float:
+class Player(NamedTuple):
+    engine: chess.engine.SimpleEngine
+    limit: chess.engine.Limit
+
+
+def points(ours: Player, theirs: Player, game: int) -> float:
     board, our_color = chess.Board(), game % 2 == 0
     for san in OPENINGS[game // 2 % len(OPENINGS)].split():
         board.push_san(san)
     our_leads: list[int] = []
     # Not claim_draw: that ends a game as soon as the side to move could repeat, even if it is winning.
     while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
-        engine = ours if board.turn == our_color else theirs
-        played = engine.play(board, LIMIT, game=game, info=chess.engine.INFO_SCORE)
+        player = ours if board.turn == our_color else theirs
+        played = player.engine.play(board, player.limit, game=game, info=chess.engine.INFO_SCORE)
         assert played.move is not None
         board.push(played.move)
         score = played.info.get("score")
@@ -43,13 +49,26 @@ def points(ours: chess.engine.SimpleEngine, theirs: chess.engine.SimpleEngine, g
     return float(board.turn != our_color) if board.is_checkmate() else 0.5
 
 
-def main(plyback: str, stockfish: str, games: str = "100") -> int:
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("plyback")
+    parser.add_argument("opponent")
+    parser.add_argument("games", nargs="?", type=int, default=100)
+    parser.add_argument("--build", action="store_true", help="the opponent is a build of plyback")
+    parser.add_argument("--nodes", nargs=2, type=int, metavar=("OURS", "THEIRS"), help="for each move")
+    args = parser.parse_args()
+    our_limit = their_limit = chess.engine.Limit(time=0.1)
+    if args.nodes:
+        our_limit, their_limit = (chess.engine.Limit(nodes=nodes) for nodes in args.nodes)
+
     start = chess.engine.SimpleEngine.popen_uci
-    with start([plyback, "uci"]) as ours, start(stockfish) as theirs:
-        theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": 2200})
+    opponent = [args.opponent, "uci"] if args.build else [args.opponent]
+    with start([args.plyback, "uci"]) as ours, start(opponent) as theirs:
+        if not args.build:
+            theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": 2200})
         results: list[float] = []
-        for game in range(int(games)):
-            results.append(points(ours, theirs, game))
+        for game in range(args.games):
+            results.append(points(Player(ours, our_limit), Player(theirs, their_limit), game))
             print(f"+{results.count(1)} ={results.count(0.5)} -{results.count(0)}", flush=True)
     score, error = statistics.mean(results), 1.96 * statistics.stdev(results) / math.sqrt(len(results))
     print(f"score {score:.1%} ± {error:.1%} (95% confidence) over {len(results)} games")
@@ -57,4 +76,4 @@ def main(plyback: str, stockfish: str, games: str = "100") -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) in (3, 4) else __doc__)
+    sys.exit(main())

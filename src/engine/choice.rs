@@ -14,7 +14,7 @@ const BUILTIN: &str = "builtin";
 const STOCKFISH: &str = "stockfish";
 /// Engines are installed here, often without the folder being on the PATH.
 const GAME_FOLDERS: [&str; 3] = ["/usr/games", "/usr/local/games", "/opt/homebrew/bin"];
-/// The built-in engine needs more nodes than Stockfish to judge a move, and searches them faster.
+/// The built-in engine needs more nodes than Stockfish to judge a move.
 const BUILTIN_NODE_FACTOR: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use shakmaty::Move;
 
-use super::{MATE, Window, budget::Budget, is_mate, orders::Orders};
+use super::{MATE, Window, budget::Budget, chess, is_mate, orders::Orders};
 use crate::rules::{Play, Position};
 
 /// How far from the last depth's score the next is first looked for.
@@ -105,6 +105,8 @@ fn info_line(position: &Position, depth: i32, rank: usize, candidate: &Candidate
     let score = if is_mate(candidate.score) {
         let plies = MATE - candidate.score.abs();
         format!("mate {}", candidate.score.signum() * ((plies + 1) / 2))
+    } else if position.as_chess().is_some() {
+        format!("cp {}", chess::centipawns(candidate.score))
     } else {
         format!("cp {}", candidate.score)
     };

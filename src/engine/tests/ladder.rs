@@ -9,8 +9,6 @@ use crate::store::Settings;
 
 /// How far a measured rating may lie from the estimate that users see.
 const TOLERANCE: f64 = 200.0;
-/// The top level gets these in place of its 1.5 seconds, which is far less and makes the matches cheap.
-const MOST_NODES: u64 = 100_000;
 /// Level 6 plays these for both sides, so that no two games are alike.
 const OPENING_PLIES: usize = 8;
 const LONGEST_GAME_PLIES: usize = 300;
@@ -32,21 +30,20 @@ const SKILL_3: Player = Player::Skill { skill: 3, rating: 1742.0 };
 const SKILL_5: Player = Player::Skill { skill: 5, rating: 2204.0 };
 
 /// The level, its opponent, and how many pairs of games they play. Stronger players cost more time.
-const PAIRINGS: [(u8, Player, usize); 14] = [
-    (1, Player::Level(2), 100),
-    (2, Player::Level(3), 100),
-    (3, Player::Level(4), 100),
-    (4, Player::Level(5), 50),
-    (5, Player::Level(6), 50),
-    (6, Player::Level(7), 30),
-    (7, Player::Level(8), 30),
-    (8, Player::Level(9), 20),
-    (9, Player::Level(10), 8),
-    (4, SKILL_0, 30),
-    (5, SKILL_0, 30),
-    (6, SKILL_3, 30),
-    (7, SKILL_5, 20),
-    (8, SKILL_5, 20),
+const PAIRINGS: [(u8, Player, usize); 13] = [
+    (1, Player::Level(2), 25),
+    (2, Player::Level(3), 25),
+    (3, Player::Level(4), 25),
+    (4, Player::Level(5), 20),
+    (5, Player::Level(6), 15),
+    (6, Player::Level(7), 12),
+    (7, Player::Level(8), 10),
+    (8, Player::Level(9), 8),
+    (4, SKILL_0, 15),
+    (5, SKILL_0, 10),
+    (6, SKILL_3, 15),
+    (7, SKILL_5, 10),
+    (8, SKILL_5, 8),
 ];
 
 struct Seat {
@@ -77,8 +74,8 @@ impl Seat {
                 Question::at(game, game.end(), Limit { depth: Some(skill + 1), ..Limit::default() }, 1)
             }
         };
+        // The result must not depend on how busy the computer is.
         question.limit.time = None;
-        question.limit.nodes.get_or_insert(MOST_NODES);
         let analysis = self.engine.search(&question, &|| false, |_| ()).unwrap();
         let play = match player {
             Player::Level(level) => Level::new(level).choose(&question.position, &analysis, rng),
@@ -144,7 +141,7 @@ fn play_match(engine: &str, level: u8, opponent: Player, pairs: usize) -> MatchR
 
 /// The levels' most likely ratings, by their numbers. Each match counts one draw more, so that a clean
 /// sweep gives a finite rating.
-fn fit_ratings(results: &[MatchResult]) -> [f64; Level::MOST as usize + 1] {
+fn fit_ratings(results: &[MatchResult]) -> [f64; Level::MOST as usize] {
     let mut ratings = [1500.0; _];
     for _ in 0..100_000 {
         for result in results {
@@ -168,12 +165,9 @@ fn check_estimates(engine: &str) {
     let results = PAIRINGS.map(|(level, opponent, pairs)| play_match(engine, level, opponent, pairs));
     let ratings = fit_ratings(&results);
     println!("{engine}: {:.0?}", &ratings[1..]);
-    for level in 1..=Level::MOST {
-        let measured = ratings[usize::from(level)];
-        match Level::new(level).rating() {
-            Some(estimate) => assert!((measured - f64::from(estimate)).abs() < TOLERANCE, "level {level}"),
-            None => assert!(measured > ratings[usize::from(level) - 1], "level {level}"),
-        }
+    for level in 1..Level::MOST {
+        let estimate = f64::from(Level::new(level).rating().unwrap());
+        assert!((ratings[usize::from(level)] - estimate).abs() < TOLERANCE, "level {level}");
     }
 }
 

@@ -1,81 +1,81 @@
-//! A tapered evaluation: the middlegame and endgame sums are mixed by the officers left.
+//! Scores a position: by the network, unless a rule of the endgame knows better.
 
-use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Position, Square};
+use std::sync::LazyLock;
 
-use super::{
-    features::{
-        DANGER_SCALE, FULL_PHASE, LEAST_CHANCES, MOST_CHANCES, Structure, USUAL_CHANCES, cannot_win, chances,
-        phase, weigh,
-    },
-    node::hash,
-};
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Square};
 
-const SLOT_BITS: u32 = 12;
+use super::network::{Network, Scorer};
+
+/// `examples/train` writes this file.
+static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
+
 /// Well short of a mate's score.
-const MOST: i32 = 20_000;
+const HIGHEST_SCORE: i32 = 20_000;
+/// Against a bare king, scores start from here.
+const CERTAIN_WIN: i32 = 1500;
 
 pub(super) struct Evaluator {
-    /// Pawns and kings seldom move, so what they alone decide is kept by their key.
-    structures: Vec<(u64, ByColor<Structure>)>,
+    scorer: Scorer<'static>,
 }
 
 impl Evaluator {
     pub(super) fn new() -> Self {
-        Self { structures: vec![Default::default(); 1 << SLOT_BITS] }
+        Self { scorer: Scorer::new(&NETWORK) }
     }
 
     /// In centipawns, for the side to move.
     pub(super) fn evaluate(&mut self, position: &Chess) -> i32 {
         let board = position.board();
-        let settled = board.pawns() | board.kings();
-        let key = hash([settled, settled & board.white(), board.kings()]);
-        let (own_key, structures) = &mut self.structures[(key >> (64 - SLOT_BITS)) as usize];
-        if *own_key != key {
-            (*own_key, *structures) = (key, Structure::of_both(board));
+        let mover = position.turn();
+        if let Some(score) = against_bare_king(board, mover) {
+            return score;
         }
-        let phase = phase(board);
-        let mix = |middle: i32, end: i32| (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE;
-        let sides = weigh(position, structures).map(|(worth, danger)| {
-            // Threats to a king are worth more together than apart.
-            let peril = |danger: i32| danger.max(0).pow(2) / DANGER_SCALE;
-            mix(worth.middle() + peril(danger.middle()), worth.end() + peril(danger.end()))
-        });
-        let leader = if sides[position.turn()] >= sides[!position.turn()] {
-            position.turn()
-        } else {
-            !position.turn()
-        };
-        if cannot_win(board, leader) {
-            return 0;
+        if let Some(score) = against_bare_king(board, !mover) {
+            return -score;
         }
-        let chances =
-            (USUAL_CHANCES + chances(board, leader, structures).end()).clamp(LEAST_CHANCES, MOST_CHANCES);
-        let lead = (sides[leader] - sides[!leader]) * chances / USUAL_CHANCES;
-        let lead = mating_net(board, leader).unwrap_or(lead).min(MOST);
-        if leader == position.turn() { lead } else { -lead }
+        let score = self.scorer.score(board, mover);
+        let leader = if score >= 0 { mover } else { !mover };
+        if cannot_win(board, leader) { 0 } else { score.clamp(-HIGHEST_SCORE, HIGHEST_SCORE) }
     }
 }
 
-/// Against a bare king only the way to mate matters: drive it to a corner, and come close.
-fn mating_net(board: &Board, leader: Color) -> Option<i32> {
-    let (bare, king) = (board.by_color(!leader).single_square()?, board.king_of(leader)?);
-    let minors = board.knights() | board.bishops();
-    let shades =
-        [Bitboard::DARK_SQUARES, Bitboard::LIGHT_SQUARES].map(|shade| board.bishops().intersects(shade));
-    let has_major = board.rooks_and_queens().any();
-    if !(has_major || shades == [true; 2] || board.bishops().any() && board.knights().any()) {
+/// Two knights cannot force mate, nor can any bishops of one colour.
+fn cannot_win(board: &Board, side: Color) -> bool {
+    let pieces = board.by_color(side) & !board.kings();
+    let are_few_knights = pieces.is_subset(board.knights()) && pieces.count() <= 2;
+    let are_on_one_colour =
+        pieces.is_subset(Bitboard::DARK_SQUARES) || pieces.is_subset(Bitboard::LIGHT_SQUARES);
+    are_few_knights || (pieces.is_subset(board.bishops()) && are_on_one_colour)
+}
+
+/// The attacker's score, if the defender has only a king and mate can be forced without a pawn. All that
+/// matters then is to drive the king to a corner, and to come close.
+fn against_bare_king(board: &Board, attacker: Color) -> Option<i32> {
+    let bare_king = board.by_color(!attacker).single_square()?;
+    let own_king = board.king_of(attacker)?;
+    let has_rook_or_queen = board.rooks_and_queens().any();
+    let has_light_bishop = board.bishops().intersects(Bitboard::LIGHT_SQUARES);
+    let has_dark_bishop = board.bishops().intersects(Bitboard::DARK_SQUARES);
+    let has_bishop_and_knight = board.bishops().any() && board.knights().any();
+    if !(has_rook_or_queen || has_bishop_and_knight || (has_light_bishop && has_dark_bishop)) {
         return None;
     }
-    let steps =
-        |from: Square, to: Square| (from.file().distance(to.file()) + from.rank().distance(to.rank())) as i32;
-    // With a bishop and a knight, mate is only in a corner of the bishop's shade.
-    let corners =
-        Bitboard::CORNERS.into_iter().filter(|corner| has_major || shades[usize::from(corner.is_light())]);
-    let to_corner = corners.map(|corner| steps(bare, corner)).min()?;
-    let material = 100
-        * (board.pawns().count()
-            + 3 * minors.count()
-            + 5 * board.rooks().count()
-            + 9 * board.queens().count());
-    Some(1500 + material as i32 - 40 * to_corner - 15 * steps(king, bare))
+    // With a bishop and a knight, mate is only in a corner of the bishop's colour.
+    let allows_mate = |corner: &Square| {
+        has_rook_or_queen || if corner.is_light() { has_light_bishop } else { has_dark_bishop }
+    };
+    let corners = Bitboard::CORNERS.into_iter().filter(allows_mate);
+    let steps_to_corner = corners.map(|corner| steps_between(bare_king, corner)).min()?;
+    let material = board.pawns().count()
+        + 3 * (board.knights() | board.bishops()).count()
+        + 5 * board.rooks().count()
+        + 9 * board.queens().count();
+    let score =
+        CERTAIN_WIN + 100 * material as i32 - 40 * steps_to_corner - 15 * steps_between(own_king, bare_king);
+    Some(score.min(HIGHEST_SCORE))
+}
+
+/// Along files and ranks.
+fn steps_between(from: Square, to: Square) -> i32 {
+    (from.file().distance(to.file()) + from.rank().distance(to.rank())) as i32
 }

@@ -3,20 +3,21 @@
 mod correction;
 mod evaluate;
 mod exchange;
-mod features;
 mod history;
 mod mates;
 mod memory;
 mod moves;
+mod network;
 mod node;
 mod order;
 mod quiesce;
+mod scale;
 mod search;
 mod selective;
 mod table;
-mod tapered;
 #[cfg(test)]
 mod tests;
 
 pub(super) use memory::Memory;
+pub(super) use scale::centipawns;
 pub(super) use search::ChessSearch;

@@ -7,10 +7,10 @@ use super::{
     evaluate::Evaluator,
     exchange::wins_at_least,
     history::MoveHistory,
+    network::{INPUTS, NEURONS, STAGES},
     node::{Node, key},
     order::Picker,
     table::{Bound, SearchResult, Table},
-    tapered::{Tapered, w},
 };
 use crate::{engine::builtin::MATE, rules};
 
@@ -142,11 +142,9 @@ fn the_evaluation_tells_draws_from_wins() {
 }
 
 #[test]
-fn a_tapered_sum_keeps_its_halves_apart() {
-    let mut sum = Tapered::default();
-    sum.add(w(-300, 7), 3);
-    sum.add(w(25, -4000), 2);
-    assert_eq!((sum.middle(), sum.end()), (-850, -7979));
+fn the_weights_have_the_shape_of_the_network() {
+    let rows = INPUTS + 1 + 2 * STAGES + 1;
+    assert_eq!(include_bytes!("network.bin").len(), rows * NEURONS * size_of::<i16>());
 }
 
 #[test]
