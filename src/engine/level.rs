@@ -12,7 +12,7 @@ use crate::{
 };
 
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(1500);
-/// A level that chooses loosely does so among this many of the best moves.
+/// A level with a handicap chooses among this many of the best moves.
 const MOVES_TO_CHOOSE_FROM: usize = 5;
 /// The levels are tuned to lie this far apart in rating, and the first this far above 0.
 const RATING_STEP: u16 = 300;
@@ -27,7 +27,7 @@ struct Handicap {
     depth: u32,
     /// Engines count depth differently. This holds back those that make the most of theirs.
     nodes: u64,
-    /// The loss, in centipawns, that makes a move 2.7 times less likely. At 0 the best move is played.
+    /// The loss, in centipawns, that makes a move 2.7 times less likely.
     looseness: f64,
     /// How many moves in a hundred are played at random.
     random_percent: u8,
@@ -41,10 +41,10 @@ const HANDICAPS: [Handicap; 9] = [
     Handicap { name: "learner", depth: 2, nodes: 500, looseness: 140.0, random_percent: 10 },
     Handicap { name: "casual", depth: 3, nodes: 750, looseness: 90.0, random_percent: 3 },
     Handicap { name: "club player", depth: 4, nodes: 1000, looseness: 60.0, random_percent: 0 },
-    Handicap { name: "strong club player", depth: 5, nodes: 2000, looseness: 44.0, random_percent: 0 },
-    Handicap { name: "expert", depth: 6, nodes: 4000, looseness: 27.0, random_percent: 0 },
-    Handicap { name: "master", depth: 8, nodes: 10_000, looseness: 15.0, random_percent: 0 },
-    Handicap { name: "grandmaster", depth: 10, nodes: 20_000, looseness: 0.0, random_percent: 0 },
+    Handicap { name: "strong club player", depth: 5, nodes: 2000, looseness: 48.0, random_percent: 0 },
+    Handicap { name: "expert", depth: 6, nodes: 3500, looseness: 31.0, random_percent: 0 },
+    Handicap { name: "master", depth: 7, nodes: 6000, looseness: 19.0, random_percent: 0 },
+    Handicap { name: "grandmaster", depth: 8, nodes: 10_000, looseness: 8.0, random_percent: 0 },
 ];
 
 impl Level {
@@ -80,8 +80,7 @@ impl Level {
                 time: Some(TIME_FOR_A_MOVE),
             },
         };
-        let is_loose = handicap.is_some_and(|handicap| handicap.looseness > 0.0);
-        Question::at(game, id, limit, if is_loose { MOVES_TO_CHOOSE_FROM } else { 1 })
+        Question::at(game, id, limit, if handicap.is_some() { MOVES_TO_CHOOSE_FROM } else { 1 })
     }
 
     pub(crate) fn choose(self, position: &Position, analysis: &Analysis, rng: &mut Rng) -> Option<Play> {
@@ -90,7 +89,7 @@ impl Level {
             return rng.choice(position.legal_moves()).map(Play::Move);
         }
         let sees_mate = analysis.score().is_some_and(|score| score.mate().is_some());
-        if handicap.looseness == 0.0 || sees_mate {
+        if sees_mate {
             return analysis.best();
         }
         choose_loosely(analysis, position.turn(), handicap.looseness, rng).or(analysis.best())
