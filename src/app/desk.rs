@@ -30,6 +30,10 @@ pub(super) struct Desk {
     pub(super) engine_name: Option<String>,
     /// Rises with every change of the engine's settings, which makes its earlier answers stale.
     pub(super) engine_changes: u64,
+    /// Whether the user has typed a piece's move in lower case.
+    pub(super) types_lower_case: bool,
+    /// The name whose games were last fetched.
+    pub(super) online_name: String,
     /// For each usual name of a file to add to, the name that was used in its place.
     pub(super) last_files: HashMap<String, String>,
     autoplay_speed: usize,
@@ -46,6 +50,8 @@ impl Default for Desk {
             sought: None,
             engine_name: None,
             engine_changes: 0,
+            types_lower_case: false,
+            online_name: String::new(),
             last_files: HashMap::new(),
             autoplay_speed: 3,
         }

@@ -3,12 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use shakmaty::Color;
 use tui_input::Input;
 
 use super::{Done, Effect, SearchJob};
 use crate::{
     collection::{Filter, Match, Order},
-    rules::Position,
+    rules::{Position, color_name},
     workspace::{GameRef, Revision, Searchable, Workspace},
 };
 
@@ -18,6 +19,8 @@ pub(super) struct Reaching {
     pub(super) position: Position,
     /// The move that led to it.
     pub(super) label: String,
+    /// The colour that the filter's player must have had, as in the explorer that this came from.
+    pub(super) side: Option<Color>,
 }
 
 /// A game of the list.
@@ -58,6 +61,8 @@ pub(super) struct Listing {
     pub(super) typed: Input,
     pub(super) reaching: Option<Reaching>,
     picked: Option<Picked>,
+    /// The filter that comes back when the picked games go.
+    typed_before: Input,
     pub(super) marked: BTreeSet<GameRef>,
     pub(super) order: Order,
     pub(super) selected: usize,
@@ -80,7 +85,7 @@ impl Listing {
     }
 
     pub(super) fn is_filtered(&self) -> bool {
-        self.asked.as_ref().is_some_and(|asked| asked.filter != Filter::default())
+        self.picked.is_some() || self.asked.as_ref().is_some_and(|asked| asked.filter != Filter::default())
     }
 
     pub(super) fn len(&self, workspace: &Workspace) -> usize {
@@ -101,14 +106,27 @@ impl Listing {
 
     /// What the listed games have in common, apart from what is typed.
     pub(super) fn scope(&self) -> Option<String> {
-        let reaching = self.reaching.as_ref().map(|reaching| format!("Reaching {}", reaching.label));
+        let reaching = self.reaching.as_ref().map(|reaching| match reaching.side {
+            Some(side) => format!("As {}, reaching {}", color_name(side), reaching.label),
+            None => format!("Reaching {}", reaching.label),
+        });
         reaching.or_else(|| Some(self.picked.as_ref()?.label.clone()))
     }
 
-    /// Lists just these games, or with none all again.
+    /// Lists just these games, or with none goes back to the filter that there was.
     pub(super) fn pick(&mut self, picked: Option<Picked>) {
         let found = picked.as_ref().map(|picked| Found::Picked(picked.games.clone()));
-        *self = Self { picked, found, marked: std::mem::take(&mut self.marked), ..Self::default() };
+        let usual = if self.picked.is_some() { self.typed_before.clone() } else { self.typed.clone() };
+        let [typed, typed_before] =
+            if picked.is_some() { [Input::default(), usual] } else { [usual, Input::default()] };
+        *self = Self {
+            picked,
+            found,
+            typed,
+            typed_before,
+            marked: std::mem::take(&mut self.marked),
+            ..Self::default()
+        };
     }
 
     pub(super) fn has_picked(&self) -> bool {
@@ -145,7 +163,11 @@ impl Listing {
     pub(super) fn filter(&self) -> Result<Filter, String> {
         match &self.reaching {
             Some(reaching) => {
-                Ok(Filter::parse_without_position(self.filter_text())?.reaching(reaching.position.clone()))
+                let typed = match reaching.side {
+                    Some(side) => self.filter_text().replacen("player:", side.fold_wb("white:", "black:"), 1),
+                    None => self.filter_text().into(),
+                };
+                Ok(Filter::parse_without_position(&typed)?.reaching(reaching.position.clone()))
             }
             None => Filter::parse(self.filter_text()),
         }

@@ -39,13 +39,11 @@ impl Studies {
     }
 
     /// Where a game left the repertoire that it followed longest. The side at the bottom of the board
-    /// is taken for the user's, unless only the other has a repertoire for this opening.
+    /// is taken for the user's.
     pub(super) fn departure(&self, game: &Game, bottom: Color) -> Option<Departure> {
-        let of_side = |side: Color| {
-            let books = self.books.iter().filter(|book| book.repertoire.side() == side);
-            let departures = books.filter_map(|book| book.repertoire.departure(game));
-            departures.max_by_key(|departure| departure.ply).filter(|departure| departure.ply > 0)
-        };
-        of_side(bottom).or_else(|| of_side(!bottom)).filter(|departure| departure.left_by.is_some())
+        let books = self.books.iter().filter(|book| book.repertoire.side() == bottom);
+        let longest =
+            books.filter_map(|book| book.repertoire.departure(game)).max_by_key(|departure| departure.ply);
+        longest.filter(|departure| departure.ply > 0 && departure.left_by.is_some())
     }
 }

@@ -2,6 +2,7 @@
 //! neither can give away what the mode keeps back.
 
 use crossterm::event::KeyCode;
+use shakmaty::Color;
 use tui_input::Input;
 
 use super::{
@@ -237,6 +238,8 @@ pub(crate) struct ExplorerView<'a> {
     /// The games that count: the file or the filter.
     pub(crate) title: String,
     pub(crate) position: Position,
+    /// The side whose score and ratings the figures are.
+    pub(crate) scorer: Color,
     /// None until the answer for this position has come.
     pub(crate) found: Option<&'a Exploration>,
     /// How many rows the last answer had.

@@ -141,8 +141,8 @@ fn status_json(agenda: &Agenda, now: Moment) -> String {
     all.to_string()
 }
 
-fn forget(path: &Path, context: &Context) -> Result<Status> {
-    if !forget_trained(&context.folders, path)? {
+fn forget(path: &Path, side: Option<Color>, context: &Context) -> Result<Status> {
+    if !forget_trained(&context.folders, path, side)? {
         bail!(
             "{} is not among the files that you train; `plyback train --status` lists them",
             path.display()
@@ -154,7 +154,7 @@ fn forget(path: &Path, context: &Context) -> Result<Status> {
 
 pub(super) fn run(args: &TrainArgs, context: Context) -> Result<Status> {
     if let Some(path) = args.source.as_deref().filter(|_| args.forget) {
-        return forget(path, &context);
+        return forget(path, args.side, &context);
     }
     let now = Moment::now();
     let agenda = args.agenda(&context, now)?;

@@ -90,7 +90,7 @@ fn suspect_time_trouble(games: &[&Played], speed: &str) -> Option<Suspicion> {
         topic: "time_trouble",
         chance: Chance::new(games.len()).of_so_many_worse(worse, better),
         sentence: format!(
-            "At {speed}, the clock fell under a tenth of the time in {} of {}, the opponents' in {}. Of those, {} \
+            "At {speed}, under a tenth of the time was left in {} of {}, the opponents' in {}. Of those, {} \
              ended in a loss, {} on time.",
             places.len(),
             counted(games.len(), "game"),

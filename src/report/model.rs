@@ -56,7 +56,7 @@ impl PlayerReport {
         match (self.findings.len(), self.comparisons) {
             (_, 0) => "There are too few games to tell a weakness from chance.".into(),
             (0, _) => format!("In {tested}, no weakness stands out from chance. Take the tables as hints."),
-            _ => format!("Out of {tested}. Other differences in the tables could be chance."),
+            _ => format!("These stand out from chance in {tested}. Other differences in the tables may not."),
         }
     }
 }

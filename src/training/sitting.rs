@@ -7,7 +7,7 @@ use super::{
     deck::{Deck, Judgement, Reply, Step, Task, Verdict},
 };
 use crate::{
-    game::{Brush, Game, Mark, Tags},
+    game::{Brush, Game, Mark, SnapshotId, Tags},
     review::{Attempt, is_good_enough},
     rules::{Play, Position, Style, color_name},
     store::answers::Moment,
@@ -19,7 +19,19 @@ const HARMLESS_TAGS: [&str; 6] = ["White", "Black", "Date", "FEN", "SetUp", "Var
 pub(crate) struct Sitting(pub(crate) Deck);
 
 fn spell_all(position: &Position, plays: &[Play], style: Style) -> String {
-    plays.iter().map(|&play| position.spell(play, style)).collect::<Vec<_>>().join(" or ")
+    let spelled: Vec<_> = plays.iter().map(|&play| position.spell(play, style)).collect();
+    match spelled.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => spelled.concat(),
+    }
+}
+
+/// The file's own task, if it is worded so that it gives nothing away.
+fn task_of(game: &Game, side: &str) -> String {
+    let own = game[SnapshotId::ROOT].notes().prose();
+    let is_a_task =
+        own.starts_with(&format!("{side} to play")) && own.matches(". ").count() <= 1 && own.len() < 60;
+    if is_a_task { own } else { format!("Find the best move for {side}.") }
 }
 
 fn without_telling_tags(game: &mut Game) {
@@ -111,7 +123,7 @@ impl Drill for Sitting {
             Task::Recall if step.is_repeat => "Once more: what do you play here?".into(),
             Task::Recall => "What do you play here?".into(),
             Task::Solve if step.lead_in.continues => "Go on: find the next move.".into(),
-            Task::Solve => format!("Find the best move for {side}."),
+            Task::Solve => task_of(self.0.game(step), side),
         };
         let mut card = Card::at(self.0.game(step), step.spot.snapshot, self.0.title(), question);
         card.lead_in = step.lead_in.continues.then_some(step.lead_in.plays.len());

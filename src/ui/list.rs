@@ -23,6 +23,9 @@ use crate::{
 const LESSER: [&[Column]; 4] =
     [&[Column::Event], &[Column::Eco], &[Column::WhiteElo, Column::BlackElo], &[Column::Date]];
 
+/// In a wider column a rating would stand nearer to the next name than to its own.
+const WIDEST_NAME: u16 = 24;
+
 struct Shown {
     column: Column,
     width: u16,
@@ -51,7 +54,11 @@ fn columns(list: &ListView, room: u16) -> Vec<Shown> {
     let growing = shown.iter().filter(|shown| holds_names(shown.column)).count() as u16;
     let extra = room.saturating_sub(used(&shown)) / growing;
     for shown in shown.iter_mut().filter(|shown| holds_names(shown.column)) {
-        shown.width += extra;
+        shown.width = (shown.width + extra).min(WIDEST_NAME);
+    }
+    let spare = room.saturating_sub(used(&shown));
+    if let Some(last) = shown.last_mut() {
+        last.width += spare;
     }
     shown
 }

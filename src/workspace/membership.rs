@@ -81,6 +81,16 @@ impl Workspace {
         Ok(file.refer(id))
     }
 
+    /// Takes such a game out of a file that has others, if nothing was done with it.
+    pub(crate) fn return_borrowed(&mut self, game: GameRef) {
+        let is_blank =
+            self.file(game.file).is_ok_and(|file| file.stored_len() > 0 && file.blanks.contains(&game.game));
+        if is_blank && self.number(game).is_some() && self.game(game).is_ok_and(OpenGame::is_untouched) {
+            // Only reading a stored game can fail, and this is none.
+            let _ = self.take_out(game);
+        }
+    }
+
     /// Makes a game count as work, even if it has not been edited.
     pub(crate) fn count_as_work(&mut self, game: GameRef) -> Result<(), String> {
         let file = self.file_mut(game.file)?;

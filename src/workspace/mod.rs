@@ -379,15 +379,16 @@ impl Workspace {
 
     /// Frees the snapshots of a game that the user has left, if its file has all that they hold.
     pub(crate) fn release(&mut self, game: GameRef) {
+        self.return_borrowed(game);
         let is_played_from = |open: &OpenGame| {
             open.playing.and_then(|playing| playing.played_from).is_some_and(|from| from.game == game)
         };
         let Ok(file) = self.file_mut(game.file) else { return };
+        let is_untouched =
+            file.held.get(&game.game).and_then(Held::as_open).is_some_and(OpenGame::is_untouched);
         let is_needed = file.removed.contains(&game.game)
             || file.numbering.index_of(game.game).is_none()
             || file.held.values().filter_map(Held::as_open).any(is_played_from);
-        let is_untouched =
-            file.held.get(&game.game).and_then(Held::as_open).is_some_and(OpenGame::is_untouched);
         if is_untouched && !is_needed {
             file.held.remove(&game.game);
         }

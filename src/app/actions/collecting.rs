@@ -13,8 +13,8 @@ use crate::{
     workspace::GameRef,
 };
 
-/// The lengths of solution that are offered, in half-moves. Each ends on the solver's move.
-const SOLUTION_PLIES: [usize; 4] = [1, 3, 5, 7];
+/// In half-moves. Each length is an item of a menu, whose numbers run to nine.
+const LONGEST_SOLUTION: usize = 17;
 
 /// Asks for a PGN file to add to, unless it is named. The last one is a single Enter away.
 pub(super) fn with_file(
@@ -32,7 +32,7 @@ pub(super) fn with_file(
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
             return Err("Games can be added only to a .pgn file".into());
         }
-        context.desk.last_files.insert(usual.clone(), name.to_owned());
+        context.desk.last_files.insert(usual.clone(), path.display().to_string());
         then(context, path)
     };
     if !name.is_empty() {
@@ -100,8 +100,8 @@ pub(in crate::app) fn exercise(context: &mut Context, game: GameRef, name: &str)
     if plays.is_empty() {
         return Err("An exercise needs its solution: play it, and step back to where it starts".into());
     }
-    let mut lengths: Vec<_> = SOLUTION_PLIES.into_iter().filter(|&plies| plies < plays.len()).collect();
-    lengths.push(plays.len());
+    // A solution ends on the solver's move.
+    let lengths = (1..=plays.len().min(LONGEST_SOLUTION)).step_by(2);
     let mut menu = Menu::new("The solution ends with");
     for plies in lengths {
         let exercise = open.game().exercise(&open.line, plies);

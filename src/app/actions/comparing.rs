@@ -237,7 +237,7 @@ impl Stepping {
             news += &format!("; {} saves", context.key_for("w"));
         }
         if *only_ours > 0 {
-            news += &format!(". It lacks {} of yours", counted(*only_ours, "game"));
+            news += &format!(". {name} lacks {} of yours; nothing is removed", counted(*only_ours, "game"));
         }
         if *broken > 0 {
             news += &format!(". It has errors in {}: plyback check shows them", counted(*broken, "game"));

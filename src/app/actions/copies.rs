@@ -40,6 +40,10 @@ fn show_copies(context: &mut Context, mut groups: Vec<Vec<Listed>>) -> Done {
     let extra: usize = groups.iter().map(|group| group.len() - 1).sum();
     let copies = if extra == 1 { "1 copy".into() } else { format!("{} copies", grouped(extra)) };
     let mut outline = Outline::new(format!("{copies} of {}", counted(groups.len(), "game")));
+    if !context.listing.filter_text().is_empty() {
+        outline.fact(format!("Among the games of the filter {}", context.listing.filter_text()), "");
+    }
+    outline.fact("Copies have the same moves and players, and do not differ in year or round.", "");
     outline.fact("The first of each stays, and gets the notes and the missing tags of the others.", "");
     let groups = Rc::new(groups);
     let all = Rc::clone(&groups);
@@ -48,7 +52,7 @@ fn show_copies(context: &mut Context, mut groups: Vec<Vec<Listed>>) -> Done {
     for group in groups.iter() {
         let Some(first) = workspace.summary(group[0].game) else { continue };
         let year = first.year.map(|year| format!(", {year}")).unwrap_or_default();
-        let label = format!("{} – {}{year}", first.white, first.black);
+        let label = format!("{} – {}{year}  {}", first.white, first.black, first.event);
         let indexes = group.iter().filter_map(|listed| workspace.index_of(listed.game));
         let mut numbers: Vec<_> = indexes.map(|index| (index + 1).to_string()).collect();
         if numbers.len() > 4 {

@@ -17,17 +17,24 @@ pub(in crate::app) fn command(context: &mut Context, what: &str) -> Done {
     }
     let mut menu = Menu::new("Get my games").text("This is the only time that plyback uses the network.");
     for site in [Site::Lichess, Site::ChessCom] {
-        menu = menu.item(format!("From {site}"), move |context| {
-            context.open_dialog(Prompt::new(
-                format!("Games from {site}"),
-                "Your name there",
-                move |context, name| fetch(context, Wanted::player(site, name)?),
-            ))
-        });
+        menu = menu.item(format!("From {site}"), move |context| ask_name(context, site));
     }
     context.open_dialog(menu.item("A lichess game, study or broadcast", |context| {
         context.open_dialog(Prompt::for_command("fetch", "Open from lichess", "Paste its address"))
     }))
+}
+
+fn ask_name(context: &mut Context, site: Site) -> Done {
+    let prompt = Prompt::new(format!("Games from {site}"), "Your name there", move |context, name| {
+        if name.is_empty() {
+            return Err("Type your name".into());
+        }
+        let wanted = Wanted::player(site, name)?;
+        context.desk.online_name = name.into();
+        fetch(context, wanted)
+    });
+    let prompt = prompt.holding(&context.desk.online_name);
+    context.open_dialog(prompt)
 }
 
 fn fetch(context: &mut Context, wanted: Wanted) -> Done {

@@ -31,6 +31,17 @@ fn list_with(context: &mut Context, term: &str) -> Done {
     context.show_list()
 }
 
+/// The list's filter, for one player in place of whoever it named, and with each game counted once.
+pub(super) fn for_player(context: &Context, name: &str) -> String {
+    let names_nobody = |term: &&str| {
+        term.split_once(':')
+            .is_some_and(|(filter, _)| !matches!(filter, "player" | "white" | "black" | "fen" | "moves"))
+    };
+    let player = format!("player:\"{}\"", name.replace('"', ""));
+    let kept = terms(context.listing.filter_text()).filter(names_nobody);
+    [player.as_str()].into_iter().chain(kept).chain(["unique"]).collect::<Vec<_>>().join(" ")
+}
+
 /// Adds a word to the list's filter, or takes it out.
 pub(in crate::app) fn toggle_word(context: &mut Context, word: &str) {
     let typed = context.listing.filter_text();

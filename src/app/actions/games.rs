@@ -25,10 +25,11 @@ pub(in crate::app) fn list(context: &mut Context, filter: &str) -> Done {
     context.show_list()
 }
 
-/// Opens the explorer at the start of the chosen game.
+/// Opens the explorer on an empty board, where no game's names and moves can be taken for its own.
 pub(in crate::app) fn explore(context: &mut Context, filter: &str) -> Done {
-    let game = context.in_view.or(context.workspace.game_at(0)).ok_or("No game is chosen")?;
-    context.show_game(game, Some(0))?;
+    let file = context.file_in_view()?.id();
+    let board = context.workspace.add_blank(file, Game::default().into())?;
+    context.show_game(board, None)?;
     context.desk.shows_explorer = false;
     context.then_run(format!("explorer {filter}"))
 }

@@ -1,6 +1,6 @@
 //! The menu that leads a newcomer to each job.
 
-use super::files;
+use super::{files, finding, games};
 use crate::app::{Context, Done, Menu, Prompt, PromptKind};
 
 #[derive(Clone, Copy)]
@@ -91,7 +91,8 @@ pub(super) fn with_player(
 
 pub(in crate::app) fn prepare(context: &mut Context, name: &str) -> Done {
     with_player(context, name, "Prepare for whom?", |context, name| {
-        super::games::explore(context, &format!("player:\"{}\"", name.replace('"', "")))?;
+        let filter = finding::for_player(context, name);
+        games::explore(context, &filter)?;
         context.said(format!(
             "Their games with the colour at the bottom; {} turns the board, {} lists the games",
             context.key_for("flip"),

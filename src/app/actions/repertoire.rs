@@ -5,9 +5,10 @@ use std::path::Path;
 use super::{
     games, jobs,
     roster::{Roster, Studied, picked},
+    training,
 };
 use crate::{
-    app::{Context, Done, Outline, Tools, studies::Book},
+    app::{Context, Done, Outline, Studies, Tools, studies::Book},
     collection::Match,
     pgn::Source,
     rules::{Style, color_name},
@@ -29,7 +30,9 @@ struct Checked {
 pub(in crate::app) fn go_to_departure(context: &mut Context) -> Done {
     let game = context.in_view.ok_or("No game is chosen")?;
     let departure = context.studies.departure(&context.workspace.peek(game)?, context.bottom());
-    let departure = departure.ok_or("This game follows none of your repertoires, or never leaves it")?;
+    let departure = departure.ok_or(
+        "This game follows none of your repertoires for the colour at the bottom, or never leaves it",
+    )?;
     context.show_game(game, Some(departure.ply + 1))
 }
 
@@ -50,14 +53,17 @@ fn coverages(tools: &Tools, reference: &Path, books: &[Book]) -> Result<Vec<Cove
 }
 
 pub(in crate::app) fn check(context: &mut Context, name: &str) -> Done {
-    if context.studies.books.is_empty() {
-        return Err("You train no repertoire yet: open one and type :train, and it becomes yours".into());
-    }
     jobs::with_player(context, name, "Whose games?", |context, name| {
         let roster = Roster::new(context, name);
-        let books = context.studies.books.clone();
+        let now = (context.clock)();
         let reference = context.settings.reference.clone();
         let work = move |tools: &Tools| {
+            let books = Studies::of(&training::load_agenda(tools, now)?, now).books;
+            if books.is_empty() {
+                return Err(
+                    "you train no repertoire yet: open one and type :train, and it becomes yours".into()
+                );
+            }
             let Studied { games, seated } = roster.study(tools, |_, game, color| {
                 let of_book =
                     |book: &Book| book.repertoire.departure(game).filter(|_| book.repertoire.side() == color);
@@ -96,8 +102,7 @@ fn add_departures(outline: &mut Outline, games: &Searchable, checked: &Checked, 
         // Each game opens on the move that left, where the board shows the repertoire's.
         let after: Vec<_> =
             group.games.iter().map(|&at| Match { ply: at.ply.map(|ply| ply + 1), ..at }).collect();
-        let mut picked = picked(&words, games, &after);
-        picked.games.reverse();
+        let picked = picked(&words, games, &after);
         let side = repertoire.side();
         outline.link(text, counted(group.games.len(), "game"), move |context| {
             games::open_picked(context, &picked)?;

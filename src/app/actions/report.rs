@@ -109,7 +109,7 @@ fn show(context: &mut Context, made: Made) -> Done {
     let mut outline = Outline::new(format!("{}: {}", report.player, report.subtitle()));
     outline.heading("What to work on", "");
     for (finding, number) in report.findings.iter().zip(1..) {
-        let picked = picked(&format!("Finding {number}"), &games, &finding.games);
+        let picked = picked(&finding.sentence, &games, &finding.games);
         outline.link(format!("{number}. {}", finding.sentence), "", move |context| {
             games::show_picked(context, &picked)
         });

@@ -66,8 +66,7 @@ impl Roster {
     }
 }
 
-/// The games of a row, the latest first.
 pub(super) fn picked(label: &str, games: &Searchable, matches: &[Match]) -> Picked {
-    let listed = matches.iter().rev().filter_map(|&hit| Listed::of_match(games, hit));
+    let listed = matches.iter().filter_map(|&hit| Listed::of_match(games, hit));
     Picked { label: label.into(), games: listed.collect() }
 }

@@ -2,11 +2,11 @@
 
 use super::jobs;
 use crate::{
-    app::{Context, Done, Menu, Tools, dialogs::cycled, modes::Quiz},
+    app::{Context, Done, Effect, Menu, Tools, dialogs::cycled, modes::Quiz},
     rules::{Position, color_name},
     store::{
         LeftOn,
-        answers::{Subject, trained_files},
+        answers::{Moment, Subject, TrainedFile, forget_trained, trained_files},
     },
     training::{
         Sitting,
@@ -54,10 +54,36 @@ pub(super) fn start(context: &mut Context, agenda: Agenda) -> Done {
 
 fn start_what_is_due(context: &mut Context) -> Done {
     let now = (context.clock)();
+    context.run_errand("Reading your cards", move |tools| load_agenda(tools, now), start)
+}
+
+pub(super) fn load_agenda(tools: &Tools, now: Moment) -> Result<Agenda, String> {
+    Agenda::load(tools.folders, &tools.opener.guessing_encodings(), now).map_err(progress_unreadable)
+}
+
+fn ask_what_to_forget(context: &mut Context) -> Done {
+    let list = |tools: &Tools| trained_files(tools.folders).map_err(progress_unreadable);
+    context.run_errand("Reading your cards", list, |context, files| {
+        let mut menu = Menu::new("Stop training").text("Your progress is kept, should you take it up again.");
+        for file in files {
+            let name = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let subject = file.subject.side().map_or("exercises", color_name);
+            menu = menu
+                .item(name.clone(), move |context| forget(context, name.clone(), file.clone()))
+                .detail(subject);
+        }
+        context.open_dialog(menu)
+    })
+}
+
+fn forget(context: &mut Context, name: String, file: TrainedFile) -> Done {
     let work = move |tools: &Tools| {
-        Agenda::load(tools.folders, &tools.opener.guessing_encodings(), now).map_err(progress_unreadable)
+        forget_trained(tools.folders, &file.path, file.subject.side()).map_err(|error| error.to_string())
     };
-    context.run_errand("Reading your cards", work, start)
+    context.run_errand("Changing your list", work, move |context, _| {
+        context.say(format!("{name} is no longer trained that way"));
+        context.ask_for(Effect::CountCards)
+    })
 }
 
 fn progress_unreadable(error: std::io::Error) -> String {
@@ -80,29 +106,39 @@ pub(in crate::app) fn command(context: &mut Context, text: &str) -> Done {
         _ => return Plan::new(context, subject_named(text)?)?.start(context),
     }
     let mut menu = Menu::new("Train");
-    if let Some(headline) = context.studies.headline.clone() {
-        menu = menu.text(headline + ".").item("Whatever is due", start_what_is_due);
+    if let Ok(plan) = Plan::new(context, Subject::White) {
+        menu = with_open_file(context, menu, plan)?;
     }
-    let Ok(plan) = Plan::new(context, Subject::White) else {
-        if context.studies.headline.is_none() {
+    let Some(headline) = context.studies.headline.clone() else {
+        if menu.items.is_empty() {
             return ask_for_file(context);
         }
-        return context.open_dialog(menu.item("Another repertoire or exercises…", ask_for_file));
+        return context.open_dialog(menu.item("Another file…", ask_for_file));
     };
-    let name = context.file_in_view()?.name().to_owned();
-    let start = context.workspace.peek(plan.game)?.start().clone();
+    let menu = menu.text(headline + ".").item("Whatever is due", start_what_is_due);
+    context.open_dialog(
+        menu.item("Another file…", ask_for_file).item("Stop training a file…", ask_what_to_forget),
+    )
+}
+
+/// Adds the ways to train the open file, and chooses the likeliest.
+fn with_open_file(context: &Context, mut menu: Menu, plan: Plan) -> Result<Menu, String> {
+    let name = context.file_in_view()?.name();
+    let game = context.workspace.peek(plan.game)?;
+    let is_set_up = *game.start() != Position::start(game.start().variant());
     let mut subjects = vec![Subject::White, Subject::Black];
-    if start != Position::start(start.variant()) {
-        subjects.insert(0, Subject::Exercises);
-    }
+    subjects.extend(is_set_up.then_some(Subject::Exercises));
+    let is_blacks = context.desk.is_flipped || name.to_lowercase().contains("black");
+    let likeliest = if is_set_up { subjects.len() - 1 } else { usize::from(is_blacks) };
     for subject in subjects {
-        let label = match subject.side() {
-            Some(side) => format!("{name} as {}'s repertoire…", color_name(side)),
-            None => format!("The exercises of {name}…"),
-        };
+        let label = format!("{name}: {}…", subject_in_words(subject));
         menu = menu.item(label, move |context| Plan { subject, ..plan }.ask(context, 0));
     }
-    context.open_dialog(menu.item("Another file…", ask_for_file))
+    Ok(menu.at(likeliest))
+}
+
+fn subject_in_words(subject: Subject) -> String {
+    subject.side().map_or("its exercises".into(), |side| format!("{}'s repertoire", color_name(side)))
 }
 
 fn ask_for_file(context: &mut Context) -> Done {
@@ -128,7 +164,8 @@ impl Plan {
             (Scope::FromCursor, _) => "from this position",
         };
         let new = self.new_per_day.map_or("as usual".into(), |count| count.to_string());
-        let mut menu = Menu::new("Train")
+        let mut menu = Menu::new(format!("Train {}", subject_in_words(self.subject)))
+            .text(context.workspace.file(self.game.file)?.name())
             .item("Start", move |context| self.start(context))
             .cycle("Cards", scope, move |context, steps| {
                 Self { scope: cycled(&scopes, self.scope, steps), ..self }.ask(context, 1)

@@ -110,7 +110,10 @@ fn toggle_marks(context: &mut Context, at: MoveRef, text: &str) -> Done {
 impl Board {
     pub(in crate::app) fn edit_menu(&mut self, context: &mut Context) -> Done {
         let notes = ["comment", "comment-before", "nag", "mark", "tag"];
-        let tree = ["promote", "demote", "mainline", "delete", "cut", "replace", "null", "unmark", "setup"];
+        let tree = [
+            "promote", "demote", "mainline", "delete", "cut", "replace", "null", "unmark", "diagram",
+            "exercise", "setup",
+        ];
         context.open_dialog(command_menu(context, Menu::new("Edit"), &[&notes[..], &tree[..]].concat()))
     }
 

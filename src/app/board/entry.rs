@@ -46,6 +46,8 @@ pub(super) struct Refusal {
 pub(in crate::app) struct Entry {
     /// One word, unless a move has been refused: then the words typed since wait behind it.
     pub(in crate::app) text: String,
+    /// The words that wait while the refused one is being corrected.
+    pub(super) behind: String,
     /// After a space the line stays open although it is empty.
     pub(super) is_kept_open: bool,
     /// While Tab goes through the completions: what was typed before it.
@@ -67,6 +69,13 @@ impl Entry {
 
     pub(in crate::app) fn offers_misprint(&self) -> bool {
         self.refusal.as_ref().is_some_and(|refusal| !refusal.misprints.is_empty())
+    }
+
+    /// Sets the waiting words aside, so that the refused one can be typed again.
+    pub(super) fn return_to_first_word(&mut self) {
+        let (first, rest) = self.text.split_once(' ').unwrap_or((&self.text, ""));
+        *self =
+            Self { text: first.into(), behind: rest.trim().into(), is_kept_open: true, ..Self::default() };
     }
 
     pub(in crate::app) fn close(&mut self) {
@@ -158,7 +167,9 @@ impl Entry {
         let words: Vec<_> = self.completions(position, style).into_iter().map(|(_, word)| word).collect();
         let word = without_number(text);
         let note = if self.refusal.is_some() {
-            Remark::new("will not play; Backspace corrects it", Tone::Bad)
+            Remark::new("will not play; Left goes back to it", Tone::Bad)
+        } else if !self.behind.is_empty() {
+            Remark::new(format!("then {}", self.behind), Tone::Faint)
         } else if !words.is_empty() {
             Remark::new(words.join("  "), Tone::Note)
         } else if let Ok(play) = position.parse_move(word, style.language) {

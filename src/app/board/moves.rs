@@ -41,6 +41,11 @@ fn starts_lower_case_move(letter: char, position: &Position, style: Style) -> bo
     letter == 'o' || letters.iter().any(|letters| names_piece(letters.role(letter.to_ascii_uppercase())))
 }
 
+/// Whether a move is written as in `g1f3`.
+fn is_by_squares(word: &str) -> bool {
+    word.get(..2).is_some_and(|start| start.parse::<Square>().is_ok())
+}
+
 fn known_result(word: &str) -> Option<Outcome> {
     // `0-0` is castling here, whatever it means in a tag.
     parse_result(word).filter(|result| result.is_known() && !word.starts_with("0-0"))
@@ -91,7 +96,12 @@ fn play_word(mode: &mut dyn TakesMoves, context: &mut Context, word: &str) -> Do
     }
     let position = mode.position(context)?;
     let error = match position.parse_move(word, context.style().language) {
-        Ok(play) => return mode.play(context, play),
+        Ok(play) => {
+            let is_of_piece = play.as_move().is_some_and(|legal| legal.role() != Role::Pawn);
+            context.desk.types_lower_case |=
+                is_of_piece && !word.contains(|c: char| c.is_uppercase()) && !is_by_squares(word);
+            return mode.play(context, play);
+        }
         Err(error) => error,
     };
     let why = format!("{word} is {error}");
@@ -125,7 +135,8 @@ pub(in crate::app) fn enter_word(mode: &mut dyn TakesMoves, context: &mut Contex
 /// Plays the line's words in turn. One that fails stays on the line with all that follow it, so
 /// that nothing typed is lost and no later move is played in the wrong position.
 fn play_line(mode: &mut dyn TakesMoves, context: &mut Context) -> Done {
-    let text = std::mem::take(&mut mode.entry().text);
+    let Entry { text, behind, .. } = mode.entry();
+    let text = format!("{text} {behind}");
     *mode.entry() = Entry { is_kept_open: true, ..Entry::default() };
     let words: Vec<_> = text.split_whitespace().collect();
     for (index, word) in words.iter().enumerate() {
@@ -175,7 +186,14 @@ fn complete(entry: &mut Entry, position: &Position, style: Style) {
 
 fn finish_line(mode: &mut dyn TakesMoves, context: &mut Context) -> Done {
     let text = mode.entry().text.trim().to_owned();
-    if text.contains(' ') || mode.entry().refusal.is_some() {
+    // A shortcut's letter that was taken for the start of a move still works, with Enter.
+    if let Ok(letter) = text.parse::<char>()
+        && let Some(command) = context.keymap.command(KeyCode::Char(letter).into())
+    {
+        mode.entry().close();
+        return context.then_run(command.name);
+    }
+    if text.contains(' ') || mode.entry().refusal.is_some() || !mode.entry().behind.is_empty() {
         play_line(mode, context)?;
         mode.entry().is_kept_open = false;
         return Ok(());
@@ -192,12 +210,24 @@ fn starts_word(mode: &mut dyn TakesMoves, context: &Context, position: &Position
     if !starts_lower_case_move(c, position, context.style()) {
         return false;
     }
-    // These letters are shortcuts too. In a game without moves, one that starts a legal move is a move.
-    let has_no_moves =
-        mode.board().and_then(|board| board.open(context)).is_ok_and(|open| open.line.last_ply() == 0);
-    let starts_legal_move =
-        || !position.completions(&c.to_uppercase().to_string(), context.style()).is_empty();
-    mode.entry().is_kept_open || (has_no_moves && c != 'q' && starts_legal_move())
+    if mode.entry().is_kept_open {
+        return true;
+    }
+    // These letters are shortcuts too. Where a game is being entered or played, one that starts a legal
+    // move is a move. `q` quits there, until the user has shown that they type in lower case.
+    let is_at_open_end = mode
+        .board()
+        .and_then(|board| board.open(context))
+        .is_ok_and(|open| open.cursor() == open.game().end() && open.game().result().is_unknown());
+    let is_in_quiz = mode.board().is_err();
+    let may_be_move = match c {
+        'q' | 'k' | 'o' => context.desk.types_lower_case,
+        _ => true,
+    };
+    let as_capital = c.to_uppercase().to_string();
+    (is_at_open_end || is_in_quiz)
+        && may_be_move
+        && !position.completions(&as_capital, context.style()).is_empty()
 }
 
 /// Returns none for a key that is not the line's, which closes it.
@@ -207,7 +237,7 @@ pub(in crate::app) fn entry_key(
     key: KeyEvent,
 ) -> Option<Done> {
     let position = mode.position(context).ok()?;
-    let is_empty = mode.entry().text.is_empty();
+    let is_empty = mode.entry().text.is_empty() && mode.entry().behind.is_empty();
     let starts_word =
         matches!(key.code, KeyCode::Char(c) if is_empty && starts_word(mode, context, &position, c));
     let entry = mode.entry();
@@ -244,7 +274,10 @@ pub(in crate::app) fn entry_key(
                 entry.refusal = None;
             }
         }
+        KeyCode::Left | KeyCode::Home if !is_empty && entry.refusal.is_some() => entry.return_to_first_word(),
         KeyCode::Tab if !is_empty => complete(entry, &position, context.style()),
+        // Moves that are waiting are too much to lose to a stray arrow.
+        _ if is_plain(key) && (entry.text.trim().contains(' ') || !entry.behind.is_empty()) => {}
         _ => {
             *entry = Entry { picked: entry.picked, ..Entry::default() };
             return None;

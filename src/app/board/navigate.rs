@@ -100,6 +100,9 @@ impl Board {
     pub(in crate::app) fn go_to_error(&mut self, context: &mut Context, direction: Direction) -> Done {
         let open = self.open(context)?;
         let report = open.report();
+        if !report.has_scores() && context.review.is_some() {
+            return Err("The review is still running".into());
+        }
         if !report.has_scores() {
             return Err(format!("Review the game first: {} does that", context.key_for("review")));
         }

@@ -289,7 +289,7 @@ const GAMES: Group = Group {
         gesture("Typing", "In the list: filter, as in  tal year:1960 eco:B90"),
         gesture("A number", "In the list: go to that game"),
         gesture("Tab, Right", "In the list: sort by the next column, or reverse"),
-        gesture("↓, then Space", "In the list: mark the game; . says what to do with the marked"),
+        gesture("↓, then Space", "In the list: mark the game; . has the actions"),
         gesture("Delete", "In the list: remove the game, or keep it after all"),
     ],
     commands: &[

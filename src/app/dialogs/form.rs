@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use tui_input::{Input, backend::crossterm::EventHandler};
 
-use super::{is_plain, is_save_key, moved, prompt::paste_into};
+use super::{cycled, is_plain, is_save_key, moved, prompt::paste_into};
 use crate::{
     app::{Context, Done, view::Hint},
     text::folded,
@@ -60,9 +60,7 @@ impl Field {
     }
 
     fn cycle(&mut self, step: isize) {
-        let current = self.choices.iter().position(|&choice| choice == self.input.value()).unwrap_or(0);
-        let next = (current as isize + step).rem_euclid(self.choices.len() as isize);
-        self.input = self.choices[next as usize].into();
+        self.input = cycled(&self.choices, self.input.value(), step).to_owned().into();
     }
 }
 
@@ -129,6 +127,7 @@ impl Form {
             KeyCode::Up | KeyCode::Down => self = self.step(key.code),
             KeyCode::Left if has_choices => self.fields[self.selected].cycle(-1),
             KeyCode::Right | KeyCode::Char(' ') if has_choices => self.fields[self.selected].cycle(1),
+            _ if has_choices => {}
             KeyCode::Right if self.completion().is_some() => self.complete(),
             code => {
                 let input = &mut self.fields[self.selected].input;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::{Action, is_plain, moved};
+use super::{Action, is_plain, is_save_key, moved};
 use crate::app::{Context, Done, PromptKind, commands::open_command_line, context::Request};
 
 pub(crate) struct Item {
@@ -125,6 +125,9 @@ impl Menu {
     }
 
     pub(super) fn key(self, context: &mut Context, key: KeyEvent) -> Done {
+        if self.manner == Manner::Staying && is_save_key(context, key) {
+            return context.then_run("w");
+        }
         let back = self.items.get(self.selected).and_then(|item| item.back.clone());
         let chosen = match key.code {
             KeyCode::F(2) => return self.cancel(context),

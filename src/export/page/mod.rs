@@ -77,7 +77,7 @@ pub(crate) enum PageError {
 }
 
 const WHAT_GIVES_EXERCISES: &str = "An exercise is a set-up position with its solution. A whole game \
-    needs a diagram marked with [#], a review that found a mistake, or a move marked !";
+    needs a diagram (Ctrl-D, or [#] in a comment), a review that found a mistake, or a move marked !";
 
 /// What went into a page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

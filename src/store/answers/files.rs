@@ -146,11 +146,13 @@ pub(crate) fn remember_trained(folders: &Folders, mut file: TrainedFile) -> io::
     })
 }
 
-/// Takes a file off the list, and says whether it was on it.
-pub(crate) fn forget_trained(folders: &Folders, path: &Path) -> io::Result<bool> {
+/// Takes a file off the list, for one side or altogether, and says whether it was on it.
+pub(crate) fn forget_trained(folders: &Folders, path: &Path, side: Option<Color>) -> io::Result<bool> {
     change(folders, |files| {
         let before = files.len();
-        files.retain(|listed| !listed.file.is_at(path));
+        files.retain(|listed| {
+            !listed.file.is_at(path) || (side.is_some() && listed.file.subject.side() != side)
+        });
         files.len() < before
     })
 }
@@ -182,8 +184,8 @@ mod tests {
         assert_eq!(trained_files(&folders).unwrap()[0], white(Path::new("/games/e4.pgn")));
         remember_trained(&folders, white(&root.path().join("d4.pgn"))).unwrap();
         assert_eq!(names(&folders), ["e4.pgn", "puzzles.pgn", "d4.pgn"]);
-        assert!(forget_trained(&folders, &root.path().join("d4.pgn")).unwrap());
-        assert!(!forget_trained(&folders, &root.path().join("d4.pgn")).unwrap());
+        let forget = |side| forget_trained(&folders, &root.path().join("d4.pgn"), side).unwrap();
+        assert_eq!([Some(Color::Black), None, None].map(forget), [false, true, false]);
     }
 
     #[test]

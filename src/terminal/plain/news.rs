@@ -111,7 +111,7 @@ impl Told {
             && *threat != Threat::NotKnownYet
         {
             news.lines.push(words::about_threat(threat));
-            let reason = board.remarks.first().filter(|remark| remark.tone == Tone::Reason);
+            let reason = board.remarks.iter().rfind(|remark| remark.tone == Tone::Reason);
             news.lines.extend(reason.map(|remark| remark.text.clone()));
             news.commands_to_close.push("threat");
         }

@@ -185,10 +185,14 @@ pub(super) fn about_question(question: &QuestionView, keymap: &Keymap) -> String
     format!("{} Type {} to end.", words.trim_end(), keymap.hint("stop"))
 }
 
+fn as_sentence(title: &str) -> String {
+    if title.ends_with('?') { title.into() } else { format!("{title}.") }
+}
+
 pub(super) fn about_dialog(dialog: &Dialog) -> String {
     match dialog {
         Dialog::Menu(menu) => {
-            let mut words = format!("{}. {}\n", menu.title, menu.text);
+            let mut words = format!("{} {}\n", as_sentence(&menu.title), menu.text);
             for (item, number) in menu.items.iter().zip(1..) {
                 // A single letter is only the item's key.
                 let detail = if item.detail.len() > 1 || item.cycles() { item.detail.as_str() } else { "" };
@@ -196,7 +200,7 @@ pub(super) fn about_dialog(dialog: &Dialog) -> String {
             }
             words + "Type a number, or cancel."
         }
-        Dialog::Prompt(prompt) => format!("{}. {}", prompt.title, prompt.hint),
+        Dialog::Prompt(prompt) => format!("{} {}", as_sentence(&prompt.title), prompt.hint),
         Dialog::Editor(editor) => format!("{}. Type a line to add.", editor.title),
         Dialog::Form(form) => {
             let filled = form.fields.iter().filter(|field| !field.input.value().is_empty());

@@ -27,7 +27,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("train", "", "white", "New: 1. e4"),
     ("repertoire", "", "anna", "You train no repertoire yet"),
     ("departure", "", "", "follows none of your repertoires"),
-    ("prepare", "", "anna", "anna as White"),
+    ("prepare", "", "anna", "As White: anna"),
     ("report", "", "anna", "Anna:"),
     ("puzzles", "", "anna", "just Enter for puzzles.pgn"),
     ("diagram", "2\n", "", "Marked for a diagram"),

@@ -64,3 +64,21 @@ fn the_comment_editor_accepts_cancels_and_saves_like_any_prompt() {
     assert_eq!(viewer.keys("⌃r").board().open.notes().prose(), "one\ntwo more");
     assert!(viewer.keys("; still⌃s").file().contains("more still") && !viewer.is_unsaved());
 }
+
+#[test]
+fn a_lower_case_move_after_a_pause_is_never_half_a_shortcut() {
+    let mut viewer = Viewer::on("[Event \"Club\"] *");
+    assert_eq!(viewer.keys("nf3 ⎋nc6 d4 d5 ⎋qd2\n").moves(), "1. Nf3 Nc6 2. d4 d5 3. Qd2 *");
+    viewer.keys("q\n").says("Unsaved work");
+}
+
+#[test]
+fn left_goes_back_to_the_refused_move_and_keeps_the_ones_behind_it() {
+    let mut viewer = Viewer::on("[Event \"Club\"] *");
+    assert_eq!(viewer.keys("e4 e5 Ke3 Nc6 d4 →←⌫2 ").moves(), "1. e4 e5 2. Ke2 Nc6 3. d4 *");
+}
+
+#[test]
+fn the_result_cannot_be_erased_from_the_form() {
+    assert_eq!(Viewer::on(SCHOLAR).keys("⌃t\t\t\t\t⌫⌫⌫⌦\n").tag("Result"), "1-0");
+}

@@ -33,7 +33,14 @@ fn any_tried_move_is_explained_when_asked() {
 #[test]
 fn the_threat_is_explained_and_played_out() {
     let mut viewer = Viewer::on(SCHOLAR);
-    viewer.keys("3\nt").settle().shows("White threatens mate").keys("%").shows("Qxf7#").shows("Looking at");
+    viewer
+        .keys("3\nt")
+        .settle()
+        .shows("White threatens mate")
+        .keys("%")
+        .settle()
+        .shows("Qxf7#")
+        .shows("Looking at");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn all_that_match_are_marked_and_a_space_in_the_filter_is_a_space() {
 fn a_position_becomes_an_exercise_with_its_sources_tags() {
     let mut viewer = Viewer::on(CLUB);
     viewer.keys("\n→→:exercise ⌂tasks\n1").settle().says("Added 1 exercise");
-    viewer.keys("→:exercise\n1").shows("tasks").keys("\n").settle();
+    viewer.keys("→:exercise\n1").shows("Add to").keys("\n").settle();
     let tasks = read(&viewer, "tasks.pgn");
     assert!(tasks.contains("[White \"Tal, M\"]") && games_in(&tasks)[0].starts_with("2. Nf3 "), "{tasks}");
     assert_eq!(games_in(&tasks).len(), 2);
@@ -134,4 +134,15 @@ fn a_merge_is_not_offered_where_it_would_bring_back_what_was_left() {
     fs::write(viewer.path("pupil.pgn"), CLUB.replace("d5 2. c4 dxc4", "d5 {Solid.} 2. c4 dxc4 {Accepted.}"))
         .unwrap();
     viewer.keys(":compare ⌂pupil.pgn\n⏳").shows("Merge the rest").keys("n").hides("Merge the rest");
+}
+
+#[test]
+fn preparing_keeps_the_filter_and_lists_the_games_of_its_colour() {
+    let mut viewer = Viewer::on(CLUB);
+    viewer
+        .keys("result:1-0↓:prepare tal\n⏳")
+        .shows("As White: tal result:1-0")
+        .shows("1 game")
+        .hides("Berg,");
+    viewer.keys(":explorer player:tal\n⏳x⏳w⏳").shows("As Black").shows("1 game found").shows("4 games");
 }

@@ -45,7 +45,7 @@ fn played_on_and_resigned() -> Viewer {
         .keys("\n")
         .hides("Qh5")
         .keys(":resign\n")
-        .says("You had 2. Nf3")
+        .says("Your game went 2. Nf3")
         .says("The original went 2. Qh5");
     viewer
 }

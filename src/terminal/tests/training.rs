@@ -81,7 +81,10 @@ fn games_show_where_they_left_the_repertoire_and_the_commonest_come_first() {
     fs::write(first.path("mine.pgn"), games.concat()).unwrap();
     let mut viewer = Viewer::beside(&first.root).opening(&["mine.pgn"], Beginning::Sources);
     viewer.runtime.count_cards_now();
-    assert_eq!(viewer.keys("\n").shows("left the repertoire").keys(":departure\n").here(), "1... e6");
+    assert_eq!(
+        viewer.keys("\n").shows("Out of your repertoire at 1... e6").keys(":departure\n").here(),
+        "1... e6"
+    );
     viewer.keys(":repertoire\n\n⏳").shows("2 games");
     assert_eq!(viewer.keys("\n").says("The first of 2 games").here(), "2. f4");
     assert_eq!(viewer.keys("]").board().place.number, 3);
@@ -102,7 +105,7 @@ fn each_row_of_a_report_leads_to_its_games_and_back() {
     let Body::List(list) = viewer.click(Target::Row(as_white)).runtime.app.view().body else {
         panic!("no list")
     };
-    assert_eq!((0..list.len).map(|row| list.row(row).unwrap().number).collect::<Vec<_>>(), [3, 1]);
+    assert_eq!((0..list.len).map(|row| list.row(row).unwrap().number).collect::<Vec<_>>(), [1, 3]);
     viewer.keys("⎋").shows("Me: 3 games");
 }
 

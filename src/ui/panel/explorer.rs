@@ -6,6 +6,7 @@ use crate::{
     app::{Panel, Target, view::ExplorerView},
     collection::{Exploration, Figures, Tally, TopGame},
     picture::Rgb,
+    rules::color_name,
     text::grouped,
     ui::{
         ColorDepth,
@@ -91,13 +92,13 @@ fn figure_columns(found: &Exploration, mut room: u16) -> Vec<&'static FigureColu
 }
 
 fn moves(canvas: &mut Canvas, mut area: Rect, explorer: &ExplorerView, found: &Exploration) {
-    let count_width = found.moves.first().map_or(0, |most| grouped(most.tally.games).len()).max(5);
+    let count_width = found.moves.first().map_or(0, |most| grouped(most.tally.games).len()).max(6);
     let label_width = count_width as u16 + 8;
     let columns = figure_columns(found, area.width.saturating_sub(label_width));
     let cell = |text: &str| format!("{text:>0$}", usize::from(FIGURE_WIDTH));
-    if area.height > 2 {
+    if area.height > 1 {
         let titles: String = columns.iter().map(|column| cell(column.title)).collect();
-        let titles = format!(" Move   {:>count_width$}{titles}", "Games");
+        let titles = format!(" {}'s{:>count_width$}{titles}", color_name(explorer.scorer), "Games");
         canvas.line(take_top(&mut area, 1), canvas.span(titles, Ink::Faint));
     }
     let selected = explorer.chosen.unwrap_or(0).min(found.moves.len().saturating_sub(1));

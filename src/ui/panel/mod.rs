@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The moves never give a long comment more than leaves them this.
-const LEAST_MOVE_ROWS: u16 = 5;
+const LEAST_MOVE_ROWS: u16 = 6;
 const QUESTION_ROWS: u16 = 9;
 
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// So many half-moves of each game are named where they part.
-const PLIES_COMPARED: usize = 3;
+const PLIES_COMPARED: usize = 6;
 
 fn stop_playing(context: &mut Context, game: GameRef) -> Done {
     context.workspace.look_at(game)?.playing = None;
@@ -34,7 +34,7 @@ fn comparison(played: &Game, joint: SnapshotId, original: &Game, from: SnapshotI
     let mut text = match (moves_after(played, ours), moves_after(original, theirs)) {
         (ours, _) if ours.is_empty() => "You followed the original all the way.".into(),
         (ours, theirs) if theirs.is_empty() => format!("You went on with {ours}, where the original ends."),
-        (ours, theirs) => format!("You had {ours}.\nThe original went {theirs}."),
+        (ours, theirs) => format!("Your game went {ours}.\nThe original went {theirs}."),
     };
     let end = original.onward(from).last().unwrap_or(from);
     if end == original.end() && original.result().is_known() {

@@ -52,8 +52,9 @@ impl KnownDeparture {
             opinion
                 .marks
                 .extend(departure.expected.iter().filter_map(|&play| Mark::of_play(play, Brush::Blue)));
-        } else if open.cursor() == SnapshotId::ROOT {
-            let words = format!("{}. {} goes there.", words(), context.key_for("departure"));
+        } else if open.cursor() == SnapshotId::ROOT && !context.desk.shows_explorer {
+            let label = open.game().label(*after, context.style());
+            let words = format!("Out of your repertoire at {label} ({})", context.key_for("departure"));
             opinion.remarks.push(Remark::new(words, Tone::Note));
         }
     }

@@ -231,7 +231,8 @@ impl Study {
         if let Some(excursion) = self.excursion.as_ref().filter(|excursion| excursion.has_left()) {
             label = excursion.spelled(context);
         }
-        let reaching = Reaching { position: self.position(context)?, label };
+        let side = self.explorer.is_of_one_side.then(|| context.bottom());
+        let reaching = Reaching { position: self.position(context)?, label, side };
         let Some(path) = reference(context) else { return list_reaching(context, &reaching) };
         let elsewhere = reaching.clone();
         let menu = Menu::new("Games that reached this position")
@@ -252,7 +253,7 @@ impl Study {
         }
         let mut title = filter.replace('"', "");
         if self.explorer.is_of_one_side {
-            title = format!("{} as {}", title.trim_start_matches("player:"), color_name(context.bottom()));
+            title = format!("As {}: {}", color_name(context.bottom()), title.trim_start_matches("player:"));
         }
         title
     }
@@ -282,6 +283,11 @@ impl Study {
         Some(ExplorerView {
             title: self.explorer_title(context),
             position: self.position(context).ok()?,
+            scorer: if explorer.is_of_one_side {
+                context.bottom()
+            } else {
+                self.position(context).ok()?.turn()
+            },
             found,
             last_rows: explorer.last_rows,
             player_score: found

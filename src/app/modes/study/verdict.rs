@@ -110,7 +110,7 @@ impl Study {
         })
     }
 
-    /// While the threat is shown, the board's marks and the line to play out are the threat's.
+    /// While the threat is shown, it is what is played out, unless the move itself has a point to show.
     pub(super) fn opinion(&self, context: &Context, open: &OpenGame) -> Opinion {
         let mut opinion = saved_opinion(context, open);
         if opinion.proof.is_none()
@@ -119,9 +119,12 @@ impl Study {
         {
             opinion = live;
         }
-        if let Some(mut threat) = self.threat_opinion(context, open) {
-            threat.remarks.append(&mut opinion.remarks);
-            opinion = threat;
+        if let Some(threat) = self.threat_opinion(context, open) {
+            opinion.remarks.extend(threat.remarks);
+            if opinion.marks.is_empty() {
+                opinion.proof = threat.proof;
+            }
+            opinion.marks.extend(threat.marks);
         }
         opinion.proof.take_if(|proof| proof.plays.is_empty());
         opinion
@@ -155,12 +158,11 @@ impl Study {
         if self.why_at.take_if(|asked| *asked != open.cursor()).is_some() || self.why_at.is_none() {
             return Ok(());
         }
-        let opinion = self.opinion(context, open);
-        if self.threat_task(context, open).is_some()
-            || (opinion.proof.is_none() && self.why_task(open).is_some())
-        {
+        let has_saved_reason = saved_explanation(open.game(), open.cursor()).is_some();
+        if self.threat_task(context, open).is_some() || (!has_saved_reason && self.why_task(open).is_some()) {
             return Ok(());
         }
+        let opinion = self.opinion(context, open);
         self.why_at = None;
         let excursion = opinion.proof.map(|Proof { from, plays }| {
             Excursion::new(Purpose::Proof, from, open.game()[from].position.clone(), plays)

@@ -96,11 +96,8 @@ fn timing(index: usize, works: &[Option<bool>]) -> Option<Remark> {
     Some(match (works[index]?, worked_before, works_later) {
         (true, ..) => Remark::new("just right", Tone::Good),
         (false, false, true) => Remark::new("too early", Tone::Note),
-        (false, true, true) => Remark::new("not now", Tone::Prompt),
-        // Whether it is early or late may still depend on a moment that is not scored yet.
-        _ if works.contains(&None) => Remark::new("does not work", Tone::Faint),
-        (false, true, false) => Remark::new("too late", Tone::Bad),
-        (false, false, false) => Remark::new("does not work", Tone::Bad),
+        (false, true, _) => Remark::new("too late", Tone::Bad),
+        (false, false, false) => Remark::new("does not work", Tone::Faint),
     })
 }
 
@@ -110,7 +107,7 @@ impl Study {
             return context.open_dialog(Prompt::for_command(
                 "when",
                 "When did this move work?",
-                "A move, such as Bxh7+",
+                "A move, such as Bxh7+, or ...Bxh2+ for Black",
             ));
         }
         let open = self.board.open(context)?;
@@ -129,8 +126,16 @@ impl Study {
             })
             .collect()
         };
-        // Dots ask for Black's move. Else the side to move comes first, as both may have such a move.
-        let first_side = if typed.starts_with(['.', '…']) { Color::Black } else { open.position().turn() };
+        // Both sides may have such a move. Dots ask for Black's; else the one just played comes first.
+        let just_played = game[open.cursor()].parent().is_some_and(|before| {
+            meant(&game[before].position, typed, style)
+                .is_some_and(|play| game[open.cursor()].played() == Some(play))
+        });
+        let first_side = match open.position().turn() {
+            _ if typed.starts_with(['.', '…']) => Color::Black,
+            turn if just_played => !turn,
+            turn => turn,
+        };
         let mut moments = moments_of(first_side);
         if moments.is_empty() {
             moments = moments_of(!first_side);
