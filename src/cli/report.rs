@@ -56,9 +56,8 @@ struct PlayerFilters {
 
 impl Args for PlayerFilters {
     fn augment_args(command: Command) -> Command {
-        let help = "Whose report it is; given again, the opponent to keep to";
-        FilterArgs::augment_args(command)
-            .mut_arg("player", |flag| flag.required(true).help(help).help_heading(None))
+        let help = "Whose report it is, in any spelling; given again, an opponent";
+        FilterArgs::augment_args(command).mut_arg("player", |flag| flag.required(true).help(help))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

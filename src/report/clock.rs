@@ -83,20 +83,22 @@ fn suspect_time_trouble(games: &[&Played], speed: &str) -> Option<Suspicion> {
         return None;
     }
     let places = of_player(games, time_trouble);
+    let short = places.len();
     let lost: Vec<_> = games.iter().copied().filter(|game| game.is_lost()).collect();
     let telling = of_player(&lost, time_trouble);
+    let flagged =
+        lost.iter().filter(|game| game.flagged.is_some() && time_trouble(game, game.color).is_some());
     Some(Suspicion {
         kind: Kind::Clock,
         topic: "time_trouble",
         chance: Chance::new(games.len()).of_so_many_worse(worse, better),
         sentence: format!(
-            "At {speed}, under a tenth of the time was left in {} of {}, the opponents' in {}. Of those, {} \
-             ended in a loss, {} on time.",
-            places.len(),
+            "At {speed}, under a tenth of the time was left in {short} of {} (for the opponents, in {}). \
+             Of those {short}, {} ended in a loss, {} on time.",
             counted(games.len(), "game"),
             of_opponents(games, time_trouble),
             telling.len(),
-            of_player(&lost, loss_on_time).len(),
+            flagged.count(),
         ),
         telling: if telling.is_empty() { places.clone() } else { telling },
         games: places,

@@ -2,11 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{PlayerReport, Section, SourceNames};
+use super::{PlayerReport, Section, SourceNames, model::Column};
 use crate::text::printable;
 
 const WIDTH: usize = 79;
-const LABEL_WIDTH: usize = 34;
+const WIDEST_LABEL: usize = 42;
+const NARROWEST_CELL: usize = 6;
 /// Keeps a move's number with its move while a text is parted into words.
 const GLUE: char = '\u{a0}';
 
@@ -37,10 +38,19 @@ fn paragraph(lines: &mut Vec<String>, first_indent: &str, text: &str) {
     }
 }
 
+fn cell_width(column: &Column) -> usize {
+    column.title.len().max(NARROWEST_CELL)
+}
+
+fn label_width(section: &Section) -> usize {
+    let cells: usize = section.columns.iter().map(|column| 1 + cell_width(column)).sum();
+    WIDTH.saturating_sub(cells).min(WIDEST_LABEL)
+}
+
 fn table_line(label: &str, cells: impl Iterator<Item = String>, section: &Section) -> String {
-    let mut line = format!("{label}{}", " ".repeat(LABEL_WIDTH.saturating_sub(label.width())));
+    let mut line = format!("{label}{}", " ".repeat(label_width(section).saturating_sub(label.width())));
     for (cell, column) in cells.zip(section.columns) {
-        line += &format!(" {cell:>width$}", width = column.title.len().max(6));
+        line += &format!(" {cell:>width$}", width = cell_width(column));
     }
     line
 }
@@ -53,7 +63,9 @@ fn write_section(lines: &mut Vec<String>, section: &Section, top: usize) {
         let indent = if rows[0].group.is_some() { "    " } else { "  " };
         let shown = if section.is_ranked { rows.len().min(top) } else { rows.len() };
         for row in &rows[..shown] {
-            for (index, label) in wrapped(&row.label, LABEL_WIDTH - indent.len() - 2).into_iter().enumerate()
+            for (index, label) in wrapped(&row.label, label_width(section).saturating_sub(indent.len() + 2))
+                .into_iter()
+                .enumerate()
             {
                 if index == 0 {
                     let cells = row.values.iter().map(ToString::to_string);

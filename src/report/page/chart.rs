@@ -28,7 +28,7 @@ pub(super) fn legend(section: &Section) -> String {
 }
 
 /// One bar of a row's results, or one for the player above one for the opponents.
-pub(super) fn bars(section: &Section, row: &Row, group: &[Row]) -> String {
+pub(super) fn bars(section: &Section, row: &Row) -> String {
     let value = |row, key| section.value(row, key).unwrap_or_default();
     let piece = |key, whole: f64| {
         format!("<i class=\"{key}\" style=\"width:{:.1}%\"></i>", 100.0 * value(row, key) / whole.max(1.0))
@@ -42,7 +42,7 @@ pub(super) fn bars(section: &Section, row: &Row, group: &[Row]) -> String {
         return String::new();
     }
     let is_percent = row.values.iter().any(|value| matches!(value, Value::Percent(_)));
-    let values = group.iter().flat_map(|row| SIDES.map(|(key, _)| value(row, key)));
+    let values = section.rows.iter().flat_map(|row| SIDES.map(|(key, _)| value(row, key)));
     let longest = values.fold(if is_percent { 100.0 } else { 0.0 }, f64::max);
     SIDES.map(|(key, _)| bar(piece(key, longest))).concat()
 }

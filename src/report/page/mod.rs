@@ -30,22 +30,21 @@ fn class_of(key: &str) -> &'static str {
     if SHOWN_BY_BAR.contains(&key) { " class=\"wide\"" } else { "" }
 }
 
-fn row_html(section: &Section, row: &Row, group: &[Row]) -> String {
-    let mut html =
-        format!("<tr><th scope=\"row\">{}{}</th>", escaped(&row.label), chart::bars(section, row, group));
+fn row_html(section: &Section, row: &Row) -> String {
+    let mut html = format!("<tr><th scope=\"row\">{}{}</th>", escaped(&row.label), chart::bars(section, row));
     for (column, value) in section.columns.iter().zip(&row.values) {
         html += &format!("<td{}>{value}</td>", class_of(column.key));
     }
     html + "</tr>\n"
 }
 
-fn table_html(section: &Section, rows: &[Row], group: &[Row], heading: &str) -> String {
+fn table_html(section: &Section, rows: &[Row], heading: &str) -> String {
     let mut html = format!("<table><thead><tr><th scope=\"col\">{}</th>", escaped(heading));
     for column in section.columns {
         html += &format!("<th scope=\"col\"{}>{}</th>", class_of(column.key), column.title);
     }
     html += "</tr></thead><tbody>\n";
-    html.extend(rows.iter().map(|row| row_html(section, row, group)));
+    html.extend(rows.iter().map(|row| row_html(section, row)));
     html + "</tbody></table>\n"
 }
 
@@ -62,10 +61,10 @@ fn section_html(section: &Section, top: usize) -> String {
         let heading = group[0].group.as_deref().unwrap_or_default();
         let (shown, rest) =
             group.split_at(if section.is_ranked { group.len().min(top) } else { group.len() });
-        let table = table_html(section, shown, group, heading);
+        let table = table_html(section, shown, heading);
         html += &if chart.is_some() { folded_away(heading, &table) } else { table };
         if !rest.is_empty() {
-            html += &folded_away(&format!("{} more", rest.len()), &table_html(section, rest, group, heading));
+            html += &folded_away(&format!("{} more", rest.len()), &table_html(section, rest, heading));
         }
     }
     if !section.note.is_empty() {

@@ -7,7 +7,7 @@ mod tests;
 
 use std::{collections::HashMap, io};
 
-use fsrs::{FSRS, FSRS6_DEFAULT_DECAY, MemoryState, current_retrievability};
+use fsrs::{FSRS, FSRS6_DEFAULT_DECAY, FSRSItem, FSRSReview, MemoryState, current_retrievability};
 
 pub(crate) use self::agenda::Agenda;
 use crate::{
@@ -163,20 +163,22 @@ impl Schedule {
             return Some(Memory { last_grade: grade, ..memory });
         }
         let elapsed = last_day.zip(previous_day).map_or(0, |(last, previous)| last - previous);
-        let state = memory.map(|memory| memory.state);
-        let states = self.fsrs.next_states(state, RETENTION, elapsed.try_into().unwrap_or(u32::MAX)).ok()?;
-        let next = match grade {
-            Grade::Right => states.good,
-            Grade::Hinted => states.hard,
-            Grade::Missed => states.again,
+        // FSRS calls these again, hard and good.
+        let rating = match grade {
+            Grade::Missed => 1,
+            Grade::Hinted => 2,
+            Grade::Right => 3,
         };
+        let reviews = vec![FSRSReview { rating, delta_t: elapsed.try_into().unwrap_or(u32::MAX) }];
+        let state = self.fsrs.memory_state(FSRSItem { reviews }, memory.map(|memory| memory.state)).ok()?;
+        let interval = self.fsrs.next_interval(Some(state.stability), RETENTION, rating);
         Some(Memory {
-            state: next.memory,
+            state,
             first_day: memory.map_or(day, |memory| memory.first_day),
             last_day,
             was_missed_that_day: is_missed,
             last_grade: grade,
-            interval: (next.interval.round() as Day).clamp(1, LONGEST_INTERVAL),
+            interval: (interval.round() as Day).clamp(1, LONGEST_INTERVAL),
         })
     }
 }
