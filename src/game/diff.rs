@@ -88,7 +88,7 @@ impl Branch {
 }
 
 /// A place that both versions have.
-struct Place {
+struct SharedPlace {
     old: Vec<SnapshotId>,
     new: Vec<SnapshotId>,
     is_in_main_line: bool,
@@ -142,16 +142,18 @@ fn next_play(game: &Game, id: SnapshotId) -> Option<Play> {
     game[game[id].next()?].played()
 }
 
-fn move_changes(old: &Game, new: &Game, place: &Place) -> Vec<Change> {
+fn move_changes(old: &Game, new: &Game, place: &SharedPlace) -> Vec<Change> {
     let mut changes = Vec::new();
     let old_branch = |play| Branch::of(old, &place.old, play);
     let new_branch = |play| Branch::of(new, &place.new, play);
-    let (old_plays, new_plays) = (plays_from(old, &place.old), plays_from(new, &place.new));
+    let old_plays = plays_from(old, &place.old);
+    let new_plays = plays_from(new, &place.new);
     let mut dropped: Vec<_> = old_plays.iter().copied().filter(|play| !new_plays.contains(play)).collect();
     let mut added: Vec<_> = new_plays.iter().copied().filter(|play| !old_plays.contains(play)).collect();
     let old_main = next_play(old, place.old[0]);
-    if let Some(new_main) =
-        next_play(new, place.new[0]).filter(|&play| place.is_in_main_line && Some(play) != old_main)
+    if place.is_in_main_line
+        && let Some(new_main) = next_play(new, place.new[0])
+        && Some(new_main) != old_main
     {
         let keeps_old = old_main.is_some_and(|play| new_plays.contains(&play));
         changes.push(Change::MainLine {
@@ -176,7 +178,7 @@ pub(crate) fn differences(old: &Game, new: &Game) -> Vec<Difference> {
         return differences;
     }
     let root = || vec![SnapshotId::ROOT];
-    let mut waiting = vec![Place { old: root(), new: root(), is_in_main_line: true }];
+    let mut waiting = vec![SharedPlace { old: root(), new: root(), is_in_main_line: true }];
     while let Some(place) = waiting.pop() {
         let mut changes = note_changes(notes_of(old, &place.old), notes_of(new, &place.new));
         changes.extend(move_changes(old, new, &place));
@@ -192,7 +194,7 @@ pub(crate) fn differences(old: &Game, new: &Game) -> Vec<Difference> {
             let old = twins_after(old, &place.old, play);
             if !old.is_empty() {
                 let is_in_main_line = place.is_in_main_line && next_play(new, place.new[0]) == Some(play);
-                waiting.push(Place { old, new: twins_after(new, &place.new, play), is_in_main_line });
+                waiting.push(SharedPlace { old, new: twins_after(new, &place.new, play), is_in_main_line });
             }
         }
     }
@@ -244,7 +246,9 @@ impl Difference {
             Change::MainLine { old, new, keeps_old } => {
                 let first = add_branch(edit, &mut twins, new, None)?;
                 edit.make_main(first);
-                drop_branch(edit, &twins, old.as_ref().filter(|_| !keeps_old));
+                if !keeps_old {
+                    drop_branch(edit, &twins, old.as_ref());
+                }
                 return Some(first);
             }
         }

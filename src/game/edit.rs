@@ -115,14 +115,14 @@ impl<'game> Edit<'game> {
         // say so than a variation that repeats the last move.
         let is_over = how == BranchAs::Variation && self.game.result().is_known();
         let is_afterword = from == old_end && (is_over || how == BranchAs::Analysis);
-        let from = match self.game[from].origin.filter(|_| is_afterword && !plays.is_empty()) {
-            Some((parent, last)) => {
+        let from = match self.game[from].origin {
+            Some((parent, last)) if is_afterword && !plays.is_empty() => {
                 let mut variations = self.game[parent].children()[1..].iter().copied();
                 variations
                     .find(|&id| self.game[id].played() == Some(last))
                     .unwrap_or_else(|| self.add(parent, last))
             }
-            None => from,
+            _ => from,
         };
         let last = plays.iter().fold(from, |at, &play| self.play(at, play));
         if matches!(how, BranchAs::MainLine | BranchAs::Game) {
@@ -184,7 +184,11 @@ impl<'game> Edit<'game> {
         let parent = self.game[id].parent().unwrap_or_default();
         let new = self.game.detached(parent, play);
         self.game.snapshots[new.index()].notes = self.game[id].notes.clone();
-        self.children(parent, |children| children.iter_mut().filter(|c| **c == id).for_each(|c| *c = new));
+        self.children(parent, |children| {
+            if let Some(place) = children.iter().position(|&child| child == id) {
+                children[place] = new;
+            }
+        });
         new
     }
 
@@ -199,7 +203,7 @@ impl<'game> Edit<'game> {
         while let Some((theirs, ours)) = pending.pop() {
             for &child in branch[theirs].children() {
                 let Some(play) = branch[child].played() else { continue };
-                // Only the joint needs an undo: the rest hangs from it.
+                // Undoing a first move unlinks all that follows it, so only those are recorded.
                 let copy = if ours == onto { self.add(ours, play) } else { self.game.append(ours, play) };
                 self.game.snapshots[copy.index()].notes = branch[child].notes.clone();
                 pending.push((child, copy));
@@ -209,7 +213,7 @@ impl<'game> Edit<'game> {
 }
 
 #[derive(Clone, Debug)]
-struct Change {
+struct Undoable {
     swaps: Vec<Swap>,
     cursor_before: SnapshotId,
     cursor_after: SnapshotId,
@@ -218,8 +222,8 @@ struct Change {
 /// A game's undo and redo stacks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
-    done: Vec<Change>,
-    undone: Vec<Change>,
+    done: Vec<Undoable>,
+    undone: Vec<Undoable>,
 }
 
 impl History {
@@ -234,7 +238,7 @@ impl History {
         let cursor_after = change(&mut edit);
         let changed = !edit.swaps.is_empty();
         if changed {
-            self.done.push(Change { swaps: edit.swaps, cursor_before, cursor_after });
+            self.done.push(Undoable { swaps: edit.swaps, cursor_before, cursor_after });
             self.undone.clear();
         }
         (cursor_after, changed)
@@ -246,21 +250,24 @@ impl History {
 
     /// Removes a last move that is older than the history, as if undoing it: redo brings it back.
     pub(crate) fn take_back(&mut self, game: &mut Game, leaf: SnapshotId) -> Option<SnapshotId> {
-        let (parent, was_end) = (game[leaf].parent()?, game.end() == leaf);
+        let parent = game[leaf].parent()?;
+        let was_end = game.end() == leaf;
         let mut edit = Edit::new(game);
         edit.delete(leaf);
         if was_end {
             edit.result_from_board();
         }
         edit.swaps.reverse();
-        self.undone.push(Change { swaps: edit.swaps, cursor_before: parent, cursor_after: leaf });
+        self.undone.push(Undoable { swaps: edit.swaps, cursor_before: parent, cursor_after: leaf });
         Some(parent)
     }
 
     /// Undoes the last edit, and returns where the cursor was before it.
     pub(crate) fn undo(&mut self, game: &mut Game) -> Option<SnapshotId> {
         let mut change = self.done.pop()?;
-        change.swaps.iter_mut().rev().for_each(|swap| swap.apply(game));
+        for swap in change.swaps.iter_mut().rev() {
+            swap.apply(game);
+        }
         let cursor = change.cursor_before;
         self.undone.push(change);
         Some(cursor)
@@ -268,7 +275,9 @@ impl History {
 
     pub(crate) fn redo(&mut self, game: &mut Game) -> Option<SnapshotId> {
         let mut change = self.undone.pop()?;
-        change.swaps.iter_mut().for_each(|swap| swap.apply(game));
+        for swap in &mut change.swaps {
+            swap.apply(game);
+        }
         let cursor = change.cursor_after;
         self.done.push(change);
         Some(cursor)

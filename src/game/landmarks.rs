@@ -1,5 +1,7 @@
 //! Questions about a line: where things happen in it, and where a piece went.
 
+use std::collections::HashMap;
+
 use shakmaty::{Bitboard, Color, Move, Role, Square};
 
 use super::{Game, Line, SnapshotId};
@@ -83,52 +85,53 @@ impl Landmark {
     }
 }
 
-fn officers(position: &Position) -> usize {
+/// How many queens, rooks, bishops and knights are on the board.
+fn pieces_left(position: &Position) -> usize {
     let board = position.board();
     (board.occupied() & !board.pawns() & !board.kings()).count()
 }
 
 impl Line {
-    /// The first ply with ten officers or fewer, or with a back rank mostly developed.
+    /// The first ply with at most ten pieces beside kings and pawns, or with a back rank mostly developed.
     pub(crate) fn middlegame(&self, game: &Game) -> Option<usize> {
         self.snapshots().iter().position(|&id| {
             let position = &game[id].position;
             let at_home = |color: Color| position.board().by_color(color) & Bitboard::from(color.backrank());
-            officers(position) <= 10 || Color::ALL.into_iter().any(|color| at_home(color).count() < 4)
+            pieces_left(position) <= 10 || Color::ALL.into_iter().any(|color| at_home(color).count() < 4)
         })
     }
 
-    /// The first ply with six officers or fewer.
+    /// The first ply with at most six pieces beside kings and pawns.
     pub(crate) fn endgame(&self, game: &Game) -> Option<usize> {
-        self.snapshots().iter().position(|&id| officers(&game[id].position) <= 6)
+        self.snapshots().iter().position(|&id| pieces_left(&game[id].position) <= 6)
     }
 
     /// Each ply at which the piece now on `square` arrived somewhere, and where, over the whole line.
     pub(crate) fn route(&self, game: &Game, square: Square) -> Vec<(usize, Square)> {
         let snapshots = self.snapshots();
         let mut route = Vec::new();
-        let (mut at, mut born) = (square, 0);
+        let mut at = square;
+        // The ply at which the piece was dropped, or else the start.
+        let mut entered = 0;
         for ply in (1..=self.ply()).rev() {
-            match hops(game[snapshots[ply]].played()).find(|&(_, to)| to == at) {
-                Some((Some(from), to)) => {
-                    route.push((ply, to));
-                    at = from;
-                }
-                Some((None, _)) => {
-                    born = ply;
-                    break;
-                }
-                None => {}
-            }
+            let Some(hop) = hops(game[snapshots[ply]].played()).into_iter().find(|hop| hop.to == at) else {
+                continue;
+            };
+            let Some(from) = hop.from else {
+                entered = ply;
+                break;
+            };
+            route.push((ply, at));
+            at = from;
         }
-        route.push((born, at));
+        route.push((entered, at));
         route.reverse();
         at = square;
         let owner = game[self.cursor()].position.board().color_at(square);
         for (ply, &id) in snapshots.iter().enumerate().skip(self.ply() + 1) {
-            if let Some((_, to)) = hops(game[id].played()).find(|&(from, _)| from == Some(at)) {
-                route.push((ply, to));
-                at = to;
+            if let Some(hop) = hops(game[id].played()).into_iter().find(|hop| hop.from == Some(at)) {
+                route.push((ply, hop.to));
+                at = hop.to;
             }
             if game[id].position.board().color_at(at) != owner {
                 break;
@@ -138,30 +141,49 @@ impl Line {
     }
 }
 
-/// Each piece's way in a half-move: castling moves two.
-fn hops(play: Option<Play>) -> impl Iterator<Item = (Option<Square>, Square)> {
-    let rook = play.and_then(Play::as_move).and_then(|m| {
-        Some((Some(m.to()), Square::from_coords(m.castling_side()?.rook_to_file(), m.to().rank())))
-    });
-    play.and_then(Play::squares).into_iter().chain(rook)
+/// The way of one piece in a half-move.
+struct Hop {
+    /// None for a drop.
+    from: Option<Square>,
+    to: Square,
+}
+
+/// Castling has two, and a null move none.
+fn hops(play: Option<Play>) -> Vec<Hop> {
+    let mut hops = Vec::new();
+    if let Some((from, to)) = play.and_then(Play::squares) {
+        hops.push(Hop { from, to });
+    }
+    if let Some(Play::Move(played)) = play
+        && let Some(side) = played.castling_side()
+    {
+        let rook = played.to();
+        hops.push(Hop { from: Some(rook), to: Square::from_coords(side.rook_to_file(), rook.rank()) });
+    }
+    hops
 }
 
 impl Game {
     /// For each snapshot, the next one in another line that has the same position.
-    pub(crate) fn transpositions(&self) -> std::collections::HashMap<SnapshotId, SnapshotId> {
+    pub(crate) fn transpositions(&self) -> HashMap<SnapshotId, SnapshotId> {
+        let mut links = HashMap::new();
         if self.main_line().count() == self.id_bound() {
-            return Default::default();
+            return links;
         }
         // Lines that reach a position at different moves are left out: that is mostly repetition.
-        let mut keyed: Vec<_> = (self.all())
-            .map(|id| ((self[id].position.key(), self[id].position.move_number().number), id))
-            .collect();
-        keyed.sort_by_key(|&(key, _)| key);
-        let twins = keyed.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
-        twins
-            .flat_map(|group| group.iter().zip(group.iter().cycle().skip(1)))
-            .map(|(from, to)| (from.1, to.1))
-            .filter(|&(from, to)| self[from].position == self[to].position)
-            .collect()
+        let mut by_position = HashMap::<_, Vec<SnapshotId>>::new();
+        for id in self.all() {
+            let position = &self[id].position;
+            by_position.entry((position.key(), position.move_number().number)).or_default().push(id);
+        }
+        for alike in by_position.values().filter(|alike| alike.len() > 1) {
+            for (place, &id) in alike.iter().enumerate() {
+                let next = alike[(place + 1) % alike.len()];
+                if self[id].position == self[next].position {
+                    links.insert(id, next);
+                }
+            }
+        }
+        links
     }
 }

@@ -247,7 +247,8 @@ impl Game {
 
     /// Every move after `from`, each followed by the variations that could replace it.
     pub(crate) fn walk(&self, from: SnapshotId) -> impl Iterator<Item = Step> {
-        let (mut next, mut pending) = (self[from].next().map(Step::Move), Vec::new());
+        let mut next = self[from].next().map(Step::Move);
+        let mut pending = Vec::new();
         std::iter::from_fn(move || {
             let step = next.take().or_else(|| pending.pop())?;
             if let Step::Move(id) = step {
@@ -304,7 +305,8 @@ impl Game {
     pub(crate) fn occurrences(&self, id: SnapshotId) -> usize {
         let position = &self[id].position;
         // Without drops, nothing repeats across a capture or a pawn move.
-        let reach = position.pockets().map_or(position.quiet_plies() as usize + 1, |_| usize::MAX);
+        let reach =
+            if position.pockets().is_some() { usize::MAX } else { position.quiet_plies() as usize + 1 };
         self.backward(id).take(reach).filter(|&earlier| self[earlier].position == *position).count()
     }
 

@@ -29,11 +29,14 @@ pub(crate) fn map_batches<B, T: Send>(
         let mut feed = feed.lock().ok()?;
         let (batches, queue) = feed.as_mut()?;
         let (answer, result) = mpsc::channel();
-        let job = batches.next().filter(|_| queue.send(result).is_ok()).map(|batch| (batch, answer));
-        if job.is_none() {
-            *feed = None;
+        if let Some(batch) = batches.next()
+            && queue.send(result).is_ok()
+        {
+            return Some((batch, answer));
         }
-        job
+        // Dropping the queue tells the taker that no more will come.
+        *feed = None;
+        None
     };
     thread::scope(|scope| {
         for _ in 0..workers {

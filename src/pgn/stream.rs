@@ -8,6 +8,17 @@ use super::{Batch, Encoding, Origin, Piece, PieceKind, ReadOptions, Width, limit
 const MARGIN: usize = 4096;
 const OVERSIZE_KEPT: usize = 4096;
 
+/// What can come after the text in the buffer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rest {
+    /// The input ends, or goes on in another width.
+    Nothing,
+    /// More text, which a larger buffer could take in.
+    Readable,
+    /// More text, but the buffer is as large as it may be.
+    OutOfReach,
+}
+
 pub(crate) struct Batches<'a> {
     input: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
@@ -63,7 +74,10 @@ impl<'a> Batches<'a> {
         self.buffer.reserve_exact(missing);
         match self.input.by_ref().take(missing as u64).read_to_end(&mut self.buffer) {
             Ok(read) => self.ended = read < missing,
-            Err(error) => (self.ended, self.failure) = (true, Some(error)),
+            Err(error) => {
+                self.ended = true;
+                self.failure = Some(error);
+            }
         }
     }
 
@@ -76,20 +90,28 @@ impl<'a> Batches<'a> {
         Batch { span: len as u64, bytes, origin, width, pieces }
     }
 
-    /// The pieces that no later byte can change. With `whole`, none follows.
-    fn settled(&self, narrow: &[u8], unit: usize, whole: bool, last_chance: bool) -> Vec<Piece> {
-        let (mut pieces, mut at, mut number) = (Vec::new(), 0, self.games + 1);
+    /// The pieces that no later byte can change.
+    fn settled(&self, narrow: &[u8], unit: usize, rest: Rest) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let mut at = 0;
+        let mut number = self.games + 1;
         while let Some(found) = split::next(narrow, at) {
-            let forced = last_chance && pieces.is_empty();
-            let followed = super::lex::skip_blanks(narrow, found.end) + MARGIN < narrow.len();
-            let is_large = found.end - found.start > GAME_BYTES;
-            if !(whole || (followed && (forced || !found.needs_more)) || (forced && !found.is_game)) {
+            let has_margin = super::lex::skip_blanks(narrow, found.end) + MARGIN < narrow.len();
+            let is_settled = match rest {
+                Rest::Nothing => true,
+                // A full buffer must give up its first piece, even if that ends in an open comment.
+                Rest::OutOfReach if pieces.is_empty() => has_margin || !found.is_game,
+                Rest::OutOfReach | Rest::Readable => has_margin && !found.needs_more,
+            };
+            if !is_settled {
                 break;
             }
-            let kind = match found.is_game {
-                true if is_large => PieceKind::Oversize,
-                true => PieceKind::Game,
-                false => PieceKind::Skipped,
+            let kind = if !found.is_game {
+                PieceKind::Skipped
+            } else if found.end - found.start > GAME_BYTES {
+                PieceKind::Oversize
+            } else {
+                PieceKind::Game
             };
             pieces.push(Piece { kind, range: found.start * unit..found.end * unit, number });
             number += usize::from(found.is_game);
@@ -146,17 +168,23 @@ impl Iterator for Batches<'_> {
                 narrow = encoding.masked(narrow);
             }
             if self.origin.offset == 0 && is_binary(&narrow) {
-                (self.buffer, self.ended) = (Vec::new(), true);
+                self.buffer = Vec::new();
+                self.ended = true;
                 return Some(Err(io::Error::new(io::ErrorKind::InvalidData, "this is binary data, not PGN")));
             }
-            let whole = joint.is_some() || self.ended;
             let most = (GAME_BYTES + 4 * MARGIN) * unit;
-            let last_chance = wanted >= most;
-            let pieces = self.settled(&narrow, unit, whole, last_chance);
+            let rest = if joint.is_some() || self.ended {
+                Rest::Nothing
+            } else if wanted < most {
+                Rest::Readable
+            } else {
+                Rest::OutOfReach
+            };
+            let pieces = self.settled(&narrow, unit, rest);
             let end = match pieces.last() {
-                _ if whole => len,
+                _ if rest == Rest::Nothing => len,
                 Some(last) => last.range.end,
-                None if !last_chance => {
+                None if rest == Rest::Readable => {
                     wanted = (wanted * 4).min(most);
                     continue;
                 }
@@ -164,7 +192,7 @@ impl Iterator for Batches<'_> {
                     Some(found) if found.start > MARGIN => found.start * unit,
                     Some(found) if found.end + MARGIN < GAME_BYTES => {
                         // Only blanks follow it.
-                        let pieces = self.settled(&narrow[..found.end], unit, true, true);
+                        let pieces = self.settled(&narrow[..found.end], unit, Rest::Nothing);
                         return Some(Ok(self.cut(found.end * unit, width, pieces)));
                     }
                     Some(found) => return Some(Ok(self.oversize(width, found.start * unit))),

@@ -65,14 +65,13 @@ fn with_likely_rights(board: &Board) -> Result<Position, FenError> {
     let home = |color: Color, file, role: Role| {
         board.piece_at(Square::from_coords(file, color.backrank())) == Some(role.of(color))
     };
-    let rights = [('K', File::H), ('Q', File::A), ('k', File::H), ('q', File::A)].into_iter();
-    let rights: String = rights
-        .filter(|&(letter, file)| {
-            let color = Color::from_white(letter.is_uppercase());
-            home(color, File::E, Role::King) && home(color, file, Role::Rook)
-        })
-        .map(|(letter, _)| letter)
-        .collect();
+    let mut rights = String::new();
+    for (letter, file) in [('K', File::H), ('Q', File::A), ('k', File::H), ('q', File::A)] {
+        let color = Color::from_white(letter.is_uppercase());
+        if home(color, File::E, Role::King) && home(color, file, Role::Rook) {
+            rights.push(letter);
+        }
+    }
     let rights = if rights.is_empty() { "-" } else { &rights };
     let with_turn = |turn| parse_fen(&format!("{} {turn} {rights} - 0 1", board.board_fen()), None);
     with_turn('w').or_else(|error| with_turn('b').map_err(|_| error))
@@ -105,9 +104,10 @@ fn read_map(text: &str) -> Result<Board, FenError> {
         let fault = |what| FenError(format!("the entry ({} {what}", entry.trim_end_matches([',', ' ', '}'])));
         let symbols: Vec<_> = entry.chars().filter(|c| c.is_alphanumeric()).collect();
         let [file, rank, ref value @ ..] = *symbols else { return Err(fault("is incomplete")) };
-        let square =
-            File::from_char(file).zip(Rank::from_char(rank)).ok_or_else(|| fault("names no square"))?;
-        let square = Square::from_coords(square.0, square.1);
+        let (Some(file), Some(rank)) = (File::from_char(file), Rank::from_char(rank)) else {
+            return Err(fault("names no square"));
+        };
+        let square = Square::from_coords(file, rank);
         match *value {
             _ if board.occupied().contains(square) => return Err(fault("repeats a square")),
             ['N', 'o', 'n', 'e'] => {}

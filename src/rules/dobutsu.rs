@@ -105,7 +105,8 @@ impl Dobutsu {
         for (from, role) in ours.into_iter().filter_map(|at| Some((at, self.board.role_at(at)?))) {
             for to in reach(role.of(self.turn), from) & !ours {
                 let promotes = role == Role::Pawn && far_rank(self.turn).contains(to);
-                let (capture, promotion) = (self.board.role_at(to), promotes.then_some(Role::Queen));
+                let capture = self.board.role_at(to);
+                let promotion = promotes.then_some(Role::Queen);
                 moves.push(Move::Normal { role, from, capture, to, promotion });
             }
         }

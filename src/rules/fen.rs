@@ -126,7 +126,10 @@ fn split_pocket(placement: &str, variant: Variant) -> (&str, &str) {
 }
 
 fn piece_of(letter: char, variant: Variant) -> Option<Piece> {
-    let capital = Some(letter.to_ascii_uppercase()).filter(char::is_ascii)?;
+    if !letter.is_ascii() {
+        return None;
+    }
+    let capital = letter.to_ascii_uppercase();
     let role = Language::English.letters(variant).role(capital)?;
     Some(role.of(Color::from_white(letter == capital)))
 }
@@ -137,7 +140,8 @@ fn read_board(placement: &str, variant: Variant) -> Result<Board, FenError> {
     for (rank, row) in (0..ranks).rev().zip(placement.split('/')) {
         let shown: String = row.chars().take(24).collect();
         let fault = |what: String| FenError(format!("rank {} ({shown}) {what}", rank + 1));
-        let (mut file, mut previous) = (0u32, ' ');
+        let mut file = 0u32;
+        let mut previous = ' ';
         for symbol in row.chars() {
             match (symbol, piece_of(symbol, variant)) {
                 (_, Some(mut piece)) => {

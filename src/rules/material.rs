@@ -1,5 +1,7 @@
 //! Material, counted from the position and never from the moves.
 
+use std::iter::repeat_n;
+
 use shakmaty::{Color, Role};
 
 use super::Position;
@@ -12,11 +14,14 @@ pub(crate) fn captured(position: &Position, color: Color) -> Vec<Role> {
     }
     let full = Position::start(position.variant()).board().material_side(color);
     let left = position.board().material_side(color);
-    let officers = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
-    let promoted: u8 = officers.iter().map(|&role| left[role].saturating_sub(full[role])).sum();
-    let lost = officers.map(|role| (role, full[role].saturating_sub(left[role])));
-    let pawns = (Role::Pawn, full.pawn.saturating_sub(left.pawn + promoted));
-    lost.into_iter().chain([pawns]).flat_map(|(role, count)| (0..count).map(move |_| role)).collect()
+    let pieces = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+    let promoted: u8 = pieces.iter().map(|&role| left[role].saturating_sub(full[role])).sum();
+    let mut lost = Vec::new();
+    for role in pieces {
+        lost.extend(repeat_n(role, full[role].saturating_sub(left[role]).into()));
+    }
+    lost.extend(repeat_n(Role::Pawn, full.pawn.saturating_sub(left.pawn + promoted).into()));
+    lost
 }
 
 /// White's lead in pawns, pieces in hand included.

@@ -13,8 +13,10 @@ pub(crate) fn load_openings() {
 
 /// The ECO code and name of exactly this position; none until the list is loaded.
 pub(crate) fn opening_name(position: &Position) -> Option<String> {
-    let is_known = IS_LOADED.load(Ordering::Acquire) && position.variant() == Variant::Standard;
-    let position = esca::Position::from_fen(&is_known.then(|| position.fen())?).ok()?;
+    if !IS_LOADED.load(Ordering::Acquire) || position.variant() != Variant::Standard {
+        return None;
+    }
+    let position = esca::Position::from_fen(&position.fen()).ok()?;
     esca::openings::lookup(&position).map(|opening| opening.to_string())
 }
 

@@ -100,8 +100,10 @@ impl Position {
             }
         };
         place(number / 16 % 6, Role::Queen);
-        let knights = (0..5).flat_map(|left| (left..4).map(move |right| [left, right]));
-        for nth_free in knights.skip(number / 96 % 10).take(1).flatten() {
+        // Each knight's place among the free squares. The second is counted without the first's square.
+        const KNIGHTS: [[usize; 2]; 10] =
+            [[0, 0], [0, 1], [0, 2], [0, 3], [1, 1], [1, 2], [1, 3], [2, 2], [2, 3], [3, 3]];
+        for nth_free in KNIGHTS[number / 96 % 10] {
             place(nth_free, Role::Knight);
         }
         for role in [Role::Rook, Role::King, Role::Rook] {
@@ -256,7 +258,7 @@ impl Position {
             Self::Chess(chess) => chess.is_check(),
             Self::Dobutsu(dobutsu) => dobutsu.lion_attacked(dobutsu.turn),
         };
-        attacked.then(|| self.board().king_of(self.turn()))?
+        if attacked { self.board().king_of(self.turn()) } else { None }
     }
 
     /// Plays a half-move that is known to be legal here.
@@ -355,10 +357,13 @@ impl Position {
 
     /// The squares whose piece differs between two positions.
     pub(crate) fn differences(&self, other: &Self) -> Bitboard {
-        let (ours, theirs) = (self.board(), other.board());
-        Role::ALL.into_iter().fold(ours.white() ^ theirs.white(), |changed, role| {
-            changed | (ours.by_role(role) ^ theirs.by_role(role))
-        })
+        let ours = self.board();
+        let theirs = other.board();
+        let mut changed = ours.white() ^ theirs.white();
+        for role in Role::ALL {
+            changed |= ours.by_role(role) ^ theirs.by_role(role);
+        }
+        changed
     }
 }
 

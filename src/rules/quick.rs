@@ -10,8 +10,10 @@ static LINES: [[u64; 4]; 64] = {
     let mut lines = [[0; 4]; 64];
     let mut pair = 0;
     while pair < 64 * 64 {
-        let (from, to) = (pair / 64, pair % 64);
-        let (files, ranks) = ((to % 8) as i32 - (from % 8) as i32, (to / 8) as i32 - (from / 8) as i32);
+        let from = pair / 64;
+        let to = pair % 64;
+        let files = (to % 8) as i32 - (from % 8) as i32;
+        let ranks = (to / 8) as i32 - (from / 8) as i32;
         let bit = ((from != to) as u64) << to;
         lines[from][0] |= bit * (ranks == 0) as u64;
         lines[from][1] |= bit * (files == 0) as u64;
@@ -26,14 +28,17 @@ static LINES: [[u64; 4]; 64] = {
 /// does not fit the cache beside a file's text, and waiting for it was a fifth of all reading.
 #[inline(always)]
 fn attackers(board: &Board, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
-    let (bit, [rank, file, rising, falling]) = (Bitboard::from(square).0, LINES[usize::from(square)]);
+    let bit = Bitboard::from(square).0;
+    let [rank, file, rising, falling] = LINES[usize::from(square)];
     // Subtracting the square borrows up to the first blocker; with the ranks reversed, down to it.
     let slide = |line: u64| {
         let blockers = occupied.0 & line;
         (blockers.wrapping_sub(bit) ^ blockers.swap_bytes().wrapping_sub(bit.swap_bytes()).swap_bytes())
             & line
     };
-    let (lower, upper) = (rank & occupied.0 & (bit - 1), rank & occupied.0 & !(bit - 1));
+    // Reversing the ranks does not turn a rank round, so its blocker below is found as the highest bit.
+    let lower = rank & occupied.0 & (bit - 1);
+    let upper = rank & occupied.0 & !(bit - 1);
     let along_rank = rank & (upper ^ upper.wrapping_sub(1)) & u64::MAX << (lower | 1).ilog2();
     board.by_color(color)
         & ((Bitboard(along_rank | slide(file)) & board.rooks_and_queens())
@@ -45,7 +50,8 @@ fn attackers(board: &Board, square: Square, color: Color, occupied: Bitboard) ->
 
 #[inline]
 pub(super) fn is_check(chess: &Chess) -> bool {
-    let (board, turn) = (chess.board(), chess.turn());
+    let board = chess.board();
+    let turn = chess.turn();
     board.king_of(turn).is_some_and(|king| attackers(board, king, !turn, board.occupied()).any())
 }
 
@@ -65,9 +71,11 @@ pub(super) fn plainly_can_move(chess: &Chess) -> bool {
 /// notation, an error) gives none, and is left to the full matching.
 #[inline(always)]
 pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
-    let (board, turn) = (chess.board(), chess.turn());
+    let board = chess.board();
+    let turn = chess.turn();
     let to = Square::from_coords(target.to_file, target.to_rank?);
-    let (occupied, ours) = (board.occupied(), board.by_color(turn));
+    let occupied = board.occupied();
+    let ours = board.by_color(turn);
     let role = target.role.unwrap_or(Role::Pawn);
     let origins = match role {
         Role::Pawn if target.rank.is_some() || Bitboard::BACKRANKS.contains(to) => return None,
@@ -86,13 +94,10 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
     let from = (origins & target.origins() & ours & board.by_role(role)).single_square()?;
     let king = if role == Role::King { to } else { (board.kings() & ours).first()? };
     let is_safe = attackers(board, king, !turn, occupied.without(from).with(to)).without(to).is_empty();
-    (is_safe && !ours.contains(to) && target.promotion.is_none()).then(|| Move::Normal {
-        role,
-        from,
-        capture: board.role_at(to),
-        to,
-        promotion: None,
-    })
+    if !is_safe || ours.contains(to) || target.promotion.is_some() {
+        return None;
+    }
+    Some(Move::Normal { role, from, capture: board.role_at(to), to, promotion: None })
 }
 
 /// Writes a move in standard notation, without its check mark, if no other piece of its kind bears
@@ -100,10 +105,10 @@ pub(super) fn everyday_move(chess: &Chess, target: &Target) -> Option<Move> {
 #[inline]
 pub(super) fn write_everyday_move(chess: &Chess, m: Move, out: &mut String) -> bool {
     let Move::Normal { role, from, capture, to, promotion: None } = m else { return false };
-    let (board, is_pawn) = (chess.board(), role == Role::Pawn);
-    if (attackers(board, to, chess.turn(), board.occupied()) & board.by_role(role) & !board.pawns())
-        .more_than_one()
-    {
+    let board = chess.board();
+    let is_pawn = role == Role::Pawn;
+    let same_kind = board.by_role(role) & !board.pawns();
+    if (attackers(board, to, chess.turn(), board.occupied()) & same_kind).more_than_one() {
         return false;
     }
     // Writing each character and cutting it off again beats guessing whether it is there.

@@ -83,7 +83,7 @@ impl Position {
                 Written::parse(text, letters).into_iter().collect()
             }
         };
-        let chosen = Written::parse(text, letters).filter(|_| has_both_cases(text));
+        let chosen = if has_both_cases(text) { Written::parse(text, letters) } else { None };
         let mut found = Vec::new();
         let mut first_error = None;
         for written in readings {
@@ -106,7 +106,9 @@ impl Position {
         let text = text.trim().trim_end_matches(['!', '?']);
         let alphabets = [language, Language::English].map(|language| language.letters(self.variant()));
         let as_typed = alphabets.iter().find_map(|&letters| Written::parse(text, letters));
-        if let Some(written) = as_typed.filter(|_| has_both_cases(text)) {
+        if let Some(written) = as_typed
+            && has_both_cases(text)
+        {
             return self.resolve(written);
         }
         let mut readings = alphabets.iter().map(|&letters| in_any_case(text, letters));

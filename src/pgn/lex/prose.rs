@@ -11,35 +11,35 @@ const LONGEST_BANNER: usize = 400;
 
 /// What the first few words of a line are.
 #[derive(Default)]
-struct Census {
+struct WordCount {
     moves: usize,
     /// Move numbers, NAGs, times and results.
     numbers: usize,
     others: usize,
 }
 
-impl Census {
+impl WordCount {
     fn of(bytes: &[u8], at: usize) -> Self {
         let window = &bytes[at..bytes.len().min(at + 80)];
         let end = window.iter().position(|byte| b"\r\n{;[]`<".contains(byte)).unwrap_or(window.len());
         let text = decode(&window[..end], Width::Bytes).0;
         let is_gap = |c: char| c.is_whitespace() || ".…,()|\u{feff}".contains(c);
-        let mut census = Self::default();
+        let mut counted = Self::default();
         let mut rest = text.trim_start_matches(is_gap);
-        while !rest.is_empty() && census.moves + census.numbers + census.others < 5 {
+        while !rest.is_empty() && counted.moves + counted.numbers + counted.others < 5 {
             let mut len = rest.find(is_gap).unwrap_or(rest.len());
             if let Some((_, descriptive_len)) = Descriptive::parse_prefix(rest)
                 && !rest.starts_with(['C', 'c'])
                 && !rest[descriptive_len..].starts_with(char::is_alphanumeric)
             {
-                census.moves += 1;
+                counted.moves += 1;
                 len = descriptive_len;
             } else {
-                census.count(&rest[..len]);
+                counted.count(&rest[..len]);
             }
             rest = rest[len..].trim_start_matches(is_gap);
         }
-        census
+        counted
     }
 
     fn count(&mut self, word: &str) {
@@ -73,12 +73,12 @@ pub(crate) fn is_movetext(bytes: &[u8], at: usize) -> bool {
     {
         return true;
     }
-    match Census::of(bytes, at) {
+    match WordCount::of(bytes, at) {
         // A number alone, with its move on the next line or after a comment.
-        Census { moves: 0, numbers: 1, others: 0 } => {
+        WordCount { moves: 0, numbers: 1, others: 0 } => {
             bytes[at..].strip_prefix(b"1.").is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_digit))
         }
-        Census { moves, numbers, others } => moves > 0 && moves + numbers > others,
+        WordCount { moves, numbers, others } => moves > 0 && moves + numbers > others,
     }
 }
 
@@ -91,7 +91,7 @@ pub(crate) fn is_title_with_moves(bytes: &[u8], at: usize) -> bool {
     next_line.starts_with(b"[")
         && !next_line.starts_with(b"[/")
         && !has_result()
-        && Census::of(near, 0).others > 0
+        && WordCount::of(near, 0).others > 0
 }
 
 /// Whether the line from `at` is a title or a rule, with nothing on it that could be a move.
@@ -120,11 +120,11 @@ fn has_long_word(line: &[u8]) -> bool {
     line.windows(4).any(|run| run.iter().all(is_letter))
 }
 
-/// A census sees only a few words, so one is taken every 16 bytes.
+/// Only the first few words are counted at a time, so the count starts again every 16 bytes.
 fn has_move(line: &[u8]) -> bool {
     (0..line.len()).step_by(16).any(|offset| {
         let word_start = line[..offset].iter().rposition(|&byte| byte == b' ').map_or(0, |space| space + 1);
-        Census::of(line, word_start).moves > 0
+        WordCount::of(line, word_start).moves > 0
     })
 }
 
