@@ -139,9 +139,7 @@ pub(crate) fn copies(
     progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Vec<Vec<Match>>, String> {
     let units = units(sources, Needs::LINES, progress)?;
-    let to_match = |seat: Seat| {
-        units[seat.unit as usize].to_match(Hit { index: seat.index as usize, ply: None, next: None })
-    };
+    let to_match = |seat: Seat| units[seat.unit as usize].to_match(Hit::of_game(seat.index as usize));
     let groups = groups(&units, filter, renames).map_err(|error| error.to_string())?;
     Ok(groups.into_iter().map(|group| group.into_iter().map(to_match).collect()).collect())
 }

@@ -121,7 +121,7 @@ impl Listed {
             }
             ControlFlow::Continue(())
         };
-        scan.run(Needs { rows: true, lines: true, text: false }, |visit| visit.block, take)?;
+        scan.run(Needs::ROWS.and(Needs::LINES), |visit| visit.block, take)?;
         self.stored.text.check_unchanged()?;
         self.state().catalog.blocks = Arc::new(blocks);
         Ok(())

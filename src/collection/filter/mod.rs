@@ -45,6 +45,10 @@ pub(crate) struct Hit {
 }
 
 impl Hit {
+    pub(super) fn of_game(index: usize) -> Self {
+        Self { index, ply: None, next: None }
+    }
+
     /// Tells whether a test found the game at a ply. The first test that does says where it opens.
     fn found_at(&mut self, ply: Option<usize>) -> bool {
         self.ply = self.ply.or(ply.map(|ply| ply as u32));
@@ -234,8 +238,7 @@ impl Filter {
 
     /// The games of a block that pass, in file order.
     pub(crate) fn hits(&self, block: &Block) -> io::Result<Vec<Hit>> {
-        let mut hits: Vec<_> =
-            (0..block.extent.games).map(|index| Hit { index, ply: None, next: None }).collect();
+        let mut hits: Vec<_> = (0..block.extent.games).map(Hit::of_game).collect();
         // The tests of tags come first, since they are the quickest.
         let on_tags = self.tests.iter().filter(|test| !test.needs().lines).map(Arc::as_ref);
         let on_target =

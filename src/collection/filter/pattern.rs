@@ -7,12 +7,12 @@ use shakmaty::{Bitboard, Board, Color, File, Rank};
 use super::{
     Builder, Hit, Test,
     material::{self, Bounds, Kings},
-    pieces::{self, PieceTerm},
+    pieces::{self, Arrival, PieceTerm},
     structure::Structure,
 };
 use crate::collection::{
     Block, Needs,
-    index::{Census, Outline, Placement, Replay, slot_of},
+    index::{Census, MainLine, Outline, Placement, Replay, slot_of},
 };
 
 /// The values of the three filters, in the order given.
@@ -85,6 +85,7 @@ impl PatternParts {
             Pattern {
                 most_left: materials.iter().map(Bounds::most_left).collect(),
                 pawn_origins: origins.collect(),
+                arrivals: pieces.iter().filter_map(PieceTerm::needed_arrival).collect(),
                 materials,
                 pieces,
                 structure,
@@ -121,6 +122,7 @@ pub(super) struct Pattern {
     most_left: Vec<Census>,
     /// For each pawn asked for: its slot, and the squares from which it could still get there.
     pawn_origins: Vec<(usize, Bitboard)>,
+    arrivals: Vec<Arrival>,
 }
 
 impl Pattern {
@@ -133,6 +135,15 @@ impl Pattern {
         });
         !outline.is_standard
             || (allows_structure && self.most_left.iter().any(|&most| outline.left.is_within(most)))
+    }
+
+    /// Whether the line's moves go to the places asked for, which takes no board to see.
+    fn has_arrivals_of(&self, line: MainLine) -> bool {
+        if self.arrivals.is_empty() || !line.outline.is_standard {
+            return true;
+        }
+        let targets = line.targets();
+        self.arrivals.iter().all(|arrival| targets[arrival.color].intersects(arrival.place))
     }
 
     /// Whether a game of chess could still come to match. Pawns never go back, nor come anew.
@@ -149,9 +160,10 @@ impl Pattern {
         let mut is_material_right = has_material(&replay.placement);
         let mut held = 0;
         loop {
+            // Asking every term is quicker than a branch for each, which would often guess wrong.
             let holds = is_material_right
                 && self.structure.is_none_or(|structure| structure.holds(&replay.placement))
-                && self.pieces.iter().all(|term| term.holds(&replay.placement));
+                && self.pieces.iter().fold(true, |all, term| all & term.holds(&replay.placement));
             held = if holds { held + 1 } else { 0 };
             if held == self.stretch {
                 return Some(replay.ply + 1 - held);
@@ -176,6 +188,9 @@ impl Test for Pattern {
         let usual_start = Placement::of(&Board::new());
         hits.retain(|hit| self.is_allowed_by(&lines.outline(hit.index)));
         lines.retain(hits, |hit, line| {
+            if !self.has_arrivals_of(line) {
+                return false;
+            }
             let replay =
                 Replay::new(line, &usual_start).filter(|replay| replay.is_chess() || self.counts_variants);
             hit.found_at(replay.and_then(|replay| self.first_in(replay)))

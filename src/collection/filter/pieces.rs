@@ -1,6 +1,6 @@
 //! `pieces`: where some pieces stand, as in `Pd4, no Pc, R7, q`.
 
-use shakmaty::{Bitboard, File, Piece, Rank, Square};
+use shakmaty::{Bitboard, Board, Color, File, Piece, Rank, Role, Square};
 
 use super::mistake::{Mistake, parts};
 use crate::collection::index::{Placement, slot_of};
@@ -15,6 +15,11 @@ pub(super) struct PieceTerm {
     least: usize,
 }
 
+pub(super) struct Arrival {
+    pub(super) color: Color,
+    pub(super) place: Bitboard,
+}
+
 impl PieceTerm {
     pub(super) fn mirrored(self) -> Self {
         let piece = self.piece.role.of(!self.piece.color);
@@ -24,11 +29,21 @@ impl PieceTerm {
     #[inline]
     pub(super) fn holds(&self, placement: &Placement) -> bool {
         let there = placement.squares(slot_of(self.piece)) & self.place;
-        match self.least {
-            0 => there.is_empty(),
-            1 => there.any(),
-            least => there.count() >= least,
+        if self.least > 1 { there.count() >= self.least } else { there.any() == (self.least == 1) }
+    }
+
+    /// Where some move of the piece's side must go in standard chess, before the term can hold.
+    pub(super) fn needed_arrival(&self) -> Option<Arrival> {
+        let Piece { color, role } = self.piece;
+        let mut without_arrival = Board::new().by_piece(self.piece);
+        if matches!(role, Role::King | Role::Rook) {
+            // The index has castling as a move to the rook's square.
+            without_arrival.extend(
+                [File::C, File::D, File::F, File::G].map(|file| Square::from_coords(file, color.backrank())),
+            );
         }
+        (self.least > 0 && !self.place.intersects(without_arrival))
+            .then_some(Arrival { color, place: self.place })
     }
 
     /// The piece, and how many of them the board must have for the term to hold.
@@ -38,7 +53,7 @@ impl PieceTerm {
 
     /// The pawn's colour and place, if the term asks for a pawn.
     pub(super) fn pawn_place(&self) -> Option<(Piece, Bitboard)> {
-        (self.piece.role == shakmaty::Role::Pawn && self.least > 0).then_some((self.piece, self.place))
+        (self.piece.role == Role::Pawn && self.least > 0).then_some((self.piece, self.place))
     }
 }
 

@@ -132,6 +132,7 @@ fn played_minds_captures_checks_and_sides() {
         "1. e4 e5 2. Bc4 Nc6 3. Bxf7+ Kxf7 *",
         "1. e4 e5 2. a3 Bc5 3. a4 Bxf2+ 4. Kxf2 *",
         "[FEN \"7k/P7/8/8/8/8/8/R3K3 w Q - 0 1\"]\n1. O-O-O Kh7 2. a8=N *",
+        "1. Nf3 -- 2. g3 d5 3. Bg2 e6 4. O-O *",
     ];
     let sources = [Library::of(&games.join("\n\n")).searched()];
     for (typed, games) in [
@@ -144,6 +145,8 @@ fn played_minds_captures_checks_and_sides() {
         ("played:\"BxP Kx\"", &[1, 2]),
         ("played:\"0-0-0 * a8=N\"", &[3]),
         ("played:a8=Q", &[]),
+        ("pieces:\"Kg1, Rf1, pd5\"", &[4]),
+        ("pieces:\"Kg1, Rf1, Pd5\"", &[]),
         ("theme:underpromotion", &[3]),
         ("moves:\"e4 e5 Bc4\" either-side", &[0, 1]),
     ] {
@@ -179,7 +182,13 @@ fn an_opening_is_named_from_the_moves() {
     let najdorf = "1. Nf3 c5 2. e4 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 6. Be2 e5 7. O-O *";
     let games =
         [najdorf, &format!("[ECO \"A04\"]\n{najdorf}"), "1. d4 Nf6 2. c4 g6 3. Nc3 Bg7 4. e4 -- 5. f4 *"];
-    let sources = [Library::of(&games.join("\n\n")).searched()];
+    let library = Library::of(&games.join("\n\n"));
+    // The first search indexes the moves, the second adds the openings, and the third reads them back.
+    assert_eq!(library.hits(&Filter::parse("moves:d4").unwrap()), [(2, Some(1))]);
+    for _ in 0..2 {
+        assert_eq!(library.hits(&Filter::parse("opening:najdorf").unwrap()), [(0, Some(11)), (1, Some(11))]);
+    }
+    let sources = [library.searched()];
     for (typed, games) in [
         ("opening:najdorf", &[0, 1][..]),
         ("opening:\"kings indian defence\"", &[2]),

@@ -20,20 +20,24 @@ const KEPT_START_BYTES: usize = 1 << 20;
 pub(crate) struct Needs {
     pub(crate) rows: bool,
     pub(crate) lines: bool,
+    /// The name of every game's opening. Without it a game is named when a search gets to it.
+    pub(crate) openings: bool,
     /// The games' own text, which an archive's index cannot give.
     pub(crate) text: bool,
 }
 
 impl Needs {
-    pub(crate) const ROWS: Self = Self { rows: true, lines: false, text: false };
-    pub(crate) const LINES: Self = Self { rows: false, lines: true, text: false };
+    pub(crate) const ROWS: Self = Self { rows: true, lines: false, openings: false, text: false };
+    pub(crate) const LINES: Self = Self { rows: false, lines: true, openings: false, text: false };
+    pub(crate) const OPENINGS: Self = Self { openings: true, ..Self::LINES };
     /// A pass that needs nothing else neither uses an index nor builds one.
-    pub(crate) const TEXT: Self = Self { rows: false, lines: false, text: true };
+    pub(crate) const TEXT: Self = Self { rows: false, lines: false, openings: false, text: true };
 
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
             rows: self.rows || other.rows,
             lines: self.lines || other.lines,
+            openings: self.openings || other.openings,
             text: self.text || other.text,
         }
     }
@@ -104,6 +108,11 @@ impl Block {
             let is_chess = matches!(reading.game.start().variant(), Variant::Standard | Variant::Chess960);
             extent.variants += usize::from(!is_chess);
             extent.broken += usize::from(reading.problems.iter().any(|problem| problem.is_error()));
+        }
+        if needs.openings
+            && let Some(lines) = &lines
+        {
+            lines.name_every_opening();
         }
         Self { extent, table: rows.finish(), lines: lines.map(Lines::shrunk) }
     }

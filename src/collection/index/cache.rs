@@ -12,7 +12,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::{Extent, Needs, Record, record::SECTIONS};
+use super::{
+    Extent, Needs, Record,
+    record::{OPENING_NAMES, SECTIONS},
+};
 use crate::{
     pgn::ReadOptions,
     store::{Fingerprint, Folders, Settings, Text},
@@ -84,7 +87,8 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(crate) fn serves(&self, needs: Needs) -> bool {
-        self.has_lines || !needs.lines
+        let has_openings = self.sections[OPENING_NAMES].len > 0;
+        (self.has_lines || !needs.lines) && (has_openings || !needs.openings)
     }
 }
 

@@ -12,9 +12,9 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Bitboard, Board, Color, Rank};
+use shakmaty::{Bitboard, Board, ByColor, Color, Rank};
 
-use super::{Packed, Tree};
+use super::{OpeningNames, Packed, Tree};
 use crate::{
     collection::Hit,
     game::{Game, SnapshotId},
@@ -155,25 +155,21 @@ pub(crate) struct Lines {
     pub(super) starts: Vec<Start>,
     /// By index, for the games that have variations.
     pub(super) trees: Vec<Tree>,
-    /// By index, once a search has asked for an opening.
-    pub(crate) named: Mutex<Vec<Named>>,
-}
-
-/// What is known of the name of a game's opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Named {
-    NotYet,
-    Nameless,
-    Opening { place: u16, ply: u8 },
+    /// Filled by the index, or by the searches that ask for an opening.
+    pub(super) opening_names: Mutex<OpeningNames>,
 }
 
 impl Lines {
+    pub(super) fn games(&self) -> usize {
+        self.outlines.len() / OUTLINE_BYTES
+    }
+
     pub(super) fn push(&mut self, game: &Game) {
         let start = game.start();
         let is_playable = game.unplayable.is_none();
         let is_standard =
             is_playable && start.variant() == Variant::Standard && *start == Position::default();
-        let index = self.outlines.len() / OUTLINE_BYTES;
+        let index = self.games();
         if is_playable && !is_standard {
             self.starts.push(Start { index, variant: start.variant().name().into(), fen: start.fen() });
         }
@@ -327,6 +323,15 @@ impl<'a> MainLine<'a> {
     #[inline]
     pub(crate) fn moves(&self) -> impl Iterator<Item = Packed> + use<'a> {
         self.opening.iter().chain(self.rest).map_while(|&bytes| Packed::from_bytes(bytes))
+    }
+
+    /// The squares that each side's moves go to, in a game that White starts.
+    pub(crate) fn targets(&self) -> ByColor<Bitboard> {
+        let mut by_parity = [Bitboard::EMPTY; 2];
+        for (ply, packed) in self.moves().enumerate() {
+            by_parity[ply % 2].add(packed.target());
+        }
+        ByColor { white: by_parity[0], black: by_parity[1] }
     }
 
     /// A hash of the start and the moves.

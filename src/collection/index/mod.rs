@@ -3,6 +3,7 @@
 mod block;
 mod cache;
 mod lines;
+mod openings;
 mod packed;
 mod record;
 mod replay;
@@ -11,7 +12,8 @@ mod tree;
 
 pub(crate) use block::{Block, Extent, Needs};
 pub(super) use cache::{Cache, Entry, Index, IndexWriter, Subject};
-pub(super) use lines::{Census, Lines, MainLine, Named, OPENING_PLIES, Outline, Shelf, pawns_at_home};
+pub(super) use lines::{Census, Lines, MainLine, OPENING_PLIES, Outline, Shelf, pawns_at_home};
+pub(super) use openings::{OpeningNames, comparable_name};
 pub(super) use packed::Packed;
 pub(super) use record::{HEAD_BYTES, Record};
 pub(super) use replay::{Placement, Replay, SLOTS, Step, pawn_slots, slot_of};

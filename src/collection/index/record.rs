@@ -1,13 +1,17 @@
 //! A block as the bytes that an index file holds.
 
+use std::sync::Mutex;
+
 use super::{Block, Extent, Lines, Needs, Rows};
 use crate::pgn::Batch;
 
 /// How much of a block's start it is looked up by. It is as much as the splitter looks ahead.
 pub(crate) const HEAD_BYTES: usize = 4096;
 
-/// A record's sections: the rows, then the lines' starts and trees, outlines, openings and rests.
-pub(super) const SECTIONS: usize = 5;
+/// A record's sections: the rows, then the lines' starts and trees, outlines, openings and rests,
+/// and last the openings' names.
+pub(super) const SECTIONS: usize = 6;
+pub(super) const OPENING_NAMES: usize = 5;
 
 /// It is made on a worker, so that the writer only writes.
 #[derive(Clone)]
@@ -36,6 +40,7 @@ impl Record {
                 lines.outlines.clone(),
                 lines.openings.clone(),
                 lines.rests.clone(),
+                lines.packed_opening_names()?,
             ],
         })
     }
@@ -45,18 +50,23 @@ impl Record {
         let mut wanted = [needs.lines; SECTIONS];
         // The rows say where each game's text is.
         wanted[0] = needs.rows || needs.text;
+        wanted[OPENING_NAMES] = needs.openings;
         wanted
     }
 
     pub(crate) fn into_block(self, needs: Needs) -> Option<Block> {
-        let [rows, starts, outlines, openings, rests] = self.sections;
+        let [rows, starts, outlines, openings, rests, opening_names] = self.sections;
         let mut block = Block { extent: self.extent, table: Rows::default(), lines: None };
         if needs.rows || needs.text {
             block.table = postcard::from_bytes(&rows).ok()?;
         }
         if needs.lines {
             let (starts, trees) = postcard::from_bytes(&starts).ok()?;
-            block.lines = Some(Lines { outlines, openings, rests, starts, trees, ..Lines::default() });
+            let mut lines = Lines { outlines, openings, rests, starts, trees, ..Lines::default() };
+            if needs.openings {
+                lines.opening_names = Mutex::new(postcard::from_bytes(&opening_names).ok()?);
+            }
+            block.lines = Some(lines);
         }
         Some(block)
     }

@@ -111,6 +111,18 @@ pub(crate) struct Names {
 }
 
 impl Names {
+    fn push(&mut self, name: &str) -> u32 {
+        self.text.push_str(name);
+        self.ends.push(self.text.len() as u32);
+        self.ends.len() as u32 - 1
+    }
+
+    /// Adds a name unless it is here. It looks at every name, so it suits a short table.
+    pub(super) fn id_of(&mut self, name: &str) -> u32 {
+        let known = self.iter().position(|known| known == name);
+        known.map_or_else(|| self.push(name), |id| id as u32)
+    }
+
     pub(crate) fn get(&self, id: u32) -> &str {
         let id = id as usize;
         let Some(&end) = self.ends.get(id) else { return "?" };
@@ -156,10 +168,7 @@ impl RowsBuilder {
         if let Some(&id) = self.ids.get(name) {
             return id;
         }
-        let names = &mut self.table.names;
-        let id = names.ends.len() as u32;
-        names.text.push_str(name);
-        names.ends.push(names.text.len() as u32);
+        let id = self.table.names.push(name);
         self.ids.insert(name.into(), id);
         id
     }
