@@ -89,7 +89,7 @@ def patterns(plyback: str) -> None:
 
 
 def index(plyback: str) -> None:
-    shutil.copy("games.pgn", "changing.pgn")
+    shutil.copyfile("games.pgn", "changing.pgn")
     search = [plyback, "list", "changing.pgn", "--count", "--fen", FEN]
     first = run(*search)
     print(f"{'first search':<24} {first}")

@@ -4,7 +4,7 @@ use shakmaty::{ByRole, Color, Role};
 
 use super::mistake::Mistake;
 use crate::{
-    collection::index::{Census, SLOTS, slot_of},
+    collection::index::{Census, Losses, SLOTS, slot_of},
     rules::Position,
 };
 
@@ -48,7 +48,17 @@ impl Bounds {
         })
     }
 
-    /// Whether a game of chess with these pieces could still come to have enough of each.
+    #[inline]
+    pub(super) fn has_enough(&self, counts: &[u8; SLOTS]) -> bool {
+        (0..SLOTS).fold(true, |all, slot| all & (self.least[slot] <= counts[slot]))
+    }
+
+    /// What a game must have lost, if it ever was within the bounds.
+    pub(super) fn losses(&self) -> Losses {
+        Losses::of(|piece| self.most[slot_of(piece)].into())
+    }
+
+    /// Whether a game of chess with these pieces could still promote to enough of each.
     #[inline]
     pub(super) fn are_in_reach(&self, counts: &[u8; SLOTS]) -> bool {
         Color::ALL.into_iter().all(|color| {

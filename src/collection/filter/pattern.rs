@@ -12,7 +12,7 @@ use super::{
 };
 use crate::collection::{
     Block, Needs,
-    index::{Census, MainLine, Outline, Placement, Replay, slot_of},
+    index::{Census, Losses, MainLine, Outline, Placement, Replay, slot_of},
 };
 
 /// The values of the three filters, in the order given.
@@ -83,7 +83,10 @@ impl PatternParts {
             let origins =
                 pawn_places.into_iter().map(|(pawn, place)| (slot_of(pawn), pawn_origins(pawn.color, place)));
             Pattern {
-                most_left: materials.iter().map(Bounds::most_left).collect(),
+                ends: materials
+                    .iter()
+                    .map(|bounds| End { most_left: bounds.most_left(), losses: bounds.losses() })
+                    .collect(),
                 pawn_origins: origins.collect(),
                 arrivals: pieces.iter().filter_map(PieceTerm::needed_arrival).collect(),
                 materials,
@@ -110,6 +113,12 @@ fn pawn_origins(color: Color, place: Bitboard) -> Bitboard {
     origins
 }
 
+/// What the outline of a game says, if the game has had some material.
+struct End {
+    most_left: Census,
+    losses: Losses,
+}
+
 pub(super) struct Pattern {
     /// One of them must hold. They also have what the pieces and the structure demand.
     materials: Vec<Bounds>,
@@ -118,8 +127,8 @@ pub(super) struct Pattern {
     stretch: usize,
     /// Whether the games of a variant count, as they do when one is named.
     counts_variants: bool,
-    /// For each of the materials, the most that a game may have left at its end.
-    most_left: Vec<Census>,
+    /// One for each of the materials.
+    ends: Vec<End>,
     /// For each pawn asked for: its slot, and the squares from which it could still get there.
     pawn_origins: Vec<(usize, Bitboard)>,
     arrivals: Vec<Arrival>,
@@ -133,8 +142,8 @@ impl Pattern {
             let at_home = (white.0 >> 8) as u16 & 0xff | ((black.0 >> 48) as u16 & 0xff) << 8;
             outline.has_had_at_home(at_home)
         });
-        !outline.is_standard
-            || (allows_structure && self.most_left.iter().any(|&most| outline.left.is_within(most)))
+        let allows = |end: &End| outline.left.is_within(end.most_left) & outline.losses.include(end.losses);
+        !outline.is_standard || (allows_structure && self.ends.iter().any(allows))
     }
 
     /// Whether the line's moves go to the places asked for, which takes no board to see.
@@ -147,13 +156,18 @@ impl Pattern {
     }
 
     /// Whether a game of chess could still come to match. Pawns never go back, nor come anew.
-    fn is_in_reach(&self, placement: &Placement) -> bool {
+    #[inline]
+    fn is_in_reach(&self, placement: &Placement, outline: &Outline) -> bool {
+        let counts = placement.counts();
+        let can_have = |bounds: &Bounds| {
+            bounds.has_enough(counts) || (outline.has_promotion && bounds.are_in_reach(counts))
+        };
         self.pawn_origins.iter().all(|&(slot, origins)| placement.squares(slot).intersects(origins))
-            && self.materials.iter().any(|bounds| bounds.are_in_reach(placement.counts()))
+            && self.materials.iter().any(can_have)
     }
 
     /// The ply at which the first long enough stretch starts.
-    fn first_in(&self, mut replay: Replay) -> Option<usize> {
+    fn first_in(&self, mut replay: Replay, outline: &Outline) -> Option<usize> {
         let is_chess = replay.is_chess();
         let has_material =
             |placement: &Placement| self.materials.iter().any(|bounds| bounds.allow(placement.counts()));
@@ -170,7 +184,7 @@ impl Pattern {
             }
             if replay.advance()?.changes_counts() || !is_chess {
                 is_material_right = has_material(&replay.placement);
-                if is_chess && !self.is_in_reach(&replay.placement) {
+                if is_chess && !self.is_in_reach(&replay.placement, outline) {
                     return None;
                 }
             }
@@ -193,7 +207,7 @@ impl Test for Pattern {
             }
             let replay =
                 Replay::new(line, &usual_start).filter(|replay| replay.is_chess() || self.counts_variants);
-            hit.found_at(replay.and_then(|replay| self.first_in(replay)))
+            hit.found_at(replay.and_then(|replay| self.first_in(replay, &line.outline)))
         })
     }
 }

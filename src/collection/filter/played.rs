@@ -10,7 +10,7 @@ use super::{
 };
 use crate::collection::{
     Block, Needs,
-    index::{MainLine, Placement, Replay, Step},
+    index::{MainLine, Placement, Replay, Sort, Step},
 };
 
 const EXAMPLE: &str = "Bxh7+ Kxh7 * h4";
@@ -123,6 +123,14 @@ impl Shape {
         Ok(self)
     }
 
+    fn allows(&self, sort: Sort) -> bool {
+        match self.castles {
+            Some(CastlingSide::KingSide) => sort == Sort::ShortCastling,
+            Some(CastlingSide::QueenSide) => sort == Sort::LongCastling,
+            None => self.promotion.is_none() || sort == Sort::Promotion,
+        }
+    }
+
     /// `last_target` is where the half-move before this one went.
     #[inline]
     fn fits(&self, step: &Step, last_target: Option<Square>) -> bool {
@@ -161,6 +169,8 @@ struct Played {
     half_moves: Vec<Vec<Shape>>,
     /// For each square, one bit for each half-move that may go there.
     by_target: [u64; 64],
+    /// The same for each sort of move.
+    by_sort: [u64; Sort::ALL.len()],
     counts_variants: bool,
 }
 
@@ -201,15 +211,22 @@ impl Played {
                 by_target[usize::from(square)] |= 1 << nth;
             }
         }
-        Self { half_moves, by_target, counts_variants }
+        let mut by_sort = [0; Sort::ALL.len()];
+        for (nth, shapes) in half_moves.iter().enumerate() {
+            for sort in Sort::ALL {
+                by_sort[sort as usize] |= u64::from(shapes.iter().any(|shape| shape.allows(sort))) << nth;
+            }
+        }
+        Self { half_moves, by_target, by_sort, counts_variants }
     }
 
-    /// Whether the line's moves go to the right squares in a row, which takes no board to see.
+    /// Whether the line's moves have the right squares and sorts in a row, which takes no board to see.
     fn has_targets_of(&self, line: MainLine) -> bool {
         let mut matched: u64 = 0;
         let mut ever_matched = 0;
         for packed in line.moves() {
-            matched = (matched << 1 | 1) & self.by_target[usize::from(packed.target())];
+            let may_fit = self.by_target[usize::from(packed.target())] & self.by_sort[packed.sort() as usize];
+            matched = (matched << 1 | 1) & may_fit;
             ever_matched |= matched;
         }
         ever_matched >> (self.half_moves.len() - 1) != 0

@@ -14,16 +14,16 @@ use std::{
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, ByColor, Color, Rank};
 
-use super::{OpeningNames, Packed, Tree};
+use super::{Losses, OpeningNames, Packed, Tree};
 use crate::{
     collection::Hit,
     game::{Game, SnapshotId},
-    rules::{Position, Variant, parse_fen},
+    rules::{Play, Position, Variant, parse_fen},
     store::Text,
 };
 
 pub(crate) const OPENING_PLIES: usize = 18;
-const OUTLINE_BYTES: usize = 18;
+const OUTLINE_BYTES: usize = 21;
 /// Fetching more lines than this from disk one by one is slower than fetching all of a block's.
 const FETCHED_SINGLY: usize = 40;
 
@@ -75,6 +75,8 @@ pub(crate) struct Outline {
     departed: u8,
     /// What is left at the end.
     pub(crate) left: Census,
+    pub(crate) losses: Losses,
+    pub(crate) has_promotion: bool,
     /// Whether it is standard chess from the usual start.
     pub(crate) is_standard: bool,
     /// Where its moves after the opening end among the block's, in bytes.
@@ -96,17 +98,21 @@ impl Outline {
         out.extend([self.departed, self.is_standard.into()]);
         out.extend(self.left.pieces);
         out.extend(self.left.pawns);
+        out.extend(self.losses.0.to_le_bytes());
+        out.push(self.has_promotion.into());
         out.extend(self.rest_end.to_le_bytes());
     }
 
     #[inline]
     fn from_bytes(bytes: &[u8; OUTLINE_BYTES]) -> Self {
-        let [before_end @ .., end0, end1, end2, end3] = *bytes;
+        let [before_end @ .., losses0, losses1, has_promotion, end0, end1, end2, end3] = *bytes;
         let [departures @ .., departed, is_standard, white, black, white_pawns, black_pawns] = before_end;
         Self {
             departures: u64::from_le_bytes(departures),
             departed,
             left: Census { pieces: [white, black], pawns: [white_pawns, black_pawns] },
+            losses: Losses(u16::from_le_bytes([losses0, losses1])),
+            has_promotion: has_promotion != 0,
             is_standard: is_standard != 0,
             rest_end: u32::from_le_bytes([end0, end1, end2, end3]),
         }
@@ -177,7 +183,10 @@ impl Lines {
         let mut board = start.board();
         let mut at_home = u16::MAX;
         let mut has_variations = game[SnapshotId::ROOT].children().len() > 1;
-        let (mut departures, mut departed) = (0, 0);
+        let mut departures = 0;
+        let mut departed = 0;
+        let mut losses = Losses::of(|piece| board.by_piece(piece).count());
+        let mut has_promotion = false;
         for (ply, id) in game.main_line().skip(1).enumerate() {
             let packed = game[id].played().map_or([0; 2], |play| Packed::new(play).to_bytes());
             match opening.get_mut(ply) {
@@ -186,6 +195,13 @@ impl Lines {
             }
             has_variations |= game[id].children().len() > 1;
             board = game[id].position.board();
+            if let Some(Play::Move(played)) = game[id].played() {
+                has_promotion |= played.is_promotion();
+                if let Some(role) = played.capture() {
+                    let taken = role.of(game[id].position.turn());
+                    losses.note(taken, board.by_piece(taken).count());
+                }
+            }
             let gone = at_home & !pawns_at_home(board);
             // In standard chess a move takes at most one pawn from its home.
             if gone != 0 && is_standard {
@@ -199,8 +215,16 @@ impl Lines {
         }
         self.openings.extend(opening.as_flattened());
         let rest_end = self.rests.len() as u32;
-        Outline { departures, departed, left: Census::of(board), is_standard, rest_end }
-            .write(&mut self.outlines);
+        Outline {
+            departures,
+            departed,
+            left: Census::of(board),
+            losses,
+            has_promotion,
+            is_standard,
+            rest_end,
+        }
+        .write(&mut self.outlines);
     }
 
     pub(super) fn shrunk(mut self) -> Self {

@@ -3,6 +3,7 @@
 mod block;
 mod cache;
 mod lines;
+mod losses;
 mod openings;
 mod packed;
 mod record;
@@ -13,8 +14,9 @@ mod tree;
 pub(crate) use block::{Block, Extent, Needs};
 pub(super) use cache::{Cache, Entry, Index, IndexWriter, Subject};
 pub(super) use lines::{Census, Lines, MainLine, OPENING_PLIES, Outline, Shelf, pawns_at_home};
+pub(super) use losses::Losses;
 pub(super) use openings::{OpeningNames, comparable_name};
-pub(super) use packed::Packed;
+pub(super) use packed::{Packed, Sort};
 pub(super) use record::{HEAD_BYTES, Record};
 pub(super) use replay::{Placement, Replay, SLOTS, Step, pawn_slots, slot_of};
 pub(super) use rows::{Row, Rows, eco_code, round_code};

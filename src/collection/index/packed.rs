@@ -21,6 +21,19 @@ pub(super) enum Kind {
     Null,
 }
 
+/// What can be told of a half-move without a board, beside its squares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Plain,
+    Promotion,
+    ShortCastling,
+    LongCastling,
+}
+
+impl Sort {
+    pub(crate) const ALL: [Self; 4] = [Self::Plain, Self::Promotion, Self::ShortCastling, Self::LongCastling];
+}
+
 /// Six bits for the origin, six for the target and four for the kind. A drop has its role in place
 /// of an origin, and castling has the rook's square as its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +86,16 @@ impl Packed {
             CASTLE => Kind::Castle,
             DROP => Kind::Drop,
             code => Role::try_from(code).map_or(Kind::Null, Kind::Promotion),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sort(self) -> Sort {
+        match self.kind() {
+            Kind::Promotion(_) => Sort::Promotion,
+            Kind::Castle if self.origin() < self.target() => Sort::ShortCastling,
+            Kind::Castle => Sort::LongCastling,
+            Kind::Normal | Kind::EnPassant | Kind::Drop | Kind::Null => Sort::Plain,
         }
     }
 
