@@ -32,10 +32,9 @@ impl Catalog {
         Some((block, game - block.extent.first))
     }
 
-    /// Puts a block in the place of one that has the same games.
-    pub(super) fn replace(&mut self, place: usize, block: &Arc<Block>) {
-        if self.blocks.get(place).is_some_and(|old| old.extent.indexes() == block.extent.indexes()) {
-            Arc::make_mut(&mut self.blocks)[place] = Arc::clone(block);
-        }
+    /// The block at a place, if it has the same games as this one.
+    pub(super) fn twin_of(&self, place: usize, block: &Block) -> Option<&Block> {
+        let twin = self.blocks.get(place)?;
+        (twin.extent.indexes() == block.extent.indexes()).then_some(twin.as_ref())
     }
 }

@@ -84,6 +84,13 @@ impl Persons {
         let mut by_surnames = HashMap::<_, Vec<usize>>::new();
         for seat in same_moves {
             let identity = self.identity(units, seat);
+            // Most copies are of the first game, and that takes no search to see.
+            if let Some((first, seats)) = groups.first_mut()
+                && self.agree(*first, identity)
+            {
+                seats.push(seat);
+                continue;
+            }
             let candidates =
                 self.surnames(identity).filter_map(|surnames| by_surnames.get(&surnames)).flatten();
             match candidates.copied().filter(|&group| self.agree(groups[group].0, identity)).min() {

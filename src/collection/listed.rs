@@ -107,6 +107,7 @@ impl Listed {
         let meter = scan.meter();
         let is_large = self.state().len > MOVES_IN_MEMORY_UP_TO;
         let mut shelf = if is_large { self.opener.cache.nameless_file().ok().map(Shelf::new) } else { None };
+        let listed = self.catalog();
         let mut blocks = Vec::new();
         let take = |mut block: Block| {
             progress(meter.fraction());
@@ -114,10 +115,11 @@ impl Listed {
                 lines.shelve(shelf);
             }
             if block.extent.games > 0 {
-                let block = Arc::new(block);
-                // Putting it in its old block's place at once frees that one's memory.
-                self.state().catalog.replace(blocks.len(), &block);
-                blocks.push(block);
+                // The memory of dropped rows would mostly stay with the process, so the old ones are kept.
+                if let Some(twin) = listed.twin_of(blocks.len(), &block) {
+                    block.table = Arc::clone(&twin.table);
+                }
+                blocks.push(Arc::new(block));
             }
             ControlFlow::Continue(())
         };

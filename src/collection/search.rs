@@ -102,7 +102,7 @@ pub(super) struct Unit<'a> {
 
 impl Unit<'_> {
     /// How many are searched before their results are gathered, so that a million are not held twice.
-    pub(super) const AT_ONCE: usize = 64;
+    pub(super) const AT_ONCE: usize = 32;
 
     pub(super) fn hits(&self, filter: &Filter) -> io::Result<Vec<Hit>> {
         let mut hits = filter.hits(&self.block)?;
@@ -185,7 +185,8 @@ pub(crate) fn search(
 ) -> Result<Vec<Match>, String> {
     let units = units_for(sources, filter, progress)?;
     let sorter = Sorter::new(&units, order.column);
-    let mut found = Vec::new();
+    // Room that is never filled takes no memory, whereas growing would leave the smaller lists behind.
+    let mut found = Vec::with_capacity(units.iter().map(|unit| unit.block.extent.games).sum());
     for some in units.chunks(Unit::AT_ONCE) {
         let keyed = |unit: &Unit| {
             let key = |hit: Hit| (sorter.key(&unit.block, &unit.block.rows()[hit.index]), unit.to_match(hit));

@@ -1,6 +1,6 @@
 //! The index of one batch of games: where they are, their main tags, and their main lines.
 
-use std::{io, ops::Range};
+use std::{io, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +85,7 @@ impl Extent {
 pub(crate) struct Block {
     pub(crate) extent: Extent,
     /// Empty when the job did not need rows.
-    pub(in crate::collection) table: Rows,
+    pub(in crate::collection) table: Arc<Rows>,
     pub(in crate::collection) lines: Option<Lines>,
 }
 
@@ -93,7 +93,7 @@ impl Block {
     pub(in crate::collection) fn of_batch(batch: &Batch, needs: Needs, mut reader: Reader) -> Self {
         let mut extent = Extent::of_batch(batch);
         if needs == Needs::TEXT {
-            return Self { extent, table: Rows::default(), lines: None };
+            return Self { extent, table: Arc::default(), lines: None };
         }
         let mut rows = RowsBuilder::default();
         let mut lines = needs.lines.then(Lines::default);
@@ -114,7 +114,7 @@ impl Block {
         {
             lines.name_every_opening();
         }
-        Self { extent, table: rows.finish(), lines: lines.map(Lines::shrunk) }
+        Self { extent, table: Arc::new(rows.finish()), lines: lines.map(Lines::shrunk) }
     }
 
     /// The block of one game that is in no file.
@@ -123,7 +123,7 @@ impl Block {
         let extent = Extent { origin, span: 0, width, first: 0, games: 1, broken: 0, variants: 0 };
         let mut lines = Lines::default();
         lines.push(game);
-        Self { extent, table: Rows::of_tags(&game.tags), lines: Some(lines) }
+        Self { extent, table: Arc::new(Rows::of_tags(&game.tags)), lines: Some(lines) }
     }
 
     pub(in crate::collection) fn rows(&self) -> &[Row] {

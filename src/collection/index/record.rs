@@ -1,6 +1,6 @@
 //! A block as the bytes that an index file holds.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::{Block, Extent, Lines, Needs, Rows};
 use crate::pgn::Batch;
@@ -35,7 +35,7 @@ impl Record {
             checksum: crc32fast::hash(&batch.bytes),
             has_lines: block.lines.is_some(),
             sections: [
-                postcard::to_stdvec(&block.table).ok()?,
+                postcard::to_stdvec(&*block.table).ok()?,
                 postcard::to_stdvec(&(&lines.starts, &lines.trees)).ok()?,
                 lines.outlines.clone(),
                 lines.openings.clone(),
@@ -56,9 +56,9 @@ impl Record {
 
     pub(crate) fn into_block(self, needs: Needs) -> Option<Block> {
         let [rows, starts, outlines, openings, rests, opening_names] = self.sections;
-        let mut block = Block { extent: self.extent, table: Rows::default(), lines: None };
+        let mut block = Block { extent: self.extent, table: Arc::default(), lines: None };
         if needs.rows || needs.text {
-            block.table = postcard::from_bytes(&rows).ok()?;
+            block.table = Arc::new(postcard::from_bytes::<Rows>(&rows).ok()?);
         }
         if needs.lines {
             let (starts, trees) = postcard::from_bytes(&starts).ok()?;
