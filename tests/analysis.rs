@@ -32,7 +32,7 @@ fn exercises_never_replace_the_games_or_come_from_nobody() {
     assert_eq!(home.run(&format!("puzzles games.pgn -o games.pgn {QUICK}")).status, 2);
     assert_eq!(home.run("puzzles games.pgn -o out.pgn --engine ./nothing").status, 1);
     let nobody = home.run(&format!("puzzles games.pgn --player Dahl -o out.pgn {QUICK}"));
-    assert!(nobody.status == 1 && nobody.err.contains("Dahl"), "{}", nobody.err);
+    assert!(nobody.status == 1 && nobody.err.contains("no chess game"), "{}", nobody.err);
     assert_eq!(home.run(&format!("puzzles out.pgn -o kept.pgn {QUICK}")).status, 1);
     assert!(!home.path("kept.pgn").exists());
     assert_eq!([home.read("games.pgn"), home.read("out.pgn")], [GAMES, "1. e4 *\n"]);

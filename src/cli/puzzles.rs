@@ -13,7 +13,7 @@ use super::{
     input::{GameName, Input},
     output::{Output, Writes},
     progress::progress_bar,
-    selection::{GameNumbers, Selection},
+    selection::{FilterArgs, GameNumbers, Selection},
     tell,
 };
 use crate::{
@@ -21,16 +21,13 @@ use crate::{
     game::Game,
     pgn::to_pgn,
     review::{PuzzleEvent, PuzzleFinder, Review},
-    text::{counted, folded},
+    text::counted,
 };
 
 #[derive(clap::Args)]
 pub(super) struct PuzzlesArgs {
     #[command(flatten)]
     sources: SourcesArg,
-    /// Only this player's errors
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
     /// Only these games, from 1: 3, or 3,7,10-12
     #[arg(long, value_name = "N")]
     game: Option<GameNumbers>,
@@ -38,16 +35,18 @@ pub(super) struct PuzzlesArgs {
     flags: ReviewFlags,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    filters: FilterArgs,
 }
 
 pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<Status> {
-    let selection = Selection { numbers: args.game.clone(), ..Selection::default() };
+    let selection = Selection { numbers: args.game.clone(), ..args.filters.selection()? };
     let input = Input::of(&args.sources, context)?;
     let setup = args.flags.setup(context)?;
     let review = setup.review();
-    let is_wanted = |game: &Game, side: Color| {
-        args.player.as_ref().is_none_or(|typed| has_each_word(game.tags.player(side), typed))
-    };
+    let player = selection.filter.player();
+    let is_wanted =
+        |game: &Game, side: Color| player.is_none_or(|player| player.matches(game.tags.player(side)));
     let finder = PuzzleFinder { review: &review, is_wanted: &is_wanted };
     args.output.write_from(&input, Writes::SomeGames, |out| {
         let status = input.with_games(&selection, |games| {
@@ -56,10 +55,8 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<Status> {
             let has_games = writer.games > 0;
             let has_exercises = writer.exercises > 0;
             let status = writer.finish(outcome)?;
-            if let (Some(name), Status::Success) = (&args.player, status)
-                && !has_games
-            {
-                bail!("no chess game has a player named {name}");
+            if !has_games && status == Status::Success {
+                bail!("found no chess game to make exercises from; check the player's name and the filters");
             }
             // An empty result must not take the place of earlier puzzles.
             if !has_exercises && args.output.file.is_some() {
@@ -70,11 +67,6 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<Status> {
         input.note(status);
         Ok(())
     })
-}
-
-fn has_each_word(name: &str, typed: &str) -> bool {
-    let name = folded(name);
-    folded(typed).split([' ', ',']).all(|word| name.contains(word))
 }
 
 /// Writes the exercises as they are found, and keeps the person who waits informed.
