@@ -296,3 +296,21 @@ fn a_round_gives_its_finished_games() {
     let ran = site.fetch("https://lichess.org/broadcast/open/round-1/Round123");
     assert_eq!(ran.err, "Added 1 game to mine.pgn. Left for later: 1 game still being played.\n");
 }
+
+#[test]
+fn the_viewer_opens_an_address_and_gets_a_players_games() {
+    let site = Site::with_games(&[1, 2, 3]);
+    let view = |source: Option<&str>, typed: &str| {
+        site.home.write("typed", typed);
+        let mut command = Command::new(BINARY);
+        command.args(source).arg("--plain").current_dir(site.home.path("")).envs(site.home.folders());
+        command.env("PLYBACK_LICHESS_URL", &site.origin).env("PLYBACK_CHESSCOM_URL", &site.origin);
+        run(command.stdin(std::fs::File::open(site.home.path("typed")).unwrap()))
+    };
+    let opened = view(Some("https://lichess.org/game0003"), "");
+    assert!(opened.out.contains("Anna against Bo") && !opened.err.contains("unsaved"), "{}", opened.err);
+    assert_eq!(view(Some("https://lichess.org/study/Secret12"), "").status, 1);
+    let fetched = view(None, "fetch\n1\nAnna\nmine\n");
+    assert!(fetched.out.contains("Added 3 games to mine.pgn") && fetched.out.contains("Game 3: Anna"));
+    assert_eq!(site.games(), [1, 2, 3]);
+}

@@ -15,7 +15,8 @@ use super::{
 use crate::{
     collection::pair_versions,
     game::{Branch, Change, CommentPlace, Difference, Game, Tags, differences},
-    rules::{Play, Position, Style},
+    review::line_in_san,
+    rules::{Position, Style},
     text::printable,
 };
 
@@ -104,19 +105,9 @@ impl Pair<'_> {
     }
 }
 
-fn spelled(start: &Position, plays: &[Play]) -> Vec<String> {
-    let mut position = start.clone();
-    let mut moves = Vec::new();
-    for &play in plays {
-        moves.push(position.san(play));
-        position.play(play);
-    }
-    moves
-}
-
 fn move_json(old: Option<&Branch>, new: Option<&Branch>) -> Value {
     let first = |branch: &Branch| branch.game.start().san(branch.play);
-    let line = |branch: &Branch| spelled(branch.game.start(), &branch.line());
+    let line = |branch: &Branch| line_in_san(branch.game.start(), &branch.line());
     json!({"kind": "move", "old": old.map(first), "new": new.map(first), "old_line": old.map(line), "new_line": new.map(line)})
 }
 
@@ -132,7 +123,7 @@ fn change_json(start: &Position, difference: &Difference) -> Value {
         Change::Line { old, new } => move_json(old.as_ref(), new.as_ref()),
         Change::MainLine { old, new, .. } => move_json(old.as_ref(), Some(new)),
     };
-    change["after"] = spelled(start, &difference.after).into();
+    change["after"] = line_in_san(start, &difference.after).into();
     change
 }
 

@@ -12,6 +12,7 @@ mod membership;
 mod numbering;
 mod open_file;
 mod open_game;
+mod remembered;
 mod reread;
 mod resume;
 mod saving;
@@ -34,11 +35,7 @@ use crate::{
     collection::{Collection, Opener, Summary},
     game::Game,
     pgn::{Source, SourceError},
-    store::{
-        Folders, Interrupted,
-        answers::{Answer, log_answer},
-        is_first_time, real_path, recent_files, remember_file,
-    },
+    store::{Folders, Interrupted, real_path, remember_file},
 };
 
 /// Files beyond these are not put among the recent ones, which a folder would flood.
@@ -192,26 +189,12 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn log_answer(&self, answer: &Answer) -> std::io::Result<()> {
-        log_answer(&self.folders, answer)
-    }
-
     /// Closes every file for one that has neither a name nor a game yet.
     pub(crate) fn start_empty(&mut self) -> FileId {
         self.close();
         let id = self.new_file_id();
         self.files.push(OpenFile::empty(id));
         id
-    }
-
-    /// The files that were opened lately and are still there, the newest first.
-    pub(crate) fn recent_files(&self) -> Vec<PathBuf> {
-        recent_files(&self.folders).into_iter().filter(|path| path.is_file()).collect()
-    }
-
-    /// True only once for each name, over all runs.
-    pub(crate) fn is_first_time(&self, name: &str) -> bool {
-        is_first_time(&self.folders, name)
     }
 
     /// Takes in the games that have been listed since the last call.

@@ -60,7 +60,7 @@ impl Field {
     }
 
     fn cycle(&mut self, step: isize) {
-        self.input = cycled(&self.choices, self.input.value(), step).to_owned().into();
+        self.input = cycled(self.choices, self.input.value(), step).to_owned().into();
     }
 }
 

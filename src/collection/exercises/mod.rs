@@ -90,7 +90,10 @@ pub(super) fn open_if_exercises(source: &Source, opener: &Opener) -> Result<Open
     open_as(source, |start| any_format(start, opener.options))
 }
 
-fn is_file_of(path: &Path, format: fn(&[u8], ReadOptions) -> Option<Arc<dyn Format>>) -> bool {
+/// Tells a format by the first bytes of a file.
+type Recogniser = fn(&[u8], ReadOptions) -> Option<Arc<dyn Format>>;
+
+fn is_file_of(path: &Path, format: Recogniser) -> bool {
     let open = || open_as(&Source::File(path.to_owned()), |start| format(start, ReadOptions::default()));
     path.is_file() && open().is_ok_and(|opened| opened.format.is_some())
 }

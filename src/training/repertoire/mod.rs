@@ -18,6 +18,7 @@ pub(crate) use self::{
 pub(crate) use crate::collection::Match;
 use crate::{
     game::{Game, SnapshotId},
+    review::line_in_san,
     rules::{Play, Position, Style},
 };
 
@@ -66,13 +67,7 @@ pub(crate) struct Path {
 
 impl Path {
     pub(crate) fn sans(&self) -> Vec<String> {
-        let mut position = self.start.clone();
-        let mut sans = Vec::new();
-        for &play in &self.plays {
-            sans.push(position.san(play));
-            position.play(play);
-        }
-        sans
+        line_in_san(&self.start, &self.plays)
     }
 
     /// The numbered moves, after the FEN if they do not begin at the usual start.

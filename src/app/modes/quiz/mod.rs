@@ -1,9 +1,10 @@
 //! Playing cards of any kind. The board has only the card's own copy of the moves so far, so
 //! nothing that follows them can be shown.
 
+mod view;
+
 use std::{cell::Cell, time::Duration};
 
-use crossterm::event::KeyCode;
 use shakmaty::Square;
 
 use super::Mode;
@@ -13,11 +14,9 @@ use crate::{
         actions::files,
         board::{Board, Direction, Entry, Excursion, Purpose, TakesMoves},
         thinking::Task,
-        view::{BoardView, Hint, QuestionView, Remark, Tone},
     },
     engine::Analysis,
-    game::{Brush, Mark, SnapshotId},
-    picture::Scene,
+    game::SnapshotId,
     rules::{Play, Position},
     training::{Answer, Card, Drill, Evaluations, Occasion, Ruling, Then},
     workspace::{GameRef, OpenGame},
@@ -252,6 +251,7 @@ impl Quiz {
     /// Goes back to the cards' game, so many half-moves past the card, or else to what was shown before.
     fn leave(&self, context: &mut Context, plies_on: usize) -> Done {
         let Some(game) = self.game else {
+            context.studies.headline = None;
             context.effects.push(Effect::CountCards);
             context.desk.is_flipped = false;
             return files::show_beginning(context);
@@ -287,91 +287,6 @@ impl Quiz {
     pub(in crate::app) fn end(&mut self, context: &mut Context) -> Done {
         context.say(format!("Training ended. {}", self.drill.summary((context.clock)())));
         self.leave(context, 0)
-    }
-
-    fn marks(&self, hint: Option<Play>) -> Vec<Mark> {
-        let mut marks = self.card.marks.clone();
-        let about_this_card = self.last_ruling.as_ref().filter(|ruling| ruling.then != Then::NextCard);
-        marks.extend(about_this_card.iter().flat_map(|ruling| &ruling.marks));
-        let arrow = |play: Option<Play>, brush| play.and_then(|play| Mark::of_play(play, brush));
-        match self.stage {
-            Stage::Asking => marks.extend(arrow(hint, Brush::Green)),
-            Stage::Judging(Answer::GiveUp) => {}
-            Stage::Judging(Answer::Move(play)) => marks.extend(arrow(Some(play), Brush::Blue)),
-            Stage::Showing { right, wrong } => {
-                marks.extend(arrow(wrong, Brush::Red).into_iter().chain(arrow(Some(right), Brush::Green)));
-            }
-        }
-        if let (Help::Piece(square), Stage::Asking) = (self.help, self.stage) {
-            marks.push(Mark { from: square, to: square, brush: Brush::Green });
-        }
-        marks
-    }
-
-    fn feedback(&self) -> Vec<Remark> {
-        let mut remarks = Vec::new();
-        if let Some(ruling) = &self.last_ruling {
-            remarks.push(Remark::new(&ruling.words, if ruling.is_good { Tone::Good } else { Tone::Bad }));
-            remarks.push(Remark::new(&ruling.reason, Tone::Reason));
-        }
-        remarks.retain(|remark| !remark.text.is_empty());
-        remarks
-    }
-
-    pub(super) fn view<'a>(&'a self, context: &'a Context) -> Option<BoardView<'a>> {
-        let position = self.card.position();
-        let style = context.style();
-        let hint =
-            self.evaluations.of(position).filter(|_| self.help == Help::EnginesMove).and_then(Analysis::best);
-        let open = &self.so_far;
-        let mut scene =
-            Scene::of_snapshot(open.game(), open.cursor(), context.bottom(), context.settings.theme);
-        if !self.is_leading_in() {
-            scene.marks = self.marks(hint);
-        }
-        self.entry.draw_on(&mut scene, position, style);
-        let (question, note) = match self.stage {
-            Stage::Asking => (self.card.question.as_str(), self.card.note.as_str()),
-            Stage::Judging(_) => ("Thinking…", ""),
-            Stage::Showing { .. } => ("Enter goes on.", ""),
-        };
-        let mut view = BoardView {
-            awaits_enter: true,
-            remarks: self.entry.remarks(),
-            can_play_out: self.proof().is_some() && self.excursion.is_none(),
-            hint,
-            entry: self.entry.view(position, style),
-            picked: self.entry.picked,
-            question: Some(QuestionView {
-                title: &self.card.title,
-                question,
-                note,
-                starts_afresh: self.card.lead_in.is_none(),
-                is_judging: matches!(self.stage, Stage::Judging(_)),
-                feedback: self.feedback(),
-            }),
-            ..BoardView::new(context, self.game, open, scene, &self.folds)?
-        };
-        if let Some(excursion) = &self.excursion {
-            excursion.show(context, &mut view);
-        }
-        Some(view)
-    }
-
-    pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
-        let mut hints = match self.stage {
-            Stage::Showing { .. } => vec![Hint::key(KeyCode::Enter, "next")],
-            _ => vec![
-                Hint::plain("Nf3⏎", "or two clicks"),
-                Hint::key(KeyCode::Enter, "show me"),
-                Hint::command(&context.keymap, "hint", "hint"),
-            ],
-        };
-        if self.proof().is_some() {
-            hints.push(Hint::command(&context.keymap, "why", "play it out"));
-        }
-        hints.push(Hint::key(KeyCode::Esc, "end"));
-        hints
     }
 }
 
