@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Board, Chess, Color, Position, Square};
 
 use super::network::{Network, Scorer};
 
-/// `examples/train` writes this file.
+/// The trainer in `train` writes this file.
 static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
 
 /// Well short of a mate's score.

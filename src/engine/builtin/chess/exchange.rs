@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins once both sides have made every paying capture on its square.
 //!
-//! The trainer in `examples/train` compiles this file too, so it uses nothing else of the crate.
+//! The trainer in `train` compiles this file too, so it uses nothing else of the crate.
 
 use shakmaty::{Chess, Move, Position, Role, attacks};
 

@@ -1,6 +1,6 @@
 //! A small neural network that scores a position. docs/engine.md describes it.
 //!
-//! The trainer in `examples/train` compiles this file too, so it uses nothing else of the crate.
+//! The trainer in `train` compiles this file too, so it uses nothing else of the crate.
 
 use shakmaty::{Board, ByColor, Color, File, Piece, Role, Square};
 

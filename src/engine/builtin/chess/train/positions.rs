@@ -7,7 +7,7 @@ use fastrand::Rng;
 use pgn_reader::{Reader, SanPlus, Visitor};
 use shakmaty::{Chess, Move, Position};
 
-use crate::exchange::{gain, wins_at_least};
+use super::exchange::{gain, wins_at_least};
 
 /// So many games share their first half-moves that only one game in ten gives these.
 const OPENING_PLIES: usize = 10;

@@ -1,9 +1,9 @@
 //! Trains the built-in engine's network. docs/engine.md has the method.
 
-#[path = "../../src/engine/builtin/chess/exchange.rs"]
+#[path = "../exchange.rs"]
 mod exchange;
 mod model;
-#[path = "../../src/engine/builtin/chess/network.rs"]
+#[path = "../network.rs"]
 mod network;
 mod positions;
 mod teacher;
@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 use shakmaty::{Board, Color, Position};
 
-use crate::{
+use self::{
     model::{Trainer, expected_points},
     network::{Network, Scorer},
     teacher::Teacher,

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use fastrand::Rng;
 use shakmaty::{Board, Color, Role};
 
-use crate::{
+use super::{
     Example,
     network::{CENTIPAWNS_PER_OUTPUT, INPUTS, NEURON_UNIT, NEURONS, OUTPUT_UNIT, STAGES, View, stage},
 };

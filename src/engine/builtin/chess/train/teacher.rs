@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use shakmaty::{Board, Color, Piece, Role, Square};
 
-use crate::network::{Change, View, for_each_change, stage};
+use super::network::{Change, View, for_each_change, stage};
 
 /// The file's version, and the hash that names the network's shape.
 const SIGNATURE: [i32; 2] = [0x7af3_2f20, 0x1c10_2ef2];
