@@ -142,8 +142,10 @@ fn undo_everything(viewer: &mut Viewer) {
     panic!("undoing never ends");
 }
 
+/// Without empty games: the explorer's own board stays in the file once it was saved with a move.
 fn sorted_games(text: &str) -> Vec<String> {
     let mut games: Vec<_> = read_text(text).iter().map(|reading| to_pgn(&reading.game)).collect();
+    games.retain(|game| *game != to_pgn(&crate::game::Game::default()));
     games.sort();
     games
 }
