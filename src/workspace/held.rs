@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{OpenGame, likeness};
+use super::{OpenGame, likeness::Stored};
 use crate::{
     game::Game,
     pgn::{Problem, read_text},
@@ -21,9 +21,7 @@ pub(super) struct Parked {
     current: Arc<str>,
     /// What an undo goes back to.
     earlier: Arc<str>,
-    stored: Arc<str>,
-    /// Such changes leave the players and the event alone.
-    names: u32,
+    stored: Stored,
     /// Each with the moves to its snapshot, whose id does not outlast the text.
     problems: Vec<(Problem, Option<Vec<Play>>)>,
 }
@@ -45,13 +43,12 @@ impl Held {
         if open.is_refused() {
             return open.into();
         }
-        let stored = open.stored_pgn();
+        let stored = open.stored();
         let path_of = |problem: &Problem| Some(open.game().plays_to(problem.snapshot?));
         Self::Parked(Parked {
             current: open.pgn(),
-            earlier: earlier.unwrap_or_else(|| Arc::clone(&stored)),
+            earlier: earlier.unwrap_or_else(|| Arc::clone(&stored.pgn)),
             stored,
-            names: open.names(),
             problems: open.problems.iter().map(|problem| (problem.clone(), path_of(problem))).collect(),
         })
     }
@@ -77,7 +74,7 @@ impl Held {
             let snapshot = path.and_then(|plays| open.game().reached_by(&plays));
             open.problems.push(Problem { snapshot, ..problem });
         }
-        open.set_stored(parked.stored, parked.names);
+        open.set_stored(parked.stored);
         open
     }
 
@@ -99,21 +96,24 @@ impl Held {
     pub(super) fn is_edited(&self) -> bool {
         match self {
             Self::Open(open) => open.is_edited(),
-            Self::Parked(parked) => parked.current != parked.stored,
+            Self::Parked(parked) => parked.current != parked.stored.pgn,
         }
     }
 
     pub(super) fn stored_likeness(&self) -> Likeness {
         match self {
-            Self::Open(open) => open.stored_likeness(),
-            Self::Parked(parked) => likeness::of(parked.names, &parked.stored),
+            Self::Open(open) => open.stored().likeness,
+            Self::Parked(parked) => parked.stored.likeness,
         }
     }
 
     pub(super) fn mark_saved(&mut self) {
         match self {
             Self::Open(open) => open.mark_saved(),
-            Self::Parked(parked) => parked.stored = Arc::clone(&parked.current),
+            // Changes made in passing leave the players and the event alone.
+            Self::Parked(parked) => {
+                parked.stored = Stored::new(Arc::clone(&parked.current), parked.stored.likeness.names)
+            }
         }
     }
 }

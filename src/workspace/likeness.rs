@@ -1,6 +1,9 @@
 //! Finding a game again by its content, after its file has changed.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use crate::{
     collection::{Catalog, Collection, Summary},
@@ -16,8 +19,21 @@ pub(super) fn names(summary: &Summary) -> u32 {
     crc32fast::hash(format!("{}\n{}\n{}", summary.white, summary.black, summary.event).as_bytes())
 }
 
-pub(super) fn of(names: u32, pgn: &str) -> Likeness {
+fn of(names: u32, pgn: &str) -> Likeness {
     Likeness { names, pgn: crc32fast::hash(pgn.as_bytes()) }
+}
+
+/// A game as it was last read or saved. Every journal write asks each edited game for its likeness.
+#[derive(Clone)]
+pub(super) struct Stored {
+    pub(super) pgn: Arc<str>,
+    pub(super) likeness: Likeness,
+}
+
+impl Stored {
+    pub(super) fn new(pgn: Arc<str>, names: u32) -> Self {
+        Self { likeness: of(names, &pgn), pgn }
+    }
 }
 
 /// Finds games in one collection, and gives no game out twice.

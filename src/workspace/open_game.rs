@@ -9,7 +9,10 @@ use std::{
     },
 };
 
-use super::{GameRef, likeness};
+use super::{
+    GameRef,
+    likeness::{self, Stored},
+};
 use crate::{
     collection::Summary,
     engine::Analysis,
@@ -17,7 +20,7 @@ use crate::{
     pgn::{Problem, Reading, to_pgn},
     review::{Report, Side},
     rules::Position,
-    store::{Likeness, Seats},
+    store::Seats,
 };
 
 /// A point in the order of all changes. No two are equal, even between games.
@@ -53,12 +56,6 @@ struct Derived {
     report: OnceCell<Report>,
     figures: OnceCell<[Side; 2]>,
     transpositions: OnceCell<HashMap<SnapshotId, SnapshotId>>,
-}
-
-/// The game as it was last read or saved.
-struct Stored {
-    pgn: Arc<str>,
-    names: u32,
 }
 
 pub(crate) struct OpenGame {
@@ -207,7 +204,7 @@ impl OpenGame {
             return false;
         }
         if self.stored.is_none() {
-            self.stored = Some(Stored { pgn: self.pgn(), names: self.names() });
+            self.stored = Some(self.stored());
         }
         let Some(mut cursor) = change(&mut self.history, &mut self.game) else { return false };
         if let Some(cut_off) = self.game.backward(cursor).filter(|&id| self.is_unlinked(id)).last() {
@@ -297,23 +294,17 @@ impl OpenGame {
         Arc::clone(self.derived.pgn.get_or_init(|| to_pgn(&self.game).into()))
     }
 
-    pub(super) fn names(&self) -> u32 {
-        likeness::names(&Summary::of_game(&self.game))
-    }
-
     /// The game as it was last read or saved.
-    pub(super) fn stored_pgn(&self) -> Arc<str> {
-        self.stored.as_ref().map_or_else(|| self.pgn(), |stored| Arc::clone(&stored.pgn))
-    }
-
-    pub(super) fn stored_likeness(&self) -> Likeness {
-        let names = self.stored.as_ref().map_or_else(|| self.names(), |stored| stored.names);
-        likeness::of(names, &self.stored_pgn())
+    pub(super) fn stored(&self) -> Stored {
+        match &self.stored {
+            Some(stored) => stored.clone(),
+            None => Stored::new(self.pgn(), likeness::names(&Summary::of_game(&self.game))),
+        }
     }
 
     /// Says what the file holds in this game's place.
-    pub(super) fn set_stored(&mut self, pgn: Arc<str>, names: u32) {
-        self.stored = Some(Stored { pgn, names });
+    pub(super) fn set_stored(&mut self, stored: Stored) {
+        self.stored = Some(stored);
     }
 
     pub(crate) fn is_edited(&self) -> bool {

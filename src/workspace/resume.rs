@@ -3,14 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{
-    GameRef, MoveRef, OpenFile, OpenGame, Playing, Revision, Workspace,
-    held::read_back,
-    likeness::{self, Finder},
-    numbering::GameId,
-    reread::spared_warning,
+    GameRef, MoveRef, OpenFile, OpenGame, Playing, Revision, Workspace, held::read_back, likeness::Finder,
+    numbering::GameId, reread::spared_warning,
 };
 use crate::{
-    collection::Summary,
     game::Line,
     pgn::Source,
     store::{Header, Interrupted, Likeness, Slot, Work, find_interrupted, real_path},
@@ -83,7 +79,7 @@ impl OpenFile {
             open.was_resumed = true;
             let original = ids.get(&slot).and_then(|id| Some((*id, self.held.get(id)?.as_open()?)));
             if let Some((id, original)) = original {
-                open.set_stored(original.pgn(), likeness::names(&Summary::of_game(original.game())));
+                open.set_stored(original.stored());
                 self.held.insert(id, open.into());
             } else {
                 homeless += usize::from(matches!(slot, Slot::Stored(_)));
