@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use crate::rules::{Language, Notation, Variant};
+use crate::rules::{Language, Notation};
 
 pub(super) fn language() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(Language::ALL.map(Language::code))
@@ -18,11 +18,6 @@ pub(super) fn notation() -> impl TypedValueParser<Value = Notation> {
     let named =
         |name: String| Notation::ALL.into_iter().find(|notation| notation.name() == name).unwrap_or_default();
     PossibleValuesParser::new(Notation::ALL.map(Notation::name)).map(named)
-}
-
-pub(super) fn variant(name: &str) -> Result<Variant, String> {
-    Variant::from_name(name)
-        .ok_or_else(|| format!("plyback plays {}", Variant::ALL.map(Variant::name).join(", ")))
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{BranchAs, Edit},
     pgn::to_pgn,
-    rules::{Language, Play, Position},
+    rules::{Language, Play, Position, without_number},
     text::shortened,
 };
 
@@ -47,11 +47,6 @@ pub(super) struct BranchArgs {
     moves: Vec<String>,
     #[command(flatten)]
     output: Output,
-}
-
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 fn read_moves(moves: &[String], mut position: Position, language: Language) -> Result<Vec<Play>> {

@@ -7,7 +7,7 @@ use shakmaty::Color;
 
 use super::{
     Context, Status,
-    args::{self, SourceArg},
+    args::SourceArg,
     input::Input,
     output::{Output, Writes},
     place_args::PlaceArgs,
@@ -62,7 +62,7 @@ pub(super) struct FenArgs {
     #[arg(required = true, value_name = "POSITION")]
     words: Vec<String>,
     /// The rules to check a FEN by, where its shape does not tell
-    #[arg(long, value_name = "NAME", value_parser = args::variant)]
+    #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
     #[command(flatten)]
     form: FormArgs,

@@ -73,7 +73,7 @@ pub(super) struct PlayArgs {
     #[arg(long)]
     fen: Option<String>,
     /// chess960, crazyhouse, three-check, atomic, antichess, horde, koth, racingkings or dobutsu
-    #[arg(long, value_name = "NAME", value_parser = args::variant)]
+    #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
     /// The engine's strength, from 1 (first steps) to 10 (full)
     #[arg(long, value_name = "N", default_value_t = Level::DEFAULT, value_parser = clap::value_parser!(u8).range(1..=i64::from(Level::MOST)))]

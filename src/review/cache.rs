@@ -17,7 +17,7 @@ use super::{effort::Plan, search::Searched};
 use crate::{
     engine::{Analysis, Variation},
     game::Game,
-    rules::{Language, Position},
+    rules::Position,
 };
 
 /// Goes up when the format changes, or the way in which a stretch is searched.
@@ -166,14 +166,8 @@ fn write_line(line: &Variation, start: &Position) -> String {
 
 fn read_line(text: &str, start: &Position) -> Option<Variation> {
     let mut words = text.split(' ');
-    let mut line = Variation { score: words.next()?.parse().ok()?, plays: Vec::new() };
-    let mut position = start.clone();
-    for word in words {
-        let play = position.parse_move(word, Language::English).ok()?;
-        position.play(play);
-        line.plays.push(play);
-    }
-    Some(line)
+    let score = words.next()?.parse().ok()?;
+    Some(Variation { score, plays: start.parse_line(words)? })
 }
 
 /// This also clears away, in time, the temporary files of runs that were killed.

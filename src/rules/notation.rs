@@ -63,6 +63,12 @@ impl MoveNumber {
     }
 }
 
+/// Drops a move number such as `12.` or `12...`.
+pub(crate) fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
 impl fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.number, self.side.fold_wb("", "b"))

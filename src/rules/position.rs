@@ -1,9 +1,9 @@
 use std::num::NonZeroU32;
 
 use shakmaty::{
-    Bitboard, Board, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File,
-    KnownOutcome, Move, MoveList, Position as _, PositionError, Rank, Role, Setup, Square, fen::Fen,
-    variant::VariantPosition, zobrist::Zobrist64,
+    Bitboard, Board, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File, Move,
+    MoveList, Position as _, PositionError, Rank, Role, Setup, Square, fen::Fen, variant::VariantPosition,
+    zobrist::Zobrist64,
 };
 
 use super::{MoveNumber, Variant, dobutsu::Dobutsu};
@@ -29,32 +29,6 @@ impl Play {
         let to =
             m.castling_side().map_or(m.to(), |side| Square::from_coords(side.king_to_file(), m.to().rank()));
         Some((m.from(), to))
-    }
-}
-
-/// Why a game is over, and who won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
-    pub(crate) outcome: KnownOutcome,
-    pub(crate) reason: &'static str,
-}
-
-impl Ending {
-    pub(crate) fn win(winner: Color, reason: &'static str) -> Self {
-        Self { outcome: KnownOutcome::Decisive { winner }, reason }
-    }
-
-    pub(crate) fn draw(reason: &'static str) -> Self {
-        Self { outcome: KnownOutcome::Draw, reason }
-    }
-}
-
-impl std::fmt::Display for Ending {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.outcome.winner() {
-            Some(winner) => write!(f, "{}: {} wins", self.reason, super::color_name(winner)),
-            None => write!(f, "{}: a draw", self.reason),
-        }
     }
 }
 
@@ -307,39 +281,6 @@ impl Position {
         }
     }
 
-    /// How the board alone ends the game. Repetition needs the line, so `Game` adds it.
-    pub(crate) fn ending(&self) -> Option<Ending> {
-        let chess = match self {
-            Self::Chess(chess) => chess,
-            Self::Dobutsu(dobutsu) => return dobutsu.ending(),
-        };
-        let Some(outcome) = chess.outcome().known() else {
-            return (chess.halfmoves() >= 150).then(|| Ending::draw("75 moves without progress"));
-        };
-        let reason = match self.variant() {
-            _ if chess.variant_outcome().is_unknown() => match outcome {
-                KnownOutcome::Decisive { .. } => "Checkmate",
-                KnownOutcome::Draw if chess.is_stalemate() => "Stalemate",
-                KnownOutcome::Draw => "Insufficient material",
-            },
-            Variant::ThreeCheck => "Third check",
-            Variant::Atomic => "King exploded",
-            Variant::Antichess => "No move left",
-            Variant::Horde => "Horde destroyed",
-            Variant::KingOfTheHill => "King on the hill",
-            _ => "King across",
-        };
-        Some(Ending { outcome, reason })
-    }
-
-    /// The ending of a position in which no move is left, such as mate or stalemate.
-    pub(crate) fn forced_ending(&self) -> Option<Ending> {
-        if self.as_chess().is_some_and(super::quick::plainly_can_move) || !self.legal_moves().is_empty() {
-            return None;
-        }
-        self.ending()
-    }
-
     pub(crate) fn fen(&self) -> String {
         match self {
             Self::Chess(chess) => Fen::from_position(chess, EnPassantMode::Legal).to_string(),
@@ -374,7 +315,6 @@ pub(super) fn next_fullmoves(fullmoves: NonZeroU32, mover: Color) -> NonZeroU32 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::parse_fen;
 
     #[test]
     fn a_position_stays_small() {
@@ -394,18 +334,5 @@ mod tests {
     fn a_null_move_counts_as_a_half_move() {
         let passed = Position::default().after(Play::Null).after(Play::Null);
         assert!(passed.fen().ends_with(" w KQkq - 2 2"));
-    }
-
-    #[test]
-    fn each_ending_has_its_reason() {
-        for (fen, said) in [
-            ("7k/6Q1/6K1/8/8/8/8/8 b - - 150 90", "Checkmate: White wins"),
-            ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "Stalemate: a draw"),
-            ("7k/8/6K1/8/8/8/8/N7 b - - 0 1", "Insufficient material: a draw"),
-            ("7k/8/6K1/8/8/8/8/R7 b - - 150 90", "75 moves without progress: a draw"),
-        ] {
-            let ending = parse_fen(fen, None).unwrap().ending();
-            assert_eq!(ending.unwrap().to_string(), said);
-        }
     }
 }

@@ -100,6 +100,18 @@ impl Position {
         Ok(found)
     }
 
+    /// Reads a line that plyback stored. None if a move is not legal, as after a change to the game.
+    pub(crate) fn parse_line<'a>(&self, words: impl Iterator<Item = &'a str>) -> Option<Vec<Play>> {
+        let mut position = self.clone();
+        let mut plays = Vec::new();
+        for word in words {
+            let play = position.parse_move(word, Language::English).ok()?;
+            position.play(play);
+            plays.push(play);
+        }
+        Some(plays)
+    }
+
     /// Reads a typed move in the user's letters, or else in English. Capitals may be left out, as in
     /// `nf3`, `bb5` and `o-o`; where a pawn and a bishop can both play `bxc3`, it is the pawn.
     pub(crate) fn parse_move(&self, text: &str, language: Language) -> Result<Play, MoveError> {

@@ -16,6 +16,14 @@ pub(crate) enum Variant {
     Dobutsu,
 }
 
+impl std::str::FromStr for Variant {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::from_name(name).ok_or_else(|| format!("plyback plays {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
 impl Variant {
     pub(crate) const ALL: [Self; 10] = [
         Self::Standard,

@@ -40,7 +40,7 @@ pub(crate) fn append_text(path: &Path, added: &[u8]) -> Result<Fingerprint, Save
     })
 }
 
-fn last_byte(file: &mut File) -> io::Result<u8> {
+pub(super) fn last_byte(file: &mut File) -> io::Result<u8> {
     let mut last = [0];
     file.seek(SeekFrom::End(-1))?;
     file.read_exact(&mut last)?;

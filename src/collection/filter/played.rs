@@ -8,9 +8,12 @@ use super::{
     Builder, Hit, Test,
     mistake::{Mistake, parts},
 };
-use crate::collection::{
-    Block, Needs,
-    index::{MainLine, Placement, Replay, Sort, Step},
+use crate::{
+    collection::{
+        Block, Needs,
+        index::{MainLine, Placement, Replay, Sort, Step},
+    },
+    rules::without_number,
 };
 
 const EXAMPLE: &str = "Bxh7+ Kxh7 * h4";
@@ -172,12 +175,6 @@ struct Played {
     /// The same for each sort of move.
     by_sort: [u64; Sort::ALL.len()],
     counts_variants: bool,
-}
-
-/// Drops a move number such as `12.` or `12...`.
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), String> {

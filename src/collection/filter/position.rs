@@ -38,8 +38,7 @@ impl Test for OfVariant {
 }
 
 pub(super) fn variant(builder: &mut Builder, value: &str) -> Result<(), String> {
-    let variant = Variant::from_name(value)
-        .ok_or_else(|| format!("plyback plays {}", Variant::ALL.map(Variant::name).join(", ")))?;
+    let variant: Variant = value.parse()?;
     builder.variant = Some(variant);
     builder.require(OfVariant(variant));
     Ok(())

@@ -81,7 +81,7 @@ pub(super) fn solve(start: &Position, ask: &mut Ask) -> Result<Option<Solution>,
         line.plays.extend(next.line.plays);
         reached += 2;
         // A move without an alternative is no way to end an exercise.
-        if position.legal_moves().len() > 1 || mates(&position, line.plays[reached - 1]) {
+        if position.legal_moves().len() > 1 || position.is_won_by(line.plays[reached - 1]) {
             plies = reached;
         }
     }
@@ -121,7 +121,7 @@ fn only_move(position: &Position, ask: &mut Ask) -> Result<Option<OnlyMove>, Eng
 fn lead(position: &Position, analysis: &Analysis) -> f64 {
     let Some(best) = analysis.lines.first() else { return 0.0 };
     let Some(play) = best.first_play() else { return 0.0 };
-    if mates(position, play) {
+    if position.is_won_by(play) {
         return f64::INFINITY;
     }
     match analysis.lines.get(1) {
@@ -130,8 +130,4 @@ fn lead(position: &Position, analysis: &Analysis) -> f64 {
         // An engine that gives one line only cannot show that a move stands alone.
         None => 0.0,
     }
-}
-
-fn mates(position: &Position, play: Play) -> bool {
-    position.after(play).ending().is_some_and(|ending| ending.outcome.winner() == Some(position.turn()))
 }

@@ -15,7 +15,7 @@ use crate::{
         explain::{Explanation, Moment},
         motif::Motif,
     },
-    rules::{Language, Play, Position},
+    rules::{Play, Position},
 };
 
 const WHY: &str = "why";
@@ -76,14 +76,7 @@ pub(crate) fn line_in_san(start: &Position, plays: &[Play]) -> Vec<String> {
 
 /// None if a move is not legal, as after a change to the game.
 fn read_line(start: &Position, text: Option<&str>) -> Option<Vec<Play>> {
-    let mut position = start.clone();
-    let mut plays = Vec::new();
-    for word in text.unwrap_or_default().split_whitespace() {
-        let play = position.parse_move(word, Language::English).ok()?;
-        position.play(play);
-        plays.push(play);
-    }
-    Some(plays)
+    start.parse_line(text.unwrap_or_default().split_whitespace())
 }
 
 /// What a review has said of the move that led to `id`, if that still stands as it was written.

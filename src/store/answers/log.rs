@@ -5,14 +5,14 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Grade, Moment};
-use crate::store::{Folders, lock::FolderLock};
+use crate::store::{Folders, append::last_byte, lock::FolderLock};
 
 const VERSION: u32 = 1;
 
@@ -125,13 +125,6 @@ fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn last_byte(file: &mut File) -> io::Result<u8> {
-    let mut byte = [0];
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut byte)?;
-    Ok(byte[0])
 }
 
 #[cfg(test)]

@@ -9,14 +9,10 @@ use super::{
     part::{Stop, spot_of},
 };
 use crate::{
-    rules::{Play, Position},
+    rules::Play,
     store::answers::{Answer, Grade, Moment},
     training::{repertoire::Spot, schedule::CardKey},
 };
-
-fn wins_at_once(position: &Position, play: Play) -> bool {
-    position.after(play).ending().is_some_and(|ending| ending.outcome.winner() == Some(position.turn()))
-}
 
 impl Step {
     fn judge(&self, play: Play) -> Judgement {
@@ -24,9 +20,9 @@ impl Step {
             Judgement::Right
         } else if self.task != Task::Solve || play == Play::Null {
             Judgement::Wrong
-        } else if wins_at_once(&self.position, play) {
+        } else if self.position.is_won_by(play) {
             Judgement::Right
-        } else if wins_at_once(&self.position, self.right[0].play) {
+        } else if self.position.is_won_by(self.right[0].play) {
             Judgement::Wrong
         } else {
             Judgement::AskEngine
