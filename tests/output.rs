@@ -174,8 +174,13 @@ mod reviews {
         assert!(home.read("games/a.pgn") == theirs && home.read("games/a-2.pgn").contains("[%eval"));
     }
 
+    /// Elsewhere a review whose messages go to a pipe takes itself to be under `nohup`.
+    #[cfg(target_os = "linux")]
     #[test]
     fn a_hangup_keeps_the_work_and_every_game() {
+        // If the tests run under `nohup` the review would too, but it cannot inherit a handler.
+        let hung_up = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, hung_up).unwrap();
         let home = home();
         assert_eq!(Review::start(&home).end_with(Signal::HUP).0, Some(130));
         assert!(home.read("games/a.pgn").contains("[%eval"));
