@@ -61,6 +61,9 @@ fn annotations(comments: &[String]) -> impl Iterator<Item = &str> {
 }
 
 fn prose(comments: &[String]) -> String {
+    if comments.is_empty() {
+        return String::new();
+    }
     let texts = annotations(comments).map(|comment| without_commands(comment, |_| true));
     texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
 }

@@ -167,14 +167,21 @@ impl Game {
     /// For each snapshot, the next one in another line that has the same position.
     pub(crate) fn transpositions(&self) -> HashMap<SnapshotId, SnapshotId> {
         let mut links = HashMap::new();
-        if self.main_line().count() == self.id_bound() {
-            return links;
-        }
-        // Lines that reach a position at different moves are left out: that is mostly repetition.
+        // Lines that reach a position at different moves are left out: that is mostly repetition. So
+        // only a half-move that several lines have is looked at.
         let mut by_position = HashMap::<_, Vec<SnapshotId>>::new();
-        for id in self.all() {
-            let position = &self[id].position;
-            by_position.entry((position.key(), position.move_number().number)).or_default().push(id);
+        let mut at_this_ply = vec![SnapshotId::ROOT];
+        let mut at_next_ply = Vec::new();
+        while !at_this_ply.is_empty() {
+            for &id in &at_this_ply {
+                let position = &self[id].position;
+                if at_this_ply.len() > 1 {
+                    by_position.entry((position.key(), position.move_number().number)).or_default().push(id);
+                }
+                at_next_ply.extend_from_slice(self[id].children());
+            }
+            std::mem::swap(&mut at_this_ply, &mut at_next_ply);
+            at_next_ply.clear();
         }
         for alike in by_position.values().filter(|alike| alike.len() > 1) {
             for (place, &id) in alike.iter().enumerate() {

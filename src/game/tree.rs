@@ -135,7 +135,7 @@ impl Game {
     }
 
     /// Adds a legal half-move as the last child of `parent`, outside any undo history.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
         let id = self.detached(parent, play);
         self.snapshots[parent.index()].children.push(id);
@@ -154,7 +154,7 @@ impl Game {
     }
 
     /// Makes the snapshot after a half-move, without yet making it a child.
-    #[inline]
+    #[inline(always)]
     pub(super) fn detached(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
         let id = SnapshotId(self.snapshots.len() as u32);
         let snapshot = |position| Snapshot {
@@ -222,6 +222,11 @@ impl Game {
 
     pub(crate) fn end(&self) -> SnapshotId {
         self.main_line().last().unwrap_or_default()
+    }
+
+    /// Whether `id` is the main line's end. It walks no line unless `id` ends one.
+    pub(crate) fn is_end(&self, id: SnapshotId) -> bool {
+        self[id].next().is_none() && id == self.end()
     }
 
     /// The half-moves from the start to `id`.

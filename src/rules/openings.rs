@@ -1,8 +1,15 @@
 //! Opening names, by position. They come from lichess's CC0 list, through the esca crate.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    cell::RefCell,
+    collections::HashMap,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use super::{Position, Variant};
+
+/// The memory of names starts afresh at this many positions.
+const REMEMBERED: usize = 4096;
 
 static IS_LOADED: AtomicBool = AtomicBool::new(false);
 
@@ -16,6 +23,19 @@ pub(crate) fn opening_name(position: &Position) -> Option<String> {
     if !IS_LOADED.load(Ordering::Acquire) || position.variant() != Variant::Standard {
         return None;
     }
+    // Each frame asks for the same positions again, and the way into the list is through a FEN.
+    thread_local! {
+        static NAMES: RefCell<HashMap<u64, Option<String>>> = RefCell::default();
+    }
+    NAMES.with_borrow_mut(|names| {
+        if names.len() >= REMEMBERED {
+            names.clear();
+        }
+        names.entry(position.key()).or_insert_with(|| look_up(position)).clone()
+    })
+}
+
+fn look_up(position: &Position) -> Option<String> {
     let position = esca::Position::from_fen(&position.fen()).ok()?;
     esca::openings::lookup(&position).map(|opening| opening.to_string())
 }

@@ -60,15 +60,13 @@ pub(crate) fn run(runtime: Runtime) -> io::Result<Farewell> {
     let guard = Guard::take()?;
     input::watch_terminal(runtime.wakes())?;
     let out = BufWriter::with_capacity(256 << 10, io::stdout());
-    let screen = Screen::new(out, terminal_size(), runtime.wakes())?;
+    let screen = Screen::new(out, terminal_size(), runtime.wakes());
     let mut session = Session { runtime, screen, memory: Memory::default(), guard, pressed: None };
     // A terminal that has gone is an interruption like any other.
     if session.run().is_err() {
         session.runtime.ending = Some(Ending::Interrupted);
     }
     let _ = session.screen.forget_pictures();
-    // ratatui's own clean-up prints if the terminal is gone, which would panic before the engines end.
-    std::mem::forget(session.screen);
     drop(session.guard);
     Ok(session.runtime.farewell())
 }

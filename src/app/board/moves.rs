@@ -218,7 +218,7 @@ fn starts_word(mode: &mut dyn TakesMoves, context: &Context, position: &Position
     let is_at_open_end = mode
         .board()
         .and_then(|board| board.open(context))
-        .is_ok_and(|open| open.cursor() == open.game().end() && open.game().result().is_unknown());
+        .is_ok_and(|open| open.game().is_end(open.cursor()) && open.game().result().is_unknown());
     let is_in_quiz = mode.board().is_err();
     let may_be_move = match c {
         'q' | 'k' | 'o' => context.desk.types_lower_case,

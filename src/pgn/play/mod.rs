@@ -149,7 +149,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, token: Token, play: Play) {
         let before = self.frame.at;
         if token.number.is_written() {

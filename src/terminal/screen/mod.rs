@@ -1,5 +1,6 @@
 //! Puts frames on a terminal, with true pictures of the boards where it can show them.
 
+mod frames;
 mod probe;
 mod tmux;
 
@@ -9,16 +10,17 @@ use std::{
 };
 
 use crossterm::{
+    cursor::{Hide, MoveTo, Show},
     queue,
     terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate},
 };
+use frames::Frames;
 use probe::Probe;
 pub(crate) use probe::color_depth;
 use ratatui::{
-    Terminal, TerminalOptions, Viewport,
-    backend::CrosstermBackend,
+    backend::{self, CrosstermBackend},
     buffer::Buffer,
-    layout::{Position, Rect, Size},
+    layout::{Rect, Size},
     style::Color,
 };
 
@@ -41,7 +43,8 @@ struct PictureArea {
 }
 
 pub(crate) struct Screen<W: Write> {
-    terminal: Terminal<CrosstermBackend<W>>,
+    out: W,
+    frames: Frames,
     size: Size,
     probe: Probe,
     /// The way back for tmux's report, which comes from a thread.
@@ -52,22 +55,22 @@ pub(crate) struct Screen<W: Write> {
 }
 
 impl<W: Write> Screen<W> {
-    pub(super) fn new(out: W, size: Size, wakes: Sender<Wake>) -> io::Result<Self> {
-        let viewport = Viewport::Fixed(Rect::from((Position::ORIGIN, size)));
-        Ok(Self {
-            terminal: Terminal::with_options(CrosstermBackend::new(out), TerminalOptions { viewport })?,
+    pub(super) fn new(out: W, size: Size, wakes: Sender<Wake>) -> Self {
+        Self {
+            out,
+            frames: Frames::new(size),
             size,
             probe: Probe::from_environment(),
             wakes,
             painter: None,
             picture_areas: Vec::new(),
             drawn: Drawn::default(),
-        })
+        }
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.terminal.backend_mut().write_all(bytes)?;
-        self.terminal.backend_mut().flush()
+        self.out.write_all(bytes)?;
+        self.out.flush()
     }
 
     /// Asks what the terminal can show. The answers arrive among the keys, whenever they do.
@@ -122,8 +125,8 @@ impl<W: Write> Screen<W> {
     fn clear(&mut self) -> io::Result<()> {
         self.forget_pictures()?;
         self.picture_areas.clear();
-        queue!(self.terminal.backend_mut(), Clear(ClearType::All))?;
-        self.terminal.resize(Rect::from((Position::ORIGIN, self.size)))
+        self.frames = Frames::new(self.size);
+        queue!(self.out, Clear(ClearType::All))
     }
 
     /// The size of a cell, if pictures are wanted and can be shown.
@@ -157,7 +160,7 @@ impl<W: Write> Screen<W> {
             blocks: settings.blocks.unwrap_or_else(|| self.probe.blocks()),
             has_pictures: cell_pixels.is_some(),
         };
-        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        queue!(self.out, BeginSynchronizedUpdate)?;
         let (pictures, areas) = self.draw_text(abilities, &mut draw_frame)?;
         if areas != self.picture_areas {
             if self.has_sixels_in_tmux() && !self.picture_areas.is_empty() {
@@ -169,10 +172,10 @@ impl<W: Write> Screen<W> {
             self.picture_areas = areas;
         }
         if let (Some(painter), Some(cell_pixels)) = (&mut self.painter, cell_pixels) {
-            self.terminal.backend_mut().write_all(painter.paint(&pictures, cell_pixels).as_bytes())?;
+            self.out.write_all(painter.paint(&pictures, cell_pixels).as_bytes())?;
         }
-        queue!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
-        self.terminal.backend_mut().flush()
+        queue!(self.out, EndSynchronizedUpdate)?;
+        self.out.flush()
     }
 
     fn has_sixels_in_tmux(&self) -> bool {
@@ -188,25 +191,25 @@ impl<W: Write> Screen<W> {
         let sends_boards_whole = self.has_sixels_in_tmux();
         let mut pictures = Vec::new();
         let mut areas = Vec::new();
-        self.terminal.draw(|frame| {
-            self.drawn = draw_frame(frame.buffer_mut(), abilities);
-            if let Some(cursor) = self.drawn.cursor {
-                frame.set_cursor_position(cursor);
-            }
-            if !abilities.has_pictures {
-                return;
-            }
+        self.drawn = draw_frame(&mut self.frames.next, abilities);
+        if abilities.has_pictures {
             let dialog = self.drawn.cover;
             for (picture, whole) in self.drawn.pictures() {
                 let covered = Some(whole.intersection(dialog)).filter(|part| !part.is_empty());
                 if covered.is_some() && sends_boards_whole {
                     continue;
                 }
-                make_room(frame.buffer_mut(), whole, dialog);
+                make_room(&mut self.frames.next, whole, dialog);
                 pictures.push(picture);
                 areas.push(PictureArea { whole, covered });
             }
-        })?;
+        }
+        backend::Backend::draw(&mut CrosstermBackend::new(&mut self.out), self.frames.changes().into_iter())?;
+        self.frames.advance();
+        match self.drawn.cursor {
+            Some(cursor) => queue!(self.out, Show, MoveTo(cursor.x, cursor.y))?,
+            None => queue!(self.out, Hide)?,
+        }
         Ok((pictures, areas))
     }
 }

@@ -104,9 +104,9 @@ impl Mosaic {
             *above = smallvec![Paint { mask: fit.shape, ..shape }, Paint { mask: !fit.shape, ..rest }];
 
             let (ink, background) = if fit.is_inverted { (rest, shape) } else { (shape, rest) };
-            let cell = buffer[position].set_char(fit.symbol).set_bg(background.color);
+            let cell = buffer[position].set_bg(background.color);
             if fit.symbol != ' ' {
-                cell.set_fg(ink.color);
+                cell.set_char(fit.symbol).set_fg(ink.color);
             }
         }
         buffer

@@ -61,7 +61,7 @@ impl Match {
     fn is_engines_turn(&self, open: &OpenGame) -> bool {
         let is_live = open.line.next().is_none() || self.live_at == open.cursor();
         let is_over = ending_at(open.game(), open.cursor()).is_some()
-            || (open.cursor() == open.game().end() && open.game().result().is_known());
+            || (open.game().is_end(open.cursor()) && open.game().result().is_known());
         self.playing.seats.is_engine(open.position().turn()) && is_live && !is_over
     }
 
