@@ -9,7 +9,7 @@ use shakmaty::{ByColor, Color};
 use super::{
     Block, Filter, Hit, Searched,
     figures::{Figures, Sums, Tally},
-    index::Packed,
+    index::{Packed, Row},
     search::{Unit, units_for},
 };
 use crate::rules::{Play, Position};
@@ -117,16 +117,17 @@ impl Counts {
     ) {
         let place = Place { block, source, first, filter };
         let turn = filter.position().map_or(Color::White, Position::turn);
-        for &hit in hits {
-            self.all.add(&place, hit, turn);
+        // A short loop lets the processor wait for many rows at once.
+        let rows: Vec<Row> = hits.iter().map(|hit| block.rows()[hit.index]).collect();
+        for (&hit, row) in hits.iter().zip(&rows) {
+            self.all.add(&place, hit, row, turn);
         }
         let Some(player) = filter.player() else { return };
         let mut verdicts = vec![None; block.table.names.iter().len()];
-        for &hit in hits {
-            let row = &block.rows()[hit.index];
+        for (&hit, row) in hits.iter().zip(&rows) {
             for (side, id) in [(Color::White, row.white), (Color::Black, row.black)] {
                 if *verdicts[id as usize].get_or_insert_with(|| player.matches(block.name(id))) {
-                    self.by_color[side].add(&place, hit, side);
+                    self.by_color[side].add(&place, hit, row, side);
                 }
             }
         }
@@ -166,9 +167,8 @@ struct Count {
 }
 
 impl Count {
-    #[inline]
-    fn add(&mut self, place: &Place, hit: Hit, side: Color) {
-        let row = &place.block.rows()[hit.index];
+    #[inline(always)]
+    fn add(&mut self, place: &Place, hit: Hit, row: &Row, side: Color) {
         let sums = Sums::of(row, side);
         self.sums.add(&sums);
         if let Some(next) = hit.next {

@@ -189,19 +189,41 @@ pub(crate) fn search(
     let mut found = Vec::with_capacity(units.iter().map(|unit| unit.block.extent.games).sum());
     for some in units.chunks(Unit::AT_ONCE) {
         let keyed = |unit: &Unit| {
-            let key = |hit: Hit| (sorter.key(&unit.block, &unit.block.rows()[hit.index]), unit.to_match(hit));
+            let key = |hit: Hit| {
+                Keyed::new(sorter.key(&unit.block, &unit.block.rows()[hit.index]), unit.to_match(hit))
+            };
             Ok(unit.hits(filter)?.into_iter().map(key).collect::<Vec<_>>())
         };
         let parts: io::Result<Vec<_>> = some.par_iter().map(keyed).collect();
         found.extend(parts.map_err(|error| error.to_string())?.into_iter().flatten());
     }
-    found.par_sort_unstable_by_key(|&(key, found)| (key, found.source, found.game));
+    found.par_sort_unstable_by_key(|found| (found.key, found.source, found.game));
     if order.descending {
         found.reverse();
     }
-    let mut matches: Vec<_> = found.into_iter().map(|(_, found)| found).collect();
+    let mut matches: Vec<_> = found.into_iter().map(Keyed::into_match).collect();
     matches.shrink_to_fit();
     Ok(matches)
+}
+
+/// A match with its sorting key. It is no larger than the match, which then takes its place.
+struct Keyed {
+    key: u32,
+    source: u32,
+    game: u32,
+    ply: u32,
+}
+
+impl Keyed {
+    const NO_PLY: u32 = u32::MAX;
+
+    fn new(key: u32, Match { source, game, ply }: Match) -> Self {
+        Self { key, source, game, ply: ply.unwrap_or(Self::NO_PLY) }
+    }
+
+    fn into_match(self) -> Match {
+        Match { source: self.source, game: self.game, ply: Some(self.ply).filter(|&ply| ply != Self::NO_PLY) }
+    }
 }
 
 /// Gives each game a number to sort by, which spares a million string comparisons.

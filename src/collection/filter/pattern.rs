@@ -12,7 +12,7 @@ use super::{
 };
 use crate::collection::{
     Block, Needs,
-    index::{Census, Losses, MainLine, Outline, Placement, Replay, slot_of},
+    index::{Census, GonePawns, Losses, MainLine, Outline, Placement, Replay, slot_of},
 };
 
 /// The values of the three filters, in the order given.
@@ -87,6 +87,7 @@ impl PatternParts {
                     .iter()
                     .map(|bounds| End { most_left: bounds.most_left(), losses: bounds.losses() })
                     .collect(),
+                gone_pawns: structure.map_or(GonePawns::new(u16::MAX), Structure::gone_pawns),
                 pawn_origins: origins.collect(),
                 arrivals: pieces.iter().filter_map(PieceTerm::needed_arrival).collect(),
                 materials,
@@ -129,6 +130,8 @@ pub(super) struct Pattern {
     counts_variants: bool,
     /// One for each of the materials.
     ends: Vec<End>,
+    /// Those of the structure.
+    gone_pawns: GonePawns,
     /// For each pawn asked for: its slot, and the squares from which it could still get there.
     pawn_origins: Vec<(usize, Bitboard)>,
     arrivals: Vec<Arrival>,
@@ -137,11 +140,7 @@ pub(super) struct Pattern {
 impl Pattern {
     #[inline]
     fn is_allowed_by(&self, outline: &Outline) -> bool {
-        let allows_structure = self.structure.is_none_or(|structure| {
-            let [white, black] = structure.0;
-            let at_home = (white.0 >> 8) as u16 & 0xff | ((black.0 >> 48) as u16 & 0xff) << 8;
-            outline.has_had_at_home(at_home)
-        });
+        let allows_structure = outline.departures.start_with(self.gone_pawns);
         let allows = |end: &End| outline.left.is_within(end.most_left) & outline.losses.include(end.losses);
         !outline.is_standard || (allows_structure && self.ends.iter().any(allows))
     }
@@ -174,10 +173,9 @@ impl Pattern {
         let mut is_material_right = has_material(&replay.placement);
         let mut held = 0;
         loop {
-            // Asking every term is quicker than a branch for each, which would often guess wrong.
             let holds = is_material_right
                 && self.structure.is_none_or(|structure| structure.holds(&replay.placement))
-                && self.pieces.iter().fold(true, |all, term| all & term.holds(&replay.placement));
+                && self.pieces.iter().all(|term| term.holds(&replay.placement));
             held = if holds { held + 1 } else { 0 };
             if held == self.stretch {
                 return Some(replay.ply + 1 - held);
@@ -200,7 +198,7 @@ impl Test for Pattern {
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let lines = block.lines()?;
         let usual_start = Placement::of(&Board::new());
-        hits.retain(|hit| self.is_allowed_by(&lines.outline(hit.index)));
+        lines.retain_by_outline(hits, |outline| self.is_allowed_by(&outline));
         lines.retain(hits, |hit, line| {
             if !self.has_arrivals_of(line) {
                 return false;

@@ -19,6 +19,7 @@ use crate::{
 const EXAMPLE: &str = "Bxh7+ Kxh7 * h4";
 /// A search keeps one bit for each half-move.
 const MOST_HALF_MOVES: usize = 64;
+const ROLES_AND_NONE: usize = Role::ALL.len() + 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Takes {
@@ -134,25 +135,29 @@ impl Shape {
         }
     }
 
-    /// `last_target` is where the half-move before this one went.
-    #[inline]
-    fn fits(&self, step: &Step, last_target: Option<Square>) -> bool {
-        // The square rules out most moves, so it comes first.
-        if !self.to.contains(step.to) {
-            return false;
+    fn allows_mover(&self, mover: Option<Role>) -> bool {
+        self.role.is_none() || self.role == mover
+    }
+
+    fn allows_taken(&self, taken: Option<Role>) -> bool {
+        match self.takes {
+            Takes::Nothing => taken.is_none(),
+            Takes::Something | Takes::Back => taken.is_some(),
+            Takes::Piece(role) => taken == Some(role),
+            Takes::Either => true,
         }
+    }
+
+    /// `last_target` is where the half-move before this one went.
+    fn fits(&self, step: &Step, last_target: Option<Square>) -> bool {
         if self.castles.is_some() {
             return self.castles == step.castles;
         }
-        let takes_right = match self.takes {
-            Takes::Nothing => step.taken.is_none() && step.castles.is_none(),
-            Takes::Something => step.taken.is_some(),
-            Takes::Piece(role) => step.taken == Some(role),
-            Takes::Back => step.taken.is_some() && last_target == Some(step.to),
-            Takes::Either => true,
-        };
-        takes_right
-            && self.role.is_none_or(|role| step.role == Some(role))
+        self.to.contains(step.to)
+            && self.allows_mover(step.role)
+            && self.allows_taken(step.taken)
+            && (self.takes != Takes::Nothing || step.castles.is_none())
+            && (self.takes != Takes::Back || last_target == Some(step.to))
             && self.file.is_none_or(|file| step.from.file() == file)
             && self.promotion.is_none_or(|role| step.promotion == Some(role))
     }
@@ -172,8 +177,12 @@ struct Played {
     half_moves: Vec<Vec<Shape>>,
     /// For each square, one bit for each half-move that may go there.
     by_target: [u64; 64],
-    /// The same for each sort of move.
+    /// The same for each sort of move, each piece that moves and each piece that is taken.
     by_sort: [u64; Sort::ALL.len()],
+    by_mover: [u64; ROLES_AND_NONE],
+    by_taken: [u64; ROLES_AND_NONE],
+    /// The same for a move that does not go where the last one went, and for one that does.
+    by_return: [u64; 2],
     counts_variants: bool,
 }
 
@@ -200,21 +209,42 @@ pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// One bit for each half-move that has such a shape.
+fn with_shape(half_moves: &[Vec<Shape>], is_such: impl Fn(&Shape) -> bool) -> u64 {
+    let mut bits = 0;
+    for (nth, shapes) in half_moves.iter().enumerate() {
+        bits |= u64::from(shapes.iter().any(&is_such)) << nth;
+    }
+    bits
+}
+
+#[inline]
+fn place_of(role: Option<Role>) -> usize {
+    role.map_or(0, usize::from)
+}
+
 impl Played {
     fn new(half_moves: Vec<Vec<Shape>>, counts_variants: bool) -> Self {
-        let mut by_target = [0; 64];
-        for (nth, shapes) in half_moves.iter().enumerate() {
-            for square in shapes.iter().flat_map(|shape| shape.to) {
-                by_target[usize::from(square)] |= 1 << nth;
-            }
+        let roles: [Option<Role>; ROLES_AND_NONE] = std::array::from_fn(|place| Role::try_from(place).ok());
+        Self {
+            by_target: Square::ALL.map(|square| with_shape(&half_moves, |shape| shape.to.contains(square))),
+            by_sort: Sort::ALL.map(|sort| with_shape(&half_moves, |shape| shape.allows(sort))),
+            by_mover: roles.map(|role| with_shape(&half_moves, |shape| shape.allows_mover(role))),
+            by_taken: roles.map(|role| with_shape(&half_moves, |shape| shape.allows_taken(role))),
+            by_return: [with_shape(&half_moves, |shape| shape.takes != Takes::Back), u64::MAX],
+            half_moves,
+            counts_variants,
         }
-        let mut by_sort = [0; Sort::ALL.len()];
-        for (nth, shapes) in half_moves.iter().enumerate() {
-            for sort in Sort::ALL {
-                by_sort[sort as usize] |= u64::from(shapes.iter().any(|shape| shape.allows(sort))) << nth;
-            }
-        }
-        Self { half_moves, by_target, by_sort, counts_variants }
+    }
+
+    fn has_last(&self, half_moves: u64) -> bool {
+        half_moves >> (self.half_moves.len() - 1) & 1 != 0
+    }
+
+    /// Whether some half-move has a square or a sort that most moves lack.
+    fn has_telling_targets(&self) -> bool {
+        let is_telling = |shape: &Shape| shape.to != Bitboard::FULL || !shape.allows(Sort::Plain);
+        self.half_moves.iter().any(|shapes| shapes.iter().all(is_telling))
     }
 
     /// Whether the line's moves have the right squares and sorts in a row, which takes no board to see.
@@ -226,32 +256,41 @@ impl Played {
             matched = (matched << 1 | 1) & may_fit;
             ever_matched |= matched;
         }
-        ever_matched >> (self.half_moves.len() - 1) != 0
+        self.has_last(ever_matched)
     }
 
-    /// The ply after the first half-move of the first match.
-    fn first_in(&self, line: MainLine, mut replay: Replay) -> Option<usize> {
-        // Bit n says that the latest half-moves match the first n of the pattern.
-        let mut matched: u64 = 1;
+    /// The ply after the first half-move of the first match. `steps` is only memory to work in.
+    fn first_in(&self, line: MainLine, mut replay: Replay, steps: &mut Vec<Step>) -> Option<usize> {
+        // Bit n says that the latest half-moves may match the pattern up to its nth. The tables mix the
+        // shapes of a half-move, so they only spare most moves the full comparison.
+        let mut matched: u64 = 0;
         let mut last_target = None;
+        steps.clear();
         loop {
             let step = replay.advance()?;
-            let mut waiting = std::mem::replace(&mut matched, 1);
-            while waiting != 0 {
-                let nth = waiting.trailing_zeros() as usize;
-                waiting &= waiting - 1;
-                let fits =
-                    |shape: &Shape| shape.fits(&step, last_target) && shape.is_check_right(line, replay.ply);
-                if !self.half_moves[nth].iter().any(fits) {
-                    continue;
-                }
-                if nth + 1 == self.half_moves.len() {
-                    return Some(replay.ply - nth);
-                }
-                matched |= 1 << (nth + 1);
+            steps.push(step);
+            let may_fit = self.by_target[usize::from(step.to)]
+                & self.by_mover[place_of(step.role)]
+                & self.by_taken[place_of(step.taken)]
+                & self.by_return[usize::from(last_target == Some(step.to))];
+            matched = (matched << 1 | 1) & may_fit;
+            if self.has_last(matched) && self.ends(line, steps) {
+                return Some(steps.len() + 1 - self.half_moves.len());
             }
-            last_target = step.role.map(|_| step.to);
+            last_target = Some(step.to);
         }
+    }
+
+    /// Whether the last of a game's first half-moves are the pattern.
+    fn ends(&self, line: MainLine, steps: &[Step]) -> bool {
+        let first = steps.len() - self.half_moves.len();
+        self.half_moves.iter().zip(first..).all(|(shapes, place)| {
+            let last_target = steps[..place].last().and_then(|last| last.role.map(|_| last.to));
+            let fits = |shape: &Shape| {
+                shape.fits(&steps[place], last_target) && shape.is_check_right(line, place + 1)
+            };
+            shapes.iter().any(fits)
+        })
     }
 }
 
@@ -262,13 +301,15 @@ impl Test for Played {
 
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let usual_start = Placement::of(&Board::new());
+        let has_telling_targets = self.has_telling_targets();
+        let mut steps = Vec::new();
         block.lines()?.retain(hits, |hit, line| {
-            if !self.has_targets_of(line) {
+            if has_telling_targets && !self.has_targets_of(line) {
                 return false;
             }
             let replay =
                 Replay::new(line, &usual_start).filter(|replay| replay.is_chess() || self.counts_variants);
-            hit.found_at(replay.and_then(|replay| self.first_in(line, replay)))
+            hit.found_at(replay.and_then(|replay| self.first_in(line, replay, &mut steps)))
         })
     }
 }

@@ -12,7 +12,7 @@ use super::{Builder, Hit, Test};
 use crate::{
     collection::{
         Block, Needs,
-        index::{Census, Lines, MainLine, OPENING_PLIES, Occurrence, Outline, pawns_at_home},
+        index::{Census, GonePawns, Lines, MainLine, OPENING_PLIES, Occurrence, Outline, pawns_at_home},
     },
     game::Game,
     pgn::{read_text, to_pgn},
@@ -159,14 +159,7 @@ impl Test for Target {
 impl Target {
     fn narrow_by_main_line(&self, lines: &Lines, hits: &mut Vec<Hit>) -> io::Result<()> {
         let mut seeker = Seeker::new(self);
-        // Copying every hit and counting only some is quicker than a branch that guesses wrong.
-        let mut candidates = 0;
-        for place in 0..hits.len() {
-            let outline = lines.outline(hits[place].index);
-            hits[candidates] = hits[place];
-            candidates += usize::from(!outline.is_standard | seeker.may_reach(&outline));
-        }
-        hits.truncate(candidates);
+        lines.retain_by_outline(hits, |outline| !outline.is_standard | seeker.may_reach(&outline));
 
         let mut undecided = Vec::new();
         hits.retain_mut(|hit| {
@@ -223,7 +216,7 @@ struct Replayed {
 /// Looks for one position in game after game.
 struct Seeker<'a> {
     target: &'a Target,
-    at_home: u16,
+    gone_pawns: GonePawns,
     census: Census,
     /// The squares of pieces that have never moved in the target.
     unmoved: Bitboard,
@@ -245,12 +238,19 @@ impl<'a> Seeker<'a> {
             }
         }
         let replayed = [const { None }; REMEMBERED];
-        Self { target, at_home, census: Census::of(board), unmoved, replayed, last_way: None }
+        Self {
+            target,
+            gone_pawns: GonePawns::new(at_home),
+            census: Census::of(board),
+            unmoved,
+            replayed,
+            last_way: None,
+        }
     }
 
     #[inline]
     fn may_reach(&self, outline: &Outline) -> bool {
-        outline.has_had_at_home(self.at_home) & outline.left.is_within(self.census)
+        outline.departures.start_with(self.gone_pawns) & outline.left.is_within(self.census)
     }
 
     fn first_in(&mut self, line: MainLine) -> Option<usize> {

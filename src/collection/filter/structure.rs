@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Color};
 
 use crate::{
-    collection::index::{Placement, pawn_slots},
+    collection::index::{GonePawns, Placement, pawn_slots},
     rules::{Position, parse_position},
 };
 
@@ -34,6 +34,11 @@ impl Structure {
     pub(super) fn mirrored(self) -> Self {
         let [white, black] = self.0;
         Self([black.flip_vertical(), white.flip_vertical()])
+    }
+
+    pub(super) fn gone_pawns(self) -> GonePawns {
+        let [white, black] = self.0;
+        GonePawns::new(u16::from_le_bytes([(white.0 >> 8) as u8, (black.0 >> 48) as u8]))
     }
 
     #[inline]

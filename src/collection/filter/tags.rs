@@ -6,7 +6,7 @@ use super::{Builder, Hit, Test};
 use crate::{
     collection::{
         Block, Needs,
-        index::{Row, eco_code},
+        index::{Exercise, Row, Rows, eco_code},
         names::NameQuery,
     },
     pgn::parse_result,
@@ -14,7 +14,7 @@ use crate::{
     text::folded,
 };
 
-/// A test of one row, with the block's names at hand.
+/// A test of the row at an index, with the block's names at hand.
 struct RowTest<Names, Passes> {
     is_wanted_name: Names,
     passes: Passes,
@@ -26,7 +26,7 @@ type IsWanted<'a> = &'a mut dyn FnMut(u32) -> bool;
 impl<Names, Passes> Test for RowTest<Names, Passes>
 where
     Names: Fn(&str) -> bool + Send + Sync,
-    Passes: Fn(&Row, IsWanted) -> bool + Send + Sync,
+    Passes: Fn(&Rows, usize, IsWanted) -> bool + Send + Sync,
 {
     fn needs(&self) -> Needs {
         Needs::ROWS
@@ -37,7 +37,7 @@ where
         let mut verdicts = vec![None; block.table.names.iter().len()];
         let mut is_wanted =
             |id: u32| *verdicts[id as usize].get_or_insert_with(|| (self.is_wanted_name)(block.name(id)));
-        hits.retain(|hit| (self.passes)(&block.rows()[hit.index], &mut is_wanted));
+        hits.retain(|hit| (self.passes)(&block.table, hit.index, &mut is_wanted));
         Ok(())
     }
 }
@@ -48,6 +48,19 @@ impl Builder {
         is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
         passes: impl Fn(&Row, IsWanted) -> bool + Send + Sync + 'static,
     ) {
+        let passes =
+            move |table: &Rows, index: usize, is_wanted: IsWanted| passes(&table.rows[index], is_wanted);
+        self.require(RowTest { is_wanted_name, passes });
+    }
+
+    fn require_exercise(
+        &mut self,
+        is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
+        passes: impl Fn(Exercise, IsWanted) -> bool + Send + Sync + 'static,
+    ) {
+        let passes = move |table: &Rows, index: usize, is_wanted: IsWanted| {
+            table.exercise(index).is_some_and(|exercise| passes(exercise, is_wanted))
+        };
         self.require(RowTest { is_wanted_name, passes });
     }
 
@@ -126,16 +139,19 @@ pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), String> {
         let letters = theme.bytes().filter(|byte| !b"-_".contains(byte));
         letters.map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
     };
-    builder.require_names(
+    builder.require_exercise(
         move |themes| themes.split([' ', ',']).any(&is_wanted_theme),
-        |row, is_wanted| is_wanted(row.themes),
+        |exercise, is_wanted| is_wanted(exercise.themes),
     );
     Ok(())
 }
 
 pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), String> {
     let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
-    builder.require_row(move |row| row.difficulty > 0 && ratings.contains(&row.difficulty));
+    builder.require_exercise(
+        |_| false,
+        move |exercise, _| exercise.difficulty > 0 && ratings.contains(&exercise.difficulty),
+    );
     Ok(())
 }
 

@@ -12,9 +12,9 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Bitboard, Board, ByColor, Color, Rank};
+use shakmaty::{Bitboard, Board, ByColor};
 
-use super::{Losses, OpeningNames, Packed, Tree};
+use super::{Departures, Losses, OpeningNames, Packed, Tree, pawns_at_home};
 use crate::{
     collection::Hit,
     game::{Game, SnapshotId},
@@ -22,23 +22,13 @@ use crate::{
     store::Text,
 };
 
-pub(crate) const OPENING_PLIES: usize = 18;
-const OUTLINE_BYTES: usize = 21;
+pub(crate) const OPENING_PLIES: usize = 16;
+const OUTLINE_BYTES: usize = 20;
 /// Fetching more lines than this from disk one by one is slower than fetching all of a block's.
 const FETCHED_SINGLY: usize = 40;
 
 /// A game's first half-moves. A shorter game is filled up with zeros.
 pub(crate) type Opening = [[u8; 2]; OPENING_PLIES];
-
-/// One bit for each pawn that stands on its starting square: White's from a to h, then Black's.
-#[inline]
-pub(crate) fn pawns_at_home(board: &Board) -> u16 {
-    let home = |color: Color, rank: Rank| {
-        let pawns = board.by_piece(color.pawn()) & Bitboard::from(rank);
-        (pawns.0 >> (8 * u32::from(rank))) as u16
-    };
-    home(Color::White, Rank::Second) | home(Color::Black, Rank::Seventh) << 8
-}
 
 /// Counts that never grow in chess. Each has White's first.
 #[derive(Clone, Copy, Debug)]
@@ -70,9 +60,7 @@ impl Census {
 /// What rules a game out of most searches without a look at its moves.
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
-    /// The pawns in the order that they left home, four bits each.
-    departures: u64,
-    departed: u8,
+    pub(crate) departures: Departures,
     /// What is left at the end.
     pub(crate) left: Census,
     pub(crate) losses: Losses,
@@ -84,18 +72,9 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// Whether exactly these pawns stood at home at some time. It takes the same few steps for
-    /// every game, which is quicker than a guess that fails.
-    #[inline]
-    pub(crate) fn has_had_at_home(&self, at_home: u16) -> bool {
-        let needed = at_home.count_zeros();
-        let first_gone = (0..needed).fold(0u16, |gone, nth| gone | 1 << (self.departures >> (4 * nth) & 15));
-        (u32::from(self.departed) >= needed) & (first_gone == !at_home)
-    }
-
     fn write(self, out: &mut Vec<u8>) {
-        out.extend(self.departures.to_le_bytes());
-        out.extend([self.departed, self.is_standard.into()]);
+        out.extend(self.departures.0.to_le_bytes());
+        out.push(self.is_standard.into());
         out.extend(self.left.pieces);
         out.extend(self.left.pawns);
         out.extend(self.losses.0.to_le_bytes());
@@ -106,10 +85,9 @@ impl Outline {
     #[inline]
     fn from_bytes(bytes: &[u8; OUTLINE_BYTES]) -> Self {
         let [before_end @ .., losses0, losses1, has_promotion, end0, end1, end2, end3] = *bytes;
-        let [departures @ .., departed, is_standard, white, black, white_pawns, black_pawns] = before_end;
+        let [departures @ .., is_standard, white, black, white_pawns, black_pawns] = before_end;
         Self {
-            departures: u64::from_le_bytes(departures),
-            departed,
+            departures: Departures(u64::from_le_bytes(departures)),
             left: Census { pieces: [white, black], pawns: [white_pawns, black_pawns] },
             losses: Losses(u16::from_le_bytes([losses0, losses1])),
             has_promotion: has_promotion != 0,
@@ -183,8 +161,7 @@ impl Lines {
         let mut board = start.board();
         let mut at_home = u16::MAX;
         let mut has_variations = game[SnapshotId::ROOT].children().len() > 1;
-        let mut departures = 0;
-        let mut departed = 0;
+        let mut departures = Departures::NONE;
         let mut losses = Losses::of(|piece| board.by_piece(piece).count());
         let mut has_promotion = false;
         for (ply, id) in game.main_line().skip(1).enumerate() {
@@ -202,12 +179,11 @@ impl Lines {
                     losses.note(taken, board.by_piece(taken).count());
                 }
             }
-            let gone = at_home & !pawns_at_home(board);
+            let still_at_home = at_home & pawns_at_home(board);
             // In standard chess a move takes at most one pawn from its home.
-            if gone != 0 && is_standard {
-                departures |= u64::from(gone.trailing_zeros()) << (4 * departed);
-                departed += 1;
-                at_home ^= gone;
+            if still_at_home != at_home && is_standard {
+                departures.note(at_home, still_at_home);
+                at_home = still_at_home;
             }
         }
         if has_variations {
@@ -215,16 +191,8 @@ impl Lines {
         }
         self.openings.extend(opening.as_flattened());
         let rest_end = self.rests.len() as u32;
-        Outline {
-            departures,
-            departed,
-            left: Census::of(board),
-            losses,
-            has_promotion,
-            is_standard,
-            rest_end,
-        }
-        .write(&mut self.outlines);
+        Outline { departures, left: Census::of(board), losses, has_promotion, is_standard, rest_end }
+            .write(&mut self.outlines);
     }
 
     pub(super) fn shrunk(mut self) -> Self {
@@ -248,6 +216,21 @@ impl Lines {
     #[inline]
     pub(crate) fn outline(&self, index: usize) -> Outline {
         Outline::from_bytes(&self.outlines.as_chunks().0[index])
+    }
+
+    /// Keeps the hits whose outline `keep` accepts.
+    #[inline]
+    pub(crate) fn retain_by_outline(&self, hits: &mut Vec<Hit>, keep: impl Fn(Outline) -> bool) {
+        let outlines = self.outlines.as_chunks().0;
+        let all = hits.as_mut_slice();
+        // Copying every hit and counting only some is quicker than a branch that guesses wrong.
+        let mut kept = 0;
+        for place in 0..all.len() {
+            let hit = all[place];
+            all[kept] = hit;
+            kept += usize::from(keep(Outline::from_bytes(&outlines[hit.index])));
+        }
+        hits.truncate(kept);
     }
 
     #[inline]

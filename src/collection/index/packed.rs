@@ -79,6 +79,11 @@ impl Packed {
     }
 
     #[inline]
+    pub(super) fn is_normal(self) -> bool {
+        self.code() == NORMAL
+    }
+
+    #[inline]
     pub(super) fn kind(self) -> Kind {
         match self.code() {
             NORMAL => Kind::Normal,

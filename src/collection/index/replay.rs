@@ -57,8 +57,21 @@ impl Placement {
         slot
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, packed: Packed) -> Step {
+        if !packed.is_normal() {
+            return self.play_rarer(packed);
+        }
+        let (from, to) = (packed.origin(), packed.target());
+        let mover = self.lift(from);
+        let taken = self.lift(to);
+        self.put(to, mover);
+        self.counts[usize::from(taken) % SLOTS] -= u8::from(taken != 0);
+        Step { role: role_in(mover), from, to, taken: role_in(taken), promotion: None, castles: None }
+    }
+
+    #[inline(never)]
+    fn play_rarer(&mut self, packed: Packed) -> Step {
         let (from, to) = (packed.origin(), packed.target());
         let kind = packed.kind();
         if kind == Kind::Null {
@@ -97,7 +110,11 @@ impl Placement {
 
 #[inline]
 fn role_in(slot: u8) -> Option<Role> {
-    Role::try_from(slot % WHITE_SLOTS).ok()
+    const ROLES: [Option<Role>; WHITE_SLOTS as usize] = {
+        let [pawn, knight, bishop, rook, queen, king] = Role::ALL;
+        [None, Some(pawn), Some(knight), Some(bishop), Some(rook), Some(queen), Some(king), None]
+    };
+    ROLES[usize::from(slot % WHITE_SLOTS)]
 }
 
 /// A half-move, as patterns look at it.

@@ -25,14 +25,22 @@ pub(crate) struct Row {
     round: u32,
     /// White's and Black's, with 0 for none.
     pub(crate) ratings: [u16; 2],
-    /// An exercise's `Themes`, as a name, and its `Rating`, with 0 for none.
-    pub(crate) themes: u32,
-    pub(crate) difficulty: u16,
     /// A00 is 1 and E99 is 500; 0 is none.
     pub(crate) eco: u16,
     /// Its place in `RESULTS`.
     pub(crate) result: u8,
     pub(super) is_oversize: bool,
+}
+
+/// The tags that only exercises have.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Exercise {
+    /// The index of its row.
+    index: usize,
+    /// Its `Themes`, as a name.
+    pub(crate) themes: u32,
+    /// Its `Rating`, with 0 for none.
+    pub(crate) difficulty: u16,
 }
 
 /// In the order that a list sorts them.
@@ -139,6 +147,8 @@ impl Names {
 pub(crate) struct Rows {
     pub(crate) rows: Vec<Row>,
     pub(crate) names: Names,
+    /// By index. They stand apart, so that a million games do not carry room for them.
+    exercises: Vec<Exercise>,
 }
 
 impl Rows {
@@ -149,7 +159,13 @@ impl Rows {
         builder.finish()
     }
 
+    pub(crate) fn exercise(&self, index: usize) -> Option<Exercise> {
+        let place = self.exercises.binary_search_by_key(&index, |exercise| exercise.index).ok()?;
+        Some(self.exercises[place])
+    }
+
     pub(super) fn shrink(&mut self) {
+        self.exercises.shrink_to_fit();
         self.rows.shrink_to_fit();
         self.names.text.shrink_to_fit();
         self.names.ends.shrink_to_fit();
@@ -184,12 +200,17 @@ impl RowsBuilder {
             date: date_code(tags),
             round: round_code(tags).unwrap_or(0),
             ratings: [Color::White, Color::Black].map(|color| tags.rating(color).unwrap_or(0)),
-            themes: self.name_id(tags.get("Themes")),
-            difficulty: tags.get("Rating").and_then(|text| text.trim().parse().ok()).unwrap_or(0),
             eco: tags.get("ECO").and_then(eco_code).unwrap_or(0),
             result: RESULTS.iter().position(|&own| own == result).unwrap_or_default() as u8,
             is_oversize: piece.kind == PieceKind::Oversize,
         };
+        let themes = tags.get("Themes");
+        let difficulty = tags.get("Rating").and_then(|text| text.trim().parse().ok());
+        if themes.is_some() || difficulty.is_some() {
+            let themes = self.name_id(themes);
+            let index = self.table.rows.len();
+            self.table.exercises.push(Exercise { index, themes, difficulty: difficulty.unwrap_or(0) });
+        }
         self.table.rows.push(row);
     }
 
