@@ -23,6 +23,8 @@ pub(super) enum Wake {
     Input(crossterm::event::Event),
     /// The terminal's answer to a question about pictures.
     Answer(String),
+    /// A line that was typed in plain mode, or none at the end of the input.
+    Line(Option<Vec<u8>>),
     /// A worker's result, as the change that it makes.
     Act(Box<dyn FnOnce(&mut App) + Send>),
     /// A signal, or the loss of the terminal. Nobody can be asked anything then.
@@ -134,11 +136,16 @@ impl Runtime {
     }
 
     /// Takes one result of a worker, for a caller that has no terminal to listen to. Returns false
-    /// if none came by the deadline.
+    /// if none came by the deadline, or a signal came first.
     pub(super) fn take_answer(&mut self, deadline: Option<Instant>) -> bool {
-        let Ok(wake) = self.wait(deadline) else { return false };
-        if let Wake::Act(change) = wake {
-            self.act(change);
+        match self.wait(deadline) {
+            Ok(Wake::Act(change)) => self.act(change),
+            Ok(Wake::Interrupt) => {
+                self.ending = Some(Ending::Interrupted);
+                return false;
+            }
+            Ok(_) => {}
+            Err(_) => return false,
         }
         true
     }

@@ -125,7 +125,7 @@ impl Session {
             Wake::Input(Event::Mouse(mouse)) => self.mouse(mouse)?,
             Wake::Input(Event::Paste(text)) => self.runtime.act(|app| app.paste(&text)),
             Wake::Input(Event::FocusGained) => self.screen.regain_focus()?,
-            Wake::Input(_) => {}
+            Wake::Input(_) | Wake::Line(_) => {}
         }
         Ok(())
     }

@@ -1,13 +1,17 @@
 //! The viewer line by line and in words, for screen readers. It reads out the same view that the
 //! screen draws, and gives the same commands.
 
+mod lines;
 mod news;
 mod words;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
-use self::news::Told;
-use super::{Farewell, Runtime};
+use self::{
+    lines::{Lines, Typed},
+    news::Told,
+};
+use super::{Farewell, Runtime, input::watch_signals, runtime::Ending};
 use crate::{
     app::{App, view::Body},
     rules::position_in_words,
@@ -104,15 +108,14 @@ fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
     lines
 }
 
-pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Farewell> {
+fn converse(runtime: &mut Runtime, lines: &Lines) -> io::Result<()> {
     let say = |text: &str| writeln!(io::stdout(), "{}", printable(text));
     let mut told = Told::default();
     say("plyback, in plain mode. Type help for the commands.")?;
-    let mut lines = io::stdin().lock().split(b'\n');
     runtime.list_all_games();
     runtime.count_cards_now();
     while runtime.ending.is_none() {
-        for line in tell_news(&mut runtime, &mut told) {
+        for line in tell_news(runtime, &mut told) {
             say(&line)?;
         }
         // The engine's move is told as soon as it comes, even if there is more to wait for.
@@ -122,15 +125,29 @@ pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Farewell> {
             }
             continue;
         }
-        let Some(line) = lines.next().transpose()? else { break };
-        let line = printable(String::from_utf8_lossy(&line).trim()).into_owned();
+        let line = match lines.next() {
+            Typed::Line(line) => printable(line.trim()).into_owned(),
+            Typed::End => break,
+            Typed::Interrupt => {
+                runtime.ending = Some(Ending::Interrupted);
+                break;
+            }
+        };
         if let Some(words) = runtime.act(|app| obey(app, &line, &mut told)) {
             say(&words)?;
         }
         runtime.list_all_games();
     }
-    if let Some(message) = runtime.app.view().message {
-        say(&message.text)?;
+    runtime.app.view().message.map_or(Ok(()), |message| say(&message.text))
+}
+
+pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Farewell> {
+    // A signal must end the wait for a worker as well as the wait for a line.
+    watch_signals(runtime.wakes())?;
+    let lines = Lines::watch()?;
+    // A terminal that has gone is an interruption like any other.
+    if converse(&mut runtime, &lines).is_err() {
+        runtime.ending = Some(Ending::Interrupted);
     }
     Ok(runtime.farewell())
 }
