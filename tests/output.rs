@@ -196,3 +196,48 @@ mod reviews {
         assert!(home.read("games/a.pgn").starts_with(GAMES));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_signal_in_plain_mode_says_what_became_of_the_work() {
+    use std::io::Write;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let home = home();
+    // A file in the place of the state folder leaves no room for a journal.
+    home.write("XDG_STATE_HOME", "");
+    let mut viewer = command(&home, "games/a.pgn --game 3 --plain");
+    let mut child =
+        viewer.env("TMPDIR", home.path("")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut keyboard = child.stdin.take().unwrap();
+    keyboard.write_all(b"last\ncomment Unsaved words\n").unwrap();
+    let (sender, said) = mpsc::channel();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    while !said.recv_timeout(Duration::from_secs(60)).unwrap().contains("Unsaved words") {}
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    drop(keyboard);
+    let last_words = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    let rescued = last_words.split("Your changed games are in ").nth(1).expect(&last_words);
+    assert!(home.read(rescued.trim_end().trim_end_matches('.')).contains("Unsaved words"));
+}
+
+#[test]
+fn a_file_that_is_converted_in_place_is_never_converted_twice() {
+    let home = home();
+    home.write("games/old.pgn", b"[White \"Dvo\xf8\xe1k\"]\n\n1. e4 *\n");
+    let args = "export games/old.pgn --encoding windows-1250 -o games/old.pgn";
+    let first = home.run(args);
+    assert!(first.status == 0 && first.err.contains("is now in UTF-8"), "{}", first.err);
+    let second = home.run(args);
+    assert!(second.status == 1 && second.err.contains("without --encoding"), "{}", second.err);
+    assert!(home.read("games/old.pgn").contains("Dvořák"));
+    assert_eq!(home.run("export games/old.pgn -o games/old.pgn").err, "");
+}
+
+#[test]
+fn a_file_that_gets_no_games_is_not_emptied_in_silence() {
+    let ran = home().run("export opera --player nobody -o games/a.pgn");
+    assert!(ran.status == 0 && ran.err.contains("games/a.pgn holds no games"), "{}", ran.err);
+}

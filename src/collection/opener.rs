@@ -15,7 +15,7 @@ use super::{
     sources::{self, Opened},
 };
 use crate::{
-    pgn::{Format, ReadOptions, Reader, Source, SourceError},
+    pgn::{Encoding, Format, ReadOptions, Reader, Source, SourceError},
     store::{Fingerprint, Folders, Settings, Text},
 };
 
@@ -66,6 +66,10 @@ fn regular_path<'a>(source: &'a Source, opened: &Opened) -> Option<&'a Path> {
 impl Opener {
     pub(crate) fn new(folders: &Folders, settings: &Settings, options: ReadOptions) -> Self {
         Self { cache: Cache::new(folders, settings), options }
+    }
+
+    pub(crate) fn named_encoding(&self) -> Option<Encoding> {
+        self.options.encoding
     }
 
     pub(crate) fn guessing_encodings(&self) -> Self {

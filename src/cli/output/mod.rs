@@ -1,6 +1,7 @@
 //! Where results go: standard output, or a file through the one safe write.
 
 mod append;
+mod conversion;
 
 use std::{
     fs::File,
@@ -10,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Status, WrongCall, input::Input, selection::Selection};
+use super::{Status, WrongCall, input::Input, selection::Selection, tell};
 use crate::{
     collection::check_not_imported,
     pgn::Source,
@@ -161,6 +162,10 @@ fn replace(
         Ok(error) => anyhow!(SaveError::from(error)).context(cannot_write(path)),
         Err(error) => error,
     })?;
+    let mut news = None;
+    if writes.is_pgn() && draft.file().metadata()?.len() == 0 && path.exists() {
+        news = Some(format!("warning: nothing was selected, so {} holds no games now", path.display()));
+    }
     if let Some(input) = input
         && let Some(source) = input.replaced_source()
         && expected != Expected::Unchanged(Fingerprint::of_open_file(draft.file())?)
@@ -174,9 +179,15 @@ fn replace(
                 path.display()
             );
         }
+        news = conversion::check(path, input.opener().named_encoding())?;
     }
     match draft.commit(&expected) {
-        Ok(_) => Ok(()),
+        Ok(_) => {
+            if let Some(news) = news {
+                tell(&format!("plyback: {news}"));
+            }
+            Ok(())
+        }
         Err(SaveError::Changed | SaveError::Exists) => {
             keep_both(path, draft, "it changed while plyback worked")
         }
