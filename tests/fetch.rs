@@ -177,6 +177,18 @@ fn a_second_fetch_adds_only_new_games_and_keeps_every_byte() {
 }
 
 #[test]
+fn fetches_at_the_same_time_add_each_game_once() {
+    let site = Site::with_games(&[1, 2, 3]);
+    let fetches: Vec<_> = (0..4)
+        .map(|_| site.command("lichess:Anna").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+        .collect();
+    for fetch in fetches {
+        assert!(fetch.wait_with_output().unwrap().status.success());
+    }
+    assert_eq!(site.games(), [1, 2, 3]);
+}
+
+#[test]
 fn gaps_of_every_origin_are_filled() {
     let site = Site::with_games(&[1, 2, 3, 4, 5, 30, 31]);
     site.fetch("lichess:Anna --max 2");

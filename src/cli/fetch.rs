@@ -14,8 +14,8 @@ use indicatif::ProgressBar;
 
 use super::{Context, Status, WrongCall, progress::progress_bar, signals::stop_on_signals, tell};
 use crate::{
-    collection::{append_games, check_not_imported},
-    sites::{FetchError, Progress, Request, Site, Sites, Target, Watch, start_of_day},
+    collection::{append_chosen_games, check_not_imported},
+    sites::{Choice, FetchError, Progress, Request, Site, Sites, Target, Watch, start_of_day},
     text::counted,
 };
 
@@ -79,7 +79,7 @@ pub(super) fn run(args: &FetchArgs, context: &Context) -> Result<Status> {
     } else {
         let path = &args.file;
         check_not_imported(path).map_err(|refusal| WrongCall(format!("{}: {refusal}", path.display())))?;
-        let append = &|games: &[String]| append_games(&context.opener(), games, path).map(drop);
+        let append = &|games: Choice| append_chosen_games(&context.opener(), games, path).map(drop);
         let target = Target { path, options: context.read_options(), append, folders: &context.folders };
         let added = sites.fetch_into(&request, target, watch);
         display.bar.finish_and_clear();

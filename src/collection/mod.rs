@@ -30,7 +30,7 @@ use std::{
     path::Path,
 };
 
-pub(crate) use append::append_games;
+pub(crate) use append::{append_chosen_games, append_games};
 pub(crate) use catalog::Catalog;
 pub(crate) use copies::copies;
 pub(crate) use explore::{Counts, Exploration, TopGame, explore};

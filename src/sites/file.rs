@@ -1,7 +1,9 @@
 //! Adds to a file the games that it lacks.
 
 use std::{
+    collections::HashSet,
     fmt::Display,
+    io,
     path::Path,
     time::{Duration, Instant},
 };
@@ -25,13 +27,16 @@ const WRITE_EVERY: Duration = Duration::from_secs(30);
 /// Asked for again, for games that began before the last fetch and ended after it.
 const OVERLAP_SECONDS: i64 = 14 * 24 * 60 * 60;
 
+/// Gives the PGN of the games that the file lacks at that moment.
+pub(crate) type Choice<'a> = &'a mut dyn FnMut() -> io::Result<Vec<String>>;
+
 /// The file to add to. It need not exist, and is made only for at least one game.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
     pub(crate) path: &'a Path,
     pub(crate) options: ReadOptions,
-    /// Adds games to the file through the safe write.
-    pub(crate) append: &'a dyn Fn(&[String]) -> Result<(), SaveError>,
+    /// Adds the chosen games to the file through the safe write.
+    pub(crate) append: &'a dyn Fn(Choice) -> Result<(), SaveError>,
     pub(crate) folders: &'a Folders,
 }
 
@@ -81,7 +86,7 @@ struct Adder<'a> {
     /// When each of the player's games in the file began.
     began: Vec<i64>,
     times: Times,
-    unwritten: Vec<String>,
+    unwritten: Vec<Arrival>,
     written_at: Instant,
     added: Added,
 }
@@ -100,21 +105,39 @@ impl Target<'_> {
         Draft::of(self.path).map(drop).map_err(|error| self.failed(error))
     }
 
-    fn for_each_game(self, mut each: impl FnMut(&Tags)) -> Result<(), FetchError> {
+    fn for_each_game(self, mut each: impl FnMut(&Tags)) -> io::Result<()> {
         if !self.path.exists() {
             return Ok(());
         }
         let text = match Source::File(self.path.to_owned()).open() {
             Ok(opened) => opened.text,
-            Err(SourceError::Unreadable(_, error)) => return Err(self.failed(error)),
+            Err(SourceError::Unreadable(_, error)) => return Err(error),
             Err(_) => return Ok(()),
         };
         let mut reader = Reader::new(self.options);
         for batch in Batches::new(text).with_options(self.options) {
-            let batch = batch.map_err(|error| self.failed(error))?;
+            let batch = batch?;
             batch.games().for_each(|piece| each(&reader.tags(&batch, piece)));
         }
         Ok(())
+    }
+
+    /// Another fetch into the same file may have added some of the games since this one began.
+    fn lacking(self, games: &[Arrival]) -> io::Result<Vec<String>> {
+        let mut present = HashSet::new();
+        self.for_each_game(|tags| present.extend(ids(tags)))?;
+        let is_lacking = |game: &&Arrival| ids(&game.tags).next().is_none_or(|id| !present.contains(&id));
+        Ok(games.iter().filter(is_lacking).map(|game| game.pgn.clone()).collect())
+    }
+
+    fn refused(self, error: &SaveError) -> FetchError {
+        match error {
+            SaveError::Encoding(encoding) => self.failed(format!(
+                "its encoding, {}, cannot hold the new games; `plyback export FILE -o FILE` converts it",
+                encoding.name()
+            )),
+            _ => self.failed(error),
+        }
     }
 }
 
@@ -137,7 +160,7 @@ impl Adder<'_> {
             self.times.earliest_unfinished = self.times.earliest_unfinished.into_iter().chain(began).min();
         } else if self.known.admit(&game.tags) {
             self.note_time(&game.tags);
-            self.unwritten.push(game.pgn);
+            self.unwritten.push(game);
         } else {
             self.added.known += 1;
         }
@@ -152,8 +175,12 @@ impl Adder<'_> {
             self.unwritten.reverse();
         }
         if !self.unwritten.is_empty() {
-            (self.target.append)(&self.unwritten).map_err(|error| self.target.failed(error))?;
-            self.added.games += std::mem::take(&mut self.unwritten).len();
+            let mut written = 0;
+            let mut choose = || self.target.lacking(&self.unwritten).inspect(|games| written = games.len());
+            (self.target.append)(&mut choose).map_err(|error| self.target.refused(&error))?;
+            self.added.games += written;
+            self.added.known += self.unwritten.len() - written;
+            self.unwritten.clear();
         }
         self.written_at = Instant::now();
         Ok(())
@@ -175,10 +202,12 @@ impl Adder<'_> {
     fn run(&mut self, sites: &Sites, watch: Watch) -> Result<(), FetchError> {
         let (target, request) = (self.target, self.request);
         target.check()?;
-        target.for_each_game(|tags| {
-            self.known.insert(tags);
-            self.note_time(tags);
-        })?;
+        target
+            .for_each_game(|tags| {
+                self.known.insert(tags);
+                self.note_time(tags);
+            })
+            .map_err(|error| target.failed(error))?;
         let is_resumable = matches!(request.wanted, Wanted::Player { .. }) && request.most.is_none();
         let origin = sites.origin(request.wanted.site());
         let record = Covered::path(&target.folders.cache, origin, request.wanted.name(), target.path);

@@ -18,7 +18,7 @@ use std::{env, sync::atomic::AtomicBool, time::Duration};
 
 pub(crate) use download::{Progress, Request};
 pub(crate) use error::FetchError;
-pub(crate) use file::Target;
+pub(crate) use file::{Choice, Target};
 pub(crate) use identity::start_of_day;
 pub(crate) use wanted::{Wanted, is_address};
 

@@ -68,6 +68,14 @@ fn a_stream_that_is_cut_anywhere_gives_only_whole_games() {
 }
 
 #[test]
+fn an_arbiters_result_ends_a_game() {
+    for result in ["0-0", "1/2-0", "+/-"] {
+        let game = format!("[Result \"{result}\"]\n\n1. e4 {result}\n");
+        assert!(read_games(Site::Lichess, game.as_bytes(), |_| Ok(())).is_ok(), "{result}");
+    }
+}
+
+#[test]
 fn games_are_known_by_their_ids_or_else_counted() {
     let mut known = Known::default();
     for tags in [

@@ -36,7 +36,11 @@ impl Arrival {
         let last_line = self.pgn.lines().next_back().unwrap_or_default();
         let is_in_tag = last_line.starts_with('[') && !last_line.contains('}');
         let is_in_comment = self.pgn.rfind('{') > self.pgn.rfind('}');
-        !is_in_tag && !is_in_comment && RESULTS.iter().any(|result| last_line.ends_with(result))
+        // An arbiter's result, such as `0-0`, is known by its tag.
+        let last_word = last_line.split_whitespace().next_back().unwrap_or_default();
+        let repeats_tag = self.pgn.contains(&format!("[Result \"{last_word}\"]"));
+        let has_result = repeats_tag || RESULTS.iter().any(|result| last_line.ends_with(result));
+        !is_in_tag && !is_in_comment && has_result
     }
 }
 

@@ -26,17 +26,23 @@ pub(crate) fn until_unchanged(
 
 /// Adds bytes to a file, on a line of their own. The file need not exist.
 pub(crate) fn append_text(path: &Path, added: &[u8]) -> Result<Fingerprint, SaveError> {
-    until_unchanged(|| {
-        let expected = Expected::as_it_is(path)?;
-        write_safely(path, &expected, |out| {
-            if expected != Expected::Absent {
-                let mut old = File::open(path)?;
-                if io::copy(&mut old, out)? > 0 && last_byte(&mut old)? != b'\n' {
-                    out.write_all(b"\n")?;
-                }
+    until_unchanged(|| append_to_version(path, &Expected::as_it_is(path)?, added))
+}
+
+/// The same, if the file is still as `expected`.
+pub(crate) fn append_to_version(
+    path: &Path,
+    expected: &Expected,
+    added: &[u8],
+) -> Result<Fingerprint, SaveError> {
+    write_safely(path, expected, |out| {
+        if *expected != Expected::Absent {
+            let mut old = File::open(path)?;
+            if io::copy(&mut old, out)? > 0 && last_byte(&mut old)? != b'\n' {
+                out.write_all(b"\n")?;
             }
-            out.write_all(added)
-        })
+        }
+        out.write_all(added)
     })
 }
 

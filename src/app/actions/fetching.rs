@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::{collecting, files};
 use crate::{
     app::{Advance, Context, Done, Menu, Prompt, Tools, context::capitalised},
-    collection::append_games,
+    collection::append_chosen_games,
     pgn::{Source, read_text},
-    sites::{FetchError, Progress, Request, Site, Sites, Target, Wanted, Watch},
+    sites::{Choice, FetchError, Progress, Request, Site, Sites, Target, Wanted, Watch},
     text::counted,
 };
 
@@ -67,7 +67,7 @@ fn into_file(context: &mut Context, request: Request, path: PathBuf) -> Done {
     let file = path.clone();
     let work = move |tools: &Tools| {
         let opener = tools.opener.guessing_encodings();
-        let append = |games: &[String]| append_games(&opener, games, &file).map(drop);
+        let append = |games: Choice| append_chosen_games(&opener, games, &file).map(drop);
         let target =
             Target { path: &file, options: Default::default(), append: &append, folders: tools.folders };
         let watch = Watch { stop: tools.stop, progress: &|progress| tell(tools, progress) };
