@@ -53,8 +53,11 @@ pub(super) fn settle(game: &mut Game, end: SnapshotId, text: &str, tidied: &Tidi
 
 /// Keeps a result that PGN has no token for, such as `+/-` or `1/2-0`, in the `Termination` tag.
 pub(super) fn note_irregular(tags: &mut Tags, sign: &str) {
-    if tags.get("Termination").is_none() {
-        let kind = if lex::forfeit(sign).is_some() { "forfeit" } else { "adjudication" };
-        tags.push_new("Termination", &format!("{kind} ({sign})"));
-    }
+    let kind = if lex::forfeit(sign).is_some() { "forfeit" } else { "adjudication" };
+    let termination = match tags.get("Termination") {
+        Some(own) if own.contains(sign) || own.to_lowercase().contains(kind) => return,
+        Some(own) => format!("{own} ({sign})"),
+        None => format!("{kind} ({sign})"),
+    };
+    tags.set("Termination", &termination);
 }

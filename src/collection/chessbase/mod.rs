@@ -65,6 +65,13 @@ impl Database {
             return Err(io::Error::other("this is not a ChessBase database, or its start is damaged"));
         }
         let mut remarks = survey(records, headers.len)?;
+        // The head counts the records, itself among them.
+        let records = u32::from_be_bytes([head[6], head[7], head[8], head[9]]);
+        if !headers.len.is_multiple_of(HEADER_BYTES as u64)
+            || headers.len / (HEADER_BYTES as u64) < records.into()
+        {
+            remarks.push(Remark::error("the .cbh file is cut short, so its last games are lost"));
+        }
         let moves =
             files.open("cbg").map_err(|error| io::Error::other(format!("{error}, so there are no moves")))?;
         let mut optional = |extension, loss| {
@@ -100,9 +107,6 @@ fn survey(mut records: impl Read, len: u64) -> io::Result<Vec<Remark>> {
     let mut remarks = Vec::new();
     if !skipped.is_empty() {
         remarks.push(Remark::warning(format!("skipped {}", skipped.join(" and "))));
-    }
-    if !len.is_multiple_of(HEADER_BYTES as u64) {
-        remarks.push(Remark::error("the .cbh file is cut short, so its last games are lost"));
     }
     Ok(remarks)
 }

@@ -24,6 +24,8 @@ struct Table {
     bytes: Vec<u8>,
     start: usize,
     entry_bytes: usize,
+    /// As many as the file's head counts.
+    entries: usize,
 }
 
 impl Table {
@@ -33,10 +35,15 @@ impl Table {
         }
         let bytes = file.text.bytes(0..file.len).ok()?;
         let numbers = bytes.get(..HEAD_BYTES)?.as_chunks().0;
-        let [magic, data_bytes, extra_bytes] = [2, 3, 6].map(|index| u32::from_le_bytes(numbers[index]));
+        let [entries, magic, data_bytes, extra_bytes] =
+            [0, 2, 3, 6].map(|index| u32::from_le_bytes(numbers[index]));
         let is_sound = magic == MAGIC && (25..=1 << 16).contains(&data_bytes) && extra_bytes <= 4;
         let (start, entry_bytes) = (HEAD_BYTES + extra_bytes as usize, LINK_BYTES + data_bytes as usize);
-        is_sound.then_some(Self { bytes, start, entry_bytes })
+        is_sound.then_some(Self { bytes, start, entry_bytes, entries: entries as usize })
+    }
+
+    fn is_cut_short(&self) -> bool {
+        self.bytes.len().saturating_sub(self.start) / self.entry_bytes < self.entries
     }
 
     /// Empty for an entry that is not there.
@@ -107,6 +114,10 @@ impl Names {
             let table = file.as_ref().and_then(Table::read);
             if file.is_some() && table.is_none() {
                 remarks.push(Remark::error(format!("the file of {whose} is damaged, so they have no names")));
+            }
+            if table.as_ref().is_some_and(Table::is_cut_short) {
+                remarks
+                    .push(Remark::error(format!("the file of {whose} is cut short, so some have no names")));
             }
             table.unwrap_or_default()
         };

@@ -16,8 +16,10 @@ const OPEN_GAME_PGN: &str = "1. e4 e5 (1... c5 2. Nf3) 2. Nf3";
 struct Base(BTreeMap<&'static str, Vec<u8>>);
 
 fn names(entries: &[Vec<u8>]) -> Vec<u8> {
-    let mut bytes: Vec<u8> =
-        [0, 0, 1_234_567_890, 90, 0, 0, 0].into_iter().flat_map(u32::to_le_bytes).collect();
+    let mut bytes: Vec<u8> = [entries.len() as u32, 0, 1_234_567_890, 90, 0, 0, 0]
+        .into_iter()
+        .flat_map(u32::to_le_bytes)
+        .collect();
     for entry in entries {
         bytes.extend([0; 9].iter().chain(entry).copied().chain(std::iter::repeat(0)).take(99));
     }
@@ -101,6 +103,8 @@ impl Base {
             self.file("cba").extend((14 + items.len() as u32).to_be_bytes().into_iter().chain(items));
         }
         self.file("cbh").extend(record);
+        let records = (self.file("cbh").len() / 46) as u32;
+        self.file("cbh")[6..10].copy_from_slice(&records.to_be_bytes());
     }
 
     fn sample() -> Self {
@@ -243,6 +247,8 @@ fn each_fault_is_named_and_the_other_games_are_read() {
         (faulty(|base| base.file("cbg")[32] = scrambled(&[128, 240], 0)[1]), 5, "damaged after 1. e4"),
         (faulty(|base| _ = base.file("cbg").pop()), 5, ":7:1: error: game 5: its moves lie past the end"),
         (faulty(|base| _ = base.file("cbh").pop()), 4, "the .cbh file is cut short"),
+        (faulty(|base| base.file("cbh")[9] += 1), 5, "the .cbh file is cut short"),
+        (faulty(|base| _ = base.file("cbp").pop()), 5, "players (.cbp) is cut short"),
         (faulty(|base| base.file("cbh")[4] = 0), 0, "not a ChessBase database"),
     ] {
         assert!(said.starts_with(&format!("{games} games")) && said.contains(cause), "{said}");

@@ -18,7 +18,8 @@ pub(super) struct Positions {
 }
 
 struct Operation<'a> {
-    code: &'a str,
+    /// In lower case.
+    code: String,
     /// As written, quotes included.
     operands: &'a str,
 }
@@ -62,8 +63,9 @@ fn operations(text: &str) -> Vec<Operation<'_>> {
         previous = c;
         c == ';' && !is_quoted
     });
-    let operations =
-        parts.map(first_word).map(|(code, operands)| Operation { code, operands: operands.trim() });
+    let operations = parts
+        .map(first_word)
+        .map(|(code, operands)| Operation { code: code.to_ascii_lowercase(), operands: operands.trim() });
     operations.filter(|operation| !operation.code.is_empty()).collect()
 }
 
@@ -73,13 +75,14 @@ pub(super) fn starts_with_exercise(start: &[u8]) -> bool {
     let line = String::from_utf8_lossy(line);
     let (fields, rest) = split_position(&line);
     let is_position = matches!(fields[..], [board, "w" | "b", _, _, ..] if board.matches('/').count() == 7);
-    is_position && operations(rest).iter().any(|operation| matches!(operation.code, "bm" | "am" | "id"))
+    is_position
+        && operations(rest).iter().any(|operation| matches!(operation.code.as_str(), "bm" | "am" | "id"))
 }
 
 fn describe(operations: &[Operation], tags: &mut Tags) {
     let mut others = Vec::new();
     for operation in operations {
-        match operation.code.to_ascii_lowercase().as_str() {
+        match operation.code.as_str() {
             "id" => set_tag(tags, "Event", &operation.text()),
             "themes" => set_tag(tags, "Themes", &operation.text()),
             "rating" => set_tag(tags, "Rating", &operation.text()),
@@ -88,7 +91,7 @@ fn describe(operations: &[Operation], tags: &mut Tags) {
                 set_tag(tags, "Themes", &format!("mate mateIn{}", operation.operands));
             }
             "bm" | "am" | "pv" | "hmvc" | "fmvn" => {}
-            _ if is_comment_code(operation.code) => {}
+            _ if is_comment_code(&operation.code) => {}
             _ => others.push(format!("{} {};", operation.code, operation.operands)),
         }
     }
@@ -100,7 +103,7 @@ fn is_comment_code(code: &str) -> bool {
 }
 
 fn add_moves(exercise: &mut Exercise, operations: &[Operation]) {
-    let moves = |code| -> Vec<&str> {
+    let moves = |code: &str| -> Vec<&str> {
         let wanted = operations.iter().filter(|operation| operation.code == code);
         wanted.flat_map(|operation| moves_in(operation.operands.trim_matches('"'))).collect()
     };
@@ -153,8 +156,9 @@ impl RecordReader for Positions {
         let (mut fields, rest) = split_position(&line);
         let operations = operations(rest);
         if fields.len() == 4 {
-            let operand =
-                |code| operations.iter().find(|operation| operation.code == code).map(|found| found.operands);
+            let operand = |code: &str| {
+                operations.iter().find(|operation| operation.code == code).map(|found| found.operands)
+            };
             fields.extend([operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
         }
         let mut exercise = Exercise::new(game);
@@ -164,7 +168,7 @@ impl RecordReader for Positions {
         if let Some(start) = start {
             exercise.start_from(start);
         }
-        for operation in operations.iter().filter(|operation| is_comment_code(operation.code)) {
+        for operation in operations.iter().filter(|operation| is_comment_code(&operation.code)) {
             let comment = printable(operation.text().trim()).into_owned();
             exercise
                 .game

@@ -92,7 +92,7 @@ fn epd_gives_every_best_move_and_no_avoided_one_as_the_solution() {
         "a.epd",
         format!(
             "# Back rank\n{EPD} bm Ra8# Re8; am Ra7; id \"One; two\"; c0 \"Look up\"; dm 1; fmvn 30; acd 9;\n\
-             {EPD} 0 7 am Ra7\n{EPD} bm Ra7; pv Ra7 h6;"
+             {EPD} 0 7 am Ra7\n{EPD} BM Ra7; PV Ra7 h6;"
         ),
     );
     for part in [

@@ -44,7 +44,11 @@ fn forfeits_and_arbiters_results_are_results() {
     for (text, written, tags) in [
         ("[Result \"+/-\"]\n\n+/-", "1-0", "[Termination \"forfeit (+/-)\"]"),
         ("[Result \"*\"]\n\n-:+", "0-1", "[Termination \"forfeit (-:+)\"]"),
-        ("[Result \"-/+\"]\n[Termination \"late\"]\n\n1. e4 -/+", "1. e4 0-1", "[Termination \"late\"]"),
+        (
+            "[Result \"-/+\"]\n[Termination \"late\"]\n\n1. e4 -/+",
+            "1. e4 0-1",
+            "[Termination \"late (-/+)\"]",
+        ),
         ("[Result \"-/-\"]\n\n-/-", "*", ""),
         ("1. e4 e5 0-½", "1. e4 e5 *", "[Termination \"adjudication (0-½)\"]"),
         ("[Result \"1/2-0\"]\n\n1. e4 1/2-0", "1. e4 *", ""),

@@ -78,6 +78,8 @@ fn dashes_are_a_null_move_a_rule_or_part_of_a_move() {
         ("1. --- e5 2. ---- d5", "1. -- e5 2. -- d5 *"),
         ("1. e4 e5 2.\n---\nd5", "1. e4 e5 2. -- d5 *"),
         ("1. e4 {good} 1. --- e5", "1. e4 {good} 1... e5 *"),
+        ("1. e4 — 2. d4 {strong} – 3. c4 - 4. Nf3", "1. e4 -- 2. d4 {strong} 2... -- 3. c4 -- 4. Nf3 *"),
+        ("1. e4 e5 — 2. d4", "1. e4 e5 2. d4 *"),
         ("1. e4 - e5 2. Nf3 - Nc6", "1. e4 e5 2. Nf3 Nc6 *"),
         ("1. e2 – e4 e7- e5 2. Sg1 -f3 d7 - d5 3. e4 : d5", "1. e4 e5 2. Nf3 d5 3. exd5 *"),
     ]);

@@ -10,6 +10,8 @@ use crate::{
 
 /// No move is longer than this many bytes, with its spaces and signs.
 pub(super) const LONGEST_MOVE: usize = 32;
+/// Looking further back for a dash's move would make a text of many notes slow to read.
+const MOST_NOTES_BEFORE_A_DASH: usize = 16;
 /// The NAG that Scid writes as `D`.
 const DIAGRAM: u8 = 201;
 
@@ -73,12 +75,27 @@ impl<'a> Tidier<'a> {
         if word.chars().all(is_dash) && !self.number.is_written() && self.banner_len().is_some() {
             return None;
         }
+        if word.chars().count() == 1 && word.starts_with(is_dash) && self.stands_for_blacks_move(word) {
+            return Some(FoundMove { written: Written::Null, len: word.len() });
+        }
         if self.dialect.joins_dashes
             && let Some(found) = self.long_move_with_spaces()
         {
             return Some(found);
         }
         self.move_in(word).or_else(|| self.spaced_move(word))
+    }
+
+    /// Whether a word is all that stands between White's move and the number of White's next one.
+    fn stands_for_blacks_move(&self, word: &str) -> bool {
+        let mut earlier = self.out.tokens.iter().rev().take(MOST_NOTES_BEFORE_A_DASH);
+        let last = earlier.find(|token| token.is_move() || matches!(token.kind, Kind::Open | Kind::Close));
+        let Some(last) = last.filter(|last| last.is_move() && last.number.is_written()) else { return false };
+        let next_number = format!("{}.", u64::from(last.number.value) + 1);
+        let rest = self.text[self.at + word.len()..].trim_start().strip_prefix(&next_number);
+        !last.number.is_blacks
+            && !self.number.is_written()
+            && rest.is_some_and(|rest| !rest.trim_start().starts_with(['.', '…']))
     }
 
     /// The length of the move in descriptive notation that starts here.
