@@ -122,6 +122,7 @@ fn change_json(start: &Position, difference: &Difference) -> Value {
         Change::Nag { old, new } => json!({"kind": "nag", "old": old, "new": new}),
         Change::Line { old, new } => move_json(old.as_ref(), new.as_ref()),
         Change::MainLine { old, new, .. } => move_json(old.as_ref(), Some(new)),
+        Change::Corrected { old, new } => move_json(Some(old), Some(new)),
     };
     change["after"] = line_in_san(start, &difference.after).into();
     change

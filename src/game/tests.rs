@@ -153,3 +153,31 @@ fn differences_are_told_in_the_order_of_reading() {
         ]
     );
 }
+
+#[test]
+fn a_corrected_move_order_hides_nothing_that_follows() {
+    let old = game("1. Nf3 {early} d5 2. d4 {joined} Nf6 (2... c5) 3. e3 e6 4. c4 c5 {mine} 1-0");
+    let new = game("1. d4 d5 2. Nf3 {joined} Nf6 $1 (2... c5) 3. c4 e6 4. e3 c5 {theirs} (4... Be7) 1-0");
+    let found = differences(&old, &new);
+    assert_eq!(
+        found.iter().map(|found| found.describe(Style::default())).collect::<Vec<_>>(),
+        [
+            "plays 1. d4 d5 2. Nf3 in place of 1. Nf3 d5 2. d4, with its notes",
+            "adds the sign !",
+            "plays 3. c4 e6 4. e3 in place of 3. e3 e6 4. c4",
+            "adds 4... Be7",
+            "changes the comment “mine” to “theirs”",
+        ]
+    );
+    let taking = |order: &[usize]| {
+        let mut game = old.clone();
+        for &index in order {
+            found[index].apply(&mut Edit::new(&mut game)).unwrap();
+        }
+        movetext(&game)
+    };
+    assert_eq!(taking(&[0]), "1. d4 d5 2. Nf3 {joined} 2... Nf6 (2... c5) 3. e3 e6 4. c4 c5 {mine} 1-0");
+    for order in [[0, 1, 2, 3, 4], [4, 3, 2, 1, 0], [2, 4, 0, 3, 1], [0, 3, 4, 1, 2]] {
+        assert_eq!(taking(&order), movetext(&new), "{order:?}");
+    }
+}
