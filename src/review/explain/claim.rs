@@ -4,7 +4,7 @@ use shakmaty::{Board, Position as _, Role};
 
 use super::{
     Attempt, Explanation, Lines, mates,
-    payoff::{Evidence, forced_gain, gain_near, with_exchange_ended},
+    payoff::{Evidence, forced_gain, gain_near, leaves_choices, with_exchange_ended},
     standing::{Standing, centipawns_lost},
     tactic::{self, Highlight},
     trade::Trade,
@@ -46,6 +46,8 @@ pub(super) struct Claim {
     prize: Prize,
     /// Ends where the claim holds.
     line: Combination,
+    /// Whether the line is the engine's choice among several that are about as bad.
+    is_one_of_many: bool,
 }
 
 /// What an error allows and misses: at most two claims, the graver first.
@@ -63,7 +65,7 @@ pub(super) fn about_error(attempt: &Attempt, lines: &Lines) -> Vec<Claim> {
     claims
 }
 
-fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
+pub(super) fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let opponent = !attempt.mover();
     if mates(attempt.after.score(), opponent)
         && let Some(mate) = Claim::of_mate(&lines.refutation, Framing::Allowed)
@@ -99,9 +101,9 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let baseline = lines.tried.before.board();
     let evidence = evidence(&lines.better, attempt.before.score(), centipawns_lost(attempt));
     let claim = Claim::of_forced_gain(&lines.better, baseline, evidence, Framing::Missed)?;
-    // What the move wins too, if a little later, was not missed.
+    // What the move wins too, for the most part or a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
-    (claim.points() > won_anyway && !claim.is_for_the_victim_of(&lines.tried)).then_some(claim)
+    (claim.points() > 2 * won_anyway && !claim.is_for_the_victim_of(&lines.tried)).then_some(claim)
 }
 
 pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<Claim> {
@@ -131,7 +133,7 @@ pub(super) fn account_for_the_score(claims: &[Claim], attempt: &Attempt) -> bool
 impl Claim {
     fn of_mate(line: &Combination, framing: Framing) -> Option<Self> {
         let is_our_mate = line.end().is_checkmate() && line.end().turn() != line.us();
-        is_our_mate.then(|| Self { framing, prize: Prize::Mate, line: line.clone() })
+        is_our_mate.then(|| Self { framing, prize: Prize::Mate, line: line.clone(), is_one_of_many: false })
     }
 
     fn of_forced_gain(
@@ -142,7 +144,8 @@ impl Claim {
     ) -> Option<Self> {
         let line = with_exchange_ended(line);
         let rest = forced_gain(&line, baseline, evidence)?;
-        Self::of_material(&line.cut(rest.plies), baseline, framing)
+        let claim = Self::of_material(&line.cut(rest.plies), baseline, framing)?;
+        Some(Self { is_one_of_many: leaves_choices(&claim.line), ..claim })
     }
 
     /// For a line that is known to end at its payoff.
@@ -170,7 +173,7 @@ impl Claim {
             });
         let prize =
             if keeps_a_new_piece { Prize::NewPiece { points: trade.net } } else { Prize::Material(trade) };
-        Some(Self { framing, prize, line })
+        Some(Self { framing, prize, line, is_one_of_many: false })
     }
 
     /// Whether the chief prize is the very piece that a move from the same position takes.
@@ -199,11 +202,12 @@ impl Claim {
             }
             return format!("{subject} {head}: {}.", spell(line, .., style));
         }
+        let caution = if self.is_one_of_many { " in the engine's line" } else { "" };
         let Some(Highlight { ply, deed, shows_the_prize, .. }) =
             tactic::highlight(&line.up_to_our_last_move())
         else {
             return format!(
-                "{subject} {}: {}.",
+                "{subject} {}{caution}: {}.",
                 self.gain_in_words(self.lone_victim()),
                 spell(line, .., style)
             );
@@ -216,7 +220,7 @@ impl Claim {
         if sequel > 0 && (sequel <= LONGEST_SEQUEL || !shows_the_prize) {
             story = format!("{story} ({})", spell(line, ply + 1.., style));
         }
-        format!("{subject} {}: {story}.", self.gain_in_words(None))
+        format!("{subject} {}{caution}: {story}.", self.gain_in_words(None))
     }
 
     fn mate_in_words(&self) -> String {

@@ -212,6 +212,15 @@ impl<'a> Attempt<'a> {
         explanation
     }
 
+    /// Only the mate or the material that the move allows, for a listener who knows the better move.
+    pub(crate) fn explain_loss(&self) -> Option<Explanation> {
+        let claim = claim::allowed(self, &Lines::of(self)?)?;
+        let mut explanation =
+            Explanation { sentence: claim.sentence("This", self.style), ..Explanation::default() };
+        claim.illustrate(&mut explanation);
+        Some(explanation)
+    }
+
     fn is_decisive(&self) -> bool {
         let (Some(before), Some(after)) = (self.before.score(), self.after.score()) else { return false };
         points_lost(before, after, self.mover()) >= DECISIVE_LOSS

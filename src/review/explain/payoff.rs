@@ -124,8 +124,10 @@ fn gain_at(line: &Combination, board: &Board, baseline: &Board) -> i32 {
 /// so it must agree with the fall of the score.
 fn is_convincing(line: &Combination, rest: Rest, evidence: Evidence) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
+    // A side that is losing gives pieces away for want of anything better.
+    let is_forced = evidence.is_winning || !has_a_gift(line, rest.plies);
     if quiet_moves == 0 && rest.plies <= SHORT_LINE {
-        return rest.gain >= 1;
+        return rest.gain >= 1 && is_forced;
     }
     let takes_only_pawns = line.moves[..rest.plies].iter().step_by(2).all(|ours| {
         !ours.played.is_promotion() && ours.played.capture().is_none_or(|victim| victim == Role::Pawn)
@@ -136,20 +138,30 @@ fn is_convincing(line: &Combination, rest: Rest, evidence: Evidence) -> bool {
     });
     let is_near =
         quiet_moves <= MOST_QUIET_MOVES && rest.plies + PLIES_FOR_A_QUIET_MOVE * quiet_moves <= HORIZON;
-    // A side that is losing gives pieces away for want of anything better.
-    let is_forced = evidence.is_winning || !has_a_gift(line, rest.plies);
     rest.gain >= 2 && is_near && fits_the_score && is_forced
+}
+
+/// Whether the opponent could well lose in some other way than the line's.
+pub(super) fn leaves_choices(line: &Combination) -> bool {
+    let plies = line.moves.len();
+    has_a_gift(line, plies) || quiet_moves_within(line, plies) >= MOST_QUIET_MOVES
 }
 
 /// Whether the opponent, by free choice, puts a safe piece where we take it at once.
 fn has_a_gift(line: &Combination, plies: usize) -> bool {
     line.moves[1..plies].chunks_exact(2).any(|pair| {
         let [reply, ours] = pair else { return false };
-        let is_free_choice = !changes_material(reply)
+        let takes_for_a_loss = reply.played.is_capture() && exchange_gain(&reply.before, reply.played) < 0;
+        let is_free_choice = (!changes_material(reply) || (takes_for_a_loss && !takes_back(line, reply)))
             && !reply.before.is_check()
             && !is_badly_placed(reply.before.board(), reply.from());
         is_free_choice && ours.captures_on(reply.to()) && exchange_gain(&ours.before, ours.played) > 0
     })
+}
+
+/// Whether a move of the line takes the piece that has just moved.
+fn takes_back(line: &Combination, reply: &HalfMove) -> bool {
+    line.moves.iter().any(|ours| ours.after == reply.before && reply.captures_on(ours.to()))
 }
 
 /// Whether most of a gain is still there at the rests that follow it. Where the score confirms a

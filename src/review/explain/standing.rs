@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, Position as _, Role, attacks};
 
-use super::{Attempt, Lines, first_plays, words::spell};
+use super::{Attempt, Lines, first_plays, payoff::gain_near, words::spell};
 use crate::{
     game::Score,
     review::motif::{Combination, HalfMove},
@@ -115,6 +115,11 @@ fn fact(attempt: &Attempt, lines: &Lines) -> Option<String> {
     }
     if let Some(plies) = check_through_the_gap(tried, refutation) {
         return Some(format!("This opens the king: {}.", up_to(plies)));
+    }
+    // Beside a loss of material, the smaller facts would pass for the reason.
+    let baseline = tried.before.board();
+    if gain_near(refutation, baseline, LASTING_PLIES) + gain_near(better, baseline, LASTING_PLIES + 1) >= 2 {
+        return None;
     }
     let passed = |line: &Combination, plies| passed_pawns(line.cut(plies).end().board(), !mover).count();
     let had = passed_pawns(tried.before.board(), !mover).count().max(passed(better, LASTING_PLIES + 1));

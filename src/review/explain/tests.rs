@@ -177,7 +177,7 @@ fn a_long_line_is_believed_only_if_the_score_agrees() {
     let line = "a4 c6 axb5 cxb5 Nc3 a6 Nxb5 axb5 Rxa8 Bb7";
     let said = |score| sentence("1. d4 d5 2. c4 dxc4 3. e4 b5", "0.10 e5", &format!("{score} {line}"));
     assert!(!said("0.67").contains("loses"));
-    assert!(said("3.00").starts_with("This loses a rook and a pawn for a knight:"));
+    assert!(said("3.00").starts_with("This loses a rook and a pawn for a knight in the engine's line:"));
 }
 
 #[test]
@@ -326,4 +326,13 @@ fn random_line(rng: &mut Rng, start: &Position, most: usize) -> Vec<Play> {
         line.push(play);
     }
     line
+}
+
+#[test]
+fn a_piece_that_the_line_gives_away_by_choice_is_not_claimed_as_forced() {
+    let pgn = "[FEN \"4k3/pp6/5n2/8/4P3/3P4/PP6/R3K3 b - - 0 1\"]\n1... a6 *";
+    let line = "Rc1 Nxe4 dxe4 Kd7 Kd2 Kd6";
+    assert!(!sentence(pgn, "0.00 Kd7 Kd2", &format!("2.00 {line}")).contains("loses"));
+    let winning = sentence(pgn, "0.50 Kd7 Kd2", &format!("3.00 {line}"));
+    assert!(winning.contains("loses a knight for a pawn in the engine's line"), "{winning}");
 }
