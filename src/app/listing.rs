@@ -107,8 +107,10 @@ impl Listing {
     /// What the listed games have in common, apart from what is typed.
     pub(super) fn scope(&self) -> Option<String> {
         let reaching = self.reaching.as_ref().map(|reaching| match reaching.side {
-            Some(side) => format!("As {}, reaching {}", color_name(side), reaching.label),
-            None => format!("Reaching {}", reaching.label),
+            Some(side) if self.filter_text().contains("player:") => {
+                format!("As {}, reaching {}", color_name(side), reaching.label)
+            }
+            _ => format!("Reaching {}", reaching.label),
         });
         reaching.or_else(|| Some(self.picked.as_ref()?.label.clone()))
     }

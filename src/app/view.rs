@@ -256,6 +256,8 @@ pub(crate) struct ExplorerView<'a> {
 /// The positions in which one move was legal.
 pub(crate) struct MomentsView {
     pub(crate) title: String,
+    /// In brief, as the rows may not all fit. It holds once every moment is scored.
+    pub(crate) answer: String,
     pub(crate) moments: Vec<MomentView>,
 }
 

@@ -182,8 +182,8 @@ fn write_group(repertoire: &Repertoire, group: &Group, input: &Input, out: &mut 
         2..=EXAMPLES => "games",
         _ => "last in games",
     };
-    let path = repertoire.path_to_departure(departure).spell(style);
-    Ok(writeln!(out, "        after {path} ({which} {})", names.join(", "))?)
+    let path = repertoire.path_to_departure(departure).as_place(style);
+    Ok(writeln!(out, "        {path} ({which} {})", names.join(", "))?)
 }
 
 fn write_games(repertoire: &Repertoire, checked: &Checked, top: usize, out: &mut dyn Write) -> Result<()> {
@@ -232,7 +232,7 @@ fn write_gaps(coverage: &Coverage, top: usize, out: &mut dyn Write) -> Result<()
         let style = Style::default();
         let reply = gap.position.spell_numbered(gap.reply, style);
         let games = counted(gap.games, "game");
-        writeln!(out, "{:>5.1}%  {reply} after {} ({games})", 100.0 * gap.share, gap.after.spell(style))?;
+        writeln!(out, "{:>5.1}%  {reply} {} ({games})", 100.0 * gap.share, gap.after.as_place(style))?;
     }
     write_rest(coverage.gaps.len(), top, out)
 }

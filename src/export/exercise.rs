@@ -3,17 +3,15 @@
 use shakmaty::Color;
 
 use crate::{
-    game::{Game, Notes, SnapshotId},
+    game::{Game, Notes, SnapshotId, is_task},
     review::{Report, Verdict},
-    rules::{Play, Position, Style, color_name},
+    rules::{Play, Position, Style},
 };
 
 /// More half-moves than this between named players are a game that began from a position.
 const LONGEST_SOLUTION: usize = 30;
 /// How much of a game, or of an engine's line, an answer shows.
 const ANSWER_PLIES: usize = 5;
-/// A longer comment at the start explains, and is no task.
-const LONGEST_TASK: usize = 80;
 /// lichess's themes that say nothing of the idea.
 const IDLE_THEMES: [&str; 13] = [
     "advantage",
@@ -43,7 +41,7 @@ pub(super) struct Exercise {
 /// Whether a game is a position to solve, as against one to play through.
 pub(crate) fn is_exercise(game: &Game) -> bool {
     let is_short = game.main_line().nth(LONGEST_SOLUTION + 1).is_none();
-    is_set_up(game) && (is_short || game.tags.known("Themes").is_some() || !has_players(game))
+    is_set_up(game) && (is_short || game.tags.known("Themes").is_some() || !game.tags.has_players())
 }
 
 /// Whether a game starts in the middle. Chess960 and games at odds do not.
@@ -58,10 +56,6 @@ fn is_set_up(game: &Game) -> bool {
         pieces.count() > 10 && pieces.into_iter().all(|square| square.rank().distance(color.backrank()) <= 1)
     };
     !(start.move_number().number == 1 && Color::ALL.into_iter().all(is_at_home))
-}
-
-pub(super) fn has_players(game: &Game) -> bool {
-    Color::ALL.into_iter().any(|color| game.tags.known(color_name(color)).is_some())
 }
 
 /// Marked `!` or `!!`.
@@ -152,7 +146,7 @@ impl Exercise {
         let mut exercise = Self::of_line(game, better)?;
         let tried = exercise.game.append(SnapshotId::ROOT, played);
         *exercise.game.notes_mut(tried) = game[error].notes().clone();
-        exercise.task = Some(format!("Find a better move than {}.", game.label(error, style)));
+        exercise.task = Some(format!("Find the best move; the game had {}.", game.label(error, style)));
         Some(exercise)
     }
 
@@ -163,7 +157,7 @@ impl Exercise {
     /// The game or the collection that it comes from; empty if the tags name none.
     pub(super) fn source(&self) -> String {
         let tags = &self.game.tags;
-        let name = if has_players(&self.game) {
+        let name = if self.game.tags.has_players() {
             tags.title()
         } else {
             tags.known("Title").unwrap_or_default().to_owned()
@@ -182,15 +176,6 @@ impl Exercise {
         });
         telling.map(theme_in_words).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// Whether words at the start can be shown without giving a move away.
-fn is_task(words: &str) -> bool {
-    // What follows is the move that led to the position, as `puzzles` writes it.
-    let (demand, _) = words.split_once(", after ").unwrap_or((words, ""));
-    let names_square = demand.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-    let names_castling = demand.contains("O-O") || demand.contains("0-0");
-    (1..=LONGEST_TASK).contains(&words.chars().count()) && !names_square && !names_castling
 }
 
 /// `backRankMate` becomes `back rank mate`.

@@ -7,6 +7,18 @@ use super::{Edit, Game, Line, SnapshotId, UNREAD, merge::DERIVED_TAGS};
 /// Commands that record how one game went, and say nothing about its positions.
 const RECORD_COMMANDS: [&str; 5] = ["clk", "emt", "timestamp", "eval", "evp"];
 
+/// A longer comment at the start explains, and is no task.
+const LONGEST_TASK: usize = 80;
+
+/// Whether words at the start can be shown without giving a move away.
+pub(crate) fn is_task(words: &str) -> bool {
+    // What follows is the move that led to the position, as `puzzles` writes it.
+    let (demand, _) = words.split_once(", after ").unwrap_or((words, ""));
+    let names_square = demand.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    let names_castling = demand.contains("O-O") || demand.contains("0-0");
+    (1..=LONGEST_TASK).contains(&words.chars().count()) && !names_square && !names_castling
+}
+
 impl Game {
     /// The position at the line's cursor as a game with this one's tags. Its main line is the
     /// solution: the next `most_plies` half-moves of the line, with their notes and variations.

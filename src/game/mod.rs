@@ -23,6 +23,7 @@ pub(crate) use commands::{PERCENT_LINE, UNREAD};
 pub(crate) use diff::{Branch, Change, CommentPlace, Difference, differences};
 pub(crate) use edit::{BranchAs, Edit, History};
 pub(crate) use evals::EvalUnit;
+pub(crate) use exercise::is_task;
 pub(crate) use landmarks::Landmark;
 pub(crate) use line::{Line, Place};
 pub(crate) use marks::{Brush, Mark};

@@ -64,6 +64,10 @@ impl Tags {
         self.known(side).unwrap_or(side)
     }
 
+    pub(crate) fn has_players(&self) -> bool {
+        Color::ALL.into_iter().any(|color| self.known(color_name(color)).is_some())
+    }
+
     pub(crate) fn rating(&self, color: Color) -> Option<u16> {
         self.get(color.fold_wb("WhiteElo", "BlackElo"))?.trim().parse().ok().filter(|&elo| elo > 0)
     }

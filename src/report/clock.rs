@@ -24,7 +24,7 @@ type Mishap = fn(&Played, Color) -> Option<usize>;
 const MISHAPS: [(&str, Mishap); 3] = [
     ("Fell under a tenth of the time", time_trouble),
     ("Lost on time", loss_on_time),
-    ("Lost on time, three points up", loss_on_time_when_ahead),
+    ("Lost on time, a piece or more up", loss_on_time_when_ahead),
 ];
 
 fn time_trouble(game: &Played, side: Color) -> Option<usize> {

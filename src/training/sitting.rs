@@ -7,7 +7,7 @@ use super::{
     deck::{Deck, Judgement, Reply, Step, Task, Verdict},
 };
 use crate::{
-    game::{Brush, Game, Mark, SnapshotId, Tags},
+    game::{Brush, Game, Mark, SnapshotId, Tags, is_task},
     review::{Attempt, is_good_enough},
     rules::{Play, Position, Style, color_name},
     store::answers::Moment,
@@ -15,6 +15,9 @@ use crate::{
 
 /// The other tags of an exercise could give its answer away.
 const HARMLESS_TAGS: [&str; 6] = ["White", "Black", "Date", "FEN", "SetUp", "Variant"];
+
+/// A comment that begins otherwise may well name the idea.
+const TASK_OPENINGS: [&str; 4] = ["Mate in ", "Find ", "Win ", "Draw "];
 
 pub(crate) struct Sitting(pub(crate) Deck);
 
@@ -29,9 +32,14 @@ fn spell_all(position: &Position, plays: &[Play], style: Style) -> String {
 /// The file's own task, if it is worded so that it gives nothing away.
 fn task_of(game: &Game, side: &str) -> String {
     let own = game[SnapshotId::ROOT].notes().prose();
-    let is_a_task =
-        own.starts_with(&format!("{side} to play")) && own.matches(". ").count() <= 1 && own.len() < 60;
-    if is_a_task { own } else { format!("Find the best move for {side}.") }
+    let own = own.trim();
+    if is_task(own) && own.starts_with(&format!("{side} to ")) {
+        own.into()
+    } else if is_task(own) && TASK_OPENINGS.iter().any(|opening| own.starts_with(opening)) {
+        format!("{side} to play. {own}")
+    } else {
+        format!("Find the best move for {side}.")
+    }
 }
 
 fn without_telling_tags(game: &mut Game) {
@@ -90,9 +98,11 @@ fn correction(
         reasons.push(format!("{tried}: {}", verdict.warning));
     } else if let (Some(tried), Some(attempt)) = (&tried, attempt) {
         // That the move misses the right one has been said already.
-        if let Some(explanation) =
-            attempt.verdict().map(|_| attempt.explain_error()).filter(|own| own.missed.is_empty())
-        {
+        let explanation = match attempt.verdict().map(|_| attempt.explain_error()) {
+            Some(whole) if !whole.missed.is_empty() => attempt.explain_loss(),
+            whole => whole,
+        };
+        if let Some(explanation) = explanation {
             ruling = ruling.refuting(attempt.tried.play, explanation);
             reasons.push(format!("{tried}: {}", ruling.reason));
         } else if let (Some(reply), Some(score)) = (attempt.after.best(), attempt.after.score()) {
@@ -196,5 +206,23 @@ impl Drill for Sitting {
         deck.practise(now);
         deck.step()?;
         Some(Box::new(Self(deck)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pgn::testing::game;
+
+    #[test]
+    fn a_task_is_shown_unless_it_gives_something_away() {
+        for (comment, task) in [
+            ("White to move. Mate in two.", "White to move. Mate in two."),
+            ("Mate in 2", "White to play. Mate in 2"),
+            ("White to play. Rd8 wins.", "Find the best move for White."),
+            ("The back rank is weak.", "Find the best move for White."),
+        ] {
+            assert_eq!(task_of(&game(&format!("{{{comment}}} 1. e4 *")), "White"), task);
+        }
     }
 }

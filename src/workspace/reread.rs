@@ -19,14 +19,14 @@ pub(super) struct Reread {
     has_moved: bool,
     /// Games that were edited here, and were changed or removed there too.
     pub(super) conflicts: Vec<GameId>,
-    /// Games marked for removal that were found in another place. What was found may be the twin
-    /// of a game that has been removed already, so the mark does not follow.
+    /// Games marked for removal that are no longer in their place. One that is found elsewhere may be
+    /// the twin of a game that has been removed already, so the mark does not follow.
     spared: Vec<GameId>,
 }
 
 pub(super) fn spared_warning(file: &str, games: usize) -> String {
     let games = counted(games, "game");
-    format!("{file} has changed on disk and its games have moved, so {games} marked for removal will stay")
+    format!("{file} has changed on disk, so {games} marked for removal will stay, if still there")
 }
 
 impl Reread {
@@ -46,7 +46,7 @@ impl OpenFile {
             let Slot::Stored(was_at) = slot else { continue };
             let now_at = finder.as_mut().and_then(|finder| finder.find(held.stored_likeness(), was_at));
             has_moved |= now_at != Some(was_at);
-            if self.removed.contains(&id) && now_at.is_some_and(|now_at| now_at != was_at) {
+            if self.removed.contains(&id) && now_at != Some(was_at) {
                 spared.push(id);
             }
             match now_at {

@@ -1,5 +1,7 @@
 //! Marking games in the list, and the menu of what can be done with them.
 
+use std::collections::HashSet;
+
 use crate::{
     app::{Context, Done, Menu, commands::command_menu},
     store::LeftOn,
@@ -95,6 +97,30 @@ pub(in crate::app) fn select_all(context: &mut Context) -> Done {
 pub(in crate::app) fn remove(context: &mut Context) -> Done {
     let mut games = chosen(context)?;
     games.retain(|&game| !context.workspace.is_removed(game));
+    let hidden = hidden_among(context, &games)?;
+    if hidden == 0 {
+        return remove_games(context, games);
+    }
+    let menu = Menu::new(format!("Remove {}?", counted(games.len(), "marked game")))
+        .text(format!("The filter hides {hidden} of them."))
+        .keyed('n', "No", |_| Ok(()))
+        .keyed('y', "Yes, all that are marked", move |context| remove_games(context, games.clone()));
+    context.open_dialog(menu)
+}
+
+/// How many of the marked games the list does not show.
+fn hidden_among(context: &Context, games: &[GameRef]) -> Result<usize, String> {
+    if context.left_on != LeftOn::List || context.listing.marked.is_empty() {
+        return Ok(0);
+    }
+    let mut hidden: HashSet<_> = games.iter().collect();
+    for game in listed(context)? {
+        hidden.remove(&game);
+    }
+    Ok(hidden.len())
+}
+
+fn remove_games(context: &mut Context, games: Vec<GameRef>) -> Done {
     let count = counted(games.len(), "game");
     context.workspace.remove_games(games)?;
     context.listing.marked.clear();

@@ -121,8 +121,7 @@ fn add_gaps(outline: &mut Outline, checked: &Checked, style: Style) {
     outline.heading(format!("The biggest gaps in {}", checked.book.name), "share");
     outline.fact(format!("By {reference}, it answers {:.0}% of the likely replies.", 100.0 * covered), "");
     for gap in coverage.gaps.iter().take(GAPS_SHOWN) {
-        let text =
-            format!("{} after {}", gap.position.spell_numbered(gap.reply, style), gap.after.spell(style));
+        let text = format!("{} {}", gap.position.spell_numbered(gap.reply, style), gap.after.as_place(style));
         outline.fact(text, format!("{:.1}%", 100.0 * gap.share));
     }
 }

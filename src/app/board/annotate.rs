@@ -8,7 +8,7 @@ use crate::{
         dialogs::{Editing, Editor},
     },
     game::{Brush, Mark, NAGS, Notes, SnapshotId},
-    rules::Position,
+    rules::{Play, Position},
     text::shortened,
     workspace::{MoveRef, Revision},
 };
@@ -76,6 +76,14 @@ fn read_marks(text: &str, position: &Position) -> Result<Vec<Mark>, String> {
         |word: &str| Brush::ALL.into_iter().find(|brush| brush.name().starts_with(&word.to_lowercase()));
     let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     let colours_lead = words.first().is_some_and(|first| brush_named(first).is_some());
+    if colours_lead
+        && words.len() > 1
+        && let Some(last) = words.last().filter(|last| brush_named(last).is_some())
+    {
+        return Err(format!(
+            "'{last}' colours nothing: put every colour before its marks, or every one after"
+        ));
+    }
     let mut marks: Vec<Mark> = Vec::new();
     let mut coloured = 0;
     let mut leading = None;
@@ -158,6 +166,27 @@ impl Board {
             menu = menu.detail(if present.contains(&nag) { "✓" } else { "" });
         }
         context.open_dialog(menu)
+    }
+
+    /// Gives the move just played from `before` the sign that it was typed with, as in `Nxf7!?`.
+    pub(super) fn sign_as_typed(
+        &mut self,
+        context: &mut Context,
+        before: &Position,
+        play: Play,
+        word: &str,
+    ) -> Done {
+        let sign = &word[word.trim_end_matches(['!', '?']).len()..];
+        let Some(&(nag, ..)) = NAGS.iter().find(|(_, symbol, _)| *symbol == sign) else { return Ok(()) };
+        let open = self.open(context)?;
+        let game = open.game();
+        let is_here = game[open.cursor()]
+            .origin
+            .is_some_and(|(parent, played)| played == play && game[parent].position == *before);
+        if !is_here || open.notes().nags.contains(&nag) {
+            return Ok(());
+        }
+        edit_notes(context, self.here(context)?, |notes| notes.toggle_nag(nag))
     }
 
     pub(in crate::app) fn draw_mark(&mut self, context: &mut Context, mark: Mark) -> Done {

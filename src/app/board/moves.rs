@@ -100,7 +100,9 @@ fn play_word(mode: &mut dyn TakesMoves, context: &mut Context, word: &str) -> Do
             let is_of_piece = play.as_move().is_some_and(|legal| legal.role() != Role::Pawn);
             context.desk.types_lower_case |=
                 is_of_piece && !word.contains(|c: char| c.is_uppercase()) && !is_by_squares(word);
-            return mode.play(context, play);
+            mode.play(context, play)?;
+            // A quiz has no board, and so no notes to write in.
+            return mode.board().map_or(Ok(()), |board| board.sign_as_typed(context, &position, play, word));
         }
         Err(error) => error,
     };

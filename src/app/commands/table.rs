@@ -290,7 +290,7 @@ const GAMES: Group = Group {
         gesture("A number", "In the list: go to that game"),
         gesture("Tab, Right", "In the list: sort by the next column, or reverse"),
         gesture("↓, then Space", "In the list: mark the game; . has the actions"),
-        gesture("Delete", "In the list: remove the game, or keep it after all"),
+        gesture("Delete", "In the list: remove the game or the marked ones, or keep it"),
     ],
     commands: &[
         command("list", "l", "The game list").taking("[FILTER]").with_games(games::list),

@@ -14,6 +14,7 @@ use crate::{
     game::Game,
     review::{
         cache::{Answers, CacheFile},
+        effort::Plan,
         search::Searched,
     },
 };
@@ -29,6 +30,8 @@ pub(super) struct PendingGame<T> {
     /// The stretches that are with the engines.
     awaited: usize,
     positions_searched: usize,
+    /// Whether a stretch's doubts are searched again, which is about half of its work.
+    looks_twice: bool,
     /// Why the engine will not take this game.
     refusal: Option<EngineError>,
 }
@@ -66,6 +69,7 @@ impl<T> PendingGame<T> {
             has_news: false,
             awaited,
             positions_searched,
+            looks_twice: matches!(plan, Plan::Adaptive(_)),
             refusal: None,
         }
     }
@@ -87,7 +91,12 @@ impl<T> PendingGame<T> {
         let total = self.stretches.last().map_or(0, |last| last.end() + 1);
         // A position that two stretches share is searched twice.
         let searches: usize = self.stretches.iter().map(|plies| plies.clone().count()).sum();
-        ReviewEvent::Advanced { done: self.positions_searched * total / searches.max(1), total }
+        let mut halves = 2 * self.positions_searched;
+        if self.looks_twice {
+            let finished: usize = self.answers.stretches.iter().flatten().map(Vec::len).sum();
+            halves = self.positions_searched + finished;
+        }
+        ReviewEvent::Advanced { done: halves * total / (2 * searches).max(1), total }
     }
 
     pub(super) fn take(&mut self, stretch: usize, outcome: Result<StretchAnswers, EngineError>) {

@@ -10,6 +10,7 @@ use crate::{
     collection::Figures,
     game::{NAGS, Score, SnapshotId},
     rules::{Play, Position, Style, color_name, move_in_words, position_in_words},
+    text::counted,
 };
 
 const GAMES_LISTED: usize = 20;
@@ -58,13 +59,16 @@ pub(super) fn about_list(list: &ListView) -> String {
             row.number, game.white, game.black, game.event
         );
     }
-    words + &format!("{} games. Type game and a number, or list and words to filter.", list.len)
+    words + &format!("{}. Type game and a number, or list and words to filter.", counted(list.len, "game"))
 }
 
 pub(super) fn about_game(board: &BoardView) -> String {
     let tags = &board.open.game().tags;
-    let mut words =
-        format!("{} against {}. {}", tags.player(Color::White), tags.player(Color::Black), tags.occasion());
+    let mut words = if tags.has_players() {
+        format!("{} against {}. {}", tags.player(Color::White), tags.player(Color::Black), tags.occasion())
+    } else {
+        format!("A game without players' names. {}", tags.occasion())
+    };
     if let Some(opponent) = &board.opponent {
         words += &format!("\n{opponent}");
     }
@@ -123,13 +127,13 @@ pub(super) fn about_threat(threat: &Threat) -> String {
 
 pub(super) fn about_explorer(explorer: &ExplorerView) -> String {
     let Some(found) = explorer.found else { return String::new() };
-    let mut words = format!("{} games reached this position.", found.tally.games);
+    let mut words = format!("{} reached this position.", counted(found.tally.games, "game"));
     for next in found.moves.iter().take(EXPLORER_MOVES) {
         let tally = next.tally;
         words += &format!(
-            "\n{} {} games: White won {}, {} drawn, Black won {}.",
+            "\n{} {}: White won {}, {} drawn, Black won {}.",
             move_in_words(&explorer.position, next.play),
-            tally.games,
+            counted(tally.games, "game"),
             tally.white,
             tally.draws,
             tally.black

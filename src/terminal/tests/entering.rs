@@ -82,3 +82,10 @@ fn left_goes_back_to_the_refused_move_and_keeps_the_ones_behind_it() {
 fn the_result_cannot_be_erased_from_the_form() {
     assert_eq!(Viewer::on(SCHOLAR).keys("⌃t\t\t\t\t⌫⌫⌫⌦\n").tag("Result"), "1-0");
 }
+
+#[test]
+fn a_sign_that_is_typed_with_a_move_is_kept() {
+    let mut viewer = Viewer::on("1. e4! *");
+    assert_eq!(viewer.keys("e4! e5 f4!? f6?? ").moves(), "1. e4 $1 e5 2. f4 $5 f6 $4 *");
+    viewer.keys("⎋:mark red e2e4 d5 blue\n").says("'blue' colours nothing");
+}

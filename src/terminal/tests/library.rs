@@ -155,3 +155,10 @@ fn the_board_that_preparing_lends_is_not_saved_while_it_is_empty() {
     viewer.keys("b3\nu:w\n");
     assert_eq!(viewer.file(), CLUB);
 }
+
+#[test]
+fn marked_games_that_the_filter_hides_are_removed_only_after_a_question() {
+    let mut viewer = Viewer::on("[White \"Berg\"]\n1. e4 *\n\n[White \"Lund\"]\n1. d4 *\n\n1. c4 *\n");
+    viewer.keys(":select 1 2\nlund").settle().keys("↓⌦").shows("The filter hides 1 of them");
+    viewer.keys("\n").hides("will be removed").keys("⌦y").says("2 games will be removed");
+}

@@ -88,3 +88,11 @@ fn a_file_reopens_where_it_was_left_even_if_its_games_have_moved() {
     let flagged = |sources| Beginning::Game { sources, number: 1, place: None };
     assert_eq!(Viewer::beside(&viewer.root).opening(&["games.pgn"], flagged).moves(), "1. h4 *");
 }
+
+#[test]
+fn a_save_says_that_a_game_changed_elsewhere_was_not_removed() {
+    let mut viewer = Viewer::on("1. e4 *\n\n1. d4 *\n");
+    viewer.keys("↓⌦");
+    fs::write(viewer.path("games.pgn"), "1. e4 *\n\n1. d4 {Theirs} *\n").unwrap();
+    assert_eq!(games_in(&viewer.keys("⌃s").says("will stay").file()).len(), 2);
+}

@@ -129,7 +129,7 @@ fn when_marks_the_moments_of_a_move() {
         .map(|moment| format!("{} {}", moment.label, moment.timing.unwrap().text))
         .collect();
     assert_eq!(timings, ["3. Qxf7+ too early", "4. Qxf7# just right", "5. Qxf7+ too late"]);
-    assert_eq!(viewer.shows("◆").keys("n").here(), "3... Nf6");
+    assert_eq!(viewer.shows("◆").shows("move 4").keys("n").here(), "3... Nf6");
     viewer.keys("⎋:when Bxh7\n").says("never legal").hides("too early");
 }
 

@@ -78,6 +78,12 @@ impl Path {
         }
         if moves.is_empty() { "the start".into() } else { moves }
     }
+
+    /// As a place in a sentence: `after 1. e4`, or `at the start`.
+    pub(crate) fn as_place(&self, style: Style) -> String {
+        let word = if self.plays.is_empty() { "at" } else { "after" };
+        format!("{word} {}", self.spell(style))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -98,7 +98,10 @@ fn moves(canvas: &mut Canvas, mut area: Rect, explorer: &ExplorerView, found: &E
     let cell = |text: &str| format!("{text:>0$}", usize::from(FIGURE_WIDTH));
     if area.height > 1 {
         let titles: String = columns.iter().map(|column| cell(column.title)).collect();
-        let titles = format!(" {}'s{:>count_width$}{titles}", color_name(explorer.scorer), "Games");
+        // A side is named only where both the moves and the figures are its own.
+        let is_scorers_turn = explorer.scorer == explorer.position.turn();
+        let first = if is_scorers_turn { color_name(explorer.scorer) } else { "Reply" };
+        let titles = format!(" {first:<7}{:>count_width$}{titles}", "Games");
         canvas.line(take_top(&mut area, 1), canvas.span(titles, Ink::Faint));
     }
     let selected = explorer.chosen.unwrap_or(0).min(found.moves.len().saturating_sub(1));

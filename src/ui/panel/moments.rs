@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, all: &
     let moments = &all.moments;
     let scored = moments.iter().filter(|moment| moment.timing.is_some()).count();
     let remark =
-        if scored < moments.len() { format!("{scored}/{}…", moments.len()) } else { String::new() };
+        if scored < moments.len() { format!("{scored}/{}…", moments.len()) } else { all.answer.clone() };
     canvas.heading(&mut area, &all.title, &remark, Ink::Note);
     let nearest = moments.partition_point(|moment| moment.ply < view.open.line.ply()).min(moments.len() - 1);
     let top = scrolled(0, nearest, moments.len(), area.height.into());

@@ -22,7 +22,7 @@ use crate::{
     workspace::{GameRef, OpenGame},
 };
 
-pub(super) const REFUSAL: &str = "Not during training: Esc ends it";
+pub(super) const REFUSAL: &str = "Not during training: Esc or :stop ends it";
 /// Between the moves that lead to a card.
 const LEAD_IN_PAUSE: Duration = Duration::from_millis(350);
 

@@ -96,7 +96,8 @@ fn timing(index: usize, works: &[Option<bool>]) -> Option<Remark> {
     Some(match (works[index]?, worked_before, works_later) {
         (true, ..) => Remark::new("just right", Tone::Good),
         (false, false, true) => Remark::new("too early", Tone::Note),
-        (false, true, _) => Remark::new("too late", Tone::Bad),
+        (false, true, true) => Remark::new("not now", Tone::Note),
+        (false, true, false) => Remark::new("too late", Tone::Bad),
         (false, false, false) => Remark::new("does not work", Tone::Faint),
     })
 }
@@ -183,8 +184,12 @@ impl Study {
         let scored: Vec<_> = all.moments.iter().map(|moment| all.scored(open, moment)).collect();
         let works: Vec<_> = scored.iter().map(|scored| scored.as_ref().map(|scored| scored.works)).collect();
         let mut moments = Vec::new();
+        let mut working = Vec::new();
         for (index, (moment, scored)) in all.moments.iter().zip(scored).enumerate() {
             let position = &open.game()[moment.snapshot].position;
+            if works[index] == Some(true) {
+                working.push(position.move_number().number.to_string());
+            }
             let better = scored.as_ref().and_then(|scored| scored.better);
             moments.push(MomentView {
                 snapshot: moment.snapshot,
@@ -195,6 +200,12 @@ impl Study {
                 best: better.map(|(play, score)| (position.spell(play, style), score)),
             });
         }
-        Some(MomentsView { title: format!("When did {} work?", all.name), moments })
+        let answer = match working.as_slice() {
+            [] => "never".into(),
+            [number] => format!("move {number}"),
+            [first, second] => format!("moves {first}, {second}"),
+            [first, ..] => format!("{}× from {first}", working.len()),
+        };
+        Some(MomentsView { title: format!("When did {} work?", all.name), answer, moments })
     }
 }
