@@ -65,6 +65,15 @@ def an_exercise_is_solved_by_tapping_and_dragging(tab: Tab) -> None:
         expect(tab.text(".open .turn"), "Black to move")
 
 
+def the_tap_after_a_quick_drag_counts(tab: Tab) -> None:
+    tab.open(TWO_MATES, "quiz", PHONE)
+    # Whether a drag is quick enough for a fling varies from run to run.
+    for _ in range(10):
+        drag(tab, "a8", "a1")
+        tab.wait_for_text("#feedback", "Solved")
+        tab.click("#again")
+
+
 def an_illegal_move_costs_nothing_and_a_wrong_one_half_a_point(tab: Tab) -> None:
     tab.open(OPERA, "quiz", PHONE)
     drag(tab, "b3", "h8")
@@ -176,6 +185,7 @@ def markup_stays_text_in_a_quiz(tab: Tab) -> None:
 
 CHECKS = [
     an_exercise_is_solved_by_tapping_and_dragging,
+    the_tap_after_a_quick_drag_counts,
     an_illegal_move_costs_nothing_and_a_wrong_one_half_a_point,
     hints_give_the_idea_and_then_the_piece,
     the_score_survives_a_reload_and_counts_first_tries,

@@ -190,6 +190,18 @@ def a_review_has_its_graph_and_explanations(tab: Tab) -> None:
         tab.wait_for_text("#current", "17. Rd8#")
 
 
+def the_tap_after_a_quick_drag_on_the_graph_counts(tab: Tab) -> None:
+    tab.open(tab.reviewed(samples("opera")), size=PHONE)
+    graph = tab.box(".graph")
+    across = [Point(x, graph["top"] + 10) for x in (graph["left"] + 2, tab.middle(".graph").x, graph["right"] - 2)]
+    # Whether a drag is quick enough for a fling varies from run to run.
+    for _ in range(10):
+        tab.driver.stroke(across)
+        tab.wait_for_text("#current", "17. Rd8#")
+        tab.click("#back")
+        tab.wait_for_text("#current", "Nxb8")
+
+
 def without_scripts_every_game_is_text(tab: Tab) -> None:
     tab.open(samples("opera", "reti"), size=PHONE)
     tab.edit_page("<script.*?</script>", "")
@@ -218,6 +230,7 @@ CHECKS = [
     a_comment_longer_than_the_screen_says_so,
     dobutsu_suits_a_childs_hand,
     a_review_has_its_graph_and_explanations,
+    the_tap_after_a_quick_drag_on_the_graph_counts,
     without_scripts_every_game_is_text,
     deep_variations_can_be_reached,
     a_held_key_leaves_the_right_address,

@@ -33,6 +33,19 @@ export function findDialog(selector) {
 }
 
 /**
+ * Keeps a quick drag from ending in a fling. Chromium starts one in spite of `touch-action: none`,
+ * and spends the next tap on stopping it.
+ * @param {HTMLElement} area
+ * @param {() => boolean} takesDrags
+ */
+export function preventFlings(area, takesDrags = () => true) {
+  const prevent = (/** @type {TouchEvent} */ event) => {
+    if (takesDrags() && event.cancelable) event.preventDefault();
+  };
+  area.addEventListener("touchmove", prevent, { passive: false });
+}
+
+/**
  * @param {string} text
  * @param {() => void} action
  */

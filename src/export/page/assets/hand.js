@@ -1,5 +1,5 @@
 // Turns taps and drags on the board into legal moves.
-import { find, findDialog, makeButton } from "./dom.js";
+import { find, findDialog, makeButton, preventFlings } from "./dom.js";
 
 /**
  * @import { Board, Origin, Scene } from "./board.js"
@@ -36,6 +36,7 @@ export class Hand {
     stage.onpointermove = event => this.drag(event);
     stage.onpointerup = event => this.release(event);
     stage.onpointercancel = () => this.pick(undefined);
+    preventFlings(stage, () => stage.classList.contains("playable"));
   }
 
   /**

@@ -2,7 +2,7 @@
 import { addressOf, readAddress, writeAddress } from "./address.js";
 import { Board, readScene } from "./board.js";
 import { Chooser } from "./chooser.js";
-import { enable, find, findAll, makeButton } from "./dom.js";
+import { enable, find, findAll, makeButton, preventFlings } from "./dom.js";
 import { bringIntoView, offerMore } from "./reading.js";
 import { branches, label, lineFrom, next, readTree, siblings } from "./tree.js";
 
@@ -191,6 +191,7 @@ function onGraph(event) {
 for (const [id, action] of Object.entries(actions)) find(`#${id}`).onclick = action;
 find("#graph").onpointerdown = onGraph;
 find("#graph").onpointermove = onGraph;
+preventFlings(find("#graph"));
 find("#games").hidden = articles.length === 1;
 document.body.classList.toggle("several", articles.length > 1);
 document.addEventListener("keydown", onKey);
