@@ -66,12 +66,13 @@ def an_exercise_is_solved_by_tapping_and_dragging(tab: Tab) -> None:
 
 
 def the_tap_after_a_quick_drag_counts(tab: Tab) -> None:
-    tab.open(TWO_MATES, "quiz", PHONE)
-    # Whether a drag is quick enough for a fling varies from run to run.
-    for _ in range(10):
-        drag(tab, "a8", "a1")
-        tab.wait_for_text("#feedback", "Solved")
-        tab.click("#again")
+    for game, origin, target in [(TWO_MATES, "a8", "a1"), (DROP, "N", "f7"), (DOBUTSU, "P", "c3")]:
+        tab.open(game, "quiz", PHONE)
+        # Whether a drag is quick enough for a fling varies from run to run.
+        for _ in range(10):
+            drag(tab, origin, target)
+            tab.wait_for_text("#feedback", "Solved")
+            tab.click("#again")
 
 
 def an_illegal_move_costs_nothing_and_a_wrong_one_half_a_point(tab: Tab) -> None:

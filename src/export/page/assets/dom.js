@@ -39,10 +39,15 @@ export function findDialog(selector) {
  * @param {() => boolean} takesDrags
  */
 export function preventFlings(area, takesDrags = () => true) {
-  const prevent = (/** @type {TouchEvent} */ event) => {
+  const prevent = (/** @type {Event} */ event) => {
     if (takesDrags() && event.cancelable) event.preventDefault();
   };
-  area.addEventListener("touchmove", prevent, { passive: false });
+  const watch = (/** @type {EventTarget | null} */ target) => {
+    target?.addEventListener("touchmove", prevent, { passive: false });
+  };
+  watch(area);
+  // A touch stays with the element that it began on, even after a redraw has taken that out of the area.
+  area.addEventListener("pointerdown", event => watch(event.target), { capture: true });
 }
 
 /**
