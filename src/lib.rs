@@ -5,10 +5,11 @@
 
 mod app;
 mod cli;
-mod collection;
 mod engine;
 mod export;
 mod game;
+mod jobs;
+mod library;
 mod pgn;
 mod picture;
 mod report;

@@ -110,9 +110,7 @@ fn archives_and_pipes_are_searched_like_files() {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
-    let frames = GAMES.split_inclusive("1-0").map(|part| {
-        ruzstd::encoding::compress_to_vec(part.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest)
-    });
+    let frames = GAMES.split_inclusive("1-0").map(|part| zstd::encode_all(part.as_bytes(), 1).unwrap());
     let zstd = frames.collect::<Vec<_>>().join(&b"\x50\x2a\x4d\x18\x01\0\0\0x"[..]);
     for packed in [GAMES.into(), gzip.finish().unwrap(), zip.finish().unwrap().into_inner(), zstd] {
         home.write("packed", &packed);
@@ -140,10 +138,7 @@ fn archives_and_pipes_are_searched_like_files() {
 
 #[test]
 fn a_cut_archive_gives_the_games_before_the_cut() {
-    let packed = ruzstd::encoding::compress_to_vec(
-        GAMES.repeat(2000).as_bytes(),
-        ruzstd::encoding::CompressionLevel::Fastest,
-    );
+    let packed = zstd::encode_all(GAMES.repeat(20_000).as_bytes(), 1).unwrap();
     let ran = Home::new().run_with(&["list", "-", "--count"], &packed[..packed.len() - 20]);
     assert!(
         ran.status == 1 && ran.err.contains("cut short") && ran.out.trim().parse::<usize>().unwrap() > 2000,

@@ -224,19 +224,6 @@ fn a_signal_in_plain_mode_says_what_became_of_the_work() {
 }
 
 #[test]
-fn a_file_that_is_converted_in_place_is_never_converted_twice() {
-    let home = home();
-    home.write("games/old.pgn", b"[White \"Dvo\xf8\xe1k\"]\n\n1. e4 *\n");
-    let args = "export games/old.pgn --encoding windows-1250 -o games/old.pgn";
-    let first = home.run(args);
-    assert!(first.status == 0 && first.err.contains("is now in UTF-8"), "{}", first.err);
-    let second = home.run(args);
-    assert!(second.status == 1 && second.err.contains("without --encoding"), "{}", second.err);
-    assert!(home.read("games/old.pgn").contains("Dvořák"));
-    assert_eq!(home.run("export games/old.pgn -o games/old.pgn").err, "");
-}
-
-#[test]
 fn a_file_that_gets_no_games_is_not_emptied_in_silence() {
     let ran = home().run("export opera --player nobody -o games/a.pgn");
     assert!(ran.status == 0 && ran.err.contains("games/a.pgn holds no games"), "{}", ran.err);

@@ -5,9 +5,9 @@ use super::{
     modes::Mode,
 };
 use crate::{
-    collection::Match,
     engine::{Analysis, EngineError, TableError},
     game::Game,
+    library::Match,
     review::Findings,
     workspace::{GameRef, Searchable},
 };

@@ -20,8 +20,8 @@ use crate::{
 /// A command's failure is a sentence for the user.
 pub(crate) type Done = Result<(), String>;
 
-/// Gives the date so many days ago, as a `Date` tag writes it.
-pub(crate) type Calendar = fn(i32) -> String;
+/// Gives today's date.
+pub(crate) type Calendar = fn() -> jiff::civil::Date;
 
 /// The status line. It lasts until the next key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -220,9 +220,4 @@ impl Context {
     }
 }
 
-/// Errors and names are in lower case until they start a message.
-pub(super) fn capitalised(words: impl ToString) -> String {
-    let words = words.to_string();
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
+pub(super) use crate::text::capitalised;

@@ -5,8 +5,8 @@ use std::{path::PathBuf, time::Duration};
 
 use super::Errand;
 use crate::{
-    collection::{Exploration, Filter, Order},
     engine::{EngineChoice, Question},
+    library::{Exploration, Filter, Order},
     review::Effort,
     rules::Position,
     store::Settings,

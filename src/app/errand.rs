@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Context, Done, Effect, context::capitalised};
 use crate::{
-    collection::Opener,
     engine::{EngineChoice, EngineError, Tablebase},
+    library::Opener,
     review::{Effort, Review},
     store::{Folders, Settings},
     text::grouped,

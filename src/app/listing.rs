@@ -8,7 +8,7 @@ use tui_input::Input;
 
 use super::{Done, Effect, SearchJob};
 use crate::{
-    collection::{Filter, Match, Order},
+    library::{Filter, Match, Order},
     rules::{Position, color_name},
     workspace::{GameRef, Revision, Searchable, Workspace},
 };

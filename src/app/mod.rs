@@ -147,7 +147,7 @@ impl App {
         context.in_view = self.mode.game(context);
         context.left_on = if matches!(self.mode, Mode::List(_)) { LeftOn::List } else { LeftOn::Board };
         if let (Mode::List(_), Some(left)) = (&self.mode, context.last_on_board) {
-            context.workspace.return_borrowed(left);
+            context.workspace.drop_if_unused(left);
         }
         if context.left_on == LeftOn::Board
             && let Some(left) = std::mem::replace(&mut context.last_on_board, context.in_view)

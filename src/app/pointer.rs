@@ -4,8 +4,8 @@ use crossterm::event::KeyCode;
 use shakmaty::{Piece, Square};
 
 use crate::{
-    collection::Column,
     game::{Mark, SnapshotId},
+    library::Column,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use super::{
     Context, Dialog, Folds, Keymap, Message, Pick, Pin, Reviewing, Start, Target, Waiting, listing::Listing,
 };
 use crate::{
-    collection::{Exploration, Order, Summary},
     game::{Game, Score, SnapshotId},
+    library::{Exploration, Order, Summary},
     picture::Scene,
     review::Verdict,
     rules::{Play, Position, Variant, color_name},

@@ -13,7 +13,7 @@ use super::{
     selection::Selection,
 };
 use crate::{
-    collection::Needs,
+    library::Needs,
     pgn::{Problem, Severity},
     text::counted,
 };

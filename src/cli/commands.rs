@@ -7,7 +7,7 @@ use super::{
     Context, Status, args, branch, check, diff, explain, explore, export, fetch, list, manual, merge,
     output::Output, probe, puzzles, repertoire, report, review, show, sissa, train, uci, view,
 };
-use crate::{pgn::Encoding, rules::Language};
+use crate::{pgn::encoding_named, rules::Language};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,8 +32,8 @@ pub(super) struct Cli {
     #[arg(long, global = true, value_name = "LANG", value_parser = args::language(), display_order = 100)]
     pub(super) input_lang: Option<Language>,
     /// Read the source in this encoding, such as windows-1250, where the guess is wrong
-    #[arg(long, global = true, value_name = "NAME", display_order = 100)]
-    pub(super) encoding: Option<Encoding>,
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named, display_order = 100)]
+    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(Subcommand)]

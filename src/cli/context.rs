@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::{
-    collection::Opener,
-    pgn::{Encoding, ReadOptions},
+    library::Opener,
+    pgn::ReadOptions,
     rules::Language,
     store::{Folders, Settings},
     text::printable,
@@ -15,12 +15,12 @@ pub(super) struct Context {
     pub(super) settings: Settings,
     pub(super) settings_mistakes: Vec<String>,
     pub(super) input_language: Option<Language>,
-    pub(super) encoding: Option<Encoding>,
+    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 impl Context {
     pub(super) fn read_options(&self) -> ReadOptions {
-        ReadOptions { language: self.input_language, encoding: self.encoding }
+        ReadOptions { language: self.input_language, encoding: self.encoding, usual: None }
     }
 
     pub(super) fn opener(&self) -> Opener {

@@ -13,8 +13,8 @@ use super::{
     versions::{Held, Versions},
 };
 use crate::{
-    collection::pair_versions,
     game::{Branch, Change, CommentPlace, Difference, Game, Tags, differences},
+    library::pair_versions,
     review::line_in_san,
     rules::{Position, Style},
     text::printable,
@@ -133,8 +133,12 @@ fn pairs(versions: &Versions) -> Vec<Pair<'_>> {
     let (old, new) = (&versions.games[0], &versions.games[1]);
     let mut unpaired: Vec<_> = old.iter().map(Some).collect();
     let mut pairs = Vec::new();
-    for (game, paired) in new.iter().zip(pair_versions(&versions.likenesses[0], &versions.likenesses[1])) {
-        pairs.push(Pair { old: paired.and_then(|index| unpaired[index].take()), new: Some(game) });
+    for (game, paired) in new.iter().zip(pair_versions(
+        &Vec::from_iter(&versions.likenesses[0]),
+        &Vec::from_iter(&versions.likenesses[1]),
+        crate::library::Certainty::Possible,
+    )) {
+        pairs.push(Pair { old: paired.and_then(|(index, _)| unpaired[index].take()), new: Some(game) });
     }
     pairs.extend(unpaired.into_iter().flatten().map(|game| Pair { old: Some(game), new: None }));
     pairs

@@ -13,7 +13,7 @@ use super::{
     selection::FilterArgs,
 };
 use crate::{
-    collection::{Counts, Exploration, Figures, Needs, Tally},
+    library::{Counts, Exploration, Figures, Needs, Tally},
     rules::{Position, color_name},
 };
 

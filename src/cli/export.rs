@@ -18,9 +18,9 @@ use super::{
     selection::{FilterArgs, GameNumbers, Selection},
 };
 use crate::{
-    collection::{Needs, Rename},
     export::{Export, Format, Layout, Orientation, Page, PageError, is_exercise},
     game::{Game, Line, Tags},
+    library::{Needs, Rename},
     pgn::Problem,
     rules::{Language, Notation, Style, color_name},
     store::is_archive,

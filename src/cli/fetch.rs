@@ -14,8 +14,10 @@ use indicatif::ProgressBar;
 
 use super::{Context, Status, WrongCall, progress::progress_bar, signals::stop_on_signals, tell};
 use crate::{
-    collection::{append_chosen_games, check_not_imported},
-    sites::{Choice, FetchError, Progress, Request, Site, Sites, Target, Watch, start_of_day},
+    game::Date,
+    jobs::fetch::{Choice, Target},
+    library::{append_chosen_games, check_not_imported},
+    sites::{FetchError, Progress, Request, Site, Sites, Watch},
     text::counted,
 };
 
@@ -37,7 +39,10 @@ pub(super) struct FetchArgs {
 }
 
 fn parse_day(text: &str) -> Result<i64, &'static str> {
-    start_of_day(text).ok_or("expected a day such as 2026-01-31")
+    Date::parse(text)
+        .filter(|_| text.find(['.', '-', '/']) == Some(4))
+        .and_then(Date::start_in_seconds)
+        .ok_or("expected a day such as 2026-01-31")
 }
 
 struct Display {

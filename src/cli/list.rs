@@ -13,8 +13,8 @@ use super::{
     selection::{FilterArgs, Selection},
 };
 use crate::{
-    collection::{Needs, Spellings},
     export::tags_json,
+    library::{Needs, Spellings},
     text::shortened,
 };
 

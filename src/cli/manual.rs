@@ -5,7 +5,7 @@ use clap::Command;
 
 use super::{Status, output::Output};
 use crate::{
-    collection::THEMES,
+    library::THEMES,
     pgn::{SAMPLES, tags_of},
 };
 

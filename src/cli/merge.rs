@@ -13,8 +13,8 @@ use super::{
     versions::Versions,
 };
 use crate::{
-    collection::group_versions,
     game::{Edit, Game},
+    library::group_versions,
     pgn::to_pgn,
     text::counted,
 };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::tell;
-use crate::collection::Meter;
+use crate::library::Meter;
 
 /// A job shorter than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);

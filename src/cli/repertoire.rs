@@ -16,7 +16,7 @@ use super::{
     selection::Selection,
 };
 use crate::{
-    collection::{Filter, Match, Needs},
+    library::{Filter, Match, Needs},
     report::Player,
     rules::{Style, color_name},
     text::{counted, grouped, printable},

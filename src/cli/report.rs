@@ -17,8 +17,8 @@ use super::{
     tell,
 };
 use crate::{
-    collection::{Match, Needs},
     game::Game,
+    library::{Match, Needs},
     report::{LATEST_GAMES, Played, Player, PlayerReport, ReviewProgress, Seated, review_latest},
     review::Review,
     text::counted,

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::WrongCall;
 use crate::{
-    collection::{Block, FILTERS, Filter, Hit, Rename},
+    library::{Block, FILTERS, Filter, Hit, Rename},
     rules::is_dash,
 };
 

@@ -7,8 +7,8 @@ use super::{
     selection::Selection,
 };
 use crate::{
-    collection::{Likeness, Needs},
     game::Game,
+    library::{Likeness, Needs},
     pgn::{read_text, to_pgn},
 };
 

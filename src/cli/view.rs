@@ -11,8 +11,8 @@ use shakmaty::ByColor;
 use super::{Context, Status, WrongCall, args, engine_args::EngineArgs, fetch, place_args::PlaceArgs, tell};
 use crate::{
     app::{Beginning, NewGame},
-    collection::find_sources,
     engine::Level,
+    library::find_sources,
     pgn::SourceError,
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
     sites::is_address,

@@ -8,7 +8,6 @@ use super::{
     info::{Info, legal_move},
     link::Link,
     options::EngineOption,
-    starvation::Starvation,
     stopwatch::Stopwatch,
     watchdog::{LOADING_TIME, NodeLimit, PATIENCE, StopReason, Watchdog},
 };
@@ -272,7 +271,6 @@ impl Engine {
         let mut collector = Collector::new(question);
         let mut watchdog = Watchdog::new(question.limit, self.node_limit);
         let mut stopwatch = Stopwatch::start();
-        let mut starvation = Starvation::of_process(self.link.process_id());
         let mut stop_reason = None;
         let mut last_noise = None;
         loop {
@@ -310,11 +308,6 @@ impl Engine {
             }
             if watchdog.is_engine_lost(now) {
                 return Err(self.no_answer(last_noise.as_deref()));
-            }
-            // Only an engine that has shown real work is given back the time that it waited for a core.
-            let wait = starvation.as_mut().map_or(Duration::ZERO, Starvation::take_new_wait);
-            if collector.has_line() && !is_cancelled {
-                stopwatch.take_back(wait);
             }
         }
     }

@@ -54,11 +54,6 @@ impl Link {
         self.child.is_none()
     }
 
-    /// The built-in engine's process is our own.
-    pub(super) fn process_id(&self) -> u32 {
-        self.child.as_ref().map_or_else(std::process::id, Child::id)
-    }
-
     /// An engine that is gone shows when its reply is awaited.
     pub(super) fn send(&self, command: impl Into<String>) {
         let _ = self.commands.send(command.into());

@@ -11,7 +11,6 @@ mod level;
 mod link;
 mod options;
 mod question;
-mod starvation;
 mod stopwatch;
 #[cfg(unix)]
 mod suspend;

@@ -24,10 +24,6 @@ impl Stopwatch {
         self.last_reading = now;
         self.counted
     }
-
-    pub(super) fn take_back(&mut self, time: Duration) {
-        self.counted = self.counted.saturating_sub(time);
-    }
 }
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ use shakmaty::Color;
 
 use super::{Game, Notes, Score, SnapshotId, score::split_depth};
 
+/// The command for a review's score of a move whose `[%eval]` is someone else's, and has to stay.
+pub(crate) const RESCORE: &str = "rescore";
 /// In an `[%evp]`, a mate is this much less the half-moves to it.
 const PROFILE_MATE: i16 = 30_000;
 const PROFILE_LONGEST_MATE: i16 = 1_000;
@@ -49,6 +51,11 @@ fn profile(start: &Notes) -> Option<impl Iterator<Item = Option<i16>>> {
 
 impl Notes {
     pub(crate) fn eval(&self) -> Option<Score> {
+        self.command(RESCORE).and_then(|score| score.parse().ok()).or_else(|| self.original_eval())
+    }
+
+    /// The score without regard to a `[%rescore]`.
+    pub(super) fn original_eval(&self) -> Option<Score> {
         let Some(eval) = self.command("eval") else { return profile_score(self.profile_value?) };
         match whole_number(eval) {
             Some(number) if self.eval_unit == Some(EvalUnit::Centipawns) => Some(Score::Centipawns(number)),
@@ -97,7 +104,7 @@ impl Game {
         let mut notes = Cow::Borrowed(own);
         if own.eval_unit.is_some_and(|meant| meant != *unit.get_or_init(|| self.eval_unit_as_written()))
             && let Some(eval) = own.command("eval").filter(|eval| whole_number(eval).is_some())
-            && let Some(score) = own.eval()
+            && let Some(score) = own.original_eval()
         {
             let in_pawns = format!("{}{}", score.to_command(), split_depth(eval).1);
             notes.to_mut().set_command("eval", Some(&in_pawns));

@@ -5,7 +5,7 @@ use shakmaty::Outcome;
 use super::{Edit, Game, Line, SnapshotId, UNREAD, merge::DERIVED_TAGS};
 
 /// Commands that record how one game went, and say nothing about its positions.
-const RECORD_COMMANDS: [&str; 5] = ["clk", "emt", "timestamp", "eval", "evp"];
+const RECORD_COMMANDS: [&str; 6] = ["clk", "emt", "timestamp", "eval", "evp", super::RESCORE];
 
 /// A longer comment at the start explains, and is no task.
 const LONGEST_TASK: usize = 80;

@@ -1,10 +1,35 @@
 //! Joining another version of a game into it, with every move and note once.
 
+use std::fmt;
+
 use super::{Edit, Game, SnapshotId, Tags, merge_notes::add_notes};
 use crate::rules::Play;
 
 /// Tags that follow from a game's own start and moves, so that another version's say nothing.
 pub(super) const DERIVED_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "PlyCount"];
+
+/// A tag to which two versions give different values, of which only one can stay.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DroppedTag {
+    name: String,
+    kept: String,
+    dropped: String,
+}
+
+impl fmt::Display for DroppedTag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} “{}” is dropped for “{}”", self.name, self.dropped, self.kept)
+    }
+}
+
+/// How much of another version a game does not have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lacking {
+    pub(crate) moves: usize,
+    /// The moves with a comment or a sign that it lacks.
+    pub(crate) notes: usize,
+    pub(crate) tags: usize,
+}
 
 /// The snapshots after `play` from any of `twins`. Snapshots are twins when the same moves lead to
 /// them, as where a variation repeats the last move of a game.
@@ -31,14 +56,54 @@ fn is_fuller_date(fuller: &str, date: &str) -> bool {
         && fuller.chars().zip(date.chars()).all(|(full, own)| own == '?' || own == full)
 }
 
-fn add_missing_tags(tags: &mut Tags, other: &Tags) {
-    for (name, value) in other.iter().filter(|(name, _)| other.known(name).is_some()) {
-        let is_missing = match tags.known(name) {
-            None => true,
-            Some(own) => name.ends_with("Date") && is_fuller_date(value, own),
+/// The tags that say something of their own.
+fn telling_tags(tags: &Tags) -> impl Iterator<Item = (&str, &str)> {
+    let is_derived = |name| DERIVED_TAGS.contains(&name) || matches!(name, "Result" | "PieceLetters");
+    tags.iter().filter(move |&(name, _)| tags.known(name).is_some() && !is_derived(name))
+}
+
+impl Tags {
+    /// Adds the tags of another version that these lack, and returns those that they contradict.
+    pub(crate) fn merge(&mut self, other: &Self) -> Vec<DroppedTag> {
+        let mut dropped = Vec::new();
+        for (name, value) in telling_tags(other) {
+            let is_date = name.ends_with("Date");
+            match self.known(name) {
+                Some(own) if own == value || (is_date && is_fuller_date(own, value)) => {}
+                Some(own) if !(is_date && is_fuller_date(value, own)) => {
+                    dropped.push(DroppedTag { name: name.into(), kept: own.into(), dropped: value.into() });
+                }
+                _ => self.set(name, value),
+            }
+        }
+        dropped
+    }
+}
+
+impl Game {
+    /// What merging a version with the same start would add to this game.
+    pub(crate) fn lacks(&self, other: &Self) -> Lacking {
+        let mut other = other.clone();
+        // One score can be written in pawns or in centipawns.
+        let main_lines: Vec<_> = self.main_line().zip(other.main_line()).collect();
+        for (ours, theirs) in main_lines {
+            let score = other[theirs].notes().original_eval();
+            if score.is_some() && score == self[ours].notes().original_eval() {
+                other.notes_mut(theirs).set_command("eval", None);
+            }
+        }
+        let mut merged = self.clone();
+        Edit::new(&mut merged).merge_moves(&other, usize::MAX);
+        let has_new_notes = |&id: &SnapshotId| {
+            let (ours, all) = (self[id].notes(), merged[id].notes());
+            (&ours.before, &ours.nags, &ours.after) != (&all.before, &all.nags, &all.after)
         };
-        if is_missing && name != "Result" && !DERIVED_TAGS.contains(&name) {
-            tags.set(name, value);
+        let lacks_result = other.result().is_known() && self.result().is_unknown();
+        Lacking {
+            moves: merged.id_bound() - self.id_bound(),
+            notes: self.all().filter(has_new_notes).count(),
+            tags: telling_tags(&other.tags).filter(|(name, _)| self.tags.known(name).is_none()).count()
+                + usize::from(lacks_result),
         }
     }
 }
@@ -46,17 +111,19 @@ fn add_missing_tags(tags: &mut Tags, other: &Tags) {
 impl Edit<'_> {
     /// Adds the moves, notes and tags of another version that this game lacks. The main line stays,
     /// and goes on only if the game has no result yet. Games with different starts are not joined.
-    pub(crate) fn merge(&mut self, other: &Game) {
+    pub(crate) fn merge(&mut self, other: &Game) -> Vec<DroppedTag> {
+        let mut dropped = Vec::new();
         if self.game().start() != other.start() {
-            return;
+            return dropped;
         }
         self.merge_moves(other, usize::MAX);
-        self.tags(|tags| add_missing_tags(tags, &other.tags));
+        self.tags(|tags| dropped = tags.merge(&other.tags));
         let game = self.game();
         let ends_alike = game.plays_to(game.end()) == other.plays_to(other.end());
         if ends_alike && game.result().is_unknown() && other.result().is_known() {
             self.tags(|tags| tags.set("Result", other.result().as_str()));
         }
+        dropped
     }
 
     /// Adds the moves and notes of a game with the same start, up to so many half-moves.

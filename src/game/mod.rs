@@ -2,6 +2,7 @@
 
 mod clocks;
 mod commands;
+mod date;
 mod diff;
 mod edit;
 mod evals;
@@ -20,13 +21,15 @@ mod tree;
 mod tests;
 
 pub(crate) use commands::{PERCENT_LINE, UNREAD};
+pub(crate) use date::{Date, seconds_of_day};
 pub(crate) use diff::{Branch, Change, CommentPlace, Difference, differences};
 pub(crate) use edit::{BranchAs, Edit, History};
-pub(crate) use evals::EvalUnit;
+pub(crate) use evals::{EvalUnit, RESCORE};
 pub(crate) use exercise::is_task;
 pub(crate) use landmarks::Landmark;
 pub(crate) use line::{Line, Place};
 pub(crate) use marks::{Brush, Mark};
+pub(crate) use merge::{DroppedTag, Lacking};
 pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;
 pub(crate) use tags::{ROSTER, Tags};

@@ -53,11 +53,6 @@ impl Tags {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    pub(crate) fn year(&self) -> Option<u16> {
-        let date = self.known("Date").or_else(|| self.known("UTCDate"))?;
-        date.split(|c: char| !c.is_ascii_digit()).find(|part| part.len() == 4)?.parse().ok()
-    }
-
     /// A player's name, or the colour when there is none.
     pub(crate) fn player(&self, color: Color) -> &str {
         let side = color_name(color);

@@ -1,6 +1,6 @@
-use std::{borrow::Cow, ops::Range};
+use std::ops::Range;
 
-use super::{Encoding, ReadOptions, Width, decode, lex};
+use super::lex;
 
 /// Where a stretch of text starts in its file. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -14,11 +14,10 @@ impl Origin {
     pub(crate) const START: Self = Self { offset: 0, line: 1, column: 1 };
 
     /// The place just after `bytes`, which start here.
-    pub(crate) fn after(self, bytes: &[u8], width: Width) -> Self {
-        let narrow = width.narrow(bytes);
-        let lines = lex::count_lines(&narrow) as u64;
-        let last_line = &bytes[lex::line_start(&narrow, narrow.len()) * width.unit()..];
-        let columns = decode(last_line, width).0.chars().filter(|&c| c != '\u{feff}').count() as u64;
+    pub(crate) fn after(self, bytes: &[u8]) -> Self {
+        let lines = lex::count_lines(bytes) as u64;
+        let last_line = String::from_utf8_lossy(&bytes[lex::line_start(bytes, bytes.len())..]);
+        let columns = last_line.chars().filter(|&c| c != '\u{feff}').count() as u64;
         let column = columns + if lines == 0 { self.column } else { 1 };
         Self { offset: self.offset + bytes.len() as u64, line: self.line + lines, column }
     }
@@ -49,7 +48,6 @@ pub(crate) struct Batch {
     pub(crate) origin: Origin,
     /// The bytes of the file that this covers: more than `bytes` after an oversize game.
     pub(crate) span: u64,
-    pub(crate) width: Width,
     pub(crate) pieces: Vec<Piece>,
 }
 
@@ -58,16 +56,11 @@ impl Batch {
         self.pieces.iter().filter(|piece| piece.kind != PieceKind::Skipped)
     }
 
-    /// A piece's text, and the encoding in which to write it back.
-    pub(crate) fn decode(&self, piece: &Piece, options: ReadOptions) -> (Cow<'_, str>, Encoding) {
-        options.decode(&self.bytes[piece.range.clone()], self.width)
-    }
-
-    pub(crate) fn text(&self, piece: &Piece) -> (Cow<'_, str>, Encoding) {
-        self.decode(piece, ReadOptions::default())
+    pub(crate) fn bytes_of(&self, piece: &Piece) -> &[u8] {
+        &self.bytes[piece.range.clone()]
     }
 
     pub(super) fn origin_of(&self, piece: &Piece) -> Origin {
-        self.origin.after(&self.bytes[..piece.range.start], self.width)
+        self.origin.after(&self.bytes[..piece.range.start])
     }
 }

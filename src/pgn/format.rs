@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Batch, Origin, Piece, PieceKind, Problem, Severity, Width, lex};
+use super::{Batch, Origin, Piece, PieceKind, Problem, Severity, lex};
 use crate::{
     game::{Game, SnapshotId, Tags},
     text::printable,
@@ -155,6 +155,6 @@ impl Iterator for Records {
         self.origin.offset += at as u64;
         self.origin.line += self.format.lines(&bytes);
         self.games += pieces.len();
-        Some(Ok(Batch { bytes, origin, span: at as u64, width: Width::Bytes, pieces }))
+        Some(Ok(Batch { bytes, origin, span: at as u64, pieces }))
     }
 }

@@ -4,14 +4,12 @@
 mod archive;
 mod batch;
 mod comment;
-mod detect;
 mod dialect;
 mod encoding;
 mod format;
 mod header;
 mod lex;
 mod limits;
-mod options;
 mod outcome;
 mod parallel;
 mod play;
@@ -25,7 +23,6 @@ mod stream;
 mod suggest;
 mod tag_names;
 mod tidy;
-mod wide;
 mod write;
 
 #[cfg(test)]
@@ -33,19 +30,16 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use archive::Packing;
+pub(crate) use archive::{Counted, Packing};
 pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
-pub(crate) use detect::decode;
-pub(crate) use encoding::Encoding;
+pub(crate) use encoding::{ReadOptions, encode, encoding_named};
 pub(crate) use format::{Format, Record, RecordReader, Records, Remark};
 pub(crate) use lex::{is_tag_name, parse_result};
-pub(crate) use options::ReadOptions;
 pub(crate) use parallel::{cores, map_batches};
 pub(crate) use problem::{Problem, Severity};
 pub(crate) use read::{Reader, Reading, read_text, tags_of};
 pub(crate) use repair::{replace_move, suggested_repair, take_up_unread};
 pub(crate) use samples::SAMPLES;
-pub(crate) use source::{Source, SourceError};
+pub(crate) use source::{Opened, Source, SourceError};
 pub(crate) use stream::Batches;
-pub(crate) use wide::Width;
 pub(crate) use write::{to_pgn, write_game};

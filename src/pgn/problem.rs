@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Origin, Width, lex, limits::PROBLEMS_SHOWN};
+use super::{Origin, lex, limits::PROBLEMS_SHOWN};
 use crate::{game::SnapshotId, text::printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -121,7 +121,7 @@ impl Faults {
 
 impl Fault {
     fn locate(self, text: &str, origin: Origin, game: usize) -> Problem {
-        let Origin { line, column, .. } = origin.after(&text.as_bytes()[..self.span.start], Width::Bytes);
+        let Origin { line, column, .. } = origin.after(&text.as_bytes()[..self.span.start]);
         let message = printable(&self.message).into_owned();
         let excerpt = excerpt(text, self.span);
         Problem { game, line, column, severity: self.severity, message, excerpt, snapshot: self.snapshot }

@@ -3,9 +3,8 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Batch, Batches, Encoding, Format, Origin, Piece, PieceKind, Problem, ReadOptions, RecordReader,
+    Batch, Batches, Format, Origin, Piece, PieceKind, Problem, ReadOptions, RecordReader,
     dialect::{Attempt, Dialect, Guesser, Movetext},
-    encoding::first_lacking_byte,
     header::Header,
     lex, limits, outcome,
     problem::{Faults, Refusal},
@@ -91,7 +90,7 @@ impl Reader {
 
     /// The warning for text outside any game.
     pub(crate) fn skipped(&self, batch: &Batch, piece: &Piece) -> Vec<Problem> {
-        let text = batch.decode(piece, self.options).0;
+        let text = self.options.decode(batch.bytes_of(piece));
         let mut faults = Faults::default();
         let message = format!("skipped text that is no part of a game: '{}'", shortened(&text, 40));
         faults.warn(0..text.len(), message);
@@ -100,18 +99,24 @@ impl Reader {
 
     pub(crate) fn read(&mut self, batch: &Batch, piece: &Piece) -> &mut Reading {
         if let Some((format, records)) = &mut self.records {
-            let remarks = records.read(&batch.bytes[piece.range.clone()], &mut self.reading.game);
+            let remarks = records.read(batch.bytes_of(piece), &mut self.reading.game);
             let line = || batch.origin.line + format.lines(&batch.bytes[..piece.range.start]);
             let tags = &self.reading.game.tags;
             self.reading.problems =
                 remarks.into_iter().map(|remark| remark.into_problem(piece.number, line(), tags)).collect();
             return &mut self.reading;
         }
-        let (text, encoding) = batch.decode(piece, self.options);
+        let text = self.options.decode(batch.bytes_of(piece));
         let mut faults = Faults::default();
         // Text that needed no decoding was valid UTF-8, which lacks nothing.
-        if let Cow::Owned(text) = &text {
-            warn_of_lacking_byte(text, encoding, &mut faults);
+        if let Cow::Owned(text) = &text
+            && let Some(at) = text.find(|c| matches!(c, '\u{80}'..='\u{9f}' | char::REPLACEMENT_CHARACTER))
+        {
+            let encoding = self.options.encoding_of(batch.bytes_of(piece)).name();
+            faults.warn(
+                at..at,
+                format!("{encoding} has no character for a byte here: --encoding chooses another"),
+            );
         }
         let text = without_quote_marks(text);
         let mut header = Header::read(&text, &mut faults);
@@ -127,9 +132,9 @@ impl Reader {
     /// A game's tags. Its moves are read only if they could change the result.
     pub(crate) fn tags(&mut self, batch: &Batch, piece: &Piece) -> Tags {
         if let Some((_, records)) = &mut self.records {
-            return records.tags(&batch.bytes[piece.range.clone()]);
+            return records.tags(batch.bytes_of(piece));
         }
-        let text = batch.decode(piece, self.options).0;
+        let text = self.options.decode(batch.bytes_of(piece));
         let tags = tags_of(&text);
         if tags.get("Result").is_some_and(|result| !result.is_empty() && text.ends_with(result)) {
             return tags;
@@ -208,15 +213,6 @@ impl Reader {
         let named = header.language.or(self.options.language);
         Guesser { movetext: &movetext, named, tidied: &mut self.tidied, game: &mut self.reading.game }
             .read(faults)
-    }
-}
-
-fn warn_of_lacking_byte(text: &str, encoding: Encoding, faults: &mut Faults) {
-    if let Some((at, byte)) = first_lacking_byte(text) {
-        faults.warn(
-            at..at,
-            format!("{} has no character 0x{byte:X}: --encoding chooses another", encoding.name()),
-        );
     }
 }
 

@@ -7,13 +7,17 @@ use std::{
     sync::{Arc, atomic::AtomicU64},
 };
 
-use flate2::bufread::MultiGzDecoder;
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{
-    Packing, SAMPLES,
-    archive::{Counted, Limited, Zstd, zip_members},
+    Format, Packing, ReadOptions, SAMPLES,
+    archive::{Counted, unpacked},
 };
 use crate::text::printable;
+
+/// A source's encoding is guessed from this much of its start.
+const START_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -36,9 +40,15 @@ pub(crate) enum SourceError {
     Unreadable(String, io::Error),
 }
 
-/// A source's text, unpacked if need be.
+/// A source's games as a stream: of PGN, unpacked if need be, or of another format's records.
 pub(crate) struct Opened {
-    pub(crate) text: Box<dyn Read + Send>,
+    pub(crate) text: Box<dyn BufRead + Send>,
+    /// None for PGN.
+    pub(crate) format: Option<Arc<dyn Format>>,
+    /// How that text is to be read.
+    pub(crate) options: ReadOptions,
+    /// The encoding of a plain file whose text has been turned into UTF-8.
+    pub(crate) transcoded_from: Option<&'static Encoding>,
     /// Whether the text is a regular file's own bytes, so that offsets in it can be read again.
     pub(crate) is_plain_file: bool,
     /// How many bytes are stored, where that is known.
@@ -94,15 +104,15 @@ impl Source {
         SourceError::Unreadable(self.name(), error)
     }
 
-    pub(crate) fn open(&self) -> Result<Opened, SourceError> {
-        match self.open_unless_empty() {
+    pub(crate) fn open(&self, options: ReadOptions) -> Result<Opened, SourceError> {
+        match self.open_unless_empty(options) {
             Ok(Some(opened)) => Ok(opened),
             Ok(None) => Err(SourceError::Empty(self.name())),
             Err(error) => Err(self.unreadable(error)),
         }
     }
 
-    fn open_unless_empty(&self) -> io::Result<Option<Opened>> {
+    fn open_unless_empty(&self, options: ReadOptions) -> io::Result<Option<Opened>> {
         let mut size = None;
         let input: Box<dyn Read + Send> = match self {
             Self::File(path) => {
@@ -117,35 +127,47 @@ impl Source {
             Self::Sample { text, .. } => Box::new(text.as_bytes()),
         };
         let consumed = Arc::new(AtomicU64::new(0));
-        let mut stored = BufReader::with_capacity(64 << 10, Counted { input, count: Arc::clone(&consumed) });
+        let mut stored =
+            BufReader::with_capacity(START_BYTES, Counted { input, count: Arc::clone(&consumed) });
         if stored.fill_buf()?.is_empty() {
             return Ok(None);
         }
         let packing = Packing::of(stored.buffer());
-        let text: Box<dyn Read + Send> = match packing {
+        let mut text: Box<dyn BufRead + Send> = match packing {
             None => Box::new(stored),
-            Some(Packing::Gzip) => Box::new(Limited::new(MultiGzDecoder::new(stored), &consumed)),
-            Some(Packing::Zstd) => Box::new(Limited::new(Zstd::new(stored), &consumed)),
-            Some(Packing::Zip) => match self {
-                Self::File(path) if size.is_some() => unzipped(File::open(path)?, &consumed)?,
-                _ => {
-                    // A zip's table of contents is at its end, so a pipe has to be stored first.
-                    let mut spool = tempfile::tempfile()?;
-                    io::copy(&mut stored, &mut spool)?;
-                    unzipped(spool, &Arc::default())?
-                }
-            },
-            Some(Packing::Unsupported(what)) => {
-                return Err(io::Error::other(format!(
-                    "this is {what}, which plyback cannot open: unpack it first"
-                )));
+            Some(packing) => {
+                let file = self.path().filter(|_| size.is_some());
+                Box::new(BufReader::with_capacity(START_BYTES, unpacked(packing, stored, file, &consumed)?))
             }
         };
         let is_plain_file = packing.is_none() && size.is_some();
-        Ok(Some(Opened { text, is_plain_file, size, consumed }))
+        let start = text.fill_buf()?;
+        // Games are found by their bytes, so text with several bytes to a letter becomes UTF-8 first.
+        let marked = Encoding::for_bom(start).map(|(marked, _)| marked).filter(|&marked| marked != UTF_8);
+        let Some(wide) = marked.or(options.encoding).filter(|&wide| wide != UTF_8 && !wide.is_single_byte())
+        else {
+            let lines_end =
+                memchr::memrchr2(b'\n', b'\r', start).filter(|_| size != Some(start.len() as u64));
+            let options = options.for_source(&start[..lines_end.unwrap_or(start.len())]);
+            return Ok(Some(Opened {
+                text,
+                format: None,
+                options,
+                transcoded_from: None,
+                is_plain_file,
+                size,
+                consumed,
+            }));
+        };
+        let as_utf8 = DecodeReaderBytesBuilder::new().encoding(Some(wide)).build(text);
+        Ok(Some(Opened {
+            text: Box::new(BufReader::new(as_utf8)),
+            format: None,
+            options: ReadOptions { encoding: Some(UTF_8), ..options },
+            transcoded_from: is_plain_file.then_some(wide),
+            is_plain_file: false,
+            size,
+            consumed,
+        }))
     }
-}
-
-fn unzipped(file: File, consumed: &Arc<AtomicU64>) -> io::Result<Box<dyn Read + Send>> {
-    Ok(Box::new(Limited::new(zip_members(file, consumed)?, consumed)))
 }

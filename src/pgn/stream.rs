@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Batch, Encoding, Origin, Piece, PieceKind, ReadOptions, Width, limits::GAME_BYTES, split};
+use super::{Batch, Origin, Piece, PieceKind, limits::GAME_BYTES, split};
 
 /// A game is taken only with this much text after it, which is more than splitting looks ahead.
 const MARGIN: usize = 4096;
@@ -11,7 +11,7 @@ const OVERSIZE_KEPT: usize = 4096;
 /// What can come after the text in the buffer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rest {
-    /// The input ends, or goes on in another width.
+    /// The input ends.
     Nothing,
     /// More text, which a larger buffer could take in.
     Readable,
@@ -24,9 +24,6 @@ pub(crate) struct Batches<'a> {
     buffer: Vec<u8>,
     batch_bytes: usize,
     origin: Origin,
-    /// None at the start of a file, or where one of another width was joined on.
-    width: Option<Width>,
-    encoding: Option<Encoding>,
     games: usize,
     ended: bool,
     /// Held back until the games before it are out.
@@ -40,8 +37,6 @@ impl<'a> Batches<'a> {
             buffer: Vec::new(),
             batch_bytes: 256 << 10,
             origin: Origin::START,
-            width: None,
-            encoding: None,
             games: 0,
             ended: false,
             failure: None,
@@ -50,20 +45,6 @@ impl<'a> Batches<'a> {
 
     pub(crate) fn of_size(self, batch_bytes: usize) -> Self {
         Self { batch_bytes, ..self }
-    }
-
-    /// Finds games in the encoding that the user named, if any.
-    pub(crate) fn with_options(self, options: ReadOptions) -> Self {
-        Self { encoding: options.encoding, ..self }
-    }
-
-    /// The width of the text at the start of the buffer.
-    fn current_width(&mut self) -> Width {
-        let named = self.encoding.map(Encoding::width).filter(|_| self.origin.offset == 0);
-        *self.width.get_or_insert_with(|| match Width::sniff(&self.buffer) {
-            Width::Bytes => named.unwrap_or_default(),
-            wide => wide,
-        })
     }
 
     fn fill(&mut self, wanted: usize) {
@@ -81,22 +62,22 @@ impl<'a> Batches<'a> {
         }
     }
 
-    fn cut(&mut self, len: usize, width: Width, pieces: Vec<Piece>) -> Batch {
+    fn cut(&mut self, len: usize, pieces: Vec<Piece>) -> Batch {
         let rest = self.buffer.split_off(len);
         let bytes = std::mem::replace(&mut self.buffer, rest);
         let origin = self.origin;
-        self.origin = origin.after(&bytes, width);
+        self.origin = origin.after(&bytes);
         self.games += pieces.iter().filter(|piece| piece.kind != PieceKind::Skipped).count();
-        Batch { span: len as u64, bytes, origin, width, pieces }
+        Batch { span: len as u64, bytes, origin, pieces }
     }
 
     /// The pieces that no later byte can change.
-    fn settled(&self, narrow: &[u8], unit: usize, rest: Rest) -> Vec<Piece> {
+    fn settled(&self, bytes: &[u8], rest: Rest) -> Vec<Piece> {
         let mut pieces = Vec::new();
         let mut at = 0;
         let mut number = self.games + 1;
-        while let Some(found) = split::next(narrow, at) {
-            let has_margin = super::lex::skip_blanks(narrow, found.end) + MARGIN < narrow.len();
+        while let Some(found) = split::next(bytes, at) {
+            let has_margin = super::lex::skip_blanks(bytes, found.end) + MARGIN < bytes.len();
             let is_settled = match rest {
                 Rest::Nothing => true,
                 // A full buffer must give up its first piece, even if that ends in an open comment.
@@ -113,7 +94,7 @@ impl<'a> Batches<'a> {
             } else {
                 PieceKind::Game
             };
-            pieces.push(Piece { kind, range: found.start * unit..found.end * unit, number });
+            pieces.push(Piece { kind, range: found.start..found.end, number });
             number += usize::from(found.is_game);
             at = found.end;
         }
@@ -121,20 +102,20 @@ impl<'a> Batches<'a> {
     }
 
     /// Passes over a game that fills the whole buffer, up to the next `Event` tag.
-    fn oversize(&mut self, width: Width, start: usize) -> Batch {
+    fn oversize(&mut self, start: usize) -> Batch {
         let piece =
             Piece { kind: PieceKind::Oversize, range: start..start + OVERSIZE_KEPT, number: self.games + 1 };
-        let mut batch = self.cut(piece.range.end, width, vec![piece]);
+        let mut batch = self.cut(piece.range.end, vec![piece]);
         loop {
             self.fill(1 << 20);
-            let narrow = width.narrow(&self.buffer);
-            let mut events = memchr::memmem::find_iter(&narrow, b"[Event ");
-            let next_game = events.find(|&at| at > 0 && super::lex::starts_line(&narrow, at));
+            let bytes = &self.buffer[..];
+            let mut events = memchr::memmem::find_iter(bytes, b"[Event ");
+            let next_game = events.find(|&at| at > 0 && super::lex::starts_line(bytes, at));
             // The tail stays for the next round, but a CRLF is never cut in two.
-            let tail = narrow.len().saturating_sub(16);
-            let tail = tail - usize::from(tail > 0 && narrow[tail - 1] == b'\r');
-            let len = next_game.unwrap_or(if self.ended { narrow.len() } else { tail }) * width.unit();
-            batch.span += self.cut(len, width, Vec::new()).span;
+            let tail = bytes.len().saturating_sub(16);
+            let tail = tail - usize::from(tail > 0 && bytes[tail - 1] == b'\r');
+            let len = next_game.unwrap_or(if self.ended { bytes.len() } else { tail });
+            batch.span += self.cut(len, Vec::new()).span;
             if next_game.is_some() || self.ended {
                 return batch;
             }
@@ -143,10 +124,23 @@ impl<'a> Batches<'a> {
 }
 
 /// Text has next to no control bytes; one in nine of random or compressed bytes is one.
-fn is_binary(narrow: &[u8]) -> bool {
-    let sample = &narrow[..narrow.len().min(2048)];
+fn is_binary(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(2048)];
     let controls = sample.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count();
     controls > 2 && controls * 25 > sample.len() && memchr::memmem::find(sample, b"[Event ").is_none()
+}
+
+/// Why the bytes cannot be split, if they cannot. UTF-16 is turned into UTF-8 on its way here, but
+/// only where a whole file is in it.
+fn refusal(bytes: &[u8], is_start: bool) -> Option<&'static str> {
+    // The first is a tag's end in UTF-16. The others are `[Event` in bytes, read as UTF-16.
+    const MIXED_UP: [&str; 3] = ["\"\0]\0", "䕛敶瑮", "孅癥湴"];
+    if MIXED_UP.iter().any(|sign| memchr::memmem::find(bytes, sign.as_bytes()).is_some()) {
+        return Some(
+            "it has UTF-16 that is joined to other text, or unmarked: convert each part with --encoding utf-16le",
+        );
+    }
+    (is_start && is_binary(bytes)).then_some("this is binary data, not PGN")
 }
 
 impl Iterator for Batches<'_> {
@@ -159,50 +153,39 @@ impl Iterator for Batches<'_> {
             if self.buffer.is_empty() {
                 return self.failure.take().map(Err);
             }
-            let width = self.current_width();
-            let unit = width.unit();
-            let joint = width.end_in(&self.buffer);
-            let len = joint.unwrap_or(self.buffer.len());
-            let mut narrow = width.narrow(&self.buffer[..len]);
-            if let Some(encoding) = self.encoding {
-                narrow = encoding.masked(narrow);
-            }
-            if self.origin.offset == 0 && is_binary(&narrow) {
+            if let Some(why) = refusal(&self.buffer, self.origin.offset == 0) {
                 self.buffer = Vec::new();
                 self.ended = true;
-                return Some(Err(io::Error::new(io::ErrorKind::InvalidData, "this is binary data, not PGN")));
+                return Some(Err(io::Error::new(io::ErrorKind::InvalidData, why)));
             }
-            let most = (GAME_BYTES + 4 * MARGIN) * unit;
-            let rest = if joint.is_some() || self.ended {
+            let most = GAME_BYTES + 4 * MARGIN;
+            let rest = if self.ended {
                 Rest::Nothing
             } else if wanted < most {
                 Rest::Readable
             } else {
                 Rest::OutOfReach
             };
-            let pieces = self.settled(&narrow, unit, rest);
+            let pieces = self.settled(&self.buffer, rest);
             let end = match pieces.last() {
-                _ if rest == Rest::Nothing => len,
+                _ if rest == Rest::Nothing => self.buffer.len(),
                 Some(last) => last.range.end,
                 None if rest == Rest::Readable => {
                     wanted = (wanted * 4).min(most);
                     continue;
                 }
-                None => match split::next(&narrow, 0) {
-                    Some(found) if found.start > MARGIN => found.start * unit,
+                None => match split::next(&self.buffer, 0) {
+                    Some(found) if found.start > MARGIN => found.start,
                     Some(found) if found.end + MARGIN < GAME_BYTES => {
                         // Only blanks follow it.
-                        let pieces = self.settled(&narrow[..found.end], unit, Rest::Nothing);
-                        return Some(Ok(self.cut(found.end * unit, width, pieces)));
+                        let pieces = self.settled(&self.buffer[..found.end], Rest::Nothing);
+                        return Some(Ok(self.cut(found.end, pieces)));
                     }
-                    Some(found) => return Some(Ok(self.oversize(width, found.start * unit))),
-                    None => narrow.len() * unit,
+                    Some(found) => return Some(Ok(self.oversize(found.start))),
+                    None => self.buffer.len(),
                 },
             };
-            if joint.is_some() {
-                self.width = None;
-            }
-            return Some(Ok(self.cut(end, width, pieces)));
+            return Some(Ok(self.cut(end, pieces)));
         }
     }
 }

@@ -5,12 +5,12 @@ use std::{
     fmt::Write,
 };
 
+use ::png::Compression;
 use base64::{Engine, engine::general_purpose::STANDARD};
-use flate2::Compression;
 use ratatui::layout::{Position, Size};
 
 use super::{
-    kitty::{self, ImageInTmux},
+    kitty,
     patch::{Cut, Patch, Placed},
     png,
     raster::{Image, Rasterizer},
@@ -30,8 +30,6 @@ pub(crate) enum Protocol {
     Sixel {
         colors: u16,
     },
-    /// kitty's images sent past tmux, and placed by text that tmux keeps.
-    KittyInTmux,
     /// tmux keeps these images itself, but some versions only the newest nine. So a board goes whole,
     /// and every image is sent again when one changes.
     SixelInTmux,
@@ -42,18 +40,12 @@ pub(crate) struct Painter {
     protocol: Protocol,
     /// By top left cell.
     shown: BTreeMap<Position, Patch>,
-    uploaded_past_tmux: HashMap<Patch, ImageInTmux>,
     encoder: Encoder,
 }
 
 impl Painter {
     pub(crate) fn new(protocol: Protocol) -> Self {
-        Self {
-            protocol,
-            shown: BTreeMap::new(),
-            uploaded_past_tmux: HashMap::new(),
-            encoder: Encoder::default(),
-        }
+        Self { protocol, shown: BTreeMap::new(), encoder: Encoder::default() }
     }
 
     pub(crate) fn protocol(&self) -> Protocol {
@@ -70,8 +62,7 @@ impl Painter {
         if wanted == self.shown {
             return String::new();
         }
-        let mut out = if self.has_ids_for(&wanted) { String::new() } else { self.forget() };
-        out += &self.deletes(self.shown.keys().filter(|corner| !wanted.contains_key(corner)));
+        let mut out = self.deletes(self.shown.keys().filter(|corner| !wanted.contains_key(corner)));
         out += SAVE_CURSOR;
         // Cells sort from the top down within a column. A sixel image's last band can reach into the
         // square below, which must therefore come later.
@@ -88,18 +79,9 @@ impl Painter {
     /// For when the screen was cleared: deletes kitty's images, and the next `paint` sends everything.
     /// Also for when the window regains focus, since xterm restores only its newest sixel images.
     pub(crate) fn forget(&mut self) -> String {
-        let mut out = self.deletes(self.shown.keys());
+        let out = self.deletes(self.shown.keys());
         self.shown.clear();
-        out.extend(self.uploaded_past_tmux.drain().map(|(_, image)| image.delete()));
         out
-    }
-
-    fn has_ids_for(&self, wanted: &BTreeMap<Position, Patch>) -> bool {
-        if self.protocol != Protocol::KittyInTmux {
-            return true;
-        }
-        let missing = wanted.values().filter(|patch| !self.uploaded_past_tmux.contains_key(patch)).count();
-        self.uploaded_past_tmux.len() + missing <= ImageInTmux::MOST
     }
 
     fn deletes<'a>(&self, corners: impl Iterator<Item = &'a Position>) -> String {
@@ -110,9 +92,6 @@ impl Painter {
     }
 
     fn send(&mut self, corner: Position, patch: &Patch, out: &mut String) {
-        if self.protocol == Protocol::KittyInTmux {
-            return self.send_past_tmux(corner, patch, out);
-        }
         let _ = write!(out, "\x1b[{};{}H", u32::from(corner.y) + 1, u32::from(corner.x) + 1);
         let encoded = self.encoder.encode(patch, self.protocol);
         if self.protocol == Protocol::Kitty {
@@ -120,15 +99,6 @@ impl Painter {
         } else {
             *out += encoded;
         }
-    }
-
-    fn send_past_tmux(&mut self, corner: Position, patch: &Patch, out: &mut String) {
-        if !self.uploaded_past_tmux.contains_key(patch) {
-            let Some(image) = ImageInTmux::nth(self.uploaded_past_tmux.len()) else { return };
-            *out += &image.upload(self.encoder.encode(patch, self.protocol), patch.cells);
-            self.uploaded_past_tmux.insert(patch.clone(), image);
-        }
-        *out += &self.uploaded_past_tmux[patch].placeholders(corner, patch.cells);
     }
 }
 
@@ -154,7 +124,7 @@ impl Encoder {
         self.encoded.entry(patch.clone()).or_insert_with(|| {
             let image = self.rasterizer.layout(&patch.layout, patch.square_pixels);
             let text = match protocol {
-                Protocol::Kitty | Protocol::KittyInTmux => STANDARD.encode(quick_png(&image)),
+                Protocol::Kitty => STANDARD.encode(quick_png(&image)),
                 Protocol::Iterm2 => iterm2(&quick_png(&image), patch.cells),
                 Protocol::Sixel { colors } => sixel(&image, colors),
                 Protocol::SixelInTmux => sixel(&image, u16::MAX),
@@ -167,7 +137,7 @@ impl Encoder {
 
 fn quick_png(image: &Image) -> Vec<u8> {
     // Compressing into memory does not fail.
-    png::encode(image, Compression::fast()).unwrap_or_default()
+    png::encode(image, Compression::Fast).unwrap_or_default()
 }
 
 fn iterm2(png: &[u8], cells: Size) -> String {
@@ -185,7 +155,7 @@ mod tests {
     use shakmaty::{Bitboard, Color, Square};
 
     use super::*;
-    use crate::{game::Mark, picture::Theme, rules};
+    use crate::{picture::Theme, rules};
 
     const CELL_PIXELS: Size = Size::new(9, 19);
 
@@ -229,23 +199,6 @@ mod tests {
         };
         assert_eq!(sizes(CELL_PIXELS), ["288;304"]);
         assert_eq!(sizes(Size::new(10, 64)), ["320;512", "320;512"]);
-    }
-
-    #[test]
-    fn no_id_past_tmux_is_reused_while_its_image_is_shown() {
-        let mut painter = Painter::new(Protocol::KittyInTmux);
-        let mut boards = [Placed { square: (2, 1), ..board((0, 0)) }];
-        let mut fresh_starts = 0;
-        for square in Square::ALL {
-            boards[0].scene.marks = Vec::from_iter(Mark::parse(&format!("Gd4{square}")));
-            let step = painter.paint(&boards, Size::new(4, 8));
-            if step.contains("a=d") {
-                fresh_starts += 1;
-                assert_eq!(step.matches("\x1b[38;5;").count(), 64);
-            }
-            assert!(painter.shown.values().all(|patch| painter.uploaded_past_tmux.contains_key(patch)));
-        }
-        assert!(fresh_starts > 0);
     }
 
     #[test]

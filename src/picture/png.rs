@@ -1,8 +1,8 @@
 //! Pixels as a PNG file.
 
-use std::io::{self, Write};
+use std::io;
 
-use flate2::{Compression, Crc, write::ZlibEncoder};
+use ::png::{ColorType, Compression, Encoder};
 use shakmaty::Color;
 
 use super::{
@@ -24,30 +24,12 @@ pub(crate) fn exercise_png(scene: &Scene, turn: Color) -> io::Result<Vec<u8>> {
 
 /// tiny-skia's encoder has one speed, which is too slow for the terminal.
 pub(super) fn encode(image: &Image, compression: Compression) -> io::Result<Vec<u8>> {
-    const NO_FILTER: u8 = 0;
-    const EIGHT_BIT_RGB: [u8; 5] = [8, 2, 0, 0, 0];
-    let mut lines = Vec::with_capacity(image.pixels.len() * 3 + image.height);
-    for line in image.pixels.chunks_exact(image.width) {
-        lines.push(NO_FILTER);
-        lines.extend_from_slice(line.as_flattened());
-    }
-    let mut deflater = ZlibEncoder::new(Vec::new(), compression);
-    deflater.write_all(&lines)?;
-    let size = [image.width, image.height].map(|length| (length as u32).to_be_bytes());
-    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
-    chunk(&mut file, b"IHDR", &[size.as_flattened(), &EIGHT_BIT_RGB].concat());
-    chunk(&mut file, b"IDAT", &deflater.finish()?);
-    chunk(&mut file, b"IEND", &[]);
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, image.width as u32, image.height as u32);
+    encoder.set_color(ColorType::Rgb);
+    encoder.set_compression(compression);
+    encoder.write_header()?.write_image_data(image.pixels.as_flattened())?;
     Ok(file)
-}
-
-fn chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
-    let mut crc = Crc::new();
-    crc.update(name);
-    crc.update(data);
-    for part in [&(data.len() as u32).to_be_bytes(), name, data, &crc.sum().to_be_bytes()] {
-        file.extend_from_slice(part);
-    }
 }
 
 #[cfg(test)]
@@ -58,7 +40,7 @@ mod tests {
     use crate::{picture::Theme, rules::Position};
 
     #[test]
-    fn another_decoder_reads_the_board_back() {
+    fn the_board_reads_back() {
         let scene = Scene::of_position(&Position::default(), Color::White, Theme::Green);
         let read = tiny_skia::Pixmap::decode_png(&png(&scene).unwrap()).unwrap();
         assert_eq!((read.width(), read.height()), (640, 640));

@@ -15,7 +15,7 @@ use super::{
     results::Score,
     reviewed::{JudgedMove, Phase, Reviewed},
 };
-use crate::{collection::Match, text::counted};
+use crate::{library::Match, text::counted};
 
 const MOVE_COLUMNS: &[Column] = &[column("moves", "Moves"), PLAYER, OPPONENTS];
 const PHASES: [(Phase, &str); 3] =

@@ -10,7 +10,7 @@ use super::{
     parted,
     results::{Part, Pool},
 };
-use crate::{collection::Match, text::counted};
+use crate::{library::Match, text::counted};
 
 /// With less than this share of the time left, a player is in time trouble.
 pub(super) const TIME_TROUBLE: f64 = 0.1;

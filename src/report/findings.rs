@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Example, Finding, Played};
-use crate::collection::Match;
+use crate::library::Match;
 
 /// Of reports on players who have no weakness, at most this share has a finding.
 const ALLOWANCE: f64 = 0.01;

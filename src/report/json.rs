@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{Finding, PlayerReport, Row, Section, SourceNames, Value};
-use crate::collection::Match;
+use crate::library::Match;
 
 /// Scripts can rely on these being there, even if the games give no row.
 const ALWAYS_PRESENT: [&str; 8] =

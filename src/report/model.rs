@@ -4,9 +4,10 @@ use std::fmt;
 
 use shakmaty::ByColor;
 
-use super::{played::Date, results::Score};
+use super::results::Score;
 use crate::{
-    collection::Match,
+    game::Date,
+    library::Match,
     text::{counted, grouped},
 };
 

@@ -7,7 +7,7 @@ use super::{
     model::{OPPONENTS, PLAYER},
 };
 use crate::{
-    collection::Match,
+    library::Match,
     review::{ErrorMotifs, Motif},
     text::counted,
 };

@@ -1,7 +1,5 @@
 //! What a report needs to know of one game, from the player's side.
 
-use std::fmt;
-
 use shakmaty::{ByColor, Color, KnownOutcome};
 
 use super::{
@@ -9,8 +7,8 @@ use super::{
     speed::{estimated_seconds, speed},
 };
 use crate::{
-    collection::Match,
-    game::{Game, SnapshotId, Tags},
+    game::{Date, Game, SnapshotId, Tags},
+    library::Match,
     rules::{Play, Position, Style, Variant, load_openings, material_lead, opening_name},
 };
 
@@ -20,41 +18,6 @@ const DEEPEST_NAME: usize = 40;
 const LINE_PLIES: usize = 16;
 /// The first move is worth about this many rating points.
 const FIRST_MOVE: f64 = 20.0;
-
-/// A date as PGN has it: the month and the day may be unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Date {
-    pub(super) year: u16,
-    pub(super) month: Option<u8>,
-    pub(super) day: Option<u8>,
-}
-
-impl Date {
-    fn read(text: &str) -> Option<Self> {
-        let mut fields: Vec<_> = text.trim().split(['.', '-', '/']).collect();
-        if fields.last()?.len() == 4 {
-            fields.reverse();
-        }
-        let year = fields.first().filter(|year| year.len() == 4)?.parse().ok()?;
-        let field =
-            |index: usize, most| fields.get(index)?.parse().ok().filter(|number| (1..=most).contains(number));
-        let month = field(1, 12);
-        Some(Self { year, month, day: month.and(field(2, 31)) })
-    }
-
-    /// Near enough for a chart.
-    pub(super) fn in_years(self) -> f64 {
-        let months = f64::from(self.month.unwrap_or(1) - 1) + f64::from(self.day.unwrap_or(1) - 1) / 31.0;
-        f64::from(self.year) + months / 12.0
-    }
-}
-
-impl fmt::Display for Date {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.year)?;
-        [self.month, self.day].into_iter().flatten().try_for_each(|number| write!(f, "-{number:02}"))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Opening {
@@ -72,7 +35,7 @@ pub(crate) struct Played {
     pub(super) result: Option<KnownOutcome>,
     pub(super) ratings: ByColor<Option<u16>>,
     pub(super) date: Option<Date>,
-    time_of_day: Option<String>,
+    time_of_day: Option<u32>,
     pub(super) link: Option<String>,
     /// A variant has its name here, since it has a rating of its own.
     pub(super) speed: &'static str,
@@ -127,7 +90,7 @@ impl Played {
         let seconds = estimated_seconds(tags);
         let clock = |&id: &SnapshotId| Some((game[id].notes().clock()?.as_secs_f64() / seconds?) as f32);
         let early = line[1..].iter().take(if is_usual { LINE_PLIES } else { 0 });
-        let first_known = |names: [&str; 2]| names.into_iter().find_map(|name| tags.known(name));
+        let began = tags.began();
         Self {
             at,
             color,
@@ -135,8 +98,8 @@ impl Played {
             opponent: tags.player(!color).to_owned(),
             result,
             ratings: ByColor::new_with(|color| tags.rating(color)),
-            date: first_known(["UTCDate", "Date"]).and_then(Date::read),
-            time_of_day: first_known(["UTCTime", "Time"]).map(Into::into),
+            date: began.map(|(date, _)| date),
+            time_of_day: began.and_then(|(_, time)| time),
             link: link_of(tags),
             speed: if variant == Variant::Standard { speed(tags) } else { variant.name() },
             opening: if is_usual { opening_of(game, &line) } else { None },
@@ -154,8 +117,8 @@ impl Played {
     }
 
     /// Sorts games by when they were played.
-    pub(super) fn when(&self) -> (Option<Date>, Option<&str>) {
-        (self.date, self.date.and(self.time_of_day.as_deref()))
+    pub(super) fn when(&self) -> (Option<Date>, Option<u32>) {
+        (self.date, self.time_of_day)
     }
 
     pub(super) fn at_ply(&self, ply: usize) -> Match {

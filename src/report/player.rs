@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use shakmaty::Color;
 
 use crate::{
-    collection::{FilterError, Match, NameQuery},
     game::Game,
+    library::{FilterError, Match, NameQuery},
     rules::color_name,
     text::folded,
 };

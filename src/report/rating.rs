@@ -4,9 +4,9 @@ use super::{
     Draft, Played, Row, Section, Value,
     model::{Column, Curve, GAMES, column},
     parted,
-    played::Date,
     results::Score,
 };
+use crate::game::Date;
 
 const COLUMNS: &[Column] =
     &[GAMES, column("score", "Score"), column("rating", "Rating"), column("peak", "Peak")];

@@ -14,7 +14,7 @@ use super::{
     speed::UNKNOWN_SPEED,
     with_color,
 };
-use crate::{collection::Match, rules::color_name, text::counted};
+use crate::{library::Match, rules::color_name, text::counted};
 
 pub(super) const SCORE_COLUMNS: &[Column] = &[
     GAMES,

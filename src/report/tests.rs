@@ -6,8 +6,8 @@ use super::{
     *,
 };
 use crate::{
-    collection::Match,
     game::Score as Evaluation,
+    library::Match,
     pgn::testing::game,
     review::{ErrorMotifs, Judgement, Motif, Origin},
 };

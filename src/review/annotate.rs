@@ -3,11 +3,11 @@
 use super::{
     Findings, Verdict,
     judge::{Judgement, Origin, deeper_review, judge, typical_depth},
-    saved::{GameStamp, MoveStamp, STAMP, remove_explanation, save_explanation},
+    saved::{GameStamp, MoveStamp, STAMP, evaluation_depth, remove_explanation, save_explanation},
 };
 use crate::{
-    engine::{Analysis, is_exact},
-    game::{Edit, Game, Notes, SnapshotId},
+    engine::{Analysis, EXACT_DEPTH, is_exact},
+    game::{Edit, Game, Notes, RESCORE, SnapshotId},
     rules::Play,
 };
 
@@ -23,18 +23,19 @@ pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
     if found.len() < 2 || judgements.len() < 2 {
         return;
     }
+    let earlier = GameStamp::read(edit.game());
     if is_exact(found[0]) {
-        write_evaluation(edit, &judgements[0], found[0]);
+        write_evaluation(edit, &judgements[0], found[0], earlier.is_some());
     }
     if let Some(stamp) = game_stamp(edit.game(), findings, &judgements) {
         edit.notes(SnapshotId::ROOT, |notes| stamp.write(notes));
     }
-    for (judgement, around) in judgements[1..].iter().zip(found.windows(2)) {
+    for (ply, (judgement, around)) in (1..).zip(judgements[1..].iter().zip(found.windows(2))) {
         if let [before, after] = *around
             && !judgement.is_kept
         {
             forget(edit, judgement.id);
-            write_evaluation(edit, judgement, after);
+            write_evaluation(edit, judgement, after, earlier.is_some_and(|stamp| stamp.reaches(ply)));
             write_judgement(edit, judgement, before);
         }
     }
@@ -45,8 +46,30 @@ pub(crate) fn withdraw(edit: &mut Edit, from: SnapshotId) {
     let line: Vec<SnapshotId> = edit.game().onward(from).collect();
     for id in line {
         forget(edit, id);
-        edit.notes(id, |notes| notes.set_command("eval", None));
+        edit.notes(id, |notes| {
+            notes.set_command("eval", None);
+            notes.set_command(RESCORE, None);
+        });
     }
+}
+
+/// Takes out all that reviews have added, and leaves what people and other programs wrote.
+pub(crate) fn remove_review(game: &mut Game) {
+    let Some(stamp) = GameStamp::read(game) else { return };
+    let line: Vec<SnapshotId> = game.main_line().collect();
+    let mut edit = Edit::new(game);
+    for (ply, id) in line.into_iter().enumerate() {
+        forget(&mut edit, id);
+        edit.notes(id, |notes| notes.set_command(score_command(notes, stamp.reaches(ply)), None));
+    }
+}
+
+/// The command that holds a review's score of a move. An `[%eval]` is a review's own only where an
+/// earlier review got to it, and a review gives no depth but that of the tables.
+fn score_command(notes: &Notes, was_reviewed: bool) -> &'static str {
+    let is_own = was_reviewed && evaluation_depth(notes).is_none_or(|depth| depth == EXACT_DEPTH);
+    let is_foreign = notes.command("eval").is_some() && !is_own;
+    if is_foreign || notes.command(RESCORE).is_some() { RESCORE } else { "eval" }
 }
 
 fn game_stamp(game: &Game, findings: &[Option<Analysis>], judgements: &[Judgement]) -> Option<GameStamp> {
@@ -67,14 +90,14 @@ fn game_stamp(game: &Game, findings: &[Option<Analysis>], judgements: &[Judgemen
     Some(GameStamp { score, stopped_after: (reached < last_ply).then_some(reached), depth })
 }
 
-fn write_evaluation(edit: &mut Edit, judgement: &Judgement, found: &Analysis) {
+fn write_evaluation(edit: &mut Edit, judgement: &Judgement, found: &Analysis, was_reviewed: bool) {
     let (Some(score), Origin::Findings) = (judgement.score, judgement.origin) else { return };
     let mut value = score.to_command();
     // The depth keeps a later review without the tables from replacing what they said.
     if is_exact(found) {
         value += &format!(",{}", found.depth);
     }
-    edit.notes(judgement.id, |notes| notes.set_command("eval", Some(&value)));
+    edit.notes(judgement.id, |notes| notes.set_command(score_command(notes, was_reviewed), Some(&value)));
 }
 
 fn write_judgement(edit: &mut Edit, judgement: &Judgement, before: &Analysis) {

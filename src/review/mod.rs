@@ -17,7 +17,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use annotate::{annotate, withdraw};
+pub(crate) use annotate::{annotate, remove_review, withdraw};
 pub(crate) use effort::Effort;
 pub(crate) use explain::{Attempt, ErrorMotifs, Explanation, PlayedMove, explain_line, explain_threat};
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};

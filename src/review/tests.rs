@@ -142,12 +142,12 @@ fn a_review_by_the_first_release_is_read_and_replaced() {
 }
 
 #[test]
-fn deeper_evaluations_stay_and_shallower_ones_go() {
+fn deeper_evaluations_count_and_shallower_ones_do_not() {
     let text = movetext(&reviewed(
         game("1. e4 {[%eval 0.77,40]} e5 {[%eval 0.88,1]} 2. Nf3 {[%eval 0.99]} *"),
         3000,
     ));
-    assert!(text.contains("0.77,40") && !text.contains("0.88") && !text.contains("0.99"), "{text}");
+    assert!(text.contains("0.77,40") && text.matches("[%rescore").count() == 2, "{text}");
     let deep = reviewed(game(SCHOLARS_MATE), 10_000);
     assert_eq!(to_pgn(&reviewed(reopened(&deep), 100)), to_pgn(&deep));
 }
@@ -212,4 +212,19 @@ fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() 
     assert_eq!(search(), found);
     let longer = found.iter().filter(|searched| searched.nodes == 2000).count();
     assert!(longer > 1 && longer < found.len(), "{longer}");
+}
+
+#[test]
+fn a_review_keeps_the_scores_that_it_did_not_write() {
+    let original =
+        game("1. e4 {[%eval 0.18]} e5 {[%eval 0.21]} 2. Qh5 Nc6 3. Bc4 {[%eval -0.3]} Nf6 4. Qxf7# 1-0");
+    let mut twice = reviewed(reviewed(original.clone(), 2000), 2000);
+    let text = crate::pgn::to_pgn(&twice).replace('\n', " ");
+    assert!(
+        ["0.18", "0.21", "-0.3"].iter().all(|score| text.contains(&format!("[%eval {score}]"))),
+        "{text}"
+    );
+    assert_eq!(text.matches("[%rescore").count(), 3);
+    remove_review(&mut twice);
+    assert_eq!(movetext(&twice), movetext(&original));
 }

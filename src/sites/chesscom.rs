@@ -4,8 +4,11 @@ use std::io::Read;
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{FetchError, Site, download::Download, start_of_day, whole::Arrival};
-use crate::text::{printable, shortened};
+use super::{FetchError, Site, download::Download, whole::Arrival};
+use crate::{
+    game::Date,
+    text::{printable, shortened},
+};
 
 /// Far more than the busiest player's month.
 const MOST_BYTES: u64 = 256 << 20;
@@ -83,7 +86,7 @@ pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
     let path = format!("/pub/player/{}/games/archives", name.to_ascii_lowercase());
     let Archives { mut archives } = get(download, &path, &format!("account '{name}'"))?;
     archives.retain(|address| {
-        let first_day = start_of_day(&format!("{}/1", month_of(address)));
+        let first_day = Date::parse(&format!("{}/1", month_of(address))).and_then(Date::start_in_seconds);
         first_day.zip(download.start).is_none_or(|(day, start)| day + LONGEST_MONTH_SECONDS > start)
     });
     if download.request.is_newest_first() {

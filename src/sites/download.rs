@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use super::{
-    FetchError, Site, Sites, Wanted, Watch, chesscom, client::Client, identity::began_at, lichess,
-    whole::Arrival,
-};
+use super::{FetchError, Site, Sites, Wanted, Watch, chesscom, client::Client, lichess, whole::Arrival};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
@@ -27,27 +24,27 @@ pub(crate) struct Progress {
 }
 
 impl Request {
-    pub(super) fn is_newest_first(&self) -> bool {
+    pub(crate) fn is_newest_first(&self) -> bool {
         self.most.is_some() && matches!(self.wanted, Wanted::Player { .. })
     }
 }
 
 type Take<'a> = &'a mut dyn FnMut(Arrival) -> Result<(), FetchError>;
 
-pub(super) struct Download<'a> {
-    pub(super) client: Client<'a>,
-    pub(super) request: &'a Request,
+pub(crate) struct Download<'a> {
+    pub(crate) client: Client<'a>,
+    pub(crate) request: &'a Request,
     /// What the site is asked for starts here. It is later than `since` where a file has the games between.
-    pub(super) start: Option<i64>,
-    pub(super) progress: Progress,
+    pub(crate) start: Option<i64>,
+    pub(crate) progress: Progress,
     /// The games that the site lists and gives no PGN for.
-    pub(super) without_pgn: usize,
+    pub(crate) without_pgn: usize,
     watch: Watch<'a>,
     take: Take<'a>,
 }
 
 impl<'a> Download<'a> {
-    pub(super) fn new(sites: &'a Sites, request: &'a Request, watch: Watch<'a>, take: Take<'a>) -> Self {
+    pub(crate) fn new(sites: &'a Sites, request: &'a Request, watch: Watch<'a>, take: Take<'a>) -> Self {
         let client = Client::new(sites, request.wanted.site(), watch);
         Self {
             client,
@@ -60,7 +57,7 @@ impl<'a> Download<'a> {
         }
     }
 
-    pub(super) fn run(&mut self) -> Result<(), FetchError> {
+    pub(crate) fn run(&mut self) -> Result<(), FetchError> {
         self.report();
         match self.request.wanted.site() {
             Site::Lichess => lichess::download(self),
@@ -68,18 +65,18 @@ impl<'a> Download<'a> {
         }
     }
 
-    pub(super) fn has_enough(&self) -> bool {
+    pub(crate) fn has_enough(&self) -> bool {
         self.request.most.is_some_and(|most| self.progress.games >= most)
     }
 
-    pub(super) fn report(&self) {
+    pub(crate) fn report(&self) {
         (self.watch.progress)(self.progress);
     }
 
     /// Hands a game on, if it is one of those asked for.
-    pub(super) fn deliver(&mut self, game: Arrival) -> Result<(), FetchError> {
+    pub(crate) fn deliver(&mut self, game: Arrival) -> Result<(), FetchError> {
         let is_too_old =
-            self.request.since.zip(began_at(&game.tags)).is_some_and(|(since, began)| began < since);
+            self.request.since.zip(game.tags.began_in_seconds()).is_some_and(|(since, began)| began < since);
         if is_too_old || self.has_enough() {
             return Ok(());
         }

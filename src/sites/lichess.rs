@@ -2,12 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{
-    FetchError, Site, Wanted,
-    download::Download,
-    identity::{began_at, ids},
-    whole::read_games,
-};
+use super::{FetchError, Site, Wanted, download::Download, identity::address_of, whole::read_games};
 
 const DETAILS: &str = "clocks=true&evals=true&opening=true";
 /// lichess refuses an earlier `since`.
@@ -53,10 +48,12 @@ pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
     let mut first_began = None;
     let read = read_games(Site::Lichess, &mut reply.body, |game| {
         match wanted {
-            Wanted::Round { game: Some(only), .. } if !ids(&game.tags).any(|id| id == *only) => return Ok(()),
+            Wanted::Round { game: Some(only), .. } if address_of(&game.tags).as_ref() != Some(only) => {
+                return Ok(());
+            }
             // The number of games is not known, but how far they have come towards today is.
             Wanted::Player { .. } => {
-                if let Some(began) = began_at(&game.tags) {
+                if let Some(began) = game.tags.began_in_seconds() {
                     let first = *first_began.get_or_insert(began);
                     let fraction = (began - first) as f64 / (now - first).max(1) as f64;
                     download.progress.fraction = Some(fraction.clamp(0.0, 1.0));

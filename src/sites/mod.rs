@@ -2,10 +2,8 @@
 
 mod chesscom;
 mod client;
-mod covered;
 mod download;
 mod error;
-mod file;
 mod identity;
 mod lichess;
 mod wanted;
@@ -16,13 +14,11 @@ mod tests;
 
 use std::{env, sync::atomic::AtomicBool, time::Duration};
 
-pub(crate) use download::{Progress, Request};
+pub(crate) use download::{Download, Progress, Request};
 pub(crate) use error::FetchError;
-pub(crate) use file::{Choice, Target};
-pub(crate) use identity::start_of_day;
+pub(crate) use identity::address_of;
 pub(crate) use wanted::{Wanted, is_address};
-
-use self::download::Download;
+pub(crate) use whole::Arrival;
 
 const LICHESS_ORIGIN: &str = "https://lichess.org";
 const CHESSCOM_ORIGIN: &str = "https://api.chess.com";
@@ -87,7 +83,7 @@ impl Sites {
         }
     }
 
-    fn origin(&self, site: Site) -> &str {
+    pub(crate) fn origin(&self, site: Site) -> &str {
         match site {
             Site::Lichess => &self.lichess,
             Site::ChessCom => &self.chesscom,

@@ -1,7 +1,6 @@
-use std::{io::Write, net::TcpListener, path::Path, time::Duration};
+use std::{io::Write, net::TcpListener, time::Duration};
 
-use super::{covered::Covered, identity::Known, whole::read_games, *};
-use crate::pgn::tags_of;
+use super::{whole::read_games, *};
 
 fn sites_at(origin: &str) -> Sites {
     let (lichess, chesscom) = (origin.to_owned(), origin.to_owned());
@@ -73,47 +72,6 @@ fn an_arbiters_result_ends_a_game() {
         let game = format!("[Result \"{result}\"]\n\n1. e4 {result}\n");
         assert!(read_games(Site::Lichess, game.as_bytes(), |_| Ok(())).is_ok(), "{result}");
     }
-}
-
-#[test]
-fn games_are_known_by_their_ids_or_else_counted() {
-    let mut known = Known::default();
-    for tags in [
-        "[Site \"https://lichess.org/abcd1234\"]",
-        "[Site \"Chess.com\"]\n[Link \"https://www.chess.com/analysis/game/live/77?tab=review\"]",
-        "[GameURL \"https://lichess.org/broadcast/old-title/r1/Round123/Game1234\"]",
-        "[Event \"Chapter\"]",
-    ] {
-        known.insert(&tags_of(tags));
-    }
-    for (tags, is_new) in [
-        ("[Site \"https://lichess.org/abcd1234\"]\n[White \"Renamed\"]", false),
-        ("[Site \"https://lichess.org/abcd1234\"]\n[ChapterURL \"https://lichess.org/study/s/c\"]", true),
-        ("[Link \"https://www.chess.com/game/live/77\"]", false),
-        ("[Link \"https://www.chess.com/game/daily/77\"]", true),
-        ("[Link \"https://www.chess.com/game/daily/77\"]", false),
-        ("[GameURL \"https://lichess.org/broadcast/new-title/r1/Round123/Game1234\"]", false),
-        ("[Event \"Chapter\"]", false),
-        ("[Event \"Chapter\"]", true),
-    ] {
-        assert_eq!(known.admit(&tags_of(tags)), is_new, "{tags}");
-    }
-}
-
-#[test]
-fn days_count_from_1970() {
-    assert_eq!(start_of_day("2013-01-01"), Some(1_356_998_400));
-    assert_eq!(start_of_day("2024.03.01"), Some(1_709_251_200));
-    for wrong in ["2026-02-29", "2026-13-01", "2026-00-10", "31.01.2026", "2026", "2026-01-01-01"] {
-        assert_eq!(start_of_day(wrong), None, "{wrong}");
-    }
-}
-
-#[test]
-fn the_stored_record_holds_only_while_the_file_has_its_games() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/fetched-1.json");
-    assert_eq!(Covered::load(&fixture, &[10, 20, 99]), Some(Covered::new(0, 20, &[10, 20])));
-    assert_eq!(Covered::load(&fixture, &[20, 99]), None);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::{FetchError, Site};
 use crate::{
     game::Tags,
-    pgn::{Batches, PieceKind, tags_of},
+    pgn::{Batches, PieceKind, ReadOptions, tags_of},
 };
 
 /// A few games, so that progress shows although lichess sends only twenty a second.
@@ -13,21 +13,21 @@ const BATCH_BYTES: usize = 8 << 10;
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// A game as a site sent it.
-pub(super) struct Arrival {
+pub(crate) struct Arrival {
     /// It ends with one line end.
-    pub(super) pgn: String,
-    pub(super) tags: Tags,
+    pub(crate) pgn: String,
+    pub(crate) tags: Tags,
 }
 
 impl Arrival {
     /// None for text without tags, which neither site gives for a game.
-    pub(super) fn new(pgn: &str) -> Option<Self> {
+    pub(crate) fn new(pgn: &str) -> Option<Self> {
         let pgn = pgn.trim_start_matches('\u{feff}').trim().replace("\r\n", "\n") + "\n";
         let tags = tags_of(&pgn);
         (pgn.starts_with('[') && tags.iter().len() > 0).then_some(Self { pgn, tags })
     }
 
-    pub(super) fn is_being_played(&self) -> bool {
+    pub(crate) fn is_being_played(&self) -> bool {
         self.tags.get("Result") == Some("*") && self.tags.get("Termination") != Some("Abandoned")
     }
 
@@ -46,7 +46,7 @@ impl Arrival {
 
 /// Hands on each game that is known to be whole. A cut connection can look like a stream's end, so
 /// the last game has to show that it is.
-pub(super) fn read_games(
+pub(crate) fn read_games(
     site: Site,
     stream: impl Read + Send,
     mut take: impl FnMut(Arrival) -> Result<(), FetchError>,
@@ -56,7 +56,7 @@ pub(super) fn read_games(
     for batch in Batches::new(stream).of_size(BATCH_BYTES) {
         let batch = batch.map_err(|_| FetchError::NotGames(site))?;
         for piece in &batch.pieces {
-            let text = batch.text(piece).0;
+            let text = ReadOptions::default().decode(batch.bytes_of(piece));
             let arrival = if piece.kind == PieceKind::Game { Arrival::new(&text) } else { None };
             has_loose_end = arrival.is_none();
             match arrival {

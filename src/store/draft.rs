@@ -1,35 +1,32 @@
 //! A file in the making, which takes its place only when it is whole.
 //!
-//! On Linux it has no name until then, so a killed plyback leaves nothing. Elsewhere it has a
-//! hidden name, and the next write into that folder sweeps away what dead writers left.
+//! It has no name until then, so a plyback that is killed meanwhile leaves nothing behind.
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
+use tempfile::TempPath;
+
 use super::{
-    Fingerprint,
+    fingerprint::Fingerprint,
     lock::FolderLock,
     write::{Expected, SaveError, check_writable},
 };
 
-const HIDDEN_PREFIX: &str = ".plyback-";
-const HIDDEN_SUFFIX: &str = ".draft";
 /// As many symlinks in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
 pub(crate) struct Draft {
-    /// Locked for as long as the draft lives, which tells a sweep to leave it.
     file: File,
-    hidden_name: Option<PathBuf>,
     /// The file that it is meant to become, behind any symlinks.
     target: PathBuf,
 }
 
 /// The file behind any symlinks, which a rename would otherwise replace. It need not exist yet.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+fn resolved(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let Ok(link) = fs::read_link(&path) else { break };
@@ -39,47 +36,24 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    match path.parent() {
-        Some(folder) if !folder.as_os_str().is_empty() => folder,
-        _ => Path::new("."),
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Puts a file on the disk itself. On macOS that is a full sync, which SMB shares refuse as
+/// unsupported, and there the plain one has to do.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    match file.sync_data() {
+        #[cfg(unix)]
+        Err(error) if is_unsupported(&error) => Ok(rustix::fs::fsync(file)?),
+        synced => synced,
     }
 }
 
-fn new_hidden_name(folder: &Path) -> PathBuf {
-    folder.join(format!("{HIDDEN_PREFIX}{:016x}{HIDDEN_SUFFIX}", fastrand::u64(..)))
-}
-
-/// Except on NTFS, Windows renames nothing onto an open file, and plyback may still be reading this one.
-/// It does let an open file step aside. After a crash in between, that name holds the old file.
-fn replace(draft: &Path, target: &Path) -> io::Result<()> {
-    match fs::rename(draft, target) {
-        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
-            let aside = target.with_added_extension(format!("{:08x}.old", fastrand::u32(..)));
-            fs::rename(target, &aside).map_err(|_| error)?;
-            if let Err(error) = fs::rename(draft, target) {
-                let stranded = |_| io::Error::other(format!("{error}; the old file is {}", aside.display()));
-                fs::rename(&aside, target).map_err(stranded)?;
-                return Err(error);
-            }
-            let _ = fs::remove_file(aside);
-            Ok(())
-        }
-        renamed => renamed,
-    }
-}
-
-/// Removes the drafts whose writers have died.
-fn sweep(folder: &Path, _lock: &FolderLock) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let name = name.to_string_lossy();
-        let is_draft = name.starts_with(HIDDEN_PREFIX)
-            && name.ends_with(HIDDEN_SUFFIX)
-            && entry.file_type().is_ok_and(|kind| kind.is_file());
-        if is_draft && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
+#[cfg(unix)]
+fn is_unsupported(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+    Errno::from_io_error(error)
+        .is_some_and(|errno| [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOTTY].contains(&errno))
 }
 
 impl Draft {
@@ -87,61 +61,95 @@ impl Draft {
     pub(crate) fn of(path: &Path) -> Result<Self, SaveError> {
         check_writable(path)?;
         let target = resolved(path);
-        let folder = folder_of(&target);
-        let lock = FolderLock::take(folder)?;
-        sweep(folder, &lock);
-        let draft = match nameless::create(folder) {
-            Some(file) => Self { file, hidden_name: None, target },
-            None => Self::hidden(target)?,
-        };
-        let _ = draft.file.try_lock();
-        // A private file must not be open to others while it is written.
-        draft.take_permissions();
-        Ok(draft)
-    }
-
-    fn hidden(target: PathBuf) -> io::Result<Self> {
-        let name = new_hidden_name(folder_of(&target));
-        let file = File::options().read(true).write(true).create_new(true).open(&name)?;
-        Ok(Self { file, hidden_name: Some(name), target })
+        Ok(Self { file: tempfile::tempfile_in(folder_of(&target))?, target })
     }
 
     pub(crate) fn file(&self) -> &File {
         &self.file
     }
 
-    /// Some file systems have no owners or permissions, which is no reason not to save.
-    fn take_permissions(&self) {
+    /// Writes into it through a buffer.
+    pub(crate) fn write<T, E: From<io::Error>>(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut out = BufWriter::with_capacity(64 << 10, &self.file);
+        let written = write(&mut out)?;
+        out.flush()?;
+        Ok(written)
+    }
+
+    /// Gives the file the owner and permissions of the one that it replaces. Some file systems have
+    /// neither, which is no reason not to save.
+    fn take_permissions(&self, file: &File) {
         let Ok(old) = self.target.metadata() else { return };
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            if fchown(&self.file, Some(old.uid()), Some(old.gid())).is_err() {
-                let _ = fchown(&self.file, None, Some(old.gid()));
+            if fchown(file, Some(old.uid()), Some(old.gid())).is_err() {
+                let _ = fchown(file, None, Some(old.gid()));
             }
         }
-        let _ = self.file.set_permissions(old.permissions());
+        let _ = file.set_permissions(old.permissions());
+    }
+
+    /// The draft under a hidden name. Linux can name the file itself, and other systems need a copy.
+    fn named(&self) -> io::Result<(File, TempPath)> {
+        let mut names = tempfile::Builder::new();
+        names.prefix(".plyback-").suffix(".draft");
+        #[cfg(target_os = "linux")]
+        {
+            use std::os::fd::AsRawFd;
+
+            use rustix::fs::{AtFlags, CWD, linkat};
+            self.take_permissions(&self.file);
+            // Syncing first keeps short the time in which a kill would leave the name behind.
+            sync(&self.file)?;
+            let handle = format!("/proc/self/fd/{}", self.file.as_raw_fd());
+            let link = |name: &Path| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+            if let Ok(linked) = names.make_in(folder_of(&self.target), link) {
+                return Ok((self.file.try_clone()?, linked.into_temp_path()));
+            }
+        }
+        let (mut copy, name) =
+            names.make_in(folder_of(&self.target), |name| File::create_new(name))?.into_parts();
+        self.take_permissions(&copy);
+        (&self.file).rewind()?;
+        io::copy(&mut &self.file, &mut copy)?;
+        Ok((copy, name))
     }
 
     /// Puts the draft in its place, if what is there is `expected`, and returns its fingerprint.
     /// After a refusal the draft is still whole.
-    pub(crate) fn commit(&mut self, expected: &Expected) -> Result<Fingerprint, SaveError> {
-        self.file.sync_all()?;
-        let target = self.target.clone();
-        let _lock = FolderLock::take(folder_of(&target))?;
-        check_writable(&target)?;
-        self.take_permissions();
-        // Naming comes first, so that nothing slow stands between the check and the rename.
-        let name = self.name()?;
-        expected.check(&target)?;
-        replace(&name, &target)?;
-        self.hidden_name = None;
-        // A lock on Windows keeps every other reader out.
-        let _ = self.file.unlock();
+    pub(crate) fn commit(&self, expected: &Expected) -> Result<Fingerprint, SaveError> {
+        // All that is slow comes first, so that nothing stands between the check and the rename.
+        let name = self.synced()?;
+        let _lock = FolderLock::take(folder_of(&self.target))?;
+        check_writable(&self.target)?;
+        expected.check(&self.target)?;
+        self.rename(name)?;
+        Ok(Fingerprint::of_file(&self.target)?)
+    }
+
+    /// The same for plyback's own files, which need no lock and no check.
+    pub(super) fn commit_unchecked(&self) -> io::Result<()> {
+        self.rename(self.synced()?)
+    }
+
+    fn synced(&self) -> io::Result<TempPath> {
+        let (file, name) = self.named()?;
+        sync(&file)?;
+        Ok(name)
+    }
+
+    fn rename(&self, mut name: TempPath) -> io::Result<()> {
+        // Unlike tempfile's own rename, this one replaces a file that is open on Windows too.
+        fs::rename(&name, &self.target)?;
+        name.disable_cleanup(true);
         if cfg!(unix) {
-            let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+            let _ = File::open(folder_of(&self.target)).and_then(|folder| sync(&folder));
         }
-        Ok(Fingerprint::of_file(&target)?)
+        Ok(())
     }
 
     /// Keeps a refused draft beside the file that it was meant for: `a.pgn` gives `a-2.pgn`.
@@ -161,108 +169,17 @@ impl Draft {
                 Err(error) => return Err(error),
             }
         }
-        Ok(self.target.clone())
-    }
-
-    fn name(&mut self) -> io::Result<PathBuf> {
-        if let Some(name) = &self.hidden_name {
-            return Ok(name.clone());
-        }
-        let name = new_hidden_name(folder_of(&self.target));
-        nameless::link(&self.file, &name)?;
-        self.hidden_name = Some(name.clone());
-        // Btrfs does not sync a file that has no name.
-        self.file.sync_data()?;
-        Ok(name)
+        Ok(self.target)
     }
 }
 
-impl Drop for Draft {
-    fn drop(&mut self) {
-        if let Some(name) = &self.hidden_name {
-            let _ = fs::remove_file(name);
-        }
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod nameless {
-    use std::{fs::File, io, os::fd::AsRawFd, path::Path};
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    fn handle_path(file: &File) -> String {
-        format!("/proc/self/fd/{}", file.as_raw_fd())
-    }
-
-    /// Gives none where the file system has no such files, or `/proc` is not there to name them.
-    pub(super) fn create(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-        let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
-        Path::new(&handle_path(&file)).exists().then_some(file)
-    }
-
-    pub(super) fn link(file: &File, name: &Path) -> io::Result<()> {
-        Ok(rustix::fs::linkat(CWD, handle_path(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod nameless {
-    use std::{fs::File, io, path::Path};
-
-    pub(super) fn create(_folder: &Path) -> Option<File> {
-        None
-    }
-
-    pub(super) fn link(_file: &File, _name: &Path) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-}
-
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
-    fn names(folder: &Path) -> Vec<String> {
-        let entries = fs::read_dir(folder).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    #[cfg(target_os = "linux")]
     #[test]
-    fn a_draft_has_no_name_that_a_kill_could_leave() {
-        let folder = tempfile::tempdir().unwrap();
-        let draft = Draft::of(&folder.path().join("a.pgn")).unwrap();
-        draft.file().write_all(b"half").unwrap();
-        assert!(names(folder.path()).is_empty());
-    }
-
-    #[test]
-    fn a_dead_writers_draft_is_swept_and_a_living_ones_is_not() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(new_hidden_name(folder.path()), "dead").unwrap();
-        let mut living = Draft::hidden(folder.path().join("a.pgn")).unwrap();
-        living.file().try_lock().unwrap();
-        Draft::of(&folder.path().join("b.pgn")).unwrap().commit(&Expected::Absent).unwrap();
-        living.commit(&Expected::Absent).unwrap();
-        assert_eq!(names(folder.path()), ["a.pgn", "b.pgn"]);
-    }
-
-    #[test]
-    fn a_refused_draft_can_be_kept_under_a_free_name() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut draft = Draft::of(&folder.path().join("a.pgn")).unwrap();
-        draft.file().write_all(b"ours").unwrap();
-        fs::write(folder.path().join("a.pgn"), "theirs").unwrap();
-        fs::write(folder.path().join("a-2.pgn"), "older").unwrap();
-        assert!(matches!(draft.commit(&Expected::Absent), Err(SaveError::Exists)));
-        assert_eq!(fs::read_to_string(draft.commit_beside().unwrap()).unwrap(), "ours");
-        assert_eq!(names(folder.path()), ["a-2.pgn", "a-3.pgn", "a.pgn"]);
+    fn only_a_sync_that_is_unsupported_is_tried_another_way() {
+        assert!(is_unsupported(&rustix::io::Errno::NOTSUP.into()));
+        assert!(!is_unsupported(&rustix::io::Errno::IO.into()));
     }
 }

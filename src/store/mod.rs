@@ -19,11 +19,12 @@ mod write;
 
 pub(crate) use append::{append_text, append_to_version, until_unchanged};
 pub(crate) use bookmarks::{Bookmark, LeftOn};
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Draft, sync};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use folders::Folders;
 pub(crate) use journal::{
-    Cursor, EditedGame, Header, Interrupted, Journal, Likeness, Seats, Slot, Spot, Work, find_interrupted,
+    Cursor, EditedGame, Header, Interrupted, Journal, Journals, Keeper, Likeness, Removal, Seats, Slot, Spot,
+    Work, find_interrupted,
 };
 pub(crate) use looks::{Blocks, PieceStyle, Theme};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, real_path, with_extension};

@@ -1,13 +1,15 @@
 //! Saving games: copy the untouched bytes, splice in the changed games, and check the result.
 
 use std::{
-    io::{self, BufWriter, Read, Seek, Write},
+    io::{self, Read, Seek, Write},
     ops::Range,
     path::Path,
 };
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{Expected, Fingerprint, SaveError, Text, write::draft_for};
-use crate::pgn::{Batches, Encoding, ReadOptions, Width, read_text};
+use crate::pgn::{Batches, ReadOptions, encode, read_text};
 
 /// Enough of a file's start to hold a line end.
 const START_BYTES: u64 = 4096;
@@ -19,14 +21,14 @@ pub(crate) struct Original {
     pub(crate) text: Text,
     pub(crate) games: usize,
     pub(crate) len: u64,
-    /// The width of its last stretch, which added games continue.
-    pub(crate) last_width: Width,
+    pub(crate) options: ReadOptions,
+    /// The encoding that the file has, if the text is a copy of it in UTF-8.
+    pub(crate) transcoded_from: Option<&'static Encoding>,
 }
 
 /// A stored game's bytes, and the PGN to put there; none removes it.
 pub(crate) struct Splice {
     pub(crate) range: Range<u64>,
-    pub(crate) width: Width,
     pub(crate) pgn: Option<String>,
 }
 
@@ -38,8 +40,6 @@ pub(crate) struct Rewrite {
     pub(crate) added: Vec<String>,
     /// Converts the whole file, for text that its own encoding cannot hold.
     pub(crate) as_utf8: bool,
-    /// How the original was read.
-    pub(crate) options: ReadOptions,
 }
 
 /// Refuses the text of a game that is past a limit of the reader, or would not read as one game.
@@ -56,24 +56,34 @@ pub(crate) fn check_readable(pgn: &str) -> Result<(), SaveError> {
 impl Rewrite {
     /// Writes all the games to `path`, and returns the new file's fingerprint.
     pub(crate) fn save(&self, path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {
-        let mut draft = draft_for(path, expected)?;
+        let draft = draft_for(path, expected)?;
         let replacements = self.splices.iter().filter_map(|splice| splice.pgn.as_ref());
         for pgn in replacements.chain(&self.added) {
             check_readable(pgn)?;
         }
-        let mut out = BufWriter::with_capacity(1 << 20, draft.file());
-        self.write(&mut out)?;
-        out.flush()?;
-        drop(out);
+        draft.write(|out| self.write(out))?;
         // Untidy neighbours may lean on the game between them to stay apart.
         draft.file().rewind()?;
         let mut found = 0;
-        let options = if self.as_utf8 { ReadOptions::default() } else { self.options };
-        for batch in Batches::new(draft.file()).with_options(options) {
+        for batch in Batches::new(draft.file()) {
             found += batch?.games().count();
         }
         if found != self.games() {
             return Err(SaveError::Miscounted);
+        }
+        if let Some(encoding) = self.original.as_ref().and_then(|original| original.transcoded_from)
+            && !self.as_utf8
+        {
+            let mut file = draft.file();
+            file.rewind()?;
+            let is_marked = encoding == UTF_16LE || encoding == UTF_16BE;
+            let mut text = String::from(if is_marked { "\u{feff}" } else { "" });
+            file.read_to_string(&mut text)?;
+            // Bytes that could not be read would not be written back as they were.
+            let bytes = encode(&text, encoding).filter(|_| !text.contains(char::REPLACEMENT_CHARACTER));
+            file.set_len(0)?;
+            file.rewind()?;
+            file.write_all(&bytes.ok_or(SaveError::Encoding(encoding))?)?;
         }
         draft.commit(expected)
     }
@@ -91,34 +101,31 @@ impl Rewrite {
         };
         let mut copied = 0;
         for splice in &self.splices {
-            self.copy(&original.text, copied..splice.range.start, out)?;
+            self.copy(original, copied..splice.range.start, out)?;
             copied = splice.range.end;
             if let Some(pgn) = &splice.pgn {
                 let old = original.text.bytes(splice.range.clone())?;
-                out.write_all(&self.encoded(pgn.trim_end(), &old, splice.width, original)?)?;
+                out.write_all(&self.encoded(pgn.trim_end(), &old, original)?)?;
             }
         }
-        self.copy(&original.text, copied..original.len, out)?;
+        self.copy(original, copied..original.len, out)?;
         if !self.added.is_empty() {
-            let width = original.last_width;
             let tail = original.text.bytes(original.len.saturating_sub(TAIL_BYTES)..original.len)?;
-            let narrow = width.narrow(&tail);
-            let breaks = narrow.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+            let breaks = tail.iter().rev().take_while(|byte| b"\r\n".contains(byte));
             let gap = "\n".repeat(2usize.saturating_sub(breaks.filter(|&&byte| byte == b'\n').count()));
             // Only its line ends count: a tail may start in the middle of a character.
-            let layout: Vec<_> =
-                tail.iter().copied().filter(|byte| byte.is_ascii() || width != Width::Bytes).collect();
-            out.write_all(&self.encoded(&(gap + &self.added.join("\n")), &layout, width, original)?)?;
+            let layout: Vec<_> = tail.iter().copied().filter(u8::is_ascii).collect();
+            out.write_all(&self.encoded(&(gap + &self.added.join("\n")), &layout, original)?)?;
         }
         Ok(original.text.check_unchanged()?)
     }
 
-    fn copy(&self, text: &Text, range: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
-        let mut untouched = text.reader(range.start).take(range.end - range.start);
+    fn copy(&self, original: &Original, range: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
+        let mut untouched = original.text.reader(range.start).take(range.end - range.start);
         if !self.as_utf8 {
             return io::copy(&mut untouched, out).map(drop);
         }
-        for batch in Batches::new(untouched).with_options(self.options) {
+        for batch in Batches::new(untouched) {
             let batch = batch?;
             if batch.span != batch.bytes.len() as u64 {
                 return Err(io::Error::other("it holds a game too large to convert"));
@@ -126,7 +133,7 @@ impl Rewrite {
             let ends = batch.pieces.iter().map(|piece| piece.range.end).chain([batch.bytes.len()]);
             let mut start = 0;
             for end in ends {
-                out.write_all(self.options.decode(&batch.bytes[start..end], batch.width).0.as_bytes())?;
+                out.write_all(original.options.decode(&batch.bytes[start..end]).as_bytes())?;
                 start = end;
             }
         }
@@ -134,44 +141,33 @@ impl Rewrite {
     }
 
     /// New text in the encoding and line ends of the `old` bytes, or else of their file.
-    fn encoded(
-        &self,
-        pgn: &str,
-        old: &[u8],
-        width: Width,
-        original: &Original,
-    ) -> Result<Vec<u8>, SaveError> {
-        let (old_text, own) = self.options.decode(old, width);
-        let file_start = original.text.bytes(0..original.len.min(START_BYTES) & !1)?;
-        let line_end = line_end(&old_text)
-            .or_else(|| line_end(&self.options.decode(&file_start, width).0))
-            .unwrap_or("\n");
-        let encoding = if self.as_utf8 {
-            Encoding::Utf8
-        } else if width != Width::Bytes
-            || self.options.encoding.is_some()
-            || !old_text.is_ascii()
-            || pgn.is_ascii()
-        {
-            own
-        } else {
-            file_encoding(&original.text)
-        };
-        encoding.encode(&pgn.replace('\n', line_end)).ok_or(SaveError::Encoding(encoding))
+    fn encoded(&self, pgn: &str, old: &[u8], original: &Original) -> Result<Vec<u8>, SaveError> {
+        let file_start = original.text.bytes(0..original.len.min(START_BYTES))?;
+        let text = pgn.replace('\n', line_end(old).or_else(|| line_end(&file_start)).unwrap_or("\n"));
+        if self.as_utf8 || text.is_ascii() {
+            return Ok(text.into());
+        }
+        let options = original.options;
+        let encoding = if old.is_ascii() { file_encoding(original) } else { options.encoding_of(old) };
+        // A guess that would come out differently next time must not garble what was typed.
+        let reads_back =
+            |bytes: &Vec<u8>| encoding.decode_without_bom_handling(bytes).0 == options.decode(bytes);
+        encode(&text, encoding).filter(reads_back).ok_or(SaveError::Encoding(encoding))
     }
 }
 
-fn line_end(text: &str) -> Option<&'static str> {
-    ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end))
+fn line_end(bytes: &[u8]) -> Option<&'static str> {
+    ["\r\n", "\n", "\r"].into_iter().find(|end| memchr::memmem::find(bytes, end.as_bytes()).is_some())
 }
 
-/// The encoding of the first text that is not plain ASCII.
-fn file_encoding(text: &Text) -> Encoding {
-    let mut batches = Batches::new(text.reader(0)).flatten();
-    let telling = batches.find(|batch| batch.width == Width::Bytes && !batch.bytes.is_ascii());
-    let encoding = telling.and_then(|batch| {
-        let piece = batch.pieces.iter().find(|piece| !batch.bytes[piece.range.clone()].is_ascii())?;
-        Some(batch.decode(piece, ReadOptions::default()).1)
-    });
-    encoding.unwrap_or(Encoding::Utf8)
+/// The encoding that the user has named, or else that of the first text that is not plain ASCII.
+fn file_encoding(original: &Original) -> &'static Encoding {
+    let of_first_accent = || {
+        Batches::new(original.text.reader(0)).flatten().find_map(|batch| {
+            let telling =
+                batch.pieces.iter().map(|piece| batch.bytes_of(piece)).find(|bytes| !bytes.is_ascii())?;
+            Some(original.options.encoding_of(telling))
+        })
+    };
+    original.options.encoding.or_else(of_first_accent).unwrap_or(UTF_8)
 }

@@ -2,14 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, Read, Write},
     path::Path,
 };
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::{Draft, Fingerprint, draft::resolved};
-use crate::pgn::{Encoding, Packing};
+use super::{Draft, Fingerprint};
+use crate::pgn::Packing;
 
 /// Kinds of file that people expect a chess program to write, and that plyback cannot.
 const FOREIGN_EXTENSIONS: [&str; 14] =
@@ -38,7 +36,7 @@ pub(crate) enum SaveError {
     #[error("plyback cannot write .{0} files")]
     Foreign(&'static str),
     #[error("its encoding, {}, cannot hold all of your text", .0.name())]
-    Encoding(Encoding),
+    Encoding(&'static encoding_rs::Encoding),
     #[error("the change would run two of its games together")]
     Miscounted,
     #[error("plyback could not read a game of it again: {0}")]
@@ -135,25 +133,19 @@ pub(crate) fn write_safely(
     expected: &Expected,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<Fingerprint, SaveError> {
-    let mut draft = draft_for(path, expected)?;
-    let mut out = BufWriter::new(draft.file());
-    write(&mut out)?;
-    out.flush()?;
-    drop(out);
+    let draft = draft_for(path, expected)?;
+    draft.write(write)?;
     draft.commit(expected)
 }
 
-/// The same for plyback's own small files, which need no lock and no check.
+/// The same for plyback's own small files, which need no check.
 pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut out = BufWriter::new(AtomicWriteFile::open(resolved(path))?);
-    write(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+    let draft = Draft::of(path).map_err(io::Error::other)?;
+    draft.write(write)?;
+    draft.commit_unchecked()
 }
 
 #[cfg(test)]
@@ -171,7 +163,7 @@ mod tests {
             let drafts: Vec<_> = (0..4).map(|_| Draft::of(&path).unwrap()).collect();
             let together = Barrier::new(drafts.len());
             let winners: Vec<_> = std::thread::scope(|scope| {
-                let spawn = |(writer, mut draft): (usize, Draft)| {
+                let spawn = |(writer, draft): (usize, Draft)| {
                     write!(draft.file(), "{round} {writer}").unwrap();
                     let (expected, together) = (&expected, &together);
                     scope.spawn(move || {

@@ -12,7 +12,7 @@ use std::{
 use super::runtime::Post;
 use crate::{
     app::{Advance, Errand, Tools},
-    collection::Opener,
+    library::Opener,
     store::Folders,
 };
 

@@ -59,10 +59,6 @@ impl Drop for Reviewer {
 }
 
 fn review(job: ReviewJob, cache: &Path, stop: &AtomicBool, post: &Post) {
-    // A review fills every core, so it gives way to the keys. On Linux a priority belongs to one
-    // thread, and passes to the engines that it starts.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
     let ReviewJob { generation, settings, effort, games } = job;
     let tell_trouble = |trouble: String| post.act(move |app| app.review_troubled(generation, trouble));
     let tables = settings.syzygy.as_deref().map(Tablebase::open).transpose();

@@ -11,7 +11,7 @@ use std::{
 use super::{Farewell, analyst::Analyst, errands::RunningErrand, reviewer::Reviewer, searchers::Searchers};
 use crate::{
     app::{App, Beginning, Context, Done, Effect, Studies},
-    collection::Opener,
+    library::Opener,
     rules::load_openings,
     store::{Folders, Settings, answers::Moment, complete_path},
     training::schedule::Agenda,
@@ -60,9 +60,8 @@ pub(crate) struct Runtime {
     errand: Option<RunningErrand>,
 }
 
-fn date_days_ago(days: i32) -> String {
-    let today = jiff::ZonedDateTime::now().date();
-    today.saturating_sub(jiff::Span::new().days(days)).strftime("%Y.%m.%d").to_string()
+fn today() -> jiff::civil::Date {
+    jiff::ZonedDateTime::now().date()
 }
 
 impl Runtime {
@@ -73,7 +72,7 @@ impl Runtime {
         let growth = post.clone();
         let workspace = Workspace::new(folders, opener, Arc::new(move || growth.act(App::files_grew)));
         Self {
-            app: App::new(Context::new(workspace, settings, mistakes, date_days_ago, Moment::now)),
+            app: App::new(Context::new(workspace, settings, mistakes, today, Moment::now)),
             ending: None,
             copied: None,
             analyst: Analyst::new(post.clone()),

@@ -13,7 +13,7 @@ use std::{
 use super::runtime::Post;
 use crate::{
     app::{ExplorerAnswer, ExplorerJob, SearchJob},
-    collection::{Collection, Opener, Searched, explore, search},
+    library::{Collection, Opener, Searched, explore, search},
     pgn::Source,
     rules::Position,
 };

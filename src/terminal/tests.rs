@@ -15,8 +15,8 @@ use crate::{
         App, Beginning, Click, Dialog, Target,
         view::{BoardView, Body},
     },
-    collection::Opener,
-    pgn::{Encoding, Source, read_text, testing::*, to_pgn},
+    library::Opener,
+    pgn::{Source, encode, encoding_named, read_text, testing::*, to_pgn},
     store::{Folders, Settings},
     ui::{self, ColorDepth},
 };

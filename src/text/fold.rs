@@ -1,6 +1,13 @@
-//! Text for comparing.
+//! The case of letters.
 
 /// Text as searches compare it: without case or accents. It is never shown.
 pub(crate) fn folded(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
+}
+
+/// Errors and names are in lower case until they start a message.
+pub(crate) fn capitalised(words: impl ToString) -> String {
+    let words = words.to_string();
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

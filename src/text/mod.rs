@@ -5,5 +5,5 @@ mod fold;
 mod safe;
 
 pub(crate) use counts::{counted, grouped, plural};
-pub(crate) use fold::folded;
+pub(crate) use fold::{capitalised, folded};
 pub(crate) use safe::{control_shown_as, printable, shortened};

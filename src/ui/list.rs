@@ -14,7 +14,7 @@ use crate::{
         Target,
         view::{ListRow, ListView, Preview},
     },
-    collection::Column,
+    library::Column,
     picture::Scene,
     text::grouped,
 };

@@ -12,8 +12,8 @@ use super::{
     numbering::{GameId, Numbering},
 };
 use crate::{
-    collection::{Collection, Digest, Searched},
     game::Game,
+    library::{Collection, Digest, Searched},
     store::Slot,
 };
 

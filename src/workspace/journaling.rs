@@ -5,7 +5,8 @@ use std::{io, path::PathBuf};
 use super::{GameRef, OpenFile, Workspace, held::Held};
 use crate::{
     game::Line,
-    store::{Cursor, EditedGame, Folders, Header, Journal, Slot, Spot, Work},
+    store::{Cursor, EditedGame, Folders, Header, Journal, Journals, Removal, Slot, Spot, Work, sync},
+    text::counted,
 };
 
 impl OpenFile {
@@ -23,16 +24,45 @@ impl OpenFile {
                 work.games.insert(slot, EditedGame { pgn: held.pgn(), original });
             }
             if is_removed {
-                work.removed.insert(slot, original);
+                let keeper = self.keepers.get(&id).map(|(_, keeper)| keeper.clone());
+                work.removed.insert(slot, Removal { original, keeper });
             }
         }
         if !has_work {
             return Work::default();
         }
         let fingerprint = self.collection.as_ref().and_then(|collection| collection.fingerprint());
-        work.header =
-            Header { path: self.path.clone(), fingerprint: fingerprint.cloned(), name: self.name.clone() };
+        work.header = Header {
+            path: self.path.clone(),
+            fingerprint: fingerprint.cloned(),
+            name: self.name.clone(),
+            beside: self.scratch_beside.clone(),
+        };
         work
+    }
+
+    /// What a save would do to the file, such as `1 game changed (Ash – Elm), 2 games removed`.
+    pub(crate) fn describe_changes(&self) -> String {
+        let [mut changed, mut added, mut removed] = [const { Vec::new() }; 3];
+        for (slot, id, _) in self.listed_held() {
+            match slot {
+                Slot::Stored(_) if self.removed.contains(&id) => removed.push(id),
+                _ if self.removed.contains(&id) || !self.is_changed(id) => {}
+                Slot::Stored(_) => changed.push(id),
+                Slot::Added(_) => added.push(id),
+            }
+        }
+        let mut parts = Vec::new();
+        for (games, what) in [(changed, "changed"), (added, "added"), (removed, "removed")] {
+            match games[..] {
+                [] => {}
+                [only] if let Some(game) = self.summary(only).filter(|game| game.white != "?") => {
+                    parts.push(format!("1 game {what} ({} – {})", game.white, game.black));
+                }
+                _ => parts.push(format!("{} {what}", counted(games.len(), "game"))),
+            }
+        }
+        parts.join(", ")
     }
 
     fn spot(&self, game: GameRef, line: &Line) -> Option<Spot> {
@@ -54,12 +84,17 @@ impl OpenFile {
         })
     }
 
-    fn write_journal(&mut self, folders: &Folders, cursor: Option<Cursor>) -> io::Result<()> {
+    fn write_journal(
+        &mut self,
+        journals: &mut Journals,
+        folders: &Folders,
+        cursor: Option<Cursor>,
+    ) -> io::Result<()> {
         let work = Work { cursor, ..self.work() };
         self.needs_journal = false;
         self.has_unsaved_work = !work.is_empty();
         if self.has_unsaved_work {
-            return self.journal.get_or_insert_with(|| Journal::new(folders)).keep(work);
+            return self.journal.get_or_insert_with(|| journals.start(folders)).keep(work);
         }
         if let Some(journal) = self.journal.take() {
             journal.discard();
@@ -82,10 +117,13 @@ impl Workspace {
             let cursor =
                 on_board.filter(|game| game.file == file.id).and_then(|game| file.cursor(game, flipped));
             if file.needs_journal {
-                if let Err(error) = file.write_journal(&self.folders, cursor) {
-                    self.warnings.push(format!(
+                if let Err(error) = file.write_journal(&mut self.journals, &self.folders, cursor) {
+                    let warning = format!(
                         "The journal cannot be written ({error}), so a crash would lose this: save it"
-                    ));
+                    );
+                    if !self.warnings.contains(&warning) {
+                        self.warnings.push(warning);
+                    }
                 }
             } else if let (Some(journal), Some(cursor)) = (&mut file.journal, cursor) {
                 journal.keep_cursor(cursor);
@@ -98,7 +136,7 @@ impl Workspace {
         let mut outcome = Ok(());
         for file in &mut self.files {
             if file.needs_journal || (file.has_unsaved_work && !file.is_journaled()) {
-                outcome = outcome.and(file.write_journal(&self.folders, None));
+                outcome = outcome.and(file.write_journal(&mut self.journals, &self.folders, None));
             }
         }
         outcome
@@ -112,7 +150,7 @@ impl Workspace {
                 io::Write::write_all(&mut rescue, format!("{}\n", game.pgn).as_bytes())?;
             }
         }
-        rescue.as_file().sync_all()?;
+        sync(rescue.as_file())?;
         Ok(rescue.into_temp_path().keep()?)
     }
 }

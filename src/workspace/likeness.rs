@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    collection::{Catalog, Collection, Summary},
+    library::{Catalog, Collection, Summary},
     pgn::to_pgn,
     store::Likeness,
 };
@@ -21,6 +21,10 @@ pub(super) fn names(summary: &Summary) -> u32 {
 
 fn of(names: u32, pgn: &str) -> Likeness {
     Likeness { names, pgn: crc32fast::hash(pgn.as_bytes()) }
+}
+
+pub(super) fn of_game(game: &crate::game::Game) -> Likeness {
+    of(names(&Summary::of_game(game)), &to_pgn(game))
 }
 
 /// A game as it was last read or saved. Every journal write asks each edited game for its likeness.

@@ -1,6 +1,11 @@
 //! Changes to many games in one step: adding, removing and editing them, with the undo of each.
 
-use super::{FileId, GameRef, OpenGame, Revision, Workspace, held::Held};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    FileId, GameRef, OpenFile, OpenGame, Revision, Workspace, WorkspaceError, held::Held,
+    open_file::SCRATCH_NAME,
+};
 use crate::game::Edit;
 
 pub(crate) type GameEdit = Box<dyn FnOnce(&mut Edit)>;
@@ -61,7 +66,7 @@ impl Workspace {
         file: FileId,
         games: Vec<OpenGame>,
         came_from: Option<GameRef>,
-    ) -> Result<Vec<GameRef>, String> {
+    ) -> Result<Vec<GameRef>, WorkspaceError> {
         let file = self.file_mut(file)?;
         let mut added = Vec::new();
         for game in games {
@@ -73,7 +78,7 @@ impl Workspace {
     }
 
     /// Adds a game that counts as work only once it is edited.
-    pub(crate) fn add_blank(&mut self, file: FileId, game: OpenGame) -> Result<GameRef, String> {
+    pub(crate) fn add_blank(&mut self, file: FileId, game: OpenGame) -> Result<GameRef, WorkspaceError> {
         self.revision = Revision::next();
         let file = self.file_mut(file)?;
         let id = file.add(game);
@@ -81,18 +86,38 @@ impl Workspace {
         Ok(file.refer(id))
     }
 
-    /// Takes such a game out of a file that has others, if nothing was done with it.
-    pub(crate) fn return_borrowed(&mut self, game: GameRef) {
-        let is_blank =
-            self.file(game.file).is_ok_and(|file| file.stored_len() > 0 && file.blanks.contains(&game.game));
+    /// An empty board that belongs to none of the open files.
+    pub(crate) fn add_scratch_board(&mut self) -> Result<GameRef, WorkspaceError> {
+        let file = match self.files.iter().find(|file| file.is_scratch()) {
+            Some(scratch) => scratch.id,
+            None => {
+                let scratch_beside = self.files.iter().find_map(|file| file.path.clone());
+                let id = self.new_file_id();
+                self.files.push(OpenFile {
+                    name: SCRATCH_NAME.into(),
+                    scratch_beside,
+                    ..OpenFile::empty(id)
+                });
+                id
+            }
+        };
+        self.add_blank(file, crate::game::Game::default().into())
+    }
+
+    /// Takes a blank game out again if nothing was done with it, unless it is all that there is.
+    pub(crate) fn drop_if_unused(&mut self, game: GameRef) {
+        let is_blank = self.file(game.file).is_ok_and(|file| {
+            (file.stored_len() > 0 || file.is_scratch()) && file.blanks.contains(&game.game)
+        });
         if is_blank && self.number(game).is_some() && self.game(game).is_ok_and(OpenGame::is_untouched) {
             // Only reading a stored game can fail, and this is none.
             let _ = self.take_out(game);
+            self.files.retain(|file| !file.is_scratch() || file.len() > 0 || file.journal.is_some());
         }
     }
 
     /// Makes a game count as work, even if it has not been edited.
-    pub(crate) fn count_as_work(&mut self, game: GameRef) -> Result<(), String> {
+    pub(crate) fn count_as_work(&mut self, game: GameRef) -> Result<(), WorkspaceError> {
         let file = self.file_mut(game.file)?;
         file.blanks.remove(&game.game);
         file.needs_journal = true;
@@ -100,9 +125,10 @@ impl Workspace {
     }
 
     /// Marks games to be left out when their files are saved, as one undoable step.
-    pub(crate) fn remove_games(&mut self, games: Vec<GameRef>) -> Result<(), String> {
+    pub(crate) fn remove_games(&mut self, games: Vec<GameRef>) -> Result<(), WorkspaceError> {
         self.check_some_game_stays(&games)?;
         for &game in &games {
+            self.file_mut(game.file)?.keepers.remove(&game.game);
             self.mark_removed(game)?;
         }
         self.record(games, Passage::Out, None);
@@ -115,8 +141,8 @@ impl Workspace {
         &mut self,
         games: &[GameRef],
         leaving: Vec<GameRef>,
-        mut change: impl FnMut(&Self, GameRef) -> Result<GameEdit, String>,
-    ) -> Result<usize, String> {
+        change: &mut dyn FnMut(&Self, GameRef) -> Result<GameEdit, WorkspaceError>,
+    ) -> Result<usize, WorkspaceError> {
         self.check_some_game_stays(&leaving)?;
         self.reread_changed_files();
         let mut edited = Vec::new();
@@ -145,31 +171,31 @@ impl Workspace {
     }
 
     /// Takes back the mark of a removal, as one undoable step.
-    pub(crate) fn keep_game(&mut self, game: GameRef) -> Result<(), String> {
+    pub(crate) fn keep_game(&mut self, game: GameRef) -> Result<(), WorkspaceError> {
         self.put_back(game)?;
         self.record(vec![game], Passage::In, None);
         Ok(())
     }
 
-    fn check_some_game_stays(&self, leaving: &[GameRef]) -> Result<(), String> {
-        for file in &self.files {
-            let is_newly_leaving =
-                |game: &&GameRef| game.file == file.id && !file.removed.contains(&game.game);
-            let leaving = leaving.iter().filter(is_newly_leaving).count();
-            if leaving > 0 && file.removed.len() + leaving >= file.len() {
-                return Err("A file needs at least one game".into());
-            }
+    /// The files that would have no game left.
+    pub(super) fn emptied_by(&self, leaving: &[GameRef]) -> BTreeSet<FileId> {
+        let mut counts = BTreeMap::<FileId, usize>::new();
+        for game in leaving.iter().filter(|&&game| !self.is_removed(game)) {
+            *counts.entry(game.file).or_default() += 1;
         }
-        Ok(())
+        let is_emptied = |file: &&OpenFile| {
+            counts.get(&file.id).is_some_and(|count| file.removed.len() + count >= file.len())
+        };
+        self.files.iter().filter(is_emptied).map(|file| file.id).collect()
     }
 
-    /// The game is read first, so that it can be recognised in a changed file and outlive a save.
-    fn mark_removed(&mut self, game: GameRef) -> Result<(), String> {
+    fn check_some_game_stays(&self, leaving: &[GameRef]) -> Result<(), WorkspaceError> {
+        if self.emptied_by(leaving).is_empty() { Ok(()) } else { Err(WorkspaceError::LastGame) }
+    }
+
+    fn mark_removed(&mut self, game: GameRef) -> Result<(), WorkspaceError> {
         let file = self.file_mut(game.file)?;
-        if !file.held.contains_key(&game.game) {
-            let open = file.read(game.game)?;
-            file.held.insert(game.game, Held::parked(open, None));
-        }
+        file.hold(game.game)?;
         if file.slot_of(game.game).is_some() {
             file.removed.insert(game.game);
         }
@@ -178,7 +204,7 @@ impl Workspace {
     }
 
     /// A game that was never saved leaves the list at once. A stored one has to wait for a save.
-    pub(crate) fn take_out(&mut self, game: GameRef) -> Result<(), String> {
+    pub(crate) fn take_out(&mut self, game: GameRef) -> Result<(), WorkspaceError> {
         self.revision = Revision::next();
         let file = self.file_mut(game.file)?;
         let Some(added) = file.added.iter().position(|&id| id == game.game) else {
@@ -191,14 +217,14 @@ impl Workspace {
     }
 
     /// A game that has left the list comes back at its end.
-    fn put_back(&mut self, game: GameRef) -> Result<(), String> {
+    fn put_back(&mut self, game: GameRef) -> Result<(), WorkspaceError> {
         let file = self.file_mut(game.file)?;
         file.removed.remove(&game.game);
         file.needs_journal = true;
         if file.slot_of(game.game).is_none() {
             file.expand(game.game)?;
             if file.held.get(&game.game).and_then(Held::as_open).is_some_and(OpenGame::is_refused) {
-                return Err("That game was past a limit, so it cannot be brought back".into());
+                return Err(WorkspaceError::PastLimit);
             }
             file.blanks.remove(&game.game);
             file.added.push(game.game);
@@ -206,14 +232,14 @@ impl Workspace {
         Ok(())
     }
 
-    fn check_can_perform(&self, step: &Step, passage: Passage) -> Result<(), String> {
+    fn check_can_perform(&self, step: &Step, passage: Passage) -> Result<(), WorkspaceError> {
         match passage {
             Passage::In => Ok(()),
             Passage::Out => self.check_some_game_stays(&step.games),
         }
     }
 
-    fn perform(&mut self, step: &Step, passage: Passage) -> Result<Undone, String> {
+    fn perform(&mut self, step: &Step, passage: Passage) -> Result<Undone, WorkspaceError> {
         for &game in &step.games {
             match passage {
                 Passage::In => self.put_back(game)?,
@@ -239,17 +265,17 @@ impl Workspace {
         self.memberships.undone.last().map(|step| step.at)
     }
 
-    pub(crate) fn undo_membership(&mut self) -> Result<Undone, String> {
-        let last = self.memberships.done.last().ok_or("Nothing to undo")?;
+    pub(crate) fn undo_membership(&mut self) -> Result<Undone, WorkspaceError> {
+        let last = self.memberships.done.last().ok_or(WorkspaceError::NothingToUndo)?;
         let is_edited_since =
             |game: &GameRef| self.game(*game).is_ok_and(|open| open.last_edit() > Some(last.at));
         let added = last.games.iter().filter(|_| last.passage == Passage::In).copied();
         if let Some(game) = added.chain(last.edited.iter().map(|&(game, _)| game)).find(is_edited_since) {
             let number = self.number(game).unwrap_or_default();
-            return Err(format!("Game {number} has edits of its own: undo those first"));
+            return Err(WorkspaceError::EditedSince(number));
         }
         self.check_can_perform(last, last.passage.reversed())?;
-        let mut step = self.memberships.done.pop().ok_or("Nothing to undo")?;
+        let mut step = self.memberships.done.pop().ok_or(WorkspaceError::NothingToUndo)?;
         step.edited.retain_mut(|(game, revision)| {
             let Ok(open) = self.change(*game) else { return false };
             let is_undone = open.last_edit().is_some_and(|last| last >= *revision) && open.undo();
@@ -261,16 +287,16 @@ impl Workspace {
         Ok(undone)
     }
 
-    pub(crate) fn redo_membership(&mut self) -> Result<Undone, String> {
-        let last = self.memberships.undone.last().ok_or("Nothing to redo")?;
+    pub(crate) fn redo_membership(&mut self) -> Result<Undone, WorkspaceError> {
+        let last = self.memberships.undone.last().ok_or(WorkspaceError::NothingToRedo)?;
         self.check_can_perform(last, last.passage)?;
-        let mut step = self.memberships.undone.pop().ok_or("Nothing to redo")?;
+        let mut step = self.memberships.undone.pop().ok_or(WorkspaceError::NothingToRedo)?;
         // Half a step could remove copies without keeping their notes.
         let is_as_left = |&(game, revision): &(GameRef, Revision)| {
             self.game(game).is_ok_and(|open| open.revision() == revision)
         };
         if !step.edited.iter().all(is_as_left) {
-            return Err("One of those games has changed since, so that cannot be redone".into());
+            return Err(WorkspaceError::ChangedSinceUndo);
         }
         step.edited.retain_mut(|(game, revision)| {
             let Ok(open) = self.change(*game) else { return false };

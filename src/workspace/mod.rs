@@ -4,6 +4,8 @@
 //! part of the viewer can be left holding a game that a save has moved or removed.
 
 mod bookmark;
+mod copies;
+mod error;
 mod feed;
 mod held;
 mod journaling;
@@ -23,6 +25,7 @@ use std::{
     sync::Arc,
 };
 
+pub(crate) use error::WorkspaceError;
 pub(crate) use feed::{GameFeed, Searchable};
 pub(crate) use membership::Undone;
 pub(crate) use numbering::{FileId, GameRef};
@@ -32,10 +35,10 @@ pub(crate) use saving::{IfDifferent, SaveFailure, SaveRequest, Saved};
 
 use self::{held::Held, membership::Memberships};
 use crate::{
-    collection::{Collection, Opener, Summary},
     game::Game,
+    library::{Collection, Opener, Summary},
     pgn::{Source, SourceError},
-    store::{Folders, Interrupted, real_path, remember_file},
+    store::{Folders, Interrupted, Journals, real_path, remember_file},
 };
 
 /// Files beyond these are not put among the recent ones, which a folder would flood.
@@ -54,15 +57,12 @@ pub(crate) struct Workspace {
     files: Vec<OpenFile>,
     next_file: u32,
     memberships: Memberships,
+    journals: Journals,
     /// The journals of dead runs that are on offer.
     interrupted: Vec<Interrupted>,
     /// Changes whenever a search could give another answer.
     revision: Revision,
     warnings: Vec<String>,
-}
-
-fn gone() -> String {
-    "That game is no longer open".into()
 }
 
 impl Workspace {
@@ -75,6 +75,7 @@ impl Workspace {
             files: Vec::new(),
             next_file: 0,
             memberships: Memberships::default(),
+            journals: Journals::default(),
             interrupted: Vec::new(),
             revision: Revision::next(),
             warnings: Vec::new(),
@@ -226,12 +227,12 @@ impl Workspace {
         &self.files
     }
 
-    pub(crate) fn file(&self, id: FileId) -> Result<&OpenFile, String> {
-        self.files.iter().find(|file| file.id == id).ok_or_else(gone)
+    pub(crate) fn file(&self, id: FileId) -> Result<&OpenFile, WorkspaceError> {
+        self.files.iter().find(|file| file.id == id).ok_or(WorkspaceError::GameGone)
     }
 
-    fn file_mut(&mut self, id: FileId) -> Result<&mut OpenFile, String> {
-        self.files.iter_mut().find(|file| file.id == id).ok_or_else(gone)
+    fn file_mut(&mut self, id: FileId) -> Result<&mut OpenFile, WorkspaceError> {
+        self.files.iter_mut().find(|file| file.id == id).ok_or(WorkspaceError::GameGone)
     }
 
     pub(crate) fn file_at(&self, path: &Path) -> Option<&OpenFile> {
@@ -296,7 +297,7 @@ impl Workspace {
     }
 
     /// Expands a game into snapshots, unless it is open already.
-    pub(crate) fn open_game(&mut self, game: GameRef) -> Result<&mut OpenGame, String> {
+    pub(crate) fn open_game(&mut self, game: GameRef) -> Result<&mut OpenGame, WorkspaceError> {
         if self.game(game).is_err() {
             self.reread_changed_files();
             self.file_mut(game.file)?.expand(game.game)?;
@@ -304,22 +305,22 @@ impl Workspace {
         self.look_at(game)
     }
 
-    pub(crate) fn game(&self, game: GameRef) -> Result<&OpenGame, String> {
-        self.file(game.file)?.held.get(&game.game).and_then(Held::as_open).ok_or_else(gone)
+    pub(crate) fn game(&self, game: GameRef) -> Result<&OpenGame, WorkspaceError> {
+        self.file(game.file)?.held.get(&game.game).and_then(Held::as_open).ok_or(WorkspaceError::GameGone)
     }
 
     /// An open game, to move its cursor or note an evaluation. Edits go through [`change`](Self::change).
-    pub(crate) fn look_at(&mut self, game: GameRef) -> Result<&mut OpenGame, String> {
+    pub(crate) fn look_at(&mut self, game: GameRef) -> Result<&mut OpenGame, WorkspaceError> {
         match self.file_mut(game.file)?.held.get_mut(&game.game) {
             Some(Held::Open(open)) => Ok(open),
-            _ => Err(gone()),
+            _ => Err(WorkspaceError::GameGone),
         }
     }
 
     /// An open game, to edit. The journal follows at the next [`keep_journals`](Self::keep_journals).
-    pub(crate) fn change(&mut self, game: GameRef) -> Result<&mut OpenGame, String> {
+    pub(crate) fn change(&mut self, game: GameRef) -> Result<&mut OpenGame, WorkspaceError> {
         if self.game(game)?.is_refused() {
-            return Err("This game is past a limit, so it cannot be edited".into());
+            return Err(WorkspaceError::PastLimit);
         }
         self.file_mut(game.file)?.needs_journal = true;
         self.revision = Revision::next();
@@ -327,9 +328,9 @@ impl Workspace {
     }
 
     /// The same, if the move is still in its game.
-    pub(crate) fn change_at(&mut self, at: MoveRef) -> Result<&mut OpenGame, String> {
+    pub(crate) fn change_at(&mut self, at: MoveRef) -> Result<&mut OpenGame, WorkspaceError> {
         if !self.open_game(at.game)?.holds(at.snapshot) {
-            return Err("That move is no longer in the game".into());
+            return Err(WorkspaceError::MoveGone);
         }
         self.change(at.game)
     }
@@ -339,7 +340,7 @@ impl Workspace {
         &mut self,
         game: GameRef,
         change: impl FnOnce(&mut OpenGame),
-    ) -> Result<(), String> {
+    ) -> Result<(), WorkspaceError> {
         let was_open = self.game(game).is_ok();
         let earlier = self.file(game.file)?.held.get(&game.game).and_then(Held::earlier);
         self.open_game(game)?;
@@ -352,7 +353,7 @@ impl Workspace {
     }
 
     /// A game to look at only, which the workspace does not keep.
-    pub(crate) fn peek(&self, game: GameRef) -> Result<Game, String> {
+    pub(crate) fn peek(&self, game: GameRef) -> Result<Game, WorkspaceError> {
         let file = self.file(game.file)?;
         match file.held.get(&game.game) {
             Some(held) => Ok(held::read_back(&held.pgn())),
@@ -362,7 +363,7 @@ impl Workspace {
 
     /// Frees the snapshots of a game that the user has left, if its file has all that they hold.
     pub(crate) fn release(&mut self, game: GameRef) {
-        self.return_borrowed(game);
+        self.drop_if_unused(game);
         let is_played_from = |open: &OpenGame| {
             open.playing.and_then(|playing| playing.played_from).is_some_and(|from| from.game == game)
         };

@@ -7,14 +7,16 @@ use std::{
 };
 
 use super::{
-    FileId, GameRef, OpenGame,
+    FileId, GameRef, OpenGame, WorkspaceError,
     held::Held,
     numbering::{GameId, IdSupply, Numbering},
 };
 use crate::{
-    collection::{Catalog, Collection, Summary},
-    store::{Journal, Slot, real_path},
+    library::{Catalog, Collection, Summary},
+    store::{Journal, Keeper, Slot, real_path},
 };
+
+pub(super) const SCRATCH_NAME: &str = "scratch board";
 
 /// A game is in the list when the numbering or `added` has its id. A held game that is in neither
 /// has been taken out, and stays only so that an undo can bring it back.
@@ -35,6 +37,10 @@ pub(crate) struct OpenFile {
     pub(super) blanks: BTreeSet<GameId>,
     /// The games that the next save leaves out.
     pub(super) removed: BTreeSet<GameId>,
+    /// For a game that is removed as a copy: the one that stays, and how the journal names that.
+    pub(super) keepers: BTreeMap<GameId, (GameRef, Keeper)>,
+    /// Scratch boards belong to no file. This is the one that was open beside them, if it has a path.
+    pub(super) scratch_beside: Option<PathBuf>,
     pub(super) held: BTreeMap<GameId, Held>,
     pub(super) journal: Option<Journal>,
     /// Whether a game was changed, added or removed since the journal was written.
@@ -56,6 +62,8 @@ impl OpenFile {
             added: Vec::new(),
             blanks: BTreeSet::new(),
             removed: BTreeSet::new(),
+            keepers: BTreeMap::new(),
+            scratch_beside: None,
             held: BTreeMap::new(),
             journal: None,
             needs_journal: false,
@@ -88,6 +96,10 @@ impl OpenFile {
 
     pub(crate) fn name(&self) -> &str {
         if self.name.is_empty() { "untitled" } else { &self.name }
+    }
+
+    pub(crate) fn is_scratch(&self) -> bool {
+        self.collection.is_none() && self.name == SCRATCH_NAME
     }
 
     /// The name without its extensions, to name new files after.
@@ -181,19 +193,27 @@ impl OpenFile {
     }
 
     /// Reads a stored game as the file has it.
-    pub(super) fn read(&self, id: GameId) -> Result<OpenGame, String> {
+    pub(super) fn read(&self, id: GameId) -> Result<OpenGame, WorkspaceError> {
         let (Some(collection), Some(index)) = (&self.collection, self.numbering.index_of(id)) else {
-            return Err(format!("That game is no longer in {}", self.name()));
+            return Err(WorkspaceError::GameGone);
         };
         match collection.read(index) {
             Ok(Some(reading)) => Ok(reading.into()),
-            Ok(None) => Err(format!("There is no game {}", index + 1)),
-            Err(error) => Err(format!("Game {} cannot be read: {error}", index + 1)),
+            Ok(None) => Err(WorkspaceError::GameGone),
+            Err(error) => Err(WorkspaceError::Unreadable(index + 1, error)),
         }
     }
 
+    /// Makes sure that the game is held, so that it can be recognised in a changed file and outlive a save.
+    pub(super) fn hold(&mut self, id: GameId) -> Result<(), WorkspaceError> {
+        if !self.held.contains_key(&id) {
+            self.held.insert(id, Held::parked(self.read(id)?, None));
+        }
+        Ok(())
+    }
+
     /// Makes sure that the game is held as snapshots.
-    pub(super) fn expand(&mut self, id: GameId) -> Result<(), String> {
+    pub(super) fn expand(&mut self, id: GameId) -> Result<(), WorkspaceError> {
         let open = match self.held.remove(&id) {
             Some(held) => held.into_open(),
             None => self.read(id)?,

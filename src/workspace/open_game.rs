@@ -14,9 +14,9 @@ use super::{
     likeness::{self, Stored},
 };
 use crate::{
-    collection::Summary,
     engine::Analysis,
     game::{Edit, Game, History, Line, Notes, Score, SnapshotId},
+    library::Summary,
     pgn::{Problem, Reading, to_pgn},
     review::{Report, Side},
     rules::Position,

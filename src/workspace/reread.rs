@@ -7,7 +7,7 @@ use super::{
     likeness::Finder,
     numbering::{GameId, Numbering},
 };
-use crate::{collection::Collection, pgn::Source, store::Slot, text::counted};
+use crate::{library::Collection, pgn::Source, store::Slot, text::counted};
 
 /// Where a file's held games are in its new version.
 pub(super) struct Reread {
@@ -19,8 +19,8 @@ pub(super) struct Reread {
     has_moved: bool,
     /// Games that were edited here, and were changed or removed there too.
     pub(super) conflicts: Vec<GameId>,
-    /// Games marked for removal that are no longer in their place. One that is found elsewhere may be
-    /// the twin of a game that has been removed already, so the mark does not follow.
+    /// Games marked for removal that have moved, or whose file has lost games. Such a game may be the
+    /// twin of one that has been removed already, so the mark does not follow.
     spared: Vec<GameId>,
 }
 
@@ -42,11 +42,12 @@ impl OpenFile {
         let mut conflicts = Vec::new();
         let mut spared = Vec::new();
         let mut has_moved = false;
+        let len = finder.as_ref().map_or(0, Finder::len);
         for (slot, id, held) in self.listed_held() {
             let Slot::Stored(was_at) = slot else { continue };
             let now_at = finder.as_mut().and_then(|finder| finder.find(held.stored_likeness(), was_at));
             has_moved |= now_at != Some(was_at);
-            if self.removed.contains(&id) && now_at != Some(was_at) {
+            if self.removed.contains(&id) && (now_at != Some(was_at) || len < self.stored_len()) {
                 spared.push(id);
             }
             match now_at {
@@ -55,7 +56,6 @@ impl OpenFile {
                 None => {}
             }
         }
-        let len = finder.map_or(0, |finder| finder.len());
         Reread { collection, len, found, has_moved, conflicts, spared }
     }
 

@@ -1,104 +1,106 @@
 //! Taking up the work that a dead run left in its journals.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::PathBuf,
+};
 
 use super::{
-    GameRef, MoveRef, OpenFile, OpenGame, Playing, Revision, Workspace, held::read_back, likeness::Finder,
-    numbering::GameId, reread::spared_warning,
+    GameRef, MoveRef, OpenFile, OpenGame, Playing, Revision, Workspace,
+    held::read_back,
+    likeness::{self, Finder},
+    numbering::GameId,
+    reread::spared_warning,
 };
 use crate::{
     game::Line,
     pgn::Source,
-    store::{Header, Interrupted, Likeness, Slot, Work, find_interrupted, real_path},
+    store::{Cursor, Header, Interrupted, Slot, Work, find_interrupted, real_path},
 };
 
+#[derive(Default)]
 pub(crate) struct Resumed {
     /// The game that was on the board.
     pub(crate) game: Option<GameRef>,
     pub(crate) flipped: bool,
-    /// What has become of the file, if it is no longer the one that the work was based on.
+    /// What has become of a file, if it is no longer the one that the work was based on.
     pub(crate) warning: Option<String>,
 }
 
+#[derive(Default)]
 struct TakenUp {
     ids: BTreeMap<Slot, GameId>,
+    /// Whether the games that the work does not touch are still in their places.
+    is_same_file: bool,
     /// How many edited games had to be added, because their originals were not found.
     homeless: usize,
-    /// How many marks for removal were dropped, because their games have moved.
+    /// How many marks for removal were dropped, because their file has changed.
     spared: usize,
 }
 
-fn is_about(header: &Header, source: &Source) -> bool {
-    match source.path() {
-        Some(path) => header.path == Some(real_path(path)),
-        None => header.path.is_none() && header.name == source.short_name(),
-    }
-}
-
 impl OpenFile {
-    /// Where the stored games that the work touches are now. Those that have changed are left out.
-    fn locate(&self, work: &Work) -> BTreeMap<Slot, usize> {
-        let Some(collection) = self.collection.as_deref() else { return BTreeMap::new() };
-        let mut touched: BTreeMap<Slot, Option<Likeness>> = work.removed.clone();
-        touched.extend(work.games.iter().map(|(&slot, game)| (slot, game.original)));
-        let fingerprints = collection.fingerprint().zip(work.header.fingerprint.as_ref());
-        let is_unchanged = fingerprints.is_some_and(|(now, then)| now == then);
-        let has_same_ends = fingerprints.is_some_and(|(now, then)| now.has_same_ends(then));
-        let mut finder = (!is_unchanged).then(|| Finder::new(collection));
-        let mut places = BTreeMap::new();
-        for (slot, original) in touched {
-            let Slot::Stored(was_at) = slot else { continue };
-            let now_at = match (&mut finder, original) {
-                (None, _) => Some(was_at),
-                (Some(finder), Some(original)) => finder.find(original, was_at),
-                // A version 1 journal has no likeness, so it relies on the file's size and both its ends.
-                (Some(_), None) => has_same_ends.then_some(was_at),
-            };
-            places.extend(now_at.map(|index| (slot, index)));
-        }
-        places
-    }
-
     /// Puts the work into this file.
     fn take_up(&mut self, work: &Work) -> TakenUp {
-        if let Some(collection) = &self.collection {
+        let collection = self.collection.clone();
+        let fingerprint = collection.as_ref().and_then(|collection| collection.fingerprint());
+        let fingerprints = fingerprint.zip(work.header.fingerprint.as_ref());
+        let is_unchanged = fingerprints.is_some_and(|(now, then)| now == then);
+        let is_same_file = fingerprints.is_some_and(|(now, then)| now.has_same_ends(then));
+        let mut finder = collection.as_deref().filter(|_| !is_unchanged).map(Finder::new);
+        if let Some(collection) = &collection {
             self.catalog = collection.catalog_of(work.removed.len() + 1);
         }
-        let places = self.locate(work);
-        let mut ids = BTreeMap::new();
-        let mut homeless = 0;
-        for (&slot, &index) in &places {
-            if let Some(id) = self.numbering.id_at(index)
-                && self.expand(id).is_ok()
-            {
-                ids.insert(slot, id);
-            }
-        }
+        let mut taken = TakenUp { is_same_file, ..TakenUp::default() };
+        // A version 1 journal has no likenesses, so it relies on the file's size and both its ends.
+        let locate = |finder: &mut Option<Finder>, slot, original| match (slot, finder, original) {
+            (Slot::Stored(was_at), Some(finder), Some(original)) => finder.find(original, was_at),
+            (Slot::Stored(was_at), ..) if is_same_file => Some(was_at),
+            _ => None,
+        };
         for (&slot, edited) in &work.games {
             let mut open = OpenGame::from(read_back(&edited.pgn));
+            // A run that died between its save and the end of its journal has the game in the file already.
+            let near = if let Slot::Stored(was_at) = slot { was_at } else { self.stored_len() };
+            let saved_at =
+                finder.as_mut().and_then(|finder| finder.find(likeness::of_game(open.game()), near));
+            let index = saved_at.or_else(|| locate(&mut finder, slot, edited.original));
+            let stored = index.and_then(|index| self.numbering.id_at(index));
             open.was_resumed = true;
-            let original = ids.get(&slot).and_then(|id| Some((*id, self.held.get(id)?.as_open()?)));
-            if let Some((id, original)) = original {
+            if let Some((id, original)) = stored.and_then(|id| Some((id, self.read(id).ok()?))) {
                 open.set_stored(original.stored());
                 self.held.insert(id, open.into());
+                taken.ids.insert(slot, id);
             } else {
-                homeless += usize::from(matches!(slot, Slot::Stored(_)));
-                ids.insert(slot, self.add(open));
+                taken.homeless += usize::from(matches!(slot, Slot::Stored(_)));
+                taken.ids.insert(slot, self.add(open));
             }
         }
-        let mut spared = 0;
-        for (slot, &id) in work.removed.keys().filter_map(|slot| Some((slot, ids.get(slot)?))) {
-            if places.get(slot).is_some_and(|&now_at| *slot != Slot::Stored(now_at)) {
-                spared += 1;
-            } else {
+        for (&slot, removal) in &work.removed {
+            let stored = || self.numbering.id_at(locate(&mut finder, slot, removal.original)?);
+            let Some(id) = taken.ids.get(&slot).copied().or_else(stored) else { continue };
+            // In a changed file, the game that was found may be the twin of one that has gone already.
+            if is_same_file && self.hold(id).is_ok() {
                 self.removed.insert(id);
+                taken.ids.insert(slot, id);
+            } else {
+                taken.spared += 1;
             }
         }
         if self.removed.len() >= self.len() {
-            spared += std::mem::take(&mut self.removed).len();
+            taken.spared += std::mem::take(&mut self.removed).len();
         }
         self.needs_journal = true;
-        TakenUp { ids, homeless, spared }
+        taken
+    }
+
+    fn game_in(&self, slot: Slot, taken: &TakenUp) -> Option<GameRef> {
+        match (taken.ids.get(&slot), slot) {
+            (Some(&id), _) => Some(self.refer(id)),
+            (None, Slot::Stored(index)) if taken.is_same_file => {
+                Some(self.refer(self.numbering.id_at(index)?))
+            }
+            (None, _) => None,
+        }
     }
 }
 
@@ -107,34 +109,46 @@ impl Workspace {
     /// Returns a sentence for each one that had to be set aside.
     pub(crate) fn find_interrupted(&mut self, sources: &[Source]) -> Vec<String> {
         let recovered = find_interrupted(&self.folders);
-        self.interrupted = recovered.journals;
+        self.interrupted = recovered.runs;
         if !sources.is_empty() {
-            self.interrupted
-                .retain(|journal| sources.iter().any(|source| is_about(&journal.work.header, source)));
+            let paths: HashSet<_> = sources.iter().filter_map(Source::path).map(real_path).collect();
+            self.offer_only(|header| match header.path.as_ref().or(header.beside.as_ref()) {
+                Some(path) => paths.contains(path),
+                None => sources.iter().any(|source| source.path().is_none() && source.name() == header.name),
+            });
         }
         recovered.notices
     }
 
-    /// The journals on offer, the newest first.
+    fn offer_only(&mut self, is_wanted: impl Fn(&Header) -> bool) {
+        for run in &mut self.interrupted {
+            run.journals.retain(|journal| is_wanted(&journal.work.header));
+        }
+        self.interrupted.retain(|run| !run.journals.is_empty());
+    }
+
+    /// The runs on offer, the newest first.
     pub(crate) fn interrupted(&self) -> &[Interrupted] {
         &self.interrupted
     }
 
-    /// Leaves the journals on offer for a later start.
+    /// Leaves the runs on offer for a later start.
     pub(crate) fn release_interrupted(&mut self) {
         self.interrupted.clear();
     }
 
     pub(crate) fn delete_interrupted(&mut self, index: usize) {
         if index < self.interrupted.len() {
-            self.interrupted.remove(index).discard();
+            self.interrupted.remove(index).journals.iter().for_each(|journal| journal.discard());
         }
     }
 
     /// The index of the file that the work is about, which is opened if need be.
     fn file_for(&mut self, header: &Header) -> usize {
         let is_it = |file: &OpenFile| {
-            file.collection.as_ref().is_some_and(|collection| is_about(header, collection.source()))
+            file.collection.is_some()
+                && file.path == header.path
+                && (file.path.is_some() || file.name == header.name)
         };
         if let Some(index) = self.files.iter().position(is_it) {
             return index;
@@ -144,73 +158,82 @@ impl Workspace {
             None => Source::sample(&header.name),
         };
         let id = self.new_file_id();
+        let Header { name, path, beside, .. } = header.clone();
         self.files.push(match source.and_then(|source| self.open_collection(source).ok()) {
             Some(collection) => OpenFile::of_collection(id, collection),
-            None => OpenFile { name: header.name.clone(), path: header.path.clone(), ..OpenFile::empty(id) },
+            None => OpenFile { name, path, scratch_beside: beside, ..OpenFile::empty(id) },
         });
         self.files.len() - 1
     }
 
-    /// Takes up one journal. Only those about the other open files stay on offer.
+    /// Tells each removed copy again which game stays in its place. Where that file is not open, the copy stays.
+    fn find_keepers(&mut self, file: usize, work: &Work, taken: &TakenUp) {
+        for (slot, removal) in &work.removed {
+            let (Some(&copy), Some(keeper)) = (taken.ids.get(slot), &removal.keeper) else { continue };
+            let home = self.files.iter().find(|other| other.path == keeper.path);
+            let stays = home.and_then(|home| Some(home.refer(home.numbering.id_at(keeper.game)?)));
+            let file = &mut self.files[file];
+            file.keepers.insert(copy, (stays.unwrap_or(file.refer(copy)), keeper.clone()));
+        }
+    }
+
+    fn put_cursor_back(&mut self, file: usize, cursor: &Cursor, taken: &TakenUp) -> Option<GameRef> {
+        let on_board = self.files[file].game_in(cursor.spot.slot, taken)?;
+        let played_from = cursor.played_from.as_ref().and_then(|spot| {
+            let game = self.files[file].game_in(spot.slot, taken)?;
+            let line = Line::from_turns(self.open_game(game).ok()?.game(), &spot.turns, spot.ply);
+            Some(MoveRef { game, snapshot: line.cursor() })
+        });
+        let open = self.open_game(on_board).ok()?;
+        open.line = Line::from_turns(open.game(), &cursor.spot.turns, cursor.spot.ply);
+        open.playing = cursor.seats.map(|seats| Playing { seats, played_from });
+        Some(on_board)
+    }
+
+    /// Takes up all the work of one run. Only that on the other open files stays on offer.
     pub(crate) fn resume(&mut self, index: usize) -> Option<Resumed> {
         if index >= self.interrupted.len() {
             return None;
         }
-        let journal = self.interrupted.remove(index);
-        let work = &journal.work;
-        let file_index = self.file_for(&work.header);
-        let file = &mut self.files[file_index];
-        let TakenUp { ids, homeless, spared } = file.take_up(work);
-        let fingerprint = file.collection.as_ref().and_then(|collection| collection.fingerprint());
-        let fingerprints = fingerprint.zip(work.header.fingerprint.as_ref());
-        let is_same_file = fingerprints.is_some_and(|(now, then)| now.has_same_ends(then));
-        let name = file.name();
-        let warning = if homeless == 0 {
-            None
-        } else if file.collection.is_none() {
-            Some(format!("{name} has gone, so only your changed games are here"))
-        } else {
-            Some(format!("{name} has changed in a game that you edited too. Your version is at the end"))
-        };
-        if spared > 0 {
-            self.warnings.push(spared_warning(name, spared));
-        }
-        let game_in = |slot: Slot| match (ids.get(&slot), slot) {
-            (Some(&id), _) => Some(file.refer(id)),
-            (None, Slot::Stored(index)) if is_same_file => {
-                file.numbering.id_at(index).map(|id| file.refer(id))
+        let run = self.interrupted.remove(index);
+        let files: Vec<_> = run.journals.iter().map(|journal| self.file_for(&journal.work.header)).collect();
+        let mut resumed = Resumed::default();
+        let mut cursor_time = None;
+        for (journal, &file) in run.journals.iter().zip(&files) {
+            let taken = self.files[file].take_up(&journal.work);
+            self.find_keepers(file, &journal.work, &taken);
+            let open = &self.files[file];
+            let name = open.name();
+            if taken.homeless > 0 && open.collection.is_none() {
+                resumed.warning = Some(format!("{name} has gone, so only your changed games are here"));
+            } else if taken.homeless > 0 {
+                resumed.warning = Some(format!(
+                    "{name} has changed in a game that you edited too. Your version is at the end"
+                ));
             }
-            (None, _) => None,
-        };
-        let cursor = work.cursor.as_ref();
-        let on_board = cursor.and_then(|cursor| game_in(cursor.spot.slot));
-        let original = cursor.and_then(|cursor| game_in(cursor.played_from.as_ref()?.slot));
-        let game = on_board.or(ids.values().next().map(|&id| file.refer(id)));
-
-        if let Some((cursor, on_board)) = cursor.zip(on_board) {
-            let played_from = cursor.played_from.as_ref().zip(original).and_then(|(spot, game)| {
-                let line = Line::from_turns(self.open_game(game).ok()?.game(), &spot.turns, spot.ply);
-                Some(MoveRef { game, snapshot: line.cursor() })
-            });
-            if let Ok(open) = self.open_game(on_board) {
-                open.line = Line::from_turns(open.game(), &cursor.spot.turns, cursor.spot.ply);
-                open.playing = cursor.seats.map(|seats| Playing { seats, played_from });
+            if taken.spared > 0 {
+                self.warnings.push(spared_warning(name, taken.spared));
+            }
+            resumed.game = resumed.game.or(taken.ids.values().next().map(|&id| open.refer(id)));
+            if let Some(cursor) = &journal.work.cursor
+                && let Some(on_board) = self.put_cursor_back(file, cursor, &taken)
+                && journal.modified >= cursor_time
+            {
+                cursor_time = journal.modified;
+                resumed = Resumed { game: Some(on_board), flipped: cursor.flipped, ..resumed };
             }
         }
-        let flipped = cursor.is_some_and(|cursor| cursor.flipped);
         self.revision = Revision::next();
-        self.keep_journals(game, flipped);
-
-        // The old journal goes only once this run's holds the same work.
-        let file = &self.files[file_index];
-        if file.is_journaled() || !file.has_unsaved_work {
-            journal.discard();
+        self.keep_journals(resumed.game, resumed.flipped);
+        // An old journal goes only once this run's holds the same work.
+        for (journal, &file) in run.journals.iter().zip(&files) {
+            if self.files[file].is_journaled() || !self.files[file].has_unsaved_work {
+                journal.discard();
+            }
         }
-        let files = &self.files;
-        self.interrupted.retain(|other| {
-            let path = other.work.header.path.as_deref();
-            path.is_some() && files.iter().any(|file| file.path() == path && !file.has_unsaved_work)
-        });
-        Some(Resumed { game, flipped, warning })
+        let untouched = self.files.iter().filter(|file| !file.has_unsaved_work);
+        let paths: HashSet<PathBuf> = untouched.filter_map(|file| file.path.clone()).collect();
+        self.offer_only(|header| header.path.as_ref().is_some_and(|path| paths.contains(path)));
+        Some(resumed)
     }
 }

@@ -6,12 +6,12 @@ use std::{
 };
 
 use super::{
-    FileId, GameRef, OpenFile, Revision, Workspace,
+    FileId, GameRef, OpenFile, Revision, Workspace, WorkspaceError,
     numbering::{GameId, Numbering},
 };
 use crate::{
-    collection::{Changes, save_new},
     export::{Export, Format},
+    library::{Changes, save_new},
     pgn::Source,
     store::{Expected, Fingerprint, SaveError, Slot, real_path, remember_file, write_safely},
 };
@@ -61,6 +61,12 @@ impl From<SaveError> for SaveFailure {
     }
 }
 
+impl From<WorkspaceError> for SaveFailure {
+    fn from(error: WorkspaceError) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
 fn refusal(why: impl ToString) -> SaveFailure {
     SaveError::Io(io::Error::other(why.to_string())).into()
 }
@@ -71,7 +77,7 @@ impl OpenFile {
     }
 
     /// What the file's own path held when it was read.
-    fn as_read(&self) -> Expected {
+    pub(super) fn as_read(&self) -> Expected {
         match self.collection.as_ref().and_then(|collection| collection.fingerprint()) {
             Some(fingerprint) => Expected::Unchanged(fingerprint.clone()),
             None => Expected::Absent,
@@ -113,6 +119,7 @@ impl OpenFile {
         let written = stored_ids.chain(added).filter(|id| !self.removed.contains(id)).collect();
         self.added = unwritten.into_iter().filter(|id| !self.removed.contains(id)).collect();
         self.removed.clear();
+        self.keepers.clear();
         self.blanks.retain(|id| self.added.contains(id));
         for held in self.held.values_mut() {
             held.mark_saved();
@@ -124,19 +131,25 @@ impl OpenFile {
 impl Workspace {
     /// After this, the file is the one at the request's path.
     pub(crate) fn save(&mut self, request: &SaveRequest) -> Result<Saved, SaveFailure> {
-        let file = self.file(request.file).map_err(refusal)?;
+        let file = self.file(request.file)?;
         if self.file_at(&request.path).is_some_and(|other| other.id != file.id) {
             return Err(refusal("it is one of the other open files"));
         }
         if file.save_path() == Some(&real_path(&request.path)) {
+            if request.as_utf8 && self.opener.options().encoding.is_none() {
+                return Err(refusal(
+                    "its encoding is only a guess, so it is converted only under another name",
+                ));
+            }
             return self.save_in_place(request);
         }
         self.reread_changed_files();
+        self.spare_last_copies(request.file)?;
         let expected = match request.if_different {
             IfDifferent::Replace => Expected::Anything,
             IfDifferent::Ask | IfDifferent::KeepBoth => Expected::Absent,
         };
-        let written = self.file(request.file).map_err(refusal)?.write(request, &expected)?;
+        let written = self.file(request.file)?.write(request, &expected)?;
         self.take_written(request, &written)?;
         Ok(Saved::Plainly)
     }
@@ -165,7 +178,8 @@ impl Workspace {
     fn save_in_place(&mut self, request: &SaveRequest) -> Result<Saved, SaveFailure> {
         let mut saved = Saved::Plainly;
         for _ in 0..MOST_TRIES {
-            let file = self.file(request.file).map_err(refusal)?;
+            self.spare_last_copies(request.file)?;
+            let file = self.file(request.file)?;
             if file.is_intact() {
                 // Games that have lost their file must never take the place of one that has others.
                 let expected = if request.if_different == IfDifferent::Replace && file.collection.is_some() {
@@ -192,7 +206,7 @@ impl Workspace {
             }
             let before = file.collection.as_ref().and_then(|collection| collection.fingerprint()).cloned();
             self.adopt(request.file, reread);
-            let file = self.file(request.file).map_err(refusal)?;
+            let file = self.file(request.file)?;
             let after = file.collection.as_ref().and_then(|collection| collection.fingerprint());
             if !before.zip(after).is_some_and(|(before, after)| before.has_same_ends(after)) {
                 saved = Saved::WithOtherChanges;
@@ -204,7 +218,7 @@ impl Workspace {
     /// Goes over to the file that has just been written.
     fn take_written(&mut self, request: &SaveRequest, written: &Fingerprint) -> Result<(), SaveFailure> {
         let path = &request.path;
-        let file = self.file(request.file).map_err(refusal)?;
+        let file = self.file(request.file)?;
         let was_utf8 = file.path().is_some_and(|own| self.saved_as_utf8.contains(own));
         if request.as_utf8 || was_utf8 || file.collection.is_none() {
             self.saved_as_utf8.insert(real_path(path));
@@ -212,7 +226,7 @@ impl Workspace {
         // Until it has been read back, the work still counts as unsaved and keeps its journal.
         let collection = self.open_collection(Source::File(path.into())).map_err(refusal)?;
         let is_ours = collection.fingerprint() == Some(written);
-        let file = self.file_mut(request.file).map_err(refusal)?;
+        let file = self.file_mut(request.file)?;
         let changed: Vec<_> =
             file.listed_held().map(|(_, id, _)| id).filter(|&id| file.is_changed(id)).collect();
         let numbering = file.mark_saved();

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::marks;
 use crate::{
     app::{Context, Done, Menu, Prompt, PromptKind, Tools},
-    collection::append_games,
     game::Game,
+    library::append_games,
     pgn::to_pgn,
     store::with_extension,
     text::counted,

@@ -8,8 +8,8 @@ use std::{
 use super::files;
 use crate::{
     app::{Context, Done, Menu, Prompt, PromptKind, Tools},
-    collection::{Likeness, pair_versions},
     game::{Difference, Game, differences},
+    library::{Likeness, pair_versions},
     pgn::Source,
     text::counted,
     workspace::{GameFeed, GameRef},
@@ -62,10 +62,11 @@ fn compare(tools: &Tools, source: Source, feeds: [GameFeed; 2]) -> Result<Compar
         broken += usize::from(reading.first_error().is_some());
         new.push(Likeness::of(&reading.game));
     }
-    let pairs = pair_versions(&old, &new);
+    let pairs =
+        pair_versions(&Vec::from_iter(&old), &Vec::from_iter(&new), crate::library::Certainty::Possible);
     let mut partners = vec![None; old.len()];
     for (new, old) in pairs.iter().enumerate() {
-        if let Some(old) = *old {
+        if let Some((old, _)) = *old {
             partners[old] = Some(new);
         }
     }
@@ -214,9 +215,9 @@ impl Stepping {
         }
         let games: Vec<_> = pairs.iter().map(|&(game, _)| game).collect();
         let mut versions = pairs.iter().map(|&(_, version)| self.comparison.versions[version].clone());
-        let merged = context.workspace.edit_games(&games, Vec::new(), |_, _| {
-            let version = versions.next().ok_or("That game has no other version")?;
-            Ok(Box::new(move |edit| edit.merge(&version)))
+        let merged = context.workspace.edit_games(&games, Vec::new(), &mut |_, _| {
+            let version = versions.next().unwrap_or_default();
+            Ok(Box::new(move |edit| _ = edit.merge(&version)))
         })?;
         self.add_games(context, &new_games)?;
         let added = counted(new_games.len(), "game");

@@ -1,6 +1,6 @@
 //! Finding the copies of games, and removing them without losing a note.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use super::games;
 use crate::{
@@ -8,9 +8,8 @@ use crate::{
         Context, Done, Outline, Tools,
         listing::{Listed, Picked},
     },
-    collection::copies,
+    library::copies,
     text::{counted, grouped},
-    workspace::GameRef,
 };
 
 /// Looks among the games that pass the list's filter.
@@ -66,27 +65,19 @@ fn show_copies(context: &mut Context, mut groups: Vec<Vec<Listed>>) -> Done {
 
 fn remove_copies(context: &mut Context, groups: &[Vec<Listed>]) -> Done {
     context.last_outline = None;
-    let mut others = BTreeMap::new();
-    for group in groups {
-        // The user may have removed some by hand meanwhile, the first one too.
-        let is_there = |game: &GameRef| {
-            context.workspace.number(*game).is_some() && !context.workspace.is_removed(*game)
-        };
-        let mut there = group.iter().map(|listed| listed.game).filter(is_there);
-        if let Some(first) = there.next() {
-            others.insert(first, there.collect::<Vec<_>>());
+    let groups: Vec<_> =
+        groups.iter().map(|group| group.iter().map(|listed| listed.game).collect()).collect();
+    let done = context.workspace.remove_copies(&groups)?;
+    let [removed, gained] = [done.removed, done.merged].map(|games| counted(games, "game"));
+    let mut news =
+        format!("{removed} will be removed when you save, and {gained} gained notes or tags; :undo undoes");
+    match &done.needless_files[..] {
+        [] => {}
+        [only] => news += &format!(". {only} holds only copies, and stays for you to delete"),
+        [first, others @ ..] => {
+            news +=
+                &format!(". {first} and {} more hold only copies, and stay for you to delete", others.len());
         }
     }
-    let firsts: Vec<_> = others.keys().copied().collect();
-    let leaving: Vec<_> = others.values().flatten().copied().collect();
-    let removed = counted(leaving.len(), "game");
-    let merged = context.workspace.edit_games(&firsts, leaving, |workspace, first| {
-        let copies =
-            others[&first].iter().map(|&copy| workspace.peek(copy)).collect::<Result<Vec<_>, _>>()?;
-        Ok(Box::new(move |edit| copies.iter().for_each(|copy| edit.merge(copy))))
-    })?;
-    let gained = counted(merged, "game");
-    context.said(format!(
-        "{removed} will be removed when you save, and {gained} gained notes or tags; :undo undoes"
-    ))
+    context.said(news)
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::{collecting, files};
 use crate::{
     app::{Advance, Context, Done, Menu, Prompt, Tools, context::capitalised},
-    collection::append_chosen_games,
+    jobs::fetch::{Choice, Target},
+    library::append_chosen_games,
     pgn::{Source, read_text},
-    sites::{Choice, FetchError, Progress, Request, Site, Sites, Target, Wanted, Watch},
+    sites::{FetchError, Progress, Request, Site, Sites, Wanted, Watch},
     text::counted,
 };
 

@@ -11,13 +11,16 @@ use crate::{
         Context, Done, Effect, Menu, Prompt, PromptKind, Start, dialogs::Action, listing::Listing,
         modes::Mode,
     },
-    collection::find_sources,
     game::Game,
+    library::find_sources,
     pgn::Source,
     sites::is_address,
     store::{LeftOn, expand_home, find_pgn},
     workspace::{GameRef, IfDifferent, OpenGame},
 };
+
+/// Of the files with unsaved work, a question names so many.
+const FILES_NAMED: usize = 4;
 
 /// Goes on at once, or after the user has saved or dropped unsaved work.
 pub(in crate::app) fn unless_unsaved(
@@ -36,9 +39,16 @@ fn ask_about_unsaved(context: &mut Context, verb: &'static str, then: Action) ->
     let again = Rc::clone(&then);
     let after_saving: Action = Rc::new(move |context| ask_about_unsaved(context, verb, Rc::clone(&again)));
     let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
-    let names: Vec<_> = unsaved.map(|file| file.name()).collect();
+    let mut changes: Vec<_> = unsaved
+        .clone()
+        .take(FILES_NAMED)
+        .map(|file| format!("{}: {}", file.name(), file.describe_changes()))
+        .collect();
+    if unsaved.clone().count() > FILES_NAMED {
+        changes.push(format!("and {}", crate::text::counted(unsaved.count() - FILES_NAMED, "more file")));
+    }
     let menu = Menu::new("Unsaved work")
-        .text(format!("Your changes to {} are not saved.", names.join(" and ")))
+        .text(format!("These changes are not saved.\n{}", changes.join("\n")))
         .keyed('s', format!("Save, then {verb}"), move |context| {
             saving::save(context, "", IfDifferent::Ask, Some(Rc::clone(&after_saving)))
         })

@@ -2,7 +2,7 @@
 
 use crate::{
     app::{Context, Done, Menu, Prompt},
-    collection::{Filter, THEMES, material_term, structure_term},
+    library::{Filter, THEMES, material_term, structure_term},
     rules::Position,
 };
 

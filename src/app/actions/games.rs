@@ -27,8 +27,7 @@ pub(in crate::app) fn list(context: &mut Context, filter: &str) -> Done {
 
 /// Opens the explorer on an empty board, where no game's names and moves can be taken for its own.
 pub(in crate::app) fn explore(context: &mut Context, filter: &str) -> Done {
-    let file = context.file_in_view()?.id();
-    let board = context.workspace.add_blank(file, Game::default().into())?;
+    let board = context.workspace.add_scratch_board()?;
     context.show_game(board, None)?;
     context.desk.shows_explorer = false;
     context.then_run(format!("explorer {filter}"))

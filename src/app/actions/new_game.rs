@@ -88,7 +88,7 @@ impl NewGame {
         let mut game = Game::new(start);
         let Some(seats) = self.seats else { return game };
         game.tags.set("Event", event);
-        game.tags.set("Date", &(context.calendar)(0));
+        game.tags.set("Date", &(context.calendar)().strftime("%Y.%m.%d").to_string());
         for color in [Color::White, Color::Black] {
             let name = match &self.names[color] {
                 name if !name.is_empty() => printable(name).replace('\n', " "),

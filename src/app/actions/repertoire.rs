@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{Context, Done, Outline, Studies, Tools, studies::Book},
-    collection::Match,
+    library::Match,
     pgn::Source,
     rules::{Style, color_name},
     text::counted,

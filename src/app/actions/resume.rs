@@ -4,21 +4,25 @@ use crate::{
     app::{Context, Done, Menu},
     pgn::{Source, tags_of},
     store::Interrupted,
-    text::shortened,
+    text::{counted, shortened},
 };
 
 /// Older ones are offered once these are dealt with.
 const MOST_OFFERED: usize = 4;
 
-fn describe(journal: &Interrupted) -> String {
-    let work = &journal.work;
-    let name = if work.header.name.is_empty() { "A new game" } else { &work.header.name };
-    let count = work.games.len() + work.removed.len();
-    let mut text = match work.games.values().next() {
-        Some(only) if count == 1 => format!("{name}: {}", shortened(&tags_of(&only.pgn).title(), 50)),
-        _ => format!("{name}: {}", crate::text::counted(count, "changed game")),
+fn describe(run: &Interrupted) -> String {
+    let works: Vec<_> = run.journals.iter().map(|journal| &journal.work).collect();
+    let name = match works[..] {
+        [only] if only.header.name.is_empty() => "A new game".into(),
+        [only] => only.header.name.clone(),
+        _ => counted(works.len(), "file"),
     };
-    if let Some(when) = journal.modified.and_then(|time| jiff::ZonedDateTime::try_from(time).ok()) {
+    let count = works.iter().map(|work| work.games.len() + work.removed.len()).sum();
+    let mut text = match works.iter().find_map(|work| work.games.values().next()) {
+        Some(only) if count == 1 => format!("{name}: {}", shortened(&tags_of(&only.pgn).title(), 50)),
+        _ => format!("{name}: {}", counted(count, "changed game")),
+    };
+    if let Some(when) = run.modified().and_then(|time| jiff::ZonedDateTime::try_from(time).ok()) {
         text += &when.strftime(", %Y-%m-%d %H:%M").to_string();
     }
     text

@@ -112,9 +112,11 @@ pub(in crate::app) fn take_findings(
         _ if number.is_none() => {
             Some("A game has moved or left its file meanwhile, so it got no review".into())
         }
-        Ok(findings) => {
-            context.workspace.change_in_passing(game, |open| write_into(open, reviewed, findings)).err()
-        }
+        Ok(findings) => context
+            .workspace
+            .change_in_passing(game, |open| write_into(open, reviewed, findings))
+            .err()
+            .map(String::from),
         Err(refusal) if is_alone => Some(capitalised(refusal)),
         Err(refusal) => Some(format!("Game {} was passed over: {refusal}", number.unwrap_or_default())),
     };

@@ -9,8 +9,8 @@ use crate::{
         Context, Tools,
         listing::{Listed, Picked},
     },
-    collection::{Filter, Match, Order, search},
     game::Game,
+    library::{Filter, Match, Order, search},
     report::{Player, Seated},
     workspace::{GameFeed, GameRef, Searchable},
 };

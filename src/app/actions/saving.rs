@@ -18,8 +18,9 @@ struct Saving {
 }
 
 impl Saving {
-    fn attempt(self, context: &mut Context) -> Done {
-        let path = self.request.path.display().to_string();
+    /// Tells whether the file is saved. If it is not, a question is open.
+    fn write(&self, context: &mut Context) -> bool {
+        let path = self.request.path.display();
         match context.workspace.save(&self.request) {
             Ok(Saved::Plainly) => context.say(format!("Saved {path}")),
             Ok(Saved::WithOtherChanges) => {
@@ -28,11 +29,20 @@ impl Saving {
                 ));
             }
             Err(failure) => {
-                return context.open_dialog(self.question(failure).keyed('c', "Cancel", |_| Ok(())));
+                let question = self.question(context, failure).keyed('c', "Cancel", |_| Ok(()));
+                context.dialogs.push(question.into());
+                return false;
             }
         }
         // What follows asks whether any work is still unsaved.
         context.workspace.keep_journals(context.last_on_board, context.desk.is_flipped);
+        true
+    }
+
+    fn attempt(self, context: &mut Context) -> Done {
+        if !self.write(context) {
+            return Ok(());
+        }
         context.leave_bookmark();
         self.then.map_or(Ok(()), |then| then(context))
     }
@@ -60,7 +70,7 @@ impl Saving {
         }
     }
 
-    fn question(&self, failure: SaveFailure) -> Menu {
+    fn question(&self, context: &Context, failure: SaveFailure) -> Menu {
         const ELSEWHERE: &str = "Save under another name";
         let name = self.request.path.file_name().unwrap_or_default().to_string_lossy();
         let replace = self.again(|request| request.if_different = IfDifferent::Replace);
@@ -90,8 +100,11 @@ impl Saving {
                 }
                 let mut as_utf8 = self.clone();
                 as_utf8.request.as_utf8 = true;
-                menu.item("Save as UTF-8 under another name", as_utf8.elsewhere())
-                    .item("Convert the whole file to UTF-8", as_utf8.again(|_| ()))
+                let menu = menu.item("Save as UTF-8 under another name", as_utf8.elsewhere());
+                if context.workspace.opener().options().encoding.is_none() {
+                    return menu;
+                }
+                menu.item("Convert the whole file to UTF-8", as_utf8.again(|_| ()))
             }
         }
     }
@@ -136,26 +149,32 @@ pub(in crate::app) fn save(
     if !name.is_empty() {
         return save_to(context, in_view, with_extension(name, "pgn"), if_different, then);
     }
-    let unsaved: Vec<_> = context.workspace.files().iter().filter(|file| file.has_unsaved_work()).collect();
-    let file = match unsaved.first() {
-        Some(&first) => first,
-        None => context.workspace.file(in_view)?,
-    };
-    let mut then = then;
-    if unsaved.len() > 1 {
-        then = Some(Rc::new(move |context| {
-            let saved = context.message.take().map(|message| message.text).unwrap_or_default();
-            save(context, "", if_different, then.clone())?;
-            if let Some(message) = &mut context.message {
-                message.text = format!("{saved}. {}", message.text);
-            }
-            Ok(())
-        }));
+    let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
+    let mut files: Vec<_> = unsaved.map(|file| file.id()).collect();
+    if files.is_empty() {
+        files.push(in_view);
     }
-    match file.save_path() {
-        Some(path) => save_to(context, file.id(), path.into(), if_different, then),
-        None => ask_name(context, file.id(), then),
+    // After a question about one file, the others are still to be saved.
+    let after_all = then.clone();
+    let go_on: Action = Rc::new(move |context| match &after_all {
+        _ if context.workspace.has_unsaved_work() => save(context, "", if_different, after_all.clone()),
+        Some(then) => then(context),
+        None => Ok(()),
+    });
+    for &file in &files {
+        let Some(path) = context.workspace.file(file)?.save_path().map(PathBuf::from) else {
+            return ask_name(context, file, Some(go_on));
+        };
+        let request = SaveRequest { file, path, if_different, as_utf8: false };
+        if !(Saving { request, then: Some(Rc::clone(&go_on)) }).write(context) {
+            return Ok(());
+        }
     }
+    if files.len() > 1 {
+        context.say(format!("Saved {} files", files.len()));
+    }
+    context.leave_bookmark();
+    then.map_or(Ok(()), |then| then(context))
 }
 
 pub(super) fn save_with_name(context: &mut Context) -> Done {

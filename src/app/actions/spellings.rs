@@ -8,7 +8,7 @@ use crate::{
         Context, Done, Menu, Outline, Prompt, Tools,
         listing::{Listed, Picked},
     },
-    collection::{Filter, Order, Rename, Spelling, search, spellings},
+    library::{Filter, Order, Rename, Spelling, search, spellings},
     text::counted,
     workspace::Searchable,
 };
@@ -107,7 +107,7 @@ impl Renaming {
                 return Err(format!("No player is spelled '{}'; :spellings lists the names", rename.old));
             }
             let games: Vec<_> = found.iter().map(|listed| listed.game).collect();
-            let renamed = context.workspace.edit_games(&games, Vec::new(), |_, _| {
+            let renamed = context.workspace.edit_games(&games, Vec::new(), &mut |_, _| {
                 let renames = [rename.clone()];
                 Ok(Box::new(move |edit| edit.tags(|tags| Rename::apply(&renames, tags))))
             })?;

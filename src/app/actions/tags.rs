@@ -2,11 +2,11 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use super::dates::{self, Date};
+use super::dates;
 use crate::{
     app::{Context, Done, Form, Menu, dialogs::Field},
-    collection::Summary,
-    game::{ROSTER, Tags},
+    game::{Date, ROSTER, Tags},
+    library::Summary,
     pgn::{is_tag_name, parse_result},
     text::printable,
     workspace::GameRef,
@@ -58,12 +58,14 @@ impl Change {
         } else if name == "Result" {
             let result = parse_result(if typed == "=" || typed == "draw" { "1/2" } else { &typed });
             Value::Text(result.ok_or("A result is 1-0, 0-1, 1/2-1/2 or *")?.as_str().into())
+        } else if typed.starts_with("????") {
+            Value::Text(typed.into_owned())
         } else if name.to_lowercase().ends_with("date") && !name.to_lowercase().ends_with("update") {
-            match dates::readings(&typed, context.calendar) {
+            match dates::readings(&typed, (context.calendar)()) {
                 none if none.is_empty() => {
                     return Err(format!("'{typed}' is no date; try 24/12/2026, 24 Dec 2026, 2026 or today"));
                 }
-                one if one.len() == 1 => Value::Text(one[0].tag()),
+                one if one.len() == 1 => Value::Text(one[0].to_tag()),
                 both => Value::Either(both),
             }
         } else if known.is_some()
@@ -102,9 +104,10 @@ fn apply(context: &mut Context, game: GameRef, changes: &[Change]) -> Done {
         let Value::Either(dates) = &change.value else { continue };
         let mut menu = Menu::new("Which date?").text("The day and the month could be either way round.");
         for &date in dates {
-            let line = format!("{} {}", change.name, date.tag());
-            menu =
-                menu.item(date.in_words(), move |context| command(context, game, &line)).detail(date.tag());
+            let line = format!("{} {}", change.name, date.to_tag());
+            menu = menu
+                .item(dates::in_words(date), move |context| command(context, game, &line))
+                .detail(date.to_tag());
         }
         context.open_dialog(menu)?;
     }

@@ -18,7 +18,9 @@ pub(super) use self::{
     ending::ending_at,
     entry::Entry,
     excursion::{Excursion, Purpose},
-    moves::{TakesMoves, click_hand, click_square, enter_word, enter_words, entry_key, is_entry},
+    moves::{
+        TakesMoves, click_hand, click_square, close_entry, enter_word, enter_words, entry_key, is_entry,
+    },
     navigate::jump,
     travel::Phase,
 };
@@ -72,7 +74,7 @@ impl Board {
     }
 
     pub(super) fn open<'a>(&self, context: &'a Context) -> Result<&'a OpenGame, String> {
-        context.workspace.game(self.game)
+        Ok(context.workspace.game(self.game)?)
     }
 
     /// The move at the cursor, for a dialog to hold.

@@ -279,18 +279,34 @@ pub(in crate::app) fn entry_key(
         KeyCode::Left | KeyCode::Home if !is_empty && entry.refusal.is_some() => entry.return_to_first_word(),
         KeyCode::Tab if !is_empty => complete(entry, &position, context.style()),
         // Moves that are waiting are too much to lose to a stray arrow.
-        _ if is_plain(key) && (entry.text.trim().contains(' ') || !entry.behind.is_empty()) => {}
+        _ if entry.text.trim().contains(' ') || !entry.behind.is_empty() => {
+            return is_plain(key).then_some(Ok(()));
+        }
         _ => {
-            *entry = Entry { picked: entry.picked, ..Entry::default() };
+            close_entry(mode, context);
             return None;
         }
     }
     Some(Ok(()))
 }
 
+/// Closes the line. A whole move on it is played first, unless it would be the answer in a quiz.
+pub(in crate::app) fn close_entry(mode: &mut dyn TakesMoves, context: &mut Context) {
+    let picked = mode.entry().picked;
+    let word = std::mem::take(mode.entry()).text;
+    let is_legal =
+        |position: Position| position.parse_move(without_number(&word), context.style().language).is_ok();
+    if !word.is_empty() && mode.board().is_ok() && mode.position(context).is_ok_and(is_legal) {
+        let played = play_word(mode, context, &word);
+        context.report(played);
+    }
+    mode.entry().picked = picked;
+}
+
 pub(in crate::app) fn click_square(mode: &mut dyn TakesMoves, context: &mut Context, square: Square) -> Done {
+    close_entry(mode, context);
     let position = mode.position(context)?;
-    let picked = std::mem::take(mode.entry()).picked;
+    let picked = mode.entry().picked.take();
     let goes_there = |legal: &Move| legal.to() == square || clicked_target(&position, *legal) == square;
     let moves: Vec<_> =
         picked.into_iter().flat_map(|pick| pick.moves(&position)).filter(goes_there).collect();

@@ -11,8 +11,8 @@ use crate::{
         listing::Listing,
         view::{Hint, ListView, Preview, Remark, Tone},
     },
-    collection::{Column, Order},
     game::Game,
+    library::{Column, Order},
     text::counted,
     workspace::GameRef,
 };

@@ -341,13 +341,11 @@ fn click_board(mode: &mut dyn TakesMoves, context: &mut Context, click: Click) -
             return board::click_square(mode, context, square);
         }
         Click::Press(Some(Target::Piece(piece))) => return board::click_hand(mode, context, piece),
+        Click::Press(Some(Target::Snapshot(_))) => board::close_entry(mode, context),
         _ => {}
     }
     match (click, mode.board()) {
-        (Click::Press(Some(Target::Snapshot(id))), Ok(board)) => {
-            board.entry.close();
-            board.jump(context, id)
-        }
+        (Click::Press(Some(Target::Snapshot(id))), Ok(board)) => board.jump(context, id),
         (Click::Press(Some(Target::Fold(id))), Ok(board)) => board.toggle_fold(context, id),
         (Click::Draw(mark), Ok(board)) => board.draw_mark(context, mark),
         _ => Ok(()),

@@ -4,7 +4,7 @@ use std::{fmt, io, sync::Arc};
 
 use super::Input;
 use crate::{
-    collection::{Hit, Visit},
+    library::{Hit, Visit},
     pgn::{Batch, PieceKind, Problem, Reader, Reading},
 };
 

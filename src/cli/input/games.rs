@@ -16,8 +16,8 @@ use crate::{
         AlreadyTold, Status,
         selection::{GameNumbers, Selection},
     },
-    collection::Needs,
     game::Game,
+    library::Needs,
 };
 
 impl Input {

@@ -25,7 +25,7 @@ use super::{
     tell,
 };
 use crate::{
-    collection::{Block, Extent, Hit, Needs, Opener, Scan, Visit, find_sources},
+    library::{Block, Extent, Hit, Needs, Opener, Scan, Visit, find_sources},
     pgn::{Problem, Severity, Source, SourceError},
     text::counted,
 };

@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{collection::Visit, pgn::Source, store::Text};
+use crate::{library::Visit, pgn::Source, store::Text};
 
 pub(super) struct Replaced {
     /// The source that is this very file: by its name, by a link, or as standard input.

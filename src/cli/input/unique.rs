@@ -11,8 +11,8 @@ use anyhow::{Result, anyhow};
 use super::Input;
 use crate::{
     cli::{progress::progress_bar, selection::Selection},
-    collection::{Collection, Searched, copies},
     game::{Edit, Game},
+    library::{Collection, Searched, copies},
 };
 
 const BAR_STEPS: u64 = 1000;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::{cannot_write, keep_both};
 use crate::{
-    collection::{Opener, append_games},
+    library::{Opener, append_games},
     pgn::Batches,
     store::{Draft, SaveError, append_text},
 };

@@ -1,7 +1,6 @@
 //! Where results go: standard output, or a file through the one safe write.
 
 mod append;
-mod conversion;
 
 use std::{
     fs::File,
@@ -13,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{Status, WrongCall, input::Input, selection::Selection, tell};
 use crate::{
-    collection::check_not_imported,
+    library::check_not_imported,
     pgn::Source,
     store::{Draft, Expected, Fingerprint, SaveError, check_readable, check_writable},
 };
@@ -157,7 +156,7 @@ fn replace(
 ) -> Result<()> {
     // This comes before any source is opened, so no later change can go unseen.
     let expected = Expected::as_it_is(path).with_context(|| cannot_write(path))?;
-    let mut draft = Draft::of(path).with_context(|| cannot_write(path))?;
+    let draft = Draft::of(path).with_context(|| cannot_write(path))?;
     buffered(draft.file(), write).map_err(|error| match error.downcast::<io::Error>() {
         Ok(error) => anyhow!(SaveError::from(error)).context(cannot_write(path)),
         Err(error) => error,
@@ -179,7 +178,6 @@ fn replace(
                 path.display()
             );
         }
-        news = conversion::check(path, input.opener().named_encoding())?;
     }
     match draft.commit(&expected) {
         Ok(_) => {

@@ -11,9 +11,9 @@ use std::{
 use crate::pgn::limits::{UNPACKED_FREELY, UNPACKED_RATIO};
 
 /// A reader that adds up what it reads where another thread can see it.
-pub(in crate::pgn) struct Counted<R> {
-    pub(in crate::pgn) input: R,
-    pub(in crate::pgn) count: Arc<AtomicU64>,
+pub(crate) struct Counted<R> {
+    pub(crate) input: R,
+    pub(crate) count: Arc<AtomicU64>,
 }
 
 impl<R: Read> Read for Counted<R> {
@@ -36,7 +36,7 @@ pub(super) fn check_growth(stored: u64, unpacked: u64) -> io::Result<()> {
 }
 
 /// An archive's text, which ends in an error once it has grown past the limit.
-pub(in crate::pgn) struct Limited<R> {
+pub(super) struct Limited<R> {
     text: R,
     stored: Arc<AtomicU64>,
     unpacked: u64,
@@ -44,7 +44,7 @@ pub(in crate::pgn) struct Limited<R> {
 
 impl<R> Limited<R> {
     /// `stored` counts the bytes that `text` takes from the archive.
-    pub(in crate::pgn) fn new(text: R, stored: &Arc<AtomicU64>) -> Self {
+    pub(super) fn new(text: R, stored: &Arc<AtomicU64>) -> Self {
         Self { text, stored: Arc::clone(stored), unpacked: 0 }
     }
 }
@@ -52,7 +52,7 @@ impl<R> Limited<R> {
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         check_growth(self.stored.load(Ordering::Relaxed), self.unpacked)?;
-        let read = self.text.read(buffer)?;
+        let read = self.text.read(buffer).map_err(super::damaged)?;
         self.unpacked += read as u64;
         Ok(read)
     }

@@ -2,15 +2,20 @@
 
 mod meter;
 mod zip;
-mod zstd;
 
-use std::{fmt::Display, io};
-
-pub(super) use self::{
-    meter::{Counted, Limited},
-    zip::zip_members,
-    zstd::Zstd,
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, BufRead, Read},
+    path::Path,
+    sync::{Arc, atomic::AtomicU64},
 };
+
+pub(crate) use self::meter::Counted;
+use self::{meter::Limited, zip::Members};
+
+/// The window of `zstd --long=31`, which is the largest that zstd writes.
+const LONGEST_WINDOW_LOG: u32 = 31;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Packing {
@@ -38,6 +43,36 @@ impl Packing {
             _ => None,
         }
     }
+}
+
+/// The text of an archive. `consumed` counts its stored bytes, and `path` is given for a regular file.
+pub(super) fn unpacked(
+    packing: Packing,
+    mut stored: impl BufRead + Send + 'static,
+    path: Option<&Path>,
+    consumed: &Arc<AtomicU64>,
+) -> io::Result<impl Read + Send + 'static> {
+    let text: Box<dyn Read + Send> = match (packing, path) {
+        (Packing::Gzip, _) => Box::new(flate2::bufread::MultiGzDecoder::new(stored)),
+        (Packing::Zstd, _) => {
+            let mut frames = zstd::Decoder::with_buffer(stored)?;
+            frames.window_log_max(LONGEST_WINDOW_LOG.min(usize::BITS - 2))?;
+            Box::new(frames)
+        }
+        (Packing::Zip, Some(path)) => Box::new(Members::of(File::open(path)?, consumed)?),
+        (Packing::Zip, None) => {
+            // A zip's table of contents is at its end, so a pipe has to be stored first.
+            let mut spool = tempfile::tempfile()?;
+            io::copy(&mut stored, &mut spool)?;
+            Box::new(Members::of(spool, &Arc::default())?)
+        }
+        (Packing::Unsupported(what), _) => {
+            return Err(io::Error::other(format!(
+                "this is {what}, which plyback cannot open: unpack it first"
+            )));
+        }
+    };
+    Ok(Limited::new(text, consumed))
 }
 
 fn damaged(cause: impl Display) -> io::Error {

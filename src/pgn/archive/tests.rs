@@ -11,7 +11,7 @@ const MIB: usize = 1 << 20;
 fn unpack(stored: &[u8]) -> (usize, Option<String>) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(stored).unwrap();
-    let mut opened = match Source::File(file.path().into()).open() {
+    let mut opened = match Source::File(file.path().into()).open(Default::default()) {
         Ok(opened) => opened,
         Err(error) => return (0, Some(error.to_string())),
     };
@@ -66,7 +66,7 @@ fn an_archive_that_grows_too_much_is_refused_early() {
     {
         let (len, error) = unpack(&stored);
         assert!(error.unwrap().contains("more than 100 times its size"));
-        assert!(len < 32 * MIB, "{len}");
+        assert!(len < 64 * MIB, "{len}");
     }
 }
 

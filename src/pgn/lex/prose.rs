@@ -1,10 +1,7 @@
 //! Tells lines of moves from the titles, rules and remarks that stand around them.
 
 use super::{line_end, result_at, skip_blanks};
-use crate::{
-    pgn::{Width, decode},
-    rules::{Descriptive, Language, Spelling, Variant},
-};
+use crate::rules::{Descriptive, Language, Spelling, Variant};
 
 /// A longer line is never a banner.
 const LONGEST_BANNER: usize = 400;
@@ -22,7 +19,11 @@ impl WordCount {
     fn of(bytes: &[u8], at: usize) -> Self {
         let window = &bytes[at..bytes.len().min(at + 80)];
         let end = window.iter().position(|byte| b"\r\n{;[]`<".contains(byte)).unwrap_or(window.len());
-        let text = decode(&window[..end], Width::Bytes).0;
+        // Of all code pages, only the Russian one has piece letters of its own.
+        let text = str::from_utf8(&window[..end]).map_or_else(
+            |_| encoding_rs::WINDOWS_1251.decode_without_bom_handling(&window[..end]).0,
+            Into::into,
+        );
         let is_gap = |c: char| c.is_whitespace() || ".…,()|\u{feff}".contains(c);
         let mut counted = Self::default();
         let mut rest = text.trim_start_matches(is_gap);

@@ -82,21 +82,6 @@ fn signs_and_spaces_stay_with_their_move() {
 }
 
 #[test]
-fn short_text_keeps_its_code_page() {
-    for (text, encoding) in [
-        ("{Weiß…}", Encoding::Windows1252),
-        ("{CAFÉ” è à}", Encoding::Windows1252),
-        ("{и т.д.}", Encoding::Windows1251),
-    ] {
-        assert_eq!(
-            encoding.encode(text).map(|bytes| decode(&bytes, Width::Bytes).1),
-            Some(encoding),
-            "{text}"
-        );
-    }
-}
-
-#[test]
 fn games_part_where_a_reader_would_part_them() {
     for (text, count) in [
         ("1. e4 e5 2. d4\n1. d4 d5", 2),
@@ -130,25 +115,6 @@ fn odd_tags_are_read() {
         let game = game(&format!("{tag}\n\n1. e4 *"));
         assert_eq!((game.tags.get("Event"), movetext(&game).as_str()), (Some(value), "1. e4 *"), "{tag}");
     }
-}
-
-#[test]
-fn joined_files_keep_each_its_encoding() {
-    let part = |name: &str, encoding: Encoding, mark: &str| {
-        encoding.encode(&format!("{mark}[White \"{name}\"]\r\n\r\n1. e4 *\r\n")).unwrap()
-    };
-    let parts = [
-        ("Weiß", Encoding::Windows1252, ""),
-        ("Таль", Encoding::Utf16Le, "\u{feff}"),
-        ("Ян", Encoding::Windows1251, ""),
-        ("Réti", Encoding::Utf16Be, "\u{feff}"),
-        ("丁立人", Encoding::Utf16Le, "\u{feff}"),
-        ("Ljubojević", Encoding::Utf8, "\u{feff}"),
-    ];
-    let (readings, _) =
-        read_bytes(&parts.map(|(name, encoding, mark)| part(name, encoding, mark)).concat(), 1 << 16);
-    let names: Vec<_> = readings.iter().map(|reading| reading.game.tags.get("White").unwrap()).collect();
-    assert_eq!(names, parts.map(|(name, ..)| name));
 }
 
 #[test]

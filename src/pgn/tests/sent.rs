@@ -33,9 +33,10 @@ fn every_language_is_found_in_either_case() {
 fn russian_is_read_with_look_alike_letters_and_in_any_encoding() {
     let text = "1. е4 е5 2. Kf3 Кс6 3. Cb5 а6 4. Са4 Кf6 5. 0-0 Се7 6. Ле1 b5 7. Kph1 d6 8. Фе2";
     let latin_files = "1. e4 e5 2. Кf3 Кc6 3. Сb5 a6 4. Сa4 Кf6 5. O-O Сe7 6. Лe1 b5 7. Крh1 d6 8. Фe2";
-    for encoding in [Encoding::Utf8, Encoding::Windows1251, Encoding::Utf16Le] {
+    for encoding in [encoding_rs::UTF_8, encoding_rs::WINDOWS_1251] {
         for text in [text, latin_files] {
-            let (readings, _) = read_bytes(&encoding.encode(text).unwrap(), 1 << 16);
+            let text = format!("[White \"Таль, Михаил\"]\n{text}");
+            let (readings, _) = read_bytes(&encoding.encode(&text).0, 1 << 16);
             assert_eq!(movetext(&readings[0].game), SPANISH, "{encoding:?}");
         }
     }

@@ -59,7 +59,7 @@ pub(super) fn curves(curves: &[Curve]) -> Option<String> {
     let bottom = lowest / step * step;
     let top = (highest / step + 1) * step;
     let down = |rating: u32| 100.0 * f64::from(top - rating) / f64::from(top - bottom);
-    let years = (last.in_years() - first.in_years()).max(f64::EPSILON);
+    let years = (in_years(last) - in_years(first)).max(f64::EPSILON);
 
     let names =
         curves.iter().enumerate().map(|(index, curve)| (format!("curve{index}"), escaped(&curve.name)));
@@ -74,11 +74,17 @@ pub(super) fn curves(curves: &[Curve]) -> Option<String> {
         for &(date, rating) in &curve.points {
             html += &format!(
                 "{:.2},{:.1} ",
-                100.0 * (date.in_years() - first.in_years()) / years,
+                100.0 * (in_years(date) - in_years(first)) / years,
                 down(rating.into())
             );
         }
         html += "\"/>";
     }
     Some(html + &format!("</svg></div><p class=\"dates\"><span>{first}</span><span>{last}</span></p>\n"))
+}
+
+/// Near enough for a chart.
+fn in_years(date: crate::game::Date) -> f64 {
+    let months = f64::from(date.month.unwrap_or(1) - 1) + f64::from(date.day.unwrap_or(1) - 1) / 31.0;
+    f64::from(date.year) + months / 12.0
 }

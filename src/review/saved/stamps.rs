@@ -1,7 +1,7 @@
 //! The `[%review …]` commands on a game's start and on its moves.
 
 use crate::{
-    game::{Game, Notes, Score, SnapshotId},
+    game::{Game, Notes, RESCORE, Score, SnapshotId},
     review::Verdict,
     rules::{Language, Play},
 };
@@ -82,6 +82,6 @@ impl MoveStamp {
 
 /// The depth in `[%eval 0.25,18]` or `[%eval 0.25/18]`.
 pub(in crate::review) fn evaluation_depth(notes: &Notes) -> Option<u32> {
-    let (_, depth) = notes.command("eval")?.split_once([',', '/'])?;
+    let (_, depth) = notes.command(RESCORE).or(notes.command("eval"))?.split_once([',', '/'])?;
     depth.trim().parse().ok()
 }

@@ -116,7 +116,7 @@ fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
     serde_json::to_writer(&mut text, &line)?;
     text.push(b'\n');
     file.write_all(&text)?;
-    file.sync_data()?;
+    crate::store::sync(&file)?;
     if is_new {
         // The names of the file and of its folder must outlast a power cut too. Not every system
         // can sync a folder, and those that cannot do not need it.

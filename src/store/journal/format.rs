@@ -4,10 +4,10 @@ use std::{borrow::Cow, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cursor, EditedGame, Header, Likeness, Slot, Work};
+use super::{Cursor, EditedGame, Header, Likeness, Removal, Slot, Work};
 
-/// Version 2 added `original`, `patch`, `removal` and `played_from`.
-const VERSION: u32 = 2;
+/// Version 2 added `original`, `patch`, `removal` and `played_from`; version 3, `keeper` and `beside`.
+const VERSION: u32 = 3;
 /// Eight hex digits and a space.
 const CHECKSUM_BYTES: usize = 9;
 /// A shorter game is written whole, which a person can still rescue from a damaged journal.
@@ -34,7 +34,8 @@ enum Record<'a> {
     Unchanged(Slot),
     Removal {
         slot: Slot,
-        original: Option<Likeness>,
+        #[serde(flatten)]
+        removal: Removal,
     },
     /// Version 1's form of a removal.
     Removed(Slot),
@@ -118,9 +119,9 @@ pub(super) fn changes(old: &Work, new: &Work) -> io::Result<Vec<u8>> {
     for &slot in old.games.keys().filter(|slot| !new.games.contains_key(slot)) {
         push_line(&mut lines, &Record::Unchanged(slot))?;
     }
-    for (&slot, &original) in &new.removed {
-        if old.removed.get(&slot) != Some(&original) {
-            push_line(&mut lines, &Record::Removal { slot, original })?;
+    for (&slot, removal) in &new.removed {
+        if old.removed.get(&slot) != Some(removal) {
+            push_line(&mut lines, &Record::Removal { slot, removal: removal.clone() })?;
         }
     }
     for &slot in old.removed.keys().filter(|slot| !new.removed.contains_key(slot)) {
@@ -163,11 +164,11 @@ fn apply(record: Record, work: &mut Work) -> Option<()> {
         Record::Unchanged(slot) => {
             work.games.remove(&slot);
         }
-        Record::Removal { slot, original } => {
-            work.removed.insert(slot, original);
+        Record::Removal { slot, removal } => {
+            work.removed.insert(slot, removal);
         }
         Record::Removed(slot) => {
-            work.removed.insert(slot, None);
+            work.removed.insert(slot, Removal::default());
         }
         Record::Kept(slot) => {
             work.removed.remove(&slot);

@@ -1,6 +1,7 @@
 //! The journal of unsaved work. Each open file that has any keeps one.
 
 mod format;
+mod lock;
 mod recovery;
 #[cfg(test)]
 mod tests;
@@ -8,5 +9,5 @@ mod work;
 mod writer;
 
 pub(crate) use recovery::{Interrupted, find_interrupted};
-pub(crate) use work::{Cursor, EditedGame, Header, Likeness, Seats, Slot, Spot, Work};
-pub(crate) use writer::Journal;
+pub(crate) use work::{Cursor, EditedGame, Header, Keeper, Likeness, Removal, Seats, Slot, Spot, Work};
+pub(crate) use writer::{Journal, Journals};

@@ -2,7 +2,8 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File},
+    collections::BTreeMap,
+    fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -10,28 +11,39 @@ use std::{
 use super::{
     Work,
     format::{self, Parsed},
-    writer::{lock, remove},
+    lock::{RunLock, is_journal, lock_path},
 };
 use crate::store::Folders;
 
-/// A dead run's journal, locked so that no other plyback takes it meanwhile.
+/// A dead run's journals, locked so that no other plyback takes them meanwhile.
 pub(crate) struct Interrupted {
+    /// One for each file, in the order in which the run began them.
+    pub(crate) journals: Vec<LeftJournal>,
+    _lock: RunLock,
+}
+
+pub(crate) struct LeftJournal {
     path: PathBuf,
-    lock: File,
     pub(crate) work: Work,
     pub(crate) modified: Option<SystemTime>,
 }
 
+impl LeftJournal {
+    pub(crate) fn discard(&self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
 impl Interrupted {
-    pub(crate) fn discard(self) {
-        remove(&self.path, Some(self.lock));
+    pub(crate) fn modified(&self) -> Option<SystemTime> {
+        self.journals.iter().filter_map(|journal| journal.modified).max()
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Recovered {
     /// The newest first.
-    pub(crate) journals: Vec<Interrupted>,
+    pub(crate) runs: Vec<Interrupted>,
     /// A sentence for each journal that was set aside.
     pub(crate) notices: Vec<String>,
 }
@@ -55,10 +67,8 @@ impl Recovered {
         copied.is_ok()
     }
 
-    fn take_in(&mut self, path: PathBuf) {
-        // Whoever holds the lock is alive.
-        let Ok(lock) = lock(&path) else { return };
-        let Ok(bytes) = fs::read(&path) else { return };
+    fn read(&mut self, path: PathBuf) -> Option<LeftJournal> {
+        let bytes = fs::read(&path).ok()?;
         let work = match format::parse(&bytes) {
             Parsed::Whole(work) => work,
             Parsed::Damaged(work) if !work.is_empty() => {
@@ -72,24 +82,35 @@ impl Recovered {
                 let is_newer = matches!(unusable, Parsed::Newer);
                 let why = if is_newer { "comes from a newer plyback" } else { "is damaged" };
                 if self.set_aside(&path, why, "") {
-                    remove(&path, Some(lock));
+                    let _ = fs::remove_file(&path);
                 }
-                return;
+                return None;
             }
         };
         let modified = path.metadata().and_then(|metadata| metadata.modified()).ok();
-        self.journals.push(Interrupted { path, lock, work, modified });
+        Some(LeftJournal { path, work, modified })
     }
 }
 
 pub(crate) fn find_interrupted(folders: &Folders) -> Recovered {
+    let mut by_run = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    let paths = fs::read_dir(folders.journals()).into_iter().flatten().flatten().map(|entry| entry.path());
+    for path in paths.filter(|path| is_journal(path)) {
+        by_run.entry(lock_path(&path)).or_default().push(path);
+    }
     let mut recovered = Recovered::default();
-    for entry in fs::read_dir(folders.journals()).into_iter().flatten().flatten() {
-        let path = entry.path();
-        if path.extension().is_some_and(|extension| extension == "journal") {
-            recovered.take_in(path);
+    for (lock, mut paths) in by_run {
+        let lock = RunLock::at(lock);
+        // Whoever holds the lock is alive.
+        if lock.take().is_err() {
+            continue;
+        }
+        paths.sort_by_cached_key(|path| (path.as_os_str().len(), path.clone()));
+        let journals: Vec<_> = paths.into_iter().filter_map(|path| recovered.read(path)).collect();
+        if !journals.is_empty() {
+            recovered.runs.push(Interrupted { journals, _lock: lock });
         }
     }
-    recovered.journals.sort_by_key(|journal| Reverse(journal.modified));
+    recovered.runs.sort_by_key(|run| Reverse(run.modified()));
     recovered
 }

@@ -28,7 +28,7 @@ fn work_on(pgn: &str) -> Work {
 
 /// Another test's fork can hold a dead journal's lock for an instant.
 fn recovered(folders: &Folders) -> Interrupted {
-    (0..1000).find_map(|_| find_interrupted(folders).journals.pop()).unwrap()
+    (0..1000).find_map(|_| find_interrupted(folders).runs.pop()).unwrap()
 }
 
 fn bytes_on_disk(folders: &Folders) -> u64 {
@@ -38,12 +38,12 @@ fn bytes_on_disk(folders: &Folders) -> u64 {
 #[test]
 fn version_1_opens_whole() {
     let found = find_interrupted(&with_journal(VERSION_1).1);
-    let work = &found.journals[0].work;
+    let work = &found.runs[0].journals[0].work;
     assert!(found.notices.is_empty());
     assert_eq!(work.header.name, "club.pgn");
     assert_eq!(work.games.keys().collect::<Vec<_>>(), [&Slot::Stored(1), &Slot::Added(0)]);
     assert!(work.games[&Slot::Stored(1)].pgn.contains("(1... c5 {Sicilian})"));
-    assert_eq!(work.removed, [(Slot::Stored(0), None)].into());
+    assert_eq!(work.removed, [(Slot::Stored(0), Removal::default())].into());
     let cursor = work.cursor.as_ref().unwrap();
     assert_eq!(cursor.spot, Spot { slot: Slot::Stored(1), turns: vec![(1, 1)], ply: 2 });
     assert_eq!(cursor.seats.unwrap().level, 3);
@@ -52,15 +52,29 @@ fn version_1_opens_whole() {
 #[test]
 fn version_2_opens_whole() {
     let found = find_interrupted(&with_journal(VERSION_2).1);
-    let work = &found.journals[0].work;
+    let work = &found.runs[0].journals[0].work;
     assert!(found.notices.is_empty());
     let edited = &work.games[&Slot::Stored(1)];
     assert_eq!(&*edited.pgn, "[White \"Anna\"]\n\n1. e4 e5 {Open} *\n");
     assert_eq!(edited.original, Some(Likeness { names: 11, pgn: 12 }));
-    assert_eq!(work.removed, [(Slot::Stored(0), Some(Likeness { names: 21, pgn: 22 }))].into());
+    assert_eq!(
+        work.removed,
+        [(Slot::Stored(0), Removal { original: Some(Likeness { names: 21, pgn: 22 }), keeper: None })].into()
+    );
     let cursor = work.cursor.as_ref().unwrap();
     assert_eq!(cursor.spot.slot, Slot::Added(0));
     assert_eq!(cursor.played_from, Some(Spot { slot: Slot::Stored(1), turns: Vec::new(), ply: 1 }));
+}
+
+#[test]
+fn version_3_opens_whole() {
+    let found = find_interrupted(&with_journal(include_str!("../../../tests/fixtures/journal-v3.journal")).1);
+    let work = &found.runs[0].journals[0].work;
+    assert_eq!(work.header.beside, Some("/games/masters.pgn".into()));
+    assert_eq!(
+        work.removed[&Slot::Stored(0)].keeper,
+        Some(Keeper { path: Some("/games/a.pgn".into()), game: 4 })
+    );
 }
 
 #[test]
@@ -73,7 +87,7 @@ fn a_newer_or_damaged_journal_is_set_aside_whole() {
         let (_root, folders) = with_journal(&text);
         let found = find_interrupted(&folders);
         assert!(found.notices[0].contains(why), "{:?}", found.notices);
-        assert_eq!(found.journals.len(), salvaged);
+        assert_eq!(found.runs.len(), salvaged);
         assert_eq!(fs::read_to_string(folders.journals().join("old.set-aside")).unwrap(), text);
     }
 }
@@ -81,22 +95,22 @@ fn a_newer_or_damaged_journal_is_set_aside_whole() {
 #[test]
 fn a_live_journal_is_never_taken_and_stays_small() {
     let (_root, folders) = folders();
-    let mut journal = Journal::new(&folders);
+    let mut journal = Journals::default().start(&folders);
     for edit in 10..50 {
         journal.keep(work_on(&edit.to_string().repeat(120_000))).unwrap();
     }
-    assert!(find_interrupted(&folders).journals.is_empty());
+    assert!(find_interrupted(&folders).runs.is_empty());
     assert!(bytes_on_disk(&folders) < 6 << 20);
     drop(journal);
     let found = recovered(&folders);
-    assert_eq!(found.work, work_on(&"49".repeat(120_000)));
-    assert!(find_interrupted(&folders).journals.is_empty(), "an offered journal is taken too");
+    assert_eq!(found.journals[0].work, work_on(&"49".repeat(120_000)));
+    assert!(find_interrupted(&folders).runs.is_empty(), "an offered journal is taken too");
 }
 
 #[test]
 fn typing_in_a_huge_game_writes_only_what_was_typed() {
     let (_root, folders) = folders();
-    let mut journal = Journal::new(&folders);
+    let mut journal = Journals::default().start(&folders);
     let half = "1. e4 é5 ".repeat(5_000);
     let mut rng = fastrand::Rng::with_seed(1);
     let mut comment = Vec::new();
@@ -109,19 +123,19 @@ fn typing_in_a_huge_game_writes_only_what_was_typed() {
     }
     assert!(bytes_on_disk(&folders) < pgn.len() as u64 + 200 * 150);
     drop(journal);
-    assert_eq!(recovered(&folders).work, work_on(&pgn));
+    assert_eq!(recovered(&folders).journals[0].work, work_on(&pgn));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_deleted_journal_is_noticed_and_written_again() {
     let (_root, folders) = folders();
-    let mut journal = Journal::new(&folders);
+    let mut journal = Journals::default().start(&folders);
     journal.keep(work_on("1. e4 *")).unwrap();
     fs::remove_dir_all(&folders.state).unwrap();
     assert!(!journal.is_on_disk());
     journal.keep(work_on("1. e4 e5 *")).unwrap();
-    assert!(journal.is_on_disk() && find_interrupted(&folders).journals.is_empty());
+    assert!(journal.is_on_disk() && find_interrupted(&folders).runs.is_empty());
     drop(journal);
-    assert_eq!(recovered(&folders).work, work_on("1. e4 e5 *"));
+    assert_eq!(recovered(&folders).journals[0].work, work_on("1. e4 e5 *"));
 }

@@ -14,6 +14,9 @@ pub(crate) struct Header {
     pub(crate) fingerprint: Option<Fingerprint>,
     /// The name of the sample or file.
     pub(crate) name: String,
+    /// For a scratch board: the file that was open beside it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) beside: Option<PathBuf>,
 }
 
 /// The nth game of the file that the header names, or the nth added since. Both count from 0.
@@ -38,6 +41,21 @@ pub(crate) struct EditedGame {
     pub(crate) pgn: Arc<str>,
     /// The stored game that this one replaces. Added games and version 1 have none.
     pub(crate) original: Option<Likeness>,
+}
+
+/// The game that stays where a copy of it is removed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Keeper {
+    pub(crate) path: Option<PathBuf>,
+    /// Its index in that file.
+    pub(crate) game: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Removal {
+    pub(crate) original: Option<Likeness>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) keeper: Option<Keeper>,
 }
 
 /// Who plays in a game under way.
@@ -91,7 +109,7 @@ pub(crate) struct Work {
     pub(crate) header: Header,
     pub(crate) games: BTreeMap<Slot, EditedGame>,
     /// The games that a save is to leave out.
-    pub(crate) removed: BTreeMap<Slot, Option<Likeness>>,
+    pub(crate) removed: BTreeMap<Slot, Removal>,
     pub(crate) cursor: Option<Cursor>,
 }
 

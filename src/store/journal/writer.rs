@@ -3,55 +3,50 @@
 use std::{
     fs::{self, File},
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
+    rc::{Rc, Weak},
 };
 
-use super::{Cursor, Work, format};
-use crate::store::{Folders, write_atomically};
+use super::{Cursor, Work, format, lock::RunLock};
+use crate::store::{Folders, sync, write_atomically};
 
 /// The journal is written afresh when it holds this much more than the work needs.
 const SLACK: u64 = 4 << 20;
 
-/// Takes the lock that tells other runs that a journal's owner is alive.
-pub(super) fn lock(journal: &Path) -> io::Result<File> {
-    // The lock is a file of its own, because rewriting the journal replaces that one. Windows
-    // refuses to lock a file that is open for appending only.
-    let lock =
-        File::options().create(true).truncate(false).write(true).open(journal.with_extension("lock"))?;
-    lock.try_lock()?;
-    Ok(lock)
+/// Hands out the journals of one run.
+#[derive(Default)]
+pub(crate) struct Journals {
+    lock: Weak<RunLock>,
+    count: usize,
 }
 
-/// The lock goes last, so that no other run finds the journal without an owner.
-pub(super) fn remove(journal: &Path, lock: Option<File>) {
-    let _ = fs::remove_file(journal);
-    drop(lock);
-    let _ = fs::remove_file(journal.with_extension("lock"));
+impl Journals {
+    /// Nothing is on disk until the journal's first [`keep`](Journal::keep).
+    pub(crate) fn start(&mut self, folders: &Folders) -> Journal {
+        let lock = self.lock.upgrade().unwrap_or_else(|| {
+            let now = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S");
+            Rc::new(RunLock::at(folders.journals().join(format!("{now}-{:08x}.lock", fastrand::u32(..)))))
+        });
+        self.lock = Rc::downgrade(&lock);
+        self.count += 1;
+        Journal { path: lock.path().with_extension(format!("{}.journal", self.count)), lock, written: None }
+    }
 }
 
-/// A journal's file, and what is in it.
+/// What is in a journal's file.
 struct Written {
-    file: File,
     len: u64,
     work: Work,
 }
 
 pub(crate) struct Journal {
-    folder: PathBuf,
     path: PathBuf,
-    lock: Option<File>,
+    lock: Rc<RunLock>,
     /// None until the first write, and after one that failed and may have left half a line.
     written: Option<Written>,
 }
 
 impl Journal {
-    /// Nothing is on disk until the first [`keep`](Self::keep).
-    pub(crate) fn new(folders: &Folders) -> Self {
-        let now = jiff::ZonedDateTime::now();
-        let name = format!("{}-{:08x}.journal", now.strftime("%Y%m%d-%H%M%S"), fastrand::u32(..));
-        Self { folder: folders.journals(), path: folders.journals().join(name), lock: None, written: None }
-    }
-
     /// Whether the next start would find the work that was last given. Someone may have deleted it.
     pub(crate) fn is_on_disk(&self) -> bool {
         let Some(written) = &self.written else { return false };
@@ -63,16 +58,16 @@ impl Journal {
         let needed: usize = work.games.values().map(|game| game.pgn.len()).sum();
         let is_on_disk = self.is_on_disk();
         match self.written.take() {
-            Some(mut written)
+            Some(written)
                 if is_on_disk
                     && written.work.header == work.header
                     && written.len < SLACK + 4 * needed as u64 =>
             {
                 let lines = format::changes(&written.work, &work)?;
-                written.file.write_all(&lines)?;
-                written.file.sync_data()?;
-                self.written =
-                    Some(Written { file: written.file, len: written.len + lines.len() as u64, work });
+                let mut file = File::options().append(true).open(&self.path)?;
+                file.write_all(&lines)?;
+                sync(&file)?;
+                self.written = Some(Written { len: written.len + lines.len() as u64, work });
                 Ok(())
             }
             _ => self.rewrite(work),
@@ -86,7 +81,7 @@ impl Journal {
             return;
         }
         let Ok(line) = format::cursor_line(&cursor) else { return };
-        if written.file.write_all(&line).is_ok() {
+        if File::options().append(true).open(&self.path).and_then(|mut file| file.write_all(&line)).is_ok() {
             written.len += line.len() as u64;
             written.work.cursor = Some(cursor);
         } else {
@@ -99,20 +94,16 @@ impl Journal {
         let mut folder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder.recursive(true).create(&self.folder)?;
-        if self.lock.is_none() || !self.path.with_extension("lock").exists() {
-            self.lock = Some(lock(&self.path)?);
-        }
+        folder.recursive(true).create(self.path.with_file_name(""))?;
+        self.lock.take()?;
         let lines = format::whole(&work)?;
         write_atomically(&self.path, |out| out.write_all(&lines))?;
-        let file = File::options().append(true).open(&self.path)?;
-        self.written = Some(Written { file, len: lines.len() as u64, work });
+        self.written = Some(Written { len: lines.len() as u64, work });
         Ok(())
     }
 
     /// For work that was saved, or dropped on purpose.
     pub(crate) fn discard(self) {
-        drop(self.written);
-        remove(&self.path, self.lock);
+        let _ = fs::remove_file(&self.path);
     }
 }

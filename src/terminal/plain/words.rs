@@ -7,8 +7,8 @@ use crate::{
         Dialog, Keymap, Start, StartItem,
         view::{BoardView, ExplorerView, ListView, MomentsView, QuestionView, Threat, Tone},
     },
-    collection::Figures,
     game::{NAGS, Score, SnapshotId},
+    library::Figures,
     rules::{Play, Position, Style, color_name, move_in_words, position_in_words},
     text::counted,
 };

@@ -141,7 +141,7 @@ impl<W: Write> Screen<W> {
         });
         let guessed = match protocol {
             // These are told a size in cells and scale the picture, so a guess will do.
-            Protocol::Kitty | Protocol::KittyInTmux | Protocol::Iterm2 => Some(Size::new(10, 20)),
+            Protocol::Kitty | Protocol::Iterm2 => Some(Size::new(10, 20)),
             Protocol::Sixel { .. } | Protocol::SixelInTmux => None,
         };
         let is_sane = |cell: &Size| (4..=64).contains(&cell.width) && (6..=128).contains(&cell.height);

@@ -55,11 +55,6 @@ fn numbers_in(text: &str) -> Vec<u32> {
         .collect()
 }
 
-/// Whether a terminal can show kitty's images where placeholder characters stand.
-fn has_kitty_placeholders(name: &str) -> bool {
-    is_among(name, &["ghostty"]) || (is_among(name, &["kitty"]) && numbers_in(name) >= vec![0, 28])
-}
-
 /// What the variables suggest.
 struct Guess {
     depth: ColorDepth,
@@ -268,9 +263,7 @@ impl Probe {
 
 /// A tmux that was built with sixel claims it whatever the terminal around it can do.
 fn protocol_in_tmux(tmux: &tmux::Report, tmux_has_sixel: bool) -> Option<Protocol> {
-    if tmux.allows_passthrough && has_kitty_placeholders(&tmux.terminal_name) {
-        Some(Protocol::KittyInTmux)
-    } else if tmux_has_sixel && tmux.has_sixel && !is_among(&tmux.terminal_name, &MULTIPLEXERS) {
+    if tmux_has_sixel && tmux.has_sixel && !is_among(&tmux.terminal_name, &MULTIPLEXERS) {
         Some(Protocol::SixelInTmux)
     } else {
         None
@@ -340,14 +333,11 @@ mod tests {
     #[test]
     fn tmux_gets_only_the_pictures_that_it_can_pass_on() {
         let protocol = |report| probe("TMUX=socket", &[&TMUX[..], &[report]].concat()).protocol();
-        assert_eq!(protocol("tmux|off|RGB,sixel|XTerm(379)\n"), Some(Protocol::SixelInTmux));
-        assert_eq!(protocol("tmux|on|RGB|XTerm(379)\n"), None);
-        assert_eq!(protocol("tmux|on|RGB|kitty(0.30.1)\n"), Some(Protocol::KittyInTmux));
-        assert_eq!(protocol("tmux|all|RGB|ghostty 1.1.3\n"), Some(Protocol::KittyInTmux));
-        assert_eq!(protocol("tmux|off|RGB|kitty(0.30.1)\n"), None);
-        assert_eq!(protocol("tmux|1|RGB|kitty(0.26.5)\n"), None);
-        assert_eq!(protocol("tmux|on|sixel|tmux 3.6a\n"), None);
-        let without_sixel = ["P>|tmux 3.3a", "[?1;2c", "tmux|0|sixel|XTerm(379)"];
+        assert_eq!(protocol("tmux|RGB,sixel|XTerm(379)\n"), Some(Protocol::SixelInTmux));
+        assert_eq!(protocol("tmux|RGB|XTerm(379)\n"), None);
+        assert_eq!(protocol("tmux|RGB|kitty(0.30.1)\n"), None);
+        assert_eq!(protocol("tmux|sixel|tmux 3.6a\n"), None);
+        let without_sixel = ["P>|tmux 3.3a", "[?1;2c", "tmux|sixel|XTerm(379)"];
         assert_eq!(probe("TMUX=socket", &without_sixel).protocol(), None);
     }
 
@@ -363,7 +353,7 @@ mod tests {
         assert_eq!(blocks("", &["[>65;7006;1c"]), Blocks::Sextants);
         assert_eq!(blocks("TERM=alacritty", &["[>0;1700;1c"]), Blocks::Quadrants);
         assert_eq!(blocks("TERM=alacritty", &["[>0;2400;1c"]), Blocks::Sextants);
-        assert_eq!(blocks("TMUX=socket", &["P>|tmux 3.4", "tmux|off|RGB|VTE(7600)"]), Blocks::Sextants);
+        assert_eq!(blocks("TMUX=socket", &["P>|tmux 3.4", "tmux|RGB|VTE(7600)"]), Blocks::Sextants);
     }
 
     #[test]
@@ -371,7 +361,7 @@ mod tests {
         let depth = |variables, answers| probe(variables, answers).depth();
         assert_eq!(depth("COLORTERM=truecolor", &[]), ColorDepth::True);
         assert_eq!(depth("COLORTERM=truecolor STY=name", &[]), ColorDepth::Ansi256);
-        assert_eq!(depth("COLORTERM=truecolor TMUX=socket", &["tmux|off|focus|"]), ColorDepth::Ansi256);
-        assert_eq!(depth("TMUX=socket", &["tmux|off|focus,RGB|"]), ColorDepth::True);
+        assert_eq!(depth("COLORTERM=truecolor TMUX=socket", &["tmux|focus|"]), ColorDepth::Ansi256);
+        assert_eq!(depth("TMUX=socket", &["tmux|focus,RGB|"]), ColorDepth::True);
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use crate::terminal::runtime::Wake;
 
 /// No terminal's answer starts like this.
-const REPORT_FORMAT: &str = "tmux|#{allow-passthrough}|#{client_termfeatures}|#{client_termtype}";
+const REPORT_FORMAT: &str = "tmux|#{client_termfeatures}|#{client_termtype}";
 
 /// Runs tmux on a thread, and sends what it says as one more answer.
 pub(super) fn ask(wakes: Sender<Wake>) {
@@ -36,7 +36,6 @@ fn server_program() -> Option<PathBuf> {
 pub(super) struct Report {
     /// The outer terminal's name and version, if it told them.
     pub(super) terminal_name: String,
-    pub(super) allows_passthrough: bool,
     pub(super) has_sixel: bool,
     pub(super) has_true_color: bool,
 }
@@ -44,15 +43,14 @@ pub(super) struct Report {
 impl Report {
     /// None for any other answer, and while no terminal is attached.
     pub(super) fn parse(answer: &str) -> Option<Self> {
-        let fields: Vec<&str> = answer.trim_end().splitn(4, '|').collect();
-        let ["tmux", passthrough, features, terminal_name] = fields[..] else { return None };
+        let fields: Vec<&str> = answer.trim_end().splitn(3, '|').collect();
+        let ["tmux", features, terminal_name] = fields[..] else { return None };
         if features.is_empty() && terminal_name.is_empty() {
             return None;
         }
         let has_feature = |name| features.split(',').any(|feature| feature == name);
         Some(Self {
             terminal_name: terminal_name.to_owned(),
-            allows_passthrough: matches!(passthrough, "1" | "on" | "all"),
             has_sixel: has_feature("sixel"),
             has_true_color: has_feature("RGB"),
         })

@@ -89,3 +89,19 @@ fn a_sign_that_is_typed_with_a_move_is_kept() {
     assert_eq!(viewer.keys("e4! e5 f4!? f6?? ").moves(), "1. e4 $1 e5 2. f4 $5 f6 $4 *");
     viewer.keys("⎋:mark red e2e4 d5 blue\n").says("'blue' colours nothing");
 }
+
+#[test]
+fn a_typed_move_is_kept_after_looking_and_before_any_other_key() {
+    let mut viewer = Viewer::on(THREE.replace("1.d4 d5", "1.e4 c5"));
+    viewer.keys(":explorer\n⏳\n⏳e5 nf3 nc6←");
+    assert_eq!([viewer.moves(), viewer.here()], ["1. e4 e5 2. Nf3 Nc6 *", "2. Nf3"]);
+}
+
+#[test]
+fn a_scratch_board_belongs_to_no_file_and_quitting_says_what_changed() {
+    let mut viewer = Viewer::on(THREE);
+    viewer.keys(":game 2\n⇲c4\n:prepare A\ne4\nq");
+    viewer.says("games.pgn: 1 game changed (B – ?)").says("scratch board: 1 game added").keys("s⌂tried\n");
+    assert_eq!(games_in(&viewer.file()).len(), 3);
+    assert_eq!(games_in(&fs::read_to_string(viewer.path("tried.pgn")).unwrap()), ["1. e4 *"]);
+}

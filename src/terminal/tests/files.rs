@@ -19,7 +19,7 @@ fn each_edit_is_saved_to_the_file_that_its_game_came_from() {
     viewer.shows("2 files  5 games").keys("\n⇲f4\n:game 4\n⇲d4\n").restart().keys("1").says("Resumed");
     viewer = Viewer::beside(&viewer.root);
     viewer = viewer.opening(&["games.pgn", "more.pgn"], Beginning::Sources);
-    viewer.keys("11⌃s").says("games.pgn. Saved");
+    viewer.keys("1⌃s").says("Saved 2 files");
     assert_eq!(games_in(&viewer.file())[0], "1. e4 e5 2. f4 *");
     assert_eq!(
         games_in(&fs::read_to_string(viewer.path("more.pgn")).unwrap()),

@@ -96,3 +96,17 @@ fn a_save_says_that_a_game_changed_elsewhere_was_not_removed() {
     fs::write(viewer.path("games.pgn"), "1. e4 *\n\n1. d4 {Theirs} *\n").unwrap();
     assert_eq!(games_in(&viewer.keys("⌃s").says("will stay").file()).len(), 2);
 }
+
+#[test]
+fn work_that_was_saved_just_before_a_kill_is_not_added_again() {
+    let mut viewer = Viewer::on(format!("1. g3 *\n\n1. g3 *\n\n{THREE}"));
+    viewer.keys("\n:remove-game\n:game 4\n⇲c4\n:paste 1. f4 *\n");
+    let journals = || fs::read_dir(viewer.path("state/journals")).unwrap().map(|entry| entry.unwrap().path());
+    let left: Vec<_> = journals().map(|path| (fs::read(&path).unwrap(), path)).collect();
+    let saved = viewer.keys("⌃s").file();
+    for (bytes, path) in left {
+        fs::write(path, bytes).unwrap();
+    }
+    assert!(!viewer.restart().keys("\n").is_unsaved());
+    assert_eq!(viewer.keys("⌃s").file(), saved);
+}

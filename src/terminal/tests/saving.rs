@@ -5,13 +5,16 @@ use super::*;
 #[test]
 fn saving_in_place_keeps_every_other_byte() {
     for (encoding, name, line_end) in [
-        (Encoding::Utf8, "Réti", "\n"),
-        (Encoding::Windows1252, "Réti", "\r\n"),
-        (Encoding::Windows1251, "Таль", "\r"),
-        (Encoding::Utf16Be, "丁立人", "\r\n"),
+        ("utf-8", "Réti", "\n"),
+        ("1252", "Réti", "\r\n"),
+        ("1250", "Dvořák", "\r\n"),
+        ("1251", "Таль", "\r"),
+        ("utf-16be", "丁立人", "\r\n"),
     ] {
+        let mark = if encoding == "utf-16be" { "\u{feff}" } else { "" };
         let encode = |text: &str| {
-            encoding.encode(&text.replace("\"A\"", &format!("\"{name}\"")).replace('\n', line_end)).unwrap()
+            let text = text.replace("\"A\"", &format!("\"{name}\"")).replace('\n', line_end);
+            encode(&format!("{mark}{text}"), encoding_named(encoding).unwrap()).unwrap()
         };
         let mut viewer = Viewer::on(encode(THREE));
         viewer.keys(&format!(":game 2\n⇲c4\n:comment {name}\n:w\n"));
@@ -26,12 +29,12 @@ fn saving_in_place_keeps_every_other_byte() {
 
 #[test]
 fn text_that_the_encoding_cannot_hold_is_asked_about() {
-    let original =
-        Encoding::Windows1252.encode("[White \"Réti\"]\n1. e4 *\n\n[White \"Weiß\"]\n1. d4 *\n").unwrap();
-    let mut viewer = Viewer::on(&original);
-    assert!(viewer.keys("\n:comment ход\n:w\n").said().contains("Windows-1252, cannot hold"));
+    let original = b"[White \"R\xe9ti\"]\n1. e4 *\n\n[White \"Wei\xdf\"]\n1. d4 *\n";
+    let mut viewer = Viewer::on(original);
+    assert!(viewer.keys("\n:comment ход\n:w\n").said().contains("windows-1252, cannot hold"));
+    viewer.hides("Convert").keys("1⌂games\n").says("only a guess").keys("1⌂copy\n");
     assert_eq!(fs::read(viewer.path("games.pgn")).unwrap(), original);
-    let converted = viewer.keys("2").file();
+    let converted = fs::read_to_string(viewer.path("copy.pgn")).unwrap();
     assert!(converted.contains("{ход}") && converted.ends_with("[White \"Weiß\"]\n1. d4 *\n"));
 }
 
@@ -142,4 +145,60 @@ fn ctrl_c_asks_when_no_journal_can_hold_the_work() {
     viewer.keys("c").runtime.act(App::interrupt);
     assert!(viewer.runtime.ending.is_some());
     assert_eq!(viewer.restart().keys("\n").moves(), "1. e4 e5 2. f4 *");
+}
+
+const ORIGINAL: &str = "[White \"Ash\"]\n[Black \"Elm\"]\n\n1. e4 e5 *\n\n";
+const NOTED_COPY: &str = "[White \"Ash\"]\n[Black \"Elm\"]\n\n1. e4 {Mine} e5 *\n\n";
+
+/// The copies among `a.pgn` and `b.pgn` are marked for removal.
+fn with_copies_marked(first: &str, second: &str) -> Viewer {
+    let viewer = Viewer::new();
+    fs::write(viewer.path("a.pgn"), format!("{first}1. c4 *\n")).unwrap();
+    fs::write(viewer.path("b.pgn"), second).unwrap();
+    let mut viewer = viewer.opening(&["a.pgn", "b.pgn"], Beginning::Sources);
+    viewer.keys(":copies\n⏳\n⏳");
+    viewer
+}
+
+#[test]
+fn a_copy_stays_if_the_game_to_keep_has_left_the_disk() {
+    let second = format!("{ORIGINAL}1. d4 *\n");
+    for is_resumed in [false, true] {
+        let mut viewer = with_copies_marked(ORIGINAL, &second);
+        if is_resumed {
+            viewer.restart().keys("\n");
+        }
+        fs::write(viewer.path("a.pgn"), "1. c4 *\n").unwrap();
+        viewer.keys("⌃s").says("1 game of b.pgn will stay");
+        assert_eq!(fs::read_to_string(viewer.path("b.pgn")).unwrap(), second);
+    }
+}
+
+#[test]
+fn a_copy_goes_only_after_its_notes_are_saved_in_the_game_that_stays() {
+    let mut viewer = with_copies_marked(ORIGINAL, &format!("{NOTED_COPY}1. d4 *\n"));
+    let games_of = |viewer: &Viewer, name| games_in(&fs::read_to_string(viewer.path(name)).unwrap());
+    viewer
+        .restart()
+        .shows("2 files: 2 changed games")
+        .keys("\n")
+        .hides("changed games")
+        .keys("⌃s")
+        .says("Saved 2 files");
+    assert_eq!(games_of(&viewer, "a.pgn"), ["1. e4 {Mine} 1... e5 *", "1. c4 *"]);
+    assert_eq!(games_of(&viewer, "b.pgn"), ["1. d4 *"]);
+
+    let mut viewer = with_copies_marked(ORIGINAL, &format!("{NOTED_COPY}1. d4 *\n"));
+    viewer.keys(":game 4\n:w ⌂b.pgn\n").says("will stay");
+    assert_eq!(games_of(&viewer, "b.pgn").len(), 2, "the first file is not saved yet");
+}
+
+#[test]
+fn a_file_of_nothing_but_copies_does_not_hold_up_the_others() {
+    let mut viewer = with_copies_marked(&ORIGINAL.repeat(2), NOTED_COPY);
+    viewer.says("1 game will be removed").says("b.pgn holds only copies").keys("⌃s");
+    assert_eq!(
+        games_in(&fs::read_to_string(viewer.path("a.pgn")).unwrap()),
+        ["1. e4 {Mine} 1... e5 *", "1. c4 *"]
+    );
 }

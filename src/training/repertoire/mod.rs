@@ -15,7 +15,7 @@ pub(crate) use self::{
     coverage::{Coverage, Replies},
     departure::{Departure, Group, LeftBy, group_departures},
 };
-pub(crate) use crate::collection::Match;
+pub(crate) use crate::library::Match;
 use crate::{
     game::{Game, SnapshotId},
     review::line_in_san,

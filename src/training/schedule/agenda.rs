@@ -6,8 +6,8 @@ use shakmaty::Color;
 
 use super::Schedule;
 use crate::{
-    collection::{Needs, Opener, Visit},
     game::Game,
+    library::{Needs, Opener, Visit},
     pgn::{Source, SourceError},
     store::{
         Folders,

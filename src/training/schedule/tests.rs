@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::*;
 use crate::{
-    collection::Opener,
+    library::Opener,
     pgn::{ReadOptions, Source, testing::game},
     store::{Settings, answers::log_answer},
 };

@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 
 use crate::{
     app::{Panel, Target, view::ExplorerView},
-    collection::{Exploration, Figures, Tally, TopGame},
+    library::{Exploration, Figures, Tally, TopGame},
     picture::Rgb,
     rules::color_name,
     text::grouped,

@@ -11,7 +11,7 @@ use crate::{
         listing::Reaching,
         view::ExplorerView,
     },
-    collection::Filter,
+    library::Filter,
     pgn::Source,
     rules::{Position, color_name},
     workspace::{OpenGame, Revision},
@@ -55,7 +55,8 @@ impl Explorer {
 /// The reference file, unless it is open anyway and is all that is.
 fn reference(context: &Context) -> Option<PathBuf> {
     let path = context.settings.reference.clone()?;
-    let is_open = context.workspace.files().len() == 1 && context.workspace.file_at(&path).is_some();
+    let is_open = context.workspace.files().iter().filter(|file| !file.is_scratch()).count() == 1
+        && context.workspace.file_at(&path).is_some();
     (!is_open).then_some(path)
 }
 

@@ -348,13 +348,14 @@ impl TakesMoves for Study {
         }
     }
 
-    /// Away from the game, a move only takes the excursion further.
+    /// A move of the user's own is always kept, and so are the moves that were looked at on the way to it.
     fn play(&mut self, context: &mut Context, play: Play) -> Done {
-        if self.is_away() {
-            if play == Play::Null && self.position(context)?.passed().is_none() {
+        if let Some(excursion) = self.excursion.take_if(|excursion| excursion.has_left()) {
+            if play == Play::Null && excursion.position().passed().is_none() {
                 return Err("A side in check cannot pass".into());
             }
-            return self.look_further(context, play);
+            self.excursion = Some(excursion.further(play));
+            return self.keep_excursion(context);
         }
         let open = self.board.open(context)?;
         let game = open.game();

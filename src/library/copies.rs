@@ -1,0 +1,179 @@
+//! Finding the copies of games by the index: those with the same moves whose tags agree.
+
+use std::{collections::HashMap, io};
+
+use rayon::prelude::*;
+
+use super::{
+    Filter, Hit, Match, Needs, Rename, Searched,
+    names::Person,
+    same_game::{Identity, Setting, TELLING_PLIES, text_code},
+    search::{Unit, units},
+};
+
+/// A game among those searched, by its place in the lists of units and of their hits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Seat {
+    unit: u32,
+    index: u32,
+    plies: u32,
+}
+
+/// Every name of the units, each taken apart once.
+struct Persons {
+    persons: Vec<Person>,
+    /// The same names as those of events.
+    events: Vec<Option<u32>>,
+    /// For each unit, the index of the person for each of its names.
+    by_unit: Vec<Vec<u32>>,
+}
+
+impl Persons {
+    fn of(units: &[Unit], renames: &[Rename]) -> Self {
+        let mut names = Vec::new();
+        let mut indexes = HashMap::new();
+        let mut by_unit = Vec::new();
+        for unit in units {
+            let index_of = |name| {
+                *indexes.entry(name).or_insert_with(|| {
+                    names.push(name);
+                    names.len() as u32 - 1
+                })
+            };
+            by_unit.push(unit.block.table.names.iter().map(index_of).collect());
+        }
+        let persons = names.par_iter().map(|name| Person::new(Rename::respelled(renames, name))).collect();
+        Self { persons, events: names.par_iter().map(|name| text_code(name)).collect(), by_unit }
+    }
+
+    fn identity(&self, units: &[Unit], seat: Seat) -> Identity<'_> {
+        let table = &units[seat.unit as usize].block.table;
+        let row = &table.rows[seat.index as usize];
+        let index_of = |name: u32| self.by_unit[seat.unit as usize][name as usize] as usize;
+        Identity {
+            players: [row.white, row.black].map(|name| &self.persons[index_of(name)]),
+            setting: Setting {
+                date: row.date(),
+                round: row.round,
+                result: row.result().known(),
+                event: self.events[index_of(row.event)],
+                markers: table.markers(seat.index as usize),
+            },
+        }
+    }
+
+    /// Sorts games with the same moves into groups of copies.
+    fn groups(&self, units: &[Unit], same_moves: impl Iterator<Item = Seat>) -> Vec<Vec<Seat>> {
+        let mut groups: Vec<Group> = Vec::new();
+        // Thousands of games may have no moves at all, so not each is compared with each.
+        let mut by_surnames = HashMap::<_, Vec<usize>>::new();
+        for seat in same_moves {
+            let identity = self.identity(units, seat);
+            let admits = |&group: &usize| groups[group].admits(identity, seat.plies as usize);
+            // Most copies are of the first game, and that takes no search to see.
+            let found = (0..groups.len().min(1)).find(admits).or_else(|| {
+                surnames(identity)
+                    .filter_map(|pair| by_surnames.get(&pair))
+                    .flatten()
+                    .copied()
+                    .filter(admits)
+                    .min()
+            });
+            let group = found.unwrap_or_else(|| {
+                for pair in surnames(identity) {
+                    by_surnames.entry(pair).or_default().push(groups.len());
+                }
+                groups.push(Group::default());
+                groups.len() - 1
+            });
+            groups[group].add(identity, seat);
+        }
+        groups.into_iter().map(|group| group.games).filter(|games| games.len() > 1).collect()
+    }
+}
+
+/// The pairs of surnames that the players may have. Copies share at least one.
+fn surnames(identity: Identity<'_>) -> impl Iterator<Item = (&str, &str)> {
+    let [white, black] = identity.players;
+    white.surnames().flat_map(move |white| black.surnames().map(move |black| (white, black)))
+}
+
+#[derive(Default)]
+struct Group<'a> {
+    /// Each once. A game without a date fits any day, so a new copy has to fit them all.
+    identities: Vec<Identity<'a>>,
+    games: Vec<Seat>,
+}
+
+impl<'a> Group<'a> {
+    fn admits(&self, identity: Identity, plies: usize) -> bool {
+        self.identities.iter().all(|own| own.is_copy_of(identity, plies))
+    }
+
+    fn add(&mut self, identity: Identity<'a>, game: Seat) {
+        if !self.identities.contains(&identity) {
+            self.identities.push(identity);
+        }
+        self.games.push(game);
+    }
+}
+
+/// The groups of copies among the games that pass, each in the order of the sources.
+fn groups(units: &[Unit], filter: &Filter, renames: &[Rename]) -> io::Result<Vec<Vec<Seat>>> {
+    let mut keyed = Vec::new();
+    for (chunk, some) in units.chunks(Unit::AT_ONCE).enumerate() {
+        let keys = |(place, unit): (usize, &Unit)| {
+            let mut keys = Vec::new();
+            unit.block.lines()?.retain(&mut unit.hits(filter)?, |hit, line| {
+                let seat = Seat {
+                    unit: (chunk * Unit::AT_ONCE + place) as u32,
+                    index: hit.index as u32,
+                    plies: line.moves().take(TELLING_PLIES).count() as u32,
+                };
+                keys.push((line.key(), seat));
+                false
+            })?;
+            Ok(keys)
+        };
+        let parts: io::Result<Vec<_>> = some.par_iter().enumerate().map(keys).collect();
+        keyed.extend(parts?.into_iter().flatten());
+    }
+    let place = |seat: Seat| {
+        let unit = &units[seat.unit as usize];
+        (unit.source, unit.first + seat.index as usize)
+    };
+    keyed.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| place(a.1).cmp(&place(b.1))));
+    let persons = Persons::of(units, renames);
+    let same_moves = keyed.par_chunk_by(|a, b| a.0 == b.0).filter(|games| games.len() > 1);
+    let mut groups: Vec<_> = same_moves
+        .flat_map_iter(|games| persons.groups(units, games.iter().map(|&(_, seat)| seat)))
+        .collect();
+    groups.sort_by_key(|group| place(group[0]));
+    Ok(groups)
+}
+
+/// The games that pass and have copies that pass too. Each group starts with the first copy, and the
+/// groups are in the order of those. Players are compared as `renames` would spell them.
+pub(crate) fn copies(
+    sources: &[Searched],
+    filter: &Filter,
+    renames: &[Rename],
+    progress: &(dyn Fn(f64) + Sync),
+) -> Result<Vec<Vec<Match>>, String> {
+    let units = units(sources, Needs::LINES, progress)?;
+    let to_match = |seat: Seat| units[seat.unit as usize].to_match(Hit::of_game(seat.index as usize));
+    let groups = groups(&units, filter, renames).map_err(|error| error.to_string())?;
+    Ok(groups.into_iter().map(|group| group.into_iter().map(to_match).collect()).collect())
+}
+
+/// Makes the units pass over every copy but the first.
+pub(super) fn hide_later_copies(units: &mut [Unit], filter: &Filter) -> io::Result<()> {
+    for group in groups(units, filter, &[])? {
+        for seat in &group[1..] {
+            let unit = &mut units[seat.unit as usize];
+            unit.is_later_copy.resize(unit.block.extent.games, false);
+            unit.is_later_copy[seat.index as usize] = true;
+        }
+    }
+    Ok(())
+}

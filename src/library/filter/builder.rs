@@ -1,0 +1,108 @@
+//! A filter in the making: what the rows of the table have asked for so far.
+
+use std::sync::Arc;
+
+use super::{FILTERS, FilterError, Term, Test, pattern::PatternParts, position::Target, tags};
+use crate::{
+    library::names::NameQuery,
+    rules::{Position, Variant},
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Side {
+    #[default]
+    AsGiven,
+    /// With the colours swapped and the ranks mirrored.
+    Mirrored,
+}
+
+#[derive(Default)]
+pub(super) struct Builder {
+    side: Side,
+    /// Whether some filter would be another one for the other side.
+    pub(super) is_one_sided: bool,
+    pub(super) tests: Vec<Arc<dyn Test>>,
+    pub(super) variant: Option<Variant>,
+    pub(super) targets: Vec<Target>,
+    /// The position that `moves` start from, which a game need not reach itself.
+    pub(super) moves_start: Option<Position>,
+    pub(super) pattern: PatternParts,
+    pub(super) player: Option<NameQuery>,
+    pub(super) is_either_side: bool,
+    pub(super) is_unique: bool,
+    pub(super) counts_variations: bool,
+}
+
+impl Builder {
+    pub(super) fn new(side: Side) -> Self {
+        Self { side, ..Self::default() }
+    }
+
+    pub(super) fn require(&mut self, test: impl Test + 'static) {
+        self.tests.push(Arc::new(test));
+    }
+
+    /// A filter that has a side asks this, and if so adds its mirror image in its place.
+    pub(super) fn mirrors(&mut self) -> bool {
+        self.is_one_sided = true;
+        self.side == Side::Mirrored
+    }
+
+    pub(super) fn read(&mut self, terms: &[Term]) -> Result<(), FilterError> {
+        for term in terms.iter().filter(|term| term.name.is_none()) {
+            tags::word(self, &term.value);
+        }
+        for definition in FILTERS {
+            let name = definition.name;
+            for term in terms.iter().filter(|term| term.name == Some(name)) {
+                (definition.add)(self, &term.value).map_err(|reason| FilterError { name, reason })?;
+            }
+        }
+        let patterns = self.pattern.patterns(self.variant.is_some());
+        let has = |name| terms.iter().any(|term| term.name == Some(name));
+        if has("for") && patterns.is_empty() && !has("theme") {
+            let reason = "it needs pieces, material, structure or a theme to hold that long".into();
+            return Err(FilterError { name: "for", reason });
+        }
+        for pattern in patterns {
+            self.require(pattern);
+        }
+        if !self.targets.is_empty() && self.mirrors() {
+            self.targets = self.targets.iter().map(Target::mirrored).collect();
+        }
+        Ok(())
+    }
+
+    /// Takes the positions and the other tests of moves, and leaves those of tags.
+    pub(super) fn take_move_tests(&mut self) -> Vec<Arc<dyn Test>> {
+        let mut tests: Vec<Arc<dyn Test>> = Vec::new();
+        for target in self.targets.drain(..).rev() {
+            tests.push(Arc::new(target));
+        }
+        tests.extend(self.tests.extract_if(.., |test| test.needs().lines));
+        tests
+    }
+}
+
+fn is_on(value: &str) -> Result<bool, String> {
+    match value {
+        "" | "yes" | "on" | "true" | "1" => Ok(true),
+        "no" | "off" | "false" | "0" => Ok(false),
+        _ => Err("expected yes or no".into()),
+    }
+}
+
+pub(super) fn either_side(builder: &mut Builder, value: &str) -> Result<(), String> {
+    builder.is_either_side = is_on(value)?;
+    Ok(())
+}
+
+pub(super) fn unique(builder: &mut Builder, value: &str) -> Result<(), String> {
+    builder.is_unique = is_on(value)?;
+    Ok(())
+}
+
+pub(super) fn variations(builder: &mut Builder, value: &str) -> Result<(), String> {
+    builder.counts_variations = is_on(value)?;
+    Ok(())
+}

@@ -1,0 +1,181 @@
+//! The filters that look at a game's tags.
+
+use std::{io, ops::RangeInclusive};
+
+use super::{Builder, Hit, Test};
+use crate::{
+    library::{
+        Block, Needs,
+        index::{Exercise, Row, Rows, eco_code},
+        names::NameQuery,
+    },
+    pgn::parse_result,
+    rules::is_dash,
+    text::folded,
+};
+
+/// A test of the row at an index, with the block's names at hand.
+struct RowTest<Names, Passes> {
+    is_wanted_name: Names,
+    passes: Passes,
+}
+
+/// Tells whether the name with this id is wanted.
+type IsWanted<'a> = &'a mut dyn FnMut(u32) -> bool;
+
+impl<Names, Passes> Test for RowTest<Names, Passes>
+where
+    Names: Fn(&str) -> bool + Send + Sync,
+    Passes: Fn(&Rows, usize, IsWanted) -> bool + Send + Sync,
+{
+    fn needs(&self) -> Needs {
+        Needs::ROWS
+    }
+
+    fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
+        // A name is in many games, and is judged once.
+        let mut verdicts = vec![None; block.table.names.iter().len()];
+        let mut is_wanted =
+            |id: u32| *verdicts[id as usize].get_or_insert_with(|| (self.is_wanted_name)(block.name(id)));
+        hits.retain(|hit| (self.passes)(&block.table, hit.index, &mut is_wanted));
+        Ok(())
+    }
+}
+
+impl Builder {
+    pub(super) fn require_names(
+        &mut self,
+        is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
+        passes: impl Fn(&Row, IsWanted) -> bool + Send + Sync + 'static,
+    ) {
+        let passes =
+            move |table: &Rows, index: usize, is_wanted: IsWanted| passes(&table.rows[index], is_wanted);
+        self.require(RowTest { is_wanted_name, passes });
+    }
+
+    fn require_exercise(
+        &mut self,
+        is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
+        passes: impl Fn(Exercise, IsWanted) -> bool + Send + Sync + 'static,
+    ) {
+        let passes = move |table: &Rows, index: usize, is_wanted: IsWanted| {
+            table.exercise(index).is_some_and(|exercise| passes(exercise, is_wanted))
+        };
+        self.require(RowTest { is_wanted_name, passes });
+    }
+
+    pub(super) fn require_row(&mut self, passes: impl Fn(&Row) -> bool + Send + Sync + 'static) {
+        self.require_names(|_| false, move |row, _| passes(row));
+    }
+}
+
+/// Reads one value, or two with a dash between them.
+pub(super) fn range<T: PartialOrd + Copy>(
+    text: &str,
+    read: impl Fn(&str) -> Option<T>,
+) -> Option<RangeInclusive<T>> {
+    let (low, high) = text.split_once(is_dash).unwrap_or((text, text));
+    Some(read(low.trim())?..=read(high.trim())?).filter(|range| !range.is_empty())
+}
+
+pub(super) fn exact_eco_code(text: &str) -> Option<u16> {
+    if text.len() == 3 { eco_code(text) } else { None }
+}
+
+pub(super) fn player(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let query = NameQuery::new(value);
+    builder.player.get_or_insert_with(|| query.clone());
+    builder.require_names(
+        move |name| query.matches(name),
+        |row, is_wanted| is_wanted(row.white) || is_wanted(row.black),
+    );
+    Ok(())
+}
+
+pub(super) fn white(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let query = NameQuery::new(value);
+    builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.white));
+    Ok(())
+}
+
+pub(super) fn black(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let query = NameQuery::new(value);
+    builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.black));
+    Ok(())
+}
+
+pub(super) fn event(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let text = folded(value);
+    builder.require_names(move |name| folded(name).contains(&text), |row, is_wanted| is_wanted(row.event));
+    Ok(())
+}
+
+pub(super) fn result(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let result = parse_result(if value == "draw" { "1/2" } else { value });
+    let result = result.ok_or("expected 1-0, 0-1, 1/2-1/2 or *")?;
+    builder.require_row(move |row| row.result() == result);
+    Ok(())
+}
+
+pub(super) fn year(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let years = range(value, |text| text.parse().ok()).ok_or("expected a year such as 1990, or 1990-1999")?;
+    builder.require_row(move |row| row.year().is_some_and(|year| years.contains(&year)));
+    Ok(())
+}
+
+pub(super) fn min_elo(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let least: u16 = value.parse().map_err(|_| "expected a rating such as 2500")?;
+    builder.require_row(move |row| row.ratings.iter().all(|&rating| rating >= least));
+    Ok(())
+}
+
+pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), String> {
+    // People write lichess's `backRankMate` as `back-rank mate` too.
+    let wanted = value.replace([' ', '-', '_'], "");
+    if wanted.is_empty() || !wanted.chars().all(char::is_alphanumeric) {
+        return Err("expected one theme, such as fork or mateIn2".into());
+    }
+    let is_wanted_theme = move |theme: &str| {
+        let letters = theme.bytes().filter(|byte| !b"-_".contains(byte));
+        letters.map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
+    };
+    builder.require_exercise(
+        move |themes| themes.split([' ', ',']).any(&is_wanted_theme),
+        |exercise, is_wanted| is_wanted(exercise.themes),
+    );
+    Ok(())
+}
+
+pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), String> {
+    let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
+    builder.require_exercise(
+        |_| false,
+        move |exercise, _| exercise.difficulty > 0 && ratings.contains(&exercise.difficulty),
+    );
+    Ok(())
+}
+
+pub(super) fn exact_player(builder: &mut Builder, value: &str) {
+    let wanted = value.to_owned();
+    builder.require_names(
+        move |name| name == wanted,
+        |row, is_wanted| is_wanted(row.white) || is_wanted(row.black),
+    );
+}
+
+/// A bare word must be in a name, or be the year, the ECO code or the result.
+pub(super) fn word(builder: &mut Builder, word: &str) {
+    let query = NameQuery::new(word);
+    let year: Option<u32> = word.parse().ok();
+    let eco = exact_eco_code(word);
+    let result = parse_result(word);
+    builder.require_names(
+        move |name| query.matches(name),
+        move |row, is_wanted| {
+            [row.white, row.black, row.event].into_iter().any(is_wanted)
+                || (year.is_some() && year == row.year())
+                || eco == Some(row.eco)
+                || result == Some(row.result())
+        },
+    );
+}

@@ -1,0 +1,251 @@
+//! The index on disk: each block's sections, then a directory. It is only a cache: every part has
+//! a checksum, and whatever does not hold is built again from the PGN.
+
+use std::{
+    cmp::Reverse,
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use super::{
+    Extent, Needs, Record,
+    record::{OPENING_NAMES, SECTIONS},
+};
+use crate::{
+    pgn::ReadOptions,
+    store::{Fingerprint, Folders, Settings, Text},
+};
+
+/// Ends every index. Raise the number when the layout or the reading of games changes.
+const VERSION: &str = concat!("plyback index 6, ", env!("CARGO_PKG_VERSION"));
+/// The directory's length and checksum, and the version.
+const TRAILER_BYTES: u64 = 8 + VERSION.len() as u64;
+/// A half-built index that nobody has written to for this long was left by a dead run.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cache {
+    folder: PathBuf,
+    most_bytes: u64,
+}
+
+/// The file that an index is of: one version of it, read in one way.
+#[derive(Clone, Debug)]
+pub(crate) struct Subject {
+    path: PathBuf,
+    fingerprint: Fingerprint,
+    options: String,
+}
+
+impl Subject {
+    pub(crate) fn new(path: &Path, fingerprint: Fingerprint, options: ReadOptions) -> Self {
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Self { path, fingerprint, options: format!("{options:?}") }
+    }
+
+    /// For a source that is not PGN, whose games depend on more than its own bytes.
+    pub(crate) fn of_format(mut self, identity: Option<String>) -> Self {
+        self.options.extend(identity);
+        self
+    }
+
+    /// Two files may share a name here. The fingerprint inside tells them apart.
+    fn index_name(&self) -> String {
+        let key = [self.path.as_os_str().as_encoded_bytes(), self.options.as_bytes()].concat();
+        format!("{:08x}.index", crc32fast::hash(&key))
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Section {
+    offset: u64,
+    len: u32,
+    checksum: u32,
+}
+
+impl Section {
+    fn read(self, index: &Text) -> Option<Vec<u8>> {
+        let bytes = index.bytes(self.offset..self.offset + u64::from(self.len)).ok()?;
+        (crc32fast::hash(&bytes) == self.checksum).then_some(bytes)
+    }
+}
+
+/// A record as the directory lists it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub(crate) extent: Extent,
+    pub(crate) head: u32,
+    pub(crate) checksum: u32,
+    has_lines: bool,
+    sections: [Section; SECTIONS],
+}
+
+impl Entry {
+    pub(crate) fn serves(&self, needs: Needs) -> bool {
+        let has_openings = self.sections[OPENING_NAMES].len > 0;
+        (self.has_lines || !needs.lines) && (has_openings || !needs.openings)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Directory {
+    fingerprint: Fingerprint,
+    options: String,
+    entries: Vec<Entry>,
+}
+
+pub(crate) struct Index {
+    path: PathBuf,
+    file: Text,
+    entries: Vec<Entry>,
+    /// False if it is of an earlier version of the file.
+    is_current: bool,
+}
+
+impl Cache {
+    pub(crate) fn new(folders: &Folders, settings: &Settings) -> Self {
+        Self { folder: folders.cache.clone(), most_bytes: settings.cache_megabytes.saturating_mul(1 << 20) }
+    }
+
+    /// A file that is only appended to, and goes when it is closed. The temporary folder is the
+    /// second choice, since it is often memory.
+    pub(crate) fn nameless_file(&self) -> io::Result<File> {
+        let create = |folder: &Path| tempfile::Builder::new().append(true).tempfile_in(folder);
+        let in_cache = fs::create_dir_all(&self.folder).and_then(|()| create(&self.folder));
+        Ok(in_cache.or_else(|_| create(&std::env::temp_dir()))?.into_file())
+    }
+
+    pub(crate) fn open(&self, subject: &Subject) -> Option<Index> {
+        let path = self.folder.join(subject.index_name());
+        // Windows sets the time only of a file that is open for writing.
+        let file = File::options().read(true).write(true).open(&path).or_else(|_| File::open(&path)).ok()?;
+        let end = file.metadata().ok()?.len();
+        // The time of last use decides what is evicted first.
+        let _ = file.set_modified(SystemTime::now());
+        let file = Text::Spool(file.into());
+        let trailer_start = end.checked_sub(TRAILER_BYTES)?;
+        let trailer = file.bytes(trailer_start..end).ok()?;
+        let [len, checksum] = *trailer.strip_suffix(VERSION.as_bytes())?.as_chunks().0 else { return None };
+        let len = u32::from_le_bytes(len);
+        let offset = trailer_start.checked_sub(len.into())?;
+        let section = Section { offset, len, checksum: u32::from_le_bytes(checksum) };
+        let directory: Directory = postcard::from_bytes(&section.read(&file)?).ok()?;
+        if directory.options != subject.options {
+            return None;
+        }
+        let is_current = directory.fingerprint == subject.fingerprint;
+        Some(Index { path, file, entries: directory.entries, is_current })
+    }
+
+    pub(crate) fn writer(&self, subject: Subject) -> Option<IndexWriter> {
+        fs::create_dir_all(&self.folder).ok()?;
+        let file = tempfile::Builder::new().suffix(".part").tempfile_in(&self.folder).ok()?;
+        Some(IndexWriter { cache: self.clone(), subject, file, written: 0, entries: Vec::new() })
+    }
+
+    /// Removes the least recently used indexes beyond the cap, and what dead runs left half built.
+    fn evict(&self) {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut files: Vec<_> =
+            entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
+        files.sort_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
+        let mut total = 0;
+        for (metadata, path) in files {
+            let idle = metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default();
+            let is_unwanted = match path.extension().and_then(|extension| extension.to_str()) {
+                Some("index") => {
+                    total += metadata.len();
+                    total > self.most_bytes
+                }
+                Some("part") => idle > ABANDONED_AFTER,
+                _ => false,
+            };
+            if is_unwanted {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+impl Index {
+    /// Whether a job can have all that it needs from here.
+    pub(crate) fn serves(&self, needs: Needs) -> bool {
+        self.is_current && self.entries.iter().all(|entry| entry.serves(needs))
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Reads the sections that a job needs, or all of them if it is to be written again.
+    pub(crate) fn record(&self, entry: Entry, needs: Option<Needs>) -> Option<Record> {
+        let wanted = needs.map_or([true; SECTIONS], Record::sections_for);
+        let mut sections: [Vec<u8>; SECTIONS] = Default::default();
+        for (place, section) in entry.sections.into_iter().enumerate() {
+            if wanted[place] {
+                sections[place] = section.read(&self.file)?;
+            }
+        }
+        let Entry { extent, head, checksum, has_lines, .. } = entry;
+        Some(Record { extent, head, checksum, has_lines, sections })
+    }
+
+    pub(crate) fn remove(&self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// Writes under a private name, so that two processes never see each other's half.
+pub(crate) struct IndexWriter {
+    cache: Cache,
+    subject: Subject,
+    file: NamedTempFile,
+    written: u64,
+    entries: Vec<Entry>,
+}
+
+impl IndexWriter {
+    fn write(&mut self, bytes: &[u8]) -> Option<Section> {
+        let section =
+            Section { offset: self.written, len: bytes.len() as u32, checksum: crc32fast::hash(bytes) };
+        self.written += bytes.len() as u64;
+        if self.written > self.cache.most_bytes {
+            return None;
+        }
+        self.file.write_all(bytes).ok()?;
+        Some(section)
+    }
+
+    /// Gives up, and leaves nothing behind, if the cache cannot take the block.
+    pub(crate) fn with(mut self, record: &Record) -> Option<Self> {
+        let mut sections = [Section::default(); SECTIONS];
+        for (section, bytes) in sections.iter_mut().zip(&record.sections) {
+            *section = self.write(bytes)?;
+        }
+        let Record { extent, head, checksum, has_lines, .. } = *record;
+        self.entries.push(Entry { extent, head, checksum, has_lines, sections });
+        Some(self)
+    }
+
+    /// Keeps the index, unless the file has changed while it was read.
+    pub(crate) fn finish(mut self) -> Option<()> {
+        let Subject { path, fingerprint, options } = self.subject.clone();
+        if Fingerprint::of_file(&path).ok()? != fingerprint {
+            return None;
+        }
+        let directory = Directory { fingerprint, options, entries: std::mem::take(&mut self.entries) };
+        let Section { len, checksum, .. } = self.write(&postcard::to_stdvec(&directory).ok()?)?;
+        self.write(&[&len.to_le_bytes(), &checksum.to_le_bytes(), VERSION.as_bytes()].concat())?;
+        let kept = self.cache.folder.join(self.subject.index_name());
+        // Renaming onto a file makes ext4 write the new one out at once, which a cache does not need.
+        let _ = fs::remove_file(&kept);
+        self.file.persist(kept).ok()?;
+        self.cache.evict();
+        Some(())
+    }
+}

@@ -1,0 +1,123 @@
+//! The opening that each game's moves have: the last of its positions with a name in lichess's list.
+//!
+//! Naming a game takes longer than reading it, so it is done only for a search that asks.
+
+use std::{collections::HashMap, io, sync::PoisonError};
+
+use esca::openings::lookup;
+use serde::{Deserialize, Serialize};
+use shakmaty::CastlingMode;
+
+use super::{Lines, MainLine, eco_code, rows::Names};
+use crate::{library::Hit, rules::Position, text::folded};
+
+/// The list's longest line has 36 half-moves, and another order of them may take a few more.
+const DEEPEST_PLY: usize = 40;
+
+/// A game's opening, and the ply at which it reaches that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Named {
+    /// Its id among the block's names of openings.
+    pub(crate) name: u16,
+    /// As `eco_code` gives it.
+    pub(crate) eco: u16,
+    pub(crate) ply: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Naming {
+    NotYet,
+    Nameless,
+    Named(Named),
+}
+
+/// The openings of a block's games, as far as they have been named.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct OpeningNames {
+    /// Each as `comparable_name` gives it.
+    pub(crate) names: Names,
+    by_game: Vec<Naming>,
+    is_complete: bool,
+}
+
+/// Text as names are compared: the list has American spelling, and people leave out apostrophes.
+pub(crate) fn comparable_name(text: &str) -> String {
+    folded(text).replace('\'', "").replace("defence", "defense").replace("centre", "center")
+}
+
+fn last_named(line: MainLine) -> Option<(esca::openings::Opening, usize)> {
+    if !line.outline.is_standard {
+        return None;
+    }
+    let mut ours = Position::default();
+    let mut theirs = esca::Game::new(esca::classic()).position().clone();
+    let mut written = String::new();
+    let mut last = None;
+    for (ply, packed) in (1..=DEEPEST_PLY).zip(line.moves()) {
+        let play = packed.unpack(ours.board())?;
+        // The list knows no null move, and writes castling as the king taking its rook.
+        let Some(played) = play.as_move() else { break };
+        written.clear();
+        played.to_uci(CastlingMode::Chess960).append_to_string(&mut written);
+        ours.play(play);
+        theirs = theirs.play(&esca::CLASSIC, written.parse().ok()?);
+        if let Some(opening) = lookup(&theirs) {
+            last = Some((opening, ply));
+        }
+    }
+    last
+}
+
+impl OpeningNames {
+    pub(crate) fn of_game(&self, index: usize) -> Option<Named> {
+        match self.by_game.get(index)? {
+            Naming::Named(named) => Some(*named),
+            Naming::NotYet | Naming::Nameless => None,
+        }
+    }
+
+    fn name_games(&mut self, lines: &Lines, hits: &[Hit]) -> io::Result<()> {
+        self.by_game.resize(lines.games(), Naming::NotYet);
+        let mut unnamed = hits.to_vec();
+        unnamed.retain(|hit| self.by_game[hit.index] == Naming::NotYet);
+        let mut ids = HashMap::new();
+        lines.retain(&mut unnamed, |hit, line| {
+            self.by_game[hit.index] = match last_named(line) {
+                Some((opening, ply)) => Naming::Named(Named {
+                    name: *ids
+                        .entry(opening)
+                        .or_insert_with(|| self.names.id_of(&comparable_name(opening.name)) as u16),
+                    eco: eco_code(opening.eco).unwrap_or_default(),
+                    ply: ply as u8,
+                }),
+                None => Naming::Nameless,
+            };
+            false
+        })
+    }
+}
+
+impl Lines {
+    /// Names the openings of these games, unless that has been done, and lets `look` see the names.
+    pub(crate) fn with_opening_names<T>(
+        &self,
+        hits: &mut Vec<Hit>,
+        look: impl FnOnce(&mut OpeningNames, &mut Vec<Hit>) -> T,
+    ) -> io::Result<T> {
+        let mut names = self.opening_names.lock().unwrap_or_else(PoisonError::into_inner);
+        names.name_games(self, hits)?;
+        Ok(look(&mut names, hits))
+    }
+
+    pub(super) fn name_every_opening(&self) {
+        let mut all = (0..self.games()).map(Hit::of_game).collect();
+        // Only shelved moves can fail to be read, and a search then names the games and says so.
+        let _ = self.with_opening_names(&mut all, |names, _| names.is_complete = true);
+    }
+
+    /// The names as the index keeps them: every game's, or no bytes at all.
+    pub(super) fn packed_opening_names(&self) -> Option<Vec<u8>> {
+        let names = self.opening_names.lock().unwrap_or_else(PoisonError::into_inner);
+        if names.is_complete { postcard::to_stdvec(&*names).ok() } else { Some(Vec::new()) }
+    }
+}

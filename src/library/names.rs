@@ -1,0 +1,224 @@
+//! Players' names, in the many ways that files spell them.
+
+use crate::text::folded;
+
+/// Words that some files put before a name.
+const TITLES: [&str; 9] = ["gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm", "dr"];
+/// A given name of up to this many letters may stand for a longer one, as in `Polgar,Ju`.
+const ABBREVIATION: usize = 2;
+/// A name of more words than this is a team's or a sentence, and is compared only as text.
+const MOST_WORDS: usize = 8;
+/// A number this long beside a name is a rating. A shorter one is part of the name.
+const RATING_DIGITS: usize = 3;
+
+/// One way to take a name apart.
+#[derive(Clone, Debug, PartialEq)]
+struct Reading {
+    /// Without spaces or hyphens.
+    surname: String,
+    given: Vec<String>,
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let is_rating =
+        |word: &str| word.len() >= RATING_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
+    words.filter(|word| !word.is_empty() && !is_rating(word)).map(str::to_owned).collect()
+}
+
+fn without_title(mut words: Vec<String>, fewest_left: usize) -> Vec<String> {
+    if words.len() > fewest_left && TITLES.contains(&words[0].as_str()) {
+        words.remove(0);
+    }
+    words
+}
+
+/// A comma says which part is the surname. Without one it may stand first or last.
+fn readings(folded_name: &str) -> Vec<Reading> {
+    if let Some((surname, given)) = folded_name.split_once(',') {
+        return vec![Reading { surname: without_title(words(surname), 1).concat(), given: words(given) }];
+    }
+    if !folded_name.trim().contains([' ', '.']) {
+        // A name from a chess site, such as `anna_2010`, is one word.
+        return vec![Reading {
+            surname: folded_name.replace(|c: char| !c.is_alphanumeric(), ""),
+            given: Vec::new(),
+        }];
+    }
+    let words = without_title(words(folded_name), 2);
+    let mut readings = vec![Reading { surname: words.concat(), given: Vec::new() }];
+    if words.len() <= MOST_WORDS {
+        for cut in 1..words.len() {
+            let (front, back) = words.split_at(cut);
+            readings.push(Reading { surname: back.concat(), given: front.to_vec() });
+            readings.push(Reading { surname: front.concat(), given: back.to_vec() });
+        }
+    }
+    // An initial is no surname.
+    readings.retain(|reading| reading.surname.len() > 1 || reading.given.is_empty());
+    readings
+}
+
+/// A player, as far as a name tells.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Person {
+    readings: Vec<Reading>,
+    /// The last word, if nothing says which part of the name is the surname.
+    last_word: Option<String>,
+}
+
+impl Person {
+    pub(crate) fn new(name: &str) -> Self {
+        let name = folded(name);
+        let readings = readings(&name);
+        let last_word = if readings.len() > 1 { words(&name).pop() } else { None };
+        Self { readings, last_word }
+    }
+
+    /// Every surname that the name may have.
+    pub(crate) fn surnames(&self) -> impl Iterator<Item = &str> {
+        self.readings.iter().map(|reading| reading.surname.as_str())
+    }
+
+    /// Whether the name says anything, unlike `?`.
+    pub(crate) fn is_known(&self) -> bool {
+        self.surnames().any(|surname| !surname.is_empty())
+    }
+
+    /// Whether both names have a given name, and those cannot be the same.
+    pub(crate) fn has_other_given_name_than(&self, other: &Self) -> bool {
+        if std::ptr::eq(self, other) {
+            return false;
+        }
+        let pairs =
+            || self.readings.iter().flat_map(|ours| other.readings.iter().map(move |theirs| (ours, theirs)));
+        let agree = |(ours, theirs): (&Reading, &Reading)| ours.may_have_given_name_of(theirs);
+        if self.has_surname_of(other) {
+            return !pairs().filter(|(ours, theirs)| ours.surname == theirs.surname).any(agree);
+        }
+        let mut named =
+            pairs().filter(|(ours, theirs)| !ours.given.is_empty() && !theirs.given.is_empty()).peekable();
+        named.peek().is_some() && !named.any(agree)
+    }
+
+    pub(crate) fn has_surname_of(&self, other: &Self) -> bool {
+        if std::ptr::eq(self, other) {
+            return true;
+        }
+        // `Anna Berg` and `Anna Holm` share a word, so with no comma in either the rest must agree too.
+        let is_certain = |ours: &Reading, theirs: &Reading| {
+            let (ours_given, theirs_given) = (ours.given.concat(), theirs.given.concat());
+            let is_last_in_both =
+                self.last_word.as_ref() == Some(&ours.surname) && self.last_word == other.last_word;
+            is_last_in_both || ours_given.starts_with(&theirs_given) || theirs_given.starts_with(&ours_given)
+        };
+        let has_doubt = self.last_word.is_some() && other.last_word.is_some();
+        self.readings.iter().any(|ours| {
+            let agrees =
+                |theirs: &Reading| ours.surname == theirs.surname && (!has_doubt || is_certain(ours, theirs));
+            other.readings.iter().any(agrees)
+        })
+    }
+}
+
+/// A name that someone looks for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NameQuery {
+    text: String,
+    /// The readings that have both a surname and a given name.
+    readings: Vec<Reading>,
+    /// A name that has none of these words cannot be another spelling.
+    telling_words: Vec<String>,
+}
+
+impl NameQuery {
+    pub(crate) fn new(typed: &str) -> Self {
+        let text = folded(typed);
+        let mut readings = readings(&text);
+        readings.retain(|reading| !reading.given.is_empty());
+        let mut telling_words = if readings.is_empty() { Vec::new() } else { words(&text) };
+        telling_words.retain(|word| word.len() > 1);
+        Self { text, readings, telling_words }
+    }
+
+    /// Whether the name holds the typed text, or is the same person's in another spelling.
+    pub(crate) fn matches(&self, name: &str) -> bool {
+        let name = folded(name);
+        if name.contains(&self.text) {
+            return true;
+        }
+        if !self.telling_words.iter().any(|word| name.contains(word)) {
+            return false;
+        }
+        let is_wanted = |found: &Reading| self.readings.iter().any(|wanted| wanted.accepts(found));
+        readings(&name).iter().any(is_wanted)
+    }
+}
+
+impl Reading {
+    /// An initial stands for any name, but `Daniel` is not `Daniela`.
+    fn may_have_given_name_of(&self, other: &Self) -> bool {
+        let abbreviates = |short: &str, long: &str| short.len() <= ABBREVIATION && long.starts_with(short);
+        let agree = |(a, b): (&String, &String)| a == b || abbreviates(a, b) || abbreviates(b, a);
+        self.given.concat() == other.given.concat() || self.given.iter().zip(&other.given).all(agree)
+    }
+
+    /// What was typed may be the start of a given name, and what was found may be its initial.
+    fn accepts(&self, found: &Self) -> bool {
+        if self.surname != found.surname || found.given.is_empty() {
+            return false;
+        }
+        let agree = |(typed, found): (&String, &String)| {
+            found.starts_with(typed) || (found.len() <= ABBREVIATION && typed.starts_with(found))
+        };
+        self.given.concat() == found.given.concat() || self.given.iter().zip(&found.given).all(agree)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn surnames_agree_wherever_they_stand() {
+        let agree = |ours, theirs| Person::new(ours).has_surname_of(&Person::new(theirs));
+        for (ours, theirs) in [
+            ("Berg, Anna", "BERG,P"),
+            ("Anna Berg", "Berg, A"),
+            ("Anna Berg", "A. Berg"),
+            ("Hou Yifan", "Hou,Y"),
+            ("Hou Yifan", "Hou Y"),
+            ("Vachier Lagrave,M", "Vachier-Lagrave"),
+            ("?", ""),
+        ] {
+            assert!(agree(ours, theirs) && agree(theirs, ours), "{ours} and {theirs}");
+        }
+        for (ours, theirs) in
+            [("Anna Berg", "Anna Borg"), ("Player 1", "Player 2"), ("anna_2010", "anna_2011"), ("?", "Berg")]
+        {
+            assert!(!agree(ours, theirs) && !agree(theirs, ours), "{ours} and {theirs}");
+        }
+    }
+
+    #[test]
+    fn a_name_is_found_in_any_spelling() {
+        for typed in ["Berg, Anna", "Anna Berg", "berg,anna", "Berg, A.", "BERG ANNA"] {
+            let query = NameQuery::new(typed);
+            for name in
+                ["Berg,Anna", "Anna Berg", "Berg, A.", "Berg A", "A. Berg", "WFM Anna Bérg", "Berg, Anna M."]
+            {
+                assert!(query.matches(name), "{typed} misses {name}");
+            }
+            for name in
+                ["Berg, Per", "Berg, P.", "Bergman, Anna", "Anna Holm", "Berg", "Holm, A.", "Per Berg"]
+            {
+                assert!(!query.matches(name), "{typed} finds {name}");
+            }
+        }
+        assert!(!NameQuery::new("Berg, Anna").matches("Berg, Anders"));
+        assert!(NameQuery::new("Loek van Wely").matches("Van Wely,L"));
+        assert!(NameQuery::new("Vachier-Lagrave, Maxime").matches("Vachier Lagrave,M"));
+        assert!(NameQuery::new("Judit Polgar").matches("Polgar,Ju"));
+        assert!(NameQuery::new("asparo").matches("Kasparov,G"));
+    }
+}

@@ -1,0 +1,112 @@
+//! The kinds of source, and the sources that arguments name.
+
+use std::{
+    collections::HashSet,
+    io,
+    path::{Path, PathBuf},
+};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Opener, chessbase, exercises};
+use crate::{
+    pgn::{Opened, Source, SourceError},
+    store::{SaveError, real_path},
+};
+
+/// A kind of file that holds games.
+struct Kind {
+    /// How the names of such files end, in lower case.
+    endings: &'static [&'static str],
+    open: fn(&Source, &Opener) -> Result<Opened, SourceError>,
+    /// Whether a file with such a name is one, so that a folder stands for it.
+    is_one: fn(&Path) -> bool,
+}
+
+/// A source whose name has none of these endings is told by its first lines.
+const KINDS: &[Kind] = &[
+    Kind { endings: &[".pgn", ".pgn.zst", ".pgn.gz", ".zip"], open: open_pgn, is_one: |_| true },
+    Kind { endings: &[".cbh"], open: chessbase::open_database, is_one: |_| true },
+    Kind { endings: &[".cbv", ".cbz"], open: chessbase::open_archive, is_one: |_| true },
+    Kind { endings: &[".2cbh"], open: chessbase::refuse_newer, is_one: |_| true },
+    Kind { endings: chessbase::COMPANIONS, open: chessbase::refuse_companion, is_one: |_| false },
+    Kind { endings: &[".epd", ".epd.zst", ".epd.gz"], open: exercises::open_positions, is_one: |_| true },
+    Kind {
+        endings: &[".csv", ".csv.zst", ".csv.gz", ".tsv"],
+        open: exercises::open_table,
+        is_one: exercises::is_table,
+    },
+];
+
+fn open_pgn(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
+    source.open(opener.options)
+}
+
+fn kind_of(path: &Path) -> Option<&'static Kind> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    KINDS.iter().find(|kind| kind.endings.iter().any(|ending| name.ends_with(ending)))
+}
+
+pub(super) fn open(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
+    match source.path().and_then(kind_of) {
+        Some(kind) => (kind.open)(source, opener),
+        None => exercises::open_if_exercises(source, opener.options),
+    }
+}
+
+/// Refuses to write to a file of a kind that plyback only reads, or to a link to one.
+pub(crate) fn check_not_imported(path: &Path) -> Result<(), SaveError> {
+    let has_such_a_name = |path: &Path| {
+        let name = path.to_string_lossy().to_lowercase();
+        let mut endings = [".cbh", ".cbv", ".cbz", ".2cbh", ".epd"].iter().chain(chessbase::COMPANIONS);
+        endings.any(|ending| name.ends_with(ending))
+    };
+    let is_linked = path.canonicalize().is_ok_and(|real| has_such_a_name(&real));
+    if has_such_a_name(path) || is_linked || exercises::holds_exercises(path) {
+        let refusal = "plyback only reads ChessBase, EPD and puzzle files; name a .pgn file";
+        return Err(io::Error::other(refusal).into());
+    }
+    Ok(())
+}
+
+/// The sources that the arguments name. A folder stands for the game files below it, in order of
+/// their paths.
+pub(crate) fn find_sources(arguments: &[PathBuf]) -> Result<Vec<Source>, SourceError> {
+    let mut sources = Vec::new();
+    for argument in arguments {
+        if argument.is_dir() && argument != Path::new("-") {
+            sources.extend(game_files(argument)?.into_iter().map(Source::File));
+        } else {
+            sources.push(Source::find(argument)?);
+        }
+    }
+    Ok(sources)
+}
+
+/// Hidden and empty files are passed over, and a file that links lead to again is taken once.
+fn game_files(top: &Path) -> Result<Vec<PathBuf>, SourceError> {
+    let mut files = Vec::new();
+    let mut seen = HashSet::new();
+    let is_shown =
+        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            // A link that leads round in a circle, or nowhere, hides no games.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            Err(error) => {
+                return Err(Source::File(error.path().unwrap_or(top).into()).unreadable(error.into()));
+            }
+        };
+        let is_game_file = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+            && kind_of(&path).is_some_and(|kind| (kind.is_one)(&path));
+        if is_game_file && seen.insert(real_path(&path)) {
+            files.push(path);
+        }
+    }
+    if files.is_empty() {
+        let cause = io::Error::other("the folder holds no game file");
+        return Err(Source::File(top.to_owned()).unreadable(cause));
+    }
+    Ok(files)
+}

@@ -1,0 +1,365 @@
+use std::{fs, ops::ControlFlow, path::Path, sync::Arc};
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    game::Game,
+    pgn::{SAMPLES, read_text, testing::*, to_pgn},
+    rules::Position,
+    store::{Folders, Settings},
+};
+
+/// A folder with `games.pgn` and a cache.
+pub(super) struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub(super) fn of(text: &str) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        fs::write(folder.path(), text).unwrap();
+        folder
+    }
+
+    fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn path(&self) -> std::path::PathBuf {
+        self.root().join("games.pgn")
+    }
+
+    fn opener(&self) -> Opener {
+        Opener::new(&Folders::under(self.root()), &Settings::default(), Default::default())
+    }
+
+    fn open(&self) -> Arc<dyn Collection> {
+        self.opener().open(Source::File(self.path()), || ()).unwrap()
+    }
+
+    pub(super) fn searched(&self) -> Searched {
+        let collection = self.open();
+        collection.catalog_of(usize::MAX);
+        Searched { collection: Some(collection), ..Searched::default() }
+    }
+
+    /// What `work` gives for each block, through the index.
+    fn blocks<T: Send>(&self, needs: Needs, work: impl Fn(Visit) -> T + Sync) -> Vec<T> {
+        let mut results = Vec::new();
+        let take = |result| {
+            results.push(result);
+            ControlFlow::Continue(())
+        };
+        self.opener().scan(&Source::File(self.path())).unwrap().run(needs, work, take).unwrap();
+        results
+    }
+
+    /// Game indexes with the ply of their first match.
+    pub(super) fn hits(&self, filter: &Filter) -> Vec<(usize, Option<u32>)> {
+        let hits = |visit: Visit| {
+            let hits = filter.hits(&visit.block).unwrap();
+            hits.iter().map(|hit| (visit.block.extent.first + hit.index, hit.ply)).collect::<Vec<_>>()
+        };
+        self.blocks(filter.needs(), hits).concat()
+    }
+}
+
+pub(super) fn replayed(games: &[Game], wanted: impl Fn(&Position) -> bool) -> Vec<(usize, Option<u32>)> {
+    let first =
+        |game: &Game| game.main_line().position(|id| wanted(&game[id].position)).map(|ply| ply as u32);
+    games.iter().map(first).enumerate().filter(|(_, ply)| ply.is_some()).collect()
+}
+
+fn samples() -> String {
+    SAMPLES.iter().map(|(_, text)| format!("{text}\n")).collect()
+}
+
+/// The samples, and random games of every variant, each twice.
+pub(super) fn mixed_games(rng: &mut Rng) -> (Vec<Game>, Folder) {
+    let mut games: Vec<_> = read_text(&samples()).into_iter().map(|reading| reading.game).collect();
+    for _ in 0..30 {
+        let mut game = Game::new(if rng.bool() { random_start(rng) } else { Position::default() });
+        let mut at = game.end();
+        for _ in 0..rng.usize(..300) {
+            let Some(play) = random_play(rng, &game[at].position) else { break };
+            at = game.append(at, play);
+        }
+        games.extend([game.clone(), game]);
+    }
+    let folder = Folder::of(&games.iter().map(to_pgn).collect::<Vec<_>>().join("\n"));
+    (games, folder)
+}
+
+fn letters(position: &Position) -> [String; 2] {
+    let board = position.board();
+    [board.white(), board.black()].map(|side| {
+        let mut letters: Vec<_> =
+            side.into_iter().map(|square| board.role_at(square).unwrap().upper_char()).collect();
+        letters.sort();
+        letters.into_iter().collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn indexed_search_equals_plain_replay(seed: u64) {
+        let mut rng = Rng::with_seed(seed);
+        let (games, folder) = mixed_games(&mut rng);
+        for _ in 0..25 {
+            let game = &games[rng.usize(..games.len())];
+            let line: Vec<_> = game.main_line().take(*rng.choice(&[3, 22, 999]).unwrap()).collect();
+            let target = &game[line[rng.usize(..line.len())]].position;
+            let filter = Filter::default().reaching(target.clone());
+            let wanted = replayed(&games, |position| position == target);
+            prop_assert_eq!(&folder.hits(&filter), &wanted);
+            let typed = format!("variant:\"{}\" fen:\"{}\"", target.variant().name(), target.fen());
+            prop_assert_eq!(folder.hits(&Filter::parse(&typed).unwrap()), wanted);
+            if target.as_chess().is_some() {
+                let [white, black] = letters(target);
+                let filter = Filter::parse(&format!("material:{black}v{white}")).unwrap();
+                let same = |own: [String; 2]| own == [white.as_str(), &black] || own == [black.as_str(), &white];
+                let wanted = replayed(&games, |position| position.as_chess().is_some() && same(letters(position)));
+                prop_assert_eq!(folder.hits(&filter), wanted);
+            }
+        }
+    }
+}
+
+#[test]
+fn shelved_moves_are_searched_like_those_in_memory() {
+    let (games, folder) = mixed_games(&mut Rng::with_seed(1));
+    let mut block = folder.blocks(Needs::LINES, |visit| visit.block).remove(0);
+    let mut filters: Vec<_> =
+        games.iter().map(|game| Filter::default().reaching(game[game.end()].position.clone())).collect();
+    filters.push(Filter::parse("material:KRPvKR").unwrap());
+    let hits = |block: &Block| filters.iter().map(|filter| filter.hits(block).unwrap()).collect::<Vec<_>>();
+    let in_memory = hits(&block);
+    let mut shelf = index::Shelf::new(folder.opener().cache.nameless_file().unwrap());
+    folder.blocks(Needs::LINES, |visit| visit.block)[0].lines.as_mut().unwrap().shelve(&mut shelf);
+    block.lines.as_mut().unwrap().shelve(&mut shelf);
+    assert_eq!(hits(&block), in_memory);
+}
+
+fn long_game(number: usize, bytes: usize) -> String {
+    format!("[Event \"long {number}\"]\n\n{{{}}} 1. d4 *\n\n", "word ".repeat(bytes / 5))
+}
+
+#[test]
+fn the_answer_is_right_whatever_happens_to_the_index() {
+    let folder = Folder::of(&[samples(), long_game(1, 600_000), long_game(2, 600_000), samples()].concat());
+    let cache = folder.root().join("cache");
+    let filter = Filter::parse("moves:\"e4 e5 Nf3 d6\"").unwrap();
+    let right = [(0, Some(4)), (SAMPLES.len() + 2, Some(4))];
+    assert_eq!(folder.hits(&filter), right);
+    let index = fs::read_dir(&cache).unwrap().next().unwrap().unwrap().path();
+    let sound = fs::read(&index).unwrap();
+    for at in (0..sound.len()).step_by(sound.len() / 12) {
+        let mut flipped = sound.clone();
+        flipped[at] ^= 0x55;
+        for damaged in [&flipped[..], &sound[..at]] {
+            fs::write(&index, damaged).unwrap();
+            assert_eq!(folder.hits(&filter), right, "damaged at {at}");
+        }
+    }
+    let text = fs::read_to_string(folder.path()).unwrap();
+    fs::write(folder.path(), text.replacen("Nf3 d6", "Nc3 d6", 1)).unwrap();
+    assert_eq!(folder.hits(&filter), right[1..], "changed to the same size");
+    fs::remove_dir_all(&cache).unwrap();
+    fs::write(&cache, "a file where the folder should be").unwrap();
+    assert_eq!(folder.hits(&filter), right[1..]);
+}
+
+#[test]
+fn only_the_changed_blocks_are_indexed_again() {
+    let mut games: Vec<_> = (0..60).map(|number| long_game(number, 100_000)).collect();
+    let folder = Folder::of(&games.concat());
+    // Each game's number, event and line, as the index has them.
+    let listing = |folder: &Folder| {
+        let block = |visit: Visit| {
+            let is_read_again = visit.batch_in_hand().is_some();
+            let events: Vec<_> =
+                (0..visit.block.extent.games).map(|index| visit.block.summary(index).event).collect();
+            let batch = visit.into_batch().unwrap();
+            let line = |piece: &crate::pgn::Piece| batch.origin.after(&batch.bytes[..piece.range.start]);
+            let games: Vec<_> =
+                batch.games().zip(events).map(|(piece, event)| (piece.number, line(piece), event)).collect();
+            (games, is_read_again)
+        };
+        let blocks = folder.blocks(Needs::ROWS, block);
+        let read_again =
+            blocks.iter().filter(|(_, is_read_again)| *is_read_again).flat_map(|(games, _)| games).count();
+        (blocks.into_iter().flat_map(|(games, _)| games).collect::<Vec<_>>(), read_again)
+    };
+    assert_eq!(listing(&folder).1, 60);
+    let changes: [fn(&mut Vec<String>); 3] = [
+        |games| games.push(long_game(99, 10)),
+        |games| games[3] = "[Event \"short\"]\n\n\n1. e4 *\n\n".into(),
+        |games| drop(games.remove(35)),
+    ];
+    for change in changes {
+        change(&mut games);
+        fs::write(folder.path(), games.concat()).unwrap();
+        let (listed, read_again) = listing(&folder);
+        assert_eq!(listed, listing(&Folder::of(&games.concat())).0);
+        assert!((1..=22).contains(&read_again), "{read_again}");
+        assert_eq!(listing(&folder), (listed, 0));
+    }
+}
+
+fn three_games() -> Folder {
+    let game = |white, black, year, result, moves| {
+        let eco = format!("B9{}", year % 10);
+        format!(
+            "[White \"{white}\"][Black \"{black}\"][Date \"{year}.01.02\"][ECO \"{eco}\"]\n{moves} {result}\n"
+        )
+    };
+    let games = [
+        game("Réti", "Tal", 1921, "1-0", "1. Nf3 d5 2. d4 c5"),
+        game("Tal", "Euwe", 1955, "1/2", "1. d4 d5 2. Nf3 c5"),
+        game("Anand", "Tal", 1989, "0-1", "1. d4 d5 2. Nf3 e6"),
+    ];
+    Folder::of(&games.concat())
+}
+
+pub(super) fn found(sources: &[Searched], typed: &str) -> Vec<u32> {
+    let matches = search(sources, &Filter::parse(typed).unwrap(), Order::default(), &|_| ()).unwrap();
+    matches.iter().map(|found| found.game).collect()
+}
+
+#[test]
+fn tag_filters_sorting_and_the_explorer() {
+    let sources = [three_games().searched()];
+    for (typed, games) in [
+        ("RETI", &[0][..]),
+        ("black:tal year:1950-1990", &[2]),
+        ("eco:B91-B95 tal", &[0, 1]),
+        ("result:½-½", &[1]),
+        ("1989", &[2]),
+        ("player:euwe player:tal", &[1]),
+        ("moves:Nf3 moves:\"d4 d5 Nf3\"", &[0]),
+    ] {
+        assert_eq!(found(&sources, typed), games, "{typed}");
+    }
+    let by_white = Order { column: Column::White, descending: false };
+    let sorted = search(&sources, &Filter::default(), by_white, &|_| ()).unwrap();
+    assert_eq!(sorted.iter().map(|found| found.game).collect::<Vec<_>>(), [2, 0, 1]);
+    let filter = Filter::parse("player:tal moves:\"d4 d5 Nf3\"").unwrap();
+    let exploration = explore(&sources, &filter, &|_| ()).unwrap();
+    assert_eq!(exploration.tally, Tally { games: 3, white: 1, draws: 1, black: 1 });
+    assert_eq!((exploration.moves[0].san.as_str(), exploration.moves[0].tally.games), ("c5", 2));
+    assert_eq!(exploration.as_black.unwrap().tally.score(shakmaty::Color::Black), Some(50.0));
+}
+
+#[test]
+fn a_search_sees_edited_and_added_games() {
+    let mut searched = three_games().searched();
+    let collection = searched.collection.clone().unwrap();
+    let first = collection.read(0).unwrap().unwrap().game;
+    assert_eq!(collection.catalog().summary(0), Some(Summary::of_game(&first)));
+    searched.edited.insert(1, Digest::of(&game("[White \"Keres\"]\n1. e4 *")));
+    searched.added.push(Digest::of(&first));
+    let sources = [searched];
+    assert_eq!(found(&sources, ""), [0, 1, 2, 3]);
+    assert_eq!(found(&sources, "tal"), [0, 2, 3]);
+    assert_eq!(found(&sources, "keres moves:e4"), [1]);
+    assert_eq!(explore(&sources, &Filter::default(), &|_| ()).unwrap().moves.len(), 3);
+}
+
+#[test]
+fn a_variant_is_not_chess() {
+    let folder =
+        Folder::of("1. e4 *\n\n[Variant \"Atomic\"]\n1. e4 *\n\n[Variant \"King of the Hill\"]\n1. e4 *\n");
+    let sources = [folder.searched()];
+    assert_eq!(found(&sources, "moves:e4"), [0]);
+    assert_eq!(found(&sources, "material:KQRRBBNNPPPPPPPPvKQRRBBNNPPPPPPPP"), [0]);
+    assert_eq!(found(&sources, "moves:e4 variant:atomic"), [1]);
+    assert_eq!(found(&sources, &format!("variant:koth fen:\"{}\"", Position::default().fen())), [2]);
+    assert_eq!(explore(&sources, &Filter::default(), &|_| ()).unwrap().tally.games, 1);
+}
+
+#[test]
+fn a_save_keeps_untouched_bytes_and_refuses_what_it_could_not_read() {
+    let folder = Folder::of("1.e4   *\r\n\r\n1.d4   *\r\n\r\n1.c4   *\r\n");
+    let collection = folder.open();
+    let expected = Expected::Unchanged(collection.fingerprint().unwrap().clone());
+    let too_deep = format!("1. e4 {}{} *", "(1. d4 ".repeat(10_001), ")".repeat(10_001));
+    let unreadable = Changes { added: vec![too_deep], ..Changes::default() };
+    assert!(matches!(collection.save(&unreadable, &folder.path(), &expected), Err(SaveError::Unreadable(_))));
+    let changes = Changes {
+        replaced: [(1, "1. b3 *\n".to_owned())].into(),
+        removed: [2].into(),
+        added: vec!["1. g3 *\n".into()],
+        as_utf8: false,
+    };
+    let saved = collection.save(&changes, &folder.path(), &expected).unwrap();
+    assert_eq!(folder.open().fingerprint(), Some(&saved));
+    let text = fs::read_to_string(folder.path()).unwrap();
+    assert!(text.starts_with("1.e4   *\r\n\r\n1. b3 *\r\n") && text.ends_with("\r\n1. g3 *\r\n"), "{text:?}");
+    assert!(matches!(collection.save(&changes, &folder.path(), &expected), Err(SaveError::Changed)));
+}
+
+#[test]
+fn a_folder_stands_for_its_game_files_in_order() {
+    let folder = Folder::of("1. e4 *");
+    fs::create_dir(folder.root().join("a")).unwrap();
+    for name in ["z.PGN", "a/b.pgn.gz", "notes.md", ".hidden.pgn"] {
+        fs::write(folder.root().join(name), "1. e4 *").unwrap();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", folder.root().join("a/loop")).unwrap();
+    let sources = find_sources(&[folder.root().to_owned(), "opera".into()]).unwrap();
+    let names: Vec<_> = sources.iter().map(Source::short_name).collect();
+    assert_eq!(names, ["b.pgn.gz", "games.pgn", "z.PGN", "opera"]);
+}
+
+#[test]
+fn the_explorer_gives_the_figures_of_the_side_to_move() {
+    let game = |white, black, year, result| {
+        format!("[WhiteElo \"{white}\"][BlackElo \"{black}\"][Date \"{year}\"]\n1. e4 c5 {result}\n\n")
+    };
+    let games = [
+        game(2400, 2000, 1990, "0-1"),
+        game(2200, 2100, 2005, "1/2-1/2"),
+        game(0, 0, 2001, "1-0"),
+        game(2900, 0, 1980, "*"),
+    ];
+    let explored =
+        explore(&[Folder::of(&games.concat()).searched()], &Filter::parse("moves:e4").unwrap(), &|_| ())
+            .unwrap();
+    // Three points of four against 2300 is 400 * log10(3) above it.
+    let figures =
+        Figures { score: Some(50.0), rating: Some(2050), performance: Some(2491), last_year: Some(2005) };
+    assert_eq!(explored.moves[0].figures, figures);
+    assert_eq!(explored.figures, figures);
+}
+
+#[test]
+fn copies_are_told_from_look_alikes() {
+    let game = |white, black, year, round, moves| {
+        format!("[White \"{white}\"][Black \"{black}\"][Date \"{year}\"][Round \"{round}\"]\n{moves} *\n\n")
+    };
+    let first = [
+        game("Berg, Anna", "Holm, Per", "2001", "3", "1. d4"),
+        game("Berg, Anna", "Holm, Per", "2001", "4", "1. d4"),
+        game("Berg, Anna", "Holm, Per", "2005", "3", "1. d4"),
+        game("Holm, Per", "Berg, Anna", "2001", "3", "1. d4"),
+        game("Berg, Anna", "Holm, Per", "2001", "3", "1. d4 d5"),
+    ];
+    let second =
+        [game("Anna Berg", "HOLM,P", "????", "03", "1. d4"), game("Bergh", "Holm", "2005", "?", "1. d4")];
+    let sources = [first.concat(), second.concat()].map(|text| Folder::of(&text).searched());
+    let groups = |renames: &[Rename]| -> Vec<Vec<_>> {
+        let groups = copies(&sources, &Filter::default(), renames, &|_| ()).unwrap();
+        groups.iter().map(|group| group.iter().map(|found| (found.source, found.game)).collect()).collect()
+    };
+    assert_eq!(groups(&[]), [[(0, 0), (1, 0)]]);
+    assert_eq!(groups(&["Bergh=Berg".parse().unwrap()]), [[(0, 0), (1, 0)], [(0, 2), (1, 1)]]);
+    assert_eq!(found(&sources, "unique"), [0, 1, 2, 3, 4, 1]);
+    assert_eq!(explore(&sources, &Filter::parse("unique:yes").unwrap(), &|_| ()).unwrap().tally.games, 6);
+    let names: Vec<_> =
+        spellings(&sources, "Berg, A").unwrap().into_iter().map(|it| (it.name, it.games)).collect();
+    assert_eq!(names, [("Berg, Anna".to_owned(), 5), ("Anna Berg".to_owned(), 1)]);
+    assert_eq!(search(&sources, &Filter::of_spelling("Holm"), Order::default(), &|_| ()).unwrap().len(), 1);
+}
