@@ -3,8 +3,8 @@
 //! The product is the binary. This library offers only [`run`], which `main` calls.
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
-mod app;
 mod cli;
+mod document;
 mod engine;
 mod export;
 mod game;
@@ -12,15 +12,13 @@ mod jobs;
 mod library;
 mod pgn;
 mod picture;
-mod report;
 mod review;
 mod rules;
 mod sites;
 mod store;
-mod terminal;
+mod task;
 mod text;
 mod training;
-mod ui;
-mod workspace;
+mod viewer;
 
 pub use cli::run;

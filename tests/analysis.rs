@@ -1,8 +1,6 @@
 //! `puzzles` and `explain`, from a player's games to the reason for each exercise.
 
-mod support;
-
-use support::Home;
+use crate::support::Home;
 
 const GAMES: &str = "[White \"Holm\"]\n[Black \"Berg, Anna\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n\
                      [White \"Holm\"]\n[Black \"Berg, Anna\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n";
@@ -32,7 +30,7 @@ fn exercises_never_replace_the_games_or_come_from_nobody() {
     assert_eq!(home.run(&format!("puzzles games.pgn -o games.pgn {QUICK}")).status, 2);
     assert_eq!(home.run("puzzles games.pgn -o out.pgn --engine ./nothing").status, 1);
     let nobody = home.run(&format!("puzzles games.pgn --player Dahl -o out.pgn {QUICK}"));
-    assert!(nobody.status == 1 && nobody.err.contains("no chess game"), "{}", nobody.err);
+    assert!(nobody.status == 1 && nobody.err.contains("no game of 'Dahl'"), "{}", nobody.err);
     assert_eq!(home.run(&format!("puzzles out.pgn -o kept.pgn {QUICK}")).status, 1);
     assert!(!home.path("kept.pgn").exists());
     assert_eq!([home.read("games.pgn"), home.read("out.pgn")], [GAMES, "1. e4 *\n"]);

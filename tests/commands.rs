@@ -1,11 +1,9 @@
 //! The command line, as scripts rely on it.
 
-mod support;
-
 use std::io::Write;
 
+use crate::support::Home;
 use serde_json::{Value, json};
-use support::Home;
 
 const GAMES: &str = "[White \"Réti\"]\n[Date \"1910.01.01\"]\n\n1. Nf3 d5 2. d4 1-0\n\n[White \"Tal\"]\n\n1. d4 d5 2. Nf3 Nf6 0-1\n";
 const BROKEN: &str = "[White \"A\"]\n\n1. e4 e5 2. Nf3 Nc6\n3. Bb6 a6 4. Ba4 *\n\n[White \"B\"]\n\n1. d4 *\n";
@@ -40,12 +38,12 @@ fn bad_input_gets_one_line_and_its_status() {
         ("fen 8/8/9/8/8/8/8/8", 1, "rank 6"),
         ("review opera --engine ./nothing", 1, "./nothing could not be started"),
         ("list games.pgn --eco Z9", 2, "--eco"),
-        ("export games.pgn --game 1 -o games.pgn", 2, "would lose part"),
+        ("export games.pgn --game 1 -o games.pgn", 2, "would lose 1 game"),
         ("export opera -o opera.pdf", 2, "cannot write .pdf"),
         ("export opera -o opera.xyz", 2, "give --format"),
         ("branch opera --ply 0 d4 -o opera.docx", 2, "cannot write .docx"),
         ("export opera -o opera.png --append", 2, "cannot add to a picture"),
-        ("export opera -o opera.pgn.gz", 2, "no archives"),
+        ("export opera -o opera.pgn.gz", 2, "it is an archive"),
     ] {
         let ran = home.run(args);
         assert_eq!(

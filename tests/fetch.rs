@@ -1,7 +1,5 @@
 //! `fetch` against a server on loopback that answers as the sites' documents say.
 
-mod support;
-
 use std::{
     io::{BufRead, BufReader, Write},
     net::{TcpListener, TcpStream},
@@ -10,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use support::{BINARY, Home, Ran};
+use crate::support::{BINARY, Home, Ran};
 
 const TOKEN: &str = "lip_NotARealToken";
 /// 2026-01-01.

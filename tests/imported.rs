@@ -1,8 +1,6 @@
 //! Sources that are not PGN, as the commands see them.
 
-mod support;
-
-use support::Home;
+use crate::support::Home;
 
 const TABLE: &str = "PuzzleId,FEN,Moves,Rating,Themes\n\
                      a,r5k1/5ppp/8/8/8/8/5PPP/3R2K1 b - - 0 24,a8a2 d1d8,900,backRankMate mateIn1\n\

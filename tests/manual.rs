@@ -1,8 +1,6 @@
 //! The README and the manual: their commands run, and their links and viewer commands exist.
 #![cfg(unix)]
 
-mod support;
-
 use std::{
     fs,
     io::{BufRead, BufReader, Write},
@@ -11,7 +9,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use support::{BINARY, Home};
+use crate::support::{BINARY, Home};
 
 const GAME: &str = "[White \"Berg, Anna\"]\n[Black \"NAME\"]\n[Result \"0-1\"]\n\n\
     1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. d3 Nxh5 0-1\n\n";

@@ -1,7 +1,5 @@
 //! `-o` and `--append` never lose what a file holds.
 
-mod support;
-
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
@@ -10,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use support::{BINARY, Home};
+use crate::support::{BINARY, Home};
 
 const GAMES: &str =
     "[White \"A\"]\n\n1. e4 e5 *\n\n[White \"B\"]\n\n1. d4 d5 *\n\n[White \"C\"]\n\n1. c4 *\n";
@@ -52,12 +50,9 @@ fn a_source_is_known_on_standard_input_and_through_a_pipe() {
         ("show - -o games/long.pgn", &long),
     ] {
         let ran = home.run_with(&args.split(' ').collect::<Vec<_>>(), text.as_bytes());
-        assert!(ran.status == 2 && ran.err.contains("would lose part"), "{args}: {}", ran.err);
+        assert!(ran.status == 2 && ran.err.contains("would lose"), "{args}: {}", ran.err);
     }
     assert!(home.read("games/a.pgn") == GAMES && home.read("games/long.pgn") == long);
-    // A file that only starts as the pipe does is another file.
-    let ran = home.run_with(&["export", "-", "--game", "1", "-o", "games/a.pgn"], long.as_bytes());
-    assert_eq!(ran.status, 0);
 }
 
 #[cfg(unix)]
@@ -67,7 +62,7 @@ fn a_source_is_known_through_links() {
     fs::hard_link(home.path("games/a.pgn"), home.path("hard.pgn")).unwrap();
     std::os::unix::fs::symlink("games/a.pgn", home.path("soft.pgn")).unwrap();
     for link in ["hard.pgn", "soft.pgn"] {
-        assert_eq!(home.run(&format!("export games --game 1 -o {link}")).status, 2);
+        assert_eq!(home.run(&format!("export games/a.pgn --game 1 -o {link}")).status, 2);
         assert_eq!(home.read(link), GAMES);
     }
     assert_eq!(home.run("export games/a.pgn -o soft.pgn").status, 0);
@@ -79,7 +74,7 @@ fn text_between_games_and_read_only_files_are_not_replaced() {
     let home = home();
     let with_words = format!("Round one was played on Sunday.\n\n{GAMES}");
     home.write("games/b.pgn", &with_words);
-    assert_eq!(home.run("export games/b.pgn -o games/b.pgn").status, 1);
+    assert_eq!(home.run("export games/b.pgn -o games/b.pgn").status, 2);
     assert_eq!(home.read("games/b.pgn"), with_words);
     let mut permissions = home.path("games/a.pgn").metadata().unwrap().permissions();
     permissions.set_readonly(true);
@@ -224,7 +219,63 @@ fn a_signal_in_plain_mode_says_what_became_of_the_work() {
 }
 
 #[test]
-fn a_file_that_gets_no_games_is_not_emptied_in_silence() {
-    let ran = home().run("export opera --player nobody -o games/a.pgn");
-    assert!(ran.status == 0 && ran.err.contains("games/a.pgn holds no games"), "{}", ran.err);
+fn a_file_keeps_its_games_moves_and_notes_unless_forced() {
+    let home = home();
+    let noted = GAMES.replace("e5 *", "e5 {Solid} (1... c5) *");
+    for (args, lost) in [
+        ("export games/a.pgn --player nobody", "3 games"),
+        ("export opera", "3 games"),
+        ("export games/a.pgn", "1 move and 1 note"),
+        ("list games/a.pgn", "3 games"),
+        ("check games/a.pgn", "3 games"),
+    ] {
+        home.write("keep.pgn", &noted);
+        let ran = home.run(&format!("{args} -o keep.pgn"));
+        let says = |words: &str| ran.err.contains(words);
+        assert!(ran.status == 2 && says(lost) && says("--append") && says("--force"), "{args}: {}", ran.err);
+        assert_eq!(home.read("keep.pgn"), noted);
+        assert_eq!(home.run(&format!("{args} -o keep.pgn --force")).status, 0);
+        assert!(!home.read("keep.pgn").contains("Solid"));
+    }
+}
+
+#[test]
+fn a_command_can_be_repeated() {
+    let home = home();
+    home.write("blunder.pgn", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");
+    for args in [
+        "review blunder.pgn --engine builtin --nodes 2000 -o out.pgn",
+        "review blunder.pgn --engine builtin --nodes 300 -o out.pgn",
+        "export games -o games/all.pgn",
+        "list games/a.pgn -o list.txt",
+    ] {
+        let [first, second] = [(); 2].map(|()| home.run(args));
+        assert_eq!((first.status, second.status), (0, 0), "{args}: {}", second.err);
+    }
+    assert_eq!(home.run("list games/all.pgn --count").out, "3\n");
+}
+
+#[test]
+fn a_source_that_is_cut_short_replaces_nothing() {
+    let home = home();
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    std::io::Write::write_all(&mut zipped, GAMES.repeat(50).as_bytes()).unwrap();
+    let zipped = zipped.finish().unwrap();
+    home.write("cut.pgn.gz", &zipped[..zipped.len() / 2]);
+    let ran = home.run("export cut.pgn.gz -o games/a.pgn");
+    assert!(ran.status == 1 && ran.err.contains("not read to its end"), "{}", ran.err);
+    assert_eq!(home.read("games/a.pgn"), GAMES);
+}
+
+#[test]
+fn an_encoding_is_converted_only_when_it_is_named() {
+    let home = home();
+    let czech = b"[White \"Dvo\xf8\xe1k\"]\n\n1. e4 *\n";
+    home.write("cz.pgn", czech);
+    assert!(home.run("export cz.pgn -o cz.pgn").err.contains("only a guess"));
+    assert_eq!(fs::read(home.path("cz.pgn")).unwrap(), czech);
+    let named = "export cz.pgn -o cz.pgn --encoding windows-1250";
+    assert!(home.run(named).err.contains("is now in UTF-8"));
+    assert!(home.run(named).err.contains("without --encoding"));
+    assert!(home.read("cz.pgn").contains("Dvořák"));
 }

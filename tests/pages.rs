@@ -1,8 +1,6 @@
 //! `export` of pages and of pictures of exercises. tests/browser.py looks at the pages themselves.
 
-mod support;
-
-use support::Home;
+use crate::support::Home;
 
 const EXERCISE: &str = "[FEN \"r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1\"]\n\n{[%cal Ga8a1]} 1... Ra1# *\n\n";
 const PLAIN_GAME: &str = "[White \"Ann\"]\n\n1. e4 e5 *\n\n";

@@ -1,9 +1,7 @@
 //! `report`, through the real binary.
 
-mod support;
-
+use crate::support::Home;
 use serde_json::{Value, json};
-use support::Home;
 
 fn home() -> Home {
     let home = Home::new();

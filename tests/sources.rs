@@ -1,9 +1,7 @@
 //! Several sources, folders, and the choice of games among them.
 
-mod support;
-
+use crate::support::Home;
 use serde_json::{Value, json};
-use support::Home;
 
 fn game(white: &str, moves: &str) -> String {
     format!("[White \"{white}\"]\n\n{moves} *\n\n")

@@ -1,10 +1,8 @@
 //! The real binary on pseudo-terminals that are slow, wrapped or not what their variables say.
 #![cfg(unix)]
 
-mod support;
-
+use crate::support::{BINARY, Home, Terminal};
 use portable_pty::CommandBuilder;
-use support::{BINARY, Home, Terminal};
 
 /// Runs a shell script, in which `$0` is the binary.
 fn run_script(home: &Home, script: &str) -> Terminal {

@@ -1,9 +1,7 @@
 //! `repertoire` and `train --status`, through the real binary.
 
-mod support;
-
+use crate::support::Home;
 use serde_json::{Value, json};
-use support::Home;
 
 fn home() -> Home {
     let home = Home::new();
@@ -47,8 +45,9 @@ fn a_repertoire_is_held_against_the_players_games_and_a_reference() {
         [&json!(["e4"]), &json!("e6"), &json!(2.0 / 3.0)]
     );
     let text = home.run(args).out;
-    assert!(text.contains("2  The opponent played 1... e6; the repertoire has 1... e5 or c5"), "{text}");
-    assert!(text.contains("66.7%  1... e6 after 1. e4 (2 games)"), "{text}");
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(text.contains("left the repertoire with 1... e6; it has 1... e5 or c5 2 after 1. e4"), "{text}");
+    assert!(text.contains("1... e6 after 1. e4 66.7% 2"), "{text}");
 }
 
 #[test]

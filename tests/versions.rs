@@ -1,9 +1,7 @@
 //! Cleaning a file, and comparing and joining versions, on the command line.
 
-mod support;
-
+use crate::support::Home;
 use serde_json::{Value, json};
-use support::Home;
 
 const LESSON: &str = "[White \"Berg, Anna\"]\n[Black \"Holm\"]\n\n1. e4 {Open.} e5 2. Nf3 Nc6 *\n\n[White \"Dahl\"]\n\n1. d4 *\n";
 const FROM_PUPIL: &str = "[White \"Eide\"]\n\n1. c4 *\n\n\

@@ -1,11 +1,9 @@
 //! The real binary on a pseudo-terminal.
 #![cfg(unix)]
 
-mod support;
-
+use crate::support::{BINARY, Home, Terminal};
 use portable_pty::CommandBuilder;
 use rustix::process::Signal;
-use support::{BINARY, Home, Terminal};
 
 #[test]
 fn open_jump_branch_save_and_reopen() {

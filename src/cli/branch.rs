@@ -3,16 +3,18 @@
 use anyhow::{Result, anyhow};
 
 use super::{
-    Context, Status,
+    Context,
     args::{self, SourceArg},
-    input::Input,
-    output::{Output, Writes, check_game},
+    output::Output,
     place_args::PlaceArgs,
+    show::playable_game,
 };
 use crate::{
-    game::{BranchAs, Edit},
+    game::{BranchAs, Edit, Line},
+    jobs::output::Content,
     pgn::to_pgn,
     rules::{Language, Play, Position, without_number},
+    store::check_game,
     text::shortened,
 };
 
@@ -62,17 +64,17 @@ fn read_moves(moves: &[String], mut position: Position, language: Language) -> R
     Ok(plays)
 }
 
-pub(super) fn run(args: &BranchArgs, context: &Context) -> Result<Status> {
-    let input = Input::of_one(&args.source, context)?;
-    let language = args.lang.or(context.input_language).unwrap_or_default();
+pub(super) fn run(args: &BranchArgs, context: &Context) -> Result<()> {
+    let library = context.library_of(&args.source.path)?;
+    let language = args.lang.or(context.opener.options().language).unwrap_or_default();
     let how = match args.becomes {
         Becomes::Variation => BranchAs::Variation,
         Becomes::Main => BranchAs::MainLine,
         Becomes::Game => BranchAs::Game,
     };
-    args.output.write_from(&input, Writes::SomeGames, |out| {
-        let mut game = input.playable_game(args.game)?;
-        let from = args.place.line(&game)?.cursor();
+    args.output.write(context, &library, Content::Pgn, &mut |out| {
+        let mut game = playable_game(&library, args.game, context)?;
+        let from = Line::main_at(&game, args.place.place())?.cursor();
         let plays = read_moves(&args.moves, game[from].position.clone(), language)?;
         Edit::new(&mut game).branch(from, &plays, how);
         let pgn = to_pgn(&game);

@@ -5,16 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{
-    AlreadyTold, Context, Status,
-    args::SourcesArg,
-    input::{Found, Input},
-    output::{Output, Writes},
-    selection::Selection,
-};
+use super::{Context, args::SourcesArg, output::Output};
 use crate::{
-    library::Needs,
+    jobs::output::Content,
+    library::{Library, ScanError, Selection, Texts},
     pgn::{Problem, Severity},
+    task::{Notice, Task},
     text::counted,
 };
 
@@ -27,22 +23,6 @@ pub(super) struct CheckArgs {
     json: bool,
     #[command(flatten)]
     output: Output,
-}
-
-/// What replaying one block showed.
-struct Replayed {
-    source: usize,
-    games: usize,
-    plies: usize,
-    problems: Vec<Problem>,
-}
-
-fn replay(found: Found) -> std::io::Result<Replayed> {
-    let source = found.source;
-    let games = found.hits.len();
-    let mut plies = 0;
-    let problems = found.read(|_, reading| plies += reading.game.main_line().count() - 1)?;
-    Ok(Replayed { source, games, plies, problems })
 }
 
 #[derive(Serialize)]
@@ -94,78 +74,79 @@ impl Totals {
     }
 }
 
-pub(super) fn run(args: &CheckArgs, context: &Context) -> Result<Status> {
-    let input = match Input::of(&args.sources, context) {
-        Ok(input) => input,
+pub(super) fn run(args: &CheckArgs, context: &Context) -> Result<()> {
+    let library = match context.library(&args.sources, &args.output) {
+        Ok(library) => library,
         Err(error) => {
             if args.json && args.output.file.is_none() {
                 let mut totals = Totals::default();
                 totals.write_json_problem(None, &unreadable(error.to_string()), &mut std::io::stdout())?;
                 totals.write_json_end(&mut std::io::stdout())?;
             }
-            return Err(error);
+            return Err(error.into());
         }
     };
     let write = if args.json { write_json } else { write_text };
-    args.output.write_from(&input, Writes::Text, |out| write(&input, out))
+    args.output.write(context, &library, Content::Text, &mut |out| write(&library, &context.task, out))
 }
 
-/// Replays every game, and gives each problem to `report`, which counts it.
+/// Replays every game, and gives each problem with its source's name to `report`, which counts it.
 fn check(
-    input: &Input,
+    library: &Library,
+    task: &Task,
     totals: &mut Totals,
-    mut report: impl FnMut(&mut Totals, usize, &Problem) -> Result<()>,
+    report: &mut dyn FnMut(&mut Totals, &str, &Problem) -> Result<()>,
 ) -> Result<()> {
-    input.scan(&Selection::default(), Needs::TEXT, replay, |replayed| {
-        totals.games += replayed.games;
-        totals.plies += replayed.plies;
-        for problem in &replayed.problems {
-            report(totals, replayed.source, problem)?;
+    let replay = |mut texts: Texts| {
+        let (mut games, mut plies) = (0, 0);
+        while let Some(read) = texts.read_next()? {
+            games += 1;
+            plies += read.reading.game.main_line().count() - 1;
         }
-        if totals.errors > 0 {
-            input.note(Status::BadInput);
-        }
-        Ok(())
+        Ok((games, plies, texts.into_problems()))
+    };
+    library.scan_texts(&Selection::default(), task, replay, |(games, plies, problems)| {
+        totals.games += games;
+        totals.plies += plies;
+        problems.found.iter().try_for_each(|problem| report(totals, &problems.source, problem))
     })
 }
 
-fn write_text(input: &Input, out: &mut dyn Write) -> Result<()> {
+fn write_text(library: &Library, task: &Task, out: &mut dyn Write) -> Result<()> {
     let mut totals = Totals::default();
-    check(input, &mut totals, |totals, source, problem| {
+    check(library, task, &mut totals, &mut |totals, source, problem| {
         totals.count(problem);
-        let [line, carets] = &problem.excerpt;
-        input.tell(&format!(
-            "{}\n    {line}\n    {carets}",
-            problem.headline(&input.sources()[source].name())
-        ));
+        let [text, carets] = &problem.excerpt;
+        let line = format!("{}\n    {text}\n    {carets}", problem.headline(source));
+        task.tell(Notice::Problem { line, is_error: problem.is_error() });
         Ok(())
     })?;
     let counts = [
         counted(totals.games, "game"),
         counted(totals.plies, "half-move"),
-        counted(totals.errors + input.take_failures().len(), "error"),
+        counted(totals.errors + task.unread_sources().len(), "error"),
         counted(totals.warnings, "warning"),
     ];
     Ok(writeln!(out, "{}", counts.join(", "))?)
 }
 
-fn write_json(input: &Input, out: &mut dyn Write) -> Result<()> {
+fn write_json(library: &Library, task: &Task, out: &mut dyn Write) -> Result<()> {
     let mut totals = Totals::default();
-    let checked = check(input, &mut totals, |totals, source, problem| {
-        totals.write_json_problem(input.source_name(source).as_deref(), problem, out)
+    let checked = check(library, task, &mut totals, &mut |totals, source, problem| {
+        totals.write_json_problem(library.names_sources().then_some(source), problem, out)
     });
-    for failure in input.take_failures() {
-        totals.write_json_problem(
-            input.source_name(failure.source).as_deref(),
-            &unreadable(failure.message),
-            out,
-        )?;
+    for (source, message) in task.unread_sources() {
+        totals.write_json_problem(library.names_sources().then_some(&source), &unreadable(message), out)?;
     }
     if let Err(error) = &checked
-        && !error.is::<AlreadyTold>()
+        && !matches!(error.downcast_ref(), Some(ScanError::NothingRead))
     {
-        totals.write_json_problem(input.source_name(0).as_deref(), &unreadable(error.to_string()), out)?;
+        let source = library.sources().next().map(|source| source.name()).filter(|_| library.names_sources());
+        totals.write_json_problem(source.as_deref(), &unreadable(error.to_string()), out)?;
     }
     totals.write_json_end(out)?;
+    if totals.errors > 0 {
+        task.fail();
+    }
     checked
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
-    Context, Status, args, branch, check, diff, explain, explore, export, fetch, list, manual, merge,
-    output::Output, probe, puzzles, repertoire, report, review, show, sissa, train, uci, view,
+    Context, args, branch, check, diff, explain, explore, export, fetch, list, manual, merge, output::Output,
+    probe, puzzles, repertoire, report, review, show, sissa, train, uci, view,
 };
 use crate::{pgn::encoding_named, rules::Language};
 
@@ -135,38 +135,41 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub(super) fn run(self, context: Context) -> Result<Status> {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        // The viewer shows these itself.
+        if !matches!(&self, Self::Play(_)) && !matches!(&self, Self::Train(args) if args.opens_viewer()) {
+            context.settings_mistakes.iter().for_each(|mistake| context.task.warn(mistake));
+        }
+        let print = |text: String| Output::default().print(context, &text);
         match self {
             Self::Play(args) => view::play(args, context),
-            Self::Fetch(args) => fetch::run(&args, &context),
-            Self::Show(args) => show::game(&args, &context),
-            Self::Branch(args) => branch::run(&args, &context),
-            Self::Export(args) => export::run(&args, &context),
-            Self::Check(args) => check::run(&args, &context),
-            Self::List(args) => list::run(&args, &context),
-            Self::Explore(args) => explore::run(&args, &context),
-            Self::Diff(args) => diff::run(&args, &context),
-            Self::Merge(args) => merge::run(&args, &context),
-            Self::Review(args) => review::run(&args, &context),
-            Self::Explain(args) => explain::run(&args, &context),
-            Self::Probe(args) => probe::run(&args, &context),
-            Self::Puzzles(args) => puzzles::run(&args, &context),
-            Self::Fen(args) => show::position(&args, &context),
-            Self::Repertoire(args) => repertoire::run(&args, &context),
+            Self::Fetch(args) => fetch::run(&args, context),
+            Self::Show(args) => show::game(&args, context),
+            Self::Branch(args) => branch::run(&args, context),
+            Self::Export(args) => export::run(&args, context),
+            Self::Check(args) => check::run(&args, context),
+            Self::List(args) => list::run(&args, context),
+            Self::Explore(args) => explore::run(&args, context),
+            Self::Diff(args) => diff::run(&args, context),
+            Self::Merge(args) => merge::run(&args, context),
+            Self::Review(args) => review::run(&args, context),
+            Self::Explain(args) => explain::run(&args, context),
+            Self::Probe(args) => probe::run(&args, context),
+            Self::Puzzles(args) => puzzles::run(&args, context),
+            Self::Fen(args) => show::position(&args, context),
+            Self::Repertoire(args) => repertoire::run(&args, context),
             Self::Train(args) => train::run(&args, context),
-            Self::Report(args) => report::run(&args, &context),
-            Self::Sissa(output) => output.print(&sissa::table()),
-            Self::Uci => Ok(uci::serve()),
-            Self::Samples => manual::samples(),
-            Self::Themes => manual::themes(),
-            Self::Keys => manual::keys(),
-            Self::Completions { shell } => manual::completions(shell, Cli::command()),
-            Self::Man => manual::man_page(&Cli::command()),
+            Self::Report(args) => report::run(&args, context),
+            Self::Sissa(output) => output.print(context, &sissa::table()),
+            Self::Uci => {
+                uci::serve();
+                Ok(())
+            }
+            Self::Samples => print(manual::samples()),
+            Self::Themes => print(manual::themes()),
+            Self::Keys => print(crate::viewer::key_reference()),
+            Self::Completions { shell } => print(manual::completions(shell, Cli::command())),
+            Self::Man => print(manual::man_page(&Cli::command())?),
         }
-    }
-
-    /// Whether it opens the viewer, which shows warnings itself.
-    pub(super) fn opens_viewer(&self) -> bool {
-        matches!(self, Self::Play(_)) || matches!(self, Self::Train(args) if args.opens_viewer())
     }
 }

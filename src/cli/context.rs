@@ -1,52 +1,108 @@
-//! What every command starts with, and how it ends.
+//! What every command starts with, and how it tells of its work.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+    sync::Arc,
+};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{args::SourcesArg, output::Output};
 use crate::{
-    library::Opener,
-    pgn::ReadOptions,
-    rules::Language,
+    library::{Library, Opener},
+    pgn::{ReadOptions, SourceError},
     store::{Folders, Settings},
+    task::{Event, Notice, Task},
     text::printable,
 };
+
+const BAR_STEPS: u64 = 1000;
 
 pub(super) struct Context {
     pub(super) folders: Folders,
     pub(super) settings: Settings,
     pub(super) settings_mistakes: Vec<String>,
-    pub(super) input_language: Option<Language>,
-    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
+    pub(super) opener: Opener,
+    /// Its errors, or its being stopped, give the exit status.
+    pub(super) task: Task,
+    pub(super) bar: Arc<Bar>,
+}
+
+/// Progress on standard error, where that is a terminal. It appears with the first report.
+#[derive(Default)]
+pub(super) struct Bar(std::sync::OnceLock<ProgressBar>);
+
+impl Bar {
+    fn hear(&self, event: Event) {
+        match event {
+            Event::Progress(progress) => {
+                let bar = self.0.get_or_init(|| ProgressBar::new(BAR_STEPS));
+                let template = if progress.fraction.is_some() {
+                    "{wide_bar} {percent:>3}%  {msg}"
+                } else {
+                    "{spinner} {msg}"
+                };
+                if let Ok(style) = ProgressStyle::with_template(template) {
+                    bar.set_style(style.progress_chars("━╸ "));
+                }
+                bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
+                bar.set_message(progress.words.clone());
+            }
+            Event::Notice(notice) => {
+                let lead = match notice {
+                    Notice::Info(_) | Notice::Problem { .. } => "",
+                    Notice::Warning(_) => "plyback: warning: ",
+                    Notice::Error(_) | Notice::Unread { .. } => "plyback: ",
+                };
+                self.aside(|| tell(&format!("{lead}{}", notice.text())));
+            }
+        }
+    }
+
+    /// Takes the bar away while something is printed.
+    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.0.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub(super) fn clear(&self) {
+        self.0.get().inspect(|bar| bar.finish_and_clear());
+    }
 }
 
 impl Context {
-    pub(super) fn read_options(&self) -> ReadOptions {
-        ReadOptions { language: self.input_language, encoding: self.encoding, usual: None }
+    pub(super) fn new(options: ReadOptions) -> Self {
+        let folders = Folders::of_user();
+        let (settings, settings_mistakes) = Settings::load(&folders);
+        let opener = Opener::new(&folders, &settings, options);
+        let bar = Arc::<Bar>::default();
+        let listener = Arc::clone(&bar);
+        Self {
+            folders,
+            settings,
+            settings_mistakes,
+            opener,
+            task: Task::new(move |event| listener.hear(event)),
+            bar,
+        }
     }
 
-    pub(super) fn opener(&self) -> Opener {
-        Opener::new(&self.folders, &self.settings, self.read_options())
+    pub(super) fn library(&self, sources: &SourcesArg, output: &Output) -> Result<Library, SourceError> {
+        Library::of_paths(&sources.paths, output.path(), &self.opener)
     }
-}
 
-/// How a command ended, when it did not fail outright.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Status {
-    #[default]
-    Success = 0,
-    /// The input had an error; what could be read was still written.
-    BadInput = 1,
-    Interrupted = 130,
+    pub(super) fn library_of(&self, path: &Path) -> Result<Library, SourceError> {
+        Library::of_path(path, &self.opener)
+    }
 }
 
 /// A wrong call that the argument parser could not see.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct WrongCall(pub(super) String);
-
-/// A failure whose cause is on standard error already.
-#[derive(Debug, thiserror::Error)]
-#[error("the input could not be read")]
-pub(super) struct AlreadyTold;
 
 /// Standard error may be closed too, which is no reason to panic.
 pub(super) fn tell(text: &str) {

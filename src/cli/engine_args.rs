@@ -1,15 +1,11 @@
 //! The flags that choose an engine, and those of every command that reviews games.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Context, WrongCall, signals::stop_on_signals, tell};
+use super::{Context, WrongCall, signals::stop_on_signals};
 use crate::{
-    engine::{EngineChoice, TableError, Tablebase},
     review::{Effort, Review},
     store::{STOCKFISH_ADVICE, Settings, is_first_time},
 };
@@ -42,7 +38,7 @@ impl EngineArgs {
                 option.split_once('=').ok_or(WrongCall("--engine-option takes NAME=VALUE".into()))?;
             settings.engine_options.push((name.trim().into(), value.trim().into()));
         }
-        settings.syzygy = table_folder(self.syzygy.as_deref(), &settings);
+        settings.syzygy = self.syzygy.clone().or(settings.syzygy);
         Ok(settings)
     }
 }
@@ -63,62 +59,20 @@ fn node_count(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&nodes| nodes > 0).ok_or("it must be a whole number from 1 up")
 }
 
-/// Owns what a [`Review`] borrows.
-pub(super) struct ReviewSetup {
-    engine: EngineChoice,
-    effort: Effort,
-    cache: PathBuf,
-    tables: Option<Tablebase>,
-    stop: Arc<AtomicBool>,
-}
-
 impl ReviewFlags {
-    /// From here on, Ctrl-C stops the review and not the program. Tables that cannot be opened are
-    /// named, and the review goes on without them.
-    pub(super) fn setup(&self, context: &Context) -> Result<ReviewSetup> {
+    /// From here on, Ctrl-C stops the review and not the program.
+    pub(super) fn review(&self, context: &Context) -> Result<Review> {
         let settings = self.engine.applied_to(&context.settings)?;
-        let opened = settings.syzygy.as_deref().map(Tablebase::open);
-        let tables =
-            opened.and_then(|opened| opened.inspect_err(|problem| tell(&table_warning(problem))).ok());
-        let engine = EngineChoice::new(&settings);
-        if settings.engine.is_none() && engine.is_builtin() && is_first_time(&context.folders, "stockfish") {
-            tell(STOCKFISH_ADVICE);
+        let effort =
+            if self.deep { Effort::Deep } else { Effort::of_nodes(self.nodes.or(settings.review_nodes)) };
+        let review = Review::new(&settings, &context.folders, effort, &context.task);
+        if settings.engine.is_none()
+            && review.engine.is_builtin()
+            && is_first_time(&context.folders, "stockfish")
+        {
+            context.task.inform(STOCKFISH_ADVICE);
         }
-        Ok(ReviewSetup {
-            engine,
-            effort: self.effort(&settings),
-            cache: context.folders.cache.clone(),
-            tables,
-            stop: stop_on_signals()?,
-        })
+        stop_on_signals(&context.task)?;
+        Ok(review)
     }
-
-    fn effort(&self, settings: &Settings) -> Effort {
-        match self.nodes.or(settings.review_nodes) {
-            _ if self.deep => Effort::Deep,
-            Some(nodes) => Effort::Flat { nodes },
-            None => Effort::Usual,
-        }
-    }
-}
-
-impl ReviewSetup {
-    pub(super) fn review(&self) -> Review<'_> {
-        Review {
-            engine: self.engine.clone(),
-            effort: self.effort,
-            cache: Some(&self.cache),
-            tables: self.tables.as_ref(),
-            stop: &self.stop,
-        }
-    }
-}
-
-/// The folder that `--syzygy` names, or else the settings.
-pub(super) fn table_folder(flag: Option<&Path>, settings: &Settings) -> Option<PathBuf> {
-    flag.or(settings.syzygy.as_deref()).map(Path::to_owned)
-}
-
-pub(super) fn table_warning(problem: &TableError) -> String {
-    format!("plyback: warning: {problem}; the engine judges in its place")
 }

@@ -3,15 +3,11 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{
-    Context, Status,
-    args::SourcesArg,
-    input::{GameName, Input},
-    output::{Output, Writes},
-    selection::{GameNumbers, Selection},
-};
+use super::{Context, args::SourcesArg, output::Output};
 use crate::{
     game::Game,
+    jobs::output::Content,
+    library::{GameName, GameNumbers, Selection},
     review::{Explanation, PlayedMove, explain_line},
     rules::{Language, Play, Position, Style, parse_fen},
 };
@@ -30,17 +26,16 @@ pub(super) struct ExplainArgs {
     output: Output,
 }
 
-pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Status> {
-    let input = Input::of(&args.sources, context)?;
+pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<()> {
+    let library = context.library(&args.sources, &args.output)?;
     let selection = Selection { numbers: args.game.clone(), ..Selection::default() };
-    args.output.write_from(&input, Writes::Text, |out| {
-        input.with_games(&selection, |games| {
-            for (name, game) in games {
-                let line = if args.json { json_line(&name, &game) } else { text_line(&name, &game) };
-                writeln!(out, "{line}")?;
-            }
-            Ok(())
-        })
+    let line = if args.json { json_line } else { text_line };
+    args.output.write(context, &library, Content::Text, &mut |out| {
+        let mut games = library.games(&selection, &context.task);
+        for (at, game) in &mut games {
+            writeln!(out, "{}", line(&library.name_of(at), &game))?;
+        }
+        Ok(games.finish()?)
     })
 }
 
@@ -83,12 +78,7 @@ fn motif_names(explanation: &Explanation) -> Vec<&'static str> {
 
 fn json_line(name: &GameName, game: &Game) -> String {
     let explanation = explain(game);
-    let mut record =
-        json!({"game": name.number, "why": explanation.sentence, "motifs": motif_names(&explanation)});
-    if let Some(source) = &name.source {
-        record["source"] = (**source).into();
-    }
-    record.to_string()
+    name.added_to(json!({"why": explanation.sentence, "motifs": motif_names(&explanation)})).to_string()
 }
 
 fn text_line(name: &GameName, game: &Game) -> String {

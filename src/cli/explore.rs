@@ -5,15 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 use shakmaty::Color;
 
-use super::{
-    Context, Status,
-    args::SourcesArg,
-    input::{Found, Input},
-    output::{Output, Writes},
-    selection::FilterArgs,
-};
+use super::{Context, args::SourcesArg, output::Output, selection::FilterArgs};
 use crate::{
-    library::{Counts, Exploration, Figures, Needs, Tally},
+    jobs::output::Content,
+    library::{Exploration, Figures, Tally},
     rules::{Position, color_name},
 };
 
@@ -90,34 +85,11 @@ fn write_text(all: &Exploration, turn: Color, out: &mut dyn Write) -> Result<()>
     Ok(out.write_all(parts.join("\n").as_bytes())?)
 }
 
-fn name_sources(exploration: &mut Exploration, input: &Input) {
-    for top in &mut exploration.top_games {
-        top.source_name = input.source_name(top.source).map(|name| name.to_string());
-    }
-    for side in [&mut exploration.as_white, &mut exploration.as_black].into_iter().flatten() {
-        name_sources(side, input);
-    }
-}
-
-pub(super) fn run(args: &ExploreArgs, context: &Context) -> Result<Status> {
-    let mut selection = args.filters.selection()?;
-    selection.filter = selection.filter.with_position();
-    let filter = &selection.filter;
-    let input = Input::of(&args.sources, context)?;
-    let count = |found: Found| {
-        let block = &found.visit.block;
-        let mut counts = Counts::default();
-        counts.add_block(block, &found.hits, found.source, block.extent.first, filter);
-        Ok(counts)
-    };
-    args.output.write_from(&input, Writes::Text, |out| {
-        let mut all = Counts::default();
-        input.scan(&selection, Needs::ROWS, count, |counts| {
-            all = std::mem::take(&mut all).merged(counts);
-            Ok(())
-        })?;
-        let mut exploration = all.finish(filter);
-        name_sources(&mut exploration, &input);
+pub(super) fn run(args: &ExploreArgs, context: &Context) -> Result<()> {
+    let filter = args.filters.selection()?.filter.with_position();
+    let library = context.library(&args.sources, &args.output)?;
+    args.output.write(context, &library, Content::Text, &mut |out| {
+        let exploration = library.explore(&filter, &context.task)?;
         if args.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&exploration)?)?);
         }

@@ -1,20 +1,15 @@
 //! `list`: one row for each selected game.
 
-use std::{fmt::Write, io};
+use std::fmt::Write;
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::{
-    Context, Status,
-    args::SourcesArg,
-    input::{Found, Input},
-    output::{Output, Writes},
-    selection::{FilterArgs, Selection},
-};
+use super::{Context, args::SourcesArg, output::Output, selection::FilterArgs};
 use crate::{
-    export::tags_json,
-    library::{Needs, Spellings},
+    export::{name_fields, tags_json},
+    jobs::output::Content,
+    library::{Found, Library, Needs, Texts},
     text::shortened,
 };
 
@@ -50,11 +45,10 @@ fn player(name: &str, rating: Option<u16>) -> String {
     format!("{name}{padding} {:>4}", or_blank(rating))
 }
 
-fn table_rows(found: Found) -> io::Result<String> {
+fn table_rows(found: &Found, library: &Library) -> String {
     let mut rows = String::new();
-    for &hit in &found.hits {
-        let game = found.visit.block.summary(hit.index);
-        let name = found.name(hit);
+    for (hit, game) in found.summaries() {
+        let name = library.name_of(hit.game);
         let _ = writeln!(
             rows,
             "{:>7}  {}  {}  {:<7}  {:<4}  {:<3}  {}{}{}",
@@ -69,61 +63,55 @@ fn table_rows(found: Found) -> io::Result<String> {
             or_blank(name.source.map(|source| format!("  in {source}"))),
         );
     }
-    Ok(rows)
+    rows
 }
 
-fn json_rows(found: Found) -> io::Result<String> {
+fn json_rows(mut texts: Texts, library: &Library) -> String {
     let mut rows = String::new();
-    let names: Vec<_> = found.hits.iter().map(|&hit| (found.name(hit), hit.ply)).collect();
-    let mut texts = found.into_texts()?;
-    let Some(batch) = &texts.batch else { return Ok(rows) };
-    for (piece, (name, ply)) in batch.games().zip(names) {
-        let tags = tags_json(&texts.reader.tags(batch, piece));
-        let ply = or_blank(ply.map(|ply| format!(",\"ply\":{ply}")));
-        let _ = writeln!(rows, "{{{}\"game\":{},\"tags\":{tags}{ply}}}", name.source_field(), name.number);
+    while let Some((at, tags)) = texts.next_tags() {
+        let ply = or_blank(at.ply.map(|ply| format!(",\"ply\":{ply}")));
+        let _ = writeln!(
+            rows,
+            "{{{},\"tags\":{}{ply}}}",
+            name_fields(&library.name_of(at.game)),
+            tags_json(&tags)
+        );
     }
-    Ok(rows)
+    rows
 }
 
-fn spelling_rows(name: &str, args: &ListArgs, input: &Input, selection: &Selection) -> Result<String> {
-    let wanted = Spellings::of(name);
-    let mut counted = Vec::new();
-    let count = |found: Found| Ok(wanted.in_block(&found.visit.block, &found.hits));
-    input.scan(selection, Needs::ROWS, count, |more| {
-        counted.extend(more);
-        Ok(())
-    })?;
-    let mut rows = String::new();
-    for spelling in Spellings::total(counted) {
-        if args.json {
-            writeln!(rows, "{}", serde_json::to_string(&spelling)?)?;
-        } else {
-            writeln!(rows, "{:>7}  {}", spelling.games, spelling.name)?;
-        }
-    }
-    Ok(rows)
-}
-
-pub(super) fn run(args: &ListArgs, context: &Context) -> Result<Status> {
+pub(super) fn run(args: &ListArgs, context: &Context) -> Result<()> {
     let selection = args.filters.selection()?;
-    let input = Input::of(&args.sources, context)?;
-    args.output.write_from(&input, Writes::Text, |out| {
+    let library = context.library(&args.sources, &args.output)?;
+    let task = &context.task;
+    args.output.write(context, &library, Content::Text, &mut |out| {
         let mut write = |rows: String| Ok(out.write_all(rows.as_bytes())?);
         if let Some(name) = &args.spellings {
-            return write(spelling_rows(name, args, &input, &selection)?);
+            return library.spellings(name, &selection, task)?.iter().try_for_each(|spelling| {
+                write(if args.json {
+                    serde_json::to_string(spelling)? + "\n"
+                } else {
+                    format!("{:>7}  {}\n", spelling.games, spelling.name)
+                })
+            });
         }
         if args.json {
-            return input.scan(&selection, Needs::TEXT, json_rows, write);
+            return library.scan_texts(&selection, task, |texts| Ok(json_rows(texts, &library)), write);
         }
         if !args.count {
-            return input.scan(&selection, Needs::ROWS, table_rows, write);
+            return library.scan(&selection, Needs::ROWS, task, |found| table_rows(found, &library), write);
         }
         let mut total = 0;
-        let add = |games| {
-            total += games;
-            Ok(())
-        };
-        input.scan(&selection, Needs::default(), |found| Ok(found.hits.len()), add)?;
-        Ok(writeln!(out, "{total}")?)
+        library.scan(
+            &selection,
+            Needs::default(),
+            task,
+            |found| found.len(),
+            |games| {
+                total += games;
+                anyhow::Ok(())
+            },
+        )?;
+        write(format!("{total}\n"))
     })
 }

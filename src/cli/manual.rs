@@ -3,43 +3,38 @@
 use anyhow::Result;
 use clap::Command;
 
-use super::{Status, output::Output};
 use crate::{
     library::THEMES,
     pgn::{SAMPLES, tags_of},
 };
 
-pub(super) fn samples() -> Result<Status> {
+pub(super) fn samples() -> String {
     let rows = SAMPLES.iter().map(|(name, text)| {
         let tags = tags_of(text);
         let year = tags.year().map(|year| year.to_string()).unwrap_or_default();
         format!("{name:<11} {year:<4}  {:<26}  {}\n", tags.get("Title").unwrap_or_default(), tags.title())
     });
-    Output::default().print(&rows.collect::<String>())
+    rows.collect()
 }
 
-pub(super) fn themes() -> Result<Status> {
+pub(super) fn themes() -> String {
     let mut table = "| Theme | Finds | As filters, for either side |\n| --- | --- | --- |\n".to_owned();
     for theme in THEMES {
         let forms: Vec<_> =
             theme.forms.iter().map(|form| format!("`{}`", form.replace('|', "\\|"))).collect();
         table += &format!("| `{}` | {} | {} |\n", theme.name, theme.title, forms.join(" or "));
     }
-    Output::default().print(&table)
+    table
 }
 
-pub(super) fn keys() -> Result<Status> {
-    Output::default().print(&crate::app::key_reference())
-}
-
-pub(super) fn completions(shell: clap_complete::Shell, mut plyback: Command) -> Result<Status> {
+pub(super) fn completions(shell: clap_complete::Shell, mut plyback: Command) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut plyback, "plyback", &mut script);
-    Output::default().print(&String::from_utf8_lossy(&script))
+    String::from_utf8_lossy(&script).into()
 }
 
 /// One page for everything: each command's own section follows the overview.
-pub(super) fn man_page(plyback: &Command) -> Result<Status> {
+pub(super) fn man_page(plyback: &Command) -> Result<String> {
     let mut page = Vec::new();
     clap_mangen::Man::new(plyback.clone()).render(&mut page)?;
     for command in plyback.get_subcommands() {
@@ -53,5 +48,5 @@ pub(super) fn man_page(plyback: &Command) -> Result<Status> {
             .replace(".SH OPTIONS\n", "");
         page.extend(text.replace(".SH \"FILTERS", ".SS \"FILTERS").bytes());
     }
-    Output::default().print(&String::from_utf8_lossy(&page))
+    Ok(String::from_utf8(page)?)
 }

@@ -4,13 +4,10 @@ mod args;
 mod context;
 mod engine_args;
 mod help;
-mod input;
 mod output;
 mod place_args;
-mod progress;
 mod selection;
 mod signals;
-mod versions;
 
 mod branch;
 mod check;
@@ -36,47 +33,48 @@ mod view;
 
 use std::{io, process::ExitCode};
 
-use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
 use self::{
     commands::Cli,
-    context::{AlreadyTold, Context, Status, WrongCall, tell},
+    context::{Context, WrongCall, tell},
 };
-use crate::store::{Folders, Settings};
+use crate::{jobs::JobError, library::ScanError, pgn::ReadOptions};
 
 /// Runs plyback with the process's arguments.
 pub fn run() -> ExitCode {
     let matches = help::grouped_by_job(Cli::command()).get_matches();
-    let error = match dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
-        Ok(status) => return ExitCode::from(status as u8),
-        Err(error) => error,
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let context = Context::new(ReadOptions { language: cli.input_lang, encoding: cli.encoding, usual: None });
+    let outcome = match cli.command {
+        Some(command) => command.run(&context),
+        None => view::open(&cli.view, &context),
     };
-    // The reader of a pipe has had enough, as `head` does.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    if !error.is::<AlreadyTold>() {
-        tell(&format!("plyback: {error:#}"));
-    }
-    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+    context.bar.clear();
+    ExitCode::from(match outcome {
+        Err(error) => status_of_failure(&error),
+        Ok(()) if context.task.is_stopped() => INTERRUPTED,
+        Ok(()) => u8::from(context.task.has_errors()),
+    })
 }
 
-fn dispatch(cli: Cli) -> Result<Status> {
-    let folders = Folders::of_user();
-    let (settings, settings_mistakes) = Settings::load(&folders);
-    let context = Context {
-        folders,
-        settings,
-        settings_mistakes,
-        input_language: cli.input_lang,
-        encoding: cli.encoding,
+const INTERRUPTED: u8 = 130;
+
+/// Says why a command failed, unless that has been said.
+fn status_of_failure(error: &anyhow::Error) -> u8 {
+    let (scan, write) = match error.downcast_ref() {
+        Some(JobError::Scan(scan)) => (Some(scan), None),
+        Some(JobError::Io(write)) => (None, Some(write)),
+        _ => (error.downcast_ref(), error.downcast_ref::<io::Error>()),
     };
-    let Some(command) = cli.command else { return view::open(cli.view, context) };
-    if !command.opens_viewer() {
-        for mistake in &context.settings_mistakes {
-            tell(&format!("plyback: warning: {mistake}"));
+    match (scan, write) {
+        (Some(ScanError::Stopped(_)), _) => INTERRUPTED,
+        (Some(ScanError::NothingRead), _) => 1,
+        // The reader of a pipe has had enough, as `head` does.
+        (_, Some(write)) if write.kind() == io::ErrorKind::BrokenPipe => 0,
+        _ => {
+            tell(&format!("plyback: {error:#}"));
+            if error.is::<WrongCall>() { 2 } else { 1 }
         }
     }
-    command.run(context)
 }

@@ -1,12 +1,8 @@
 //! `--move` and `--ply`.
 
-use anyhow::Result;
 use clap::Args;
 
-use crate::{
-    game::{Game, Line, Place},
-    rules::MoveNumber,
-};
+use crate::{game::Place, rules::MoveNumber};
 
 #[derive(Args, Clone, Copy)]
 #[group(id = "place", multiple = false)]
@@ -22,16 +18,5 @@ pub(super) struct PlaceArgs {
 impl PlaceArgs {
     pub(super) fn place(self) -> Option<Place> {
         self.number.map(Place::Move).or(self.ply.map(Place::Ply))
-    }
-
-    /// The main line, at the place asked for or else at its end.
-    pub(super) fn line(self, game: &Game) -> Result<Line> {
-        let mut line = Line::main(game);
-        let ply = match self.place() {
-            Some(place) => line.find(game, place)?,
-            None => usize::MAX,
-        };
-        line.set_ply(ply);
-        Ok(line)
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 
-use super::{Context, Status, WrongCall, engine_args::table_folder, output::Output};
+use super::{Context, WrongCall, output::Output};
 use crate::{
     engine::{Probe, TableResult, Tablebase},
     rules::{Position, color_name, parse_fen},
@@ -26,14 +26,15 @@ pub(super) struct ProbeArgs {
     output: Output,
 }
 
-pub(super) fn run(args: &ProbeArgs, context: &Context) -> Result<Status> {
-    let Some(folder) = table_folder(args.syzygy.as_deref(), &context.settings) else {
+pub(super) fn run(args: &ProbeArgs, context: &Context) -> Result<()> {
+    let Some(folder) = args.syzygy.as_ref().or(context.settings.syzygy.as_ref()) else {
         let advice = "name a folder of Syzygy tables with --syzygy, or with syzygy in the settings";
         return Err(WrongCall(advice.into()).into());
     };
     let position = parse_fen(&args.fen, None).context("invalid FEN")?;
-    let probe = Tablebase::open(&folder)?.probe(&position)?;
-    args.output.print(&if args.json { as_json(&position, &probe) } else { as_text(&position, &probe) })
+    let probe = Tablebase::open(folder)?.probe(&position)?;
+    args.output
+        .print(context, &if args.json { as_json(&position, &probe) } else { as_text(&position, &probe) })
 }
 
 fn as_json(position: &Position, probe: &Probe) -> String {

@@ -5,20 +5,17 @@ use std::io::{self, Read};
 use anyhow::{Context as _, Result, bail};
 use shakmaty::Color;
 
-use super::{
-    Context, Status,
-    args::SourceArg,
-    input::Input,
-    output::{Output, Writes},
-    place_args::PlaceArgs,
-};
+use super::{Context, args::SourceArg, output::Output, place_args::PlaceArgs};
 use crate::{
+    game::{Game, Line},
+    jobs::output::Content,
+    library::{Library, ScanError, Selection},
     picture::Scene,
     rules::{
         Position, Style, Variant, ascii_diagram, board_list, board_map, color_name, editor_url, parse_fen,
         parse_position,
     },
-    terminal::{color_depth, printed_board},
+    viewer::{color_depth, printed_board},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -95,11 +92,16 @@ impl FormArgs {
     }
 }
 
-pub(super) fn game(args: &ShowArgs, context: &Context) -> Result<Status> {
-    let input = Input::of_one(&args.source, context)?;
-    args.form.output.write_from(&input, Writes::Text, |out| {
-        let game = input.playable_game(args.game)?;
-        let id = args.place.line(&game)?.cursor();
+/// A game that cannot be played has had its error told.
+pub(super) fn playable_game(library: &Library, number: usize, context: &Context) -> Result<Game, ScanError> {
+    library.first_game(&Selection::of_number(number), &context.task)?.ok_or(ScanError::NothingRead)
+}
+
+pub(super) fn game(args: &ShowArgs, context: &Context) -> Result<()> {
+    let library = context.library_of(&args.source.path)?;
+    args.form.output.write(context, &library, Content::Text, &mut |out| {
+        let game = playable_game(&library, args.game, context)?;
+        let id = Line::main_at(&game, args.place.place())?.cursor();
         let bottom = args.form.bottom(game.tags.orientation().unwrap_or(Color::White));
         let scene = Scene::of_snapshot(&game, id, bottom, context.settings.theme);
         let caption = format!("{}\n{}. ", game.tags.title(), game.label(id, Style::default()));
@@ -108,7 +110,7 @@ pub(super) fn game(args: &ShowArgs, context: &Context) -> Result<Status> {
     })
 }
 
-pub(super) fn position(args: &FenArgs, context: &Context) -> Result<Status> {
+pub(super) fn position(args: &FenArgs, context: &Context) -> Result<()> {
     let mut text = args.words.join(" ");
     if text == "-" {
         text = io::read_to_string(io::stdin().take(1 << 16)).context("standard input")?;
@@ -119,5 +121,5 @@ pub(super) fn position(args: &FenArgs, context: &Context) -> Result<Status> {
     };
     let position = position.context("invalid position")?;
     let scene = Scene::of_position(&position, args.form.bottom(Color::White), context.settings.theme);
-    args.form.output.print(&args.form.text(&position, &scene, "")?)
+    args.form.output.print(context, &args.form.text(&position, &scene, "")?)
 }

@@ -1,22 +1,20 @@
 //! Long work that keeps what is done when it is told to stop.
 
-use std::{
-    io,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::io;
 
 use signal_hook::{consts, flag};
 
-/// A flag that is raised by Ctrl-C, by `kill` and by a terminal that closes.
-pub(super) fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
-    flag::register(consts::SIGINT, Arc::clone(&stop))?;
-    flag::register(consts::SIGTERM, Arc::clone(&stop))?;
+use crate::task::Task;
+
+/// From here on, Ctrl-C, `kill` and a terminal that closes stop the task and not the program.
+pub(super) fn stop_on_signals(task: &Task) -> io::Result<()> {
+    flag::register(consts::SIGINT, task.stop_flag())?;
+    flag::register(consts::SIGTERM, task.stop_flag())?;
     #[cfg(unix)]
     if !is_under_nohup() {
-        flag::register(consts::SIGHUP, Arc::clone(&stop))?;
+        flag::register(consts::SIGHUP, task.stop_flag())?;
     }
-    Ok(stop)
+    Ok(())
 }
 
 /// Work under `nohup` is meant to go on, and a handler would undo that.

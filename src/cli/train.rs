@@ -6,21 +6,19 @@ use anyhow::{Context as _, Result, anyhow, bail};
 use serde_json::json;
 use shakmaty::Color;
 
-use super::{
-    Context, Status, WrongCall, input::no_such_game, output::Output, repertoire::side, tell,
-    view::ViewerOptions,
-};
+use super::{Context, WrongCall, output::Output, repertoire::side, view::ViewerOptions};
 use crate::{
-    app::Beginning,
-    pgn::{Source, read_text},
+    library::ScanError,
+    pgn::read_text,
     rules::color_name,
-    store::answers::{Moment, forget_trained},
+    store::answers::{Moment, Subject, forget_trained},
     text::counted,
     training::{
         deck::{Counts, Course, Part},
         repertoire::Spot,
         schedule::Agenda,
     },
+    viewer::Beginning,
 };
 
 #[derive(clap::Args)]
@@ -87,16 +85,21 @@ impl TrainArgs {
 
     /// What to train, with the options applied.
     fn agenda(&self, context: &Context, now: Moment) -> Result<Agenda> {
-        let opener = context.opener();
-        let source = self.source.as_deref().map(Source::find).transpose()?;
-        let mut agenda = match &source {
-            Some(source) => Agenda::of_source(&context.folders, &opener, source, self.side, now)?,
-            None => Agenda::load(&context.folders, &opener, now)?,
+        let mut agenda = match &self.source {
+            Some(path) => {
+                let subject = self.side.map(|side| Subject::of_side(Some(side)));
+                Agenda::of_source(&context.folders, &context.library_of(path)?, subject, now)?.0
+            }
+            None => Agenda::load(&context.folders, &context.opener, now)?,
         };
         for Part { course, options, .. } in &mut agenda.parts {
-            if let (Some(number), Some(source)) = (self.chapter, &source) {
-                if !(1..=course.games().len()).contains(&number) {
-                    bail!("--chapter: {}", no_such_game(source, number, course.games().len()));
+            if let Some(number) = self.chapter {
+                let games = course.games().len();
+                if !(1..=games).contains(&number) {
+                    bail!(
+                        "--chapter: {}",
+                        ScanError::NoSuchGame { number, name: course.name().into(), games }
+                    );
                 }
                 options.chapter = Some(number - 1);
             }
@@ -141,23 +144,23 @@ fn status_json(agenda: &Agenda, now: Moment) -> String {
     all.to_string()
 }
 
-fn forget(path: &Path, side: Option<Color>, context: &Context) -> Result<Status> {
+fn forget(path: &Path, side: Option<Color>, context: &Context) -> Result<()> {
     if !forget_trained(&context.folders, path, side)? {
         bail!(
             "{} is not among the files that you train; `plyback train --status` lists them",
             path.display()
         );
     }
-    tell(&format!("{} is no longer trained; its progress is kept", path.display()));
-    Ok(Status::Success)
+    context.task.inform(format!("{} is no longer trained; its progress is kept", path.display()));
+    Ok(())
 }
 
-pub(super) fn run(args: &TrainArgs, context: Context) -> Result<Status> {
+pub(super) fn run(args: &TrainArgs, context: &Context) -> Result<()> {
     if let Some(path) = args.source.as_deref().filter(|_| args.forget) {
-        return forget(path, args.side, &context);
+        return forget(path, args.side, context);
     }
     let now = Moment::now();
-    let agenda = args.agenda(&context, now)?;
+    let agenda = args.agenda(context, now)?;
     if !args.status {
         if agenda.parts.is_empty() {
             bail!(
@@ -168,13 +171,10 @@ pub(super) fn run(args: &TrainArgs, context: Context) -> Result<Status> {
         agenda.remember(&context.folders).context("cannot keep your progress")?;
         return args.viewer.run(context, Beginning::Training(agenda.into()));
     }
-    for trouble in &agenda.troubles {
-        tell(&format!("plyback: {trouble}"));
+    agenda.troubles.iter().for_each(|trouble| context.task.warn(trouble));
+    if agenda.is_incomplete {
+        context.task.fail();
     }
-    Output::default().print(&if args.json {
-        status_json(&agenda, now)
-    } else {
-        status_text(&agenda, now)
-    })?;
-    Ok(if agenda.is_incomplete { Status::BadInput } else { Status::Success })
+    Output::default()
+        .print(context, &if args.json { status_json(&agenda, now) } else { status_text(&agenda, now) })
 }

@@ -2,13 +2,10 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::Status;
-
-pub(super) fn serve() -> Status {
+pub(super) fn serve() {
     let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
     let commands = lines.map(|line| String::from_utf8_lossy(&line).into_owned());
     crate::engine::serve(commands, &|line| {
         let _ = io::stdout().write_all((line + "\n").as_bytes());
     });
-    Status::Success
 }

@@ -8,16 +8,15 @@ use std::{
 use anyhow::{Context as _, Result, bail};
 use shakmaty::ByColor;
 
-use super::{Context, Status, WrongCall, args, engine_args::EngineArgs, fetch, place_args::PlaceArgs, tell};
+use super::{Context, WrongCall, args, engine_args::EngineArgs, fetch, place_args::PlaceArgs, tell};
 use crate::{
-    app::{Beginning, NewGame},
     engine::Level,
     library::find_sources,
     pgn::SourceError,
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
-    sites::is_address,
+    sites::{Request, Sites, is_address},
     store::Seats,
-    terminal::{self, Runtime},
+    viewer::{self, Beginning, NewGame},
 };
 
 #[derive(clap::Args)]
@@ -50,7 +49,7 @@ pub(super) struct ViewArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Player {
+enum Seat {
     Human,
     Engine,
 }
@@ -59,10 +58,10 @@ enum Player {
 pub(super) struct PlayArgs {
     /// Who plays White
     #[arg(long, value_enum, default_value = "human")]
-    white: Player,
+    white: Seat,
     /// Who plays Black
     #[arg(long, value_enum, default_value = "human")]
-    black: Player,
+    black: Seat,
     /// White's name in the saved game
     #[arg(long, value_name = "NAME")]
     white_name: Option<String>,
@@ -88,26 +87,28 @@ impl ViewerOptions {
         if self.plain { io::stdin().is_terminal() } else { io::stdout().is_terminal() }
     }
 
-    pub(super) fn run(&self, context: Context, beginning: Beginning) -> Result<Status> {
+    pub(super) fn run(&self, context: &Context, beginning: Beginning) -> Result<()> {
         let mut settings = self.engine.applied_to(&context.settings)?;
         settings.style.language = self.lang.unwrap_or(settings.style.language);
         settings.style.notation = self.notation.unwrap_or(settings.style.notation);
-        let opener = context.opener();
-        let mut runtime = Runtime::new(context.folders, opener, settings, context.settings_mistakes);
+        let mistakes = context.settings_mistakes.clone();
+        let mut runtime =
+            viewer::Runtime::new(context.folders.clone(), context.opener.clone(), settings, mistakes);
         if self.plain {
             runtime.speak_commands();
         }
-        runtime.begin(beginning).map_err(anyhow::Error::msg)?;
+        runtime.begin(beginning)?;
         if !self.plain && !io::stdout().is_terminal() {
             bail!(
                 "the viewer needs a terminal; `plyback show` and `plyback export` print, and --plain works line by line"
             );
         }
-        let farewell = if self.plain { terminal::run_plain(runtime) } else { terminal::run(runtime) }?;
-        for message in &farewell.messages {
-            tell(message);
+        let exit = if self.plain { viewer::run_plain(runtime) } else { viewer::run(runtime) }?;
+        exit.message.inspect(|message| tell(message));
+        if exit.was_interrupted {
+            context.task.stop();
         }
-        Ok(if farewell.was_interrupted { Status::Interrupted } else { Status::Success })
+        Ok(())
     }
 }
 
@@ -134,7 +135,7 @@ fn beginning(args: &ViewArgs) -> Result<Beginning> {
         }
         return Ok(Beginning::StartScreen);
     }
-    let sources = match (find_sources(&args.sources), &args.sources[..]) {
+    let sources = match (find_sources(&args.sources, None), &args.sources[..]) {
         (Err(SourceError::Missing(_)), [only]) if looks_like_position(&only.to_string_lossy()) => {
             return Ok(Beginning::Position(
                 parse_position(&only.to_string_lossy()).context("invalid position")?,
@@ -158,26 +159,33 @@ fn beginning(args: &ViewArgs) -> Result<Beginning> {
     })
 }
 
-pub(super) fn open(args: ViewArgs, context: Context) -> Result<Status> {
+pub(super) fn open(args: &ViewArgs, context: &Context) -> Result<()> {
     if let [only] = &args.sources[..]
         && let Some(address) = only.to_str().filter(|text| is_address(text) && !only.exists())
     {
-        let (name, games) = fetch::into_memory(address)?;
+        // Nothing is being written, so Ctrl-C may simply end the program.
+        let request = Request { wanted: fetch::wanted(address)?, since: None, most: None };
+        let fetched = Sites::from_environment().fetch(&request, &context.task);
+        context.bar.clear();
+        if let Some(failure) = fetched.failure {
+            bail!(failure);
+        }
+        let (name, games) = (request.wanted.name().into(), fetched.games);
         let beginning = Beginning::Fetched { name, games, number: args.game, place: args.place.place() };
         return args.options.run(context, beginning);
     }
-    args.options.run(context, beginning(&args)?)
+    args.options.run(context, beginning(args)?)
 }
 
-pub(super) fn play(args: PlayArgs, context: Context) -> Result<Status> {
+pub(super) fn play(args: PlayArgs, context: &Context) -> Result<()> {
     let start = match (&args.fen, args.variant) {
         (None, _) => None,
         (Some(fen), None) => Some(parse_position(fen).context("invalid FEN")?),
         (Some(fen), variant) => Some(parse_fen(fen, variant).context("invalid FEN")?),
     };
     let seats = Seats {
-        white_is_engine: args.white == Player::Engine,
-        black_is_engine: args.black == Player::Engine,
+        white_is_engine: args.white == Seat::Engine,
+        black_is_engine: args.black == Seat::Engine,
         level: args.level,
     };
     let new_game = NewGame {

@@ -98,10 +98,8 @@ impl Level {
 
 /// In centipawns. Large leads are told apart, or a player who is far ahead would wander instead of winning.
 fn loss(best: Score, other: Score, mover: Color) -> f64 {
-    match (best, other) {
-        (Score::Centipawns(best), Score::Centipawns(other)) => {
-            (f64::from(best) - f64::from(other)) * mover.fold_wb(1.0, -1.0)
-        }
+    match (best.centipawns(), other.centipawns()) {
+        (Some(best), Some(other)) => (f64::from(best) - f64::from(other)) * mover.fold_wb(1.0, -1.0),
         _ => f64::from(best.clamped(mover) - other.clamped(mover)),
     }
 }

@@ -1,6 +1,7 @@
 //! Engines: the UCI client, the built-in engine, and the levels at which they play.
 
 mod analysis;
+mod analyst;
 mod builtin;
 mod choice;
 mod client;
@@ -30,3 +31,5 @@ pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
 pub(crate) use suspend::suspend;
 pub(crate) use tablebase::{EXACT_DEPTH, Probe, TableError, TableResult, Tablebase, is_exact};
+
+pub(crate) use analyst::{Analyst, AnalystNews, AnalystRequest};

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::{
     game::{Game, Notes, SnapshotId, Step, Tags},
+    library::GameName,
     rules::Style,
 };
 
@@ -30,10 +31,18 @@ fn write_notes(notes: &Notes, out: &mut String) {
     }
 }
 
-/// `number` is the game's place in its file, from 1.
-pub(crate) fn write_json(game: &Game, number: usize, out: &mut String) {
+/// The first fields of a game's object.
+pub(crate) fn name_fields(name: &GameName) -> String {
+    match &name.source {
+        Some(source) => format!(r#""source":{},"game":{}"#, json(&**source), name.number),
+        None => format!(r#""game":{}"#, name.number),
+    }
+}
+
+pub(crate) fn write_json(game: &Game, name: &GameName, out: &mut String) {
+    let name = name_fields(name);
     let (tags, start) = (tags_json(&game.tags), game.start().fen());
-    let _ = write!(out, r#"{{"game":{number},"tags":{tags},"result":"{}","start":"{start}""#, game.result());
+    let _ = write!(out, r#"{{{name},"tags":{tags},"result":"{}","start":"{start}""#, game.result());
     write_notes(game[SnapshotId::ROOT].notes(), out);
     out.push_str(",\"moves\":[");
     // A move's object stays open, since its variations may follow.
@@ -71,7 +80,7 @@ mod tests {
         let mut text = String::new();
         write_json(
             &crate::pgn::testing::game("{\"hi\"} 1. e4! ({or} 1. d4 d5 (1... f5)) (1. c4) e5 1-0"),
-            7,
+            &GameName { number: 7, source: None },
             &mut text,
         );
         let game: serde_json::Value = serde_json::from_str(&text).unwrap();

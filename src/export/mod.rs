@@ -8,8 +8,7 @@ mod orientation;
 mod page;
 
 pub(crate) use exercise::is_exercise;
-pub(crate) use format::{Export, Format};
-pub(crate) use json::tags_json;
-use json::write_json;
+pub(crate) use format::{Format, write_picture};
+pub(crate) use json::{name_fields, tags_json, write_json};
 pub(crate) use orientation::Orientation;
 pub(crate) use page::{Layout, Page, PageError};

@@ -41,6 +41,14 @@ impl Line {
         Self::through(game, SnapshotId::ROOT)
     }
 
+    /// The main line, with its cursor at a place or else at its end.
+    pub(crate) fn main_at(game: &Game, place: Option<Place>) -> Result<Self, PlaceError> {
+        let mut line = Self::main(game);
+        let ply = place.map(|place| line.find(game, place)).transpose()?;
+        line.set_ply(ply.unwrap_or(usize::MAX));
+        Ok(line)
+    }
+
     pub(crate) fn snapshots(&self) -> &[SnapshotId] {
         &self.snapshots
     }

@@ -4,12 +4,17 @@ use std::{fmt, str::FromStr};
 
 use shakmaty::Color;
 
-use crate::rules::is_dash;
+use crate::rules::{color_name, is_dash};
+
+/// What a won ending is written as, in PGN and JSON. It is worth more than any material.
+const TABLEBASE_WIN: i32 = 10_000;
 
 /// An evaluation, always from White's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Score {
     Centipawns(i32),
+    /// An ending that the tables say is won.
+    TablebaseWin(Color),
     /// Mate in so many moves; 0 when it is on the board.
     Mate {
         winner: Color,
@@ -22,11 +27,39 @@ impl Score {
         outcome.winner().map_or(Self::Centipawns(0), |winner| Self::Mate { winner, moves: 0 })
     }
 
+    pub(crate) fn of_centipawns(centipawns: i32) -> Self {
+        if centipawns.abs() == TABLEBASE_WIN {
+            Self::TablebaseWin(Color::from_white(centipawns > 0))
+        } else {
+            Self::Centipawns(centipawns)
+        }
+    }
+
+    /// None for a mate.
+    pub(crate) fn centipawns(self) -> Option<i32> {
+        match self {
+            Self::Centipawns(centipawns) => Some(centipawns),
+            Self::TablebaseWin(winner) => Some(winner.fold_wb(TABLEBASE_WIN, -TABLEBASE_WIN)),
+            Self::Mate { .. } => None,
+        }
+    }
+
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::Mate { winner, moves } => format!("{} mates in {moves}.", color_name(winner)),
+            Self::TablebaseWin(winner) => format!("{} wins.", color_name(winner)),
+            Self::Centipawns(centipawns) => {
+                let leader = color_name(Color::from_white(centipawns >= 0));
+                format!("{leader} leads by {:.1} pawns.", f64::from(centipawns).abs() / 100.0)
+            }
+        }
+    }
+
     /// Centipawns for `side`, within ±1000; a mate is the limit.
     pub(crate) fn clamped(self, side: Color) -> i32 {
         let for_white = match self {
             Self::Centipawns(cp) => cp.clamp(-1000, 1000),
-            Self::Mate { winner, .. } => winner.fold_wb(1000, -1000),
+            Self::Mate { winner, .. } | Self::TablebaseWin(winner) => winner.fold_wb(1000, -1000),
         };
         side.fold_wb(for_white, -for_white)
     }
@@ -35,7 +68,7 @@ impl Score {
     pub(crate) fn mate(self) -> Option<i64> {
         match self {
             Self::Mate { winner, moves } => Some(winner.fold_wb(1, -1) * i64::from(moves)),
-            Self::Centipawns(_) => None,
+            Self::Centipawns(_) | Self::TablebaseWin(_) => None,
         }
     }
 
@@ -49,7 +82,9 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Self::Centipawns(0) => "0.00".into(),
-            Self::Centipawns(cp) => format!("{:+.2}", f64::from(cp) / 100.0),
+            Self::Centipawns(_) | Self::TablebaseWin(_) => {
+                format!("{:+.2}", f64::from(self.centipawns().unwrap_or(0)) / 100.0)
+            }
             Self::Mate { winner, moves } => format!("#{}{moves}", winner.fold_wb("", "-")),
         })
     }
@@ -66,7 +101,7 @@ impl FromStr for Score {
             return Ok(Self::Mate { winner: Color::from_white(!score.contains('-')), moves });
         }
         let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e6).ok_or(())?;
-        Ok(Self::Centipawns((pawns * 100.0).round() as i32))
+        Ok(Self::of_centipawns((pawns * 100.0).round() as i32))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{io, ops::ControlFlow, path::Path};
 
-use super::{Changes, Collection, Needs, Visit};
+use super::{Changes, Collection, Needs, pass::Visit};
 use crate::{
     pgn::to_pgn,
     store::{Expected, Fingerprint, SaveError, check_readable, write_safely},
@@ -11,7 +11,8 @@ use crate::{
 /// A block's games as PGN, each with a blank line after it.
 fn convert(visit: Visit, changes: &Changes) -> io::Result<String> {
     let mut reader = visit.reader();
-    let batch = visit.into_batch()?;
+    let last = visit.block.extent.games.checked_sub(1);
+    let batch = visit.into_batch(last)?;
     let mut text = String::new();
     for piece in batch.games().filter(|piece| !changes.removed.contains(&(piece.number - 1))) {
         match changes.replaced.get(&(piece.number - 1)) {
@@ -24,7 +25,7 @@ fn convert(visit: Visit, changes: &Changes) -> io::Result<String> {
 }
 
 pub(super) fn save_as_pgn(
-    collection: &dyn Collection,
+    collection: &Collection,
     changes: &Changes,
     path: &Path,
     expected: &Expected,
@@ -32,14 +33,14 @@ pub(super) fn save_as_pgn(
     for pgn in changes.replaced.values().chain(&changes.added) {
         check_readable(pgn)?;
     }
-    let scan = collection.scan().map_err(|error| SaveError::SourceLost(error.to_string()))?;
+    let scan = collection.pass().map_err(|error| SaveError::SourceLost(error.to_string()))?;
     write_safely(path, expected, |out| {
         let mut written = Ok(());
-        let take = |text: io::Result<String>| {
+        let mut take = |text: io::Result<String>| {
             written = text.and_then(|text| out.write_all(text.as_bytes()));
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let scanned = scan.run(Needs::TEXT, |visit| convert(visit, changes), take);
+        let scanned = scan.run(Needs::TEXT, &|visit| convert(visit, changes), &mut take);
         written?;
         scanned?;
         if !collection.is_intact() {

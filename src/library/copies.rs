@@ -5,11 +5,12 @@ use std::{collections::HashMap, io};
 use rayon::prelude::*;
 
 use super::{
-    Filter, Hit, Match, Needs, Rename, Searched,
+    Library, Match, Needs, Rename, ScanError, Selection,
     names::Person,
     same_game::{Identity, Setting, TELLING_PLIES, text_code},
-    search::{Unit, units},
+    units::Unit,
 };
+use crate::task::Task;
 
 /// A game among those searched, by its place in the lists of units and of their hits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,12 +120,12 @@ impl<'a> Group<'a> {
 }
 
 /// The groups of copies among the games that pass, each in the order of the sources.
-fn groups(units: &[Unit], filter: &Filter, renames: &[Rename]) -> io::Result<Vec<Vec<Seat>>> {
+fn groups(units: &[Unit], selection: &Selection) -> io::Result<Vec<Vec<Seat>>> {
     let mut keyed = Vec::new();
     for (chunk, some) in units.chunks(Unit::AT_ONCE).enumerate() {
         let keys = |(place, unit): (usize, &Unit)| {
             let mut keys = Vec::new();
-            unit.block.lines()?.retain(&mut unit.hits(filter)?, |hit, line| {
+            unit.block.lines()?.retain(&mut unit.found(selection)?.hits, |hit, line| {
                 let seat = Seat {
                     unit: (chunk * Unit::AT_ONCE + place) as u32,
                     index: hit.index as u32,
@@ -140,10 +141,10 @@ fn groups(units: &[Unit], filter: &Filter, renames: &[Rename]) -> io::Result<Vec
     }
     let place = |seat: Seat| {
         let unit = &units[seat.unit as usize];
-        (unit.source, unit.first + seat.index as usize)
+        (unit.member.file, unit.first + seat.index as usize)
     };
     keyed.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| place(a.1).cmp(&place(b.1))));
-    let persons = Persons::of(units, renames);
+    let persons = Persons::of(units, &selection.renames);
     let same_moves = keyed.par_chunk_by(|a, b| a.0 == b.0).filter(|games| games.len() > 1);
     let mut groups: Vec<_> = same_moves
         .flat_map_iter(|games| persons.groups(units, games.iter().map(|&(_, seat)| seat)))
@@ -152,23 +153,37 @@ fn groups(units: &[Unit], filter: &Filter, renames: &[Rename]) -> io::Result<Vec
     Ok(groups)
 }
 
-/// The games that pass and have copies that pass too. Each group starts with the first copy, and the
-/// groups are in the order of those. Players are compared as `renames` would spell them.
-pub(crate) fn copies(
-    sources: &[Searched],
-    filter: &Filter,
-    renames: &[Rename],
-    progress: &(dyn Fn(f64) + Sync),
-) -> Result<Vec<Vec<Match>>, String> {
-    let units = units(sources, Needs::LINES, progress)?;
-    let to_match = |seat: Seat| units[seat.unit as usize].to_match(Hit::of_game(seat.index as usize));
-    let groups = groups(&units, filter, renames).map_err(|error| error.to_string())?;
-    Ok(groups.into_iter().map(|group| group.into_iter().map(to_match).collect()).collect())
+impl Library {
+    /// The selected games that have copies among the selected. Each group starts with the first copy,
+    /// and the groups are in the order of those.
+    pub(crate) fn copies(&self, selection: &Selection, task: &Task) -> Result<Vec<Vec<Match>>, ScanError> {
+        let library = self.hold(task)?;
+        let groups = library.copy_groups(selection, task)?;
+        task.check()?;
+        library.tell_of_held(selection, task)?;
+        Ok(groups)
+    }
+
+    pub(super) fn copy_groups(
+        &self,
+        selection: &Selection,
+        task: &Task,
+    ) -> Result<Vec<Vec<Match>>, ScanError> {
+        let units = self.units(Needs::LINES, task)?;
+        let to_match = |seat: Seat| {
+            let unit = &units[seat.unit as usize];
+            Match::from(unit.member.game_at(unit.first + seat.index as usize))
+        };
+        Ok(groups(&units, selection)?
+            .into_iter()
+            .map(|group| group.into_iter().map(to_match).collect())
+            .collect())
+    }
 }
 
 /// Makes the units pass over every copy but the first.
-pub(super) fn hide_later_copies(units: &mut [Unit], filter: &Filter) -> io::Result<()> {
-    for group in groups(units, filter, &[])? {
+pub(super) fn hide_later_copies(units: &mut [Unit], selection: &Selection) -> io::Result<()> {
+    for group in groups(units, selection)? {
         for seat in &group[1..] {
             let unit = &mut units[seat.unit as usize];
             unit.is_later_copy.resize(unit.block.extent.games, false);

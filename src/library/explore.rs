@@ -1,18 +1,18 @@
 //! The moves played from a position, and how the games ended.
 
-use std::{cmp::Reverse, fmt, io};
-
-use rayon::prelude::*;
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
+use std::{cmp::Reverse, fmt};
 
 use super::{
-    Block, Filter, Hit, Searched,
+    FileId, Filter, Found, Hit, Library, Match, ScanError, Selection,
     figures::{Figures, Sums, Tally},
     index::{Packed, Row},
-    search::{Unit, units_for},
 };
-use crate::rules::{Play, Position};
+use crate::{
+    rules::{Play, Position},
+    task::Task,
+};
 
 const TOP_GAMES: usize = 5;
 
@@ -30,10 +30,9 @@ pub(crate) struct Continuation {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct TopGame {
-    /// Its source's index among those explored.
     #[serde(skip)]
-    pub(crate) source: usize,
-    /// That source's name, which a command with several sources fills in.
+    pub(crate) at: Match,
+    /// Its source's name, where there are several.
     #[serde(rename = "source", skip_serializing_if = "Option::is_none")]
     pub(crate) source_name: Option<String>,
     /// Its number in that source, from 1.
@@ -78,85 +77,62 @@ pub(crate) struct Exploration {
     pub(crate) as_black: Option<Box<Exploration>>,
 }
 
-/// Explores the filter's position, or the start if it has none.
-pub(crate) fn explore(
-    sources: &[Searched],
-    filter: &Filter,
-    progress: &(dyn Fn(f64) + Sync),
-) -> Result<Exploration, String> {
-    let filter = filter.clone().with_position();
-    let add = |counts: io::Result<Counts>, unit: &Unit| {
-        let mut counts = counts?;
-        counts.add_block(&unit.block, &unit.hits(&filter)?, unit.source, unit.first, &filter);
-        Ok(counts)
-    };
-    let counts = units_for(sources, &filter, progress)?
-        .par_iter()
-        .fold(|| Ok(Counts::default()), add)
-        .try_reduce(Counts::default, |counts, more| Ok(counts.merged(more)));
-    Ok(counts.map_err(|error| error.to_string())?.finish(&filter))
+impl Library {
+    /// Explores the filter's position, or the start if it has none.
+    pub(crate) fn explore(&self, filter: &Filter, task: &Task) -> Result<Exploration, ScanError> {
+        let selection = Selection::from(filter.clone().with_position());
+        let filter = &selection.filter;
+        let counts = self.fold(
+            &selection,
+            task,
+            |counts: &mut Counts, found| counts.add(found, filter),
+            Counts::merged,
+        )?;
+
+        let position = filter.position().cloned().unwrap_or_default();
+        let mut all = counts.all.finish(self, &position, position.turn());
+        if filter.player().is_some() {
+            all.as_white = Some(Box::new(counts.by_color.white.finish(self, &position, Color::White)));
+            all.as_black = Some(Box::new(counts.by_color.black.finish(self, &position, Color::Black)));
+        }
+        Ok(all)
+    }
 }
 
 /// An exploration in the making.
 #[derive(Default)]
-pub(crate) struct Counts {
+struct Counts {
     all: Count,
     /// The games in which the filter's player has White, and Black.
     by_color: ByColor<Count>,
 }
 
 impl Counts {
-    /// Counts the hits of a block whose first game has the index `first` in its source.
-    pub(crate) fn add_block(
-        &mut self,
-        block: &Block,
-        hits: &[Hit],
-        source: usize,
-        first: usize,
-        filter: &Filter,
-    ) {
-        let place = Place { block, source, first, filter };
+    fn add(&mut self, found: &Found, filter: &Filter) {
+        let Found { block, hits, .. } = found;
         let turn = filter.position().map_or(Color::White, Position::turn);
         // A short loop lets the processor wait for many rows at once.
         let rows: Vec<Row> = hits.iter().map(|hit| block.rows()[hit.index]).collect();
         for (&hit, row) in hits.iter().zip(&rows) {
-            self.all.add(&place, hit, row, turn);
+            self.all.add(found, filter, hit, row, turn);
         }
         let Some(player) = filter.player() else { return };
         let mut verdicts = vec![None; block.table.names.iter().len()];
         for (&hit, row) in hits.iter().zip(&rows) {
             for (side, id) in [(Color::White, row.white), (Color::Black, row.black)] {
                 if *verdicts[id as usize].get_or_insert_with(|| player.matches(block.name(id))) {
-                    self.by_color[side].add(&place, hit, row, side);
+                    self.by_color[side].add(found, filter, hit, row, side);
                 }
             }
         }
     }
 
-    pub(crate) fn merged(mut self, other: Self) -> Self {
+    fn merged(mut self, other: Self) -> Self {
         self.all.merge(other.all);
         self.by_color.white.merge(other.by_color.white);
         self.by_color.black.merge(other.by_color.black);
         self
     }
-
-    pub(crate) fn finish(self, filter: &Filter) -> Exploration {
-        let position = filter.position().cloned().unwrap_or_default();
-        let mut all = self.all.finish(&position, position.turn());
-        if filter.player().is_some() {
-            all.as_white = Some(Box::new(self.by_color.white.finish(&position, Color::White)));
-            all.as_black = Some(Box::new(self.by_color.black.finish(&position, Color::Black)));
-        }
-        all
-    }
-}
-
-/// The block that is being counted.
-struct Place<'a> {
-    block: &'a Block,
-    source: usize,
-    first: usize,
-    filter: &'a Filter,
 }
 
 #[derive(Default)]
@@ -168,26 +144,26 @@ struct Count {
 
 impl Count {
     #[inline(always)]
-    fn add(&mut self, place: &Place, hit: Hit, row: &Row, side: Color) {
+    fn add(&mut self, found: &Found, filter: &Filter, hit: Hit, row: &Row, side: Color) {
         let sums = Sums::of(row, side);
         self.sums.add(&sums);
         if let Some(next) = hit.next {
             self.add_move(next, &sums);
-        } else if let Some(moves) = place.filter.moves_in_variations(place.block, hit) {
+        } else if let Some(moves) = filter.moves_in_variations(found.block, hit) {
             for next in moves {
                 self.add_move(next, &sums);
             }
         }
-        let game = place.first + hit.index + 1;
-        let rank = (Reverse(strength(row.ratings)), place.source, game);
+        let game = found.first + hit.index + 1;
+        let rank = (Reverse(strength(row.ratings)), found.member.file, game);
         if self.top_games.get(TOP_GAMES - 1).is_none_or(|last| rank < last.rank()) {
             self.top_games.push(TopGame {
-                source: place.source,
+                at: found.to_match(hit).at_ply(hit.ply.unwrap_or(0) as usize),
                 source_name: None,
                 game,
                 ply: hit.ply.unwrap_or(0) as usize,
-                white: place.block.name(row.white).to_owned(),
-                black: place.block.name(row.black).to_owned(),
+                white: found.block.name(row.white).to_owned(),
+                black: found.block.name(row.black).to_owned(),
                 ratings: row.ratings,
                 year: row.year(),
                 result: row.result().as_str(),
@@ -218,7 +194,10 @@ impl Count {
         self.keep_top_games();
     }
 
-    fn finish(self, position: &Position, side: Color) -> Exploration {
+    fn finish(mut self, library: &Library, position: &Position, side: Color) -> Exploration {
+        for top in &mut self.top_games {
+            top.source_name = library.name_of(top.at.game).source.map(|name| name.to_string());
+        }
         let continuation = |(packed, sums): (Packed, Sums)| {
             let play = packed.unpack(position.board())?;
             Some(Continuation {
@@ -243,7 +222,7 @@ impl Count {
 
 impl TopGame {
     /// The strongest first, and equals in the order of their sources.
-    fn rank(&self) -> (Reverse<u32>, usize, usize) {
-        (Reverse(strength(self.ratings)), self.source, self.game)
+    fn rank(&self) -> (Reverse<u32>, FileId, usize) {
+        (Reverse(strength(self.ratings)), self.at.game.file, self.game)
     }
 }

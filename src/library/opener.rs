@@ -8,10 +8,9 @@ use std::{
 };
 
 use super::{
-    Collection,
+    collection::{Collection, Stored},
     index::{Cache, Subject},
-    listed::{Listed, Stored},
-    scan::{Input, Meter, Scan},
+    pass::{Input, Meter, Pass},
     sources,
 };
 use crate::{
@@ -82,34 +81,34 @@ impl Opener {
         &self,
         source: Source,
         on_growth: impl Fn() + Send + 'static,
-    ) -> Result<Arc<dyn Collection>, SourceError> {
+    ) -> Result<Arc<Collection>, SourceError> {
         let opened = sources::open(&source, self)?;
         let (stored, scan) = self.store(&source, opened).map_err(|error| source.unreadable(error))?;
-        Ok(Listed::start(source, stored, self.clone(), scan, on_growth)?)
+        Collection::start(source, stored, self.clone(), scan, on_growth)
     }
 
     /// One pass over a source, in bounded memory and with no copy on disk.
-    pub(crate) fn scan(&self, source: &Source) -> Result<Scan, SourceError> {
+    pub(super) fn pass(&self, source: &Source) -> Result<Pass, SourceError> {
         let opened = sources::open(source, self)?;
         self.stream(source, opened).map_err(|error| source.unreadable(error))
     }
 
-    fn stream(&self, source: &Source, opened: Opened) -> io::Result<Scan> {
+    fn stream(&self, source: &Source, opened: Opened) -> io::Result<Pass> {
         let decoding = Decoding { options: opened.options, format: opened.format.clone() };
         let Some(path) = regular_path(source, &opened) else {
             let meter = Meter::of(&opened);
-            return Ok(Scan::new(self, decoding, Input::Stream(opened.text), None, meter));
+            return Ok(Pass::new(self, decoding, Input::Stream(opened.text), None, meter));
         };
         let file = File::open(path)?;
         let subject = decoding.subject(path, Fingerprint::of_open_file(&file)?);
         let meter = Meter::of(&opened);
         let input =
             if opened.is_plain_file { Input::Text(Text::of_file(file)?) } else { Input::Stream(opened.text) };
-        Ok(Scan::new(self, decoding, input, Some(subject), meter))
+        Ok(Pass::new(self, decoding, input, Some(subject), meter))
     }
 
     /// Gives the source's text a place where it can be read again, and the pass that lists it.
-    fn store(&self, source: &Source, opened: Opened) -> io::Result<(Stored, Scan)> {
+    fn store(&self, source: &Source, opened: Opened) -> io::Result<(Stored, Pass)> {
         let meter = Meter::of(&opened);
         let transcoded_from = opened.transcoded_from;
         let is_writable = (opened.is_plain_file || transcoded_from.is_some()) && opened.format.is_none();
@@ -159,10 +158,10 @@ impl Opener {
                 };
                 // An index would spare the unpacking, which the copy needs.
                 let input = Input::Stream(Box::new(Spooled { stream: opened.text, copy }));
-                return Ok((stored, Scan::new(self, decoding, input, None, meter)));
+                return Ok((stored, Pass::new(self, decoding, input, None, meter)));
             }
         };
-        let scan = Scan::new(self, decoding, Input::Text(stored.text.clone()), stored.subject.clone(), meter);
+        let scan = Pass::new(self, decoding, Input::Text(stored.text.clone()), stored.subject.clone(), meter);
         Ok((stored, scan))
     }
 }

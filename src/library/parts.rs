@@ -12,7 +12,7 @@ use super::{
     Extent, Needs,
     index::{Entry, HEAD_BYTES, Index},
     opener::Decoding,
-    scan::Input,
+    pass::Input,
 };
 use crate::{
     pgn::{Batch, Batches, Origin, Records},

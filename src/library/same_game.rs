@@ -219,6 +219,11 @@ impl Likeness {
         self.start != other.start || self.identity().contradicts(other.identity())
     }
 
+    /// The same for all games whose start and main tags are the same.
+    pub(crate) fn tags_key(&self) -> u64 {
+        hash((self.start, self.setting.event, self.players.each_ref().map(|player| player.surnames().next())))
+    }
+
     /// Versions share at least one of these.
     pub(crate) fn keys(&self) -> Vec<u64> {
         let mut keys = vec![hash((self.start, &self.line))];

@@ -1,277 +1,185 @@
-//! One pass over a source's games, on all cores: from its index where that holds, and from the PGN
-//! where it does not.
+//! The ways through a library. Each works on all cores, and tells the task what could not be read.
 
-use std::{
-    io::{self, Read},
-    ops::ControlFlow,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-};
+use std::{any::Any, io, ops::ControlFlow, sync::Arc};
+
+use rayon::prelude::*;
 
 use super::{
-    Block, Extent, Needs, Opener,
-    index::{Cache, Index, IndexWriter, Record, Subject},
-    opener::Decoding,
-    parts::{Part, Parts, Place, Splitter},
+    Found, Library, Member, Needs, ReadGame, ScanError, Selection, Texts, pass::Visit, stream::Streaming,
+    texts::Copies, units::Unit,
 };
 use crate::{
-    pgn::{Batch, Batches, Opened, PieceKind, Reader, Records, Remark, map_batches},
-    store::Text,
+    pgn::map_batches,
+    task::{Progress, Task},
 };
 
-pub(super) enum Input {
-    /// Can be read at any offset.
-    Text(Text),
-    /// Can be read once.
-    Stream(Box<dyn Read + Send>),
-}
+/// A block's result. Hiding its type keeps the machinery of a scan from being compiled for each job.
+pub(super) type Erased = Box<dyn Any + Send>;
+type Take<'a> = &'a mut dyn FnMut(Erased) -> ControlFlow<()>;
 
-/// How far a pass has come.
-#[derive(Clone)]
-pub(crate) struct Meter {
-    /// The stored bytes of the source, which a pipe does not tell.
-    pub(crate) size: Option<u64>,
-    consumed: Arc<AtomicU64>,
-}
-
-impl Meter {
-    pub(super) fn of(opened: &Opened) -> Self {
-        Self { size: opened.size, consumed: Arc::clone(&opened.consumed) }
-    }
-
-    pub(super) fn of_size(size: u64) -> Self {
-        Self { size: Some(size), consumed: Arc::default() }
-    }
-
-    pub(crate) fn consumed(&self) -> u64 {
-        self.consumed.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn fraction(&self) -> f64 {
-        self.size.map_or(0.0, |size| self.consumed() as f64 / size.max(1) as f64)
-    }
-}
-
-pub(crate) struct Scan {
-    input: Input,
-    subject: Option<Subject>,
-    cache: Cache,
-    decoding: Decoding,
-    meter: Meter,
-}
-
-/// A block, and the way to its games' text.
-pub(crate) struct Visit<'a> {
-    pub(crate) block: Block,
-    games: Games<'a>,
-    decoding: &'a Decoding,
-}
-
-enum Games<'a> {
-    InHand(Batch),
-    InText(&'a Text),
-    Unread,
-}
-
-impl Visit<'_> {
-    /// A reader with the options that the source was opened with.
-    pub(crate) fn reader(&self) -> Reader {
-        self.decoding.reader()
-    }
-
-    /// The block's text, if it was read as PGN and did not come from an index.
-    pub(crate) fn batch_in_hand(&self) -> Option<&Batch> {
-        match &self.games {
-            Games::InHand(batch) => Some(batch),
-            Games::InText(_) | Games::Unread => None,
+/// Gives `scan` a way to hand results to `take`, and ends it at the first failure of that.
+fn taking<T: 'static, E: From<ScanError>>(
+    mut take: impl FnMut(T) -> Result<(), E>,
+    scan: impl FnOnce(Take) -> Result<(), ScanError>,
+) -> Result<(), E> {
+    let mut taken = Ok(());
+    let scanned = scan(&mut |result| {
+        if let Ok(result) = result.downcast() {
+            taken = take(*result);
         }
-    }
-
-    /// All the games. A pass that needs only text also has what stands between them.
-    pub(crate) fn into_batch(self) -> io::Result<Batch> {
-        let last = self.block.extent.games.saturating_sub(1);
-        self.into_batch_up_to(last)
-    }
-
-    /// The games at these indexes of the block, which must be in order.
-    pub(crate) fn into_batch_of(self, indexes: &[usize]) -> io::Result<Batch> {
-        let first_number = self.block.extent.first + 1;
-        let mut batch = self.into_batch_up_to(indexes.last().copied().unwrap_or(0))?;
-        batch.pieces.retain(|piece| {
-            piece.kind != PieceKind::Skipped && indexes.binary_search(&(piece.number - first_number)).is_ok()
-        });
-        Ok(batch)
-    }
-
-    fn into_batch_up_to(self, last: usize) -> io::Result<Batch> {
-        match self.games {
-            Games::InHand(batch) => Ok(batch),
-            Games::InText(text) => self.block.batch(text, last),
-            Games::Unread => Err(io::Error::other("the pass did not ask for the games' text")),
-        }
-    }
+        if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    taken?;
+    Ok(scanned?)
 }
 
-/// How a run through some parts ended.
-enum End {
-    Finished,
-    Stopped,
-    /// The index does not give the block that starts here.
-    Damaged(Place),
-}
-
-/// What a worker made of one part.
-struct Done<T> {
-    extent: Extent,
-    /// The block as the new index will hold it.
-    record: Option<Record>,
-    result: T,
-}
-
-/// What the runs of one pass share.
-struct Pass<'a, Work, Take> {
-    needs: Needs,
-    decoding: &'a Decoding,
-    text: Option<&'a Text>,
-    meter: &'a Meter,
-    writer: Option<IndexWriter>,
-    work: Work,
-    take: Take,
-}
-
-impl Scan {
-    pub(super) fn new(
-        opener: &Opener,
-        decoding: Decoding,
-        input: Input,
-        subject: Option<Subject>,
-        meter: Meter,
-    ) -> Self {
-        Self { input, subject, cache: opener.cache.clone(), decoding, meter }
-    }
-
-    /// None for PGN. Another format tells here what the source left out or lacks.
-    pub(crate) fn remarks(&self) -> Option<&[Remark]> {
-        self.decoding.format.as_ref().map(|format| format.remarks())
-    }
-
-    pub(crate) fn meter(&self) -> Meter {
-        self.meter.clone()
-    }
-
-    /// The text batch by batch, for a caller that sets its own pace.
-    pub(crate) fn batches(self) -> Splitter {
-        let stream: Box<dyn Read + Send> = match self.input {
-            Input::Text(text) => Box::new(text.reader(0)),
-            Input::Stream(stream) => stream,
-        };
-        match self.decoding.format {
-            Some(format) => Box::new(Records::new(stream, format)),
-            None => Box::new(Batches::new(stream)),
-        }
-    }
-
-    /// Runs `work` on every block, and `take` on the results in file order until it breaks. The
-    /// index is brought up to date on the way.
-    pub(crate) fn run<T: Send>(
-        self,
+impl Library {
+    /// Runs `work` on the index of each block, and `take` on the results in the order of the sources.
+    /// A source's unsaved games come after its stored ones.
+    pub(crate) fn scan<T: Send + 'static, E: From<ScanError>>(
+        &self,
+        selection: &Selection,
         needs: Needs,
-        work: impl Fn(Visit) -> T + Sync,
-        take: impl FnMut(T) -> ControlFlow<()>,
-    ) -> io::Result<()> {
-        let text = match &self.input {
-            Input::Text(text) => Some(text.clone()),
-            Input::Stream(_) => None,
-        };
-        let (decoding, meter) = (&self.decoding.clone(), self.meter());
-        let mut pass = Pass { needs, decoding, text: text.as_ref(), meter: &meter, writer: None, work, take };
-        if needs == Needs::TEXT {
-            return pass.run(self.batches().map(|batch| batch.map(Part::Text)), None).map(drop);
-        }
-        let index = self.subject.as_ref().and_then(|subject| self.cache.open(subject));
-        let serves = index.as_ref().is_some_and(|index| index.serves(needs));
-        if !serves {
-            pass.writer = self.subject.and_then(|subject| self.cache.writer(subject));
-        }
-        let mut end = End::Damaged(Place::START);
-        if let Some(index) = &index {
-            if serves && (text.is_some() || !needs.text) {
-                end = pass.run(index.entries().iter().map(|&entry| Ok(Part::Indexed(entry))), Some(index))?;
-                if let End::Damaged(_) = end {
-                    index.remove();
-                }
-            } else if let Some(text) = &text
-                && decoding.format.is_none()
-            {
-                end = pass.run(Parts::reusing(index, needs, text, decoding), Some(index))?;
-            }
-        }
-        if let End::Damaged(place) = end {
-            end = pass.run(Parts::from(place, self.input, decoding)?, None)?;
-        }
-        if let (End::Finished, Some(writer)) = (end, pass.writer) {
-            writer.finish();
-        }
-        Ok(())
+        task: &Task,
+        work: impl Fn(&Found) -> T + Sync,
+        take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        taking(take, |take| self.scan_erased(selection, needs, task, &|found| Box::new(work(found)), take))
     }
-}
 
-impl<T, Work, Take> Pass<'_, Work, Take>
-where
-    T: Send,
-    Work: Fn(Visit) -> T + Sync,
-    Take: FnMut(T) -> ControlFlow<()>,
-{
-    fn run(
-        &mut self,
-        parts: impl Iterator<Item = io::Result<Part>> + Send,
-        index: Option<&Index>,
-    ) -> io::Result<End> {
-        let Self { needs, decoding, text, .. } = *self;
-        let is_recorded = self.writer.is_some();
-        let sections = if is_recorded { None } else { Some(needs) };
-        let work = &self.work;
-        let visit = |part| {
-            let (block, record, games) = match part {
-                Part::Text(batch) => {
-                    let block = Block::of_batch(&batch, needs, decoding.reader());
-                    let record = if is_recorded { Record::new(&block, &batch) } else { None };
-                    (block, record, Games::InHand(batch))
-                }
-                Part::Indexed(entry) => {
-                    let damaged = Place::of(&entry.extent);
-                    let record = index.and_then(|index| index.record(entry, sections)).ok_or(damaged)?;
-                    let kept = is_recorded.then(|| record.clone());
-                    (
-                        record.into_block(needs).ok_or(damaged)?,
-                        kept,
-                        text.map_or(Games::Unread, Games::InText),
-                    )
-                }
-            };
-            Ok(Done { extent: block.extent, record, result: work(Visit { block, games, decoding }) })
+    /// Adds up what the blocks' indexes hold, in any order.
+    pub(super) fn fold<T: Default + Send + 'static>(
+        &self,
+        selection: &Selection,
+        task: &Task,
+        add: impl Fn(&mut T, &Found) + Sync,
+        merge: fn(T, T) -> T,
+    ) -> Result<T, ScanError> {
+        let add = |mut sum: T, found: &Found| {
+            add(&mut sum, found);
+            sum
         };
-        let mut end = End::Finished;
-        map_batches(parts, visit, |done: Result<Done<T>, Place>| {
-            let done = match done {
-                Ok(done) => done,
-                Err(place) => {
-                    end = End::Damaged(place);
-                    return ControlFlow::Break(());
-                }
+        if !self.is_held() {
+            let mut all = T::default();
+            self.scan(
+                selection,
+                Needs::ROWS,
+                task,
+                |found| add(T::default(), found),
+                |sum| {
+                    all = merge(std::mem::take(&mut all), sum);
+                    Ok::<_, ScanError>(())
+                },
+            )?;
+            return Ok(all);
+        }
+        // The explorer comes here at every step, so it keeps one sum for each core and not each block.
+        self.wait_until_indexed();
+        let units = self.units_for(selection, task)?;
+        let sums = units
+            .par_iter()
+            .try_fold(T::default, |sum, unit| Ok::<_, io::Error>(add(sum, &unit.found(selection)?)));
+        let all = sums.try_reduce(T::default, |sum, more| Ok(merge(sum, more)))?;
+        self.tell_of_held(selection, task)?;
+        Ok(all)
+    }
+
+    /// Runs `work` on the text of the selected games, some at a time, and `take` on the results in order.
+    pub(crate) fn scan_texts<T: Send + 'static, E: From<ScanError>>(
+        &self,
+        selection: &Selection,
+        task: &Task,
+        work: impl Fn(Texts) -> io::Result<T> + Sync,
+        take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        taking(take, |take| {
+            self.scan_texts_erased(selection, task, &|texts| Ok(Box::new(work(texts)?)), take)
+        })
+    }
+
+    /// Reads the selected games. `each` gathers some of them into a `T`, which `take` gets in order.
+    /// The problems that it leaves in a reading go to the task.
+    pub(crate) fn read_all<T: Default + Send + 'static, E: From<ScanError>>(
+        &self,
+        selection: &Selection,
+        task: &Task,
+        each: impl Fn(&mut T, ReadGame) -> io::Result<()> + Sync,
+        mut take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let work = |mut texts: Texts| {
+            let mut part = T::default();
+            while let Some(game) = texts.read_next()? {
+                each(&mut part, game)?;
+            }
+            Ok((part, texts.into_problems()))
+        };
+        self.scan_texts(selection, task, work, |(part, problems)| {
+            problems.tell(task);
+            take(part)
+        })
+    }
+
+    fn scan_erased(
+        &self,
+        selection: &Selection,
+        needs: Needs,
+        task: &Task,
+        work: &(dyn Fn(&Found) -> Erased + Sync),
+        take: Take,
+    ) -> Result<(), ScanError> {
+        // Copies are known only once every game has been seen.
+        if !self.is_held() && !selection.filter.is_unique() {
+            let work = &|member: &Member, Visit { block, .. }: Visit| {
+                Ok(work(&Found::new(member, &block, block.extent.first, selection)?))
             };
-            if text.is_some() {
-                self.meter.consumed.store(done.extent.end(), Ordering::Relaxed);
+            return self.stream(Streaming { selection, needs, task, work, take });
+        }
+        let library = self.hold(task)?;
+        library.wait_until_indexed();
+        for some in library.units_for(selection, task)?.chunks(Unit::AT_ONCE) {
+            task.check()?;
+            let results: Vec<_> =
+                some.par_iter().map(|unit| unit.found(selection).map(|found| work(&found))).collect();
+            for result in results {
+                if take(result?).is_break() {
+                    return Ok(());
+                }
             }
-            self.writer = self.writer.take().and_then(|writer| writer.with(&done.record?));
-            let flow = (self.take)(done.result);
-            if flow.is_break() {
-                end = End::Stopped;
+        }
+        library.tell_of_held(selection, task)
+    }
+
+    fn scan_texts_erased(
+        &self,
+        selection: &Selection,
+        task: &Task,
+        work: &(dyn Fn(Texts) -> io::Result<Erased> + Sync),
+        take: Take,
+    ) -> Result<(), ScanError> {
+        if !self.is_held() && !selection.filter.is_unique() {
+            let work = &|member: &Member, visit: Visit| work(Texts::of_visit(member, visit, selection)?);
+            return self.stream(Streaming { selection, needs: Needs::TEXT, task, work, take });
+        }
+        let library = self.hold(task)?;
+        let matches = library.selected(selection, task)?;
+        let copies = Arc::new(Copies::of(&library, selection, task)?);
+        let mut done = 0;
+        let mut failure = None;
+        let runs = library.runs(&matches).map(Ok);
+        let work = |run| (<[_]>::len(run), Texts::of_run(&library, run, &copies).and_then(work));
+        map_batches(runs, work, |(games, result)| {
+            done += games;
+            task.advance(|| Progress::new("", done, matches.len()));
+            match result {
+                Ok(_) if task.is_stopped() => ControlFlow::Break(()),
+                Ok(result) => take(result),
+                Err(error) => {
+                    failure = Some(error);
+                    ControlFlow::Break(())
+                }
             }
-            flow
         })?;
-        Ok(end)
+        task.check()?;
+        failure.map_or(Ok(()), |error| Err(error.into()))
     }
 }

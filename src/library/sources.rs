@@ -70,12 +70,12 @@ pub(crate) fn check_not_imported(path: &Path) -> Result<(), SaveError> {
 }
 
 /// The sources that the arguments name. A folder stands for the game files below it, in order of
-/// their paths.
-pub(crate) fn find_sources(arguments: &[PathBuf]) -> Result<Vec<Source>, SourceError> {
+/// their paths, apart from the one whose real path is `except`.
+pub(crate) fn find_sources(arguments: &[PathBuf], except: Option<&Path>) -> Result<Vec<Source>, SourceError> {
     let mut sources = Vec::new();
     for argument in arguments {
         if argument.is_dir() && argument != Path::new("-") {
-            sources.extend(game_files(argument)?.into_iter().map(Source::File));
+            sources.extend(game_files(argument, except)?.into_iter().map(Source::File));
         } else {
             sources.push(Source::find(argument)?);
         }
@@ -84,9 +84,9 @@ pub(crate) fn find_sources(arguments: &[PathBuf]) -> Result<Vec<Source>, SourceE
 }
 
 /// Hidden and empty files are passed over, and a file that links lead to again is taken once.
-fn game_files(top: &Path) -> Result<Vec<PathBuf>, SourceError> {
+fn game_files(top: &Path, except: Option<&Path>) -> Result<Vec<PathBuf>, SourceError> {
     let mut files = Vec::new();
-    let mut seen = HashSet::new();
+    let mut seen: HashSet<_> = except.map(Path::to_owned).into_iter().collect();
     let is_shown =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     for entry in WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {

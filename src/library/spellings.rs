@@ -5,11 +5,10 @@ use std::{cmp::Reverse, collections::HashMap, str::FromStr};
 use serde::Serialize;
 
 use super::{
-    Block, Filter, Hit, Needs, Searched,
+    Found, Library, ScanError, Selection,
     names::{NameQuery, Person},
-    search::units,
 };
-use crate::{game::Tags, text::printable};
+use crate::{game::Tags, task::Task, text::printable};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Spelling {
@@ -17,53 +16,39 @@ pub(crate) struct Spelling {
     pub(crate) games: usize,
 }
 
-/// Counts the players' names that hold some text or have its surname.
-pub(crate) struct Spellings {
-    query: NameQuery,
-    person: Person,
-}
-
-impl Spellings {
-    pub(crate) fn of(name: &str) -> Self {
-        Self { query: NameQuery::new(name), person: Person::new(name) }
-    }
-
-    /// Needs the block's rows.
-    pub(crate) fn in_block(&self, block: &Block, hits: &[Hit]) -> Vec<Spelling> {
-        let mut games = vec![0; block.table.names.iter().len()];
-        for hit in hits {
-            let row = &block.rows()[hit.index];
-            games[row.white as usize] += 1;
-            games[row.black as usize] += usize::from(row.black != row.white);
-        }
-        let is_wanted = |name| self.query.matches(name) || self.person.has_surname_of(&Person::new(name));
-        let counted =
-            block.table.names.iter().zip(games).filter(|&(name, games)| games > 0 && is_wanted(name));
-        counted.map(|(name, games)| Spelling { name: name.to_owned(), games }).collect()
-    }
-
-    /// Adds up the counts of blocks. The commonest spelling comes first.
-    pub(crate) fn total(counted: Vec<Spelling>) -> Vec<Spelling> {
-        let mut totals = HashMap::<String, usize>::new();
-        for Spelling { name, games } in counted {
-            *totals.entry(name).or_default() += games;
-        }
+impl Library {
+    /// The players' names that hold this text or have its surname. The commonest comes first.
+    pub(crate) fn spellings(
+        &self,
+        name: &str,
+        selection: &Selection,
+        task: &Task,
+    ) -> Result<Vec<Spelling>, ScanError> {
+        let (query, person) = (NameQuery::new(name), Person::new(name));
+        let count = |totals: &mut HashMap<String, usize>, Found { block, hits, .. }: &Found| {
+            let mut games = vec![0; block.table.names.iter().len()];
+            for hit in hits {
+                let row = &block.rows()[hit.index];
+                games[row.white as usize] += 1;
+                games[row.black as usize] += usize::from(row.black != row.white);
+            }
+            for (name, games) in block.table.names.iter().zip(games) {
+                if games > 0 && (query.matches(name) || person.has_surname_of(&Person::new(name))) {
+                    *totals.entry(name.into()).or_default() += games;
+                }
+            }
+        };
+        let totals = self.fold(selection, task, count, |mut totals, more| {
+            for (name, games) in more {
+                *totals.entry(name).or_default() += games;
+            }
+            totals
+        })?;
         let mut spellings: Vec<_> =
             totals.into_iter().map(|(name, games)| Spelling { name, games }).collect();
         spellings.sort_by_cached_key(|spelling| (Reverse(spelling.games), spelling.name.clone()));
-        spellings
+        Ok(spellings)
     }
-}
-
-/// The players' names that hold this text or have its surname, among the games listed so far.
-pub(crate) fn spellings(sources: &[Searched], name: &str) -> Result<Vec<Spelling>, String> {
-    let wanted = Spellings::of(name);
-    let mut counted = Vec::new();
-    for unit in units(sources, Needs::ROWS, &|_| ())? {
-        let hits = unit.hits(&Filter::default()).map_err(|error| error.to_string())?;
-        counted.extend(wanted.in_block(&unit.block, &hits));
-    }
-    Ok(Spellings::total(counted))
 }
 
 /// A new spelling for the player whose whole name is `old`.
@@ -87,7 +72,7 @@ impl FromStr for Rename {
 }
 
 impl Rename {
-    pub(crate) fn applies_to(&self, name: &str) -> bool {
+    fn applies_to(&self, name: &str) -> bool {
         self.old.trim() == name.trim()
     }
 
@@ -96,13 +81,17 @@ impl Rename {
         renames.iter().find(|rename| rename.applies_to(name)).map_or(name, |rename| &rename.new)
     }
 
-    /// Respells White and Black.
-    pub(crate) fn apply(renames: &[Self], tags: &mut Tags) {
+    /// Respells White and Black, and returns the old names.
+    pub(crate) fn apply(renames: &[Self], tags: &mut Tags) -> Vec<String> {
+        let mut met = Vec::new();
         for side in ["White", "Black"] {
-            let Some(name) = tags.get(side) else { continue };
-            if let Some(rename) = renames.iter().find(|rename| rename.applies_to(name)) {
+            if let Some(rename) =
+                renames.iter().find(|rename| tags.get(side).is_some_and(|name| rename.applies_to(name)))
+            {
                 tags.set(side, &rename.new);
+                met.push(rename.old.clone());
             }
         }
+        met
     }
 }

@@ -3,12 +3,13 @@ use std::{fs, ops::ControlFlow, path::Path, sync::Arc};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::*;
+use super::{pass::Visit, *};
 use crate::{
     game::Game,
-    pgn::{SAMPLES, read_text, testing::*, to_pgn},
+    pgn::{SAMPLES, Source, read_text, testing::*, to_pgn},
     rules::Position,
-    store::{Folders, Settings},
+    store::{Expected, Folders, SaveError, Settings},
+    task::Task,
 };
 
 /// A folder with `games.pgn` and a cache.
@@ -33,24 +34,22 @@ impl Folder {
         Opener::new(&Folders::under(self.root()), &Settings::default(), Default::default())
     }
 
-    fn open(&self) -> Arc<dyn Collection> {
+    fn open(&self) -> Arc<Collection> {
         self.opener().open(Source::File(self.path()), || ()).unwrap()
     }
 
-    pub(super) fn searched(&self) -> Searched {
-        let collection = self.open();
-        collection.catalog_of(usize::MAX);
-        Searched { collection: Some(collection), ..Searched::default() }
+    pub(super) fn library(&self) -> Library {
+        Library::of_sources(vec![Source::File(self.path())], &self.opener())
     }
 
     /// What `work` gives for each block, through the index.
     fn blocks<T: Send>(&self, needs: Needs, work: impl Fn(Visit) -> T + Sync) -> Vec<T> {
         let mut results = Vec::new();
-        let take = |result| {
+        let mut take = |result| {
             results.push(result);
             ControlFlow::Continue(())
         };
-        self.opener().scan(&Source::File(self.path())).unwrap().run(needs, work, take).unwrap();
+        self.opener().pass(&Source::File(self.path())).unwrap().run(needs, &work, &mut take).unwrap();
         results
     }
 
@@ -178,10 +177,10 @@ fn only_the_changed_blocks_are_indexed_again() {
     // Each game's number, event and line, as the index has them.
     let listing = |folder: &Folder| {
         let block = |visit: Visit| {
-            let is_read_again = visit.batch_in_hand().is_some();
+            let is_read_again = visit.was_indexed_now();
             let events: Vec<_> =
                 (0..visit.block.extent.games).map(|index| visit.block.summary(index).event).collect();
-            let batch = visit.into_batch().unwrap();
+            let batch = visit.into_batch(Some(events.len() - 1)).unwrap();
             let line = |piece: &crate::pgn::Piece| batch.origin.after(&batch.bytes[..piece.range.start]);
             let games: Vec<_> =
                 batch.games().zip(events).map(|(piece, event)| (piece.number, line(piece), event)).collect();
@@ -223,14 +222,23 @@ fn three_games() -> Folder {
     Folder::of(&games.concat())
 }
 
-pub(super) fn found(sources: &[Searched], typed: &str) -> Vec<u32> {
-    let matches = search(sources, &Filter::parse(typed).unwrap(), Order::default(), &|_| ()).unwrap();
-    matches.iter().map(|found| found.game).collect()
+fn indexes(library: &Library, matches: &[Match]) -> Vec<u32> {
+    matches.iter().map(|found| library.name_of(found.game).number as u32 - 1).collect()
+}
+
+/// The indexes of the games, which must be the same whether the library streams or is held.
+pub(super) fn found(library: &Library, typed: &str) -> Vec<u32> {
+    let (task, selection) = (Task::default(), Filter::parse(typed).unwrap().into());
+    let [streamed, held] = [library, &library.hold(&task).unwrap()]
+        .map(|library| indexes(library, &library.search(&selection, Order::default(), &task).unwrap()));
+    assert_eq!(streamed, held, "{typed}");
+    held
 }
 
 #[test]
 fn tag_filters_sorting_and_the_explorer() {
-    let sources = [three_games().searched()];
+    let folder = three_games();
+    let library = folder.library();
     for (typed, games) in [
         ("RETI", &[0][..]),
         ("black:tal year:1950-1990", &[2]),
@@ -240,13 +248,13 @@ fn tag_filters_sorting_and_the_explorer() {
         ("player:euwe player:tal", &[1]),
         ("moves:Nf3 moves:\"d4 d5 Nf3\"", &[0]),
     ] {
-        assert_eq!(found(&sources, typed), games, "{typed}");
+        assert_eq!(found(&library, typed), games, "{typed}");
     }
     let by_white = Order { column: Column::White, descending: false };
-    let sorted = search(&sources, &Filter::default(), by_white, &|_| ()).unwrap();
-    assert_eq!(sorted.iter().map(|found| found.game).collect::<Vec<_>>(), [2, 0, 1]);
+    let sorted = library.search(&Selection::default(), by_white, &Task::default()).unwrap();
+    assert_eq!(indexes(&library, &sorted), [2, 0, 1]);
     let filter = Filter::parse("player:tal moves:\"d4 d5 Nf3\"").unwrap();
-    let exploration = explore(&sources, &filter, &|_| ()).unwrap();
+    let exploration = library.explore(&filter, &Task::default()).unwrap();
     assert_eq!(exploration.tally, Tally { games: 3, white: 1, draws: 1, black: 1 });
     assert_eq!((exploration.moves[0].san.as_str(), exploration.moves[0].tally.games), ("c5", 2));
     assert_eq!(exploration.as_black.unwrap().tally.score(shakmaty::Color::Black), Some(50.0));
@@ -254,29 +262,36 @@ fn tag_filters_sorting_and_the_explorer() {
 
 #[test]
 fn a_search_sees_edited_and_added_games() {
-    let mut searched = three_games().searched();
-    let collection = searched.collection.clone().unwrap();
+    let folder = three_games();
+    let collection = folder.open();
+    let catalog = collection.wait_until_indexed();
     let first = collection.read(0).unwrap().unwrap().game;
-    assert_eq!(collection.catalog().summary(0), Some(Summary::of_game(&first)));
-    searched.edited.insert(1, Digest::of(&game("[White \"Keres\"]\n1. e4 *")));
-    searched.added.push(Digest::of(&first));
-    let sources = [searched];
-    assert_eq!(found(&sources, ""), [0, 1, 2, 3]);
-    assert_eq!(found(&sources, "tal"), [0, 2, 3]);
-    assert_eq!(found(&sources, "keres moves:e4"), [1]);
-    assert_eq!(explore(&sources, &Filter::default(), &|_| ()).unwrap().moves.len(), 3);
+    assert_eq!(catalog.summary(0), Some(Summary::of_game(&first)));
+    let mut ids = IdSupply::default();
+    let unsaved = |pgn: &str| Unsaved::from(Arc::from(pgn));
+    let edits = Edits {
+        replaced: [(1, unsaved("[White \"Keres\"]\n1. e4 *"))].into(),
+        added: vec![(ids.one(), unsaved(&to_pgn(&first)))],
+        ..Edits::default()
+    };
+    let member = Member::new(FileId(0), "games.pgn", Some(collection), ids.numbering().into(), edits);
+    let library = Library::of_members(vec![member], &folder.opener());
+    assert_eq!(found(&library, ""), [0, 1, 2, 3]);
+    assert_eq!(found(&library, "tal"), [0, 2, 3]);
+    assert_eq!(found(&library, "keres moves:e4"), [1]);
+    assert_eq!(library.explore(&Filter::default(), &Task::default()).unwrap().moves.len(), 3);
 }
 
 #[test]
 fn a_variant_is_not_chess() {
     let folder =
         Folder::of("1. e4 *\n\n[Variant \"Atomic\"]\n1. e4 *\n\n[Variant \"King of the Hill\"]\n1. e4 *\n");
-    let sources = [folder.searched()];
-    assert_eq!(found(&sources, "moves:e4"), [0]);
-    assert_eq!(found(&sources, "material:KQRRBBNNPPPPPPPPvKQRRBBNNPPPPPPPP"), [0]);
-    assert_eq!(found(&sources, "moves:e4 variant:atomic"), [1]);
-    assert_eq!(found(&sources, &format!("variant:koth fen:\"{}\"", Position::default().fen())), [2]);
-    assert_eq!(explore(&sources, &Filter::default(), &|_| ()).unwrap().tally.games, 1);
+    let library = folder.library();
+    assert_eq!(found(&library, "moves:e4"), [0]);
+    assert_eq!(found(&library, "material:KQRRBBNNPPPPPPPPvKQRRBBNNPPPPPPPP"), [0]);
+    assert_eq!(found(&library, "moves:e4 variant:atomic"), [1]);
+    assert_eq!(found(&library, &format!("variant:koth fen:\"{}\"", Position::default().fen())), [2]);
+    assert_eq!(library.explore(&Filter::default(), &Task::default()).unwrap().tally.games, 1);
 }
 
 #[test]
@@ -309,7 +324,7 @@ fn a_folder_stands_for_its_game_files_in_order() {
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink("..", folder.root().join("a/loop")).unwrap();
-    let sources = find_sources(&[folder.root().to_owned(), "opera".into()]).unwrap();
+    let sources = find_sources(&[folder.root().to_owned(), "opera".into()], None).unwrap();
     let names: Vec<_> = sources.iter().map(Source::short_name).collect();
     assert_eq!(names, ["b.pgn.gz", "games.pgn", "z.PGN", "opera"]);
 }
@@ -325,9 +340,8 @@ fn the_explorer_gives_the_figures_of_the_side_to_move() {
         game(0, 0, 2001, "1-0"),
         game(2900, 0, 1980, "*"),
     ];
-    let explored =
-        explore(&[Folder::of(&games.concat()).searched()], &Filter::parse("moves:e4").unwrap(), &|_| ())
-            .unwrap();
+    let folder = Folder::of(&games.concat());
+    let explored = folder.library().explore(&Filter::parse("moves:e4").unwrap(), &Task::default()).unwrap();
     // Three points of four against 2300 is 400 * log10(3) above it.
     let figures =
         Figures { score: Some(50.0), rating: Some(2050), performance: Some(2491), last_year: Some(2005) };
@@ -349,17 +363,31 @@ fn copies_are_told_from_look_alikes() {
     ];
     let second =
         [game("Anna Berg", "HOLM,P", "????", "03", "1. d4"), game("Bergh", "Holm", "2005", "?", "1. d4")];
-    let sources = [first.concat(), second.concat()].map(|text| Folder::of(&text).searched());
+    let folders = [first.concat(), second.concat()].map(|text| Folder::of(&text));
+    let sources = folders.iter().map(|folder| Source::File(folder.path())).collect();
+    let (library, task) = (Library::of_sources(sources, &folders[0].opener()), Task::default());
     let groups = |renames: &[Rename]| -> Vec<Vec<_>> {
-        let groups = copies(&sources, &Filter::default(), renames, &|_| ()).unwrap();
-        groups.iter().map(|group| group.iter().map(|found| (found.source, found.game)).collect()).collect()
+        let selection = Selection { renames: renames.to_vec(), ..Selection::default() };
+        let name = |found: &Match| (found.game.file.0, library.name_of(found.game).number - 1);
+        library
+            .copies(&selection, &task)
+            .unwrap()
+            .iter()
+            .map(|group| group.iter().map(name).collect())
+            .collect()
     };
     assert_eq!(groups(&[]), [[(0, 0), (1, 0)]]);
     assert_eq!(groups(&["Bergh=Berg".parse().unwrap()]), [[(0, 0), (1, 0)], [(0, 2), (1, 1)]]);
-    assert_eq!(found(&sources, "unique"), [0, 1, 2, 3, 4, 1]);
-    assert_eq!(explore(&sources, &Filter::parse("unique:yes").unwrap(), &|_| ()).unwrap().tally.games, 6);
-    let names: Vec<_> =
-        spellings(&sources, "Berg, A").unwrap().into_iter().map(|it| (it.name, it.games)).collect();
+    assert_eq!(found(&library, "unique"), [0, 1, 2, 3, 4, 1]);
+    assert_eq!(
+        library.explore(&Filter::parse("unique:yes").unwrap(), &Task::default()).unwrap().tally.games,
+        6
+    );
+    let spellings = library.spellings("Berg, A", &Selection::default(), &task).unwrap();
+    let names: Vec<_> = spellings.into_iter().map(|it| (it.name, it.games)).collect();
     assert_eq!(names, [("Berg, Anna".to_owned(), 5), ("Anna Berg".to_owned(), 1)]);
-    assert_eq!(search(&sources, &Filter::of_spelling("Holm"), Order::default(), &|_| ()).unwrap().len(), 1);
+    assert_eq!(
+        library.search(&Filter::of_spelling("Holm").into(), Order::default(), &task).unwrap().len(),
+        1
+    );
 }

@@ -79,7 +79,7 @@ pub(crate) struct Version {
 }
 
 /// Every game in a group with its other versions, in the order of the groups' first games.
-pub(crate) fn group_versions(sources: &[Vec<Likeness>]) -> Vec<Vec<Version>> {
+pub(crate) fn group_versions(sources: &[Vec<&Likeness>]) -> Vec<Vec<Version>> {
     // A group that has joined an earlier one stays as an empty place.
     let mut groups: Vec<Vec<Version>> = Vec::new();
     let mut joined: Vec<usize> = Vec::new();
@@ -110,7 +110,7 @@ pub(crate) fn group_versions(sources: &[Vec<Likeness>]) -> Vec<Vec<Version>> {
             (earlier_groups..).zip(pair_versions(&old, &firsts.games[earlier_groups..], Certainty::Likely))
         {
             if let Some((found, _)) = found
-                && groups[group].iter().all(|new| admits(&groups[waiting[found]], &games[new.game]))
+                && groups[group].iter().all(|new| admits(&groups[waiting[found]], games[new.game]))
             {
                 let versions = std::mem::take(&mut groups[group]);
                 joined[group] = waiting[found];
@@ -131,6 +131,10 @@ mod tests {
         games.iter().map(|pgn| Likeness::of(&game(pgn))).collect()
     }
 
+    fn grouped(sources: &[Vec<Likeness>]) -> Vec<Vec<Version>> {
+        group_versions(&sources.iter().map(Vec::from_iter).collect::<Vec<_>>())
+    }
+
     fn short_draw(black: &str, year: u32) -> String {
         format!("[White \"Berg\"][Black \"{black}\"][Date \"{year}.??.??\"]\n1. d4 d5 2. c4 c6 1/2-1/2")
     }
@@ -145,7 +149,7 @@ mod tests {
         let new = likenesses(&[century, &other_name, &other_move]);
         let pairs = pair_versions(&Vec::from_iter(&old), &Vec::from_iter(&new), Certainty::Possible);
         assert_eq!(pairs, [None, Some((1, Certainty::Likely)), Some((0, Certainty::Likely))]);
-        let sizes: Vec<_> = group_versions(&[old, new]).iter().map(Vec::len).collect();
+        let sizes: Vec<_> = grouped(&[old, new]).iter().map(Vec::len).collect();
         assert_eq!(sizes, [2, 2, 1, 1]);
     }
 
@@ -168,8 +172,8 @@ mod tests {
                 let black = if tag.starts_with("Black") { "" } else { "[Black \"Holm\"]" };
                 likenesses(&[&format!("[White \"Berg\"]{black}[{tag}]\n{moves}")])
             };
-            assert_eq!(group_versions(&[source(first), source(second)]).len(), 2, "{first}");
-            assert_eq!(group_versions(&[source(first), source(first)]).len(), 1, "{first}");
+            assert_eq!(grouped(&[source(first), source(second)]).len(), 2, "{first}");
+            assert_eq!(grouped(&[source(first), source(first)]).len(), 1, "{first}");
         }
     }
 
@@ -177,7 +181,7 @@ mod tests {
     fn an_initial_does_not_bring_two_people_together() {
         let games =
             ["Ash, I.", "Ash, Ida", "Ash, Ina"].map(|name| Likeness::of(&game(&short_draw(name, 2001))));
-        assert_eq!(group_versions(&[games.into()]).iter().map(Vec::len).collect::<Vec<_>>(), [2, 1]);
+        assert_eq!(grouped(&[games.into()]).iter().map(Vec::len).collect::<Vec<_>>(), [2, 1]);
     }
 
     #[test]
@@ -185,7 +189,7 @@ mod tests {
         let first =
             likenesses(&[&short_draw("Holm", 2001), &short_draw("Dahl", 2001), &short_draw("HOLM, P", 2001)]);
         let second = likenesses(&[&short_draw("Holm", 2005), "1. e4 e5 *", "1. e4 c5 *"]);
-        let sizes: Vec<_> = group_versions(&[first, second]).iter().map(Vec::len).collect();
+        let sizes: Vec<_> = grouped(&[first, second]).iter().map(Vec::len).collect();
         assert_eq!(sizes, [2, 1, 1, 1, 1]);
     }
 }

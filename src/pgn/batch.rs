@@ -10,6 +10,12 @@ pub(crate) struct Origin {
     pub(crate) column: u64,
 }
 
+impl Default for Origin {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
 impl Origin {
     pub(crate) const START: Self = Self { offset: 0, line: 1, column: 1 };
 
@@ -42,7 +48,7 @@ pub(crate) struct Piece {
 }
 
 /// Whole games in a run of a file's bytes: the unit of work for every core.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Batch {
     pub(crate) bytes: Vec<u8>,
     pub(crate) origin: Origin,

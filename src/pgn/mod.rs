@@ -37,7 +37,7 @@ pub(crate) use format::{Format, Record, RecordReader, Records, Remark};
 pub(crate) use lex::{is_tag_name, parse_result};
 pub(crate) use parallel::{cores, map_batches};
 pub(crate) use problem::{Problem, Severity};
-pub(crate) use read::{Reader, Reading, read_text, tags_of};
+pub(crate) use read::{Reader, Reading, read_game, read_text, tags_of};
 pub(crate) use repair::{replace_move, suggested_repair, take_up_unread};
 pub(crate) use samples::SAMPLES;
 pub(crate) use source::{Opened, Source, SourceError};

@@ -72,6 +72,11 @@ pub(crate) fn read_text(text: &str) -> Vec<Reading> {
     readings
 }
 
+/// The one game that plyback itself wrote into this text.
+pub(crate) fn read_game(pgn: &str) -> Game {
+    read_text(pgn).into_iter().next().unwrap_or_default().game
+}
+
 /// The tags of one game's text, without the cost of its moves.
 pub(crate) fn tags_of(text: &str) -> Tags {
     Header::read(text, &mut Faults::muted()).tags
@@ -86,6 +91,10 @@ impl Reader {
     pub(crate) fn of_format(mut self, format: Option<&Arc<dyn Format>>) -> Self {
         self.records = format.map(|format| (Arc::clone(format), Arc::clone(format).reader()));
         self
+    }
+
+    pub(crate) fn last_reading(&mut self) -> &mut Reading {
+        &mut self.reading
     }
 
     /// The warning for text outside any game.

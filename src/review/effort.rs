@@ -36,6 +36,10 @@ pub(super) enum Plan {
 }
 
 impl Effort {
+    /// So many nodes for each position, or else the usual effort.
+    pub(crate) fn of_nodes(nodes: Option<u64>) -> Self {
+        nodes.map_or(Self::Usual, |nodes| Self::Flat { nodes })
+    }
     /// `node_factor` is how many of the engine's nodes take the place of one of Stockfish's.
     pub(super) fn plan(self, node_factor: u64) -> Plan {
         let budget = match self {

@@ -46,22 +46,17 @@ impl Verdict {
 
     /// The verdict on a move that was not the engine's first choice.
     pub(crate) fn of(before: Score, after: Score, mover: Color) -> Option<Self> {
-        match (before, after) {
-            (Score::Centipawns(before), Score::Centipawns(after)) => {
+        let mates = |score, side| matches!(score, Score::Mate { winner, .. } if winner == side);
+        match (before.centipawns(), after.centipawns()) {
+            (Some(before), Some(after)) => {
                 let fall = fall(before, after, mover);
                 Self::ALL.into_iter().rev().find(|verdict| fall >= verdict.threshold())
             }
-            (Score::Centipawns(before), Score::Mate { winner, .. }) if winner != mover => {
-                Some(Self::of_mate_error(for_side(before, winner)))
+            (Some(before), None) if mates(after, !mover) => {
+                Some(Self::of_mate_error(for_side(before, !mover)))
             }
-            (Score::Mate { winner, .. }, Score::Centipawns(after)) if winner == mover => {
-                Some(Self::of_mate_error(for_side(after, winner)))
-            }
-            (Score::Mate { winner: had, .. }, Score::Mate { winner, .. })
-                if had == mover && winner != mover =>
-            {
-                Some(Self::Blunder)
-            }
+            (None, Some(after)) if mates(before, mover) => Some(Self::of_mate_error(for_side(after, mover))),
+            (None, None) if mates(before, mover) && mates(after, !mover) => Some(Self::Blunder),
             _ => None,
         }
     }

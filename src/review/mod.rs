@@ -25,7 +25,7 @@ pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, w
 pub(crate) use judge::Origin;
 pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::Motif;
-pub(crate) use puzzles::{PuzzleEvent, PuzzleFinder};
+pub(crate) use puzzles::PuzzleFinder;
 pub(crate) use report::{Report, Side};
-pub(crate) use run::{Findings, Review, ReviewEvent};
+pub(crate) use run::{Findings, Review, ReviewedGame};
 pub(crate) use saved::{line_in_san, saved_explanation, without_explanation};

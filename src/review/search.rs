@@ -161,7 +161,7 @@ fn is_cut_short(analysis: &Analysis) -> bool {
     let Some(line) = analysis.lines.first().filter(|line| !line.plays.is_empty()) else { return false };
     match line.score {
         Score::Mate { moves, .. } => line.plays.len() + 1 < 2 * moves as usize,
-        Score::Centipawns(_) => line.plays.len() < SHORTEST_USEFUL_LINE,
+        Score::Centipawns(_) | Score::TablebaseWin(_) => line.plays.len() < SHORTEST_USEFUL_LINE,
     }
 }
 
@@ -188,10 +188,8 @@ impl ScoredMove {
     }
 
     fn is_doubtful(self) -> bool {
-        match (self.before, self.after) {
-            (Score::Centipawns(before), Score::Centipawns(after)) => {
-                DOUBTFUL_FALL.contains(&fall(before, after, self.mover))
-            }
+        match (self.before.centipawns(), self.after.centipawns()) {
+            (Some(before), Some(after)) => DOUBTFUL_FALL.contains(&fall(before, after, self.mover)),
             // A mate on one side of a move may only be one that the other search has not seen yet.
             _ => self.is_error(),
         }

@@ -1,4 +1,4 @@
-use std::{path::Path, sync::atomic::AtomicBool};
+use std::{path::Path, time::SystemTime};
 
 use shakmaty::Color;
 
@@ -10,35 +10,28 @@ use super::{
 use crate::{
     engine::{Engine, EngineChoice},
     game::{Edit, Game, Score, SnapshotId},
+    library::GameRef,
     pgn::{testing::*, to_pgn},
+    task::Task,
 };
 
 const SCHOLARS_MATE: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
 
-struct Run {
-    findings: Vec<Findings>,
-    /// How often the review had to wait for an engine.
-    waits: usize,
-}
-
-fn run(games: &[Game], effort: Effort, cache: Option<&Path>) -> Run {
-    let stop = AtomicBool::new(false);
-    let review = Review { engine: EngineChoice::builtin(), effort, cache, tables: None, stop: &stop };
-    let mut run = Run { findings: Vec::new(), waits: 0 };
-    let outcome = review.run(games.iter().cloned().enumerate(), |event| match event {
-        ReviewEvent::Finished { tag, findings, .. } => {
-            assert_eq!(tag, run.findings.len());
-            run.findings.push(findings.unwrap());
-        }
-        ReviewEvent::Advanced { .. } => run.waits += 1,
-        _ => {}
+fn run(games: &[Game], effort: Effort, cache: Option<&Path>) -> Vec<Findings> {
+    let review =
+        Review { engine: EngineChoice::builtin(), effort, cache: cache.map(Path::to_owned), tables: None };
+    let mut all = Vec::new();
+    let mut games = (0..).map(GameRef::nth).zip(games.iter().cloned());
+    let outcome = review.run(&mut games, &Task::default(), &mut |reviewed| {
+        assert_eq!(reviewed.at, GameRef::nth(all.len()));
+        all.push(reviewed.findings.unwrap());
     });
     outcome.unwrap();
-    run
+    all
 }
 
 fn findings(game: &Game, nodes: u64) -> Findings {
-    run(std::slice::from_ref(game), Effort::Flat { nodes }, None).findings.remove(0)
+    run(std::slice::from_ref(game), Effort::Flat { nodes }, None).remove(0)
 }
 
 fn annotated(mut game: Game, findings: &Findings) -> Game {
@@ -183,10 +176,19 @@ fn a_repeated_review_comes_from_the_cache_and_another_effort_does_not() {
         [game(SCHOLARS_MATE), game("1. d4 -- 2. c4 *"), Game::default(), game("[Variant \"Dobutsu\"] *")];
     let effort = Effort::Flat { nodes: 500 };
     let first = run(&games, effort, Some(folder.path()));
-    let second = run(&games, effort, Some(folder.path()));
-    assert!(first.waits > 0);
-    assert_eq!((second.findings, second.waits), (first.findings, 0));
-    assert!(run(&games, Effort::Flat { nodes: 600 }, Some(folder.path())).waits > 0);
+    // An engine's answers would be written to the cache anew.
+    let files =
+        || walkdir::WalkDir::new(folder.path()).into_iter().flatten().filter(|it| it.path().is_file());
+    let new_files =
+        || files().filter(|it| it.metadata().unwrap().modified().unwrap() > SystemTime::UNIX_EPOCH).count();
+    assert!(new_files() > 0);
+    for file in files() {
+        let file = std::fs::File::options().write(true).open(file.path()).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    }
+    assert_eq!((run(&games, effort, Some(folder.path())), new_files()), (first, 0));
+    run(&games, Effort::Flat { nodes: 600 }, Some(folder.path()));
+    assert!(new_files() > 0);
 }
 
 #[test]

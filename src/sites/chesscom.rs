@@ -37,7 +37,7 @@ struct Complaint {
 
 /// `what` names the thing for the message that the site does not have it.
 fn get<T: DeserializeOwned>(download: &Download, path: &str, what: &str) -> Result<T, FetchError> {
-    let mut reply = download.client.get(path, "application/json", download.progress)?;
+    let mut reply = download.client.get(path, "application/json")?;
     let mut bytes = Vec::new();
     let read = reply.body.by_ref().take(MOST_BYTES).read_to_end(&mut bytes);
     read.map_err(|_| FetchError::Cut(Site::ChessCom))?;
@@ -98,7 +98,7 @@ pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
             break;
         }
         if download.request.most.is_none() {
-            download.progress.fraction = Some(done as f64 / archives.len() as f64);
+            download.fraction = Some(done as f64 / archives.len() as f64);
             download.report();
         }
         match download_month(download, address) {

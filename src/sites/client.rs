@@ -4,7 +4,6 @@ use std::{
     io::{self, Cursor, Read},
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
     thread,
@@ -13,7 +12,11 @@ use std::{
 
 use ureq::{Agent, tls::TlsConfig};
 
-use super::{FetchError, Progress, Site, Sites, Watch};
+use super::{FetchError, Site, Sites};
+use crate::{
+    task::{Progress, Task},
+    text::counted,
+};
 
 const STOP_CHECKED_EVERY: Duration = Duration::from_millis(100);
 /// What lichess asks for after a 429 that names no time.
@@ -27,7 +30,7 @@ pub(super) struct Client<'a> {
     origin: &'a str,
     token: Option<&'a str>,
     agent: Agent,
-    watch: Watch<'a>,
+    task: &'a Task,
 }
 
 struct Head {
@@ -55,7 +58,7 @@ pub(super) struct Body<'a> {
     events: Receiver<Event>,
     unread: Cursor<Vec<u8>>,
     end: Option<Result<(), FetchError>>,
-    stop: &'a AtomicBool,
+    task: &'a Task,
 }
 
 fn user_agent(sites: &Sites) -> String {
@@ -65,7 +68,7 @@ fn user_agent(sites: &Sites) -> String {
 }
 
 impl<'a> Client<'a> {
-    pub(super) fn new(sites: &'a Sites, site: Site, watch: Watch<'a>) -> Self {
+    pub(super) fn new(sites: &'a Sites, site: Site, task: &'a Task) -> Self {
         let origin = sites.origin(site);
         #[allow(deprecated, reason = "it lacks only post-quantum key exchange, and builds in seconds")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
@@ -83,7 +86,7 @@ impl<'a> Client<'a> {
             config = config.proxy(None);
         }
         let token = sites.lichess_token.as_deref().filter(|_| site == Site::Lichess);
-        Self { site, origin, token, agent: config.build().new_agent(), watch }
+        Self { site, origin, token, agent: config.build().new_agent(), task }
     }
 
     pub(super) fn has_token(&self) -> bool {
@@ -101,8 +104,8 @@ impl<'a> Client<'a> {
         (path.starts_with('/') && !path.starts_with("//")).then_some(path)
     }
 
-    /// Follows redirects within the site, and waits as long as a 429 asks. `progress` is shown meanwhile.
-    pub(super) fn get(&self, path: &str, accept: &str, progress: Progress) -> Result<Reply<'a>, FetchError> {
+    /// Follows redirects within the site, and waits as long as a 429 asks.
+    pub(super) fn get(&self, path: &str, accept: &str) -> Result<Reply<'a>, FetchError> {
         let mut path = path.to_owned();
         let mut pauses = 0;
         let mut redirects = 0;
@@ -116,7 +119,7 @@ impl<'a> Client<'a> {
                     if pauses > MOST_PAUSES || pause > LONGEST_PAUSE {
                         return Err(FetchError::Busy(self.site));
                     }
-                    self.pause(pause, progress)?;
+                    self.pause(pause)?;
                 }
                 (301..=303 | 307 | 308, Some(location)) => {
                     redirects += 1;
@@ -130,21 +133,25 @@ impl<'a> Client<'a> {
         }
     }
 
-    fn pause(&self, length: Duration, progress: Progress) -> Result<(), FetchError> {
+    fn pause(&self, length: Duration) -> Result<(), FetchError> {
+        let seconds = |time: Duration| counted(time.as_secs_f64().ceil() as usize, "second");
+        self.task.inform(format!("{} asks for a pause: waiting {}", self.site, seconds(length)));
         let end = Instant::now() + length;
         while let Some(left) = end.checked_duration_since(Instant::now()) {
-            if self.watch.stop.load(Ordering::Relaxed) {
+            if self.task.is_stopped() {
                 return Err(FetchError::Interrupted);
             }
-            (self.watch.progress)(Progress { pause: Some(left), ..progress });
+            self.task.advance(|| Progress {
+                words: format!("The site asks for a pause: {} to go", seconds(left)),
+                fraction: None,
+            });
             thread::sleep(left.min(STOP_CHECKED_EVERY));
         }
-        (self.watch.progress)(progress);
         Ok(())
     }
 
     fn send(&self, path: &str, accept: &str) -> Result<(Head, Body<'a>), FetchError> {
-        if self.watch.stop.load(Ordering::Relaxed) {
+        if self.task.is_stopped() {
             return Err(FetchError::Interrupted);
         }
         let mut request = self.agent.get(format!("{}{path}", self.origin)).header("Accept", accept);
@@ -163,7 +170,7 @@ impl<'a> Client<'a> {
             };
             let _ = sender.send(last);
         });
-        let body = Body { site, events, unread: Cursor::default(), end: None, stop: self.watch.stop };
+        let body = Body { site, events, unread: Cursor::default(), end: None, task: self.task };
         match body.next_event() {
             Event::Head(head) => Ok((head, body)),
             Event::Failed(error) => Err(error),
@@ -217,7 +224,7 @@ fn unanswered(site: Site, error: &ureq::Error) -> FetchError {
 
 impl Body<'_> {
     fn next_event(&self) -> Event {
-        while !self.stop.load(Ordering::Relaxed) {
+        while !self.task.is_stopped() {
             match self.events.recv_timeout(STOP_CHECKED_EVERY) {
                 Ok(event) => return event,
                 Err(RecvTimeoutError::Timeout) => {}

@@ -34,7 +34,7 @@ fn path(download: &Download) -> String {
 
 pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
     let wanted = &download.request.wanted;
-    let mut reply = download.client.get(&path(download), "application/x-chess-pgn", download.progress)?;
+    let mut reply = download.client.get(&path(download), "application/x-chess-pgn")?;
     match reply.status {
         200 | 204 => {}
         401 | 403 if download.client.has_token() => return Err(FetchError::TokenRefused(wanted.noun())),
@@ -56,7 +56,7 @@ pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
                 if let Some(began) = game.tags.began_in_seconds() {
                     let first = *first_began.get_or_insert(began);
                     let fraction = (began - first) as f64 / (now - first).max(1) as f64;
-                    download.progress.fraction = Some(fraction.clamp(0.0, 1.0));
+                    download.fraction = Some(fraction.clamp(0.0, 1.0));
                 }
             }
             _ => {}

@@ -12,13 +12,15 @@ mod whole;
 #[cfg(test)]
 mod tests;
 
-use std::{env, sync::atomic::AtomicBool, time::Duration};
+use std::{env, time::Duration};
 
-pub(crate) use download::{Download, Progress, Request};
+pub(crate) use download::{Download, Request};
 pub(crate) use error::FetchError;
 pub(crate) use identity::address_of;
 pub(crate) use wanted::{Wanted, is_address};
 pub(crate) use whole::Arrival;
+
+use crate::task::Task;
 
 const LICHESS_ORIGIN: &str = "https://lichess.org";
 const CHESSCOM_ORIGIN: &str = "https://api.chess.com";
@@ -48,13 +50,6 @@ pub(crate) struct Sites {
     contact: Option<String>,
     /// How long a site may stay silent.
     patience: Duration,
-}
-
-/// How the caller follows a fetch and ends it. The flag is seen within a tenth of a second.
-#[derive(Clone, Copy)]
-pub(crate) struct Watch<'a> {
-    pub(crate) stop: &'a AtomicBool,
-    pub(crate) progress: &'a dyn Fn(Progress),
 }
 
 /// Games that were fetched into memory.
@@ -91,13 +86,13 @@ impl Sites {
     }
 
     /// Fetches without writing anything. A game that is still being played comes as far as it goes.
-    pub(crate) fn fetch(&self, request: &Request, watch: Watch) -> Fetched {
+    pub(crate) fn fetch(&self, request: &Request, task: &Task) -> Fetched {
         let mut games = Vec::new();
         let mut keep = |game: whole::Arrival| {
             games.push(game.pgn);
             Ok(())
         };
-        let failure = Download::new(self, request, watch, &mut keep).run().err();
+        let failure = Download::new(self, request, task, &mut keep).run().err();
         if request.is_newest_first() {
             games.reverse();
         }

@@ -89,7 +89,7 @@ fn a_site_that_falls_silent_is_given_up() {
         let _ = std::io::copy(&mut stream, &mut std::io::sink());
     });
     let request = Request { wanted: sites.parse("lichess:anna").unwrap(), since: None, most: None };
-    let fetched = sites.fetch(&request, Watch { stop: &false.into(), progress: &|_| () });
+    let fetched = sites.fetch(&request, &Task::default());
     assert_eq!(fetched.games, ["[Event \"A\"]\n\n1. e4 1-0\n"]);
     assert!(matches!(fetched.failure, Some(FetchError::Silent(_))), "{:?}", fetched.failure);
 }

@@ -17,6 +17,23 @@ pub(crate) enum Wanted {
     Round { id: String, game: Option<String> },
 }
 
+/// Why a name or an address stands for nothing that can be fetched.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum AddressError {
+    #[error("'{0}' is no name on {1}: those have only letters, digits, - and _")]
+    Name(String, Site),
+    #[error("this is the address of a whole broadcast; open one of its rounds and take that")]
+    WholeBroadcast,
+    #[error("this address on lichess is of no player, game, study or broadcast round")]
+    OtherLichessPage,
+    #[error("chess.com gives out games only by player: use chesscom:NAME")]
+    OtherChessComPage,
+    #[error(
+        "cannot fetch '{0}': give lichess:NAME, chesscom:NAME, or the address of a lichess game, study or broadcast round"
+    )]
+    OtherSite(String),
+}
+
 impl Wanted {
     pub(crate) fn site(&self) -> Site {
         match self {
@@ -42,15 +59,11 @@ impl Wanted {
         }
     }
 
-    /// The error is a whole message.
-    pub(crate) fn player(site: Site, name: &str) -> Result<Self, String> {
+    pub(crate) fn player(site: Site, name: &str) -> Result<Self, AddressError> {
         let name = name.trim().trim_start_matches('@');
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
         if name.is_empty() || name.len() > 50 || !name.chars().all(is_allowed) {
-            return Err(format!(
-                "'{}' is no name on {site}: those have only letters, digits, - and _",
-                shortened(name, 40)
-            ));
+            return Err(AddressError::Name(shortened(name, 40), site));
         }
         Ok(Self::Player { site, name: name.to_owned() })
     }
@@ -80,7 +93,7 @@ pub(super) fn host_and_path(address: &str) -> (String, Vec<&str>) {
     (host.trim_start_matches("www.").to_owned(), segments.collect())
 }
 
-fn on_lichess(path: &[&str]) -> Result<Wanted, String> {
+fn on_lichess(path: &[&str]) -> Result<Wanted, AddressError> {
     let path = path.strip_prefix(&["embed"]).or_else(|| path.strip_prefix(&["api"])).unwrap_or(path);
     let wanted = match *path {
         ["@", name, ..] | ["games", "user", name] => return Wanted::player(Site::Lichess, name),
@@ -91,24 +104,22 @@ fn on_lichess(path: &[&str]) -> Result<Wanted, String> {
             Some(Wanted::Round { id: id.into(), game: first_id(rest) })
         }
         ["broadcast", _, _] => {
-            return Err(
-                "this is the address of a whole broadcast; open one of its rounds and take that".into()
-            );
+            return Err(AddressError::WholeBroadcast);
         }
         ["game", "export", link] | ["game", link] | [link] | [link, "white" | "black"] => {
             game_id(link).map(|id| Wanted::Game { id: id.into() })
         }
         _ => None,
     };
-    wanted.ok_or_else(|| "this address on lichess is of no player, game, study or broadcast round".into())
+    wanted.ok_or(AddressError::OtherLichessPage)
 }
 
-fn on_chesscom(path: &[&str]) -> Result<Wanted, String> {
+fn on_chesscom(path: &[&str]) -> Result<Wanted, AddressError> {
     match *path {
         ["member", name, ..] | [_, "member", name, ..] | ["games", "archive", name] => {
             Wanted::player(Site::ChessCom, name)
         }
-        _ => Err("chess.com gives out games only by player: use chesscom:NAME".into()),
+        _ => Err(AddressError::OtherChessComPage),
     }
 }
 
@@ -130,8 +141,8 @@ pub(crate) fn is_address(text: &str) -> bool {
 }
 
 impl Sites {
-    /// Reads `lichess:NAME`, `chesscom:NAME` or an address. The error is a whole message.
-    pub(crate) fn parse(&self, text: &str) -> Result<Wanted, String> {
+    /// Reads `lichess:NAME`, `chesscom:NAME` or an address.
+    pub(crate) fn parse(&self, text: &str) -> Result<Wanted, AddressError> {
         let text = text.trim();
         if let Some((site, name)) = named_player(text) {
             return Wanted::player(site, name);
@@ -143,10 +154,6 @@ impl Sites {
         if host == "chess.com" {
             return on_chesscom(&path);
         }
-        Err(format!(
-            "cannot fetch '{}': give lichess:NAME, chesscom:NAME, or the address of a lichess game, study or \
-             broadcast round",
-            shortened(text, 60)
-        ))
+        Err(AddressError::OtherSite(shortened(text, 60)))
     }
 }

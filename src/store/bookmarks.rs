@@ -24,7 +24,7 @@ pub(crate) struct Bookmark {
     pub(crate) path: PathBuf,
     /// The game's index in the file, from 0.
     pub(crate) game: usize,
-    /// See `Likeness::names`. It tells whether the game is still at that index.
+    /// See `Checksums::names`. It tells whether the game is still at that index.
     pub(crate) names: u32,
     /// See `Line::turns`.
     pub(crate) turns: Vec<(usize, usize)>,

@@ -34,12 +34,6 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
     }
 }
 
-/// The typed name, with `extension` if it has none.
-pub(crate) fn with_extension(typed: &str, extension: &str) -> PathBuf {
-    let path = expand_home(typed);
-    if path.extension().is_some() || path.is_dir() { path } else { path.with_extension(extension) }
-}
-
 /// The file that a name means: itself, `name.pgn` or `name.PGN`.
 pub(crate) fn find_pgn(typed: &str) -> Option<PathBuf> {
     let path = expand_home(typed);

@@ -53,6 +53,11 @@ pub(crate) fn check_readable(pgn: &str) -> Result<(), SaveError> {
     }
 }
 
+/// The same for a game that was read: only one that has grown long can have gone past a limit.
+pub(crate) fn check_game(pgn: &str) -> Result<(), SaveError> {
+    if pgn.len() < 32 << 10 { Ok(()) } else { check_readable(pgn) }
+}
+
 impl Rewrite {
     /// Writes all the games to `path`, and returns the new file's fingerprint.
     pub(crate) fn save(&self, path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {

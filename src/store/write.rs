@@ -71,7 +71,7 @@ impl Expected {
         }
     }
 
-    pub(super) fn check(&self, path: &Path) -> Result<(), SaveError> {
+    pub(crate) fn check(&self, path: &Path) -> Result<(), SaveError> {
         match self {
             Self::Absent if path.try_exists()? => Err(SaveError::Exists),
             Self::Unchanged(_) => {

@@ -70,13 +70,13 @@ impl Evaluations {
 }
 
 /// What a drill is told with each answer.
-pub(crate) struct Occasion<'a> {
+pub(crate) struct Circumstances<'a> {
     pub(crate) evaluations: &'a Evaluations,
     pub(crate) style: Style,
     pub(crate) now: Moment,
 }
 
-impl Occasion<'_> {
+impl Circumstances<'_> {
     /// None unless the engine has seen both sides of the move.
     pub(super) fn attempt<'a>(&'a self, card: &'a Card, play: Play) -> Option<Attempt<'a>> {
         let position = card.position();
@@ -139,7 +139,7 @@ pub(crate) trait Drill {
 
     /// Judges an answer, and moves on unless it is to be asked again. None if it cannot be judged
     /// without a score that the engine has not given.
-    fn answer(&mut self, card: &Card, answer: Answer, occasion: &Occasion) -> Option<Ruling>;
+    fn answer(&mut self, card: &Card, answer: Answer, circumstances: &Circumstances) -> Option<Ruling>;
 
     /// The square of the piece to move. With none, the engine's move is the hint.
     fn hint(&mut self) -> Option<Square> {

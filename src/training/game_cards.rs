@@ -21,7 +21,6 @@ pub(crate) struct Material<'a> {
 
 /// A kind of quiz on the game that is on the board.
 pub(crate) struct GameQuiz {
-    pub(crate) command: &'static str,
     pub(crate) name: &'static str,
     /// Whether the cards come from a review, which then has to be made first.
     pub(crate) needs_review: bool,

@@ -1,6 +1,6 @@
 //! Guess the move: one side's moves of a game, scored against what was played.
 
-use super::{Answer, Card, Drill, GameQuiz, Material, Occasion, Ruling, Then, game_cards::GameCards};
+use super::{Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then, game_cards::GameCards};
 use crate::{
     review::points_lost,
     rules::{Position, Style, color_name},
@@ -11,8 +11,7 @@ use crate::{
 const MOST_POINTS: usize = 5;
 const LEAST_GOOD_POINTS: usize = 3;
 
-pub(crate) const GUESS_THE_MOVE: GameQuiz =
-    GameQuiz { command: "guess", name: "Guess the move", needs_review: false, start };
+pub(crate) const GUESS_THE_MOVE: GameQuiz = GameQuiz { name: "Guess the move", needs_review: false, start };
 
 struct Guessing {
     cards: GameCards,
@@ -47,8 +46,8 @@ impl Drill for Guessing {
         }
     }
 
-    fn answer(&mut self, card: &Card, answer: Answer, occasion: &Occasion) -> Option<Ruling> {
-        let Occasion { evaluations, style, .. } = *occasion;
+    fn answer(&mut self, card: &Card, answer: Answer, circumstances: &Circumstances) -> Option<Ruling> {
+        let Circumstances { evaluations, style, .. } = *circumstances;
         let position = card.position();
         let played = self.cards.played()?;
         let Answer::Move(guess) = answer else {
@@ -56,7 +55,7 @@ impl Drill for Guessing {
             let words = format!("The game went {}.", position.spell_numbered(played, style));
             return Some(Ruling::good(words, Then::NextCard));
         };
-        let attempt = occasion.attempt(card, guess)?;
+        let attempt = circumstances.attempt(card, guess)?;
         let best = attempt.before.best()?;
         let after_game = evaluations.of(&position.after(played))?.score()?;
         let (points, praise) = if guess == played {

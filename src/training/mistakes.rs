@@ -1,6 +1,6 @@
 //! Learn from your mistakes: each error of a reviewed game, to be bettered.
 
-use super::{Answer, Card, Drill, GameQuiz, Material, Occasion, Ruling, Then, game_cards::GameCards};
+use super::{Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then, game_cards::GameCards};
 use crate::{
     game::{Brush, Mark},
     review::is_good_enough,
@@ -13,7 +13,7 @@ use crate::{
 const PROOF_PLIES: usize = 6;
 
 pub(crate) const LEARN_FROM_MISTAKES: GameQuiz =
-    GameQuiz { command: "learn", name: "Learn from your mistakes", needs_review: true, start };
+    GameQuiz { name: "Learn from your mistakes", needs_review: true, start };
 
 struct Learning {
     cards: GameCards,
@@ -47,11 +47,11 @@ impl Drill for Learning {
         }
     }
 
-    fn answer(&mut self, card: &Card, answer: Answer, occasion: &Occasion) -> Option<Ruling> {
+    fn answer(&mut self, card: &Card, answer: Answer, circumstances: &Circumstances) -> Option<Ruling> {
         let position = card.position();
-        let before = occasion.evaluations.of(position)?;
+        let before = circumstances.evaluations.of(position)?;
         let best = before.best()?;
-        let best_text = position.spell(best, occasion.style);
+        let best_text = position.spell(best, circumstances.style);
         let Answer::Move(play) = answer else {
             self.cards.done += 1;
             let proof = before.lines.first()?.plays.iter().copied().take(PROOF_PLIES).collect();
@@ -60,9 +60,9 @@ impl Drill for Learning {
                 ..Ruling::good(format!("The answer is {best_text}."), Then::Show(best))
             });
         };
-        let attempt = occasion.attempt(card, play)?;
+        let attempt = circumstances.attempt(card, play)?;
         let after = attempt.after.score()?;
-        let tried = position.spell(play, occasion.style);
+        let tried = position.spell(play, circumstances.style);
         let is_the_mistake = Some(play) == self.cards.played();
         let is_good = play == best || is_good_enough(before.score()?, after, position.turn());
         if is_the_mistake || !is_good {

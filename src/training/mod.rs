@@ -11,7 +11,7 @@ pub(crate) mod schedule;
 mod sitting;
 
 pub(crate) use self::{
-    drill::{Answer, Card, Drill, Evaluations, Occasion, Ruling, Then},
+    drill::{Answer, Card, Circumstances, Drill, Evaluations, Ruling, Then},
     game_cards::{GameQuiz, Material},
     guess::GUESS_THE_MOVE,
     mistakes::LEARN_FROM_MISTAKES,

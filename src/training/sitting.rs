@@ -3,7 +3,7 @@
 use shakmaty::Square;
 
 use super::{
-    Answer, Card, Drill, Occasion, Ruling, Then,
+    Answer, Card, Circumstances, Drill, Ruling, Then,
     deck::{Deck, Judgement, Reply, Step, Task, Verdict},
 };
 use crate::{
@@ -50,8 +50,8 @@ fn without_telling_tags(game: &mut Game) {
     game.tags = tags;
 }
 
-fn is_as_good(step: &Step, attempt: &Attempt, occasion: &Occasion) -> Option<bool> {
-    let solution = occasion.evaluations.of(&step.position.after(step.right[0].play))?;
+fn is_as_good(step: &Step, attempt: &Attempt, circumstances: &Circumstances) -> Option<bool> {
+    let solution = circumstances.evaluations.of(&step.position.after(step.right[0].play))?;
     Some(is_good_enough(solution.score()?, attempt.after.score()?, step.position.turn()))
 }
 
@@ -163,7 +163,7 @@ impl Drill for Sitting {
         }
     }
 
-    fn answer(&mut self, card: &Card, answer: Answer, occasion: &Occasion) -> Option<Ruling> {
+    fn answer(&mut self, card: &Card, answer: Answer, circumstances: &Circumstances) -> Option<Ruling> {
         let step = self.0.step()?.clone();
         let played = if let Answer::Move(play) = answer { Some(play) } else { None };
         let judgement = played.map(|play| self.0.judge(play));
@@ -174,21 +174,22 @@ impl Drill for Sitting {
             self.0.go_on();
             return Some(Ruling::good(String::new(), Then::NextCard));
         }
-        let attempt = played.and_then(|play| occasion.attempt(card, play));
+        let attempt = played.and_then(|play| circumstances.attempt(card, play));
         let reply = match played {
             Some(play)
-                if judgement == Some(Judgement::AskEngine) && is_as_good(&step, &attempt?, occasion)? =>
+                if judgement == Some(Judgement::AskEngine)
+                    && is_as_good(&step, &attempt?, circumstances)? =>
             {
                 Reply::EquallyGood(play)
             }
             Some(play) => Reply::Move(play),
             None => Reply::GiveUp,
         };
-        let verdict = self.0.answer(reply, occasion.now)?;
+        let verdict = self.0.answer(reply, circumstances.now)?;
         let ruling = if verdict.is_right {
-            praise(&step, &verdict, occasion.style)
+            praise(&step, &verdict, circumstances.style)
         } else {
-            correction(&step, &verdict, played, attempt, occasion.style)
+            correction(&step, &verdict, played, attempt, circumstances.style)
         };
         Some(Ruling { record: verdict.record, ..ruling })
     }

@@ -7,8 +7,6 @@ use crate::{engine::Analysis, game::Score};
 
 /// The depth of an analysis that comes from the tables. No search reaches it.
 pub(crate) const EXACT_DEPTH: u32 = 999;
-/// A won ending is worth more than any material.
-const WIN_CENTIPAWNS: i32 = 10_000;
 /// A win that the fifty-move rule spoils is a draw, but the better side of one.
 const CURSED_WIN_CENTIPAWNS: i32 = 1;
 
@@ -68,9 +66,11 @@ impl TableResult {
 
     /// The score of this result for `side`.
     pub(super) fn score(self, side: Color) -> Score {
-        let size =
-            if self.under_fifty_move_rule() == Self::Draw { CURSED_WIN_CENTIPAWNS } else { WIN_CENTIPAWNS };
-        Score::Centipawns(size * self.sign() * side.fold_wb(1, -1))
+        match self {
+            Self::Win => Score::TablebaseWin(side),
+            Self::Loss => Score::TablebaseWin(!side),
+            _ => Score::Centipawns(CURSED_WIN_CENTIPAWNS * self.sign() * side.fold_wb(1, -1)),
+        }
     }
 
     /// Reads a score of an exact analysis, for `side`.

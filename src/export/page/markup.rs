@@ -1,25 +1,9 @@
 //! What every layout's file has: escaped text, a head that forbids requests, styles and scripts.
 
-use std::fmt::{self, Display, Write};
-
 use serde::Serialize;
 use serde_json::Value;
 
-/// Text that stays text, in an element or in a quoted attribute.
-pub(super) struct Escaped<'a>(pub(super) &'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            _ if c.is_control() && !c.is_whitespace() => f.write_char(char::REPLACEMENT_CHARACTER),
-            _ => f.write_char(c),
-        })
-    }
-}
+pub(super) use crate::text::Escaped;
 
 /// A paragraph of plain text, or nothing if there is no text.
 pub(super) fn paragraph(class: &str, text: &str) -> String {

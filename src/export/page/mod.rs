@@ -14,10 +14,7 @@ mod worksheet;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    borrow::Borrow,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use self::{diagram::Diagrams, markup::Assets};
 use super::{Orientation, exercise::Exercise};
@@ -112,7 +109,7 @@ impl Page {
     /// Writes the whole file. If there is nothing to show, it fails before it writes a byte.
     pub(crate) fn write(
         &self,
-        games: impl IntoIterator<Item = impl Borrow<Game>>,
+        games: &mut dyn Iterator<Item = Game>,
         out: &mut dyn Write,
     ) -> Result<Contents, PageError> {
         let (sprites, parts) = kit(self.theme);
@@ -121,7 +118,7 @@ impl Page {
         let mut contents = Contents::default();
         let mut answers = String::new();
         for game in games {
-            let game = game.borrow();
+            let game = &game;
             let bottom = self.orientation.bottom(game);
             let text = match self.layout {
                 Layout::Viewer => viewer::article(game, self.style, bottom),

@@ -7,7 +7,7 @@ const EXERCISE: &str = "[FEN \"r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1\"]\n\n1... Ra1#
 
 fn html(layout: Layout, games: &[Game]) -> String {
     let mut out = Vec::new();
-    Page::new(layout, "</title><img>").write(games, &mut out).unwrap();
+    Page::new(layout, "</title><img>").write(&mut games.iter().cloned(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -57,9 +57,9 @@ fn deep_nesting_opens_few_elements() {
 #[test]
 fn a_page_with_nothing_to_show_is_refused_before_a_byte_is_written() {
     let mut out = Vec::new();
-    let written = Page::new(Layout::Viewer, "").write(Vec::<Game>::new(), &mut out);
+    let written = Page::new(Layout::Viewer, "").write(&mut std::iter::empty(), &mut out);
     assert!(matches!(written, Err(PageError::NoGames)));
-    let written = Page::new(Layout::Worksheet, "").write([game("1. e4 e5 *")], &mut out);
+    let written = Page::new(Layout::Worksheet, "").write(&mut [game("1. e4 e5 *")].into_iter(), &mut out);
     assert!(matches!(written, Err(PageError::NoExercises)));
     assert!(out.is_empty());
 }
@@ -68,7 +68,7 @@ fn a_page_with_nothing_to_show_is_refused_before_a_byte_is_written() {
 fn games_that_give_no_exercise_are_counted() {
     let without_moves = game(&EXERCISE.replace("1... Ra1#", ""));
     let games = [game("1. e4 *"), game(EXERCISE), without_moves];
-    let contents = |layout| Page::new(layout, "").write(&games, &mut Vec::new()).unwrap();
+    let contents = |layout| Page::new(layout, "").write(&mut games.iter().cloned(), &mut Vec::new()).unwrap();
     assert_eq!(contents(Layout::Worksheet), Contents { games: 3, exercises: 2, left_out: 1 });
     assert_eq!(contents(Layout::Quiz), Contents { games: 3, exercises: 1, left_out: 2 });
     assert_eq!(contents(Layout::Book).warning(), None);

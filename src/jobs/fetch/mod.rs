@@ -12,11 +12,14 @@ use std::{
 
 use self::{covered::Covered, known::KnownGames};
 use crate::{
-    game::{Game, Tags},
-    library::Likeness,
-    pgn::{Batches, ReadOptions, Reader, Source, SourceError, read_text},
-    sites::{Arrival, Download, FetchError, Request, Site, Sites, Wanted, Watch, address_of},
-    store::{Draft, Folders, SaveError, check_writable},
+    game::Game,
+    library::{
+        Library, Likeness, Opener, ReadGame, ScanError, Selection, append_chosen_games, check_not_imported,
+    },
+    pgn::{Source, SourceError, read_game},
+    sites::{Arrival, Download, FetchError, Request, Site, Sites, Wanted, address_of},
+    store::{Draft, Folders, SaveError},
+    task::Task,
     text::{counted, printable},
 };
 
@@ -25,16 +28,11 @@ const WRITE_EVERY: Duration = Duration::from_secs(30);
 /// Asked for again, for games that began before the last fetch and ended after it.
 const OVERLAP_SECONDS: i64 = 14 * 24 * 60 * 60;
 
-/// Gives the PGN of the games that the file lacks at that moment.
-pub(crate) type Choice<'a> = &'a mut dyn FnMut() -> io::Result<Vec<String>>;
-
 /// The file to add to. It need not exist, and is made only for at least one game.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
     pub(crate) path: &'a Path,
-    pub(crate) options: ReadOptions,
-    /// Adds the chosen games to the file through the safe write.
-    pub(crate) append: &'a dyn Fn(Choice) -> Result<(), SaveError>,
+    pub(crate) opener: &'a Opener,
     pub(crate) folders: &'a Folders,
 }
 
@@ -52,8 +50,12 @@ pub(crate) struct Added {
 }
 
 impl Added {
-    /// What was done, in a sentence or three. The failure is no part of it.
-    pub(crate) fn summary(&self, file: &str) -> String {
+    /// What was done, in a sentence or three. None after a failure that added nothing.
+    pub(crate) fn summary(&self, file: &Path) -> Option<String> {
+        if self.failure.is_some() && self.games == 0 {
+            return None;
+        }
+        let file = file.display();
         let mut text = match (self.games, self.known) {
             (0, 0) => format!("No games were found to add to {file}."),
             (0, _) => format!("No new games for {file}."),
@@ -65,7 +67,10 @@ impl Added {
         if self.without_pgn > 0 {
             text += &format!(" The site has no PGN of {}.", counted(self.without_pgn, "game"));
         }
-        text
+        if self.failure.is_some() {
+            text += " Fetch again for the rest.";
+        }
+        Some(text)
     }
 }
 
@@ -100,31 +105,39 @@ impl Target<'_> {
 
     /// Finds a file that cannot be written before the download, and not after it.
     fn check(self) -> Result<(), FetchError> {
-        check_writable(self.path).map_err(|error| self.failed(error))?;
+        check_not_imported(self.path).map_err(|error| self.failed(error))?;
         Draft::of(self.path).map(drop).map_err(|error| self.failed(error))
     }
 
-    fn for_each_game(self, mut each: impl FnMut(&Game)) -> io::Result<()> {
+    /// What `look` makes of each game of the file.
+    fn read<T: Send + 'static>(self, look: fn(&Game) -> T) -> io::Result<Vec<T>> {
+        let mut all = Vec::new();
         if !self.path.exists() {
-            return Ok(());
+            return Ok(all);
         }
-        let opened = match Source::File(self.path.to_owned()).open(self.options) {
-            Ok(opened) => opened,
-            Err(SourceError::Unreadable(_, error)) => return Err(error),
-            Err(_) => return Ok(()),
+        let library = Library::of_sources(vec![Source::File(self.path.to_owned())], self.opener);
+        let task = Task::default();
+        let each = |part: &mut Vec<T>, read: ReadGame| {
+            part.push(look(&read.reading.game));
+            Ok(())
         };
-        let mut reader = Reader::new(opened.options);
-        for batch in Batches::new(opened.text) {
-            let batch = batch?;
-            batch.games().for_each(|piece| each(&reader.read(&batch, piece).game));
+        let read = library.read_all(&Selection::default(), &task, each, |part| {
+            all.extend(part);
+            Ok(())
+        });
+        match (read, task.unread_sources().pop()) {
+            (Ok(()) | Err(ScanError::Source(SourceError::Empty(_) | SourceError::NoGames(_))), None) => {
+                Ok(all)
+            }
+            (Err(error), _) => Err(io::Error::other(error)),
+            (_, Some((_, message))) => Err(io::Error::other(message)),
         }
-        Ok(())
     }
 
     /// Reads the file anew, since another fetch may have added some of the games meanwhile.
     fn lacking(self, settled: &[Likeness], games: &[(Likeness, String)]) -> io::Result<Vec<String>> {
         let mut known = KnownGames::default();
-        self.for_each_game(|game| known.insert(Likeness::of(game)))?;
+        self.read(Likeness::of)?.into_iter().for_each(|stored| known.insert(stored));
         for earlier in settled {
             known.admit(earlier);
         }
@@ -144,17 +157,17 @@ impl Target<'_> {
 
 impl Adder<'_> {
     fn note_times(&mut self) -> Result<(), FetchError> {
-        let target = self.target;
-        self.began.clear();
-        target.for_each_game(|game| self.note_time(&game.tags)).map_err(|error| target.failed(error))
-    }
-
-    fn note_time(&mut self, tags: &Tags) {
         let name = self.request.wanted.name();
-        let plays = |side| tags.get(side).is_some_and(|player| player.eq_ignore_ascii_case(name));
-        if (plays("White") || plays("Black")) && address_of(tags).is_some() {
-            self.began.extend(tags.began_in_seconds());
-        }
+        let on_site = |game: &Game| {
+            let tags = &game.tags;
+            let players = ["White", "Black"].map(|side| tags.get(side).unwrap_or_default().to_owned());
+            address_of(tags).and(tags.began_in_seconds()).map(|began| (players, began))
+        };
+        let games =
+            self.target.read(on_site).map_err(|error| self.target.failed(error))?.into_iter().flatten();
+        let own = games.filter(|(players, _)| players.iter().any(|player| player.eq_ignore_ascii_case(name)));
+        self.began = own.map(|(_, began)| began).collect();
+        Ok(())
     }
 
     fn take(&mut self, game: Arrival) -> Result<(), FetchError> {
@@ -166,8 +179,7 @@ impl Adder<'_> {
             self.added.being_played += 1;
             self.times.earliest_unfinished = self.times.earliest_unfinished.into_iter().chain(began).min();
         } else {
-            let reading = read_text(&game.pgn).pop().unwrap_or_default();
-            self.unwritten.push((Likeness::of(&reading.game), game.pgn));
+            self.unwritten.push((Likeness::of(&read_game(&game.pgn)), game.pgn));
         }
         if self.written_at.elapsed() > WRITE_EVERY && !self.request.is_newest_first() {
             self.write()?;
@@ -183,7 +195,8 @@ impl Adder<'_> {
             let mut written = 0;
             let mut choose =
                 || self.target.lacking(&self.settled, &self.unwritten).inspect(|games| written = games.len());
-            (self.target.append)(&mut choose).map_err(|error| self.target.refused(&error))?;
+            append_chosen_games(self.target.opener, &mut choose, self.target.path)
+                .map_err(|error| self.target.refused(&error))?;
             self.added.games += written;
             self.added.known += self.unwritten.len() - written;
             self.settled.extend(self.unwritten.drain(..).map(|(game, _)| game));
@@ -205,7 +218,7 @@ impl Adder<'_> {
         Some(self.times.earliest_unfinished.map_or(latest, |unfinished| unfinished.min(latest)))
     }
 
-    fn run(&mut self, sites: &Sites, watch: Watch) -> Result<(), FetchError> {
+    fn run(&mut self, sites: &Sites, task: &Task) -> Result<(), FetchError> {
         let (target, request) = (self.target, self.request);
         target.check()?;
         self.note_times()?;
@@ -217,7 +230,7 @@ impl Adder<'_> {
             .filter(|covered| is_resumable && (covered.from..=covered.to).contains(&since));
 
         let mut take = |game| self.take(game);
-        let mut download = Download::new(sites, request, watch, &mut take);
+        let mut download = Download::new(sites, request, task, &mut take);
         if let Some(covered) = before {
             download.start = Some(since.max(covered.to.saturating_sub(OVERLAP_SECONDS)));
         }
@@ -234,20 +247,18 @@ impl Adder<'_> {
     }
 }
 
-impl Sites {
-    /// Adds the whole games that come and that the file lacks, also when the fetch fails or is stopped.
-    pub(crate) fn fetch_into(&self, request: &Request, target: Target, watch: Watch) -> Added {
-        let mut adder = Adder {
-            target,
-            request,
-            settled: Vec::new(),
-            began: Vec::new(),
-            times: Times::default(),
-            unwritten: Vec::new(),
-            written_at: Instant::now(),
-            added: Added::default(),
-        };
-        let failure = adder.run(self, watch).err();
-        Added { failure, ..adder.added }
-    }
+/// Adds the whole games that come and that the file lacks, also when the fetch fails or is stopped.
+pub(crate) fn run(target: Target, request: &Request, task: &Task) -> Added {
+    let mut adder = Adder {
+        target,
+        request,
+        settled: Vec::new(),
+        began: Vec::new(),
+        times: Times::default(),
+        unwritten: Vec::new(),
+        written_at: Instant::now(),
+        added: Added::default(),
+    };
+    let failure = adder.run(&Sites::from_environment(), task).err();
+    Added { failure, ..adder.added }
 }

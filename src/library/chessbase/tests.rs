@@ -155,21 +155,21 @@ impl Base {
     }
 }
 
-struct Desk {
-    folder: tempfile::TempDir,
+struct Folder {
+    root: tempfile::TempDir,
     opener: Opener,
 }
 
-impl Desk {
+impl Folder {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let folders = Folders::under(&folder.path().join(".own"));
         let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
-        Self { folder, opener }
+        Self { root: folder, opener }
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> PathBuf {
-        let path = self.folder.path().join(name);
+        let path = self.root.path().join(name);
         fs::write(&path, bytes).unwrap();
         path
     }
@@ -178,7 +178,7 @@ impl Desk {
         for (extension, bytes) in &base.0 {
             self.write(&format!("base.{extension}"), bytes);
         }
-        self.folder.path().join("base.cbh")
+        self.root.path().join("base.cbh")
     }
 
     /// Each game as PGN on one line, and everything that is said about the source.
@@ -201,8 +201,8 @@ impl Desk {
 
 #[test]
 fn tags_trees_notes_and_starts_are_read() {
-    let desk = Desk::new();
-    let (games, said) = desk.read(desk.write_base(&Base::sample()));
+    let folder = Folder::new();
+    let (games, said) = folder.read(folder.write_base(&Base::sample()));
     assert_eq!(said, "skipped 1 deleted game and 1 text page");
     assert_eq!(
         games[0],
@@ -223,20 +223,20 @@ fn tags_trees_notes_and_starts_are_read() {
 
 #[test]
 fn an_archive_gives_the_same_games_and_writes_nothing_by_its_names() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let base = Base::sample();
-    let from_archive = desk.read(desk.write("A.CBV", &base.archive(b"..\\../Er\xf6ffnung")));
-    let names = fs::read_dir(desk.folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    let from_archive = folder.read(folder.write("A.CBV", &base.archive(b"..\\../Er\xf6ffnung")));
+    let names = fs::read_dir(folder.root.path()).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(names.filter(|name| name != ".own").collect::<Vec<_>>(), ["A.CBV"]);
-    assert_eq!(from_archive, desk.read(desk.write_base(&base)));
+    assert_eq!(from_archive, folder.read(folder.write_base(&base)));
 }
 
 #[test]
 fn each_fault_is_named_and_the_other_games_are_read() {
     let faulty = |change: fn(&mut Base)| {
-        let (desk, mut base) = (Desk::new(), Base::sample());
+        let (folder, mut base) = (Folder::new(), Base::sample());
         change(&mut base);
-        let (games, said) = desk.read(desk.write_base(&base));
+        let (games, said) = folder.read(folder.write_base(&base));
         format!("{} games: {said}", games.len())
     };
     for (said, games, cause) in [
@@ -253,7 +253,7 @@ fn each_fault_is_named_and_the_other_games_are_read() {
     ] {
         assert!(said.starts_with(&format!("{games} games")) && said.contains(cause), "{said}");
     }
-    let desk = Desk::new();
+    let folder = Folder::new();
     let mut huge = Base::sample().archive(b"base");
     huge[8 + 173 * 3 + 139] = 0x7f;
     for (name, bytes, cause) in [
@@ -262,74 +262,74 @@ fn each_fault_is_named_and_the_other_games_are_read() {
         ("a.cbg", vec![0; 400], "open the .cbh file"),
         ("a.cbv", huge, "impossible size"),
     ] {
-        let said = desk.read(desk.write(name, &bytes)).1;
+        let said = folder.read(folder.write(name, &bytes)).1;
         assert!(said.contains(cause), "{said}");
     }
 }
 
 #[test]
 fn a_game_that_lacks_its_end_mark_is_whole() {
-    let (desk, mut base) = (Desk::new(), Base::new());
+    let (folder, mut base) = (Folder::new(), Base::new());
     base.add(1, 0, &[], &[128, 128], &[]);
     base.add(1, 0, &[], &[128, 128, 240], &[]);
     *base.file("cbh").last_mut().unwrap() = 1;
-    let (games, said) = desk.read(desk.write_base(&base));
+    let (games, said) = folder.read(folder.write_base(&base));
     assert!(games.len() == 2 && games.iter().all(|game| game.ends_with(" 1. e4 e5 1-0 ")), "{games:?}");
     assert_eq!(said, ":2:1: warning: game 2: its record has bytes after 1... e5 that are no moves");
 }
 
 #[test]
 fn a_folder_stands_for_a_database_in_any_case() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for (extension, bytes) in &Base::sample().0 {
         let name = format!("base.{extension}");
-        desk.write(&if *extension == "cbh" { name.to_uppercase() } else { name }, bytes);
+        folder.write(&if *extension == "cbh" { name.to_uppercase() } else { name }, bytes);
     }
-    desk.write("members.csv", b"Name,Rating\nAnna,1800\n");
-    let sources = find_sources(&[desk.folder.path().to_owned()]).unwrap();
-    assert_eq!(sources, [Source::File(desk.folder.path().join("BASE.CBH"))]);
-    assert_eq!(desk.read(sources[0].path().unwrap().to_owned()).0.len(), 5);
+    folder.write("members.csv", b"Name,Rating\nAnna,1800\n");
+    let sources = find_sources(&[folder.root.path().to_owned()], None).unwrap();
+    assert_eq!(sources, [Source::File(folder.root.path().join("BASE.CBH"))]);
+    assert_eq!(folder.read(sources[0].path().unwrap().to_owned()).0.len(), 5);
 }
 
 #[test]
 fn a_database_is_saved_only_as_pgn() {
-    let desk = Desk::new();
-    let path = desk.write_base(&Base::sample());
-    let collection = desk.opener.open(Source::File(path.clone()), || ()).unwrap();
+    let folder = Folder::new();
+    let path = folder.write_base(&Base::sample());
+    let collection = folder.opener.open(Source::File(path.clone()), || ()).unwrap();
     assert!(!collection.is_writable() && check_not_imported(&path.with_extension("CBG")).is_err());
     let mut changes = Changes { added: vec!["1. c4 *\n".into()], ..Changes::default() };
     changes.replaced.insert(1, "[Event \"New\"]\n\n1. d4 *\n".into());
     changes.removed.insert(2);
     assert!(collection.save(&changes, &path, &Expected::Anything).is_err());
     collection.save(&changes, &path.with_extension("pgn"), &Expected::Absent).unwrap();
-    let (stored, saved) = (desk.read(path.clone()).0, desk.read(path.with_extension("pgn")).0);
+    let (stored, saved) = (folder.read(path.clone()).0, folder.read(path.with_extension("pgn")).0);
     assert_eq!([&saved[0], &saved[2], &saved[3]], [&stored[0], &stored[3], &stored[4]]);
     assert!(saved.len() == 5 && saved[1].contains("1. d4") && saved[4].contains("1. c4"));
 }
 
 #[test]
 fn the_index_follows_a_change_in_a_companion() {
-    let (desk, mut base) = (Desk::new(), Base::new());
+    let (folder, mut base) = (Folder::new(), Base::new());
     for _ in 0..3000 {
         base.add(1, 0, &[], OPEN_GAME, &[]);
     }
     for event in ["First", "First", "Second"] {
         base.0.insert("cbt", names(&[event.into()]));
-        let scan = desk.opener.scan(&Source::File(desk.write_base(&base))).unwrap();
+        let scan = folder.opener.pass(&Source::File(folder.write_base(&base))).unwrap();
         let mut games = 0;
-        let take = |block: crate::library::Block| {
+        let mut take = |block: crate::library::Block| {
             assert_eq!((block.summary(0).event.as_str(), block.extent.first), (event, games));
             games += block.extent.games;
             ControlFlow::Continue(())
         };
-        scan.run(Needs::ROWS, |visit| visit.block, take).unwrap();
+        scan.run(Needs::ROWS, &|visit| visit.block, &mut take).unwrap();
         assert_eq!(games, 3000);
     }
 }
 
 #[test]
 fn seeded_damage_never_panics_and_never_gives_an_illegal_move() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let mut chance = fastrand::Rng::with_seed(17);
     let mut damage = |bytes: &mut Vec<u8>| {
         for _ in 0..chance.usize(1..4) {
@@ -351,14 +351,14 @@ fn seeded_damage_never_panics_and_never_gives_an_illegal_move() {
         let path = match ["cbh", "cbg", "cbg", "cba", "cbp", "cbv"][round % 6] {
             "cbv" => {
                 damage(&mut archive);
-                desk.write("a.cbv", &archive)
+                folder.write("a.cbv", &archive)
             }
             extension => {
                 damage(base.file(extension));
-                desk.write_base(&base)
+                folder.write_base(&base)
             }
         };
-        for game in desk.read(path).0 {
+        for game in folder.read(path).0 {
             assert_eq!(read_text(&game)[0].first_error(), None, "round {round}: {game}");
             games_read += 1;
         }

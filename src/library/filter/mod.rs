@@ -143,6 +143,10 @@ impl Filter {
         Ok(filter)
     }
 
+    pub(crate) fn of_player(name: &str) -> Result<Self, FilterError> {
+        Self::of_flags(&[("player", name.to_owned())])
+    }
+
     /// The filter of the games in which a player has exactly this name.
     pub(crate) fn of_spelling(name: &str) -> Self {
         let mut builder = Builder::new(Side::AsGiven);
@@ -224,6 +228,11 @@ impl Filter {
     pub(crate) fn needs(&self) -> Needs {
         let for_target = if self.target.is_some() { Needs::LINES } else { Needs::default() };
         self.tests.iter().fold(for_target, |needs, test| needs.and(test.needs()))
+    }
+
+    /// The name of that player, as it was given.
+    pub(crate) fn player_name(&self) -> Option<&str> {
+        self.terms.iter().find(|term| term.name == Some("player")).map(|term| term.value.trim())
     }
 
     /// The player whose games the explorer splits by colour.

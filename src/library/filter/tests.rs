@@ -5,11 +5,9 @@ use shakmaty::{Bitboard, Color, Role};
 use super::*;
 use crate::{
     game::Game,
-    library::{
-        explore,
-        tests::{Folder, found, mixed_games, replayed},
-    },
+    library::tests::{Folder, found, mixed_games, replayed},
     pgn::testing::seeded,
+    task::Task,
 };
 
 /// The first ply of each game of chess from which `holds` is true for so many positions.
@@ -111,10 +109,10 @@ fn a_named_variant_is_searched_by_its_own_rules() {
 #[test]
 fn every_theme_reads_and_famous_games_have_theirs() {
     let samples = crate::pgn::SAMPLES;
-    let sources =
-        [Folder::of(&samples.iter().map(|(_, text)| *text).collect::<Vec<_>>().join("\n")).searched()];
+    let folder = Folder::of(&samples.iter().map(|(_, text)| *text).collect::<Vec<_>>().join("\n"));
+    let library = folder.library();
     let names = |theme: &str| -> Vec<_> {
-        found(&sources, &format!("theme:{theme}")).iter().map(|&game| samples[game as usize].0).collect()
+        found(&library, &format!("theme:{theme}")).iter().map(|&game| samples[game as usize].0).collect()
     };
     for theme in THEMES {
         assert!(names(theme.name).len() < samples.len() * 2 / 3, "{}", theme.name);
@@ -134,7 +132,8 @@ fn played_minds_captures_checks_and_sides() {
         "[FEN \"7k/P7/8/8/8/8/8/R3K3 w Q - 0 1\"]\n1. O-O-O Kh7 2. a8=N *",
         "1. Nf3 -- 2. g3 d5 3. Bg2 e6 4. O-O *",
     ];
-    let sources = [Folder::of(&games.join("\n\n")).searched()];
+    let folder = Folder::of(&games.join("\n\n"));
+    let library = folder.library();
     for (typed, games) in [
         ("played:Qxf7+", &[0][..]),
         ("played:Qxf7#", &[0]),
@@ -150,7 +149,7 @@ fn played_minds_captures_checks_and_sides() {
         ("theme:underpromotion", &[3]),
         ("moves:\"e4 e5 Bc4\" either-side", &[0, 1]),
     ] {
-        assert_eq!(found(&sources, typed), games, "{typed}");
+        assert_eq!(found(&library, typed), games, "{typed}");
     }
 }
 
@@ -188,7 +187,7 @@ fn an_opening_is_named_from_the_moves() {
     for _ in 0..2 {
         assert_eq!(folder.hits(&Filter::parse("opening:najdorf").unwrap()), [(0, Some(11)), (1, Some(11))]);
     }
-    let sources = [folder.searched()];
+    let library = folder.library();
     for (typed, games) in [
         ("opening:najdorf", &[0, 1][..]),
         ("opening:\"kings indian defence\"", &[2]),
@@ -196,18 +195,18 @@ fn an_opening_is_named_from_the_moves() {
         ("eco:B90-B99", &[0]),
         ("eco:A04", &[1]),
     ] {
-        assert_eq!(found(&sources, typed), games, "{typed}");
+        assert_eq!(found(&library, typed), games, "{typed}");
     }
 }
 
 #[test]
 fn variations_count_when_asked() {
-    let sources =
-        [Folder::of("1. e4 e5 (1... c5 2. Nf3 (2. c3) d6) (1... c5 2. Nf3) *\n\n1. e4 c5 2. Nf3 *")
-            .searched()];
-    assert_eq!(found(&sources, "moves:\"e4 c5\""), [1]);
-    assert_eq!(found(&sources, "moves:\"e4 c5\" variations"), [0, 1]);
-    let explored = explore(&sources, &Filter::parse("moves:\"e4 c5\" variations").unwrap(), &|_| ()).unwrap();
+    let folder = Folder::of("1. e4 e5 (1... c5 2. Nf3 (2. c3) d6) (1... c5 2. Nf3) *\n\n1. e4 c5 2. Nf3 *");
+    let library = folder.library();
+    assert_eq!(found(&library, "moves:\"e4 c5\""), [1]);
+    assert_eq!(found(&library, "moves:\"e4 c5\" variations"), [0, 1]);
+    let explored =
+        library.explore(&Filter::parse("moves:\"e4 c5\" variations").unwrap(), &Task::default()).unwrap();
     let moves: Vec<_> = explored.moves.iter().map(|next| (next.san.as_str(), next.tally.games)).collect();
     assert_eq!((explored.tally.games, moves), (2, vec![("Nf3", 2), ("c3", 1)]));
     assert_eq!(explored.top_games[0].ply, 1);

@@ -38,17 +38,15 @@ impl Standing {
 
 /// None where a mate is in sight.
 pub(super) fn centipawns_lost(attempt: &Attempt) -> Option<i32> {
-    match (attempt.before.score()?, attempt.after.score()?) {
-        (Score::Centipawns(before), Score::Centipawns(after)) => {
-            Some(before.saturating_sub(after).saturating_mul(attempt.mover().fold_wb(1, -1)))
-        }
-        _ => None,
-    }
+    let (before, after) = (attempt.before.score()?.centipawns()?, attempt.after.score()?.centipawns()?);
+    Some(before.saturating_sub(after).saturating_mul(attempt.mover().fold_wb(1, -1)))
 }
 
 fn score_in_words(score: Score) -> String {
     match score {
-        Score::Mate { winner, .. } => format!("a forced win for {}", color_name(winner)),
+        Score::Mate { winner, .. } | Score::TablebaseWin(winner) => {
+            format!("a forced win for {}", color_name(winner))
+        }
         Score::Centipawns(_) => score.to_string(),
     }
 }

@@ -30,21 +30,21 @@ pub(super) enum Look {
 }
 
 pub(super) struct Examiner<'a> {
-    review: &'a Review<'a>,
+    review: &'a Review,
     is_stopped: &'a (dyn Fn() -> bool + Sync),
     /// Started when the cache first lacks an answer.
     engine: Option<Engine>,
 }
 
 impl<'a> Examiner<'a> {
-    pub(super) fn new(review: &'a Review<'a>, is_stopped: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub(super) fn new(review: &'a Review, is_stopped: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { review, is_stopped, engine: None }
     }
 
     /// An exercise has no earlier moves, so neither has the question.
     pub(super) fn ask(&mut self, position: &Position, look: Look) -> Result<Analysis, EngineError> {
         let analysis = self.recall_or_search(position, self.nodes(look))?;
-        let tables = self.review.tables.filter(|tables| tables.covers(position));
+        let tables = self.review.tables.as_ref().filter(|tables| tables.covers(position));
         let exact = tables.and_then(|tables| tables.analyse(position, Some(&analysis)).ok());
         Ok(exact.unwrap_or(analysis))
     }
@@ -63,7 +63,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn recall_or_search(&mut self, position: &Position, nodes: u64) -> Result<Analysis, EngineError> {
-        let Some(folder) = self.review.cache else { return self.search(position, nodes) };
+        let Some(folder) = self.review.cache.as_deref() else { return self.search(position, nodes) };
         // The cache holds games, and a position is a game without moves.
         let game = Game::new(position.clone());
         let plan = Plan::Flat { nodes };

@@ -20,33 +20,19 @@ use std::{
 use shakmaty::{ByColor, Color};
 
 use self::examiner::Examiner;
-use super::{Findings, Review, ReviewEvent};
-use crate::{
-    engine::{EngineError, TableError},
-    game::Game,
-};
+use super::{Findings, Review, ReviewedGame};
+use crate::{engine::EngineError, game::Game, library::GameRef, task::Task};
 
 /// The most reviewed games that wait to be examined, for each engine.
 const WAITING_PER_ENGINE: usize = 4;
 
-/// `T` is whatever the caller knows a game by.
-pub(crate) enum PuzzleEvent<T> {
-    /// The answers come from an engine that calls itself this.
-    Engine { name: String },
-    /// The positions of the oldest game under review.
-    Advanced { done: usize, total: usize },
-    /// The engine judges in place of this table.
-    TableProblem(TableError),
-    /// A game's exercises, in the order of its moves; or why the engine refused the game.
-    Finished { tag: T, exercises: Result<Vec<Game>, EngineError> },
-}
-
 pub(crate) struct PuzzleFinder<'a> {
-    pub(crate) review: &'a Review<'a>,
+    pub(crate) review: &'a Review,
     /// Whether the errors of this side of a game are wanted.
-    pub(crate) is_wanted: &'a dyn Fn(&Game, Color) -> bool,
+    pub(crate) is_wanted: &'a dyn Fn(GameRef, Color) -> bool,
 }
 
+/// A game's exercises, in the order of its moves; or why the engine refused the game.
 type Exercises = Result<Vec<Game>, EngineError>;
 
 /// A reviewed game on its way to an examiner.
@@ -60,17 +46,19 @@ struct Job {
 impl PuzzleFinder<'_> {
     /// Reviews the games, and reports their exercises in order, each position once. Games of other
     /// variants than chess and Chess960 are passed over.
-    pub(crate) fn run<T>(
+    pub(crate) fn run(
         &self,
-        games: impl Iterator<Item = (T, Game)>,
-        report: impl FnMut(PuzzleEvent<T>),
+        games: &mut dyn Iterator<Item = (GameRef, Game)>,
+        task: &Task,
+        report: &mut dyn FnMut(GameRef, Exercises),
     ) -> Result<(), EngineError> {
         let review = self.review;
         let (jobs, queue) = mpsc::channel();
         let queue = Mutex::new(queue);
         let has_failed = AtomicBool::new(false);
-        let is_stopped = || review.stop.load(Ordering::Relaxed) || has_failed.load(Ordering::Relaxed);
-        let games = games.take_while(|_| !is_stopped()).filter(|(_, game)| self.may_have_exercises(game));
+        let is_stopped = || task.is_stopped() || has_failed.load(Ordering::Relaxed);
+        let mut games =
+            games.take_while(|_| !is_stopped()).filter(|(_, game)| game.start().as_chess().is_some());
         thread::scope(|scope| {
             for _ in 0..review.engines() {
                 scope.spawn(|| examine_all(&queue, Examiner::new(review, &is_stopped)));
@@ -85,14 +73,10 @@ impl PuzzleFinder<'_> {
                 has_failed: &has_failed,
                 failure: None,
             };
-            let reviewed = review.run(games, |event| collector.take(event));
+            let reviewed = review.run(&mut games, task, &mut |reviewed| collector.take(reviewed));
             collector.collect(0);
             reviewed.and(collector.failure.map_or(Ok(()), Err))
         })
-    }
-
-    fn may_have_exercises(&self, game: &Game) -> bool {
-        game.start().as_chess().is_some() && Color::ALL.into_iter().any(|side| (self.is_wanted)(game, side))
     }
 }
 
@@ -106,41 +90,32 @@ fn examine_all(queue: &Mutex<Receiver<Job>>, mut examiner: Examiner) {
 }
 
 /// Hands reviewed games to the examiners, and reports their answers in the order of the games.
-struct Collector<'a, T, R> {
+struct Collector<'a> {
     finder: &'a PuzzleFinder<'a>,
     jobs: Sender<Job>,
-    report: R,
-    awaited: VecDeque<(T, Receiver<Exercises>)>,
+    report: &'a mut dyn FnMut(GameRef, Exercises),
+    awaited: VecDeque<(GameRef, Receiver<Exercises>)>,
     /// The start of each exercise so far.
     positions: HashSet<u64>,
     has_failed: &'a AtomicBool,
     failure: Option<EngineError>,
 }
 
-impl<T, R: FnMut(PuzzleEvent<T>)> Collector<'_, T, R> {
-    fn take(&mut self, event: ReviewEvent<T>) {
-        match event {
-            ReviewEvent::Engine { name } => (self.report)(PuzzleEvent::Engine { name }),
-            ReviewEvent::Advanced { done, total } => (self.report)(PuzzleEvent::Advanced { done, total }),
-            ReviewEvent::TableProblem(problem) => (self.report)(PuzzleEvent::TableProblem(problem)),
-            ReviewEvent::Finished { tag, game, findings } => self.hand_out(tag, *game, findings),
-        }
-        self.collect(WAITING_PER_ENGINE * self.finder.review.engines());
-    }
-
-    fn hand_out(&mut self, tag: T, game: Game, findings: Result<Findings, EngineError>) {
+impl Collector<'_> {
+    fn take(&mut self, ReviewedGame { at, game, findings }: ReviewedGame) {
         let (answer, receiver) = mpsc::channel();
-        self.awaited.push_back((tag, receiver));
+        self.awaited.push_back((at, receiver));
         // Both receivers outlive these calls.
         match findings {
             Ok(findings) => {
-                let wanted = ByColor::new_with(|side| (self.finder.is_wanted)(&game, side));
+                let wanted = ByColor::new_with(|side| (self.finder.is_wanted)(at, side));
                 let _ = self.jobs.send(Job { game, findings, wanted, answer });
             }
             Err(refusal) => {
                 let _ = answer.send(Err(refusal));
             }
         }
+        self.collect(WAITING_PER_ENGINE * self.finder.review.engines());
     }
 
     /// Reports the answers that are ready, and waits for more while over `most_awaited` are missing.
@@ -153,13 +128,13 @@ impl<T, R: FnMut(PuzzleEvent<T>)> Collector<'_, T, R> {
             } else {
                 return;
             };
-            if let Some((tag, _)) = self.awaited.pop_front() {
-                self.finish(tag, exercises);
+            if let Some((at, _)) = self.awaited.pop_front() {
+                self.finish(at, exercises);
             }
         }
     }
 
-    fn finish(&mut self, tag: T, mut exercises: Exercises) {
+    fn finish(&mut self, at: GameRef, mut exercises: Exercises) {
         match &mut exercises {
             Ok(found) => found.retain(|exercise| self.positions.insert(exercise.start().key())),
             Err(EngineError::Stopped) => return,
@@ -170,6 +145,6 @@ impl<T, R: FnMut(PuzzleEvent<T>)> Collector<'_, T, R> {
             }
             Err(_) => {}
         }
-        (self.report)(PuzzleEvent::Finished { tag, exercises });
+        (self.report)(at, exercises);
     }
 }

@@ -15,22 +15,16 @@ const MISSED_QUEEN: &str = "1. e4 e5 2. Ba6 Nxa6 3. Nf3 Qg5 4. a3 Qd8 *";
 const ROYAL_FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
 fn found(games: &[&str], sides: &[Color], cache: Option<&Path>) -> Vec<Game> {
-    let stop = AtomicBool::new(false);
     let review = Review {
         engine: EngineChoice::builtin(),
         effort: Effort::Flat { nodes: 4000 },
-        cache,
+        cache: cache.map(Path::to_owned),
         tables: None,
-        stop: &stop,
     };
     let finder = PuzzleFinder { review: &review, is_wanted: &|_, side| sides.contains(&side) };
     let mut all = Vec::new();
-    let outcome = finder.run(games.iter().map(|text| ((), game(text))), |event| {
-        if let PuzzleEvent::Finished { exercises, .. } = event {
-            all.extend(exercises.unwrap());
-        }
-    });
-    outcome.unwrap();
+    let mut games = (0..).map(GameRef::nth).zip(games.iter().map(|text| game(text)));
+    finder.run(&mut games, &Task::default(), &mut |_, exercises| all.extend(exercises.unwrap())).unwrap();
     all
 }
 

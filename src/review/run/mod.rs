@@ -5,7 +5,7 @@ mod worker;
 
 use std::{
     collections::VecDeque,
-    path::Path,
+    path::PathBuf,
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering},
@@ -16,13 +16,16 @@ use std::{
 
 use self::{
     pending::PendingGame,
-    worker::{Message, Task, Worker},
+    worker::{Assignment, Message, Worker},
 };
 use super::effort::Effort;
 use crate::{
     engine::{Analysis, EngineChoice, EngineError, TableError, Tablebase},
     game::Game,
+    library::GameRef,
     pgn::cores,
+    store::{Folders, Settings},
+    task::Task,
 };
 
 /// The most games in memory for each engine. Games from the cache queue up behind a slow one.
@@ -31,28 +34,35 @@ const GAMES_PER_ENGINE: usize = 8;
 /// The engine's word on each ply of a main line, from the start; none where it did not get to.
 pub(crate) type Findings = Vec<Option<Analysis>>;
 
-/// `T` is whatever the caller knows a game by.
-pub(crate) enum ReviewEvent<T> {
-    /// The answers come from an engine that calls itself this. Each name is told once.
-    Engine { name: String },
-    /// The positions of the oldest unfinished game.
-    Advanced { done: usize, total: usize },
-    /// The engine judges in place of this table. Each problem is told once.
-    TableProblem(TableError),
-    /// A game is done, or was stopped part way, or is of a variant that the engine refuses.
-    Finished { tag: T, game: Box<Game>, findings: Result<Findings, EngineError> },
+pub(crate) struct ReviewedGame {
+    pub(crate) at: GameRef,
+    pub(crate) game: Game,
+    /// The failure is that the engine refuses the game's variant.
+    pub(crate) findings: Result<Findings, EngineError>,
 }
 
-pub(crate) struct Review<'a> {
+/// How games are reviewed.
+pub(crate) struct Review {
     pub(crate) engine: EngineChoice,
     pub(crate) effort: Effort,
     /// plyback's cache folder, if answers are to be kept and reused.
-    pub(crate) cache: Option<&'a Path>,
-    pub(crate) tables: Option<&'a Tablebase>,
-    pub(crate) stop: &'a AtomicBool,
+    pub(crate) cache: Option<PathBuf>,
+    pub(crate) tables: Option<Tablebase>,
 }
 
-impl Review<'_> {
+fn warn_of_tables(problem: &TableError, task: &Task) {
+    task.warn(format!("{problem}; the engine judges in its place"));
+}
+
+impl Review {
+    /// Tables that cannot be opened are named, and the review goes on without them.
+    pub(crate) fn new(settings: &Settings, folders: &Folders, effort: Effort, task: &Task) -> Self {
+        let opened = settings.syzygy.as_deref().map(Tablebase::open);
+        let tables =
+            opened.and_then(|opened| opened.inspect_err(|problem| warn_of_tables(problem, task)).ok());
+        Self { engine: EngineChoice::new(settings), effort, cache: Some(folders.cache.clone()), tables }
+    }
+
     /// How many engines fill the cores.
     pub(super) fn engines(&self) -> usize {
         (cores() / self.engine.threads()).max(1)
@@ -60,27 +70,30 @@ impl Review<'_> {
 
     /// Reviews the games, and reports them in order. After a stop or a failure, the games that
     /// were begun are reported as far as they got, and the others are not taken from `games`.
-    pub(crate) fn run<T>(
+    /// It returns the name that the engine gave.
+    pub(crate) fn run(
         &self,
-        games: impl Iterator<Item = (T, Game)>,
-        report: impl FnMut(ReviewEvent<T>),
-    ) -> Result<(), EngineError> {
+        games: &mut dyn Iterator<Item = (GameRef, Game)>,
+        task: &Task,
+        report: &mut dyn FnMut(ReviewedGame),
+    ) -> Result<Option<String>, EngineError> {
         let engines = self.engines();
-        let (tasks, queue) = mpsc::channel();
+        let (assignments, queue) = mpsc::channel();
         let (outbox, inbox) = mpsc::channel();
         let queue = Mutex::new(queue);
         let has_failed = AtomicBool::new(false);
-        let is_stopped = || self.stop.load(Ordering::Relaxed) || has_failed.load(Ordering::Relaxed);
+        let is_stopped = || task.is_stopped() || has_failed.load(Ordering::Relaxed);
         thread::scope(|scope| {
             for outbox in vec![outbox; engines] {
                 let worker = Worker { choice: &self.engine, queue: &queue, outbox, is_stopped: &is_stopped };
                 scope.spawn(move || worker.work());
             }
-            // The workers end when this is dropped, since it owns the sender of their tasks.
+            // The workers end when this is dropped, since it owns the sender of their assignments.
             let dispatcher = Dispatcher {
                 review: self,
+                task,
                 engines,
-                tasks,
+                assignments,
                 has_failed: &has_failed,
                 report,
                 pending: VecDeque::new(),
@@ -95,14 +108,15 @@ impl Review<'_> {
 }
 
 /// Hands out the stretches of each game, and gathers the answers.
-struct Dispatcher<'a, T, R> {
-    review: &'a Review<'a>,
+struct Dispatcher<'a> {
+    review: &'a Review,
+    task: &'a Task,
     engines: usize,
-    tasks: Sender<Task>,
+    assignments: Sender<Assignment>,
     has_failed: &'a AtomicBool,
-    report: R,
+    report: &'a mut dyn FnMut(ReviewedGame),
     /// The games that are begun and not yet reported, the oldest first.
-    pending: VecDeque<PendingGame<T>>,
+    pending: VecDeque<PendingGame>,
     /// How many games have been reported.
     finished: usize,
     told_engines: Vec<String>,
@@ -110,34 +124,34 @@ struct Dispatcher<'a, T, R> {
     failure: Option<EngineError>,
 }
 
-impl<T, R: FnMut(ReviewEvent<T>)> Dispatcher<'_, T, R> {
+impl Dispatcher<'_> {
     fn run(
         mut self,
-        mut games: impl Iterator<Item = (T, Game)>,
+        games: &mut dyn Iterator<Item = (GameRef, Game)>,
         inbox: &Receiver<Message>,
-    ) -> Result<(), EngineError> {
+    ) -> Result<Option<String>, EngineError> {
         loop {
             while let Some(oldest) = self.pending.pop_front_if(|oldest| oldest.awaited() == 0) {
                 self.finish(oldest);
             }
             if self.has_room()
-                && let Some((tag, game)) = games.next()
+                && let Some((at, game)) = games.next()
             {
                 let place = self.finished + self.pending.len();
-                self.pending.push_back(PendingGame::begin(self.review, tag, game, place, &self.tasks));
+                self.pending.push_back(PendingGame::begin(self.review, at, game, place, &self.assignments));
                 continue;
             }
             let Some(oldest) = self.pending.front() else { break };
-            (self.report)(oldest.progress());
+            self.task.advance(|| oldest.progress());
             let Ok(message) = inbox.recv() else { break };
             self.take(message);
         }
-        self.failure.map_or(Ok(()), Err)
+        self.failure.map_or(Ok(self.told_engines.pop()), Err)
     }
 
     /// The next game starts before this one ends, so that no core waits.
     fn has_room(&self) -> bool {
-        let is_stopped = self.review.stop.load(Ordering::Relaxed) || self.failure.is_some();
+        let is_stopped = self.task.is_stopped() || self.failure.is_some();
         let awaited: usize = self.pending.iter().map(PendingGame::awaited).sum();
         !is_stopped && awaited < 2 * self.engines && self.pending.len() < GAMES_PER_ENGINE * self.engines
     }
@@ -161,19 +175,19 @@ impl<T, R: FnMut(ReviewEvent<T>)> Dispatcher<'_, T, R> {
     fn tell_engine(&mut self, name: &str) {
         if !name.is_empty() && !self.told_engines.iter().any(|told| told == name) {
             self.told_engines.push(name.to_owned());
-            (self.report)(ReviewEvent::Engine { name: name.to_owned() });
+            self.task.inform(format!("Reviewing with {name}, {}", self.review.effort));
         }
     }
 
-    fn finish(&mut self, pending: PendingGame<T>) {
+    fn finish(&mut self, pending: PendingGame) {
         self.tell_engine(pending.engine_name());
         let mut findings = pending.findings();
-        let (tag, game) = pending.into_game();
-        if let (Some(tables), Ok(findings)) = (self.review.tables, &mut findings) {
+        let (at, game) = pending.into_game();
+        if let (Some(tables), Ok(findings)) = (&self.review.tables, &mut findings) {
             self.consult(tables, &game, findings);
         }
         self.finished += 1;
-        (self.report)(ReviewEvent::Finished { tag, game: Box::new(game), findings });
+        (self.report)(ReviewedGame { at, game, findings });
     }
 
     /// Puts the tables' answers in place of the engine's, wherever they have one.
@@ -189,8 +203,8 @@ impl<T, R: FnMut(ReviewEvent<T>)> Dispatcher<'_, T, R> {
                 Ok(exact) => *analysis = exact,
                 Err(problem) if self.told_problems.contains(&problem) => {}
                 Err(problem) => {
-                    self.told_problems.push(problem.clone());
-                    (self.report)(ReviewEvent::TableProblem(problem));
+                    warn_of_tables(&problem, self.task);
+                    self.told_problems.push(problem);
                 }
             }
         }

@@ -6,21 +6,23 @@ use std::{
 };
 
 use super::{
-    Findings, Review, ReviewEvent,
-    worker::{StretchAnswers, Task},
+    Findings, Review,
+    worker::{Assignment, StretchAnswers},
 };
 use crate::{
     engine::EngineError,
     game::Game,
+    library::GameRef,
     review::{
         cache::{Answers, CacheFile},
         effort::Plan,
         search::Searched,
     },
+    task::Progress,
 };
 
-pub(super) struct PendingGame<T> {
-    tag: T,
+pub(super) struct PendingGame {
+    at: GameRef,
     game: Arc<Game>,
     stretches: Vec<RangeInclusive<usize>>,
     answers: Answers,
@@ -36,14 +38,21 @@ pub(super) struct PendingGame<T> {
     refusal: Option<EngineError>,
 }
 
-impl<T> PendingGame<T> {
+impl PendingGame {
     /// Takes what the cache has, and hands the rest to the engines. `place` is the game's in the run.
-    pub(super) fn begin(review: &Review, tag: T, game: Game, place: usize, tasks: &Sender<Task>) -> Self {
+    pub(super) fn begin(
+        review: &Review,
+        at: GameRef,
+        game: Game,
+        place: usize,
+        assignments: &Sender<Assignment>,
+    ) -> Self {
         let engine = review.engine.for_variant(game.start().variant());
         let plan = review.effort.plan(engine.node_factor());
         let stretches =
             if game.unplayable.is_some() { Vec::new() } else { plan.stretches(game.main_line().count() - 1) };
-        let cache = review.cache.map(|folder| CacheFile::new(folder, &game, &engine.identity(), plan));
+        let cache =
+            review.cache.as_deref().map(|folder| CacheFile::new(folder, &game, &engine.identity(), plan));
         let cached = cache.as_ref().and_then(|cache| cache.load(&game, &stretches));
         let answers = cached
             .unwrap_or_else(|| Answers { stretches: vec![None; stretches.len()], ..Answers::default() });
@@ -53,15 +62,15 @@ impl<T> PendingGame<T> {
         for (stretch, (plies, known)) in stretches.iter().zip(&answers.stretches).enumerate() {
             if let Some(known) = known {
                 positions_searched += known.len();
-            } else if tasks
-                .send(Task { place, stretch, game: Arc::clone(&game), plies: plies.clone(), plan })
+            } else if assignments
+                .send(Assignment { place, stretch, game: Arc::clone(&game), plies: plies.clone(), plan })
                 .is_ok()
             {
                 awaited += 1;
             }
         }
         Self {
-            tag,
+            at,
             game,
             stretches,
             answers,
@@ -87,8 +96,7 @@ impl<T> PendingGame<T> {
         self.positions_searched += 1;
     }
 
-    pub(super) fn progress(&self) -> ReviewEvent<T> {
-        let total = self.stretches.last().map_or(0, |last| last.end() + 1);
+    pub(super) fn progress(&self) -> Progress {
         // A position that two stretches share is searched twice.
         let searches: usize = self.stretches.iter().map(|plies| plies.clone().count()).sum();
         let mut halves = 2 * self.positions_searched;
@@ -96,7 +104,7 @@ impl<T> PendingGame<T> {
             let finished: usize = self.answers.stretches.iter().flatten().map(Vec::len).sum();
             halves = self.positions_searched + finished;
         }
-        ReviewEvent::Advanced { done: halves * total / (2 * searches).max(1), total }
+        Progress::new("", halves, 2 * searches)
     }
 
     pub(super) fn take(&mut self, stretch: usize, outcome: Result<StretchAnswers, EngineError>) {
@@ -136,7 +144,7 @@ impl<T> PendingGame<T> {
         Ok(longest.into_iter().map(|searched| searched.map(|searched| searched.analysis.clone())).collect())
     }
 
-    pub(super) fn into_game(self) -> (T, Game) {
-        (self.tag, Arc::unwrap_or_clone(self.game))
+    pub(super) fn into_game(self) -> (GameRef, Game) {
+        (self.at, Arc::unwrap_or_clone(self.game))
     }
 }

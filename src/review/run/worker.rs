@@ -18,7 +18,7 @@ use crate::{
     rules::Variant,
 };
 
-pub(super) struct Task {
+pub(super) struct Assignment {
     /// The game's place in the run, from 0.
     pub(super) place: usize,
     /// The stretch's place in the game, from 0.
@@ -41,28 +41,32 @@ pub(super) enum Message {
 
 pub(super) struct Worker<'a> {
     pub(super) choice: &'a EngineChoice,
-    pub(super) queue: &'a Mutex<Receiver<Task>>,
+    pub(super) queue: &'a Mutex<Receiver<Assignment>>,
     pub(super) outbox: Sender<Message>,
     pub(super) is_stopped: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Worker<'_> {
-    /// Works until no more tasks can come. Each engine is started when it is first needed.
+    /// Works until no more assignments can come. Each engine is started when it is first needed.
     pub(super) fn work(self) {
         let mut for_chess = None;
         let mut for_dobutsu = None;
-        while let Some(task) = self.next_task() {
-            let is_dobutsu = task.game.start().variant() == Variant::Dobutsu;
+        while let Some(assignment) = self.next_assignment() {
+            let is_dobutsu = assignment.game.start().variant() == Variant::Dobutsu;
             let engine = if is_dobutsu { &mut for_dobutsu } else { &mut for_chess };
-            let outcome = self.search(&task, engine);
+            let outcome = self.search(&assignment, engine);
             if outcome.as_ref().is_err_and(EngineError::is_fatal) {
                 *engine = None;
             }
-            self.send(Message::StretchEnded { place: task.place, stretch: task.stretch, outcome });
+            self.send(Message::StretchEnded {
+                place: assignment.place,
+                stretch: assignment.stretch,
+                outcome,
+            });
         }
     }
 
-    fn next_task(&self) -> Option<Task> {
+    fn next_assignment(&self) -> Option<Assignment> {
         self.queue.lock().ok()?.recv().ok()
     }
 
@@ -71,23 +75,32 @@ impl Worker<'_> {
         let _ = self.outbox.send(message);
     }
 
-    fn search(&self, task: &Task, engine: &mut Option<Engine>) -> Result<StretchAnswers, EngineError> {
+    fn search(
+        &self,
+        assignment: &Assignment,
+        engine: &mut Option<Engine>,
+    ) -> Result<StretchAnswers, EngineError> {
         if (self.is_stopped)() {
             return Err(EngineError::Stopped);
         }
         let engine = match engine {
             Some(running) => running,
-            None => engine.insert(self.start(task.game.start().variant())?),
+            None => engine.insert(self.start(assignment.game.start().variant())?),
         };
         let engine_name = engine.name.clone();
         let stretch = Stretch {
-            game: &task.game,
-            ids: task.game.main_line().take(task.plies.end() + 1).skip(*task.plies.start()).collect(),
+            game: &assignment.game,
+            ids: assignment
+                .game
+                .main_line()
+                .take(assignment.plies.end() + 1)
+                .skip(*assignment.plies.start())
+                .collect(),
             engine,
             is_stopped: self.is_stopped,
-            on_position: &|| self.send(Message::PositionSearched { place: task.place }),
+            on_position: &|| self.send(Message::PositionSearched { place: assignment.place }),
         };
-        Ok(StretchAnswers { engine_name, found: stretch.search(task.plan)? })
+        Ok(StretchAnswers { engine_name, found: stretch.search(assignment.plan)? })
     }
 
     fn start(&self, variant: Variant) -> Result<Engine, EngineError> {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cursor, EditedGame, Header, Likeness, Removal, Slot, Work};
+use super::{Checksums, Cursor, EditedGame, Header, Removal, Slot, Work};
 
 /// Version 2 added `original`, `patch`, `removal` and `played_from`; version 3, `keeper` and `beside`.
 const VERSION: u32 = 3;
@@ -27,7 +27,7 @@ enum Record<'a> {
         slot: Slot,
         pgn: Cow<'a, str>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        original: Option<Likeness>,
+        original: Option<Checksums>,
     },
     Patch(Patch<'a>),
     /// The game is again as its file has it.

@@ -9,5 +9,5 @@ mod work;
 mod writer;
 
 pub(crate) use recovery::{Interrupted, find_interrupted};
-pub(crate) use work::{Cursor, EditedGame, Header, Keeper, Likeness, Removal, Seats, Slot, Spot, Work};
+pub(crate) use work::{Checksums, Cursor, EditedGame, Header, Keeper, Removal, Seats, Slot, Spot, Work};
 pub(crate) use writer::{Journal, Journals};

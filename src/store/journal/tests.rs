@@ -56,10 +56,11 @@ fn version_2_opens_whole() {
     assert!(found.notices.is_empty());
     let edited = &work.games[&Slot::Stored(1)];
     assert_eq!(&*edited.pgn, "[White \"Anna\"]\n\n1. e4 e5 {Open} *\n");
-    assert_eq!(edited.original, Some(Likeness { names: 11, pgn: 12 }));
+    assert_eq!(edited.original, Some(Checksums { names: 11, pgn: 12 }));
     assert_eq!(
         work.removed,
-        [(Slot::Stored(0), Removal { original: Some(Likeness { names: 21, pgn: 22 }), keeper: None })].into()
+        [(Slot::Stored(0), Removal { original: Some(Checksums { names: 21, pgn: 22 }), keeper: None })]
+            .into()
     );
     let cursor = work.cursor.as_ref().unwrap();
     assert_eq!(cursor.spot.slot, Slot::Added(0));

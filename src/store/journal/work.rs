@@ -29,7 +29,7 @@ pub(crate) enum Slot {
 
 /// Enough to recognise a stored game after another program has rearranged its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Likeness {
+pub(crate) struct Checksums {
     /// A CRC-32 of the players and the event, which rules most games out without reading them.
     pub(crate) names: u32,
     /// A CRC-32 of the game as plyback writes it, so that wrapping and encoding do not count.
@@ -40,7 +40,7 @@ pub(crate) struct Likeness {
 pub(crate) struct EditedGame {
     pub(crate) pgn: Arc<str>,
     /// The stored game that this one replaces. Added games and version 1 have none.
-    pub(crate) original: Option<Likeness>,
+    pub(crate) original: Option<Checksums>,
 }
 
 /// The game that stays where a copy of it is removed.
@@ -53,7 +53,7 @@ pub(crate) struct Keeper {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Removal {
-    pub(crate) original: Option<Likeness>,
+    pub(crate) original: Option<Checksums>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) keeper: Option<Keeper>,
 }

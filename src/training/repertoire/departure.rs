@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::{EntryId, Match, Path, Repertoire};
+use super::{EntryId, Path, Repertoire};
 use crate::{
     game::Game,
+    library::Match,
     rules::{Play, Position, Style},
 };
 
@@ -101,7 +102,7 @@ pub(crate) fn group_departures(departures: impl IntoIterator<Item = (Match, Depa
     let mut groups: Vec<Group> = Vec::new();
     let mut places = HashMap::new();
     for (game, departure) in departures {
-        let game = Match { ply: Some(departure.ply as u32), ..game };
+        let game = game.at_ply(departure.ply);
         let is_end = departure.left_by == Some(LeftBy::End);
         let played = if is_end { None } else { departure.played };
         let place = *places.entry((departure.entry, is_end, played)).or_insert(groups.len());

@@ -12,10 +12,9 @@ use shakmaty::{Bitboard, Color};
 use smallvec::SmallVec;
 
 pub(crate) use self::{
-    coverage::{Coverage, Replies},
+    coverage::Replies,
     departure::{Departure, Group, LeftBy, group_departures},
 };
-pub(crate) use crate::library::Match;
 use crate::{
     game::{Game, SnapshotId},
     review::line_in_san,

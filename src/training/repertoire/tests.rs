@@ -1,5 +1,8 @@
 use super::*;
-use crate::pgn::{read_text, testing::game};
+use crate::{
+    library::GameRef,
+    pgn::{read_text, testing::game},
+};
 
 fn repertoire(pgn: &str, side: Color) -> Repertoire {
     let games: Vec<_> = read_text(pgn).into_iter().map(|reading| reading.game).collect();
@@ -63,12 +66,18 @@ fn the_commonest_departure_comes_first() {
     let book = repertoire("1. e4 e5 2. Nf3", Color::White);
     let games =
         ["1. d4", "1. e4 c5", "1. e4 e5 2. Nf3 d6", "1. e4 c5 2. c3", "1. e4 e5 2. Nf3 Nc6", "1. e4 c5"];
-    let groups = group_departures(games.iter().zip(0..).map(|(moves, index)| {
-        (Match { source: 0, game: index, ply: None }, book.departure(&game(moves)).unwrap())
-    }));
+    let groups = group_departures(
+        games
+            .iter()
+            .zip(0..)
+            .map(|(moves, index)| (GameRef::nth(index).into(), book.departure(&game(moves)).unwrap())),
+    );
     let indexes: Vec<Vec<_>> =
         groups.iter().map(|group| group.games.iter().map(|at| at.game).collect()).collect();
-    assert_eq!(indexes, [vec![1, 3, 5], vec![2, 4], vec![0]]);
+    assert_eq!(
+        indexes,
+        [vec![1, 3, 5], vec![2, 4], vec![0]].map(|group| Vec::from_iter(group.into_iter().map(GameRef::nth)))
+    );
     assert_eq!(groups[0].games[0].ply, Some(1));
 }
 

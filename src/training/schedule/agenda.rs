@@ -1,19 +1,17 @@
 //! Reads the files to train, with the schedule. This is the only part of training that does I/O.
 
-use std::{io, ops::ControlFlow};
-
-use shakmaty::Color;
+use std::io;
 
 use super::Schedule;
 use crate::{
-    game::Game,
-    library::{Needs, Opener, Visit},
-    pgn::{Source, SourceError},
+    library::{GameRef, Library, Opener, ScanError, Selection},
+    pgn::Source,
     store::{
         Folders,
         answers::{Moment, Subject, TrainedFile, remember_trained, trained_files},
     },
-    text::{counted, grouped},
+    task::Task,
+    text::grouped,
     training::deck::{Counts, Course, CourseError, Options, Part},
 };
 
@@ -23,7 +21,7 @@ const MOST_GAMES: usize = 20_000;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AgendaError {
     #[error(transparent)]
-    Source(#[from] SourceError),
+    Scan(#[from] ScanError),
     #[error(transparent)]
     Course(#[from] CourseError),
     #[error("cannot read your progress: {0}")]
@@ -41,47 +39,6 @@ pub(crate) struct Agenda {
     pub(crate) is_incomplete: bool,
 }
 
-/// Games, and the headline of each error in them.
-#[derive(Default)]
-struct Contents {
-    games: Vec<Game>,
-    errors: Vec<String>,
-}
-
-fn read_block(visit: Visit, name: &str) -> io::Result<Contents> {
-    let mut contents = Contents::default();
-    let mut reader = visit.reader();
-    let batch = visit.into_batch()?;
-    for piece in batch.games() {
-        let reading = std::mem::take(reader.read(&batch, piece));
-        let errors = reading.problems.iter().filter(|problem| problem.is_error());
-        contents.errors.extend(errors.map(|problem| problem.headline(name)));
-        contents.games.push(reading.game);
-    }
-    Ok(contents)
-}
-
-/// Stops soon after it has more than the most games.
-fn read(opener: &Opener, source: &Source) -> Result<Contents, SourceError> {
-    let name = source.name();
-    let mut blocks = Vec::new();
-    let mut games = 0;
-    let take = |block: io::Result<Contents>| {
-        games += block.as_ref().map_or(0, |block| block.games.len());
-        blocks.push(block);
-        if games > MOST_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let scanned = opener.scan(source)?.run(Needs::TEXT, |visit| read_block(visit, &name), take);
-    scanned.map_err(|error| source.unreadable(error))?;
-    let mut all = Contents::default();
-    for block in blocks {
-        let block = block.map_err(|error| source.unreadable(error))?;
-        all.games.extend(block.games);
-        all.errors.extend(block.errors);
-    }
-    if all.games.is_empty() { Err(SourceError::NoGames(name)) } else { Ok(all) }
-}
-
 impl Agenda {
     fn empty(folders: &Folders, now: Moment) -> io::Result<Self> {
         let schedule = Schedule::load(folders)?;
@@ -93,13 +50,14 @@ impl Agenda {
         let mut agenda = Self::empty(folders, now)?;
         for file in trained_files(folders)? {
             let source = Source::File(file.path.clone());
+            let library = Library::of_sources(vec![source.clone()], opener);
             let trouble = if file.path.try_exists().is_ok_and(|exists| !exists) {
                 format!(
                     "{} has moved or gone. Your progress is kept: train the file in its new place, or drop \
                      it with `plyback train --forget FILE`",
                     source.name()
                 )
-            } else if let Err(error) = agenda.add(opener, &source, file.subject, file.new_per_day) {
+            } else if let Err(error) = agenda.add(&library, file.subject, file.new_per_day) {
                 error.to_string()
             } else {
                 continue;
@@ -110,56 +68,56 @@ impl Agenda {
         Ok(agenda)
     }
 
-    /// One source. Without a side it is trained as it was before, or else as exercises.
+    /// One source, with the name of each of its games. Without a subject, it is trained as it was before,
+    /// or else as exercises.
     pub(crate) fn of_source(
         folders: &Folders,
-        opener: &Opener,
-        source: &Source,
-        side: Option<Color>,
+        library: &Library,
+        subject: Option<Subject>,
         now: Moment,
-    ) -> Result<Self, AgendaError> {
+    ) -> Result<(Self, Vec<GameRef>), AgendaError> {
         let mut agenda = Self::empty(folders, now)?;
-        let listed = trained_files(folders).unwrap_or_default();
-        let known = listed.iter().find(|file| {
-            source.path().is_some_and(|path| file.is_at(path))
-                && (side.is_none() || file.subject.side() == side)
+        let known = trained_files(folders).unwrap_or_default().into_iter().find(|file| {
+            library.sources().filter_map(Source::path).any(|path| file.is_at(path))
+                && subject.is_none_or(|subject| file.subject == subject)
         });
-        match known {
-            Some(file) => agenda.add(opener, source, file.subject, file.new_per_day)?,
-            None => agenda.add(opener, source, Subject::of_side(side), Options::default().new_per_day)?,
-        }
-        Ok(agenda)
+        let games = match known {
+            Some(file) => agenda.add(library, file.subject, file.new_per_day)?,
+            None => {
+                agenda.add(library, subject.unwrap_or(Subject::Exercises), Options::default().new_per_day)?
+            }
+        };
+        Ok((agenda, games))
     }
 
     fn add(
         &mut self,
-        opener: &Opener,
-        source: &Source,
+        library: &Library,
         subject: Subject,
         new_per_day: usize,
-    ) -> Result<(), AgendaError> {
-        let mut contents = read(opener, source)?;
-        if contents.games.len() > MOST_GAMES {
-            contents.games.truncate(MOST_GAMES);
+    ) -> Result<Vec<GameRef>, AgendaError> {
+        let task = Task::default();
+        let mut all = library.games(&Selection::default(), &task);
+        let (names, games) = all.by_ref().take(MOST_GAMES).unzip();
+        if all.next().is_some() {
             self.troubles.push(format!(
-                "Only the first {} games of {} are trained. To choose others, write them to a file with \
-                 `plyback export` and its filters",
-                grouped(MOST_GAMES),
-                source.short_name()
-            ));
+            "Only the first {} games of {} are trained. To choose others, export them to a file of their own",
+            grouped(MOST_GAMES),
+            library.title()
+        ));
+        } else {
+            all.finish()?;
         }
-        if let Some(first) = contents.errors.first() {
-            let errors = counted(contents.errors.len(), "error");
-            self.troubles
-                .push(format!("{first} ({errors} in all; the moves after an error are not trained)"));
+        if let Some(trouble) = task.trouble() {
+            self.troubles.push(format!("{trouble}. The moves after an error are not trained"));
             self.is_incomplete = true;
         }
         self.parts.push(Part {
-            course: Course::new(source.short_name(), contents.games, subject)?,
+            course: Course::new(library.title(), games, subject)?,
             options: Options { new_per_day, ..Options::default() },
-            path: source.path().filter(|path| path.is_file()).map(Into::into),
+            path: library.sources().find_map(Source::path).filter(|path| path.is_file()).map(Into::into),
         });
-        Ok(())
+        Ok(names)
     }
 
     /// Puts its files on the list of those that the user trains.

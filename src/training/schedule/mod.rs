@@ -9,7 +9,7 @@ use std::{collections::HashMap, io};
 
 use fsrs::{FSRS, FSRS6_DEFAULT_DECAY, FSRSItem, FSRSReview, MemoryState, current_retrievability};
 
-pub(crate) use self::agenda::Agenda;
+pub(crate) use self::agenda::{Agenda, AgendaError};
 use crate::{
     rules::{Play, Position, Variant},
     store::{

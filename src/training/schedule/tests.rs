@@ -1,12 +1,13 @@
 use std::fs;
 
-use shakmaty::Color;
-
 use super::*;
 use crate::{
-    library::Opener,
-    pgn::{ReadOptions, Source, testing::game},
-    store::{Settings, answers::log_answer},
+    library::{Library, Opener},
+    pgn::{ReadOptions, testing::game},
+    store::{
+        Settings,
+        answers::{Subject, log_answer},
+    },
 };
 
 fn key(moves: &str) -> CardKey {
@@ -90,14 +91,15 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     let [old, new] = ["e4.pgn", "data/e4.pgn"].map(|name| root.path().join(name));
     let now = Moment::noon_of(100);
     let of_file = |path: &std::path::Path, side| {
-        Agenda::of_source(&folders, &opener, &Source::File(path.into()), side, now)
+        let library = Library::of_path(path, &opener).unwrap();
+        Agenda::of_source(&folders, &library, side, now).map(|(agenda, _)| agenda)
     };
     let headline = |day| Agenda::load(&folders, &opener, now).unwrap().headline(Moment::noon_of(day));
     assert_eq!(headline(100), None);
 
     fs::write(&old, "1. e4 e5 2. Nf3 *").unwrap();
     assert!(of_file(&old, None).err().unwrap().to_string().contains("--side"));
-    of_file(&old, Some(Color::White)).unwrap().remember(&folders).unwrap();
+    of_file(&old, Some(Subject::White)).unwrap().remember(&folders).unwrap();
     assert_eq!(
         of_file(&old, None).unwrap().parts.iter().filter_map(|part| part.course.repertoire()).count(),
         1
@@ -110,7 +112,7 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     let troubles = Agenda::load(&folders, &opener, now).unwrap().troubles;
     assert!(troubles[0].contains("e4.pgn has moved"), "{troubles:?}");
     fs::write(&new, "1. d4 *\n\n1. e4 *").unwrap();
-    of_file(&new, Some(Color::White)).unwrap().remember(&folders).unwrap();
+    of_file(&new, Some(Subject::White)).unwrap().remember(&folders).unwrap();
     assert!(Agenda::load(&folders, &opener, now).unwrap().troubles.is_empty());
     assert_eq!(headline(100).unwrap(), "Nothing is due today; 1 card in 2 days");
 }
@@ -122,9 +124,14 @@ fn only_the_start_of_a_huge_file_is_trained() {
     let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
     let path = root.path().join("huge.pgn");
     fs::write(&path, "1. e4 *\n\n".repeat(20_001)).unwrap();
-    let agenda =
-        Agenda::of_source(&folders, &opener, &Source::File(path), Some(Color::White), Moment::default())
-            .unwrap();
+    let agenda = Agenda::of_source(
+        &folders,
+        &Library::of_path(&path, &opener).unwrap(),
+        Some(Subject::White),
+        Moment::default(),
+    )
+    .unwrap()
+    .0;
     assert_eq!(agenda.parts[0].course.games().len(), 20_000);
     assert!(agenda.troubles[0].starts_with("Only the first 20,000 games of huge.pgn"));
 }

@@ -1,0 +1,83 @@
+use std::io;
+
+use crate::{
+    engine::EngineError,
+    export::PageError,
+    game::PlaceError,
+    library::{FilterError, PlayerError, ScanError},
+    pgn::SourceError,
+    store::SaveError,
+    task::Task,
+};
+
+/// Why a job gave no result. What went wrong on the way to a result is told to its task.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JobError {
+    #[error(transparent)]
+    Scan(#[from] ScanError),
+    #[error(transparent)]
+    Player(PlayerError),
+    #[error(transparent)]
+    Filter(#[from] FilterError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Page(PageError),
+    #[error(transparent)]
+    Place(#[from] PlaceError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("a game was not written: {0}")]
+    Unwritable(#[from] SaveError),
+    #[error("nothing was compared, since a file was not read to its end")]
+    CutShort,
+    #[error("there is no game to draw")]
+    NothingToDraw,
+    #[error("found no chess game to make exercises from; check the player's name and the filters")]
+    NoChessGames,
+    #[error("the tree has grown past what one game can hold; --plies or a filter makes it smaller")]
+    TreeTooLarge,
+    #[error("you train no repertoire yet: open one and type :train, and it becomes yours")]
+    NoRepertoire,
+}
+
+impl From<SourceError> for JobError {
+    fn from(error: SourceError) -> Self {
+        Self::Scan(error.into())
+    }
+}
+
+impl From<PlayerError> for JobError {
+    fn from(error: PlayerError) -> Self {
+        match error {
+            PlayerError::Scan(error) => Self::Scan(error),
+            other => Self::Player(other),
+        }
+    }
+}
+
+impl From<PageError> for JobError {
+    fn from(error: PageError) -> Self {
+        match error {
+            PageError::Io(error) => Self::Io(error),
+            other => Self::Page(other),
+        }
+    }
+}
+
+/// An engine that fails or is stopped part way does not undo what it has done.
+pub(super) fn end_engine_work<T>(
+    outcome: Result<T, EngineError>,
+    has_results: bool,
+    task: &Task,
+) -> Result<(), JobError> {
+    match outcome {
+        Err(failure) if !has_results => return Err(failure.into()),
+        Err(failure) => task.error(format!("{failure}; what was done is kept")),
+        Ok(_) if task.is_stopped() => {
+            task.inform("Stopped; what was done is kept, and the same command goes on from here")
+        }
+        Ok(_) => {}
+    }
+    Ok(())
+}

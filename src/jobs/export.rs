@@ -1,0 +1,190 @@
+//! Writing the selected games in any format.
+
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+    path::Path,
+};
+
+use super::JobError;
+use crate::{
+    export::{Format, Layout, Orientation, Page, is_exercise, write_json, write_picture},
+    game::{Game, Line, Place},
+    library::{Library, ReadGame, Rename, Selection},
+    pgn::write_game,
+    picture::Theme,
+    rules::Style,
+    store::check_game,
+    task::Task,
+    text::counted,
+};
+
+/// The position that a picture shows, and the line that an animation plays.
+#[derive(Clone)]
+pub(crate) enum Shown {
+    /// Up to this place of the main line. With none, that is its end or an exercise's start.
+    MainLine(Option<Place>),
+    /// A cursor, on the line that takes these turns at its forks.
+    Cursor { turns: Vec<(usize, usize)>, ply: usize },
+}
+
+#[derive(Clone)]
+pub(crate) struct Options {
+    /// A picture is of the first selected game.
+    pub(crate) selection: Selection,
+    pub(crate) format: Format,
+    /// None for the usual one of the format.
+    pub(crate) style: Option<Style>,
+    pub(crate) theme: Theme,
+    pub(crate) orientation: Orientation,
+    pub(crate) layout: Layout,
+    /// Of a page. None for the source's name.
+    pub(crate) title: Option<String>,
+    pub(crate) shown: Shown,
+}
+
+/// Returns what was written, in words such as `3 games`.
+pub(crate) fn run(
+    library: &Library,
+    options: &Options,
+    task: &Task,
+    out: &mut dyn Write,
+) -> Result<String, JobError> {
+    if options.format.is_picture() {
+        return picture(library, options, task, out).map(|()| "a picture".into());
+    }
+    let mut renamed = HashSet::new();
+    let written = if options.format == Format::Html {
+        page(library, options, task, out, &mut renamed)?
+    } else {
+        text(library, options, task, out, &mut renamed)?
+    };
+    for Rename { old, .. } in options.selection.renames.iter().filter(|rename| !renamed.contains(&rename.old))
+    {
+        task.warn(format!(
+            "no player written had the whole name '{old}'; `list --spellings` shows the names"
+        ));
+    }
+    Ok(written)
+}
+
+/// Some of the games, as text.
+#[derive(Default)]
+struct Part {
+    text: String,
+    games: usize,
+    /// The old names that were met.
+    renamed: HashSet<String>,
+    dropped_tags: Vec<String>,
+}
+
+fn text(
+    library: &Library,
+    options: &Options,
+    task: &Task,
+    out: &mut dyn Write,
+    renamed: &mut HashSet<String>,
+) -> Result<String, JobError> {
+    let each = |part: &mut Part, ReadGame { at, reading, dropped_tags }: ReadGame| {
+        if reading.refused {
+            return Ok(());
+        }
+        let name = || library.name_of(at.game);
+        part.games += 1;
+        part.renamed.extend(Rename::apply(&options.selection.renames, &mut reading.game.tags));
+        part.dropped_tags.extend(dropped_tags.iter().map(|dropped| format!("Game {}: {dropped}", name())));
+        if options.format == Format::Json {
+            write_json(&reading.game, &name(), &mut part.text);
+            return Ok(());
+        }
+        let start = part.text.len();
+        write_game(&reading.game, options.style.unwrap_or_default(), &mut part.text);
+        part.text.push('\n');
+        check_game(&part.text[start..])
+            .map_err(|error| io::Error::other(format!("game {} was not written: {error}", name())))
+    };
+    let mut games = 0;
+    library.read_all(&options.selection, task, each, |part| {
+        games += part.games;
+        renamed.extend(part.renamed);
+        part.dropped_tags.iter().for_each(|dropped| task.inform(dropped));
+        Ok::<_, JobError>(out.write_all(part.text.as_bytes())?)
+    })?;
+    Ok(counted(games, "game"))
+}
+
+/// A handout's title is printed, so it is a file's name without the extension, or a plain word.
+fn usual_title(layout: Layout, library: &Library) -> String {
+    if layout == Layout::Viewer {
+        return library.title();
+    }
+    if let [only] = Vec::from_iter(library.sources())[..]
+        && let Some(stem) = only.path().and_then(Path::file_stem)
+    {
+        return stem.to_string_lossy().trim_end_matches(".pgn").trim_end_matches(".csv").replace('_', " ");
+    }
+    if layout.holds_exercises() { "Exercises".into() } else { "Games".into() }
+}
+
+fn page(
+    library: &Library,
+    options: &Options,
+    task: &Task,
+    out: &mut dyn Write,
+    renamed: &mut HashSet<String>,
+) -> Result<String, JobError> {
+    let title = options.title.clone().unwrap_or_else(|| usual_title(options.layout, library));
+    let usual = Page::new(options.layout, &title);
+    let page = Page {
+        theme: options.theme,
+        orientation: options.orientation,
+        style: options.style.unwrap_or(usual.style),
+        ..usual
+    };
+
+    let mut games = library.games(&options.selection, task);
+    let mut respelled =
+        games.by_ref().take_while(|_| !task.is_stopped()).zip(1..).map(|((_, mut game), done)| {
+            task.advance(|| crate::task::Progress { words: counted(done, "game"), fraction: None });
+            renamed.extend(Rename::apply(&options.selection.renames, &mut game.tags));
+            game
+        });
+    let written = match page.write(&mut respelled, out) {
+        Err(crate::export::PageError::Io(error)) => return Err(error.into()),
+        written => written,
+    };
+    task.check().map_err(crate::library::ScanError::from)?;
+    // A source that cannot be read gives no games, and its own error says more than the page's.
+    games.finish()?;
+    let contents = written?;
+    if let Some(warning) = contents.warning() {
+        task.warn(warning);
+    }
+    Ok(if options.layout.holds_exercises() {
+        counted(contents.exercises, "exercise")
+    } else {
+        counted(contents.games, "game")
+    })
+}
+
+fn line_shown(game: &Game, options: &Options) -> Result<Line, JobError> {
+    let place = match options.shown {
+        Shown::Cursor { ref turns, ply } => return Ok(Line::from_turns(game, turns, ply)),
+        Shown::MainLine(place) => place,
+    };
+    let mut line = Line::main_at(game, place)?;
+    if options.format == Format::Gif {
+        line = Line::up_to(game, line.cursor());
+    } else if place.is_none() && is_exercise(game) {
+        line.set_ply(0);
+    }
+    Ok(line)
+}
+
+fn picture(library: &Library, options: &Options, task: &Task, out: &mut dyn Write) -> Result<(), JobError> {
+    let first = Selection::of_number(1);
+    let selection = if options.selection.is_everything() { &first } else { &options.selection };
+    let game = library.first_game(selection, task)?.ok_or(JobError::NothingToDraw)?;
+    let bottom = options.orientation.bottom(&game);
+    Ok(write_picture(options.format, &game, &line_shown(&game, options)?, bottom, options.theme, out)?)
+}

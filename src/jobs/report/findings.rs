@@ -1,0 +1,96 @@
+//! Keeps the suspected weaknesses that chance does not explain.
+//!
+//! Among hundreds of comparisons, some always look bad. So one allowance for being wrong is shared
+//! out equally among the kinds of comparison, and within a kind among its comparisons (Bonferroni).
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::Played;
+use crate::document::Example;
+use crate::library::Match;
+
+/// Of reports on players who have no weakness, at most this share has a finding.
+const ALLOWANCE: f64 = 0.01;
+const MOST_FINDINGS: usize = 5;
+const EXAMPLES: usize = 3;
+/// A comparison of fewer games could hardly show anything, and would only use up the allowance.
+pub(super) const FEWEST_GAMES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Results,
+    Openings,
+    Clock,
+    Review,
+}
+
+/// One comparison that was made, whatever came of it.
+pub(super) struct Suspicion {
+    pub(super) kind: Kind,
+    pub(super) topic: &'static str,
+    /// Of so bad a figure, were this the only comparison.
+    pub(super) chance: f64,
+    pub(super) sentence: String,
+    pub(super) games: Vec<Match>,
+    /// Those of the games that show it best, oldest first.
+    pub(super) telling: Vec<Match>,
+}
+
+/// A weakness that chance does not explain.
+#[derive(Debug)]
+pub(super) struct Finding {
+    pub(super) sentence: String,
+    /// All the games, or moves, that it counts; oldest first.
+    pub(super) games: Vec<Match>,
+    pub(super) examples: Vec<Example>,
+    /// The key of the section that has its figures.
+    pub(super) topic: &'static str,
+    /// How often chance alone gives as much, allowing for the number of comparisons.
+    pub(super) chance: f64,
+}
+
+/// Whether most games of the smaller set are in the larger, so that both tell one story.
+pub(super) fn overlap(some: &[Match], others: &[Match]) -> bool {
+    let games = |matches: &[Match]| matches.iter().map(|at| at.game).collect::<HashSet<_>>();
+    let (some, others) = (games(some), games(others));
+    2 * some.intersection(&others).count() > some.len().min(others.len())
+}
+
+fn examples(telling: &[Match], games: &[&Played]) -> Vec<Example> {
+    let mut latest: Vec<_> = telling.iter().rev().copied().collect();
+    latest.dedup_by_key(|at| at.game);
+    let example = |game: Match| {
+        let played = games.iter().find(|played| played.at.game == game.game)?;
+        let caption = played.caption(game.ply.map(|ply| ply as usize));
+        Some(Example { game, caption, link: played.link.clone() })
+    };
+    latest.into_iter().take(EXAMPLES).filter_map(example).collect()
+}
+
+pub(super) fn confirm(mut suspicions: Vec<Suspicion>, games: &[&Played]) -> Vec<Finding> {
+    let mut comparisons = BTreeMap::<Kind, usize>::new();
+    for suspicion in &suspicions {
+        *comparisons.entry(suspicion.kind).or_default() += 1;
+    }
+    for suspicion in &mut suspicions {
+        suspicion.chance *= (comparisons.len() * comparisons[&suspicion.kind]) as f64;
+    }
+    suspicions.retain(|suspicion| suspicion.chance <= ALLOWANCE);
+    suspicions.sort_by(|a, b| a.chance.total_cmp(&b.chance));
+    let mut kept: Vec<Suspicion> = Vec::new();
+    for suspicion in suspicions {
+        let repeats =
+            |other: &Suspicion| other.kind == Kind::Openings && overlap(&other.games, &suspicion.games);
+        if kept.len() < MOST_FINDINGS && !(suspicion.kind == Kind::Openings && kept.iter().any(repeats)) {
+            kept.push(suspicion);
+        }
+    }
+    let finding = |Suspicion { topic, chance, sentence, games: counted, telling, .. }| Finding {
+        sentence,
+        games: counted,
+        examples: examples(&telling, games),
+        topic,
+        chance,
+    };
+    kept.into_iter().map(finding).collect()
+}

@@ -1,0 +1,144 @@
+//! The tactics that the player's errors most often allow, and most often miss.
+
+use super::{
+    Draft, OPPONENTS, PLAYER,
+    accuracy::{Studied, chance_of_worse},
+    findings::{Kind, Suspicion},
+};
+use crate::document::{Row, Section, Value};
+use crate::{
+    library::Match,
+    review::{ErrorMotifs, Motif},
+    text::counted,
+};
+
+/// One of the two ways in which an error has a motif.
+struct Way {
+    key: &'static str,
+    title: &'static str,
+    verb: &'static str,
+    motifs: fn(&ErrorMotifs) -> &[Motif],
+}
+
+const WAYS: [Way; 2] = [
+    Way { key: "allowed", title: "Tactics allowed", verb: "allowed", motifs: |error| &error.allowed },
+    Way { key: "missed", title: "Tactics missed", verb: "missed", motifs: |error| &error.missed },
+];
+
+/// lichess's name in words: `hangingPiece` is `hanging piece`.
+fn in_words(motif: Motif) -> String {
+    let mut words = String::new();
+    for letter in motif.name().chars() {
+        if !letter.is_lowercase() {
+            words.push(' ');
+        }
+        words.push(letter.to_ascii_lowercase());
+    }
+    if motif == Motif::MateIn5 { words + " or more" } else { words }
+}
+
+struct Tally {
+    motif: Motif,
+    /// The player's errors that have it.
+    places: Vec<Match>,
+    /// How many each game has: the player's, and the opponent's.
+    own: Vec<usize>,
+    theirs: Vec<usize>,
+}
+
+impl Tally {
+    fn opponents(&self) -> usize {
+        self.theirs.iter().sum()
+    }
+
+    /// That the player has more of these than `others` counts, game by game.
+    fn chance_of_more_than(&self, others: &[usize]) -> Option<f64> {
+        let chance =
+            chance_of_worse(self.own.iter().zip(others).map(|(&own, &other)| own as f64 - other as f64))?;
+        Some(if self.places.len() > others.iter().sum() { chance } else { 1.0 })
+    }
+
+    fn counts(&self) -> String {
+        let games = self.own.iter().filter(|&&count| count > 0).count();
+        format!(
+            "{} in {} of {}",
+            counted(self.places.len(), "time"),
+            games,
+            counted(self.own.len(), "reviewed game")
+        )
+    }
+
+    fn suspicion(&self, way: &Way, chance: f64, sentence: String) -> Suspicion {
+        let games = self.places.clone();
+        Suspicion { kind: Kind::Review, topic: way.key, chance, sentence, telling: games.clone(), games }
+    }
+}
+
+/// The player's commonest first.
+fn tallies(games: &[Studied], way: &Way) -> Vec<Tally> {
+    let mut tallies: Vec<Tally> = Vec::new();
+    for (index, studied) in games.iter().enumerate() {
+        for judged in &studied.review.moves {
+            for &motif in (way.motifs)(&judged.motifs) {
+                let place = tallies.iter().position(|tally| tally.motif == motif).unwrap_or(tallies.len());
+                if place == tallies.len() {
+                    let none = vec![0; games.len()];
+                    tallies.push(Tally { motif, places: Vec::new(), own: none.clone(), theirs: none });
+                }
+                let tally = &mut tallies[place];
+                if judged.mover == studied.game.color {
+                    tally.own[index] += 1;
+                    tally.places.push(studied.game.at_ply(judged.ply));
+                } else {
+                    tally.theirs[index] += 1;
+                }
+            }
+        }
+    }
+    tallies.sort_by_key(|tally| std::cmp::Reverse(tally.places.len()));
+    tallies
+}
+
+/// That one motif is commoner than every other, which shows what to practise even where the
+/// opponents are no better. Any of them might have come out first, and the chance allows for that.
+fn suspect_commonest(tallies: &[Tally], way: &Way) -> Option<Suspicion> {
+    let [first, second, ..] = tallies else { return None };
+    let against_second = first.chance_of_more_than(&second.own)?;
+    let against_others = tallies[2..].iter().filter_map(|other| first.chance_of_more_than(&other.own));
+    let chance = against_others.fold(against_second, f64::max) * tallies.len() as f64;
+    let sentence = format!(
+        "The tactic most often {} is the {}: {} (the opponents: {}). Next is the {}, with {}.",
+        way.verb,
+        in_words(first.motif),
+        first.counts(),
+        first.opponents(),
+        in_words(second.motif),
+        second.places.len(),
+    );
+    Some(first.suspicion(way, chance, sentence))
+}
+
+pub(super) fn add(draft: &mut Draft, games: &[Studied]) {
+    for way in &WAYS {
+        let mut section = Section::new(way.key, way.title, &[PLAYER, OPPONENTS]);
+        section.note = "By mistakes and blunders.".into();
+        section.shape = crate::document::Shape::Ranked;
+        let tallies = tallies(games, way);
+        for tally in &tallies {
+            let words = in_words(tally.motif);
+            if let Some(chance) = tally.chance_of_more_than(&tally.theirs) {
+                let opponents = counted(tally.opponents(), "time");
+                let sentence = format!(
+                    "The {words} was {} {}; by the opponents, {opponents}.",
+                    way.verb,
+                    tally.counts()
+                );
+                draft.suspicions.push(tally.suspicion(way, chance, sentence));
+            }
+            let values = vec![Value::Count(tally.places.len()), Value::Count(tally.opponents())];
+            section.rows.push(Row::new(words, values, tally.places.clone()));
+        }
+        draft.suspicions.extend(suspect_commonest(&tallies, way));
+        draft.add(section);
+    }
+}

@@ -1,0 +1,167 @@
+//! What a report needs to know of one game, from the player's side.
+
+use shakmaty::{ByColor, Color, KnownOutcome};
+
+use super::reviewed::Reviewed;
+use crate::{
+    game::{Date, Game, SnapshotId, Tags, estimated_seconds, speed},
+    library::Match,
+    rules::{Play, Position, Style, Variant, load_openings, material_lead, opening_name},
+};
+
+/// No position later than this has an opening's name.
+const DEEPEST_NAME: usize = 40;
+/// How far the lines of openings are followed.
+const LINE_PLIES: usize = 16;
+/// The first move is worth about this many rating points.
+const FIRST_MOVE: f64 = 20.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Opening {
+    /// Without its variation: `French Defense`.
+    pub(super) family: String,
+    pub(super) ply: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub(super) at: Match,
+    pub(super) color: Color,
+    pub(super) name: String,
+    pub(super) opponent: String,
+    pub(super) result: Option<KnownOutcome>,
+    pub(super) ratings: ByColor<Option<u16>>,
+    pub(super) date: Option<Date>,
+    time_of_day: Option<u32>,
+    pub(super) link: Option<String>,
+    /// A variant has its name here, since it has a rating of its own.
+    pub(super) speed: &'static str,
+    pub(super) opening: Option<Opening>,
+    pub(super) start: Position,
+    pub(super) plays: Vec<Play>,
+    /// A hash of the position after each of the first half-moves, in a game from the usual start.
+    pub(super) early_positions: Vec<u64>,
+    /// For each half-move, the mover's clock after it as a share of the game's estimated time.
+    clocks: Vec<Option<f32>>,
+    /// Who lost on time.
+    pub(super) flagged: Option<Color>,
+    /// White's, in pawns, at the end.
+    pub(super) final_lead: i32,
+    pub(super) review: Option<Reviewed>,
+}
+
+fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<Opening> {
+    load_openings();
+    line.iter().enumerate().take(DEEPEST_NAME + 1).rev().find_map(|(ply, &id)| {
+        let code_and_name = opening_name(&game[id].position)?;
+        let family = code_and_name.split_once(' ')?.1.split([':', ',']).next()?;
+        Some(Opening { family: family.to_owned(), ply })
+    })
+}
+
+/// Sites say so in the `Termination` tag, and other programs in the last comment.
+fn ended_on_time(game: &Game, end: SnapshotId) -> bool {
+    let says_so = |text: &str| {
+        let text = text.to_lowercase();
+        text.contains("time forfeit") || text.trim_end_matches(['.', ' ']).ends_with(" on time")
+    };
+    match game.tags.known("Termination") {
+        Some(termination) => says_so(termination),
+        None => says_so(&game[end].notes().prose()),
+    }
+}
+
+fn link_of(tags: &Tags) -> Option<String> {
+    let mut addresses = ["Link", "Site"].into_iter().filter_map(|tag| tags.known(tag));
+    addresses.find(|address| address.starts_with("https://")).map(Into::into)
+}
+
+impl Played {
+    pub(crate) fn of(at: Match, game: &Game, color: Color) -> Self {
+        let tags = &game.tags;
+        let line: Vec<_> = game.main_line().collect();
+        let end = game.end();
+        let variant = game.start().variant();
+        let is_usual = variant == Variant::Standard && *game.start() == Position::default();
+        let result = game.result().known();
+        let seconds = estimated_seconds(tags);
+        let clock = |&id: &SnapshotId| Some((game[id].notes().clock()?.as_secs_f64() / seconds?) as f32);
+        let early = line[1..].iter().take(if is_usual { LINE_PLIES } else { 0 });
+        let began = tags.began();
+        Self {
+            at,
+            color,
+            name: tags.player(color).to_owned(),
+            opponent: tags.player(!color).to_owned(),
+            result,
+            ratings: ByColor::new_with(|color| tags.rating(color)),
+            date: began.map(|(date, _)| date),
+            time_of_day: began.and_then(|(_, time)| time),
+            link: link_of(tags),
+            speed: if variant == Variant::Standard { speed(tags) } else { variant.name() },
+            opening: if is_usual { opening_of(game, &line) } else { None },
+            start: game.start().clone(),
+            plays: game.plays_to(end),
+            early_positions: early.map(|&id| game[id].position.key()).collect(),
+            clocks: line[1..].iter().map(clock).collect(),
+            flagged: result
+                .and_then(KnownOutcome::winner)
+                .filter(|_| ended_on_time(game, end))
+                .map(Color::other),
+            final_lead: material_lead(&game[end].position),
+            review: None,
+        }
+    }
+
+    /// Sorts games by when they were played.
+    pub(super) fn when(&self) -> (Option<Date>, Option<u32>) {
+        (self.date, self.time_of_day)
+    }
+
+    pub(super) fn at_ply(&self, ply: usize) -> Match {
+        self.at.at_ply(ply)
+    }
+
+    /// The player's: 1, a half or 0.
+    pub(super) fn points(&self) -> Option<f64> {
+        Some(self.result?.winner().map_or(0.5, |winner| f64::from(winner == self.color)))
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        self.result.and_then(KnownOutcome::winner) == Some(!self.color)
+    }
+
+    /// By how much the opponent's rating is higher.
+    pub(super) fn rating_gap(&self) -> Option<i32> {
+        Some(i32::from(self.ratings[!self.color]?) - i32::from(self.ratings[self.color]?))
+    }
+
+    /// The points that the ratings and the colour predict. Unrated players count as equals.
+    pub(super) fn expected_points(&self) -> f64 {
+        let gap = f64::from(self.rating_gap().unwrap_or(0)) + self.color.fold_wb(-FIRST_MOVE, FIRST_MOVE);
+        1.0 / (1.0 + 10f64.powf(gap / 400.0))
+    }
+
+    /// Who played the half-move that led to `ply`.
+    pub(super) fn mover(&self, ply: usize) -> Color {
+        self.start.turn() ^ ply.is_multiple_of(2)
+    }
+
+    /// The share of the time that the mover had left after `ply`.
+    pub(super) fn time_left(&self, ply: usize) -> Option<f64> {
+        (*self.clocks.get(ply.checked_sub(1)?)?).map(f64::from)
+    }
+
+    /// The players, date and result, and the move that led to `ply`.
+    pub(super) fn caption(&self, ply: Option<usize>) -> String {
+        let [white, black] = self.color.fold_wb([&self.name, &self.opponent], [&self.opponent, &self.name]);
+        let mut parts = vec![format!("{white} – {black}")];
+        parts.extend(self.date.map(|date| date.to_string()));
+        parts.extend(self.result.map(|result| result.to_string()));
+        if let Some((&play, before)) = ply.and_then(|ply| self.plays.get(..ply)?.split_last()) {
+            let position = before.iter().fold(self.start.clone(), |position, &play| position.after(play));
+            parts.push(format!("at {}", position.spell_numbered(play, Style::default())));
+        }
+        parts.join(", ")
+    }
+}

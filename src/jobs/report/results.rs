@@ -1,0 +1,236 @@
+//! Score and performance by colour, speed, opponent's strength and opening.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use shakmaty::Color;
+
+use super::{
+    Draft, GAMES, Played,
+    chance::{Chance, of_so_low_a_sum},
+    findings::{FEWEST_GAMES, Kind, Suspicion},
+    in_percent, mean, parted, with_color,
+};
+use crate::document::{Column, Row, Section, Value, column};
+use crate::{game::UNKNOWN_SPEED, library::Match, rules::color_name, text::counted};
+
+pub(super) const SCORE_COLUMNS: &[Column] = &[
+    GAMES,
+    column("wins", "Won"),
+    column("draws", "Drawn"),
+    column("losses", "Lost"),
+    column("score", "Score"),
+    column("performance", "Perf."),
+];
+/// FIDE's table of performances ends here, at a score of all or nothing.
+const MOST_PERFORMANCE_GAP: f64 = 800.0;
+const STRENGTHS: [(&str, RangeInclusive<i32>); 5] = [
+    ("over 100 lower", i32::MIN..=-101),
+    ("26 to 100 lower", -100..=-26),
+    ("within 25 points", -25..=25),
+    ("26 to 100 higher", 26..=100),
+    ("over 100 higher", 101..=i32::MAX),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(super) struct Score {
+    /// Those without a result too.
+    pub(super) games: usize,
+    pub(super) wins: usize,
+    pub(super) draws: usize,
+    pub(super) losses: usize,
+}
+
+impl Score {
+    pub(super) fn of(games: &[&Played]) -> Self {
+        let mut score = Self { games: games.len(), ..Self::default() };
+        for game in games {
+            match game.result.map(|result| result.winner()) {
+                Some(Some(winner)) if winner == game.color => score.wins += 1,
+                Some(Some(_)) => score.losses += 1,
+                Some(None) => score.draws += 1,
+                None => {}
+            }
+        }
+        score
+    }
+
+    pub(super) fn finished(self) -> usize {
+        self.wins + self.draws + self.losses
+    }
+
+    pub(super) fn share(self) -> Option<f64> {
+        (self.finished() > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / self.finished() as f64)
+    }
+
+    fn without(self, part: Self) -> Self {
+        Self {
+            games: self.games - part.games,
+            wins: self.wins - part.wins,
+            draws: self.draws - part.draws,
+            losses: self.losses - part.losses,
+        }
+    }
+}
+
+/// The rating that would be expected to score as much against these opponents.
+fn performance(games: &[&Played]) -> Option<i32> {
+    let rated = games.iter().filter_map(|game| Some((f64::from(game.ratings[!game.color]?), game.points()?)));
+    let opponents = mean(rated.clone().map(|(rating, _)| rating))?;
+    let share = mean(rated.map(|(_, points)| points))?;
+    let gap = 400.0 * (share / (1.0 - share)).log10();
+    Some((opponents + gap.clamp(-MOST_PERFORMANCE_GAP, MOST_PERFORMANCE_GAP)).round() as i32)
+}
+
+/// Some games, each with the place to open it at.
+pub(super) struct Part<'a> {
+    pub(super) games: Vec<&'a Played>,
+    pub(super) places: Vec<Match>,
+}
+
+impl<'a> Part<'a> {
+    pub(super) fn new(games: Vec<&'a Played>, place: impl Fn(&Played) -> Match) -> Self {
+        Self { places: games.iter().map(|game| place(game)).collect(), games }
+    }
+
+    pub(super) fn row(&self, label: impl Into<String>) -> Row {
+        let score = Score::of(&self.games);
+        let mut values = Vec::from([score.games, score.wins, score.draws, score.losses].map(Value::Count));
+        values.push(Value::percent(score.share()));
+        values.push(performance(&self.games).map_or(Value::Unknown, Value::Rating));
+        Row::new(label, values, self.places.clone())
+    }
+}
+
+/// The games that parts of them are compared with.
+pub(super) struct Pool {
+    pub(super) score: Score,
+    /// For each finished game, the points beyond what the ratings predict.
+    surprises: Vec<f64>,
+    chance: Chance,
+    /// What a sentence calls the games outside a part.
+    others: String,
+}
+
+fn surprises(games: &[&Played]) -> Vec<f64> {
+    games.iter().filter_map(|game| Some(game.points()? - game.expected_points())).collect()
+}
+
+impl Pool {
+    pub(super) fn new(games: &[&Played], others: impl Into<String>) -> Self {
+        let chance = Chance::new(games.len());
+        Self { score: Score::of(games), surprises: surprises(games), chance, others: others.into() }
+    }
+
+    pub(super) fn of_color(games: &[&Played], color: Color) -> Self {
+        Self::new(games, format!("the other games with {}", color_name(color)))
+    }
+
+    /// That a part scores worse than the rest. It must do so both outright and allowing for the
+    /// ratings, or a part that happens to hold the stronger opponents would be blamed.
+    pub(super) fn suspect(
+        &self,
+        part: &Part,
+        kind: Kind,
+        topic: &'static str,
+        opening_words: &str,
+    ) -> Option<Suspicion> {
+        let score = Score::of(&part.games);
+        let rest = self.score.without(score);
+        if score.finished().min(rest.finished()) < FEWEST_GAMES {
+            return None;
+        }
+        let outright = self.chance.of_so_few_points(score, self.score);
+        let by_ratings =
+            of_so_low_a_sum(surprises(&part.games).iter().sum(), score.finished(), &self.surprises);
+        let lost = part.games.iter().zip(&part.places).filter(|(game, _)| game.is_lost());
+        Some(Suspicion {
+            kind,
+            topic,
+            chance: outright.max(by_ratings),
+            sentence: format!(
+                "{opening_words}, the score is {} in {} (+{} ={} -{}), against {} in {}.",
+                in_percent(score.share()),
+                counted(score.finished(), "game"),
+                score.wins,
+                score.draws,
+                score.losses,
+                in_percent(rest.share()),
+                self.others,
+            ),
+            games: part.places.clone(),
+            telling: lost.map(|(_, &place)| place).collect(),
+        })
+    }
+}
+
+fn add_colors(draft: &mut Draft, games: &[&Played], pool: &Pool) {
+    let mut section = Section::new("colors", "By colour", SCORE_COLUMNS);
+    section.note =
+        "Perf. is the rating that would be expected to score as much against the same opponents.".into();
+    for color in Color::ALL {
+        let part = Part::new(with_color(games, color), |game| game.at);
+        if !part.games.is_empty() {
+            section.rows.push(part.row(color_name(color)));
+            let words = format!("With {}", color_name(color));
+            draft.suspicions.extend(pool.suspect(&part, Kind::Results, section.key, &words));
+        }
+    }
+    section.rows.push(Part::new(games.to_vec(), |game| game.at).row("All"));
+    draft.add(section);
+}
+
+fn add_speeds(draft: &mut Draft, games: &[&Played], pool: &Pool) {
+    if games.iter().all(|game| game.speed == UNKNOWN_SPEED) {
+        return;
+    }
+    let mut section = Section::new("speeds", "By speed", SCORE_COLUMNS);
+    for (speed, games) in parted(games, |game| Some(game.speed)) {
+        let part = Part::new(games, |game| game.at);
+        section.rows.push(part.row(speed));
+        if speed != UNKNOWN_SPEED {
+            draft.suspicions.extend(pool.suspect(&part, Kind::Results, section.key, &format!("At {speed}")));
+        }
+    }
+    draft.add(section);
+}
+
+/// Nothing is suspected here: everyone scores less against the stronger, and Elo's curve is too
+/// rough at its ends to say by how much they should.
+fn add_strengths(draft: &mut Draft, games: &[&Played]) {
+    let mut section = Section::new("strengths", "By the opponent's rating", SCORE_COLUMNS);
+    for (name, gaps) in STRENGTHS {
+        let within =
+            games.iter().copied().filter(|game| game.rating_gap().is_some_and(|gap| gaps.contains(&gap)));
+        let part = Part::new(within.collect(), |game| game.at);
+        if !part.games.is_empty() {
+            section.rows.push(part.row(name));
+        }
+    }
+    draft.add(section);
+}
+
+fn add_openings(draft: &mut Draft, games: &[&Played]) {
+    let mut section = Section::new("openings", "By opening", SCORE_COLUMNS);
+    section.shape = crate::document::Shape::Ranked;
+    for color in Color::ALL {
+        let games = with_color(games, color);
+        let pool = Pool::of_color(&games, color);
+        for (family, games) in parted(&games, |game| Some(&game.opening.as_ref()?.family)) {
+            let part =
+                Part::new(games, |game| game.at_ply(game.opening.as_ref().map_or(0, |opening| opening.ply)));
+            section.rows.push(part.row(family).under(color_name(color)));
+            let words = format!("With {} in the {family}", color_name(color));
+            draft.suspicions.extend(pool.suspect(&part, Kind::Openings, section.key, &words));
+        }
+    }
+    draft.add(section);
+}
+
+pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
+    let pool = Pool::new(games, "the other games");
+    add_colors(draft, games, &pool);
+    add_speeds(draft, games, &pool);
+    add_strengths(draft, games);
+    add_openings(draft, games);
+}

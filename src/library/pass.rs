@@ -1,0 +1,255 @@
+//! One pass over a source's games, on all cores: from its index where that holds, and from the PGN
+//! where it does not.
+
+use std::{
+    io::{self, Read},
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use super::{
+    Block, Extent, Needs, Opener,
+    index::{Cache, Index, IndexWriter, Record, Subject},
+    opener::Decoding,
+    parts::{Part, Parts, Place, Splitter},
+};
+use crate::{
+    pgn::{Batch, Batches, Opened, Reader, Records, Remark, map_batches},
+    store::Text,
+};
+
+pub(super) enum Input {
+    /// Can be read at any offset.
+    Text(Text),
+    /// Can be read once.
+    Stream(Box<dyn Read + Send>),
+}
+
+/// How far a pass has come.
+#[derive(Clone)]
+pub(crate) struct Meter {
+    /// The stored bytes of the source, which a pipe does not tell.
+    pub(crate) size: Option<u64>,
+    consumed: Arc<AtomicU64>,
+}
+
+impl Meter {
+    pub(super) fn of(opened: &Opened) -> Self {
+        Self { size: opened.size, consumed: Arc::clone(&opened.consumed) }
+    }
+
+    pub(super) fn of_size(size: u64) -> Self {
+        Self { size: Some(size), consumed: Arc::default() }
+    }
+
+    pub(crate) fn consumed(&self) -> u64 {
+        self.consumed.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn fraction(&self) -> f64 {
+        self.size.map_or(0.0, |size| self.consumed() as f64 / size.max(1) as f64)
+    }
+}
+
+pub(crate) struct Pass {
+    input: Input,
+    subject: Option<Subject>,
+    cache: Cache,
+    decoding: Decoding,
+    meter: Meter,
+}
+
+/// A block, and the way to its games' text.
+pub(crate) struct Visit<'a> {
+    pub(crate) block: Block,
+    games: Games<'a>,
+    decoding: &'a Decoding,
+}
+
+enum Games<'a> {
+    InHand(Batch),
+    InText(&'a Text),
+    Unread,
+}
+
+impl Visit<'_> {
+    /// A reader with the options that the source was opened with.
+    pub(crate) fn reader(&self) -> Reader {
+        self.decoding.reader()
+    }
+
+    #[cfg(test)]
+    pub(super) fn was_indexed_now(&self) -> bool {
+        matches!(self.games, Games::InHand(_))
+    }
+
+    /// The block's text, at least up to its game at the index `last`.
+    pub(super) fn into_batch(self, last: Option<usize>) -> io::Result<Batch> {
+        match (self.games, last) {
+            (Games::InHand(batch), _) => Ok(batch),
+            (_, None) => Ok(Batch::default()),
+            (Games::InText(text), Some(last)) => self.block.batch(text, last),
+            (Games::Unread, _) => Err(io::Error::other("the pass did not ask for the games' text")),
+        }
+    }
+}
+
+/// How a run through some parts ended.
+enum End {
+    Finished,
+    Stopped,
+    /// The index does not give the block that starts here.
+    Damaged(Place),
+}
+
+/// What a worker made of one part.
+struct Done<T> {
+    extent: Extent,
+    /// The block as the new index will hold it.
+    record: Option<Record>,
+    result: T,
+}
+
+/// What the runs of one pass share.
+struct Run<'a, T> {
+    needs: Needs,
+    decoding: &'a Decoding,
+    text: Option<&'a Text>,
+    meter: &'a Meter,
+    writer: Option<IndexWriter>,
+    work: &'a (dyn Fn(Visit) -> T + Sync),
+    take: &'a mut dyn FnMut(T) -> ControlFlow<()>,
+}
+
+impl Pass {
+    pub(super) fn new(
+        opener: &Opener,
+        decoding: Decoding,
+        input: Input,
+        subject: Option<Subject>,
+        meter: Meter,
+    ) -> Self {
+        Self { input, subject, cache: opener.cache.clone(), decoding, meter }
+    }
+
+    /// None for PGN. Another format tells here what the source left out or lacks.
+    pub(crate) fn remarks(&self) -> Option<&[Remark]> {
+        self.decoding.format.as_ref().map(|format| format.remarks())
+    }
+
+    pub(crate) fn meter(&self) -> Meter {
+        self.meter.clone()
+    }
+
+    fn batches(self) -> Splitter {
+        let stream: Box<dyn Read + Send> = match self.input {
+            Input::Text(text) => Box::new(text.reader(0)),
+            Input::Stream(stream) => stream,
+        };
+        match self.decoding.format {
+            Some(format) => Box::new(Records::new(stream, format)),
+            None => Box::new(Batches::new(stream)),
+        }
+    }
+
+    /// Runs `work` on every block, and `take` on the results in file order until it breaks. The
+    /// index is brought up to date on the way.
+    pub(crate) fn run<T: Send>(
+        self,
+        needs: Needs,
+        work: &(dyn Fn(Visit) -> T + Sync),
+        take: &mut dyn FnMut(T) -> ControlFlow<()>,
+    ) -> io::Result<()> {
+        let text = match &self.input {
+            Input::Text(text) => Some(text.clone()),
+            Input::Stream(_) => None,
+        };
+        let (decoding, meter) = (&self.decoding.clone(), self.meter());
+        let mut pass = Run { needs, decoding, text: text.as_ref(), meter: &meter, writer: None, work, take };
+        if needs == Needs::TEXT {
+            return pass.run(&mut self.batches().map(|batch| batch.map(Part::Text)), None).map(drop);
+        }
+        let index = self.subject.as_ref().and_then(|subject| self.cache.open(subject));
+        let serves = index.as_ref().is_some_and(|index| index.serves(needs));
+        if !serves {
+            pass.writer = self.subject.and_then(|subject| self.cache.writer(subject));
+        }
+        let mut end = End::Damaged(Place::START);
+        if let Some(index) = &index {
+            if serves && (text.is_some() || !needs.text) {
+                end = pass
+                    .run(&mut index.entries().iter().map(|&entry| Ok(Part::Indexed(entry))), Some(index))?;
+                if let End::Damaged(_) = end {
+                    index.remove();
+                }
+            } else if let Some(text) = &text
+                && decoding.format.is_none()
+            {
+                end = pass.run(&mut Parts::reusing(index, needs, text, decoding), Some(index))?;
+            }
+        }
+        if let End::Damaged(place) = end {
+            end = pass.run(&mut Parts::from(place, self.input, decoding)?, None)?;
+        }
+        if let (End::Finished, Some(writer)) = (end, pass.writer) {
+            writer.finish();
+        }
+        Ok(())
+    }
+}
+
+impl<T: Send> Run<'_, T> {
+    fn run(
+        &mut self,
+        parts: &mut (dyn Iterator<Item = io::Result<Part>> + Send),
+        index: Option<&Index>,
+    ) -> io::Result<End> {
+        let Self { needs, decoding, text, .. } = *self;
+        let is_recorded = self.writer.is_some();
+        let sections = if is_recorded { None } else { Some(needs) };
+        let work = &self.work;
+        let visit = |part| {
+            let (block, record, games) = match part {
+                Part::Text(batch) => {
+                    let block = Block::of_batch(&batch, needs, decoding.reader());
+                    let record = if is_recorded { Record::new(&block, &batch) } else { None };
+                    (block, record, Games::InHand(batch))
+                }
+                Part::Indexed(entry) => {
+                    let damaged = Place::of(&entry.extent);
+                    let record = index.and_then(|index| index.record(entry, sections)).ok_or(damaged)?;
+                    let kept = is_recorded.then(|| record.clone());
+                    (
+                        record.into_block(needs).ok_or(damaged)?,
+                        kept,
+                        text.map_or(Games::Unread, Games::InText),
+                    )
+                }
+            };
+            Ok(Done { extent: block.extent, record, result: work(Visit { block, games, decoding }) })
+        };
+        let mut end = End::Finished;
+        map_batches(parts, visit, |done: Result<Done<T>, Place>| {
+            let done = match done {
+                Ok(done) => done,
+                Err(place) => {
+                    end = End::Damaged(place);
+                    return ControlFlow::Break(());
+                }
+            };
+            if text.is_some() {
+                self.meter.consumed.store(done.extent.end(), Ordering::Relaxed);
+            }
+            self.writer = self.writer.take().and_then(|writer| writer.with(&done.record?));
+            let flow = (self.take)(done.result);
+            if flow.is_break() {
+                end = End::Stopped;
+            }
+            flow
+        })?;
+        Ok(end)
+    }
+}

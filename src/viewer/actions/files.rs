@@ -1,0 +1,206 @@
+//! Opening, closing and quitting, with a question wherever work could be lost.
+
+use std::{path::PathBuf, rc::Rc};
+
+use super::saving;
+use crate::{
+    game::Game,
+    library::GameRef,
+    pgn::Source,
+    sites::is_address,
+    store::LeftOn,
+    text::counted,
+    viewer::{
+        command::Command,
+        context::{Action, Context, Done, Leaving, Screen},
+        dialogs::{Menu, Prompt, PromptKind},
+        listing::Listing,
+        workspace::{IfDifferent, OpenGame},
+    },
+};
+
+/// Of the files with unsaved work, a question names so many.
+const FILES_NAMED: usize = 4;
+
+/// Goes on at once, or after the user has saved or dropped unsaved work.
+pub(crate) fn unless_unsaved(
+    context: &mut Context,
+    verb: &'static str,
+    then: impl Fn(&mut Context) -> Done + 'static,
+) -> Done {
+    ask_about_unsaved(context, verb, Rc::new(then))
+}
+
+fn ask_about_unsaved(context: &mut Context, verb: &'static str, then: Action) -> Done {
+    if !context.workspace.has_unsaved_work() {
+        return then(context);
+    }
+    // A review may bring new work while the save is asking its own questions.
+    let again = Rc::clone(&then);
+    let after_saving: Action = Rc::new(move |context| ask_about_unsaved(context, verb, Rc::clone(&again)));
+    let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
+    let mut changes: Vec<_> = unsaved
+        .clone()
+        .take(FILES_NAMED)
+        .map(|file| format!("{}: {}", file.name(), file.describe_changes()))
+        .collect();
+    if unsaved.clone().count() > FILES_NAMED {
+        changes.push(format!("and {}", counted(unsaved.count() - FILES_NAMED, "more file")));
+    }
+    let menu = Menu::new("Unsaved work")
+        .text(format!("These changes are not saved.\n{}", changes.join("\n")))
+        .keyed('s', format!("Save, then {verb}"), move |context| {
+            saving::save(context, "", IfDifferent::Ask, Some(Rc::clone(&after_saving)))
+        })
+        .keyed('d', format!("Drop them and {verb}"), move |context| then(context))
+        .keyed('c', "Cancel", |_| Ok(()));
+    context.open_dialog(menu)
+}
+
+/// Drops all that belonged to the files which the workspace has just closed.
+fn forget_files(context: &mut Context) {
+    context.review = None;
+    context.listing = Listing::default();
+    context.choices.is_flipped = false;
+    context.choices.pin = None;
+    context.findings = None;
+    context.in_view = None;
+    context.last_on_board = None;
+}
+
+/// Opens sources in place of the open files, whether or not those are saved.
+pub(crate) fn open(context: &mut Context, sources: Vec<Source>) -> Done {
+    context.leave_bookmark();
+    context.workspace.open(sources).map_err(|error| error.to_string())?;
+    forget_files(context);
+    Ok(())
+}
+
+/// Closes the open files for one game that no file holds.
+pub(crate) fn start_with(context: &mut Context, game: Game) -> Result<GameRef, String> {
+    context.leave_bookmark();
+    let game = context.workspace.start(game);
+    forget_files(context);
+    context.show_game(game, None)?;
+    Ok(game)
+}
+
+pub(super) fn start_with_many(context: &mut Context, name: &str, games: Vec<OpenGame>) {
+    context.leave_bookmark();
+    context.workspace.start_named(name, games);
+    forget_files(context);
+}
+
+/// Shows the list, or the game if there is only one.
+pub(crate) fn show_beginning(context: &mut Context) -> Done {
+    match context.workspace.game_at(0) {
+        Some(only) if context.workspace.len() == 1 => context.show_game(only, None),
+        Some(_) => context.show_list(),
+        None => context.enter(Screen::Start),
+    }
+}
+
+pub(super) fn show_where_left(context: &mut Context) -> Done {
+    let Some(left) = context.workspace.follow_bookmark() else { return show_beginning(context) };
+    context.listing.select(&context.workspace, left.game);
+    if left.screen == LeftOn::List && context.workspace.len() > 1 {
+        return context.show_list();
+    }
+    let is_at_start = context.workspace.game(left.game)?.line.ply() == 0;
+    if context.workspace.len() > 1 {
+        context.say(format!("Back where you left it; {} lists the games", context.key_for(Command::List)));
+    } else if !is_at_start {
+        context.say(format!("Back where you left it; {} goes to the start", context.key_for(Command::First)));
+    }
+    context.show_game(left.game, None)?;
+    context.choices.is_flipped = left.flipped;
+    Ok(())
+}
+
+pub(crate) fn load_sources(context: &mut Context, sources: Vec<Source>) -> Done {
+    unless_unsaved(context, "load", move |context| {
+        open(context, sources.clone())?;
+        // Under a menu that stays open, the new game alone might go unnoticed.
+        if !context.dialogs.is_empty() {
+            context.say(format!("Loaded {}", context.file_in_view()?.name()));
+        }
+        if context.keymap.is_spoken { show_beginning(context) } else { show_where_left(context) }
+    })
+}
+
+pub(crate) fn load(context: &mut Context, name: &str) -> Done {
+    if !name.is_empty() {
+        return match context.workspace.sources_named(name) {
+            Err(_) if is_address(name) => context.then_run_with(Command::Fetch, name),
+            sources => load_sources(context, sources?),
+        };
+    }
+    let hint = "PGN, ChessBase, a folder, a sample or a lichess address. Tab completes.";
+    let prompt = Prompt::new("Load", hint, |context, name| {
+        if name.is_empty() { Err("Type the name of a file".into()) } else { load(context, name) }
+    });
+    prompt.of_kind(PromptKind::Path).reopen(context)
+}
+
+pub(super) fn offer_to_create(context: &mut Context, path: PathBuf) -> Done {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let menu = Menu::new(format!("Create {name}?"))
+        .text(format!("There is no file {}.", path.display()))
+        .keyed('y', "Yes, create it", move |context| {
+            let game = start_with(context, Game::default())?;
+            saving::save_to(context, game.file, path.clone(), IfDifferent::Ask, None)?;
+            explain_entry(context, &format!("Created {name}."))
+        })
+        .keyed('n', "No", |_| Ok(()));
+    context.open_dialog(menu)
+}
+
+/// Says how a game is typed in, after some other news.
+pub(super) fn explain_entry(context: &mut Context, news: &str) -> Done {
+    let form = context.key_for(Command::Tag);
+    context.said(format!("{news} Type moves with spaces: e4 e5 nf3. {form} names the players").trim())
+}
+
+fn close(context: &mut Context) -> Done {
+    context.leave_bookmark();
+    context.workspace.close();
+    forget_files(context);
+    context.enter(Screen::Start)
+}
+
+pub(crate) fn go_home(context: &mut Context) -> Done {
+    unless_unsaved(context, "leave", close)
+}
+
+pub(crate) fn quit(context: &mut Context) -> Done {
+    unless_unsaved(context, "quit", quit_dropping)
+}
+
+pub(crate) fn quit_dropping(context: &mut Context) -> Done {
+    context.leaving = Some(Leaving::Quit);
+    close(context)
+}
+
+pub(super) fn save_and_quit(context: &mut Context, name: &str) -> Done {
+    saving::save(context, name, IfDifferent::Ask, Some(Rc::new(quit)))
+}
+
+pub(crate) fn interrupt(context: &mut Context) -> Done {
+    const TITLE: &str = "Your work would be lost";
+    let Err(error) = context.workspace.secure_work() else {
+        context.leaving = Some(Leaving::Interrupted);
+        return Ok(());
+    };
+    context.dialogs.retain(|dialog| !dialog.words().starts_with(TITLE));
+    let menu = Menu::new(TITLE)
+        .text(format!(
+            "The journal cannot be written ({error}), so plyback cannot keep your unsaved work for later."
+        ))
+        .keyed('s', "Save, then leave", |context| save_and_quit(context, ""))
+        .keyed('d', "Drop the work and leave", |context| {
+            context.leaving = Some(Leaving::Interrupted);
+            close(context)
+        })
+        .keyed('c', "Cancel", |_| Ok(()));
+    context.open_dialog(menu)
+}

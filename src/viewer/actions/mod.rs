@@ -1,0 +1,34 @@
+//! What commands and dialogs do without needing the state of a mode.
+
+mod begin;
+pub(crate) mod collecting;
+mod commands;
+mod comparing;
+mod copies;
+mod dates;
+mod fetching;
+pub(crate) mod files;
+pub(crate) mod finding;
+pub(crate) mod games;
+mod guide;
+pub(crate) mod handouts;
+mod help;
+pub(crate) mod marks;
+pub(crate) mod new_game;
+pub(crate) mod options;
+pub(crate) mod paste;
+mod puzzles;
+mod repertoire;
+mod report;
+mod resume;
+pub(crate) mod reviewing;
+mod saving;
+pub(crate) mod share;
+mod spellings;
+pub(crate) mod tags;
+pub(crate) mod training;
+mod writing;
+
+pub(crate) use self::{
+    begin::Beginning, commands::run, games::Direction, help::key_reference, new_game::NewGame,
+};

@@ -1,0 +1,326 @@
+//! The form for an analysis board, a new game, or playing on from a position.
+
+use shakmaty::{ByColor, Color};
+
+use super::files;
+use crate::{
+    engine::{EngineChoice, Level},
+    game::{Game, Line},
+    library::GameRef,
+    rules::{Position, Variant, color_name, parse_fen},
+    store::Seats,
+    text::printable,
+    viewer::{
+        command::Command,
+        context::{Context, Done, Screen},
+        dialogs::{Menu, Prompt, cycled, open_setup},
+        workspace::{MoveRef, OpenGame, Playing},
+    },
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct NewGame {
+    /// None for an analysis board, where nobody plays.
+    pub(crate) seats: Option<Seats>,
+    /// Empty where the player has no name.
+    pub(crate) names: ByColor<String>,
+    pub(crate) variant: Variant,
+    /// None for the variant's own start.
+    pub(crate) start: Option<Position>,
+    /// The position of a game to play on from.
+    pub(crate) played_from: Option<MoveRef>,
+}
+
+/// The ways to fill the seats, in the order that the form goes through them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opponents {
+    Nobody,
+    PersonAs(Color),
+    TwoPeople,
+    TwoEngines,
+}
+
+impl Opponents {
+    const ALL: [Self; 5] = [
+        Self::Nobody,
+        Self::PersonAs(Color::White),
+        Self::PersonAs(Color::Black),
+        Self::TwoPeople,
+        Self::TwoEngines,
+    ];
+
+    fn of(seats: Option<Seats>) -> Self {
+        match seats {
+            None => Self::Nobody,
+            Some(seats) if seats.are_both_engines() => Self::TwoEngines,
+            Some(seats) => seats.lone_person().map_or(Self::TwoPeople, Self::PersonAs),
+        }
+    }
+
+    fn seats(self, level: u8) -> Option<Seats> {
+        let is_engine = |color: Color| self == Self::TwoEngines || self == Self::PersonAs(!color);
+        let seats = Seats {
+            white_is_engine: is_engine(Color::White),
+            black_is_engine: is_engine(Color::Black),
+            level,
+        };
+        (self != Self::Nobody).then_some(seats)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Nobody => "analysis board",
+            Self::PersonAs(Color::White) => "White, against the engine",
+            Self::PersonAs(Color::Black) => "Black, against the engine",
+            Self::TwoPeople => "two people",
+            Self::TwoEngines => "two engines",
+        }
+    }
+}
+
+impl NewGame {
+    fn new(opponents: Opponents) -> Self {
+        Self {
+            seats: opponents.seats(Level::DEFAULT),
+            names: ByColor::default(),
+            variant: Variant::Standard,
+            start: None,
+            played_from: None,
+        }
+    }
+
+    fn game(&self, context: &Context, start: Position, event: &str) -> Game {
+        let mut game = Game::new(start);
+        let Some(seats) = self.seats else { return game };
+        game.tags.set("Event", event);
+        game.tags.set("Date", &(context.calendar)().strftime("%Y.%m.%d").to_string());
+        for color in [Color::White, Color::Black] {
+            let name = match &self.names[color] {
+                name if !name.is_empty() => printable(name).replace('\n', " "),
+                _ if seats.is_engine(color) => format!("Engine, level {}", seats.level),
+                _ => "?".into(),
+            };
+            game.tags.set(color_name(color), &name);
+        }
+        game
+    }
+
+    fn cycle_opponents(&mut self, step: isize) {
+        // Playing on needs players, so it skips the analysis board.
+        let choices = &Opponents::ALL[usize::from(self.played_from.is_some())..];
+        let level = self.seats.map_or(Level::DEFAULT, |seats| seats.level);
+        self.seats = cycled(choices, Opponents::of(self.seats), step).seats(level);
+    }
+
+    fn cycle_level(&mut self, step: isize) {
+        if let Some(seats) = &mut self.seats {
+            seats.level = cycled(&Vec::from_iter(1..=Level::MOST), seats.level, step);
+        }
+    }
+
+    fn cycle_variant(&mut self, step: isize) {
+        self.variant = cycled(&Variant::ALL, self.variant, step);
+        self.start = None;
+    }
+}
+
+/// How strong a level is, in words that claim no more than was measured.
+pub(crate) fn strength_of(level: Level, variant: Variant) -> String {
+    match level.rating() {
+        Some(rating) if variant != Variant::Dobutsu => format!("Rated about {rating}, an estimate"),
+        _ => String::new(),
+    }
+}
+
+/// Opens the position editor, whose position becomes a game of the file.
+pub(crate) fn set_up(context: &mut Context, position: &Position) -> Done {
+    open_setup(
+        context,
+        position,
+        Box::new(|context, start| {
+            let Some(start) = start else { return Ok(()) };
+            context.dialogs.clear();
+            super::games::add(context, vec![Game::new(start).into()])?;
+            context.said("The position is set up as a new game: type its moves")
+        }),
+    )
+}
+
+fn take_seats(context: &mut Context, game: GameRef, playing: Playing) -> Done {
+    let open = context.workspace.look_at(game)?;
+    open.playing = Some(playing);
+    let variant = open.position().variant();
+    if let Some(person) = playing.seats.lone_person() {
+        context.choices.is_flipped = person.is_black();
+    }
+    context.choices.pin = None;
+    if EngineChoice::new(&context.settings).is_passed_over(variant) {
+        context.say("Outside engines play chess only, so the built-in one plays Dōbutsu");
+    } else if playing.seats.are_both_engines() {
+        context.say(format!("{} pauses the engines", context.key_for(Command::Autoplay)));
+    } else {
+        context.say(format!("Type a move and Enter; {} takes it back", context.key_for(Command::Takeback)));
+    }
+    context.enter(Screen::Game(game))
+}
+
+/// Closes the open files for the new game, whether or not they are saved.
+pub(super) fn start(context: &mut Context, form: &NewGame) -> Done {
+    let start = match &form.start {
+        Some(start) => start.clone(),
+        None if form.variant == Variant::Chess960 => Position::chess960(context.chance.usize(..960)),
+        None => Position::start(form.variant),
+    };
+    let game = files::start_with(context, form.game(context, start, "Casual game"))?;
+    match form.seats {
+        Some(seats) => take_seats(context, game, Playing { seats, played_from: None }),
+        None => files::explain_entry(context, ""),
+    }
+}
+
+/// An unfinished game goes on in itself. From anywhere else, the new game is a game of its own, so
+/// that what was really played stays out of sight.
+fn start_playing_on(context: &mut Context, form: &NewGame, from: MoveRef, seats: Seats) -> Done {
+    let original = context.workspace.game(from.game)?.game();
+    if from.snapshot == original.end() && original.result().is_unknown() {
+        return take_seats(context, from.game, Playing { seats, played_from: None });
+    }
+    let mut game =
+        form.game(context, original.start().clone(), &format!("Played on from {}", original.tags.title()));
+    let mut last = game.end();
+    for play in original.plays_to(from.snapshot) {
+        last = game.append(last, play);
+    }
+    let mut open = OpenGame::from(game);
+    open.line = Line::through(open.game(), last);
+    let game = context.workspace.add_blank(from.game.file, open)?;
+    take_seats(context, game, Playing { seats, played_from: Some(from) })
+}
+
+fn accept(context: &mut Context, form: &NewGame) -> Done {
+    context.dialogs.clear();
+    if let (Some(from), Some(seats)) = (form.played_from, form.seats) {
+        return start_playing_on(context, form, from, seats);
+    }
+    let form = form.clone();
+    files::unless_unsaved(context, "start", move |context| start(context, &form))
+}
+
+/// Each row reopens the form, changed, on itself.
+fn cycling_row(
+    menu: Menu,
+    form: &NewGame,
+    label: &str,
+    value: &str,
+    change: fn(&mut NewGame, isize),
+) -> Menu {
+    let form = form.clone();
+    let row = menu.len();
+    menu.cycle(label, value, move |context, step| {
+        let mut form = form.clone();
+        change(&mut form, step);
+        show(context, form, row)
+    })
+}
+
+fn name_row(menu: Menu, form: &NewGame, color: Color) -> Menu {
+    let label = format!("{}'s name", color_name(color));
+    let title = label.clone();
+    let row = menu.len();
+    let asked = form.clone();
+    let ask = move |context: &mut Context| {
+        let form = asked.clone();
+        let prompt = Prompt::new(&title, "", move |context, name| {
+            let mut form = form.clone();
+            form.names[color] = name.into();
+            show(context, form, row)
+        });
+        context.open_dialog(prompt.holding(&asked.names[color]))
+    };
+    menu.item(label, ask).detail(&form.names[color])
+}
+
+fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
+    let title = if form.played_from.is_some() { "Play on from here" } else { "New game" };
+    let accepted = form.clone();
+    let mut menu = Menu::new(title).item("Start", move |context| accept(context, &accepted));
+    let opponents = Opponents::of(form.seats);
+    menu = cycling_row(menu, &form, "Play", opponents.name(), NewGame::cycle_opponents);
+    if let Some(seats) = form.seats.filter(|_| opponents != Opponents::TwoPeople) {
+        let level = Level::new(seats.level);
+        menu = cycling_row(
+            menu,
+            &form,
+            "Level",
+            &format!("{}, {}", seats.level, level.name()),
+            NewGame::cycle_level,
+        );
+        menu = menu.text(strength_of(level, form.variant));
+    }
+    if form.played_from.is_none() {
+        menu = cycling_row(menu, &form, "Variant", form.variant.name(), NewGame::cycle_variant);
+        let row = menu.len();
+        let chosen = form.clone();
+        menu = menu.item("Position", move |context| ask_position(context, &chosen, row));
+        menu = menu.detail(if form.start.is_some() { "set up" } else { "the usual one" });
+    }
+    for color in [Color::White, Color::Black] {
+        if form.seats.is_some_and(|seats| !seats.is_engine(color)) {
+            menu = name_row(menu, &form, color);
+        }
+    }
+    context.open_dialog(menu.at(selected))
+}
+
+fn ask_position(context: &mut Context, form: &NewGame, row: usize) -> Done {
+    let [usual, typed, by_hand, unchanged] = std::array::from_fn(|_| form.clone());
+    let menu = Menu::new("Starting position")
+        .item("The usual one", move |context| ask_again(context, NewGame { start: None, ..usual.clone() }))
+        .item("A FEN…", move |context| {
+            let form = typed.clone();
+            context.open_dialog(Prompt::new("FEN", "Type or paste it", move |context, fen| {
+                let start =
+                    parse_fen(fen, Some(form.variant)).map_err(|fault| format!("Invalid FEN: {fault}"))?;
+                ask_again(context, NewGame { start: Some(start), ..form.clone() })
+            }))
+        })
+        .item("Set up by hand…", move |context| {
+            let start = by_hand.start.clone().unwrap_or_else(|| Position::start(by_hand.variant));
+            let form = by_hand.clone();
+            open_setup(
+                context,
+                &start,
+                Box::new(move |context, start| {
+                    ask_again(context, NewGame { start: start.or(form.start), ..form })
+                }),
+            )
+        })
+        .on_cancel(move |context| show(context, unchanged.clone(), row));
+    context.open_dialog(menu)
+}
+
+pub(crate) fn ask(context: &mut Context) -> Done {
+    ask_again(context, NewGame::new(Opponents::Nobody))
+}
+
+pub(crate) fn ask_for_engine_game(context: &mut Context) -> Done {
+    ask_again(context, NewGame::new(Opponents::PersonAs(Color::White)))
+}
+
+pub(crate) fn ask_again(context: &mut Context, form: NewGame) -> Done {
+    show(context, form, 0)
+}
+
+pub(crate) fn play_on(context: &mut Context, game: GameRef) -> Done {
+    let open = context.workspace.game(game)?;
+    let ending = open.game().ending(open.cursor()).map(|ending| ending.to_string());
+    if let Some(reason) = open.game().unplayable.clone().or(ending) {
+        return Err(format!("There is no playing on from here. {reason}"));
+    }
+    let form = NewGame {
+        variant: open.position().variant(),
+        played_from: Some(MoveRef { game, snapshot: open.cursor() }),
+        ..NewGame::new(Opponents::PersonAs(open.position().turn()))
+    };
+    show(context, form, 0)
+}

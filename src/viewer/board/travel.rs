@@ -1,0 +1,205 @@
+//! Ways through a game that having every position at hand makes cheap.
+
+use shakmaty::Square;
+
+use super::{Board, Pick};
+use crate::{
+    game::{Landmark, SnapshotId},
+    picture::Scene,
+    rules::{Variant, color_name},
+    viewer::{
+        actions::Direction,
+        choices::Pin,
+        command::Command,
+        context::{Context, Done},
+        dialogs::{Menu, Prompt, command_menu},
+    },
+};
+
+struct Kind {
+    /// As typed after `:next`.
+    word: &'static str,
+    label: &'static str,
+    landmark: Landmark,
+}
+
+const KINDS: [Kind; 6] = [
+    Kind { word: "capture", label: "Next capture", landmark: Landmark::Capture },
+    Kind { word: "check", label: "Next check", landmark: Landmark::Check },
+    Kind { word: "promotion", label: "Next promotion", landmark: Landmark::Promotion },
+    Kind { word: "trade", label: "Next queen trade", landmark: Landmark::QueenTrade },
+    Kind { word: "comment", label: "Next comment", landmark: Landmark::Comment },
+    Kind { word: "fork", label: "Next fork in the tree", landmark: Landmark::Fork },
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Middlegame,
+    Endgame,
+}
+
+/// A square that the followed piece came to.
+pub(super) struct Stop {
+    pub(super) ply: usize,
+    snapshot: SnapshotId,
+    pub(super) square: Square,
+}
+
+pub(crate) struct Route {
+    pub(super) piece: String,
+    pub(super) stops: Vec<Stop>,
+}
+
+impl Board {
+    pub(crate) fn jump_menu(&mut self, context: &mut Context) -> Done {
+        let [next, previous] = [Command::SeekNext, Command::SeekPrevious].map(|name| context.key_for(name));
+        let mut menu =
+            Menu::new("Jump").text(format!("Then {next} and {previous} repeat it, forward and back."));
+        for Kind { word, label, .. } in KINDS {
+            menu = menu.item(label, move |context| context.then_run_with(Command::SeekNext, word));
+        }
+        let mut others = vec![Command::Middlegame, Command::Endgame, Command::Overview];
+        others.extend(context.keymap.of_panels.iter().map(|row| row.command));
+        others.extend([Command::Search, Command::Route, Command::Square, Command::Pin]);
+        context.open_dialog(command_menu(context, menu, &others))
+    }
+
+    fn follow_route(&mut self, context: &mut Context, direction: Direction) -> Done {
+        let open = self.open(context)?;
+        let here = open.line.ply();
+        let mut stops =
+            self.route.iter().flat_map(|route| &route.stops).filter(|stop| open.holds(stop.snapshot));
+        let stop = match direction {
+            Direction::Forward => stops.find(|stop| stop.ply > here),
+            Direction::Backward => stops.rfind(|stop| stop.ply < here),
+        };
+        let stop =
+            stop.ok_or_else(|| format!("That piece makes no {} move", direction.pick("later", "earlier")))?;
+        self.jump(context, stop.snapshot)
+    }
+
+    pub(crate) fn seek(&mut self, context: &mut Context, kind: &str, direction: Direction) -> Done {
+        if !kind.is_empty() {
+            let named = KINDS.into_iter().find(|own| kind.contains(own.word));
+            let named = named.ok_or("The kinds are capture, check, promotion, trade, comment and fork")?;
+            context.choices.sought = Some(named.landmark);
+            self.route = None;
+        }
+        if self.route.is_some() {
+            return self.follow_route(context, direction);
+        }
+        let Some(sought) = &context.choices.sought else { return self.jump_menu(context) };
+        let open = self.open(context)?;
+        let name = sought.name();
+        let Some(found) =
+            sought.seek(open.game(), &open.line, direction == Direction::Forward, context.style())
+        else {
+            // Text is sought all round the game, so it has no earlier or later.
+            let which =
+                if matches!(sought, Landmark::Text(_)) { "" } else { direction.pick("later ", "earlier ") };
+            return Err(format!("No {which}{name}"));
+        };
+        self.jump(context, found)?;
+        let [next, previous] = [Command::SeekNext, Command::SeekPrevious].map(|name| context.key_for(name));
+        context.said(format!("A {name}; {next} finds the next, {previous} the previous"))
+    }
+
+    fn seek_new(&mut self, context: &mut Context, landmark: Landmark) -> Done {
+        context.choices.sought = Some(landmark);
+        self.route = None;
+        let Err(why) = self.seek(context, "", Direction::Forward) else { return Ok(()) };
+        self.seek(context, "", Direction::Backward).map_err(|_| why)
+    }
+
+    pub(crate) fn search(&mut self, context: &mut Context, text: &str) -> Done {
+        if text.is_empty() {
+            return context.open_dialog(Prompt::for_command(
+                Command::Search,
+                "Search",
+                "Words of a comment, or a move such as Nxf7",
+            ));
+        }
+        self.seek_new(context, Landmark::Text(text.into()))
+    }
+
+    pub(crate) fn go_to_phase(&mut self, context: &mut Context, phase: Phase) -> Done {
+        let open = self.open(context)?;
+        if open.position().variant() == Variant::Dobutsu {
+            return Err("Middlegames and endgames are for chess only".into());
+        }
+        let (ply, name) = match phase {
+            Phase::Middlegame => (open.line.middlegame(open.game()), "middlegame"),
+            Phase::Endgame => (open.line.endgame(open.game()), "endgame"),
+        };
+        self.go_to_ply(context, ply.ok_or_else(|| format!("This line never reaches the {name}"))?)?;
+        context.said(format!("The {name} starts here"))
+    }
+
+    /// The named square, or else the one that is picked.
+    fn square(&mut self, context: &Context, named: &str) -> Result<Option<Square>, String> {
+        match self.entry.picked.take() {
+            Some(Pick::Square(square)) if named.is_empty() => Ok(Some(square)),
+            _ if named.is_empty() => Ok(None),
+            _ => {
+                let mut squares = self.open(context)?.position().squares();
+                let square = squares.find(|square| square.to_string().eq_ignore_ascii_case(named));
+                square.map(Some).ok_or_else(|| format!("'{named}' is no square of this board"))
+            }
+        }
+    }
+
+    pub(crate) fn follow_piece(&mut self, context: &mut Context, named: &str) -> Done {
+        let Some(square) = self.square(context, named)? else {
+            return context.open_dialog(Prompt::for_command(
+                Command::Route,
+                "Follow the piece on",
+                "A square, such as e4",
+            ));
+        };
+        let open = self.open(context)?;
+        let position = open.position();
+        let piece =
+            position.board().piece_at(square).ok_or_else(|| format!("No piece stands on {square}"))?;
+        let stop = |(ply, square)| Stop { ply, snapshot: open.line.snapshots()[ply], square };
+        self.route = Some(Route {
+            piece: format!("{}'s {}", color_name(piece.color), position.variant().role_name(piece.role)),
+            stops: open.line.route(open.game(), square).into_iter().map(stop).collect(),
+        });
+        context.said(format!(
+            "{} and {} follow it; Esc ends",
+            context.key_for(Command::SeekNext),
+            context.key_for(Command::SeekPrevious)
+        ))
+    }
+
+    pub(crate) fn watch_square(&mut self, context: &mut Context, named: &str) -> Done {
+        match self.square(context, named)? {
+            Some(square) => self.seek_new(context, Landmark::Square(square)),
+            None => context.open_dialog(Prompt::for_command(
+                Command::Square,
+                "Watch the square",
+                "A square, such as e4",
+            )),
+        }
+    }
+
+    pub(crate) fn toggle_pin(&mut self, context: &mut Context) -> Done {
+        if context.choices.pin.take().is_some() {
+            return Ok(());
+        }
+        let open = self.open(context)?;
+        let here = open.cursor();
+        context.choices.pin = Some(Pin {
+            label: open.game().label(here, context.style()),
+            position: open.position().clone(),
+            scene: Scene::of_snapshot(open.game(), here, context.bottom(), context.settings.theme),
+            score: open.score(here),
+        });
+        context.said(format!("Pinned: step on to compare; {} unpins", context.key_for(Command::Pin)))
+    }
+
+    pub(crate) fn go_to_transposition(&mut self, context: &mut Context) -> Done {
+        let twin = self.open(context)?.transposition().ok_or("No other line reaches this position")?;
+        self.jump(context, twin)
+    }
+}

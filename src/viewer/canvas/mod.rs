@@ -1,0 +1,208 @@
+//! The buffer being drawn on, with the few strokes that every widget uses.
+
+mod areas;
+pub(crate) mod board;
+mod boxes;
+mod depth;
+mod drawn;
+mod text;
+
+pub(crate) use self::{
+    areas::{centred, take_bottom, take_left, take_top},
+    board::{Geometry, Look, board_alone, piece_badge, piece_symbol},
+    boxes::{framed, input_line, more, progress_bar},
+    depth::{Abilities, ColorDepth},
+    drawn::Drawn,
+    text::{clipped, clipped_at_start, clock, games_counted, padded, scrolled, signed, time_spent, wrapped},
+};
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+    style::{Modifier, Style},
+    text::{Line, Span},
+};
+
+use self::drawn::DrawnBoard;
+use super::{
+    keymap::Keymap,
+    pointer::Target,
+    remark::{Remark, Tone},
+};
+use crate::{picture::Scene, review::Verdict, rules::Variant, store::Settings};
+
+/// Text keeps the terminal's own colours. These are mid-tones, which read on dark and on light.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Faint,
+    Accent,
+    Good,
+    Bad,
+    Note,
+    Side,
+}
+
+impl Ink {
+    fn rgb(self) -> crate::picture::Rgb {
+        match self {
+            Self::Faint => [128, 128, 128],
+            Self::Accent => [200, 130, 20],
+            Self::Good => [50, 155, 80],
+            Self::Bad => [225, 70, 60],
+            Self::Note => [60, 135, 215],
+            Self::Side => [40, 150, 160],
+        }
+    }
+
+    pub(crate) fn of_verdict(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Inaccuracy => Self::Note,
+            Verdict::Mistake => Self::Accent,
+            Verdict::Blunder => Self::Bad,
+        }
+    }
+
+    pub(crate) fn of_judgement(nag: u8) -> Self {
+        Verdict::ALL.into_iter().find(|verdict| verdict.nag() == nag).map_or(Self::Good, Self::of_verdict)
+    }
+
+    /// None for the terminal's own colour.
+    pub(crate) fn of_tone(tone: Tone) -> Option<Self> {
+        match tone {
+            Tone::Comment | Tone::Reason | Tone::SavedReason => None,
+            Tone::Faint => Some(Self::Faint),
+            Tone::Prompt => Some(Self::Accent),
+            Tone::Good => Some(Self::Good),
+            Tone::Bad => Some(Self::Bad),
+            Tone::Note => Some(Self::Note),
+            Tone::Verdict(verdict) => Some(Self::of_verdict(verdict)),
+        }
+    }
+}
+
+pub(crate) const BOLD: Style = Style::new().add_modifier(Modifier::BOLD);
+pub(crate) const CHOSEN: Style = Style::new().add_modifier(Modifier::REVERSED);
+
+pub(crate) struct Canvas<'a> {
+    pub(crate) buffer: &'a mut Buffer,
+    pub(crate) settings: &'a Settings,
+    pub(crate) keymap: &'a Keymap,
+    pub(crate) look: Look,
+    /// Whether true pictures will replace the boards.
+    pub(crate) has_pictures: bool,
+    pub(crate) drawn: Drawn,
+}
+
+impl Canvas<'_> {
+    pub(crate) fn ink(&self, ink: Ink) -> Style {
+        match (self.look.depth, ink) {
+            (ColorDepth::None, Ink::Accent | Ink::Bad) => BOLD,
+            (depth, _) => Style::new().fg(depth.color(ink.rgb())),
+        }
+    }
+
+    pub(crate) fn span(&self, text: impl Into<String>, ink: Ink) -> Span<'static> {
+        Span::styled(text.into(), self.ink(ink))
+    }
+
+    pub(crate) fn tone(&self, tone: Tone) -> Style {
+        Ink::of_tone(tone).map_or(Style::new(), |ink| self.ink(ink))
+    }
+
+    pub(crate) fn remark(&self, remark: &Remark) -> Span<'static> {
+        Span::styled(remark.text.clone(), self.tone(remark.tone))
+    }
+
+    /// Wraps text at the top of an area, and takes those rows from it.
+    pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
+        for line in wrapped(text, area.width).into_iter().take(area.height.into()) {
+            self.line(take_top(area, 1), Span::styled(line, style));
+        }
+    }
+
+    /// Puts a row in inverse video, in one colour.
+    pub(crate) fn choose(&mut self, row: Rect) {
+        self.buffer.set_style(row, Style::reset().patch(CHOSEN));
+    }
+
+    pub(crate) fn hit(&mut self, area: Rect, target: Target) {
+        self.drawn.hits.push((area, target));
+    }
+
+    /// Writes at the left of the area's first row, and takes those cells from it.
+    pub(crate) fn put(&mut self, area: &mut Rect, span: Span) -> Rect {
+        let text = clipped(&span.content, area.width.into());
+        let cells = take_left(area, Span::raw(&text).width() as u16);
+        if !cells.is_empty() && self.buffer.area.contains(cells.as_position()) {
+            self.buffer.set_stringn(cells.x, cells.y, text, cells.width.into(), span.style);
+        }
+        Rect { height: cells.height.min(1), ..cells }
+    }
+
+    /// The same at the right, with a gap before it.
+    pub(crate) fn put_right(&mut self, area: &mut Rect, span: Span) {
+        let width = (span.width() as u16).min(area.width);
+        self.put(&mut Rect { x: area.right() - width, width, ..*area }, span);
+        area.width = area.width.saturating_sub(width + u16::from(width > 0));
+    }
+
+    pub(crate) fn line<'a>(&mut self, mut area: Rect, line: impl Into<Line<'a>>) {
+        let line = line.into();
+        for span in line.spans {
+            self.put(&mut area, Span { style: line.style.patch(span.style), ..span });
+        }
+    }
+
+    pub(crate) fn lines<'a>(&mut self, area: Rect, lines: impl Iterator<Item = Line<'a>>) {
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
+    }
+
+    /// A section's first row, which is taken from the area: its title, a rule, and a remark.
+    pub(crate) fn heading(&mut self, area: &mut Rect, title: &str, remark: &str, ink: Ink) {
+        let mut row = take_top(area, 1);
+        // A long title gives way to the remark, which holds the figures.
+        let room =
+            usize::from(row.width).saturating_sub(remark.chars().count() + 2).max(usize::from(row.width) / 2);
+        self.put(&mut row, self.span(clipped(title, room) + " ", ink));
+        if remark.chars().count() < row.width.into() {
+            self.put_right(&mut row, self.span(remark, Ink::Faint));
+        }
+        self.line(row, self.span("─".repeat(row.width.into()), Ink::Faint));
+    }
+
+    /// The largest board that fits. A picture of a chess board has its coordinates inside its squares.
+    /// Those of Dōbutsu are tiny, so it gets them in text too.
+    pub(crate) fn fit(&self, board: (u32, u32), room: Size, coordinates: bool) -> Option<Geometry> {
+        if !self.has_pictures {
+            return Geometry::fit_text(board, room, coordinates, self.look);
+        }
+        Geometry::fit(board, room, coordinates && board == Variant::Dobutsu.size())
+    }
+
+    /// Draws a board. Only the live one takes clicks.
+    pub(crate) fn board(&mut self, scene: Scene, geometry: Geometry, origin: Position, is_live: bool) {
+        board::draw(&scene, geometry, origin, self.look, self.buffer);
+        self.drawn.boards.push(DrawnBoard { scene, geometry, origin, is_live });
+    }
+
+    /// The largest board that fits at the top of an area, whose rows it takes.
+    pub(crate) fn fitted_board(&mut self, area: &mut Rect, scene: Scene) {
+        if let Some(geometry) = self.fit(scene.size(), area.as_size(), false) {
+            self.board(scene, geometry, take_top(area, geometry.size().height).as_position(), false);
+        }
+    }
+
+    /// Blanks an area for a dialog. What is under it no longer takes clicks.
+    pub(crate) fn cover(&mut self, area: Rect) {
+        for position in area.positions() {
+            if let Some(cell) = self.buffer.cell_mut(position) {
+                cell.reset();
+            }
+        }
+        self.drawn.hits.clear();
+        self.drawn.cover = area;
+        self.drawn.cursor = None;
+    }
+}

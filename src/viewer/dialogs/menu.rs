@@ -1,0 +1,283 @@
+//! A numbered list of choices.
+
+use std::rc::Rc;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::{
+    layout::{Margin, Rect},
+    text::{Line, Span},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{accept_or_cancel, as_sentence, is_plain, is_save_key, moved, room_for, usual_width};
+use crate::viewer::{
+    canvas::{Canvas, Ink, centred, framed, more, scrolled, take_top, wrapped},
+    command::Command,
+    context::{Action, Context, Dialog, Done, Request},
+    pointer::Target,
+    remark::Hint,
+};
+
+pub(crate) struct Item {
+    label: String,
+    /// A value or a key, shown at the right.
+    detail: String,
+    key: Option<char>,
+    run: Action,
+    /// On an item that cycles through values, Left runs this and Right runs `run`.
+    back: Option<Action>,
+}
+
+impl Item {
+    pub(crate) fn cycles(&self) -> bool {
+        self.back.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Manner {
+    #[default]
+    Usual,
+    /// Stays open under the dialogs that its items open.
+    Staying,
+    /// Came unasked, so any other key closes it and does its usual work.
+    Yielding,
+}
+
+#[derive(Default)]
+pub(crate) struct Menu {
+    title: String,
+    text: String,
+    items: Vec<Item>,
+    selected: usize,
+    manner: Manner,
+    on_cancel: Option<Action>,
+}
+
+impl Menu {
+    pub(crate) fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    /// How many items it has.
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub(crate) fn text(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    pub(crate) fn item(
+        mut self,
+        label: impl Into<String>,
+        run: impl Fn(&mut Context) -> Done + 'static,
+    ) -> Self {
+        self.items.push(Item {
+            label: label.into(),
+            detail: String::new(),
+            key: None,
+            run: Rc::new(run),
+            back: None,
+        });
+        self
+    }
+
+    fn with_last(mut self, change: impl FnOnce(&mut Item)) -> Self {
+        if let Some(last) = self.items.last_mut() {
+            change(last);
+        }
+        self
+    }
+
+    /// An item that a letter chooses too.
+    pub(crate) fn keyed(
+        self,
+        key: char,
+        label: impl Into<String>,
+        run: impl Fn(&mut Context) -> Done + 'static,
+    ) -> Self {
+        self.item(label, run).detail(key).with_last(|item| item.key = Some(key))
+    }
+
+    pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
+        self.with_last(|item| item.detail = detail.into())
+    }
+
+    /// An item whose value goes one step up or down; `step` gets 1 or -1.
+    pub(crate) fn cycle(
+        self,
+        label: &str,
+        value: &str,
+        step: impl Fn(&mut Context, isize) -> Done + Clone + 'static,
+    ) -> Self {
+        let back = step.clone();
+        let menu = self.item(label, move |context| step(context, 1)).detail(value);
+        menu.with_last(|item| item.back = Some(Rc::new(move |context| back(context, -1))))
+    }
+
+    pub(crate) fn at(self, selected: usize) -> Self {
+        Self { selected: selected.min(self.items.len().saturating_sub(1)), ..self }
+    }
+
+    pub(crate) fn staying(self) -> Self {
+        Self { manner: Manner::Staying, ..self }
+    }
+
+    pub(crate) fn yielding(self) -> Self {
+        Self { manner: Manner::Yielding, ..self }
+    }
+
+    pub(crate) fn on_cancel(self, run: impl Fn(&mut Context) -> Done + 'static) -> Self {
+        Self { on_cancel: Some(Rc::new(run)), ..self }
+    }
+
+    fn item_with_key(&self, letter: char) -> Option<usize> {
+        self.items.iter().position(|item| item.key == Some(letter))
+    }
+
+    pub(crate) fn choose(self, context: &mut Context, index: usize) -> Done {
+        let Some(run) = self.items.get(index).map(|item| Rc::clone(&item.run)) else {
+            return context.open_dialog(self);
+        };
+        if self.manner == Manner::Staying {
+            context.open_dialog(self.at(index))?;
+        }
+        run(context)
+    }
+}
+
+/// Adds commands to a menu, each with its help and its keys.
+pub(crate) fn command_menu(context: &Context, mut menu: Menu, commands: &[Command]) -> Menu {
+    for &command in commands {
+        let help = context.keymap.named(command.name()).map_or("", |row| row.help);
+        menu = menu.item(help, move |context| context.then_run(command)).detail(context.keymap.keys(command));
+    }
+    menu
+}
+
+/// The frame and the margins inside it.
+const BORDERS: usize = 4;
+
+/// The items always fit. The text wraps at `usual_width`.
+fn width(menu: &Menu, usual_width: u16) -> u16 {
+    let mut width = (menu.title.width() + 6).max(30);
+    for item in &menu.items {
+        let arrows = if item.cycles() { 4 } else { 0 };
+        width = width.max(item.label.width() + item.detail.width() + arrows + BORDERS + 4);
+    }
+    for line in menu.text.lines() {
+        width = width.max((line.width() + BORDERS).min(usual_width.into()));
+    }
+    width.min(76) as u16
+}
+
+fn draw(canvas: &mut Canvas, room: Rect, width: u16, menu: &Menu) {
+    let mut text = wrapped(&menu.text, width.min(room.width) - BORDERS as u16);
+    text.truncate(usize::from(room.height) / 2);
+    if !text.is_empty() {
+        text.push(String::new());
+    }
+    let height = (text.len() + menu.items.len() + 2) as u16;
+    let mut inside = framed(canvas, centred(room, width, height), &menu.title);
+    canvas.lines(take_top(&mut inside, text.len() as u16), text.into_iter().map(Line::from));
+    let top = scrolled(0, menu.selected, menu.items.len(), inside.height.into());
+    for (whole, (index, item)) in inside.rows().zip(menu.items.iter().enumerate().skip(top)) {
+        let mut row = whole;
+        let number = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
+        canvas.put(&mut row, canvas.span(number, Ink::Accent));
+        canvas.put(&mut row, Span::raw(format!("{} ", item.label)));
+        let detail = if item.cycles() {
+            canvas.span(format!("‹ {} ›", item.detail), Ink::Side)
+        } else {
+            canvas.span(&item.detail, Ink::Faint)
+        };
+        canvas.put_right(&mut row, detail);
+        canvas.hit(whole, Target::Row(index));
+        if index == menu.selected {
+            canvas.choose(whole.outer(Margin::new(1, 0)));
+        }
+    }
+    more(canvas, inside, top, menu.items.len());
+}
+
+impl Dialog for Menu {
+    fn key(self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done {
+        if self.manner == Manner::Staying && is_save_key(context, key) {
+            return context.then_run(Command::Save);
+        }
+        let back = self.items.get(self.selected).and_then(|item| item.back.clone());
+        let chosen = match key.code {
+            KeyCode::F(2) => return self.cancel(context),
+            KeyCode::Left if let Some(back) = &back => return back(context),
+            KeyCode::Right if back.is_some() => Some(self.selected),
+            KeyCode::Enter => Some(self.selected),
+            // A menu that came unasked must not take the space after a move for a choice.
+            KeyCode::Char(' ') if self.manner != Manner::Yielding => Some(self.selected),
+            KeyCode::Char(' ') => return context.open_dialog(*self),
+            KeyCode::Char(digit @ '1'..='9') => Some(digit as usize - '1' as usize),
+            KeyCode::Char(letter) if is_plain(key) => self.item_with_key(letter),
+            _ => None,
+        };
+        if let Some(index) = chosen.filter(|&index| index < self.items.len()) {
+            return self.choose(context, index);
+        }
+        if self.manner == Manner::Yielding && !matches!(key.code, KeyCode::Up | KeyCode::Down) {
+            return context.request(Request::Key(key));
+        }
+        if key.code == KeyCode::Char(':') {
+            self.cancel(context)?;
+            return context.then_run(Command::CommandLine);
+        }
+        let selected = moved(self.selected, self.items.len(), key.code).unwrap_or(self.selected);
+        context.open_dialog(self.at(selected))
+    }
+
+    fn cancel(self: Box<Self>, context: &mut Context) -> Done {
+        self.on_cancel.map_or(Ok(()), |run| run(context))
+    }
+
+    /// Takes an item's number, its letter, or the first word of its label.
+    fn answer(self: Box<Self>, context: &mut Context, line: &str) -> Done {
+        let is_named = |item: &Item| {
+            let first_word = item.label.split([' ', ',']).next().unwrap_or_default();
+            item.key.is_some_and(|key| line == key.to_string() || line.eq_ignore_ascii_case(first_word))
+        };
+        let chosen = match line.parse::<usize>() {
+            Ok(number) => number.checked_sub(1),
+            Err(_) if line.is_empty() => Some(self.selected),
+            Err(_) => self.items.iter().position(is_named),
+        };
+        match chosen {
+            Some(index) => self.choose(context, index),
+            None if self.manner == Manner::Yielding => context.request(Request::Line(line.into())),
+            None => context.open_dialog(*self),
+        }
+    }
+
+    fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
+        match target {
+            Some(Target::Row(row)) => self.choose(context, row),
+            _ => context.open_dialog(*self),
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        accept_or_cancel(vec![Hint::plain("↑↓", "or a number")], "choose")
+    }
+
+    fn draw(&self, canvas: &mut Canvas, body: Rect, beside: Rect) {
+        let width = width(self, usual_width(beside));
+        draw(canvas, room_for(width, body, beside), width, self);
+    }
+
+    fn words(&self) -> String {
+        let mut words = format!("{} {}\n", as_sentence(&self.title), self.text);
+        for (item, number) in self.items.iter().zip(1..) {
+            // A single letter is only the item's key.
+            let detail = if item.detail.len() > 1 || item.cycles() { item.detail.as_str() } else { "" };
+            words += &format!("{number}: {} {detail}\n", item.label);
+        }
+        words + "Type a number, or cancel."
+    }
+}

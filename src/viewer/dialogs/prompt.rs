@@ -1,0 +1,258 @@
+//! A line of text to type, with suggestions.
+
+use std::rc::Rc;
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui::layout::{Margin, Rect};
+use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
+
+use super::{
+    NARROWEST, accept_or_cancel, as_sentence,
+    command_search::{Suggestion, matching_commands},
+    moved, room_for, usual_width,
+};
+use crate::{
+    text::printable,
+    viewer::{
+        canvas::{Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_top, wrapped},
+        command::Command,
+        context::{Context, Dialog, Done, Request},
+        pointer::Target,
+        remark::Hint,
+    },
+};
+
+const LONGEST_PASTE: usize = 10_000;
+
+type TextAction = Rc<dyn Fn(&mut Context, &str) -> Done>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PromptKind {
+    Text,
+    Path,
+    Command,
+    /// The command line with its best match already chosen.
+    Palette,
+}
+
+pub(crate) fn open_command_line(context: &mut Context, kind: PromptKind) -> Done {
+    Prompt::new("Commands", "", |context, line| context.request(Request::Line(line.into())))
+        .of_kind(kind)
+        .reopen(context)
+}
+
+pub(crate) struct Prompt {
+    title: String,
+    hint: String,
+    pub(crate) kind: PromptKind,
+    input: Input,
+    suggestions: Vec<Suggestion>,
+    selected: Option<usize>,
+    on_enter: TextAction,
+}
+
+/// Types pasted text into a line.
+pub(crate) fn paste_into(input: &mut Input, text: &str) {
+    for c in printable(text.trim()).chars().take(LONGEST_PASTE) {
+        input.handle(InputRequest::InsertChar(if c == '\n' { ' ' } else { c }));
+    }
+}
+
+impl Prompt {
+    pub(crate) fn new(
+        title: impl Into<String>,
+        hint: impl Into<String>,
+        on_enter: impl Fn(&mut Context, &str) -> Done + 'static,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            hint: hint.into(),
+            kind: PromptKind::Text,
+            input: Input::default(),
+            suggestions: Vec::new(),
+            selected: None,
+            on_enter: Rc::new(on_enter),
+        }
+    }
+
+    /// Asks for the argument of a command, and then runs it. An empty answer does nothing.
+    pub(crate) fn for_command(command: Command, title: &str, hint: &str) -> Self {
+        Self::new(title, hint, move |context, argument| {
+            if argument.is_empty() { Ok(()) } else { context.then_run_with(command, argument) }
+        })
+    }
+
+    pub(crate) fn of_kind(self, kind: PromptKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub(crate) fn holding(self, text: &str) -> Self {
+        Self { input: text.into(), ..self }
+    }
+
+    pub(crate) fn is_command_line(&self) -> bool {
+        matches!(self.kind, PromptKind::Command | PromptKind::Palette)
+    }
+
+    /// Opens the prompt with fresh suggestions for its text.
+    pub(crate) fn reopen(mut self, context: &mut Context) -> Done {
+        if self.kind == PromptKind::Path {
+            let paths = context.workspace.complete_path(self.input.value());
+            self.suggestions =
+                paths.into_iter().map(|text| Suggestion { text, help: String::new() }).collect();
+        } else if self.is_command_line() {
+            self.suggestions = matching_commands(context, self.input.value());
+        }
+        self.selected = (self.kind == PromptKind::Palette && !self.suggestions.is_empty()).then_some(0);
+        context.open_dialog(self)
+    }
+
+    /// The chosen suggestion, or for a path as much as all of them share.
+    fn completion(&self) -> Option<String> {
+        let mut completion = self.suggestions.get(self.selected.unwrap_or(0))?.text.clone();
+        if self.kind == PromptKind::Path && self.selected.is_none() {
+            for suggestion in &self.suggestions {
+                while !suggestion.text.starts_with(&completion) {
+                    completion.pop();
+                }
+            }
+        }
+        Some(completion)
+    }
+
+    fn move_selection(&mut self, code: KeyCode) {
+        self.selected = match self.selected {
+            Some(selected) => moved(selected, self.suggestions.len(), code),
+            None => (!self.suggestions.is_empty()).then_some(0),
+        };
+    }
+
+    fn accept(self, context: &mut Context) -> Done {
+        let chosen = self.selected.and_then(|_| self.completion());
+        // A folder, or a command that needs more, is only typed in.
+        if let Some(start) = chosen.as_ref().filter(|text| text.ends_with(['/', ' '])) {
+            return self.holding(start).reopen(context);
+        }
+        let text = printable(chosen.as_deref().unwrap_or(self.input.value()).trim()).into_owned();
+        let done = (self.on_enter)(context, &text);
+        if done.is_err() {
+            context.open_dialog(self)?;
+        }
+        done
+    }
+
+    pub(crate) fn choose(self, context: &mut Context, row: usize) -> Done {
+        Self { selected: Some(row), ..self }.accept(context)
+    }
+}
+
+const PATHS_SHOWN: usize = 8;
+
+fn suggestions(canvas: &mut Canvas, area: Rect, prompt: &Prompt) {
+    let top = scrolled(0, prompt.selected.unwrap_or(0), prompt.suggestions.len(), area.height.into());
+    for (row, (index, suggestion)) in area.rows().zip(prompt.suggestions.iter().enumerate().skip(top)) {
+        let text = suggestion.text.as_str();
+        let last_part = text.trim_end_matches('/').rfind('/').map_or(text, |slash| &text[slash + 1..]);
+        let name = if suggestion.help.is_empty() { last_part.into() } else { padded(last_part, 15) };
+        canvas.line(row, vec![canvas.span(name, Ink::Side), suggestion.help.as_str().into()]);
+        canvas.hit(row, Target::Row(index));
+        if prompt.selected == Some(index) {
+            canvas.choose(row.outer(Margin::new(1, 0)));
+        }
+    }
+    more(canvas, area, top, prompt.suggestions.len());
+}
+
+fn draw(canvas: &mut Canvas, room: Rect, width: u16, prompt: &Prompt) {
+    let fixed_rows = wrapped(&prompt.hint, width.min(room.width) - 4).len() + 3;
+    let most_listed = if prompt.kind == PromptKind::Path { PATHS_SHOWN } else { 0 };
+    // The top stays where it is while the list grows and shrinks.
+    let mut area = centred(room, width, (fixed_rows + most_listed) as u16);
+    area.height = area.height.min((fixed_rows + most_listed.min(prompt.suggestions.len())) as u16);
+    let mut inside = framed(canvas, area, &prompt.title);
+    canvas.paragraph(&mut inside, &prompt.hint, canvas.ink(Ink::Faint));
+    let mut row = take_top(&mut inside, 1);
+    canvas.put(&mut row, canvas.span("› ", Ink::Accent));
+    input_line(canvas, row, &prompt.input);
+    suggestions(canvas, inside, prompt);
+}
+
+/// The matching commands, just above the command line.
+fn commands(canvas: &mut Canvas, room: Rect, prompt: &Prompt) {
+    if prompt.suggestions.is_empty() {
+        return;
+    }
+    let height = (prompt.suggestions.len().min(usize::from(room.height / 2)) + 2) as u16;
+    let area = Rect { y: room.bottom() - height, height, width: room.width.min(80), ..room };
+    let inside = framed(canvas, area, &prompt.title);
+    suggestions(canvas, inside, prompt);
+}
+
+impl Dialog for Prompt {
+    fn key(mut self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done {
+        match key.code {
+            KeyCode::Enter => return self.accept(context),
+            KeyCode::Backspace if self.is_command_line() && self.input.value().is_empty() => return Ok(()),
+            KeyCode::Tab => match self.completion() {
+                Some(text) if text != self.input.value() => return self.holding(&text).reopen(context),
+                _ => self.move_selection(KeyCode::Down),
+            },
+            KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown => {
+                self.move_selection(key.code)
+            }
+            _ => {
+                if self.input.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
+                    return self.reopen(context);
+                }
+            }
+        }
+        context.open_dialog(*self)
+    }
+
+    fn paste(mut self: Box<Self>, context: &mut Context, text: &str) -> Done {
+        paste_into(&mut self.input, text);
+        self.reopen(context)
+    }
+
+    fn answer(self: Box<Self>, context: &mut Context, line: &str) -> Done {
+        if line.is_empty() {
+            return self.accept(context);
+        }
+        Self { selected: None, ..self.holding(line) }.accept(context)
+    }
+
+    fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
+        match target {
+            Some(Target::Row(row)) => self.choose(context, row),
+            _ => context.open_dialog(*self),
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.kind == PromptKind::Text {
+            return accept_or_cancel(Vec::new(), "done");
+        }
+        accept_or_cancel(vec![Hint::key(KeyCode::Tab, "complete"), Hint::plain("↑↓", "choose")], "go")
+    }
+
+    fn command_line(&self) -> Option<&Input> {
+        self.is_command_line().then_some(&self.input)
+    }
+
+    fn takes_text(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, body: Rect, beside: Rect) {
+        let width = usual_width(beside);
+        match self.kind {
+            PromptKind::Command => commands(canvas, room_for(NARROWEST, body, beside), self),
+            PromptKind::Palette => commands(canvas, body, self),
+            PromptKind::Text | PromptKind::Path => draw(canvas, room_for(width, body, beside), width, self),
+        }
+    }
+
+    fn words(&self) -> String {
+        format!("{} {}", as_sentence(&self.title), self.hint)
+    }
+}

@@ -1,0 +1,248 @@
+//! The game list: filtered as one types, sorted by any column.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use tui_input::backend::crossterm::EventHandler;
+
+use crate::{
+    game::Game,
+    library::{Column, GameRef, Order},
+    text::counted,
+    viewer::{
+        actions::{collecting, finding, games, handouts, marks, reviewing},
+        canvas::games_counted,
+        command::Command,
+        context::{Context, Done},
+        listing::Listing,
+        remark::{Hint, Remark, Tone},
+        view::{ListView, Preview},
+    },
+};
+
+const PAGE: usize = 15;
+
+/// A copy of the chosen game, read only for its small board.
+struct Peeked {
+    game: GameRef,
+    /// None if it cannot be read.
+    copy: Option<Game>,
+}
+
+#[derive(Default)]
+pub(crate) struct List {
+    peeked: Option<Peeked>,
+    /// Enter came before the answer to what was typed just ahead of it.
+    opens_when_found: bool,
+    /// The last key removed a game, so `u` is meant to undo that and not to filter.
+    has_just_removed: bool,
+    /// The arrows have been used since the last letter, so signs are commands and Space marks.
+    is_browsing: bool,
+}
+
+pub(super) fn sort_by(context: &mut Context, column: Column) -> Done {
+    let order = context.listing.order;
+    context.listing.order = Order { column, descending: column == order.column && !order.descending };
+    Ok(())
+}
+
+fn sort_by_neighbour(context: &mut Context, steps: usize) -> Done {
+    let current = Column::ALL.iter().position(|&column| column == context.listing.order.column).unwrap_or(0);
+    sort_by(context, Column::ALL[(current + steps) % Column::ALL.len()])
+}
+
+impl List {
+    fn takes_commands(&self, listing: &Listing) -> bool {
+        self.is_browsing || listing.typed.value().is_empty()
+    }
+
+    pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
+        let mut hints = vec![Hint::plain("↑↓", "choose"), Hint::key(KeyCode::Enter, "open")];
+        if self.takes_commands(&context.listing) {
+            hints.extend([
+                Hint::key(KeyCode::Char(' '), "mark"),
+                Hint::command(&context.keymap, Command::Edit, "actions"),
+            ]);
+        }
+        hints.extend([
+            Hint::command(&context.keymap, Command::Find, "themes"),
+            Hint::key(KeyCode::Tab, "sort"),
+            Hint::command(&context.keymap, Command::SelectAll, "mark all"),
+            Hint::plain("←→", "reverse"),
+            Hint::plain(":q", "quit"),
+            Hint::key(KeyCode::Esc, if context.listing.has_picked() { "back" } else { "clear, menu" }),
+            Hint::key(KeyCode::Char('?'), "help"),
+        ]);
+        hints
+    }
+
+    pub(super) fn key(&mut self, context: &mut Context, key: KeyEvent) -> Option<Done> {
+        let has_just_removed = std::mem::take(&mut self.has_just_removed);
+        let last = context.listing.len(&context.workspace).saturating_sub(1);
+        let listing = &mut context.listing;
+        let is_blank = listing.typed.value().is_empty();
+        let takes_commands = self.takes_commands(listing);
+        let is_chord = key.modifiers.contains(KeyModifiers::CONTROL);
+        let backward = Column::ALL.len() - 1;
+        self.is_browsing |= matches!(
+            key.code,
+            KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Home | KeyCode::End
+        );
+        match key.code {
+            KeyCode::Up => listing.selected = listing.selected.saturating_sub(1),
+            KeyCode::Down => listing.selected = (listing.selected + 1).min(last),
+            KeyCode::PageUp => listing.selected = listing.selected.saturating_sub(PAGE),
+            KeyCode::PageDown => listing.selected = (listing.selected + PAGE).min(last),
+            KeyCode::Home => listing.selected = 0,
+            KeyCode::End => listing.selected = last,
+            KeyCode::Enter => return Some(self.open_chosen(context)),
+            KeyCode::Delete => return Some(self.toggle_removal(context)),
+            KeyCode::Char('u') if has_just_removed && !is_chord => return Some(games::undo(context)),
+            KeyCode::Left | KeyCode::Right => return Some(sort_by(context, context.listing.order.column)),
+            KeyCode::BackTab => return Some(sort_by_neighbour(context, backward)),
+            KeyCode::Tab if key.modifiers.contains(KeyModifiers::SHIFT) => {
+                return Some(sort_by_neighbour(context, backward));
+            }
+            KeyCode::Tab => return Some(sort_by_neighbour(context, 1)),
+            KeyCode::Esc if !is_blank => listing.typed.reset(),
+            KeyCode::Esc if listing.reaching.is_some() => listing.reaching = None,
+            KeyCode::Esc if listing.has_picked() => {
+                listing.pick(None);
+                return Some(context.reopen_findings().or(Ok(())));
+            }
+            KeyCode::Char(' ') if takes_commands => return Some(marks::toggle_and_advance(context)),
+            KeyCode::Char(':' | '?' | ',' | '.' | '[' | ']' | '\\') if takes_commands => return None,
+            KeyCode::Char('/') if is_blank => {}
+            // These three chords edit the line. The others are commands.
+            KeyCode::Char(letter) if is_chord && !matches!(letter, 'u' | 'w' | 'h') => return None,
+            _ => {
+                listing.typed.handle_event(&Event::Key(key))?;
+                self.is_browsing = false;
+            }
+        }
+        Some(Ok(()))
+    }
+
+    fn open_chosen(&mut self, context: &mut Context) -> Done {
+        self.opens_when_found = context.listing.is_searching();
+        if self.opens_when_found {
+            return Ok(());
+        }
+        let chosen = context.listing.chosen(&context.workspace).ok_or("No game matches")?;
+        context.show_match(chosen)
+    }
+
+    /// The first click chooses a row, and the second opens it.
+    pub(super) fn click_row(&mut self, context: &mut Context, row: usize) -> Done {
+        if context.listing.selected == row {
+            return self.open_chosen(context);
+        }
+        context.listing.selected = row;
+        Ok(())
+    }
+
+    pub(crate) fn toggle_removal(&mut self, context: &mut Context) -> Done {
+        if context.listing.is_searching() {
+            return Err("No game is chosen".into());
+        }
+        if context.listing.marked.is_empty() {
+            games::toggle_removal(context)?;
+        } else {
+            marks::remove(context)?;
+        }
+        self.has_just_removed = true;
+        Ok(())
+    }
+
+    pub(super) fn settle(&mut self, context: &mut Context) -> Done {
+        let listing = &mut context.listing;
+        listing.refresh(&mut context.workspace, &mut context.workers);
+        listing.selected = listing.selected.min(listing.len(&context.workspace).saturating_sub(1));
+        if self.opens_when_found && !listing.is_searching() {
+            return self.open_chosen(context);
+        }
+        if let Some(chosen) = listing.chosen(&context.workspace)
+            && context.workspace.game(chosen.game).is_err()
+            && self.peeked.as_ref().is_none_or(|peeked| peeked.game != chosen.game)
+        {
+            self.peeked = Some(Peeked { game: chosen.game, copy: context.workspace.peek(chosen.game).ok() });
+        }
+        Ok(())
+    }
+
+    fn preview<'a>(&'a self, context: &'a Context) -> Option<Preview<'a>> {
+        let workspace = &context.workspace;
+        let chosen = context.listing.chosen(workspace)?;
+        let game = match workspace.game(chosen.game) {
+            Ok(open) => open.game(),
+            Err(_) => self.peeked.as_ref().filter(|peeked| peeked.game == chosen.game)?.copy.as_ref()?,
+        };
+        let snapshot = chosen.ply.and_then(|ply| game.main_line().nth(ply as usize)).unwrap_or(game.end());
+        let file = workspace.file(chosen.game.file).ok().filter(|_| workspace.files().len() > 1);
+        Some(Preview { game, snapshot, file: file.map(|file| file.name()) })
+    }
+
+    pub(super) fn view<'a>(&'a self, context: &'a Context) -> ListView<'a> {
+        let listing = &context.listing;
+        let workspace = &context.workspace;
+        let title = match workspace.files() {
+            [only] => only.name().into(),
+            several => counted(several.len(), "file"),
+        };
+        ListView {
+            listing,
+            workspace,
+            title,
+            total: workspace.len(),
+            len: listing.len(workspace),
+            selected: listing.selected,
+            typed: &listing.typed,
+            scope: listing.scope(),
+            marked: listing.marked.len(),
+            order: listing.order,
+            fault: listing.fault.as_deref(),
+            is_searching: listing.is_searching(),
+            state: state(context),
+            preview: self.preview(context),
+        }
+    }
+}
+
+fn state(context: &Context) -> Option<Remark> {
+    let listing = &context.listing;
+    let percent = |progress: f64| format!("{:.0}%", 100.0 * progress);
+    Some(if listing.fault.is_some() {
+        Remark::new("not a filter", Tone::Bad)
+    } else if let Some(progress) = context.workspace.files().iter().find_map(|file| file.progress()) {
+        Remark::new(format!("reading the file: {}", percent(progress)), Tone::Note)
+    } else if let Some(progress) = listing.progress() {
+        Remark::new(format!("reading the moves, once: {}", percent(progress)), Tone::Note)
+    } else if listing.is_searching() {
+        Remark::new("searching…", Tone::Note)
+    } else if let Some(review) = &context.review {
+        Remark::new(format!("reviewed {} of {}", review.games_done, review.games), Tone::Note)
+    } else if listing.is_filtered() {
+        let found = listing.len(&context.workspace);
+        Remark::new(games_counted(found) + " found", Tone::Good)
+    } else {
+        return None;
+    })
+}
+
+impl List {
+    pub(super) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {
+        Some(match command {
+            Command::Undo => games::undo(context),
+            Command::Redo => games::redo(context),
+            Command::Edit => marks::menu(context),
+            Command::Review => reviewing::command(context, argument),
+            Command::Explorer => games::explore(context, argument),
+            Command::Share => handouts::menu(context),
+            Command::Export => handouts::export_chosen(context, argument),
+            Command::Handout => handouts::command(context, argument),
+            Command::Collect => collecting::collect(context, argument),
+            Command::Find => finding::menu(context, None),
+            Command::SelectAll => marks::select_all(context),
+            Command::RemoveGame => self.toggle_removal(context),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,222 @@
+//! What is to be said of the move at the cursor: how good it is, and why.
+
+use super::Study;
+use crate::{
+    engine::{Analysis, TableResult},
+    game::{Brush, Mark, SnapshotId},
+    review::{Attempt, Explanation, explain_threat, saved_explanation},
+    rules::{Play, Position, Style},
+    viewer::{
+        board::{Excursion, Purpose, ScoreChange},
+        command::Command,
+        context::{Context, Done},
+        remark::{Remark, Tone},
+        thinking::Query,
+        workspace::OpenGame,
+    },
+};
+
+/// So much of the engine's line is played out after a move that needs no explaining.
+const QUIET_PLIES: usize = 6;
+
+#[derive(Default)]
+pub(super) struct Opinion {
+    pub(super) remarks: Vec<Remark>,
+    /// Arrows and rings that show the motif.
+    pub(super) marks: Vec<Mark>,
+    pub(super) proof: Option<Proof>,
+}
+
+/// A line that can be played out.
+pub(super) struct Proof {
+    from: SnapshotId,
+    plays: Vec<Play>,
+}
+
+impl Opinion {
+    fn explain_move(&mut self, open: &OpenGame, explanation: Explanation, tone: Tone) {
+        let here = open.cursor();
+        let allows_something = explanation.marks.iter().any(|mark| mark.brush == Brush::Red);
+        self.proof = Some(match open.game()[here].parent() {
+            Some(from) if !explanation.missed.is_empty() && !allows_something => {
+                Proof { from, plays: explanation.missed }
+            }
+            _ => Proof { from: here, plays: explanation.refutation },
+        });
+        self.remarks.push(Remark::new(explanation.sentence, tone));
+        self.marks = explanation.marks;
+    }
+}
+
+/// The verdict of a review, as far as the comment does not give it already.
+fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
+    let game = open.game();
+    let judged = open.report().plies.get(open.line.ply()).filter(|judged| judged.id == open.cursor())?;
+    let verdict = judged.verdict?;
+    let mut sentences = vec![format!("{}.", verdict.name())];
+    if let (Some(best), Some(before)) = (judged.best, game[judged.id].parent()) {
+        sentences.push(format!("{} was best.", game[before].position.spell(best, context.style())));
+    }
+    let comment = open.notes().prose();
+    sentences.retain(|sentence| !comment.contains(sentence.trim_end_matches('.')));
+    (!sentences.is_empty()).then(|| Remark::new(sentences.join(" "), Tone::Verdict(verdict)))
+}
+
+fn saved_opinion(context: &Context, open: &OpenGame) -> Opinion {
+    let mut opinion = Opinion::default();
+    opinion.remarks.extend(review_verdict(context, open));
+    if let Some(explanation) = saved_explanation(open.game(), open.cursor()) {
+        opinion.explain_move(open, explanation, Tone::SavedReason);
+    }
+    opinion
+}
+
+/// None until the engine has seen the positions on both sides of the move.
+fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
+    let game = open.game();
+    let here = open.cursor();
+    let parent = game[here].parent()?;
+    let before = open.evaluations.get(&parent)?;
+    let after = open.evaluations.get(&here)?;
+    let attempt = Attempt { style: context.style(), ..Attempt::in_game(game, here, before, after)? };
+    let tried = game.spell(here, context.style());
+    let best = before.best()?;
+    let better = game[parent].position.spell(best, context.style());
+    let remark = match attempt.verdict() {
+        Some(verdict) => {
+            let name = verdict.name().to_lowercase();
+            Remark::new(format!("{tried}: {name}. {better} is better."), Tone::Verdict(verdict))
+        }
+        None if game[here].played() == Some(best) => {
+            Remark::new(format!("{tried} is the best move."), Tone::Good)
+        }
+        None => Remark::new(format!("{tried} is a good move; the best is {better}."), Tone::Good),
+    };
+    let plays = after.lines.iter().take(1).flat_map(|line| &line.plays).copied().take(QUIET_PLIES).collect();
+    let mut opinion =
+        Opinion { remarks: vec![remark], marks: Vec::new(), proof: Some(Proof { from: here, plays }) };
+    if let Some(explanation) = attempt.explain() {
+        opinion.explain_move(open, explanation, Tone::Reason);
+    }
+    Some(opinion)
+}
+
+/// Every legal move, grouped by what it leads to for the side that makes it.
+pub(super) fn table_results(position: &Position, exact: &Analysis, style: Style) -> Vec<Remark> {
+    let mut groups = Vec::new();
+    for (result, name, tone) in [
+        (TableResult::Win, "Win", Tone::Good),
+        (TableResult::CursedWin, "Draw, by the fifty-move rule", Tone::Reason),
+        (TableResult::Draw, "Draw", Tone::Reason),
+        (TableResult::BlessedLoss, "Saved by the fifty-move rule", Tone::Reason),
+        (TableResult::Loss, "Loss", Tone::Bad),
+    ] {
+        let lines =
+            exact.lines.iter().filter(|line| TableResult::of_score(line.score, position.turn()) == result);
+        let moves: Vec<_> =
+            lines.filter_map(|line| Some(position.spell(*line.plays.first()?, style))).collect();
+        if !moves.is_empty() {
+            groups.push(Remark::new(format!("{name}: {}", moves.join(" ")), tone));
+        }
+    }
+    groups
+}
+
+pub(super) fn threat_query(context: &Context, open: &OpenGame) -> Option<Query> {
+    let is_missing = context.shows(Command::Threat) && !open.threats.contains_key(&open.cursor());
+    (is_missing && open.position().passed().is_some()).then_some(Query::Threat(open.cursor()))
+}
+
+impl Study {
+    fn threat_opinion(&self, context: &Context, open: &OpenGame) -> Option<Opinion> {
+        if !context.shows(Command::Threat) {
+            return None;
+        }
+        let explanation =
+            explain_threat(&open.position().passed()?, open.threats.get(&open.cursor())?, context.style())?;
+        let plays = [Play::Null].into_iter().chain(explanation.refutation).collect();
+        Some(Opinion {
+            remarks: vec![Remark::new(explanation.sentence, Tone::Reason)],
+            marks: explanation.marks,
+            proof: Some(Proof { from: open.cursor(), plays }),
+        })
+    }
+
+    /// While the threat is shown, it is what is played out, unless the move itself has a point to show.
+    pub(super) fn opinion(&self, context: &Context, open: &OpenGame) -> Opinion {
+        let mut opinion = saved_opinion(context, open);
+        if opinion.proof.is_none()
+            && self.board.tried == Some(open.cursor())
+            && let Some(live) = live_opinion(context, open)
+        {
+            opinion = live;
+        }
+        if let Some(threat) = self.threat_opinion(context, open) {
+            opinion.remarks.extend(threat.remarks);
+            if opinion.marks.is_empty() {
+                opinion.proof = threat.proof;
+            }
+            opinion.marks.extend(threat.marks);
+        }
+        opinion.proof.take_if(|proof| proof.plays.is_empty());
+        opinion
+    }
+
+    /// Plays out the line behind the move's verdict, or comes back from it.
+    pub(crate) fn why(&mut self, context: &mut Context) -> Done {
+        if self.board.excursion.take().is_some_and(|excursion| excursion.purpose == Purpose::Proof) {
+            return Ok(());
+        }
+        let here = self.board.open(context)?.cursor();
+        if here == SnapshotId::ROOT && !context.shows(Command::Threat) {
+            return Err("Step to a move first".into());
+        }
+        self.board.focus = None;
+        self.board.is_autoplaying = false;
+        self.board.tried = Some(here);
+        self.why_at = Some(here);
+        Ok(())
+    }
+
+    /// What the engine has yet to find out, before the question why can be answered.
+    pub(super) fn why_query(&self, open: &OpenGame) -> Option<Query> {
+        let here = self.why_at.filter(|&asked| asked == open.cursor())?;
+        let both_sides = open.game()[here].parent().into_iter().chain([here]);
+        both_sides.into_iter().find(|id| !open.evaluations.contains_key(id)).map(Query::Glance)
+    }
+
+    pub(super) fn answer_why(&mut self, context: &mut Context) -> Done {
+        let open = self.board.open(context)?;
+        if self.why_at.take_if(|asked| *asked != open.cursor()).is_some() || self.why_at.is_none() {
+            return Ok(());
+        }
+        let has_saved_reason = saved_explanation(open.game(), open.cursor()).is_some();
+        if threat_query(context, open).is_some() || (!has_saved_reason && self.why_query(open).is_some()) {
+            return Ok(());
+        }
+        let opinion = self.opinion(context, open);
+        self.why_at = None;
+        let excursion = opinion.proof.map(|Proof { from, plays }| {
+            Excursion::new(Purpose::Proof, from, open.game()[from].position.clone(), plays)
+        });
+        if context.keymap.is_spoken {
+            let mut sentences: Vec<_> = opinion.remarks.into_iter().map(|remark| remark.text).collect();
+            sentences.extend(excursion.map(|line| format!("The line is {}.", line.spelled_whole(context))));
+            return context.said(sentences.join(" "));
+        }
+        self.board.excursion = Some(excursion.ok_or("There is no line to play out")?);
+        Ok(())
+    }
+
+    /// Both scores come from the notes, or both from the live engine, so that they can be compared.
+    pub(super) fn score_change(&self, context: &Context, open: &OpenGame) -> Option<ScoreChange> {
+        let here = open.cursor();
+        let parent = open.game()[here].parent()?;
+        if let Some(after) = open.noted_score(here) {
+            return Some(ScoreChange { before: open.noted_score(parent), after });
+        }
+        let is_asked_for = context.shows(Command::Engine) || self.board.tried == Some(here);
+        let after = open.evaluations.get(&here).filter(|_| is_asked_for)?.score()?;
+        Some(ScoreChange { before: open.score(parent), after })
+    }
+}

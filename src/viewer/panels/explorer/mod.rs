@@ -1,0 +1,384 @@
+//! The opening explorer. It follows the board, shares the list's filter, and only looks.
+
+mod table;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use shakmaty::Color;
+
+use self::table::Table;
+use super::{Beside, Panel};
+use crate::{
+    library::{Exploration, Filter, Library, Opener, ScanError, TopGame},
+    pgn::Source,
+    rules::{Position, color_name},
+    task::Task,
+    viewer::{
+        actions::{files, finding},
+        board::{Board, Focus},
+        canvas::{Canvas, Ink, games_counted},
+        command::{Command, CommandRow},
+        context::{Context, Done},
+        dialogs::Menu,
+        listing::Reaching,
+        remark::Hint,
+        workers::{AtExit, Running},
+        workspace::Revision,
+    },
+};
+
+/// How far back the explorer looks for where a line left the known games.
+const OPENING_PLIES: usize = 80;
+
+/// All that the answer depends on.
+#[derive(Clone, PartialEq)]
+struct Question {
+    position: Position,
+    filter: String,
+    reference: Option<PathBuf>,
+    /// None for a reference file, which no edit changes.
+    revision: Option<Revision>,
+    bottom: Color,
+}
+
+struct Answer {
+    found: Exploration,
+    /// With no game here: the ply of the first position that no game has.
+    left_at: Option<usize>,
+    /// Whether it has only the games of one player with one colour.
+    is_of_one_side: bool,
+}
+
+#[derive(Default)]
+pub(super) struct ExplorerPanel {
+    asked: Option<Question>,
+    search: Option<Running<Result<Answer, ScanError>>>,
+    /// Always of the position on the board.
+    answer: Option<Answer>,
+    /// How many rows the last answer had.
+    last_rows: usize,
+}
+
+/// The reference file as it was last opened, or else afresh.
+fn hold_reference(
+    kept: &Mutex<Option<Library>>,
+    path: &Path,
+    opener: &Opener,
+    task: &Task,
+) -> Result<Library, ScanError> {
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.take_if(|library| {
+        library.sources().all(|source| source.path() != Some(path)) || !library.is_intact()
+    });
+    match &*kept {
+        Some(library) => Ok(library.clone()),
+        None => Ok(kept.insert(Library::of_path(path, opener)?.hold(task)?).clone()),
+    }
+}
+
+/// `earlier` has the line's first positions, to find where it left the known games.
+fn explore(
+    library: &Library,
+    filter: &Filter,
+    question: &Question,
+    earlier: &[Position],
+    task: &Task,
+) -> Result<Answer, ScanError> {
+    let at = |position: &Position| library.explore(&filter.clone().reaching(position.clone()), task);
+    let mut found = at(&question.position)?;
+    let mut left_at = None;
+    if found.tally.games == 0 {
+        let is_known = |position: &Position| at(position).is_ok_and(|found| found.tally.games > 0);
+        left_at = Some(earlier.partition_point(is_known)).filter(|&ply| ply > 0);
+    }
+    // A player's repertoire is the games with the colour at the bottom of the board.
+    let own = question.bottom.fold_wb(found.as_white.take(), found.as_black.take());
+    Ok(Answer { is_of_one_side: own.is_some(), found: own.map_or(found, |own| *own), left_at })
+}
+
+/// The reference file, unless it is open anyway and is all that is.
+fn reference(context: &Context) -> Option<PathBuf> {
+    let path = context.settings.reference.clone()?;
+    let is_open = context.workspace.files().iter().filter(|file| !file.is_scratch()).count() == 1
+        && context.workspace.file_at(&path).is_some();
+    (!is_open).then_some(path)
+}
+
+/// Opens the reference file in place of the open ones, with the filter as it is.
+fn open_reference(
+    context: &mut Context,
+    path: PathBuf,
+    then: impl Fn(&mut Context) -> Done + 'static,
+) -> Done {
+    files::unless_unsaved(context, "open it", move |context| {
+        let typed = context.listing.typed.clone();
+        files::open(context, vec![Source::File(path.clone())])?;
+        context.listing.typed = typed;
+        then(context)
+    })
+}
+
+fn list_reaching(context: &mut Context, reaching: &Reaching) -> Done {
+    if Filter::parse_without_position(context.listing.typed.value()).is_err()
+        || context.listing.filter_text().is_empty()
+    {
+        context.listing.typed.reset();
+    }
+    if context.listing.has_picked() {
+        context.listing.pick(None);
+    }
+    context.listing.reaching = Some(reaching.clone());
+    context.show_list()
+}
+
+impl ExplorerPanel {
+    fn toggle(&mut self, context: &mut Context, board: &mut Board, typed: &str) -> Done {
+        let has_games = context.workspace.files().iter().any(|file| file.stored_len() > 0);
+        if context.settings.reference.is_none() && !has_games {
+            return Err("The explorer needs games: open a file, or name one with :set reference FILE".into());
+        }
+        if !typed.is_empty() {
+            // A bare name is a player's, whose repertoire is what people come for.
+            let filter = match typed {
+                "all" => String::new(),
+                _ if typed.contains(':') || matches!(typed, "variations" | "unique") => typed.into(),
+                _ => format!("player:\"{typed}\""),
+            };
+            Filter::parse_without_position(&filter)?;
+            context.listing.pick(None);
+            context.listing.typed = filter.into();
+        }
+        if self.is_open(context) && typed.is_empty() {
+            board.excursion = None;
+            self.close(context);
+        } else {
+            board.focus = Some(Focus { panel: Command::Explorer, row: 0 });
+            context.show(Command::Explorer, true);
+        }
+        Ok(())
+    }
+
+    fn is_of_one_side(&self) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.is_of_one_side)
+    }
+
+    fn ask(&mut self, context: &mut Context, board: &Board, question: Question) -> Done {
+        let filter = Filter::parse(&question.filter)
+            .map_err(|why| format!("The explorer shares the list's filter, which is wrong: {why}"))?;
+        if self.asked.as_ref().is_none_or(|asked| asked.position != question.position) {
+            self.answer = None;
+        }
+        let open = board.open(context)?;
+        let plies = if board.excursion.is_some() { 0 } else { open.line.ply().min(OPENING_PLIES) };
+        let earlier: Vec<_> =
+            open.line.snapshots()[..plies].iter().map(|&id| open.game()[id].position.clone()).collect();
+        let (own, kept) = (context.workspace.library(), Arc::clone(&context.reference));
+        self.asked = Some(question.clone());
+        self.search = Some(context.workers.start(AtExit::Abandon, move |task, send| {
+            let library = question
+                .reference
+                .as_ref()
+                .map_or(Ok(own.clone()), |path| hold_reference(&kept, path, own.opener(), task));
+            send(library.and_then(|library| explore(&library, &filter, &question, &earlier, task)));
+        }));
+        Ok(())
+    }
+
+    fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
+        if let Some(answer) = self.search.as_ref().and_then(Running::take) {
+            let answer = answer.map_err(|why| format!("The explorer cannot read {why}"))?;
+            self.last_rows = answer.found.moves.len() + answer.found.top_games.len();
+            self.answer = Some(answer);
+            self.search = None;
+        }
+        let reference = reference(context);
+        let question = Question {
+            position: board.position(context)?,
+            filter: context.listing.filter_text().into(),
+            revision: reference.is_none().then(|| context.workspace.revision()),
+            reference,
+            bottom: context.bottom(),
+        };
+        if self.asked.as_ref() == Some(&question) { Ok(()) } else { self.ask(context, board, question) }
+    }
+
+    fn list_games_here(&self, context: &mut Context, board: &Board) -> Done {
+        let open = board.open(context)?;
+        let mut label = open.game().label(open.cursor(), context.style());
+        if let Some(excursion) = board.excursion.as_ref().filter(|excursion| excursion.has_left()) {
+            label = excursion.spelled(context);
+        }
+        let side = self.is_of_one_side().then(|| context.bottom());
+        let reaching = Reaching { position: board.position(context)?, label, side };
+        let Some(path) = reference(context) else { return list_reaching(context, &reaching) };
+        let elsewhere = reaching.clone();
+        let menu = Menu::new("Games that reached this position")
+            .item("In this file", move |context| list_reaching(context, &reaching))
+            .item("In the reference file, which opens it", move |context| {
+                let reaching = elsewhere.clone();
+                open_reference(context, path.clone(), move |context| list_reaching(context, &reaching))
+            });
+        context.open_dialog(menu.at(usize::from(context.shows(Command::Explorer))))
+    }
+
+    fn title(&self, context: &Context) -> String {
+        let filter = context.listing.filter_text();
+        if filter.is_empty() {
+            let name =
+                reference(context).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+            return name.unwrap_or("Explorer".into());
+        }
+        let mut title = filter.replace('"', "");
+        if self.is_of_one_side() {
+            title = format!("As {}: {}", color_name(context.bottom()), title.trim_start_matches("player:"));
+        }
+        title
+    }
+
+    /// What to say when there are no rows.
+    fn explanation(&self, Beside { context, view, .. }: Beside) -> String {
+        let Some(answer) = &self.answer else {
+            let progress = self.search.as_ref().and_then(|search| search.task.progress()?.fraction);
+            return progress
+                .map(|done| format!("Reading the moves, once: {:.0}%", 100.0 * done))
+                .unwrap_or_default();
+        };
+        match answer.left_at.and_then(|ply| view.open.line.snapshots().get(ply)) {
+            Some(&id) => format!(
+                "No game reached this position. The line left them with {}.",
+                view.open.game().label(id, context.style())
+            ),
+            None => "No game reached this position.".into(),
+        }
+    }
+}
+
+impl Panel for ExplorerPanel {
+    fn command(&self) -> CommandRow {
+        Command::Explorer.row()
+    }
+
+    fn rows(&self, _: Beside, _: u16) -> u16 {
+        // The next answer probably has as many rows as the last, so the moves below need not jump.
+        2 + self.last_rows.max(1) as u16
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, beside: Beside) {
+        let Beside { context, board, view } = beside;
+        let found = self.answer.as_ref().map(|answer| &answer.found);
+        let mut remark = found.map(|found| games_counted(found.tally.games)).unwrap_or_default();
+        if self.is_of_one_side()
+            && let Some(score) = found.and_then(|found| found.tally.score(context.bottom()))
+        {
+            remark += &format!(", scores {score:.0}%");
+        }
+        let chosen = board.chosen_in(Command::Explorer);
+        canvas.heading(
+            &mut area,
+            &self.title(context),
+            &remark,
+            if chosen.is_some() { Ink::Accent } else { Ink::Note },
+        );
+        let Some(found) = found.filter(|found| found.tally.games > 0) else {
+            return canvas.paragraph(&mut area, &self.explanation(beside), Default::default());
+        };
+        let next = view.open.line.next().filter(|_| board.excursion.is_none());
+        let table = Table {
+            found,
+            position: view.position(),
+            scorer: if self.is_of_one_side() { context.bottom() } else { view.position().turn() },
+            played: next.and_then(|next| view.open.game()[next].played()),
+            chosen,
+        };
+        table.draw(canvas, area);
+    }
+
+    fn words(&self, beside: Beside) -> Option<String> {
+        Some(table::in_words(&self.answer.as_ref()?.found, beside.view.position()))
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        context.show(Command::Explorer, false);
+        *self = Self::default();
+    }
+
+    fn run(
+        &mut self,
+        context: &mut Context,
+        board: &mut Board,
+        command: Command,
+        argument: &str,
+    ) -> Option<Done> {
+        Some(match command {
+            Command::Explorer => self.toggle(context, board, argument),
+            Command::GamesHere => self.list_games_here(context, board),
+            Command::Variations => {
+                finding::toggle_word(context, "variations");
+                if self.is_open(context) { Ok(()) } else { self.toggle(context, board, "") }
+            }
+            _ => return None,
+        })
+    }
+
+    fn settle(&mut self, context: &mut Context, board: &mut Board) -> Done {
+        self.follow(context, board).inspect_err(|_| self.close(context))
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.search.is_some()
+    }
+
+    fn hints(&self, context: &Context, board: &Board) -> Vec<Hint> {
+        if board.chosen_in(Command::Explorer).is_none() {
+            return Vec::new();
+        }
+        let command = |command, word| Hint::command(&context.keymap, command, word);
+        let mut hints =
+            vec![Hint::plain("↑↓", "choose"), Hint::key(KeyCode::Enter, "look"), Hint::plain("←", "back")];
+        if board.excursion.is_some() {
+            hints.push(command(Command::Keep, "as a variation"));
+        }
+        hints.extend([
+            command(Command::GamesHere, "games"),
+            command(Command::Explorer, "close"),
+            command(Command::Variations, "count side lines"),
+        ]);
+        hints
+    }
+
+    /// Its moves, and then its top games.
+    fn choices(&self, _: &Context, _: &Board) -> Option<usize> {
+        Some(if self.answer.is_some() { self.last_rows } else { 0 })
+    }
+
+    /// Looks at a move, or opens a top game.
+    fn choose(&mut self, context: &mut Context, board: &mut Board, row: usize) -> Done {
+        let Some(Answer { found, .. }) = &self.answer else { return Ok(()) };
+        if let Some(play) = found.moves.get(row).map(|continuation| continuation.play) {
+            board.focus = Some(Focus { panel: Command::Explorer, row: 0 });
+            let open = context.workspace.look_at(board.game)?;
+            match open.game().child_with(open.cursor(), play) {
+                Some(known) if board.excursion.is_none() => open.go(known),
+                _ => board.look_further(context, play)?,
+            }
+            return Ok(());
+        }
+        let Some(&TopGame { at, game: number, ply, .. }) = found.top_games.get(row - found.moves.len())
+        else {
+            return Ok(());
+        };
+        let Some(path) = self.asked.as_ref().and_then(|asked| asked.reference.clone()) else {
+            return context.show_match(at);
+        };
+        open_reference(context, path, move |context| {
+            context.workspace.wait_for_games(number);
+            let game = context.workspace.game_at(number - 1).ok_or("That game is no longer in its file")?;
+            context.show_game(game, Some(ply))
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! The explorer's moves and top games, as a table and in words.
+
+use ratatui::{layout::Rect, style::Style, text::Span};
+use shakmaty::Color;
+
+use crate::{
+    library::{Exploration, Figures, Tally, TopGame},
+    picture::Rgb,
+    rules::{Play, Position, color_name, move_in_words},
+    text::{counted, grouped},
+    viewer::{
+        canvas::{Canvas, ColorDepth, Ink, scrolled, take_bottom, take_left, take_top},
+        command::Command,
+        pointer::Target,
+    },
+};
+
+const MOVES_IN_WORDS: usize = 8;
+const FIGURE_WIDTH: u16 = 6;
+const NARROWEST_BAR: u16 = 4;
+
+struct FigureColumn {
+    title: &'static str,
+    text: fn(Figures) -> Option<String>,
+}
+
+const FIGURES: [FigureColumn; 4] = [
+    FigureColumn { title: "Score", text: |figures| Some(format!("{:.0}%", figures.score?)) },
+    FigureColumn { title: "Elo", text: |figures| Some(figures.rating?.to_string()) },
+    FigureColumn { title: "Perf", text: |figures| Some(figures.performance?.to_string()) },
+    FigureColumn { title: "Last", text: |figures| Some(figures.last_year?.to_string()) },
+];
+
+/// One result's part of a bar.
+struct Share {
+    games: usize,
+    ground: Rgb,
+    ink: Rgb,
+    /// What fills it where there are no colours.
+    shade: &'static str,
+}
+
+pub(super) struct Table<'a> {
+    pub(super) found: &'a Exploration,
+    pub(super) position: &'a Position,
+    /// The side whose score and ratings the figures are.
+    pub(super) scorer: Color,
+    /// The move that the game goes on with.
+    pub(super) played: Option<Play>,
+    pub(super) chosen: Option<usize>,
+}
+
+/// White's wins, the draws and Black's wins, side by side.
+fn results_bar(canvas: &mut Canvas, mut row: Rect, tally: Tally) {
+    let total = (tally.white + tally.draws + tally.black).max(1);
+    let width = usize::from(row.width);
+    let depth = canvas.look.depth;
+    let edge = |games: usize| (games * width + total / 2) / total;
+    let shares = [
+        Share { games: tally.white, ground: [225; 3], ink: [20; 3], shade: "█" },
+        Share { games: tally.draws, ground: [140; 3], ink: [20; 3], shade: "▒" },
+        Share { games: tally.black, ground: [60; 3], ink: [230; 3], shade: "░" },
+    ];
+    let mut counted = 0;
+    for share in shares {
+        let cells = edge(counted + share.games) - edge(counted);
+        counted += share.games;
+        let mut percent = format!("{}%", (100 * share.games + total / 2) / total);
+        if percent.len() > cells {
+            percent.clear();
+        }
+        let mut text = format!("{percent:^cells$}");
+        if depth == ColorDepth::None {
+            text = text.replace(' ', share.shade);
+        }
+        canvas.put(
+            &mut row,
+            Span::styled(text, Style::new().fg(depth.color(share.ink)).bg(depth.color(share.ground))),
+        );
+    }
+}
+
+/// The columns of figures that some move has, as far as they fit.
+fn figure_columns(found: &Exploration, mut room: u16) -> Vec<&'static FigureColumn> {
+    let mut columns = Vec::new();
+    for column in &FIGURES {
+        if room >= FIGURE_WIDTH && found.moves.iter().any(|next| (column.text)(next.figures).is_some()) {
+            room -= FIGURE_WIDTH;
+            columns.push(column);
+        }
+    }
+    columns
+}
+
+fn moves(canvas: &mut Canvas, mut area: Rect, table: &Table) {
+    let found = table.found;
+    let count_width = found.moves.first().map_or(0, |most| grouped(most.tally.games).len()).max(6);
+    let label_width = count_width as u16 + 8;
+    let columns = figure_columns(found, area.width.saturating_sub(label_width));
+    let cell = |text: &str| format!("{text:>0$}", usize::from(FIGURE_WIDTH));
+    if area.height > 1 {
+        let titles: String = columns.iter().map(|column| cell(column.title)).collect();
+        // A side is named only where both the moves and the figures are its own.
+        let is_scorers_turn = table.scorer == table.position.turn();
+        let first = if is_scorers_turn { color_name(table.scorer) } else { "Reply" };
+        let titles = format!(" {first:<7}{:>count_width$}{titles}", "Games");
+        canvas.line(take_top(&mut area, 1), canvas.span(titles, Ink::Faint));
+    }
+    let selected = table.chosen.unwrap_or(0).min(found.moves.len().saturating_sub(1));
+    let top = scrolled(0, selected, found.moves.len(), area.height.into());
+    for (whole, (index, continuation)) in area.rows().zip(found.moves.iter().enumerate().skip(top)) {
+        let mut row = whole;
+        let label = take_left(&mut row, label_width);
+        let sign = canvas.span(if table.played == Some(continuation.play) { "→" } else { " " }, Ink::Accent);
+        let spelled = table.position.spell(continuation.play, canvas.settings.style);
+        canvas.line(
+            label,
+            vec![sign, format!("{spelled:<7}{:>count_width$}", grouped(continuation.tally.games)).into()],
+        );
+        for column in &columns {
+            let text = cell(&(column.text)(continuation.figures).unwrap_or_default());
+            canvas.put(&mut row, canvas.span(text, Ink::Side));
+        }
+        take_left(&mut row, 1);
+        if row.width >= NARROWEST_BAR {
+            results_bar(canvas, row, continuation.tally);
+        }
+        canvas.hit(whole, Target::PanelRow(Command::Explorer, index));
+        if table.chosen == Some(index) {
+            canvas.choose(label);
+        }
+    }
+}
+
+fn top_game(canvas: &mut Canvas, mut row: Rect, game: &TopGame) {
+    let year = game.year.map(|year| format!(" {year}")).unwrap_or_default();
+    canvas.put_right(&mut row, canvas.span(format!("{}{year}", game.result.replace("1/2", "½")), Ink::Faint));
+    let player = |name: &str, rating: u16| {
+        let surname = name.split(',').next().unwrap_or(name);
+        if rating > 0 && row.width > 30 { format!("{surname} {rating}") } else { surname.into() }
+    };
+    let players =
+        format!(" {} – {}", player(&game.white, game.ratings[0]), player(&game.black, game.ratings[1]));
+    canvas.line(row, canvas.span(players, Ink::Side));
+}
+
+impl Table<'_> {
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let found = self.found;
+        let after_moves = area.height.saturating_sub(found.moves.len() as u16 + 1);
+        let game_rows = (area.height / 3).max(after_moves).min(found.top_games.len() as u16);
+        let games_area = take_bottom(&mut area, game_rows);
+        moves(canvas, area, self);
+        let selected = self.chosen.unwrap_or(0).saturating_sub(found.moves.len());
+        let top = scrolled(0, selected, found.top_games.len(), game_rows.into());
+        for (row, (index, game)) in
+            games_area.rows().zip((found.moves.len()..).zip(&found.top_games).skip(top))
+        {
+            top_game(canvas, row, game);
+            canvas.hit(row, Target::PanelRow(Command::Explorer, index));
+            if self.chosen == Some(index) {
+                canvas.choose(row);
+            }
+        }
+    }
+}
+
+pub(super) fn in_words(found: &Exploration, position: &Position) -> String {
+    let mut words = format!("{} reached this position.", counted(found.tally.games, "game"));
+    for next in found.moves.iter().take(MOVES_IN_WORDS) {
+        let Tally { games, white, draws, black } = next.tally;
+        let (play, games) = (move_in_words(position, next.play), counted(games, "game"));
+        words += &format!("\n{play} {games}: White won {white}, {draws} drawn, Black won {black}.");
+        let Figures { score, rating, performance, last_year } = next.figures;
+        words.extend(score.map(|score| format!(" Score {score:.0}%.")));
+        words.extend(rating.map(|rating| format!(" Average rating {rating}.")));
+        words.extend(performance.map(|performance| format!(" Performance {performance}.")));
+        words.extend(last_year.map(|year| format!(" Last played in {year}.")));
+    }
+    words
+}

@@ -1,0 +1,190 @@
+//! The game list, with the chosen game's board beside it.
+
+use ratatui::{layout::Rect, style::Style, text::Span};
+use shakmaty::Color;
+
+use crate::{
+    library::Column,
+    picture::Scene,
+    text::grouped,
+    viewer::{
+        canvas::{BOLD, Canvas, Ink, clipped, input_line, padded, scrolled, take_left, take_top},
+        pointer::Target,
+        view::{ListRow, ListView, Preview},
+    },
+};
+
+/// The columns that a narrow screen does without, in the order that it drops them.
+const LESSER: [&[Column]; 4] =
+    [&[Column::Event], &[Column::Eco], &[Column::WhiteElo, Column::BlackElo], &[Column::Date]];
+
+/// In a wider column a rating would stand nearer to the next name than to its own.
+const WIDEST_NAME: u16 = 24;
+
+struct Shown {
+    column: Column,
+    width: u16,
+}
+
+fn holds_names(column: Column) -> bool {
+    matches!(column, Column::White | Column::Black | Column::Event)
+}
+
+/// The columns that fit. The one that the list is sorted by always stays.
+fn columns(list: &ListView, room: u16) -> Vec<Shown> {
+    let least_width = |column| match column {
+        Column::Number => list.total.to_string().len() as u16 + 2,
+        Column::White | Column::Black | Column::Event => 13,
+        Column::WhiteElo | Column::BlackElo | Column::Date => 5,
+        Column::Result | Column::Eco => 4,
+    };
+    let mut shown: Vec<_> =
+        Column::ALL.into_iter().map(|column| Shown { column, width: least_width(column) }).collect();
+    let used = |shown: &[Shown]| shown.iter().map(|shown| shown.width).sum::<u16>();
+    for lesser in LESSER {
+        if used(&shown) > room && !lesser.contains(&list.order.column) {
+            shown.retain(|shown| !lesser.contains(&shown.column));
+        }
+    }
+    let growing = shown.iter().filter(|shown| holds_names(shown.column)).count() as u16;
+    let extra = room.saturating_sub(used(&shown)) / growing;
+    for shown in shown.iter_mut().filter(|shown| holds_names(shown.column)) {
+        shown.width = (shown.width + extra).min(WIDEST_NAME);
+    }
+    let spare = room.saturating_sub(used(&shown));
+    if let Some(last) = shown.last_mut() {
+        last.width += spare;
+    }
+    shown
+}
+
+fn cell_text(game: &ListRow, shown: &Shown) -> String {
+    let summary = &game.summary;
+    let number = |value: Option<u32>| value.map(|value| value.to_string()).unwrap_or_default();
+    match shown.column {
+        Column::Number => {
+            let sign = if game.is_removed {
+                "✗"
+            } else if game.is_marked {
+                "✓"
+            } else if game.is_changed {
+                "●"
+            } else {
+                " "
+            };
+            format!("{:>1$}{sign}", game.number, usize::from(shown.width) - 2)
+        }
+        Column::White => summary.white.clone(),
+        Column::WhiteElo => number(summary.white_elo.map(u32::from)),
+        Column::Black => summary.black.clone(),
+        Column::BlackElo => number(summary.black_elo.map(u32::from)),
+        Column::Result => summary.result.as_str().replace("1/2", "½"),
+        Column::Date => number(summary.year),
+        Column::Eco => summary.eco.clone().unwrap_or_default(),
+        Column::Event => summary.event.clone(),
+    }
+}
+
+fn header(canvas: &mut Canvas, mut row: Rect, list: &ListView, columns: &[Shown]) {
+    for &Shown { column, width } in columns {
+        let cell = take_left(&mut row, width);
+        let is_sorted = column == list.order.column;
+        let mut title = String::from(if column == Column::Result { "Res" } else { column.title() });
+        if is_sorted {
+            title += if list.order.descending { "↓" } else { "↑" };
+        }
+        let style = canvas.ink(if is_sorted { Ink::Accent } else { Ink::Faint }).underlined();
+        canvas.line(cell, Span::styled(padded(&title, width.into()), style));
+        canvas.hit(cell, Target::Column(column));
+    }
+}
+
+fn game_row(canvas: &mut Canvas, mut row: Rect, game: &ListRow, columns: &[Shown]) {
+    for shown in columns {
+        let style = match shown.column {
+            _ if game.is_removed => canvas.ink(Ink::Faint).crossed_out(),
+            _ if game.is_marked => canvas.ink(Ink::Accent),
+            Column::White | Column::Black | Column::Result => Style::new(),
+            _ => canvas.ink(Ink::Faint),
+        };
+        let cell = take_left(&mut row, shown.width);
+        canvas.line(
+            Rect { width: cell.width.saturating_sub(1), ..cell },
+            Span::styled(cell_text(game, shown), style),
+        );
+    }
+}
+
+pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, list: &ListView, top: &mut usize) {
+    filter(canvas, take_top(&mut area, 1), list);
+    let preview_width = match area.width {
+        ..72 => 0,
+        72..124 => 18,
+        170.. if area.height >= 40 => 66,
+        _ => 34,
+    };
+    let table_width = area.width - preview_width;
+    let mut table = take_left(&mut area, table_width);
+    take_left(&mut area, 2);
+    take_top(&mut area, 1);
+    if let Some(chosen) = list.preview.as_ref().filter(|_| area.width > 0) {
+        preview(canvas, area, chosen);
+    }
+    let columns = columns(list, table.width);
+    header(canvas, take_top(&mut table, 1), list, &columns);
+    if list.len == 0 && !list.is_searching {
+        return canvas.line(table, canvas.span("No game matches. Esc clears the filter.", Ink::Faint));
+    }
+    *top = scrolled(*top, list.selected, list.len, table.height.into());
+    for (row, index) in table.rows().zip(*top..list.len) {
+        let Some(game) = list.row(index) else { continue };
+        game_row(canvas, row, &game, &columns);
+        canvas.hit(row, Target::Row(index));
+        if index == list.selected {
+            canvas.choose(row);
+        }
+    }
+}
+
+fn filter(canvas: &mut Canvas, mut row: Rect, list: &ListView) {
+    if let Some(state) = &list.state {
+        canvas.put_right(&mut row, canvas.remark(state));
+    }
+    if list.marked > 0 {
+        canvas.put_right(&mut row, canvas.span(format!("{} marked", grouped(list.marked)), Ink::Accent));
+    }
+    if let Some(scope) = &list.scope {
+        let scope = clipped(scope, usize::from(row.width) / 2);
+        canvas.put(&mut row, canvas.span(scope + "  ", Ink::Side));
+    }
+    canvas.put(&mut row, canvas.span("Filter › ", Ink::Accent));
+    input_line(canvas, row, list.typed);
+    if list.typed.value().is_empty() {
+        canvas.line(
+            row,
+            canvas.span("type a name, or white:tal year:1960-1970 opening:najdorf theme:iqp", Ink::Faint),
+        );
+    }
+}
+
+fn preview(canvas: &mut Canvas, mut area: Rect, preview: &Preview) {
+    let game = preview.game;
+    canvas.fitted_board(
+        &mut area,
+        Scene::of_snapshot(game, preview.snapshot, Color::White, canvas.settings.theme),
+    );
+    canvas.line(
+        take_top(&mut area, 1),
+        canvas.span(game.label(preview.snapshot, canvas.settings.style), Ink::Accent),
+    );
+    for color in [Color::White, Color::Black] {
+        canvas.line(take_top(&mut area, 1), Span::styled(game.tags.player(color), BOLD));
+    }
+    let mut opening: Vec<_> =
+        ["ECO", "Opening", "Variant"].into_iter().filter_map(|name| game.tags.known(name)).collect();
+    opening.retain(|&value| value != "Standard");
+    let faint = canvas.ink(Ink::Faint);
+    canvas.paragraph(&mut area, &game.tags.occasion(), faint);
+    canvas.paragraph(&mut area, &opening.join(" "), faint);
+    canvas.paragraph(&mut area, preview.file.unwrap_or_default(), canvas.ink(Ink::Side));
+}

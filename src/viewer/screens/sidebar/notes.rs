@@ -1,0 +1,54 @@
+//! The words about the current move: the comment, and what plyback has to add.
+
+use ratatui::{layout::Rect, text::Line};
+
+use crate::{
+    store::MoveList,
+    viewer::{
+        board::BoardView,
+        canvas::{Canvas, Ink, wrapped},
+        command::Command,
+        remark::Tone,
+    },
+};
+
+/// More than any panel shows.
+const MOST_BYTES: usize = 16 << 10;
+
+pub(super) fn lines(canvas: &Canvas, view: &BoardView, width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if let Some(hint) = view.hint {
+        let spelled = view.open.position().spell(hint, canvas.settings.style);
+        lines.push(Line::styled(format!("Hint: {spelled}"), canvas.ink(Ink::Good)));
+    }
+    // The flowing text has the comment already.
+    let is_reading = canvas.settings.moves == MoveList::Text;
+    let is_in_the_text = |tone| is_reading && matches!(tone, Tone::Comment | Tone::SavedReason);
+    for remark in view.remarks.iter().filter(|remark| !is_in_the_text(remark.tone)) {
+        let style = canvas.tone(remark.tone);
+        let start = &remark.text[..remark.text.floor_char_boundary(MOST_BYTES)];
+        lines.extend(wrapped(start, width).into_iter().map(|line| Line::styled(line, style)));
+    }
+    lines
+}
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, lines: Vec<Line>) {
+    if area.height < 2 {
+        return;
+    }
+    let has = |tone| view.remarks.iter().any(|remark| remark.tone == tone);
+    let has_comment = has(Tone::Comment);
+    let is_cut = lines.len() >= area.height.into()
+        && (has_comment || has(Tone::SavedReason))
+        && view.open.notes().broken_line().is_none();
+    let title = if has_comment && canvas.settings.moves == MoveList::Columns { "Comment" } else { "Note" };
+    let offer = if is_cut {
+        "Enter reads it all".into()
+    } else if view.can_play_out {
+        format!("{} plays it out", canvas.keymap.hint(Command::Why))
+    } else {
+        String::new()
+    };
+    canvas.heading(&mut area, title, &offer, Ink::Faint);
+    canvas.lines(area, lines.into_iter());
+}

@@ -1,0 +1,225 @@
+//! Puts frames on a terminal, with true pictures of the boards where it can show them.
+
+mod frames;
+mod probe;
+mod tmux;
+
+use std::{
+    io::{self, Write},
+    sync::mpsc::Sender,
+};
+
+use crossterm::{
+    cursor::{Hide, MoveTo, Show},
+    queue,
+    terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate},
+};
+use frames::Frames;
+use probe::Probe;
+use ratatui::{
+    backend::{self, CrosstermBackend},
+    buffer::Buffer,
+    layout::{Rect, Size},
+    style::Color,
+};
+
+use super::runtime::Wake;
+use crate::{
+    picture::{Painter, Placed, Protocol},
+    store::{PieceStyle, Settings},
+    viewer::canvas::{Abilities, Drawn},
+};
+
+pub(crate) use probe::color_depth;
+
+/// A colour that nothing else uses. The cells under a picture get it, so that they are written again,
+/// and the picture wiped, as soon as anything else goes there.
+const UNDER_A_PICTURE: Color = Color::Rgb(1, 2, 3);
+
+/// Where a picture is, and which part of it a dialog covers.
+#[derive(PartialEq, Eq)]
+struct PictureArea {
+    whole: Rect,
+    covered: Option<Rect>,
+}
+
+pub(crate) struct Screen<W: Write> {
+    out: W,
+    frames: Frames,
+    size: Size,
+    probe: Probe,
+    /// The way back for tmux's report, which comes from a thread.
+    wakes: Sender<Wake>,
+    painter: Option<Painter>,
+    picture_areas: Vec<PictureArea>,
+    pub(super) drawn: Drawn,
+}
+
+impl<W: Write> Screen<W> {
+    pub(super) fn new(out: W, size: Size, wakes: Sender<Wake>) -> Self {
+        Self {
+            out,
+            frames: Frames::new(size),
+            size,
+            probe: Probe::from_environment(),
+            wakes,
+            painter: None,
+            picture_areas: Vec::new(),
+            drawn: Drawn::default(),
+        }
+    }
+
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes)?;
+        self.out.flush()
+    }
+
+    /// Asks what the terminal can show. The answers arrive among the keys, whenever they do.
+    pub(super) fn ask_terminal(&mut self) -> io::Result<()> {
+        self.write(self.probe.questions().as_bytes())
+    }
+
+    /// Takes an answer, without its escape byte and its terminator.
+    pub(super) fn hear(&mut self, answer: &str) -> io::Result<()> {
+        let was_in_tmux = self.probe.is_in_own_tmux();
+        self.probe.hear(answer);
+        if !was_in_tmux {
+            self.ask_tmux();
+        }
+        let protocol = self.probe.protocol();
+        if protocol != self.painter.as_ref().map(Painter::protocol) {
+            if !self.picture_areas.is_empty() {
+                self.clear()?;
+            }
+            self.painter = protocol.map(Painter::new);
+        }
+        Ok(())
+    }
+
+    /// tmux is asked again and again, since its session can move to another terminal.
+    fn ask_tmux(&self) {
+        if self.probe.is_in_own_tmux() {
+            tmux::ask(self.wakes.clone());
+        }
+    }
+
+    /// xterm loses pictures that another window has covered.
+    pub(super) fn regain_focus(&mut self) -> io::Result<()> {
+        self.ask_tmux();
+        self.forget_pictures()
+    }
+
+    /// Takes the pictures down, to be sent whole with the next frame.
+    pub(super) fn forget_pictures(&mut self) -> io::Result<()> {
+        let Some(painter) = &mut self.painter else { return Ok(()) };
+        let deletes = painter.forget();
+        self.write(deletes.as_bytes())
+    }
+
+    /// Starts again from a blank screen of this size.
+    pub(super) fn reset(&mut self, size: Size) -> io::Result<()> {
+        self.size = size;
+        self.ask_tmux();
+        self.clear()
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        self.forget_pictures()?;
+        self.picture_areas.clear();
+        self.frames = Frames::new(self.size);
+        queue!(self.out, Clear(ClearType::All))
+    }
+
+    /// The size of a cell, if pictures are wanted and can be shown.
+    fn cell_pixels(&self, pieces: PieceStyle) -> Option<Size> {
+        let protocol = self.painter.as_ref()?.protocol();
+        if !matches!(pieces, PieceStyle::Auto | PieceStyle::Pictures) {
+            return None;
+        }
+        let measured = crossterm::terminal::window_size().ok().map(|window| Size {
+            width: window.width / self.size.width.max(1),
+            height: window.height / self.size.height.max(1),
+        });
+        let guessed = match protocol {
+            // These are told a size in cells and scale the picture, so a guess will do.
+            Protocol::Kitty | Protocol::Iterm2 => Some(Size::new(10, 20)),
+            Protocol::Sixel { .. } | Protocol::SixelInTmux => None,
+        };
+        let is_sane = |cell: &Size| (4..=64).contains(&cell.width) && (6..=128).contains(&cell.height);
+        [measured, self.probe.cell_pixels(), guessed].into_iter().flatten().find(is_sane)
+    }
+
+    /// Shows the frame that `draw_frame` draws, which it may be asked to do twice.
+    pub(super) fn draw(
+        &mut self,
+        settings: &Settings,
+        mut draw_frame: impl FnMut(&mut Buffer, Abilities) -> Drawn,
+    ) -> io::Result<()> {
+        let cell_pixels = self.cell_pixels(settings.pieces);
+        let abilities = Abilities {
+            depth: self.probe.depth(),
+            blocks: settings.blocks.unwrap_or_else(|| self.probe.blocks()),
+            has_pictures: cell_pixels.is_some(),
+        };
+        queue!(self.out, BeginSynchronizedUpdate)?;
+        let (pictures, areas) = self.draw_text(abilities, &mut draw_frame)?;
+        if areas != self.picture_areas {
+            if self.has_sixels_in_tmux() && !self.picture_areas.is_empty() {
+                // tmux would keep an old image, and draw it again over whatever has taken its place.
+                self.clear()?;
+                self.draw_text(abilities, &mut draw_frame)?;
+            }
+            self.forget_pictures()?;
+            self.picture_areas = areas;
+        }
+        if let (Some(painter), Some(cell_pixels)) = (&mut self.painter, cell_pixels) {
+            self.out.write_all(painter.paint(&pictures, cell_pixels).as_bytes())?;
+        }
+        queue!(self.out, EndSynchronizedUpdate)?;
+        self.out.flush()
+    }
+
+    fn has_sixels_in_tmux(&self) -> bool {
+        self.painter.as_ref().is_some_and(|painter| painter.protocol() == Protocol::SixelInTmux)
+    }
+
+    /// Draws a frame with blanks for its pictures, and returns those.
+    fn draw_text(
+        &mut self,
+        abilities: Abilities,
+        draw_frame: &mut impl FnMut(&mut Buffer, Abilities) -> Drawn,
+    ) -> io::Result<(Vec<Placed>, Vec<PictureArea>)> {
+        let sends_boards_whole = self.has_sixels_in_tmux();
+        let mut pictures = Vec::new();
+        let mut areas = Vec::new();
+        self.drawn = draw_frame(&mut self.frames.next, abilities);
+        if abilities.has_pictures {
+            let dialog = self.drawn.cover;
+            for (picture, whole) in self.drawn.pictures() {
+                let covered = Some(whole.intersection(dialog)).filter(|part| !part.is_empty());
+                if covered.is_some() && sends_boards_whole {
+                    continue;
+                }
+                make_room(&mut self.frames.next, whole, dialog);
+                pictures.push(picture);
+                areas.push(PictureArea { whole, covered });
+            }
+        }
+        backend::Backend::draw(&mut CrosstermBackend::new(&mut self.out), self.frames.changes().into_iter())?;
+        self.frames.advance();
+        match self.drawn.cursor {
+            Some(cursor) => queue!(self.out, Show, MoveTo(cursor.x, cursor.y))?,
+            None => queue!(self.out, Hide)?,
+        }
+        Ok((pictures, areas))
+    }
+}
+
+fn make_room(buffer: &mut Buffer, picture: Rect, dialog: Rect) {
+    for position in picture.positions().filter(|&position| !dialog.contains(position)) {
+        if let Some(cell) = buffer.cell_mut(position) {
+            cell.reset();
+            cell.fg = UNDER_A_PICTURE;
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What a mode allows to be shown. The screen and plain mode both render this and nothing else, so
+//! neither can give away what the mode keeps back.
+
+use std::path::PathBuf;
+
+use tui_input::Input;
+
+use super::{
+    board::BoardView,
+    context::{Dialog, Waiting},
+    keymap::Keymap,
+    listing::Listing,
+    panels::OpenPanels,
+    remark::{Hint, Message, Remark},
+    workspace::Workspace,
+};
+use crate::{
+    game::{Game, SnapshotId},
+    library::{Order, Summary},
+    store::Settings,
+};
+
+pub(crate) struct View<'a> {
+    pub(crate) body: Body<'a>,
+    pub(crate) panels: Option<OpenPanels<'a>>,
+    pub(crate) dialog: Option<&'a dyn Dialog>,
+    pub(crate) waiting: Option<&'a Waiting>,
+    pub(crate) message: Option<&'a Message>,
+    /// The most useful first. The last two stay on even the narrowest screen.
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) has_unsaved_work: bool,
+    pub(crate) settings: &'a Settings,
+    pub(crate) keymap: &'a Keymap,
+}
+
+pub(crate) enum Body<'a> {
+    Start(&'a StartView),
+    List(ListView<'a>),
+    Board(Box<BoardView<'a>>),
+    /// Only between the loss of a game and the end of that update.
+    Nothing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum StartItem {
+    Open,
+    NewGame,
+    PlayEngine,
+    Fetch,
+    Train,
+    Jobs,
+    Recent(PathBuf),
+    Sample { name: &'static str, pgn: &'static str },
+}
+
+pub(crate) struct StartView {
+    pub(crate) items: Vec<StartItem>,
+    pub(crate) selected: usize,
+    /// What is due today, once that is counted.
+    pub(crate) due: Option<String>,
+}
+
+pub(crate) struct ListView<'a> {
+    pub(crate) listing: &'a Listing,
+    pub(crate) workspace: &'a Workspace,
+    pub(crate) title: String,
+    /// All games, whether or not they pass the filter.
+    pub(crate) total: usize,
+    /// The games that pass it.
+    pub(crate) len: usize,
+    pub(crate) selected: usize,
+    pub(crate) typed: &'a Input,
+    /// What the listed games have in common, apart from what is typed.
+    pub(crate) scope: Option<String>,
+    pub(crate) marked: usize,
+    pub(crate) order: Order,
+    pub(crate) fault: Option<&'a str>,
+    pub(crate) is_searching: bool,
+    /// How the reading or the search stands.
+    pub(crate) state: Option<Remark>,
+    pub(crate) preview: Option<Preview<'a>>,
+}
+
+/// The chosen game of the list.
+pub(crate) struct Preview<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) snapshot: SnapshotId,
+    /// Only when several files are open.
+    pub(crate) file: Option<&'a str>,
+}
+
+pub(crate) struct ListRow {
+    pub(crate) number: usize,
+    pub(crate) summary: Summary,
+    pub(crate) is_marked: bool,
+    pub(crate) is_changed: bool,
+    pub(crate) is_removed: bool,
+}
+
+impl ListView<'_> {
+    pub(crate) fn row(&self, row: usize) -> Option<ListRow> {
+        let game = self.listing.row(self.workspace, row)?.game;
+        Some(ListRow {
+            number: self.workspace.index_of(game)? + 1,
+            summary: self.workspace.summary(game)?,
+            is_marked: self.listing.marked.contains(&game),
+            is_changed: self.workspace.is_changed(game),
+            is_removed: self.workspace.is_removed(game),
+        })
+    }
+}

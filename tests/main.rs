@@ -1,0 +1,18 @@
+//! The tests that run the real binary. They are one program, since each more would be linked anew.
+
+mod support;
+
+mod analysis;
+mod commands;
+mod fetch;
+mod imported;
+mod layers;
+mod manual;
+mod output;
+mod pages;
+mod report;
+mod sources;
+mod terminal;
+mod training;
+mod versions;
+mod viewer;
