@@ -1,58 +1,74 @@
-//! Opening names, by position. They come from lichess's CC0 list, through the esca crate.
+//! Opening names, by position. They come from lichess's CC0 list.
 
-use std::{
-    cell::RefCell,
-    collections::HashMap,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::{collections::HashMap, fmt, sync::OnceLock};
+
+use shakmaty::{Chess, Position as _, san::San};
 
 use super::{Position, Variant};
 
-/// The memory of names starts afresh at this many positions.
-const REMEMBERED: usize = 4096;
+const LIST: &str = include_str!("../../data/openings.tsv");
 
-static IS_LOADED: AtomicBool = AtomicBool::new(false);
+static BY_KEY: OnceLock<HashMap<u64, Opening>> = OnceLock::new();
 
-/// Takes some 50 ms, so it belongs on a worker.
-pub(crate) fn load_openings() {
-    IS_LOADED.store(esca::openings::count() > 0, Ordering::Release);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Opening {
+    pub(crate) eco: &'static str,
+    pub(crate) name: &'static str,
 }
 
-/// The ECO code and name of exactly this position; none until the list is loaded.
-pub(crate) fn opening_name(position: &Position) -> Option<String> {
-    if !IS_LOADED.load(Ordering::Acquire) || position.variant() != Variant::Standard {
-        return None;
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.eco, self.name)
     }
-    // Each frame asks for the same positions again, and the way into the list is through a FEN.
-    thread_local! {
-        static NAMES: RefCell<HashMap<u64, Option<String>>> = RefCell::default();
+}
+
+fn read_row(row: &'static str) -> Option<(u64, Opening)> {
+    let (eco, rest) = row.split_once('\t')?;
+    let (name, moves) = rest.split_once('\t')?;
+    let mut position = Chess::default();
+    for san in moves.split(' ') {
+        position.play_unchecked(San::from_ascii(san.trim_end_matches(['+', '#']).as_bytes()).ok()?.to_move(&position).ok()?);
     }
-    NAMES.with_borrow_mut(|names| {
-        if names.len() >= REMEMBERED {
-            names.clear();
+    Some((Position::from(position).key(), Opening { eco, name }))
+}
+
+impl Opening {
+    /// Reads the list, unless that has been done. It takes as long as some frames do.
+    pub(crate) fn load() -> &'static HashMap<u64, Self> {
+        BY_KEY.get_or_init(|| LIST.lines().rev().filter_map(read_row).collect())
+    }
+
+    /// That of exactly this position.
+    pub(crate) fn of(position: &Position) -> Option<Self> {
+        if position.variant() != Variant::Standard {
+            return None;
         }
-        names.entry(position.key()).or_insert_with(|| look_up(position)).clone()
-    })
-}
+        Self::load().get(&position.key()).copied()
+    }
 
-fn look_up(position: &Position) -> Option<String> {
-    let position = esca::Position::from_fen(&position.fen()).ok()?;
-    esca::openings::lookup(&position).map(|opening| opening.to_string())
+    /// The same for a caller that must not wait: none until the list is loaded.
+    pub(crate) fn of_if_loaded(position: &Position) -> Option<Self> {
+        BY_KEY.get().and_then(|_| Self::of(position))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+        #[test]
+    fn every_row_is_read() {
+        assert_eq!(LIST.lines().find(|row| read_row(row).is_none()), None);
+    }
+
     #[test]
     fn a_transposition_has_the_same_name() {
-        load_openings();
         for moves in ["d4 Nf6 c4 e6 Nc3 Bb4", "c4 e6 Nc3 Nf6 d4 Bb4"] {
             let play = |position: Position, text| {
                 position.after(position.parse_move(text, Default::default()).unwrap())
             };
             assert_eq!(
-                opening_name(&moves.split(' ').fold(Position::default(), play)).unwrap(),
+                Opening::of(&moves.split(' ').fold(Position::default(), play)).unwrap().to_string(),
                 "E20 Nimzo-Indian Defense"
             );
         }

@@ -6,7 +6,7 @@ use super::reviewed::Reviewed;
 use crate::{
     game::{Date, Game, SnapshotId, Tags, estimated_seconds, speed},
     library::Match,
-    rules::{Play, Position, Style, Variant, load_openings, material_lead, opening_name},
+    rules::{Opening, Play, Position, Style, Variant, material_lead},
 };
 
 /// No position later than this has an opening's name.
@@ -17,7 +17,7 @@ const LINE_PLIES: usize = 16;
 const FIRST_MOVE: f64 = 20.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Opening {
+pub(super) struct OpeningFamily {
     /// Without its variation: `French Defense`.
     pub(super) family: String,
     pub(super) ply: usize,
@@ -36,7 +36,7 @@ pub(crate) struct Played {
     pub(super) link: Option<String>,
     /// A variant has its name here, since it has a rating of its own.
     pub(super) speed: &'static str,
-    pub(super) opening: Option<Opening>,
+    pub(super) opening: Option<OpeningFamily>,
     pub(super) start: Position,
     pub(super) plays: Vec<Play>,
     /// A hash of the position after each of the first half-moves, in a game from the usual start.
@@ -50,12 +50,10 @@ pub(crate) struct Played {
     pub(super) review: Option<Reviewed>,
 }
 
-fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<Opening> {
-    load_openings();
+fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<OpeningFamily> {
     line.iter().enumerate().take(DEEPEST_NAME + 1).rev().find_map(|(ply, &id)| {
-        let code_and_name = opening_name(&game[id].position)?;
-        let family = code_and_name.split_once(' ')?.1.split([':', ',']).next()?;
-        Some(Opening { family: family.to_owned(), ply })
+                let family = Opening::of(&game[id].position)?.name.split([':', ',']).next()?;
+        Some(OpeningFamily { family: family.to_owned(), ply })
     })
 }
 

@@ -4,12 +4,10 @@
 
 use std::{collections::HashMap, io, sync::PoisonError};
 
-use esca::openings::lookup;
 use serde::{Deserialize, Serialize};
-use shakmaty::CastlingMode;
 
 use super::{Lines, MainLine, eco_code, rows::Names};
-use crate::{library::Hit, rules::Position, text::folded};
+use crate::{library::Hit, rules::{Opening, Position}, text::folded};
 
 /// The list's longest line has 36 half-moves, and another order of them may take a few more.
 const DEEPEST_PLY: usize = 40;
@@ -45,23 +43,20 @@ pub(crate) fn comparable_name(text: &str) -> String {
     folded(text).replace('\'', "").replace("defence", "defense").replace("centre", "center")
 }
 
-fn last_named(line: MainLine) -> Option<(esca::openings::Opening, usize)> {
+fn last_named(line: MainLine) -> Option<(Opening, usize)> {
     if !line.outline.is_standard {
         return None;
     }
-    let mut ours = Position::default();
-    let mut theirs = esca::Game::new(esca::classic()).position().clone();
-    let mut written = String::new();
+        let mut position = Position::default();
     let mut last = None;
     for (ply, packed) in (1..=DEEPEST_PLY).zip(line.moves()) {
-        let play = packed.unpack(ours.board())?;
-        // The list knows no null move, and writes castling as the king taking its rook.
-        let Some(played) = play.as_move() else { break };
-        written.clear();
-        played.to_uci(CastlingMode::Chess960).append_to_string(&mut written);
-        ours.play(play);
-        theirs = theirs.play(&esca::CLASSIC, written.parse().ok()?);
-        if let Some(opening) = lookup(&theirs) {
+        let play = packed.unpack(position.board())?;
+        // What follows a null move is no opening.
+        if play.as_move().is_none() {
+            break;
+        }
+        position.play(play);
+        if let Some(opening) = Opening::of(&position) {
             last = Some((opening, ply));
         }
     }

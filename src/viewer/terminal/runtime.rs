@@ -10,7 +10,7 @@ use std::{
 
 use crate::{
     library::Opener,
-    rules::load_openings,
+    rules::Opening,
     store::{Folders, Settings, answers::Moment},
     viewer::{
         actions::{Beginning, training},
@@ -94,7 +94,7 @@ impl Runtime {
     pub(super) fn warm_up(&mut self) {
         let wakes = self.wakes.clone();
         std::thread::spawn(move || {
-            load_openings();
+            Opening::load();
             let _ = wakes.send(Wake::Worker(Box::new(|| ())));
         });
         training::count_cards(&mut self.app.context);

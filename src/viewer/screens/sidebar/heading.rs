@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    rules::{Variant, opening_name},
+    rules::{Opening, Variant},
     viewer::{
         board::{BoardView, ScoreChange},
         canvas::{BOLD, Canvas, Ink, clipped_at_start, signed, take_top, time_spent},
@@ -20,7 +20,7 @@ fn opening(view: &BoardView) -> String {
             let so_far = line.snapshots()[..=line.ply().min(OPENING_PLIES)].iter().rev();
             let mut positions =
                 [view.position()].into_iter().chain(so_far.map(|&id| &view.open.game()[id].position));
-            positions.find_map(opening_name).unwrap_or_default()
+            positions.find_map(Opening::of_if_loaded).map(|opening| opening.to_string()).unwrap_or_default()
         }
         Variant::Dobutsu => "Dōbutsu · no opening names".into(),
         variant => variant.name().into(),

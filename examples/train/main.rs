@@ -1,9 +1,9 @@
 //! Trains the built-in engine's network. docs/engine.md has the method.
 
-#[path = "../exchange.rs"]
+#[path = "../../src/engine/builtin/chess/exchange.rs"]
 mod exchange;
 mod model;
-#[path = "../network.rs"]
+#[path = "../../src/engine/builtin/chess/network.rs"]
 mod network;
 mod positions;
 mod teacher;
