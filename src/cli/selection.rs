@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::WrongCall;
-use crate::library::{FILTERS, Filter, Selection};
+use crate::library::{FILTERS, Filter, FilterError, Selection};
 
 /// A flag for each row of the table of filters.
 pub(super) struct FilterArgs(Vec<(&'static str, String)>);
@@ -14,7 +14,7 @@ impl FilterArgs {
         match Filter::of_flags(&self.0) {
             Ok(filter) => Ok(filter.into()),
             // A position is input, and a bad one has the status of bad input.
-            Err(error) if matches!(error.name, "fen" | "moves") => Err(anyhow!("--{error}")),
+            Err(error @ FilterError::Value { name: "fen" | "moves", .. }) => Err(anyhow!("--{error}")),
             Err(error) => Err(WrongCall(format!("--{error}")).into()),
         }
     }

@@ -16,6 +16,7 @@ use crate::{
 };
 
 /// A game that is not the same in both.
+#[expect(clippy::large_enum_variant, reason = "most pairs are of the large kind")]
 pub(crate) enum Pair {
     Changed {
         old: Version,

@@ -42,9 +42,11 @@ mod tests {
     #[test]
     fn the_board_reads_back() {
         let scene = Scene::of_position(&Position::default(), Color::White, Theme::Green);
-        let read = tiny_skia::Pixmap::decode_png(&png(&scene).unwrap()).unwrap();
-        assert_eq!((read.width(), read.height()), (640, 640));
-        let a1 = read.pixel(0, 639).unwrap();
-        assert_eq!([a1.red(), a1.green(), a1.blue()], Theme::Green.squares().dark);
+        let file = std::io::Cursor::new(png(&scene).unwrap());
+        let mut reader = ::png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut pixels).unwrap();
+        assert_eq!((frame.width, frame.height), (640, 640));
+        assert_eq!(pixels[639 * frame.line_size..][..3], Theme::Green.squares().dark);
     }
 }

@@ -75,15 +75,19 @@ impl fmt::Display for MoveNumber {
     }
 }
 
-impl FromStr for MoveNumber {
-    type Err = String;
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("expected a move number such as 27, or 27b for Black's move")]
+pub(crate) struct BadMoveNumber;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for MoveNumber {
+    type Err = BadMoveNumber;
+
+    fn from_str(text: &str) -> Result<Self, BadMoveNumber> {
         let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
         let side = match &text[digits..] {
             "" | "." | "w" | "W" if digits > 0 => Color::White,
             "b" | "B" | "..." | "…" if digits > 0 => Color::Black,
-            _ => return Err("expected a move number such as 27, or 27b for Black's move".into()),
+            _ => return Err(BadMoveNumber),
         };
         Ok(Self { number: text[..digits].parse().unwrap_or(u32::MAX), side })
     }

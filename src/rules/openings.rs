@@ -27,7 +27,9 @@ fn read_row(row: &'static str) -> Option<(u64, Opening)> {
     let (name, moves) = rest.split_once('\t')?;
     let mut position = Chess::default();
     for san in moves.split(' ') {
-        position.play_unchecked(San::from_ascii(san.trim_end_matches(['+', '#']).as_bytes()).ok()?.to_move(&position).ok()?);
+        position.play_unchecked(
+            San::from_ascii(san.trim_end_matches(['+', '#']).as_bytes()).ok()?.to_move(&position).ok()?,
+        );
     }
     Some((Position::from(position).key(), Opening { eco, name }))
 }
@@ -56,7 +58,7 @@ impl Opening {
 mod tests {
     use super::*;
 
-        #[test]
+    #[test]
     fn every_row_is_read() {
         assert_eq!(LIST.lines().find(|row| read_row(row).is_none()), None);
     }

@@ -16,11 +16,15 @@ pub(crate) enum Variant {
     Dobutsu,
 }
 
-impl std::str::FromStr for Variant {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("plyback plays {}", Variant::ALL.map(Variant::name).join(", "))]
+pub(crate) struct UnknownVariant;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::from_name(name).ok_or_else(|| format!("plyback plays {}", Self::ALL.map(Self::name).join(", ")))
+impl std::str::FromStr for Variant {
+    type Err = UnknownVariant;
+
+    fn from_str(name: &str) -> Result<Self, UnknownVariant> {
+        Self::from_name(name).ok_or(UnknownVariant)
     }
 }
 

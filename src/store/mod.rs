@@ -30,7 +30,7 @@ pub(crate) use looks::{Blocks, PieceStyle, Theme};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, real_path};
 pub(crate) use recent::{recent_files, remember_file};
 pub(crate) use save::{Original, Rewrite, Splice, check_game, check_readable};
-pub(crate) use settings::{MoveList, Setting, Settings};
+pub(crate) use settings::{MoveList, Setting, SettingError, Settings};
 pub(crate) use text::Text;
 pub(crate) use told::{STOCKFISH_ADVICE, is_first_time};
 pub(crate) use write::{Expected, SaveError, check_writable, is_archive, write_atomically, write_safely};

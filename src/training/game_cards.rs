@@ -6,7 +6,7 @@ use super::{Card, Drill};
 use crate::{
     game::{Game, SnapshotId},
     review::Report,
-    rules::Play,
+    rules::{Play, color_name},
 };
 
 /// What such cards are made from.
@@ -24,8 +24,15 @@ pub(crate) struct GameQuiz {
     pub(crate) name: &'static str,
     /// Whether the cards come from a review, which then has to be made first.
     pub(crate) needs_review: bool,
-    /// Fails with a sentence that says why there is no card.
-    pub(crate) start: fn(&Material) -> Result<Box<dyn Drill>, String>,
+    pub(crate) start: fn(&Material) -> Result<Box<dyn Drill>, NoCards>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoCards {
+    #[error("{} made no mistake to learn from", color_name(*.0))]
+    NoMistakes(Color),
+    #[error("There are no moves to guess")]
+    NoMoves,
 }
 
 pub(super) struct GameCards {

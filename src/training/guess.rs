@@ -1,6 +1,9 @@
 //! Guess the move: one side's moves of a game, scored against what was played.
 
-use super::{Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then, game_cards::GameCards};
+use super::{
+    Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then,
+    game_cards::{GameCards, NoCards},
+};
 use crate::{
     review::points_lost,
     rules::{Position, Style, color_name},
@@ -19,9 +22,9 @@ struct Guessing {
 }
 
 /// From the cursor on, or from the start if no move of that side follows it.
-fn start(material: &Material) -> Result<Box<dyn Drill>, String> {
+fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
     let after = |ply: usize| GameCards::new(material, material.game.main_line().skip(ply + 1));
-    let cards = after(material.ply).or_else(|| after(0)).ok_or("There are no moves to guess")?;
+    let cards = after(material.ply).or_else(|| after(0)).ok_or(NoCards::NoMoves)?;
     Ok(Box::new(Guessing { cards, points: 0 }))
 }
 

@@ -1,6 +1,9 @@
 //! Learn from your mistakes: each error of a reviewed game, to be bettered.
 
-use super::{Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then, game_cards::GameCards};
+use super::{
+    Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then,
+    game_cards::{GameCards, NoCards},
+};
 use crate::{
     game::{Brush, Mark},
     review::is_good_enough,
@@ -20,11 +23,11 @@ struct Learning {
     mended: usize,
 }
 
-fn start(material: &Material) -> Result<Box<dyn Drill>, String> {
+fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
     let errors = material.report.plies.iter().filter(|judged| judged.verdict.is_some());
     match GameCards::new(material, errors.map(|judged| judged.id)) {
         Some(cards) => Ok(Box::new(Learning { cards, mended: 0 })),
-        None => Err(format!("{} made no mistake to learn from", color_name(material.side))),
+        None => Err(NoCards::NoMistakes(material.side)),
     }
 }
 

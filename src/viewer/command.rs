@@ -243,7 +243,7 @@ commands! {
     } {
         Menu: "menu", "", "m F2", Anywhere, "The options menu";
         Help: "help", "", "? F1", Anywhere, "Every key";
-        CommandLine: "command", "", ":", Anywhere, "The command line";
+        Prompt: "command", "", ":", Anywhere, "The command line";
         Palette: "commands", "", "Ctrl-P", Anywhere, "Search all commands";
         Flip: "flip", "", "x", Anywhere, "Turn the board round";
         Settings: "settings", "", ",", Anywhere, "Theme, pieces, notation, engine";

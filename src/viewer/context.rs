@@ -25,9 +25,9 @@ use super::{
     workspace::{OpenFile, Workspace},
 };
 use crate::{
-    library::{GameRef, Library, Match},
+    library::{FilterError, GameRef, Library, Match},
     rules::{Play, Position, Style},
-    store::{LeftOn, Settings, answers::Moment},
+    store::{LeftOn, SettingError, Settings, answers::Moment},
     task::Task,
     text::capitalised,
     training::Drill,
@@ -35,9 +35,24 @@ use crate::{
 
 /// A command's failure is a sentence for the user.
 pub(crate) type Done = Result<(), String>;
+
+impl From<FilterError> for String {
+    fn from(error: FilterError) -> Self {
+        error.to_string()
+    }
+}
+
+impl From<SettingError> for String {
+    fn from(error: SettingError) -> Self {
+        error.to_string()
+    }
+}
+
 pub(crate) type Action = Rc<dyn Fn(&mut Context) -> Done>;
 /// What a worker's result does to the viewer.
 pub(crate) type Outcome = Box<dyn FnOnce(&mut Context) -> Done + Send>;
+
+type Work = Box<dyn FnOnce(&Task) -> anyhow::Result<Outcome> + Send>;
 
 /// A question over the screen. It is taken off the stack for each key or click, and puts itself back if
 /// it stays open. Enter accepts it, and Esc cancels it.
@@ -303,11 +318,7 @@ impl Context {
         )
     }
 
-    fn wait_for(
-        &mut self,
-        title: String,
-        work: Box<dyn FnOnce(&Task) -> anyhow::Result<Outcome> + Send>,
-    ) -> Done {
+    fn wait_for(&mut self, title: String, work: Work) -> Done {
         let job = self.workers.start(AtExit::Wait, |task, send| {
             send(work(task).unwrap_or_else(|error| Box::new(move |_| Err(as_sentence(&error.to_string())))));
         });

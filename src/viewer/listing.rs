@@ -150,7 +150,7 @@ impl Listing {
                 };
                 Ok(Filter::parse_without_position(&typed)?.reaching(reaching.position.clone()))
             }
-            None => Filter::parse(self.filter_text()),
+            None => Ok(Filter::parse(self.filter_text())?),
         }
     }
 

@@ -14,12 +14,20 @@ use super::{
 };
 use crate::{
     engine::info::legal_move,
-    rules::{Play, Position, Variant, parse_fen},
+    rules::{FenError, Play, Position, Variant, parse_fen},
 };
 
 const DEFAULT_HASH_MEGABYTES: usize = 16;
 /// Each ply holds several move lists, which the usual 2 MB would barely fit.
 const STACK_BYTES: usize = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+enum BadPosition {
+    #[error("invalid FEN: {0}")]
+    Fen(#[from] FenError),
+    #[error("illegal move {0}")]
+    Move(String),
+}
 
 const GREETING: [&str; 7] = [
     concat!("id name plyback ", env!("CARGO_PKG_VERSION")),
@@ -150,11 +158,10 @@ impl Session<'_> {
         }
     }
 
-    fn read_position(&self, words: &[&str]) -> Result<Vec<Position>, String> {
+    fn read_position(&self, words: &[&str]) -> Result<Vec<Position>, BadPosition> {
         let mut parts = words.splitn(2, |&word| word == "moves");
         let mut position = match parts.next() {
-            Some(["fen", fields @ ..]) => parse_fen(&fields.join(" "), Some(self.variant()))
-                .map_err(|fault| format!("invalid FEN: {fault}"))?,
+            Some(["fen", fields @ ..]) => parse_fen(&fields.join(" "), Some(self.variant()))?,
             _ => Position::start(self.variant()),
         };
         let mut history = vec![position.clone()];
@@ -162,7 +169,7 @@ impl Session<'_> {
             let play = if text == "0000" && position.passed().is_some() {
                 Play::Null
             } else {
-                legal_move(&position, text).ok_or_else(|| format!("illegal move {text}"))?
+                legal_move(&position, text).ok_or_else(|| BadPosition::Move(text.into()))?
             };
             position.play(play);
             history.push(position.clone());

@@ -52,7 +52,7 @@ pub(crate) struct Played {
 
 fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<OpeningFamily> {
     line.iter().enumerate().take(DEEPEST_NAME + 1).rev().find_map(|(ply, &id)| {
-                let family = Opening::of(&game[id].position)?.name.split([':', ',']).next()?;
+        let family = Opening::of(&game[id].position)?.name.split([':', ',']).next()?;
         Some(OpeningFamily { family: family.to_owned(), ply })
     })
 }

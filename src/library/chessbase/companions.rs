@@ -8,6 +8,7 @@ use std::{
 
 use crate::{
     pgn::Remark,
+    rules::FenError,
     store::{Fingerprint, Text},
 };
 
@@ -91,6 +92,19 @@ impl Files for Beside {
     }
 }
 
+/// It reads after "its moves" or "its notes".
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("lie past the end of their file, which is damaged or cut short")]
+    PastTheEnd,
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("are damaged")]
+    Damaged,
+    #[error("start from a position that cannot be played: {0}")]
+    Unplayable(#[from] FenError),
+}
+
 /// The part of a file that was read last.
 #[derive(Default)]
 pub(super) struct Window {
@@ -99,16 +113,15 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The error reads after "its moves" or "its notes".
-    pub(super) fn get(&mut self, file: &Companion, offset: u32, len: usize) -> Result<&[u8], String> {
+    pub(super) fn get(&mut self, file: &Companion, offset: u32, len: usize) -> Result<&[u8], Fault> {
         let start = u64::from(offset);
         let end = start + len as u64;
         if end > file.len {
-            return Err("lie past the end of their file, which is damaged or cut short".into());
+            return Err(Fault::PastTheEnd);
         }
         if start < self.offset || end > self.offset + self.bytes.len() as u64 {
             let range = start..end.max(start + WINDOW_BYTES).min(file.len);
-            self.bytes = file.text.bytes(range).map_err(|error| format!("cannot be read: {error}"))?;
+            self.bytes = file.text.bytes(range)?;
             self.offset = start;
         }
         Ok(&self.bytes[(start - self.offset) as usize..][..len])

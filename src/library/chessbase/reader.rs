@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Database,
     codec::{self, Annotation, HEADER_BYTES, Header, NOTES_HEAD_BYTES},
-    companions::{Companion, Window},
+    companions::{Companion, Fault, Window},
     moves::{self, Damage, Stream},
     notes,
     setup::{self, CHESS960_BYTES, SETUP_BYTES},
@@ -42,11 +42,9 @@ struct Moves<'a> {
     bytes: &'a [u8],
 }
 
-/// The error is a whole message.
-fn moves_of<'a>(header: &Header, file: &Companion, window: &'a mut Window) -> Result<Moves<'a>, String> {
+fn moves_of<'a>(header: &Header, file: &Companion, window: &'a mut Window) -> Result<Moves<'a>, Fault> {
     let offset = header.moves_offset();
-    let unreadable = |cause| format!("its moves {cause}");
-    let head = window.get(file, offset, MOVES_HEAD_BYTES).map_err(unreadable)?;
+    let head = window.get(file, offset, MOVES_HEAD_BYTES)?;
     let (flags, len) = (head[0], u32::from_be_bytes([0, head[1], head[2], head[3]]) as usize);
     let mode = flags & MODE_BITS;
     let setup_bytes = match flags & HAS_SETUP {
@@ -55,13 +53,11 @@ fn moves_of<'a>(header: &Header, file: &Companion, window: &'a mut Window) -> Re
         _ => SETUP_BYTES,
     };
     if offset < FILE_HEAD_BYTES || len < MOVES_HEAD_BYTES + setup_bytes {
-        return Err("the record of its moves is damaged".into());
+        return Err(Fault::Damaged);
     }
-    let record = window.get(file, offset, len).map_err(unreadable)?;
+    let record = window.get(file, offset, len)?;
     let (setup, bytes) = record[MOVES_HEAD_BYTES..].split_at(setup_bytes);
-    let start = if setup.is_empty() { None } else { Some(setup::position(setup)) };
-    let start =
-        start.transpose().map_err(|cause| format!("its starting position cannot be played: {cause}"))?;
+    let start = if setup.is_empty() { None } else { Some(setup::position(setup)?) };
     Ok(Moves { start, mode, bytes })
 }
 
@@ -82,8 +78,8 @@ impl GameReader {
 
     fn read_moves(&mut self, header: &Header, game: &mut Game) -> Result<(), Remark> {
         let at_start = |message: String| Remark::error_at(SnapshotId::ROOT, message);
-        let Moves { start, mode, bytes } =
-            moves_of(header, &self.database.moves, &mut self.moves).map_err(at_start)?;
+        let Moves { start, mode, bytes } = moves_of(header, &self.database.moves, &mut self.moves)
+            .map_err(|fault| at_start(format!("its moves {fault}")))?;
         if let Some(start) = start {
             add_start_tags(&start, &mut game.tags);
             game.restart(start);
@@ -109,14 +105,13 @@ impl GameReader {
         Err(Remark::error_at(last, format!("its moves are damaged {place}")))
     }
 
-    /// The error reads after "its notes".
-    fn read_notes(&mut self, header: &Header, game: &mut Game, has_all_moves: bool) -> Result<(), String> {
+    fn read_notes(&mut self, header: &Header, game: &mut Game, has_all_moves: bool) -> Result<(), Fault> {
         let offset = header.annotations_offset();
-        let Some(file) = self.database.annotations.as_ref().filter(|_| offset != 0) else { return Ok(()) };
+        let (Some(file), 1..) = (&self.database.annotations, offset) else { return Ok(()) };
         let len =
-            codec::notes_len(self.annotations.get(file, offset, NOTES_HEAD_BYTES)?).ok_or("are damaged")?;
+            codec::notes_len(self.annotations.get(file, offset, NOTES_HEAD_BYTES)?).ok_or(Fault::Damaged)?;
         let annotations =
-            codec::annotations(self.annotations.get(file, offset, len)?).ok_or("are damaged")?;
+            codec::annotations(self.annotations.get(file, offset, len)?).ok_or(Fault::Damaged)?;
         let mut has_comments = false;
         let mut end = None;
         for (index, annotation) in annotations {

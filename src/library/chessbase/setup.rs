@@ -2,6 +2,7 @@
 
 use shakmaty::{Board, Color, File, Piece, Rank, Role, Square};
 
+use super::companions::Fault;
 use crate::rules::{Position, Variant, parse_fen_forgiving};
 
 pub(super) const SETUP_BYTES: usize = 28;
@@ -44,10 +45,10 @@ fn castling_rights(bits: u8, board: &Board, chess960: &[u8]) -> String {
     if rights.is_empty() { "-".into() } else { rights }
 }
 
-/// Reads a set-up, with the bytes for Chess960 after it if there are any. The error is the cause.
-pub(super) fn position(bytes: &[u8]) -> Result<Position, String> {
-    let (setup, chess960) = bytes.split_at_checked(SETUP_BYTES).ok_or("it is cut short")?;
-    let board = board(&setup[4..]).ok_or("it is damaged")?;
+/// Reads a set-up, with the bytes for Chess960 after it if there are any.
+pub(super) fn position(bytes: &[u8]) -> Result<Position, Fault> {
+    let (setup, chess960) = bytes.split_at_checked(SETUP_BYTES).ok_or(Fault::Damaged)?;
+    let board = board(&setup[4..]).ok_or(Fault::Damaged)?;
     let turn = Color::from_black(setup[1] & 0x10 != 0);
     let en_passant = match setup[1] & 0x0f {
         file @ 1..=8 => format!("{}{}", char::from(b'a' + file - 1), turn.fold_wb(6, 3)),
@@ -57,5 +58,5 @@ pub(super) fn position(bytes: &[u8]) -> Result<Position, String> {
     let fen = format!("{board} {} {rights} {en_passant} 0 {}", turn.char(), setup[3].max(1));
     let variant = if chess960.is_empty() { Variant::Standard } else { Variant::Chess960 };
     // ChessBase's editor leaves impossible castling rights behind, and ignores them itself.
-    parse_fen_forgiving(&fen, Some(variant)).map(|(position, _)| position).map_err(|error| error.to_string())
+    Ok(parse_fen_forgiving(&fen, Some(variant))?.0)
 }

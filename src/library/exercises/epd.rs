@@ -109,7 +109,9 @@ fn add_moves(exercise: &mut Exercise, operations: &[Operation]) {
     };
     let (best, avoided, line) = (moves("bm"), moves("am"), moves("pv"));
     for (index, &text) in best.iter().enumerate() {
-        if let Some(id) = exercise.add_line(&[text]).filter(|_| index > 0) {
+        if let Some(id) = exercise.add_line(&[text])
+            && index > 0
+        {
             exercise.game.notes_mut(id).nags = vec![GOOD_MOVE];
         }
     }
@@ -125,7 +127,7 @@ fn add_moves(exercise: &mut Exercise, operations: &[Operation]) {
         let names = printable(&avoided.join(" and ")).into_owned();
         exercise.game.notes_mut(SnapshotId::ROOT).after.push(format!("Avoid {names}."));
         let faults = avoided.iter().filter_map(|text| play_of(exercise.game.start(), text).err());
-        exercise.remarks.extend(faults.map(Remark::error));
+        exercise.remarks.extend(faults.map(|fault| Remark::error(fault.to_string())));
     }
 }
 

@@ -5,7 +5,7 @@ use shakmaty::uci::UciMove;
 use crate::{
     game::{Game, SnapshotId, Tags, UNREAD},
     pgn::Remark,
-    rules::{Language, Play, Position, parse_fen_forgiving},
+    rules::{Language, MoveError, Play, Position, parse_fen_forgiving},
     text::{printable, shortened},
 };
 
@@ -47,16 +47,26 @@ pub(super) fn set_tag(tags: &mut Tags, name: &str, value: &str) {
     }
 }
 
-/// Takes UCI and standard notation. The error is a whole message.
-pub(super) fn play_of(position: &Position, text: &str) -> Result<Play, String> {
+#[derive(Debug, thiserror::Error)]
+#[error("cannot play {number} {text}: {cause}")]
+pub(super) struct Unplayable {
+    number: String,
+    text: String,
+    cause: MoveError,
+}
+
+/// Takes UCI and standard notation.
+pub(super) fn play_of(position: &Position, text: &str) -> Result<Play, Unplayable> {
     let as_uci = position
         .as_chess()
         .zip(text.parse::<UciMove>().ok())
         .and_then(|(chess, uci)| uci.to_move(chess).ok());
     match as_uci {
         Some(found) => Ok(Play::Move(found)),
-        None => position.parse_move(text, Language::English).map_err(|error| {
-            format!("cannot play {} {}: {error}", position.move_number().dotted(), shortened(text, 30))
+        None => position.parse_move(text, Language::English).map_err(|cause| Unplayable {
+            number: position.move_number().dotted().to_string(),
+            text: shortened(text, 30),
+            cause,
         }),
     }
 }
@@ -125,9 +135,9 @@ impl<'a> Exercise<'a> {
         first
     }
 
-    pub(super) fn keep_unread(&mut self, at: SnapshotId, moves: &[&str], message: &str) {
+    pub(super) fn keep_unread(&mut self, at: SnapshotId, moves: &[&str], error: &Unplayable) {
         self.game.notes_mut(at).after.push(format!("{UNREAD} {}", printable(&moves.join(" "))));
-        self.remarks.push(Remark::error_at(at, message));
+        self.remarks.push(Remark::error_at(at, error.to_string()));
     }
 }
 

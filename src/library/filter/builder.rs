@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{FILTERS, FilterError, Term, Test, pattern::PatternParts, position::Target, tags};
+use super::{
+    FILTERS, FilterError, Term, Test, pattern::PatternParts, position::Target, tags, value::BadValue,
+};
 use crate::{
     library::names::NameQuery,
     rules::{Position, Variant},
@@ -55,14 +57,14 @@ impl Builder {
         for definition in FILTERS {
             let name = definition.name;
             for term in terms.iter().filter(|term| term.name == Some(name)) {
-                (definition.add)(self, &term.value).map_err(|reason| FilterError { name, reason })?;
+                (definition.add)(self, &term.value).map_err(|reason| FilterError::Value { name, reason })?;
             }
         }
         let patterns = self.pattern.patterns(self.variant.is_some());
         let has = |name| terms.iter().any(|term| term.name == Some(name));
         if has("for") && patterns.is_empty() && !has("theme") {
             let reason = "it needs pieces, material, structure or a theme to hold that long".into();
-            return Err(FilterError { name: "for", reason });
+            return Err(FilterError::Value { name: "for", reason });
         }
         for pattern in patterns {
             self.require(pattern);
@@ -84,7 +86,7 @@ impl Builder {
     }
 }
 
-fn is_on(value: &str) -> Result<bool, String> {
+fn is_on(value: &str) -> Result<bool, BadValue> {
     match value {
         "" | "yes" | "on" | "true" | "1" => Ok(true),
         "no" | "off" | "false" | "0" => Ok(false),
@@ -92,17 +94,17 @@ fn is_on(value: &str) -> Result<bool, String> {
     }
 }
 
-pub(super) fn either_side(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn either_side(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     builder.is_either_side = is_on(value)?;
     Ok(())
 }
 
-pub(super) fn unique(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn unique(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     builder.is_unique = is_on(value)?;
     Ok(())
 }
 
-pub(super) fn variations(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn variations(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     builder.counts_variations = is_on(value)?;
     Ok(())
 }

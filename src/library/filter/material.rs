@@ -2,7 +2,7 @@
 
 use shakmaty::{ByRole, Color, Role};
 
-use super::mistake::Mistake;
+use super::value::BadValue;
 use crate::{
     library::index::{Census, Losses, SLOTS, slot_of},
     rules::Position,
@@ -83,12 +83,12 @@ impl Bounds {
     }
 }
 
-fn side(text: &str, letters: &str) -> Result<Side, String> {
+fn side(text: &str, letters: &str) -> Result<Side, BadValue> {
     let mut side = Side::default();
     for (at, letter) in letters.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
         let mistake = |reason: &str| {
             let part = &letters[at..at + letter.len_utf8()];
-            Mistake { text, part, reason: reason.into(), example: EXAMPLE }.to_string()
+            BadValue::from(reason).at(part, text, EXAMPLE)
         };
         if letter == '*' {
             if !letters[..at].ends_with(char::is_alphabetic) {
@@ -118,7 +118,7 @@ pub(super) enum Kings {
 }
 
 /// The bounds with either side as White.
-pub(super) fn read(text: &str, kings: Kings) -> Result<Vec<Bounds>, String> {
+pub(super) fn read(text: &str, kings: Kings) -> Result<Vec<Bounds>, BadValue> {
     let (first, second) = text
         .split_once(['v', 'V', '-'])
         .ok_or_else(|| format!("a v must part the two sides; a right one is \"{EXAMPLE}\""))?;

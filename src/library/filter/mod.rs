@@ -3,7 +3,6 @@
 mod builder;
 mod either;
 mod material;
-mod mistake;
 mod opening;
 mod pattern;
 mod pieces;
@@ -14,24 +13,26 @@ mod table;
 mod tags;
 mod themes;
 mod typed;
+mod value;
 
 #[cfg(test)]
 mod tests;
 
 use std::{fmt, io, sync::Arc};
 
-pub(crate) use material::material_term;
-pub(crate) use structure::structure_term;
-pub(crate) use table::FILTERS;
-pub(crate) use themes::THEMES;
-
 use self::{
     builder::{Builder, Side},
     either::AnyOf,
     position::Target,
+    value::BadValue,
 };
 use super::{Block, Needs, index::Packed, names::NameQuery};
 use crate::rules::{Position, Variant};
+
+pub(crate) use material::material_term;
+pub(crate) use structure::structure_term;
+pub(crate) use table::FILTERS;
+pub(crate) use themes::THEMES;
 
 /// A game that has passed so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,12 +77,14 @@ struct Term {
     value: String,
 }
 
-/// Why a filter's value was refused.
 #[derive(Debug, thiserror::Error)]
-#[error("{name}: {reason}")]
-pub(crate) struct FilterError {
-    pub(crate) name: &'static str,
-    pub(crate) reason: String,
+pub(crate) enum FilterError {
+    #[error("{name}: {reason}")]
+    Value { name: &'static str, reason: BadValue },
+    #[error("{0}: try {names}", names = FILTERS.iter().map(|filter| filter.name).collect::<Vec<_>>().join(" "))]
+    Unknown(String),
+    #[error("the board gives the position here")]
+    SecondPosition,
 }
 
 /// Filters that must all hold.
@@ -130,15 +133,15 @@ impl Filter {
 
     /// Reads what is typed over the game list: words, and filters such as `year:1990-1999` or
     /// `moves:"e4 c5"`.
-    pub(crate) fn parse(typed: &str) -> Result<Self, String> {
-        Self::of_terms(typed::terms(typed)?).map_err(|error| error.to_string())
+    pub(crate) fn parse(typed: &str) -> Result<Self, FilterError> {
+        Self::of_terms(typed::terms(typed)?)
     }
 
     /// The same, where the position is given already.
-    pub(crate) fn parse_without_position(typed: &str) -> Result<Self, String> {
+    pub(crate) fn parse_without_position(typed: &str) -> Result<Self, FilterError> {
         let filter = Self::parse(typed)?;
         if filter.target.is_some() {
-            return Err("the board gives the position here".into());
+            return Err(FilterError::SecondPosition);
         }
         Ok(filter)
     }
@@ -185,7 +188,9 @@ impl Filter {
     /// The same filters, for games of this position's variant that also reach it.
     pub(crate) fn reaching(mut self, position: Position) -> Self {
         let earlier = self.target.replace(Target::new(position, self.counts_variations));
-        if let Some(earlier) = earlier.filter(|_| !self.is_target_optional) {
+        if !self.is_target_optional
+            && let Some(earlier) = earlier
+        {
             self.tests.push(Arc::new(earlier));
         }
         self.is_target_optional = false;

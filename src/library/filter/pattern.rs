@@ -9,6 +9,7 @@ use super::{
     material::{self, Bounds, Kings},
     pieces::{self, Arrival, PieceTerm},
     structure::Structure,
+    value::BadValue,
 };
 use crate::library::{
     Block, Needs,
@@ -25,7 +26,7 @@ pub(super) struct PatternParts {
     pub(super) stretch: Option<usize>,
 }
 
-pub(super) fn pieces(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn pieces(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let mut terms = pieces::read(value)?;
     if builder.mirrors() {
         terms = terms.into_iter().map(PieceTerm::mirrored).collect();
@@ -34,20 +35,20 @@ pub(super) fn pieces(builder: &mut Builder, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn material(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn material(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let kings = if builder.variant.is_some() { Kings::AsWritten } else { Kings::Implied };
     builder.pattern.materials.push(material::read(value, kings)?);
     Ok(())
 }
 
-pub(super) fn structure(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn structure(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let structure = Structure::read(value)?;
     let structure = if builder.mirrors() { structure.mirrored() } else { structure };
     builder.pattern.structures.push(structure);
     Ok(())
 }
 
-pub(super) fn stretch(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn stretch(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let positions = value.parse().ok().filter(|&positions| positions > 0);
     let positions = positions.ok_or("expected a number of positions in a row, such as 6")?;
     builder.pattern.stretch = builder.pattern.stretch.max(Some(positions));

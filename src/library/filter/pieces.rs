@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, File, Piece, Rank, Role, Square};
 
-use super::mistake::{Mistake, parts};
+use super::value::{BadValue, parts};
 use crate::library::index::{Placement, slot_of};
 
 const EXAMPLE: &str = "Pd4, no Pc, R7, q";
@@ -70,7 +70,7 @@ fn place(text: &str) -> Option<Bitboard> {
     }
 }
 
-fn term(text: &str) -> Result<PieceTerm, String> {
+fn term(text: &str) -> Result<PieceTerm, BadValue> {
     let (least, rest) = match text.split_at_checked(1) {
         _ if text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("no ")) => (0, &text[3..]),
         Some((digit, rest)) if let Ok(least @ 1..) = digit.parse() => (least, rest),
@@ -84,14 +84,13 @@ fn term(text: &str) -> Result<PieceTerm, String> {
     Ok(PieceTerm { piece, place, least })
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<PieceTerm>, String> {
+pub(super) fn read(text: &str) -> Result<Vec<PieceTerm>, BadValue> {
     let mut terms = Vec::new();
     for part in parts(text, |c| c == ',') {
-        terms
-            .push(term(part).map_err(|reason| Mistake { text, part, reason, example: EXAMPLE }.to_string())?);
+        terms.push(term(part).map_err(|reason| reason.at(part, text, EXAMPLE))?);
     }
     if terms.is_empty() {
-        return Err(format!("it is empty; a right one is \"{EXAMPLE}\""));
+        return Err(format!("it is empty; a right one is \"{EXAMPLE}\"").into());
     }
     Ok(terms)
 }

@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Board, CastlingSide, File, Role, Square};
 
 use super::{
     Builder, Hit, Test,
-    mistake::{Mistake, parts},
+    value::{BadValue, parts},
 };
 use crate::{
     library::{
@@ -52,7 +52,7 @@ struct Shape {
 }
 
 fn role(letter: char) -> Option<Role> {
-    Role::from_char(letter).filter(|_| letter.is_ascii_uppercase())
+    if letter.is_ascii_uppercase() { Role::from_char(letter) } else { None }
 }
 
 impl Shape {
@@ -66,7 +66,7 @@ impl Shape {
         gives: Gives::Anything,
     };
 
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, BadValue> {
         let mut shape = Self::ANY;
         let text = text.trim_end_matches(['!', '?']);
         if text.ends_with('#') {
@@ -95,7 +95,7 @@ impl Shape {
     }
 
     /// Reads the piece, the `x` and the target.
-    fn read_way(mut self, text: &str) -> Result<Self, String> {
+    fn read_way(mut self, text: &str) -> Result<Self, BadValue> {
         self.role = text.chars().next().and_then(role);
         let text = if self.role.is_some() { &text[1..] } else { text };
         let is_capture = text.contains('x');
@@ -122,7 +122,7 @@ impl Shape {
             _ if self.role == Some(Role::Pawn) => {
                 return Err("a piece is one of K, Q, R, B and N, and a pawn's move is like e4 or exd5".into());
             }
-            _ => return Err(format!("a piece's origin is never written, so leave out the {origin}")),
+            _ => return Err(format!("a piece's origin is never written, so leave out the {origin}").into()),
         }
         Ok(self)
     }
@@ -186,15 +186,14 @@ struct Played {
     counts_variants: bool,
 }
 
-pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), String> {
+pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), BadValue> {
     let mut half_moves = Vec::new();
     for word in
         parts(text, |c| c.is_whitespace() || c == ',').map(without_number).filter(|word| !word.is_empty())
     {
         let mut shapes = Vec::new();
         for part in word.split('|') {
-            let mut shape = Shape::read(part)
-                .map_err(|reason| Mistake { text, part, reason, example: EXAMPLE }.to_string())?;
+            let mut shape = Shape::read(part).map_err(|reason| reason.at(part, text, EXAMPLE))?;
             if shape.to != Bitboard::FULL && builder.mirrors() {
                 shape.to = shape.to.flip_vertical();
             }
@@ -203,7 +202,7 @@ pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), String> {
         half_moves.push(shapes);
     }
     if !(1..=MOST_HALF_MOVES).contains(&half_moves.len()) {
-        return Err(format!("expected 1 to {MOST_HALF_MOVES} half-moves, such as \"{EXAMPLE}\""));
+        return Err(format!("expected 1 to {MOST_HALF_MOVES} half-moves, such as \"{EXAMPLE}\"").into());
     }
     builder.require(Played::new(half_moves, builder.variant.is_some()));
     Ok(())

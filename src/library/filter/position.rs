@@ -8,7 +8,7 @@ use std::io;
 
 use shakmaty::{Bitboard, Color, EnPassantMode, Position as _, variant::VariantPosition};
 
-use super::{Builder, Hit, Test};
+use super::{Builder, Hit, Test, value::BadValue};
 use crate::{
     game::Game,
     library::{
@@ -37,14 +37,14 @@ impl Test for OfVariant {
     }
 }
 
-pub(super) fn variant(builder: &mut Builder, value: &str) -> Result<(), String> {
-    let variant: Variant = value.parse()?;
+pub(super) fn variant(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+    let variant = value.parse::<Variant>().map_err(|unknown| unknown.to_string())?;
     builder.variant = Some(variant);
     builder.require(OfVariant(variant));
     Ok(())
 }
 
-pub(super) fn fen(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn fen(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let in_named_variant = builder.variant.and_then(|variant| parse_fen(value, Some(variant)).ok());
     let target = match in_named_variant.map_or_else(|| parse_position(value), Ok) {
         Ok(position) => Target::new(position, builder.counts_variations),
@@ -59,7 +59,7 @@ pub(super) fn fen(builder: &mut Builder, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn moves(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn moves(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let start = builder.moves_start.get_or_insert_with(|| match builder.targets.pop() {
         Some(last_fen) => last_fen.position,
         None => Position::start(builder.variant.unwrap_or_default()),
@@ -70,12 +70,12 @@ pub(super) fn moves(builder: &mut Builder, value: &str) -> Result<(), String> {
 }
 
 /// The position after some moves from the start, in any notation that a file may use.
-fn position_after(moves: &str, start: Position) -> Result<Position, String> {
+fn position_after(moves: &str, start: Position) -> Result<Position, BadValue> {
     let header = to_pgn(&Game::new(start));
     let readings = read_text(&format!("{} {moves}", header.trim_end().trim_end_matches('*')));
     let [reading] = readings.as_slice() else { return Err("expected the moves of one game".into()) };
     match reading.first_error() {
-        Some(message) => Err(message),
+        Some(message) => Err(message.into()),
         None => Ok(reading.game[reading.game.end()].position.clone()),
     }
 }

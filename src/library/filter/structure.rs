@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color};
 
+use super::value::BadValue;
 use crate::{
     library::index::{GonePawns, Placement, pawn_slots},
     rules::{Position, parse_position},
@@ -19,7 +20,7 @@ impl Structure {
     }
 
     /// Takes the pawns of any position, or of a FEN's first field with or without kings.
-    pub(super) fn read(text: &str) -> Result<Self, String> {
+    pub(super) fn read(text: &str) -> Result<Self, BadValue> {
         let placement = text.split([' ', '_', '[']).find(|field| !field.is_empty()).unwrap_or_default();
         if let Ok(board) = placement.parse() {
             return Ok(Self::of(&board));
@@ -27,7 +28,7 @@ impl Structure {
         match parse_position(text) {
             Ok(position @ Position::Chess(_)) => Ok(Self::of(position.board())),
             Ok(Position::Dobutsu(_)) => Err("Dōbutsu has no pawn structures".into()),
-            Err(error) => Err(format!("{error}; a right one is \"{EXAMPLE}\"")),
+            Err(error) => Err(format!("{error}; a right one is \"{EXAMPLE}\"").into()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{io, ops::RangeInclusive};
 
-use super::{Builder, Hit, Test};
+use super::{Builder, Hit, Test, value::BadValue};
 use crate::{
     library::{
         Block, Needs,
@@ -82,7 +82,7 @@ pub(super) fn exact_eco_code(text: &str) -> Option<u16> {
     if text.len() == 3 { eco_code(text) } else { None }
 }
 
-pub(super) fn player(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn player(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.player.get_or_insert_with(|| query.clone());
     builder.require_names(
@@ -92,44 +92,44 @@ pub(super) fn player(builder: &mut Builder, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn white(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn white(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.white));
     Ok(())
 }
 
-pub(super) fn black(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn black(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.black));
     Ok(())
 }
 
-pub(super) fn event(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn event(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let text = folded(value);
     builder.require_names(move |name| folded(name).contains(&text), |row, is_wanted| is_wanted(row.event));
     Ok(())
 }
 
-pub(super) fn result(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn result(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let result = parse_result(if value == "draw" { "1/2" } else { value });
     let result = result.ok_or("expected 1-0, 0-1, 1/2-1/2 or *")?;
     builder.require_row(move |row| row.result() == result);
     Ok(())
 }
 
-pub(super) fn year(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn year(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let years = range(value, |text| text.parse().ok()).ok_or("expected a year such as 1990, or 1990-1999")?;
     builder.require_row(move |row| row.year().is_some_and(|year| years.contains(&year)));
     Ok(())
 }
 
-pub(super) fn min_elo(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn min_elo(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let least: u16 = value.parse().map_err(|_| "expected a rating such as 2500")?;
     builder.require_row(move |row| row.ratings.iter().all(|&rating| rating >= least));
     Ok(())
 }
 
-pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     // People write lichess's `backRankMate` as `back-rank mate` too.
     let wanted = value.replace([' ', '-', '_'], "");
     if wanted.is_empty() || !wanted.chars().all(char::is_alphanumeric) {
@@ -146,7 +146,7 @@ pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), String> {
+pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
     builder.require_exercise(
         |_| false,

@@ -172,7 +172,7 @@ fn a_wrong_pattern_is_pointed_at() {
         ("for:3", "for: it needs"),
     ] {
         let message = Filter::parse(typed).unwrap_err();
-        assert!(message.contains(said), "{message}");
+        assert!(message.to_string().contains(said), "{message}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Filters as they are typed over the game list.
 
 use super::{FILTERS, Term};
+use crate::library::FilterError;
 
 /// Splits at the spaces that are not inside quotes, and drops the quotes.
 fn words(typed: &str) -> Vec<String> {
@@ -18,7 +19,7 @@ fn words(typed: &str) -> Vec<String> {
     words
 }
 
-pub(super) fn terms(typed: &str) -> Result<Vec<Term>, String> {
+pub(super) fn terms(typed: &str) -> Result<Vec<Term>, FilterError> {
     let mut terms = Vec::new();
     for word in words(typed) {
         let Some((name, value)) = word.split_once(':') else {
@@ -36,8 +37,7 @@ pub(super) fn terms(typed: &str) -> Result<Vec<Term>, String> {
         let name = if name == "elo" { "min-elo" } else { name };
         let Some(definition) = FILTERS.iter().find(|definition| definition.name.eq_ignore_ascii_case(name))
         else {
-            let names: Vec<_> = FILTERS.iter().map(|definition| definition.name).collect();
-            return Err(format!("{name}: try {}", names.join(" ")));
+            return Err(FilterError::Unknown(name.into()));
         };
         terms.push(Term { name: Some(definition.name), value: value.to_owned() });
     }

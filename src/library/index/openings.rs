@@ -7,7 +7,11 @@ use std::{collections::HashMap, io, sync::PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::{Lines, MainLine, eco_code, rows::Names};
-use crate::{library::Hit, rules::{Opening, Position}, text::folded};
+use crate::{
+    library::Hit,
+    rules::{Opening, Position},
+    text::folded,
+};
 
 /// The list's longest line has 36 half-moves, and another order of them may take a few more.
 const DEEPEST_PLY: usize = 40;
@@ -47,7 +51,7 @@ fn last_named(line: MainLine) -> Option<(Opening, usize)> {
     if !line.outline.is_standard {
         return None;
     }
-        let mut position = Position::default();
+    let mut position = Position::default();
     let mut last = None;
     for (ply, packed) in (1..=DEEPEST_PLY).zip(line.moves()) {
         let play = packed.unpack(position.board())?;

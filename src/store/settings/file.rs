@@ -4,7 +4,7 @@ use std::{fs, io, ops::Range};
 
 use toml_edit::{Document, DocumentMut, Item, Key, TableLike, Value};
 
-use super::{KeyBinding, Setting, Settings};
+use super::{KeyBinding, Setting, Settings, table::SettingError};
 use crate::{
     store::{Folders, write_atomically},
     text::printable,
@@ -49,14 +49,10 @@ impl Settings {
         (settings, mistakes.iter().map(located).collect())
     }
 
-    fn take_entry(&mut self, name: &str, item: &Item, text: &str) -> Result<(), String> {
+    fn take_entry(&mut self, name: &str, item: &Item, text: &str) -> Result<(), SettingError> {
         match (name, item.as_table_like(), item.as_value()) {
             ("version", ..) if item.as_integer() == Some(VERSION) => {}
-            ("version", ..) => {
-                return Err(format!(
-                    "this plyback knows version {VERSION} only, and uses what it understands"
-                ));
-            }
+            ("version", ..) => return Err(SettingError::Version(VERSION)),
             ("engine_options", Some(table), _) => {
                 let options =
                     table.iter().filter_map(|(name, item)| Some((name.into(), plain(item.as_value()?))));
@@ -64,7 +60,7 @@ impl Settings {
             }
             ("keys", Some(table), _) => self.keys.extend(key_bindings(table, text)),
             (_, _, Some(value)) => Setting::named(name)?.set(self, &plain(value))?,
-            _ => return Err(format!("there is no section [{name}]; there are [keys] and [engine_options]")),
+            _ => return Err(SettingError::Section(name.into())),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ mod table;
 
 use std::path::PathBuf;
 
-pub(crate) use self::table::Setting;
+pub(crate) use self::table::{Setting, SettingError};
 use super::{Blocks, PieceStyle, Theme};
 use crate::rules::Style;
 

@@ -8,6 +8,18 @@ use crate::{
     store::{Blocks, PieceStyle, Theme, expand_home},
 };
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SettingError {
+    #[error("there is no setting '{0}'; there are {names}", names = Setting::names().join(", "))]
+    Unknown(String),
+    #[error("{name} must be {expected}, not '{value}'")]
+    Value { name: &'static str, expected: String, value: String },
+    #[error("there is no section [{0}]; there are [keys] and [engine_options]")]
+    Section(String),
+    #[error("this plyback knows version {0} only, and uses what it understands")]
+    Version(i64),
+}
+
 enum Values {
     /// `set` gets the index of the name.
     Choice {
@@ -151,11 +163,15 @@ impl Setting {
         },
     ];
 
-    pub(crate) fn named(name: &str) -> Result<&'static Self, String> {
-        Self::ALL.iter().find(|setting| setting.name == name).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|setting| setting.name).collect();
-            format!("there is no setting '{name}'; there are {}", names.join(", "))
-        })
+    pub(crate) fn names() -> Vec<&'static str> {
+        Self::ALL.iter().map(|setting| setting.name).collect()
+    }
+
+    pub(crate) fn named(name: &str) -> Result<&'static Self, SettingError> {
+        Self::ALL
+            .iter()
+            .find(|setting| setting.name == name)
+            .ok_or_else(|| SettingError::Unknown(name.into()))
     }
 
     /// The values of a setting that has few.
@@ -170,23 +186,18 @@ impl Setting {
         (self.get)(settings)
     }
 
-    pub(super) fn set(&self, settings: &mut Settings, value: &str) -> Result<(), String> {
-        let name = self.name;
+    pub(super) fn set(&self, settings: &mut Settings, value: &str) -> Result<(), SettingError> {
+        let refusal = |expected| SettingError::Value { name: self.name, expected, value: value.into() };
         let text = Some(value).filter(|value| !value.is_empty());
         match self.values {
             Values::Choice { names, set } => {
                 let names = names();
                 let index = names.iter().position(|own| own.eq_ignore_ascii_case(value));
-                set(
-                    settings,
-                    index.ok_or_else(|| {
-                        format!("{name} must be one of {}, not '{value}'", names.join(", "))
-                    })?,
-                );
+                set(settings, index.ok_or_else(|| refusal(format!("one of {}", names.join(", "))))?);
             }
             Values::Number { set } => {
                 let number = text.map(|text| text.replace('_', "").parse()).transpose();
-                set(settings, number.map_err(|_| format!("{name} must be a whole number, not '{value}'"))?);
+                set(settings, number.map_err(|_| refusal("a whole number".into()))?);
             }
             Values::Path { set } => set(settings, text.map(expand_home)),
             Values::Program { set } => set(settings, text.map(str::to_owned)),
@@ -195,7 +206,7 @@ impl Setting {
     }
 
     /// Sets what the user has typed. A path is made whole, so that it still holds in another folder.
-    pub(crate) fn set_typed(&self, settings: &mut Settings, value: &str) -> Result<(), String> {
+    pub(crate) fn set_typed(&self, settings: &mut Settings, value: &str) -> Result<(), SettingError> {
         let typed = expand_home(value);
         let is_path = match self.values {
             Values::Path { .. } => !value.is_empty(),

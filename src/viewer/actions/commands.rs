@@ -35,7 +35,7 @@ pub(crate) fn run(context: &mut Context, command: Command, argument: &str) -> Op
         Command::QuitDropping => files::quit_dropping(context),
         Command::Menu => options::menu(context),
         Command::Help => help::show(context),
-        Command::CommandLine => open_command_line(context, PromptKind::Command),
+        Command::Prompt => open_command_line(context, PromptKind::Command),
         Command::Palette => open_command_line(context, PromptKind::Palette),
         Command::Flip => options::flip(context),
         Command::Settings => options::settings_menu(context, 0),

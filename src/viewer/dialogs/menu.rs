@@ -227,7 +227,7 @@ impl Dialog for Menu {
         }
         if key.code == KeyCode::Char(':') {
             self.cancel(context)?;
-            return context.then_run(Command::CommandLine);
+            return context.then_run(Command::Prompt);
         }
         let selected = moved(self.selected, self.items.len(), key.code).unwrap_or(self.selected);
         context.open_dialog(self.at(selected))

@@ -207,7 +207,7 @@ impl Dialog for Outline {
                 let row = self.selected;
                 return self.choose(context, row);
             }
-            KeyCode::Char(':') => return context.then_run(Command::CommandLine),
+            KeyCode::Char(':') => return context.then_run(Command::Prompt),
             _ => {}
         }
         if let Some(row) = moved(self.selected, self.rows.len(), code) {

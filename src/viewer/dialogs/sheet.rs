@@ -86,7 +86,7 @@ impl Dialog for Sheet {
             KeyCode::PageDown | KeyCode::Char(' ') => PAGE,
             KeyCode::Home => isize::MIN,
             KeyCode::End => isize::MAX,
-            KeyCode::Char(':') => return context.then_run(Command::CommandLine),
+            KeyCode::Char(':') => return context.then_run(Command::Prompt),
             _ => return Ok(()),
         };
         self.scroll.set(self.scroll.get().saturating_add_signed(rows));
