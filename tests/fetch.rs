@@ -323,4 +323,22 @@ fn the_viewer_opens_an_address_and_gets_a_players_games() {
     let fetched = view(None, "fetch\n1\nAnna\nmine\n");
     assert!(fetched.out.contains("Added 3 games to mine.pgn") && fetched.out.contains("Game 3: Anna"));
     assert_eq!(site.games(), [1, 2, 3]);
+    let by_the_viewer = site.home.read("mine.pgn");
+    std::fs::remove_file(site.home.path("mine.pgn")).unwrap();
+    site.fetch("lichess:Anna");
+    assert_eq!(site.home.read("mine.pgn"), by_the_viewer);
+}
+
+#[test]
+fn the_games_of_a_broadcast_may_share_one_site() {
+    let site = Site::with_games(&[]);
+    let board = |white: &str| {
+        game(1, "1-0").replace("Anna", white).replace("game0001", "broadcast/open/round-1/Round123")
+    };
+    let round = ["Berg", "Dahl", "Eide", "Foss", "Holm"].map(board).concat();
+    for said in ["Added 5 games", "No new games"] {
+        site.state().script = vec![reply("200 OK", &round.replace("\"Bo\"", "\"?\""))];
+        let ran = site.fetch("https://lichess.org/broadcast/open/round-1/Round123");
+        assert!(ran.err.contains(said), "{}", ran.err);
+    }
 }

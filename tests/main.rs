@@ -5,6 +5,7 @@ mod support;
 mod analysis;
 mod commands;
 mod fetch;
+mod fronts;
 mod imported;
 mod layers;
 mod manual;

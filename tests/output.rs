@@ -274,6 +274,9 @@ fn an_encoding_is_converted_only_when_it_is_named() {
     home.write("cz.pgn", czech);
     assert!(home.run("export cz.pgn -o cz.pgn").err.contains("only a guess"));
     assert_eq!(fs::read(home.path("cz.pgn")).unwrap(), czech);
+    assert!(home.run("export cz.pgn -o cz.pgn --encoding utf-8").err.contains("garbled for good"));
+    home.write("joined.pgn", [czech, "[White \"Réti\"]\n\n1. Nf3 *\n".as_bytes()].concat());
+    assert!(home.run("export joined.pgn -o joined.pgn --encoding 1250").err.contains("garbled for good"));
     let named = "export cz.pgn -o cz.pgn --encoding windows-1250";
     assert!(home.run(named).err.contains("is now in UTF-8"));
     assert!(home.run(named).err.contains("without --encoding"));

@@ -86,3 +86,14 @@ fn spellings_are_listed_and_renamed() {
 fn the_manual_has_every_theme() {
     assert!(include_str!("../docs/themes.md").replace('\r', "").ends_with(&Home::new().run("themes").out));
 }
+
+#[test]
+fn a_tag_that_is_dropped_is_named() {
+    let home = home();
+    let game = |elo| format!("[White \"Berg\"][Black \"Holm\"][WhiteElo \"{elo}\"]\n1. e4 e5 *\n\n");
+    home.write("twice.pgn", game(1850) + &game(1805));
+    let viewer = home.run_with(&["twice.pgn", "--plain"], b"copies\n1\n").out;
+    for said in [home.run("merge twice.pgn").err, home.run("export twice.pgn --unique").err, viewer] {
+        assert!(said.contains("WhiteElo") && said.contains("1805"), "{said}");
+    }
+}

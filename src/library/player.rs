@@ -1,8 +1,10 @@
 //! Is this that player? Which games are a player's, and with which colour.
 
+use std::collections::HashSet;
+
 use shakmaty::Color;
 
-use super::{Library, Match, ScanError, Selection};
+use super::{Library, Match, ReadGame, ScanError, Selection};
 use crate::{
     game::Game,
     rules::color_name,
@@ -42,8 +44,11 @@ impl Library {
     ) -> Result<Vec<PlayersGame<T>>, PlayerError> {
         let (typed, query) =
             selection.filter.player_name().zip(selection.filter.player()).ok_or(PlayerError::Unnamed)?;
+        if typed.is_empty() {
+            return Err(PlayerError::Unnamed);
+        }
         let mut found = Vec::new();
-        let each = |games: &mut Vec<_>, read: super::ReadGame| {
+        let each = |games: &mut Vec<_>, read: ReadGame| {
             let (at, game) = (Match::from(read.at.game), &read.reading.game);
             for color in Color::ALL {
                 if let Some(name) = game.tags.get(color_name(color)).filter(|name| query.matches(name)) {
@@ -63,7 +68,7 @@ impl Library {
             found.retain(is_meant);
         }
         let pairs = found.windows(2).filter(|pair| pair[0].at == pair[1].at);
-        let in_doubt: std::collections::HashSet<_> = pairs.map(|pair| pair[0].at.game).collect();
+        let in_doubt: HashSet<_> = pairs.map(|pair| pair[0].at.game).collect();
         if !in_doubt.is_empty() {
             task.warn(format!(
                 "left out {} in which '{typed}' fits both players",

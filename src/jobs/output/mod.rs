@@ -62,6 +62,8 @@ pub(crate) enum Refusal {
         "it is not in UTF-8, and its encoding is only a guess. Name that with --encoding, or write another file"
     )]
     EncodingGuessed,
+    #[error("some of it is not in {0}, and would be garbled for good. Write another file")]
+    NotInEncoding(&'static str),
     #[error("it is in UTF-8 already, so read it without --encoding")]
     ConvertedAlready,
     #[error("--append cannot add to a picture or a page")]
@@ -130,6 +132,18 @@ fn letters_of(path: &Path) -> io::Result<Letters> {
     Ok(letters)
 }
 
+/// Whether every line is text in this encoding, and none looks like UTF-8, as in joined files.
+fn is_wholly_in(encoding: &'static Encoding, path: &Path) -> io::Result<bool> {
+    for line in BufReader::new(File::open(path)?).split(b'\n') {
+        let line = line?;
+        let is_utf8 = !line.is_ascii() && str::from_utf8(&line).is_ok();
+        if is_utf8 || encoding.decode_without_bom_handling_and_without_replacement(&line).is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 impl Destination {
     /// Whatever can be refused before the work is refused here.
     pub(crate) fn create(self) -> Result<OutputFile, OutputError> {
@@ -174,6 +188,11 @@ impl Destination {
     fn check_encoding(&self) -> Result<(), Refusal> {
         match (letters_of(&self.path)?, self.opener.options().encoding) {
             (Letters::Unknown, None) => Err(Refusal::EncodingGuessed),
+            (Letters::Unknown, Some(named))
+                if named.is_ascii_compatible() && !is_wholly_in(named, &self.path)? =>
+            {
+                Err(Refusal::NotInEncoding(named.name()))
+            }
             (Letters::Utf8, Some(named)) if named != UTF_8 => Err(Refusal::ConvertedAlready),
             _ => Ok(()),
         }
