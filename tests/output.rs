@@ -104,6 +104,7 @@ fn append_keeps_the_bytes_and_takes_the_encoding() {
     }
     assert_eq!(home.read("counts.txt"), "3\n3\n");
     assert_eq!(home.run("list games/a.pgn --append -o games/a.pgn").status, 2);
+    assert_eq!(home.run("list opera --append -o games/a.pgn").status, 2);
 }
 
 #[test]

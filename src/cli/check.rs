@@ -141,7 +141,8 @@ fn write_json(library: &Library, task: &Task, out: &mut dyn Write) -> Result<()>
     if let Err(error) = &checked
         && !matches!(error.downcast_ref(), Some(ScanError::NothingRead))
     {
-        let source = library.sources().next().map(|source| source.name()).filter(|_| library.names_sources());
+        let source =
+            if library.names_sources() { library.sources().next().map(|only| only.name()) } else { None };
         totals.write_json_problem(source.as_deref(), &unreadable(error.to_string()), out)?;
     }
     totals.write_json_end(out)?;

@@ -32,10 +32,9 @@ pub(super) struct FetchArgs {
 }
 
 fn parse_day(text: &str) -> Result<i64, &'static str> {
-    Date::parse(text)
-        .filter(|_| text.find(['.', '-', '/']) == Some(4))
-        .and_then(Date::start_in_seconds)
-        .ok_or("expected a day such as 2026-01-31")
+    let starts_with_year = text.find(['.', '-', '/']) == Some(4);
+    let date = if starts_with_year { Date::parse(text) } else { None };
+    date.and_then(Date::start_in_seconds).ok_or("expected a day such as 2026-01-31")
 }
 
 pub(super) fn wanted(what: &str) -> Result<Wanted, WrongCall> {

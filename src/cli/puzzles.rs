@@ -27,7 +27,7 @@ pub(super) struct PuzzlesArgs {
 pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<()> {
     let selection = Selection { numbers: args.game.clone(), ..args.filters.selection()? };
     let library = context.library(&args.sources, &args.output)?;
-    let made_before = args.output.path().filter(|_| args.output.append).map(Into::into);
+    let made_before = if args.output.append { args.output.path().map(Into::into) } else { None };
     let options = puzzles::Options {
         selection,
         review: args.flags.review(context)?,

@@ -1,7 +1,6 @@
 //! `report`: how a player scores, and what to work on.
 
 use anyhow::Result;
-use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::{
     Context, WrongCall, args::SourcesArg, engine_args::ReviewFlags, output::Output, selection::FilterArgs,
@@ -11,7 +10,10 @@ use crate::jobs::{
     report::{self, LATEST_GAMES},
 };
 
-#[derive(Args)]
+const PLAYER_HELP: &str = "Whose report it is, in any spelling; given again, an opponent";
+
+#[derive(clap::Args)]
+#[command(mut_arg("player", |flag| flag.required(true).help(PLAYER_HELP)))]
 pub(super) struct ReportArgs {
     #[command(flatten)]
     sources: SourcesArg,
@@ -32,32 +34,7 @@ pub(super) struct ReportArgs {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    filters: PlayerFilters,
-}
-
-/// The filters, of which `--player` must be given and says whose report it is.
-struct PlayerFilters(FilterArgs);
-
-impl Args for PlayerFilters {
-    fn augment_args(command: Command) -> Command {
-        let help = "Whose report it is, in any spelling; given again, an opponent";
-        FilterArgs::augment_args(command).mut_arg("player", |flag| flag.required(true).help(help))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for PlayerFilters {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        FilterArgs::from_arg_matches(matches).map(Self)
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
-    }
+    filters: FilterArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +60,7 @@ impl ReportArgs {
 
 pub(super) fn run(args: &ReportArgs, context: &Context) -> Result<()> {
     let format = args.format()?;
-    let selection = args.filters.0.selection()?;
+    let selection = args.filters.selection()?;
     let library = context.library(&args.sources, &args.output)?;
     let review = if args.review { Some((args.review_flags.review(context)?, args.latest)) } else { None };
     let options = report::Options { selection, review };

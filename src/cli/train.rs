@@ -156,7 +156,9 @@ fn forget(path: &Path, side: Option<Color>, context: &Context) -> Result<()> {
 }
 
 pub(super) fn run(args: &TrainArgs, context: &Context) -> Result<()> {
-    if let Some(path) = args.source.as_deref().filter(|_| args.forget) {
+    if args.forget
+        && let Some(path) = &args.source
+    {
         return forget(path, args.side, context);
     }
     let now = Moment::now();

@@ -49,7 +49,7 @@ pub(super) struct ViewArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Seat {
+enum PlayedBy {
     Human,
     Engine,
 }
@@ -58,10 +58,10 @@ enum Seat {
 pub(super) struct PlayArgs {
     /// Who plays White
     #[arg(long, value_enum, default_value = "human")]
-    white: Seat,
+    white: PlayedBy,
     /// Who plays Black
     #[arg(long, value_enum, default_value = "human")]
-    black: Seat,
+    black: PlayedBy,
     /// White's name in the saved game
     #[arg(long, value_name = "NAME")]
     white_name: Option<String>,
@@ -184,8 +184,8 @@ pub(super) fn play(args: PlayArgs, context: &Context) -> Result<()> {
         (Some(fen), variant) => Some(parse_fen(fen, variant).context("invalid FEN")?),
     };
     let seats = Seats {
-        white_is_engine: args.white == Seat::Engine,
-        black_is_engine: args.black == Seat::Engine,
+        white_is_engine: args.white == PlayedBy::Engine,
+        black_is_engine: args.black == PlayedBy::Engine,
         level: args.level,
     };
     let new_game = NewGame {

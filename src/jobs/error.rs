@@ -4,7 +4,7 @@ use crate::{
     engine::EngineError,
     export::PageError,
     game::PlaceError,
-    library::{FilterError, PlayerError, ScanError},
+    library::{FilterError, ScanError},
     pgn::SourceError,
     store::SaveError,
     task::Task,
@@ -15,8 +15,6 @@ use crate::{
 pub(crate) enum JobError {
     #[error(transparent)]
     Scan(#[from] ScanError),
-    #[error(transparent)]
-    Player(PlayerError),
     #[error(transparent)]
     Filter(#[from] FilterError),
     #[error(transparent)]
@@ -44,15 +42,6 @@ pub(crate) enum JobError {
 impl From<SourceError> for JobError {
     fn from(error: SourceError) -> Self {
         Self::Scan(error.into())
-    }
-}
-
-impl From<PlayerError> for JobError {
-    fn from(error: PlayerError) -> Self {
-        match error {
-            PlayerError::Scan(error) => Self::Scan(error),
-            other => Self::Player(other),
-        }
     }
 }
 

@@ -8,14 +8,14 @@ use std::{
 
 use super::JobError;
 use crate::{
-    export::{Format, Layout, Orientation, Page, is_exercise, write_json, write_picture},
+    export::{Format, Layout, Orientation, Page, PageError, is_exercise, write_json, write_picture},
     game::{Game, Line, Place},
-    library::{Library, ReadGame, Rename, Selection},
+    library::{Library, ReadGame, Rename, ScanError, Selection},
     pgn::write_game,
     picture::Theme,
     rules::Style,
     store::check_game,
-    task::Task,
+    task::{Progress, Task},
     text::counted,
 };
 
@@ -145,15 +145,15 @@ fn page(
     let mut games = library.games(&options.selection, task);
     let mut respelled =
         games.by_ref().take_while(|_| !task.is_stopped()).zip(1..).map(|((_, mut game), done)| {
-            task.advance(|| crate::task::Progress { words: counted(done, "game"), fraction: None });
+            task.advance(|| Progress { words: counted(done, "game"), fraction: None });
             renamed.extend(Rename::apply(&options.selection.renames, &mut game.tags));
             game
         });
     let written = match page.write(&mut respelled, out) {
-        Err(crate::export::PageError::Io(error)) => return Err(error.into()),
+        Err(PageError::Io(error)) => return Err(error.into()),
         written => written,
     };
-    task.check().map_err(crate::library::ScanError::from)?;
+    task.check().map_err(ScanError::from)?;
     // A source that cannot be read gives no games, and its own error says more than the page's.
     games.finish()?;
     let contents = written?;

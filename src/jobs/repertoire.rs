@@ -1,12 +1,14 @@
 //! Checking a repertoire: its size, where a player's games left it, and its gaps.
 
+use std::collections::HashMap;
+
 use serde_json::{Value as Json, json};
 use shakmaty::Color;
 
 use super::JobError;
 use crate::{
     document::{Column, Document, Example, Row, Section, Shape, Value, column, game_json},
-    library::{Filter, Library, Match, ReadGame, Selection},
+    library::{Filter, Library, Match, PlayersGame, ReadGame, Selection},
     pgn::Source,
     rules::{Style, color_name},
     store::{Folders, answers::trained_files},
@@ -133,7 +135,7 @@ fn add_departures(
         .games_of_player(selection, task, |_, game, _| (repertoire.departure(game), game.tags.title()))?;
     let player = found[0].name.clone();
     found.retain(|game| game.color == repertoire.side());
-    let to_json = |game: &crate::library::PlayersGame<(Option<Departure>, String)>| {
+    let to_json = |game: &PlayersGame<(Option<Departure>, String)>| {
         library.name_of(game.at.game).added_to(departure_json(game.value.0.as_ref()))
     };
     document.json["games"] = found.iter().map(to_json).collect();
@@ -156,8 +158,7 @@ fn add_departures(
         }
     }
 
-    let titles: std::collections::HashMap<_, _> =
-        found.iter().map(|game| (game.at.game, &game.value.1)).collect();
+    let titles: HashMap<_, _> = found.iter().map(|game| (game.at.game, &game.value.1)).collect();
     let captions = |at: Match| titles[&at.game].clone();
     let groups = group_departures(found.iter().filter_map(|game| Some((game.at, game.value.0.clone()?))));
     let rows =

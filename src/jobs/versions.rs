@@ -1,9 +1,8 @@
 //! All the selected games of a library, held as text, for comparing and merging.
 
-use super::JobError;
 use crate::{
     game::Game,
-    library::{GameRef, Library, Likeness, ReadGame, Selection},
+    library::{GameRef, Library, Likeness, ReadGame, ScanError, Selection},
     pgn::{read_game, to_pgn},
     task::Task,
 };
@@ -27,18 +26,11 @@ pub(super) fn read_versions(
     library: &Library,
     selection: &Selection,
     task: &Task,
-) -> Result<Vec<Version>, JobError> {
-    let each = |versions: &mut Vec<_>, ReadGame { at, reading, .. }: ReadGame| {
+) -> Result<Vec<Version>, ScanError> {
+    library.gather(selection, task, |versions, ReadGame { at, reading, .. }| {
         if !reading.refused {
             let (pgn, likeness) = (to_pgn(&reading.game), Likeness::of(&reading.game));
             versions.push(Version { at: at.game, pgn, likeness, error: reading.first_error() });
         }
-        Ok(())
-    };
-    let mut all = Vec::new();
-    library.read_all(selection, task, each, |versions| {
-        all.extend(versions);
-        Ok::<_, JobError>(())
-    })?;
-    Ok(all)
+    })
 }

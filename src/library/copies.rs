@@ -7,14 +7,14 @@ use rayon::prelude::*;
 use super::{
     Library, Match, Needs, Rename, ScanError, Selection,
     names::Person,
-    same_game::{Identity, Setting, TELLING_PLIES, text_code},
+    same_game::{Details, Identity, TELLING_PLIES, text_code},
     units::Unit,
 };
 use crate::task::Task;
 
 /// A game among those searched, by its place in the lists of units and of their hits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Seat {
+struct GameIndex {
     unit: u32,
     index: u32,
     plies: u32,
@@ -47,30 +47,30 @@ impl Persons {
         Self { persons, events: names.par_iter().map(|name| text_code(name)).collect(), by_unit }
     }
 
-    fn identity(&self, units: &[Unit], seat: Seat) -> Identity<'_> {
-        let table = &units[seat.unit as usize].block.table;
-        let row = &table.rows[seat.index as usize];
-        let index_of = |name: u32| self.by_unit[seat.unit as usize][name as usize] as usize;
+    fn identity(&self, units: &[Unit], at: GameIndex) -> Identity<'_> {
+        let table = &units[at.unit as usize].block.table;
+        let row = &table.rows[at.index as usize];
+        let index_of = |name: u32| self.by_unit[at.unit as usize][name as usize] as usize;
         Identity {
             players: [row.white, row.black].map(|name| &self.persons[index_of(name)]),
-            setting: Setting {
+            details: Details {
                 date: row.date(),
                 round: row.round,
                 result: row.result().known(),
                 event: self.events[index_of(row.event)],
-                markers: table.markers(seat.index as usize),
+                markers: table.markers(at.index as usize),
             },
         }
     }
 
     /// Sorts games with the same moves into groups of copies.
-    fn groups(&self, units: &[Unit], same_moves: impl Iterator<Item = Seat>) -> Vec<Vec<Seat>> {
+    fn groups(&self, units: &[Unit], same_moves: impl Iterator<Item = GameIndex>) -> Vec<Vec<GameIndex>> {
         let mut groups: Vec<Group> = Vec::new();
         // Thousands of games may have no moves at all, so not each is compared with each.
         let mut by_surnames = HashMap::<_, Vec<usize>>::new();
-        for seat in same_moves {
-            let identity = self.identity(units, seat);
-            let admits = |&group: &usize| groups[group].admits(identity, seat.plies as usize);
+        for at in same_moves {
+            let identity = self.identity(units, at);
+            let admits = |&group: &usize| groups[group].admits(identity, at.plies as usize);
             // Most copies are of the first game, and that takes no search to see.
             let found = (0..groups.len().min(1)).find(admits).or_else(|| {
                 surnames(identity)
@@ -87,7 +87,7 @@ impl Persons {
                 groups.push(Group::default());
                 groups.len() - 1
             });
-            groups[group].add(identity, seat);
+            groups[group].add(identity, at);
         }
         groups.into_iter().map(|group| group.games).filter(|games| games.len() > 1).collect()
     }
@@ -103,7 +103,7 @@ fn surnames(identity: Identity<'_>) -> impl Iterator<Item = (&str, &str)> {
 struct Group<'a> {
     /// Each once. A game without a date fits any day, so a new copy has to fit them all.
     identities: Vec<Identity<'a>>,
-    games: Vec<Seat>,
+    games: Vec<GameIndex>,
 }
 
 impl<'a> Group<'a> {
@@ -111,7 +111,7 @@ impl<'a> Group<'a> {
         self.identities.iter().all(|own| own.is_copy_of(identity, plies))
     }
 
-    fn add(&mut self, identity: Identity<'a>, game: Seat) {
+    fn add(&mut self, identity: Identity<'a>, game: GameIndex) {
         if !self.identities.contains(&identity) {
             self.identities.push(identity);
         }
@@ -120,18 +120,18 @@ impl<'a> Group<'a> {
 }
 
 /// The groups of copies among the games that pass, each in the order of the sources.
-fn groups(units: &[Unit], selection: &Selection) -> io::Result<Vec<Vec<Seat>>> {
+fn groups(units: &[Unit], selection: &Selection) -> io::Result<Vec<Vec<GameIndex>>> {
     let mut keyed = Vec::new();
     for (chunk, some) in units.chunks(Unit::AT_ONCE).enumerate() {
         let keys = |(place, unit): (usize, &Unit)| {
             let mut keys = Vec::new();
             unit.block.lines()?.retain(&mut unit.found(selection)?.hits, |hit, line| {
-                let seat = Seat {
+                let at = GameIndex {
                     unit: (chunk * Unit::AT_ONCE + place) as u32,
                     index: hit.index as u32,
                     plies: line.moves().take(TELLING_PLIES).count() as u32,
                 };
-                keys.push((line.key(), seat));
+                keys.push((line.key(), at));
                 false
             })?;
             Ok(keys)
@@ -139,16 +139,15 @@ fn groups(units: &[Unit], selection: &Selection) -> io::Result<Vec<Vec<Seat>>> {
         let parts: io::Result<Vec<_>> = some.par_iter().enumerate().map(keys).collect();
         keyed.extend(parts?.into_iter().flatten());
     }
-    let place = |seat: Seat| {
-        let unit = &units[seat.unit as usize];
-        (unit.member.file, unit.first + seat.index as usize)
+    let place = |at: GameIndex| {
+        let unit = &units[at.unit as usize];
+        (unit.member.file, unit.first + at.index as usize)
     };
     keyed.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| place(a.1).cmp(&place(b.1))));
     let persons = Persons::of(units, &selection.renames);
     let same_moves = keyed.par_chunk_by(|a, b| a.0 == b.0).filter(|games| games.len() > 1);
-    let mut groups: Vec<_> = same_moves
-        .flat_map_iter(|games| persons.groups(units, games.iter().map(|&(_, seat)| seat)))
-        .collect();
+    let mut groups: Vec<_> =
+        same_moves.flat_map_iter(|games| persons.groups(units, games.iter().map(|&(_, at)| at))).collect();
     groups.sort_by_key(|group| place(group[0]));
     Ok(groups)
 }
@@ -170,9 +169,9 @@ impl Library {
         task: &Task,
     ) -> Result<Vec<Vec<Match>>, ScanError> {
         let units = self.units(Needs::LINES, task)?;
-        let to_match = |seat: Seat| {
-            let unit = &units[seat.unit as usize];
-            Match::from(unit.member.game_at(unit.first + seat.index as usize))
+        let to_match = |at: GameIndex| {
+            let unit = &units[at.unit as usize];
+            Match::from(unit.member.game_at(unit.first + at.index as usize))
         };
         Ok(groups(&units, selection)?
             .into_iter()
@@ -184,10 +183,10 @@ impl Library {
 /// Makes the units pass over every copy but the first.
 pub(super) fn hide_later_copies(units: &mut [Unit], selection: &Selection) -> io::Result<()> {
     for group in groups(units, selection)? {
-        for seat in &group[1..] {
-            let unit = &mut units[seat.unit as usize];
+        for at in &group[1..] {
+            let unit = &mut units[at.unit as usize];
             unit.is_later_copy.resize(unit.block.extent.games, false);
-            unit.is_later_copy[seat.index as usize] = true;
+            unit.is_later_copy[at.index as usize] = true;
         }
     }
     Ok(())

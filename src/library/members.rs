@@ -150,7 +150,7 @@ impl Library {
     pub(crate) fn name_of(&self, game: GameRef) -> GameName {
         let member = self.member(game.file);
         let index = member.and_then(|member| member.index_of(game.game));
-        let source = member.map(|member| Arc::clone(&member.name));
-        GameName { number: index.unwrap_or(0) + 1, source: source.filter(|_| self.names_sources) }
+        let source = if self.names_sources { member.map(|member| Arc::clone(&member.name)) } else { None };
+        GameName { number: index.unwrap_or(0) + 1, source }
     }
 }

@@ -13,7 +13,7 @@ const RATING_DIGITS: usize = 3;
 
 /// One way to take a name apart.
 #[derive(Clone, Debug, PartialEq)]
-struct Reading {
+struct NameParts {
     /// Without spaces or hyphens.
     surname: String,
     given: Vec<String>,
@@ -34,24 +34,24 @@ fn without_title(mut words: Vec<String>, fewest_left: usize) -> Vec<String> {
 }
 
 /// A comma says which part is the surname. Without one it may stand first or last.
-fn readings(folded_name: &str) -> Vec<Reading> {
+fn readings(folded_name: &str) -> Vec<NameParts> {
     if let Some((surname, given)) = folded_name.split_once(',') {
-        return vec![Reading { surname: without_title(words(surname), 1).concat(), given: words(given) }];
+        return vec![NameParts { surname: without_title(words(surname), 1).concat(), given: words(given) }];
     }
     if !folded_name.trim().contains([' ', '.']) {
         // A name from a chess site, such as `anna_2010`, is one word.
-        return vec![Reading {
+        return vec![NameParts {
             surname: folded_name.replace(|c: char| !c.is_alphanumeric(), ""),
             given: Vec::new(),
         }];
     }
     let words = without_title(words(folded_name), 2);
-    let mut readings = vec![Reading { surname: words.concat(), given: Vec::new() }];
+    let mut readings = vec![NameParts { surname: words.concat(), given: Vec::new() }];
     if words.len() <= MOST_WORDS {
         for cut in 1..words.len() {
             let (front, back) = words.split_at(cut);
-            readings.push(Reading { surname: back.concat(), given: front.to_vec() });
-            readings.push(Reading { surname: front.concat(), given: back.to_vec() });
+            readings.push(NameParts { surname: back.concat(), given: front.to_vec() });
+            readings.push(NameParts { surname: front.concat(), given: back.to_vec() });
         }
     }
     // An initial is no surname.
@@ -62,7 +62,7 @@ fn readings(folded_name: &str) -> Vec<Reading> {
 /// A player, as far as a name tells.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Person {
-    readings: Vec<Reading>,
+    readings: Vec<NameParts>,
     /// The last word, if nothing says which part of the name is the surname.
     last_word: Option<String>,
 }
@@ -92,7 +92,7 @@ impl Person {
         }
         let pairs =
             || self.readings.iter().flat_map(|ours| other.readings.iter().map(move |theirs| (ours, theirs)));
-        let agree = |(ours, theirs): (&Reading, &Reading)| ours.may_have_given_name_of(theirs);
+        let agree = |(ours, theirs): (&NameParts, &NameParts)| ours.may_have_given_name_of(theirs);
         if self.has_surname_of(other) {
             return !pairs().filter(|(ours, theirs)| ours.surname == theirs.surname).any(agree);
         }
@@ -106,7 +106,7 @@ impl Person {
             return true;
         }
         // `Anna Berg` and `Anna Holm` share a word, so with no comma in either the rest must agree too.
-        let is_certain = |ours: &Reading, theirs: &Reading| {
+        let is_certain = |ours: &NameParts, theirs: &NameParts| {
             let (ours_given, theirs_given) = (ours.given.concat(), theirs.given.concat());
             let is_last_in_both =
                 self.last_word.as_ref() == Some(&ours.surname) && self.last_word == other.last_word;
@@ -114,8 +114,9 @@ impl Person {
         };
         let has_doubt = self.last_word.is_some() && other.last_word.is_some();
         self.readings.iter().any(|ours| {
-            let agrees =
-                |theirs: &Reading| ours.surname == theirs.surname && (!has_doubt || is_certain(ours, theirs));
+            let agrees = |theirs: &NameParts| {
+                ours.surname == theirs.surname && (!has_doubt || is_certain(ours, theirs))
+            };
             other.readings.iter().any(agrees)
         })
     }
@@ -126,7 +127,7 @@ impl Person {
 pub(crate) struct NameQuery {
     text: String,
     /// The readings that have both a surname and a given name.
-    readings: Vec<Reading>,
+    readings: Vec<NameParts>,
     /// A name that has none of these words cannot be another spelling.
     telling_words: Vec<String>,
 }
@@ -150,12 +151,12 @@ impl NameQuery {
         if !self.telling_words.iter().any(|word| name.contains(word)) {
             return false;
         }
-        let is_wanted = |found: &Reading| self.readings.iter().any(|wanted| wanted.accepts(found));
+        let is_wanted = |found: &NameParts| self.readings.iter().any(|wanted| wanted.accepts(found));
         readings(&name).iter().any(is_wanted)
     }
 }
 
-impl Reading {
+impl NameParts {
     /// An initial stands for any name, but `Daniel` is not `Daniela`.
     fn may_have_given_name_of(&self, other: &Self) -> bool {
         let abbreviates = |short: &str, long: &str| short.len() <= ABBREVIATION && long.starts_with(short);

@@ -30,12 +30,12 @@ pub(super) enum Part {
 
 /// A place between two games.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Boundary {
     origin: Origin,
     games_before: usize,
 }
 
-impl Place {
+impl Boundary {
     pub(super) const START: Self = Self { origin: Origin::START, games_before: 0 };
 
     pub(super) fn of(extent: &Extent) -> Self {
@@ -104,7 +104,7 @@ impl Known<'_> {
 pub(super) struct Parts<'a> {
     known: Option<Known<'a>>,
     /// Where the splitter started, or where the next part starts if there is none.
-    place: Place,
+    place: Boundary,
     splitter: Option<Splitter>,
     decoding: &'a Decoding,
 }
@@ -120,7 +120,7 @@ fn splitter(stream: impl Read + Send + 'static, decoding: &Decoding) -> Splitter
 
 impl<'a> Parts<'a> {
     /// All that follows `place`, as text.
-    pub(super) fn from(place: Place, input: Input, decoding: &'a Decoding) -> io::Result<Self> {
+    pub(super) fn from(place: Boundary, input: Input, decoding: &'a Decoding) -> io::Result<Self> {
         let splitter = match input {
             Input::Text(text) => splitter(text.reader(place.origin.offset), decoding),
             Input::Stream(mut stream) => {
@@ -140,14 +140,19 @@ impl<'a> Parts<'a> {
                 by_head.entry(entry.head).or_default().push(index);
             }
         }
-        Self { known: Some(Known { text, entries, by_head }), place: Place::START, splitter: None, decoding }
+        Self {
+            known: Some(Known { text, entries, by_head }),
+            place: Boundary::START,
+            splitter: None,
+            decoding,
+        }
     }
 
     fn next_known(&mut self) -> Option<Entry> {
         let known = self.known.as_ref()?;
         let index = known.find_at(self.place.origin.offset)?;
         let (mut entry, next) = (known.entries[index], known.entries[index + 1]);
-        let end = Place {
+        let end = Boundary {
             origin: self.place.moved(entry.extent.origin, next.extent.origin),
             games_before: self.place.games_before + entry.extent.games,
         };
@@ -167,7 +172,7 @@ impl<'a> Parts<'a> {
             batch.pieces.truncate(pieces);
             batch.bytes.truncate(batch.pieces[pieces - 1].range.end);
             batch.span = batch.bytes.len() as u64;
-            self.place = Place {
+            self.place = Boundary {
                 origin: batch.origin.after(&batch.bytes),
                 games_before: batch.pieces[0].number - 1 + batch.games().count(),
             };

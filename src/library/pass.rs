@@ -14,7 +14,7 @@ use super::{
     Block, Extent, Needs, Opener,
     index::{Cache, Index, IndexWriter, Record, Subject},
     opener::Decoding,
-    parts::{Part, Parts, Place, Splitter},
+    parts::{Boundary, Part, Parts, Splitter},
 };
 use crate::{
     pgn::{Batch, Batches, Opened, Reader, Records, Remark, map_batches},
@@ -102,7 +102,7 @@ enum End {
     Finished,
     Stopped,
     /// The index does not give the block that starts here.
-    Damaged(Place),
+    Damaged(Boundary),
 }
 
 /// What a worker made of one part.
@@ -177,7 +177,7 @@ impl Pass {
         if !serves {
             pass.writer = self.subject.and_then(|subject| self.cache.writer(subject));
         }
-        let mut end = End::Damaged(Place::START);
+        let mut end = End::Damaged(Boundary::START);
         if let Some(index) = &index {
             if serves && (text.is_some() || !needs.text) {
                 end = pass
@@ -219,7 +219,7 @@ impl<T: Send> Run<'_, T> {
                     (block, record, Games::InHand(batch))
                 }
                 Part::Indexed(entry) => {
-                    let damaged = Place::of(&entry.extent);
+                    let damaged = Boundary::of(&entry.extent);
                     let record = index.and_then(|index| index.record(entry, sections)).ok_or(damaged)?;
                     let kept = is_recorded.then(|| record.clone());
                     (
@@ -232,7 +232,7 @@ impl<T: Send> Run<'_, T> {
             Ok(Done { extent: block.extent, record, result: work(Visit { block, games, decoding }) })
         };
         let mut end = End::Finished;
-        map_batches(parts, visit, |done: Result<Done<T>, Place>| {
+        map_batches(parts, visit, |done: Result<Done<T>, Boundary>| {
             let done = match done {
                 Ok(done) => done,
                 Err(place) => {

@@ -21,16 +21,6 @@ pub(crate) struct PlayersGame<T> {
     pub(crate) value: T,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum PlayerError {
-    #[error(transparent)]
-    Scan(#[from] ScanError),
-    #[error("no player is named")]
-    Unnamed,
-    #[error("no game of '{0}' was found; `list --spellings`, or :spellings in the viewer, shows the names")]
-    NoGames(String),
-}
-
 impl Library {
     /// Runs `study` on each selected game of the filter's player, on all cores.
     ///
@@ -41,25 +31,16 @@ impl Library {
         selection: &Selection,
         task: &Task,
         study: impl Fn(Match, &Game, Color) -> T + Sync,
-    ) -> Result<Vec<PlayersGame<T>>, PlayerError> {
-        let (typed, query) =
-            selection.filter.player_name().zip(selection.filter.player()).ok_or(PlayerError::Unnamed)?;
-        if typed.is_empty() {
-            return Err(PlayerError::Unnamed);
-        }
-        let mut found = Vec::new();
-        let each = |games: &mut Vec<_>, read: ReadGame| {
-            let (at, game) = (Match::from(read.at.game), &read.reading.game);
+    ) -> Result<Vec<PlayersGame<T>>, ScanError> {
+        let typed = selection.filter.player_name().filter(|name| !name.is_empty());
+        let (typed, query) = typed.zip(selection.filter.player()).ok_or(ScanError::NoPlayerNamed)?;
+        let mut found = self.gather(selection, task, |games, ReadGame { at, reading, .. }| {
+            let (at, game) = (Match::from(at.game), &reading.game);
             for color in Color::ALL {
                 if let Some(name) = game.tags.get(color_name(color)).filter(|name| query.matches(name)) {
                     games.push(PlayersGame { at, color, name: name.into(), value: study(at, game, color) });
                 }
             }
-            Ok(())
-        };
-        self.read_all(selection, task, each, |games| {
-            found.extend(games);
-            Ok::<_, ScanError>(())
         })?;
 
         let part = folded(typed);
@@ -76,7 +57,7 @@ impl Library {
             ));
             found.retain(|game| !in_doubt.contains(&game.at.game));
         }
-        if found.is_empty() { Err(PlayerError::NoGames(typed.into())) } else { Ok(found) }
+        if found.is_empty() { Err(ScanError::NoSuchPlayer(typed.into())) } else { Ok(found) }
     }
 }
 

@@ -71,12 +71,12 @@ impl Round {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Identity<'a> {
     pub(super) players: [&'a Person; 2],
-    pub(super) setting: Setting,
+    pub(super) details: Details,
 }
 
 /// All of an identity but the players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Setting {
+pub(super) struct Details {
     pub(super) date: Option<Date>,
     pub(super) round: Option<Round>,
     pub(super) result: Option<KnownOutcome>,
@@ -95,7 +95,7 @@ fn agree<T: PartialEq>(ours: Option<T>, theirs: Option<T>) -> bool {
 impl Identity<'_> {
     /// Whether the tags rule out that these are one game.
     fn contradicts(self, other: Self) -> bool {
-        let (ours, theirs) = (self.setting, other.setting);
+        let (ours, theirs) = (self.details, other.details);
         let is_other_board =
             |(a, b): (Round, Round)| a.number == b.number && a.board != b.board && a.board.min(b.board) > 0;
         ours.date.zip(theirs.date).is_some_and(|(ours, theirs)| ours.contradicts(theirs))
@@ -117,15 +117,15 @@ impl Identity<'_> {
 
     /// Whether both tell the same day, round or address.
     fn shares_occasion(self, other: Self) -> bool {
-        let day = |identity: Self| identity.setting.date.filter(|date| date.day.is_some());
+        let day = |identity: Self| identity.details.date.filter(|date| date.day.is_some());
         agree(day(self), day(other))
-            || agree(self.setting.round, other.setting.round)
-            || agree(self.setting.markers.address, other.setting.markers.address)
+            || agree(self.details.round, other.details.round)
+            || agree(self.details.markers.address, other.details.markers.address)
     }
 
     /// Whether two games with the same start, and the same main line of so many half-moves, are copies.
     pub(super) fn is_copy_of(self, other: Self, plies: usize) -> bool {
-        let (ours, theirs) = (self.setting, other.setting);
+        let (ours, theirs) = (self.details, other.details);
         if disagree(ours.round, theirs.round) || self.other_players(other) > 0 || self.contradicts(other) {
             return false;
         }
@@ -171,7 +171,7 @@ pub(crate) struct Likeness {
     /// Each move, with a hash of the position that it was played in.
     line: Vec<(Packed, u16)>,
     players: [Person; 2],
-    setting: Setting,
+    details: Details,
     site: Option<u32>,
     /// A hash of all the tags, moves and notes.
     text: u64,
@@ -199,7 +199,7 @@ impl Likeness {
                 .map(|(before, play)| (Packed::new(play), game[before].position.key() as u16))
                 .collect(),
             players: ["White", "Black"].map(|side| Person::new(tags.get(side).unwrap_or_default())),
-            setting: Setting {
+            details: Details {
                 date: tags.date(),
                 round: Round::of(tags),
                 result: game.result().known(),
@@ -212,7 +212,7 @@ impl Likeness {
     }
 
     fn identity(&self) -> Identity<'_> {
-        Identity { players: self.players.each_ref(), setting: self.setting }
+        Identity { players: self.players.each_ref(), details: self.details }
     }
 
     pub(crate) fn contradicts(&self, other: &Self) -> bool {
@@ -221,7 +221,7 @@ impl Likeness {
 
     /// The same for all games whose start and main tags are the same.
     pub(crate) fn tags_key(&self) -> u64 {
-        hash((self.start, self.setting.event, self.players.each_ref().map(|player| player.surnames().next())))
+        hash((self.start, self.details.event, self.players.each_ref().map(|player| player.surnames().next())))
     }
 
     /// Versions share at least one of these.
@@ -236,7 +236,7 @@ impl Likeness {
     /// What a game from a site is looked up by: its address, or else its start and its players.
     pub(crate) fn site_key(&self) -> u64 {
         let surnames = self.players.each_ref().map(|player| player.surnames().next());
-        self.setting.markers.address.map_or_else(|| hash((self.start, surnames)), u64::from)
+        self.details.markers.address.map_or_else(|| hash((self.start, surnames)), u64::from)
     }
 
     /// Whether this is a game that was fetched earlier, and has perhaps been edited since. Both have
@@ -244,22 +244,22 @@ impl Likeness {
     pub(crate) fn was_fetched_as(&self, arrival: &Self) -> bool {
         let (ours, theirs) = (self.identity(), arrival.identity());
         let is_same_chapter =
-            self.setting.markers.address.is_some() || self.setting.event == arrival.setting.event;
+            self.details.markers.address.is_some() || self.details.event == arrival.details.event;
         let has_same_tags = ours.other_players(theirs) == 0
-            && !disagree(self.setting.round, arrival.setting.round)
+            && !disagree(self.details.round, arrival.details.round)
             && !ours.contradicts(theirs);
         let has_same_moves = self.line == arrival.line && !self.line.is_empty();
         let has_corrected_tags = has_same_moves
             && (ours.other_players(theirs) < 2 || self.line.len() >= UNMISTAKABLE_PLIES)
-            && self.setting.markers.address.is_some();
+            && self.details.markers.address.is_some();
         (is_same_chapter && has_same_tags) || has_corrected_tags
     }
 
     /// None for games that have nothing to do with each other.
     pub(crate) fn fit(&self, other: &Self) -> Option<Fit> {
         let is_same_line = self.line == other.line;
-        let wrong_settings = usize::from(disagree(self.setting.round, other.setting.round))
-            + usize::from(disagree(self.setting.event, other.setting.event))
+        let wrong_settings = usize::from(disagree(self.details.round, other.details.round))
+            + usize::from(disagree(self.details.event, other.details.event))
             + usize::from(disagree(self.site, other.site));
         if self.start != other.start || (!is_same_line && wrong_settings > 1) {
             return None;
@@ -310,13 +310,13 @@ impl Likeness {
         let plies = shorter.line.len();
         // After a corrected move the positions differ, although the moves go on alike.
         let alike_plies = self.line.iter().zip(&other.line).filter(|(a, b)| a.0 == b.0).count();
-        let is_cut_short = shorter.setting.result.is_none();
+        let is_cut_short = shorter.details.result.is_none();
         let is_corrected = shared_plies > 0
             && alike_plies >= TELLING_PLIES
             && (if is_cut_short { plies } else { longer.line.len() }) - alike_plies <= CORRECTED_PLIES;
         let has_players = self.identity().has_players();
-        let is_same_round = has_players && agree(self.setting.round, other.setting.round);
-        let is_named = has_players || agree(self.setting.event, other.setting.event);
+        let is_same_round = has_players && agree(self.details.round, other.details.round);
+        let is_named = has_players || agree(self.details.event, other.details.event);
         let is_half_shared = shared_plies > 0 && shared_plies * 2 >= plies;
         let is_continued = is_cut_short && shared_plies > 0 && shared_plies == plies;
         match wrong_tags {

@@ -119,6 +119,25 @@ impl Library {
         })
     }
 
+    /// The same, where `each` adds to one list.
+    pub(crate) fn gather<T: Send + 'static>(
+        &self,
+        selection: &Selection,
+        task: &Task,
+        each: impl Fn(&mut Vec<T>, ReadGame) + Sync,
+    ) -> Result<Vec<T>, ScanError> {
+        let mut all = Vec::new();
+        let each = |part: &mut Vec<T>, game: ReadGame| {
+            each(part, game);
+            Ok(())
+        };
+        self.read_all(selection, task, each, |part| {
+            all.extend(part);
+            Ok::<_, ScanError>(())
+        })?;
+        Ok(all)
+    }
+
     fn scan_erased(
         &self,
         selection: &Selection,

@@ -23,6 +23,10 @@ pub(crate) enum ScanError {
     NothingRead,
     #[error("there is no game {number}: the games of {name} run from 1 to {games}")]
     NoSuchGame { number: usize, name: String, games: usize },
+    #[error("no player is named")]
+    NoPlayerNamed,
+    #[error("no game of '{0}' was found; `list --spellings`, or :spellings in the viewer, shows the names")]
+    NoSuchPlayer(String),
     #[error(transparent)]
     Stopped(#[from] Stopped),
     #[error(transparent)]

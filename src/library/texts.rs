@@ -187,7 +187,9 @@ impl Library {
             self.member(game.file).is_some_and(|member| !member.edits.removed.contains(&game.game))
         };
         // The games that the user has picked are at hand, even while their file is still being indexed.
-        if let Some(chosen) = selection.chosen.as_ref().filter(|_| selection.filter.is_empty()) {
+        if let Some(chosen) = &selection.chosen
+            && selection.filter.is_empty()
+        {
             return Ok(chosen.iter().copied().filter(is_there).map(Match::from).collect());
         }
         let mut matches = self.search(selection, Order::default(), task)?;

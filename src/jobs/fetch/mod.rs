@@ -13,9 +13,7 @@ use std::{
 use self::{covered::Covered, known::KnownGames};
 use crate::{
     game::Game,
-    library::{
-        Library, Likeness, Opener, ReadGame, ScanError, Selection, append_chosen_games, check_not_imported,
-    },
+    library::{Library, Likeness, Opener, ScanError, Selection, append_chosen_games, check_not_imported},
     pgn::{Source, SourceError, read_game},
     sites::{Arrival, Download, FetchError, Request, Site, Sites, Wanted, address_of},
     store::{Draft, Folders, SaveError},
@@ -111,24 +109,16 @@ impl Target<'_> {
 
     /// What `look` makes of each game of the file.
     fn read<T: Send + 'static>(self, look: fn(&Game) -> T) -> io::Result<Vec<T>> {
-        let mut all = Vec::new();
         if !self.path.exists() {
-            return Ok(all);
+            return Ok(Vec::new());
         }
         let library = Library::of_sources(vec![Source::File(self.path.to_owned())], self.opener);
         let task = Task::default();
-        let each = |part: &mut Vec<T>, read: ReadGame| {
-            part.push(look(&read.reading.game));
-            Ok(())
-        };
-        let read = library.read_all(&Selection::default(), &task, each, |part| {
-            all.extend(part);
-            Ok(())
-        });
+        let read =
+            library.gather(&Selection::default(), &task, |all, read| all.push(look(&read.reading.game)));
         match (read, task.unread_sources().pop()) {
-            (Ok(()) | Err(ScanError::Source(SourceError::Empty(_) | SourceError::NoGames(_))), None) => {
-                Ok(all)
-            }
+            (Ok(all), None) => Ok(all),
+            (Err(ScanError::Source(SourceError::Empty(_) | SourceError::NoGames(_))), _) => Ok(Vec::new()),
             (Err(error), _) => Err(io::Error::other(error)),
             (_, Some((_, message))) => Err(io::Error::other(message)),
         }

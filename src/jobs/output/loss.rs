@@ -138,7 +138,9 @@ impl Loss {
         }
         loss.has_other_text |= !task.unread_sources().is_empty();
 
-        if let Some(result) = result.filter(|_| !all.sought.is_empty()) {
+        if let Some(result) = result
+            && !all.sought.is_empty()
+        {
             let kept: HashSet<_> = all.kept.into_iter().collect();
             find_versions(&mut all.sought, result, &|game| kept.contains(&hasher.hash_one(to_pgn(game))))?;
         }

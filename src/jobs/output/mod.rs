@@ -158,7 +158,7 @@ impl Destination {
             match (self.if_exists, self.content) {
                 _ if expected == Expected::Absent => {}
                 (IfExists::Refuse, _) => return Err(SaveError::Exists.into()),
-                (IfExists::Append, Content::Text) if self.is_a_source() => {
+                (IfExists::Append, Content::Text) if self.is_a_source() || self.check_loss(None).is_err() => {
                     return Err(Refusal::TextAmongGames);
                 }
                 (IfExists::ReplaceWithoutLoss, Content::Text | Content::Whole) => self.check_loss(None)?,

@@ -2,6 +2,8 @@
 
 mod json;
 
+pub(crate) use self::json::to_json;
+
 use shakmaty::Color;
 
 use super::{JobError, end_engine_work};
@@ -86,8 +88,6 @@ pub(crate) fn run(
     games.finish()?;
     Ok(engine)
 }
-
-pub(crate) use json::to_json;
 
 /// The annotated game.
 pub(crate) fn to_annotated_pgn(

@@ -146,7 +146,7 @@ pub(super) fn read(mut stream: Stream, game: &mut Game, stored: &mut Vec<Snapsho
 fn legal_move(position: &Position, from: Square, to: Square, promotion: Role) -> Option<Play> {
     let role = position.board().role_at(from)?;
     let capture = position.board().occupied().contains(to);
-    let rank = Some(from.rank()).filter(|_| role != Role::Pawn);
+    let rank = (role != Role::Pawn).then_some(from.rank());
     let san = San::Normal { role, file: Some(from.file()), rank, capture, to, promotion: None };
     let found = position.everyday_move(san).filter(|found| found.from() == Some(from)).or_else(|| {
         let mut candidates = position.moves_to(role, to).into_iter();

@@ -255,8 +255,11 @@ impl Filter {
         let mut hits: Vec<_> = (0..block.extent.games).map(Hit::of_game).collect();
         // The tests of tags come first, since they are the quickest.
         let on_tags = self.tests.iter().filter(|test| !test.needs().lines).map(Arc::as_ref);
-        let on_target =
-            self.target.iter().filter(|_| !self.is_target_optional).map(|target| target as &dyn Test);
+        let on_target = if self.is_target_optional {
+            None
+        } else {
+            self.target.as_ref().map(|target| target as &dyn Test)
+        };
         let on_moves = self.tests.iter().filter(|test| test.needs().lines).map(Arc::as_ref);
         for test in on_tags.chain(on_target).chain(on_moves) {
             if !hits.is_empty() {
