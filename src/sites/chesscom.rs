@@ -37,12 +37,12 @@ struct Complaint {
 
 /// `what` names the thing for the message that the site does not have it.
 fn get<T: DeserializeOwned>(download: &Download, path: &str, what: &str) -> Result<T, FetchError> {
-    let mut reply = download.client.get(path, "application/json")?;
+    let (status, mut body) = download.client.get(path, "application/json")?;
     let mut bytes = Vec::new();
-    let read = reply.body.by_ref().take(MOST_BYTES).read_to_end(&mut bytes);
+    let read = body.by_ref().take(MOST_BYTES).read_to_end(&mut bytes);
     read.map_err(|_| FetchError::Cut(Site::ChessCom))?;
-    match reply.status {
-        200 => reply.body.finish()?,
+    match status {
+        200 => body.finish()?,
         401 | 403 => return Err(FetchError::Refused),
         404 | 410 => {
             let mut what = what.to_owned();

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ureq::{Agent, tls::TlsConfig};
+use ureq::{Agent, http::Response, tls::TlsConfig};
 
 use super::{FetchError, Site, Sites};
 use crate::{
@@ -43,13 +43,7 @@ struct Head {
 enum Event {
     Head(Head),
     Bytes(Vec<u8>),
-    End,
-    Failed(FetchError),
-}
-
-pub(super) struct Reply<'a> {
-    pub(super) status: u16,
-    pub(super) body: Body<'a>,
+    End(Result<(), FetchError>),
 }
 
 /// A reply's bytes. Where they end early, reading just ends, and [`Body::finish`] tells why.
@@ -85,7 +79,7 @@ impl<'a> Client<'a> {
         if !origin.starts_with("https://") {
             config = config.proxy(None);
         }
-        let token = sites.lichess_token.as_deref().filter(|_| site == Site::Lichess);
+        let token = if site == Site::Lichess { sites.lichess_token.as_deref() } else { None };
         Self { site, origin, token, agent: config.build().new_agent(), task }
     }
 
@@ -104,8 +98,8 @@ impl<'a> Client<'a> {
         (path.starts_with('/') && !path.starts_with("//")).then_some(path)
     }
 
-    /// Follows redirects within the site, and waits as long as a 429 asks.
-    pub(super) fn get(&self, path: &str, accept: &str) -> Result<Reply<'a>, FetchError> {
+    /// The reply's status and body. Follows redirects within the site, and waits as long as a 429 asks.
+    pub(super) fn get(&self, path: &str, accept: &str) -> Result<(u16, Body<'a>), FetchError> {
         let mut path = path.to_owned();
         let mut pauses = 0;
         let mut redirects = 0;
@@ -128,7 +122,7 @@ impl<'a> Client<'a> {
                     }
                     path = self.path_on_site(&location).ok_or(FetchError::Elsewhere(self.site))?.to_owned();
                 }
-                (status, _) => return Ok(Reply { status, body }),
+                (status, _) => return Ok((status, body)),
             }
         }
     }
@@ -164,23 +158,23 @@ impl<'a> Client<'a> {
         let (sender, events) = mpsc::sync_channel(16);
         let site = self.site;
         thread::spawn(move || {
-            let last = match request.call() {
+            let end = match request.call() {
                 Ok(response) => relay(site, response, &sender),
-                Err(error) => Event::Failed(unanswered(site, &error)),
+                Err(error) => Err(unanswered(site, &error)),
             };
-            let _ = sender.send(last);
+            let _ = sender.send(Event::End(end));
         });
         let body = Body { site, events, unread: Cursor::default(), end: None, task: self.task };
         match body.next_event() {
             Event::Head(head) => Ok((head, body)),
-            Event::Failed(error) => Err(error),
-            Event::Bytes(_) | Event::End => Err(FetchError::Cut(site)),
+            Event::End(Err(error)) => Err(error),
+            Event::Bytes(_) | Event::End(Ok(())) => Err(FetchError::Cut(site)),
         }
     }
 }
 
-/// Passes a response on until it ends or nobody listens, and gives the last event.
-fn relay(site: Site, response: ureq::http::Response<ureq::Body>, sender: &SyncSender<Event>) -> Event {
+/// Passes a response on until it ends or nobody listens.
+fn relay(site: Site, response: Response<ureq::Body>, sender: &SyncSender<Event>) -> Result<(), FetchError> {
     let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
     let mut event = Event::Head(Head {
         status: response.status().as_u16(),
@@ -195,14 +189,14 @@ fn relay(site: Site, response: ureq::http::Response<ureq::Body>, sender: &SyncSe
             Ok(read) => Event::Bytes(buffer[..read].to_vec()),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => Event::Bytes(Vec::new()),
             Err(error) => {
-                return Event::Failed(match ureq::Error::from(error) {
+                return Err(match ureq::Error::from(error) {
                     ureq::Error::Timeout(_) => FetchError::Silent(site),
                     _ => FetchError::Cut(site),
                 });
             }
         };
     }
-    Event::End
+    Ok(())
 }
 
 fn unanswered(site: Site, error: &ureq::Error) -> FetchError {
@@ -228,10 +222,10 @@ impl Body<'_> {
             match self.events.recv_timeout(STOP_CHECKED_EVERY) {
                 Ok(event) => return event,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Event::Failed(FetchError::Cut(self.site)),
+                Err(RecvTimeoutError::Disconnected) => return Event::End(Err(FetchError::Cut(self.site))),
             }
         }
-        Event::Failed(FetchError::Interrupted)
+        Event::End(Err(FetchError::Interrupted))
     }
 
     /// Why the bytes ended before the reply did.
@@ -249,8 +243,8 @@ impl Read for Body<'_> {
             }
             match self.next_event() {
                 Event::Bytes(bytes) => self.unread = Cursor::new(bytes),
-                Event::Failed(error) => self.end = Some(Err(error)),
-                Event::End | Event::Head(_) => self.end = Some(Ok(())),
+                Event::End(end) => self.end = Some(end),
+                Event::Head(_) => self.end = Some(Ok(())),
             }
         }
     }

@@ -1,7 +1,5 @@
 //! lichess: one request, answered with a stream of PGN.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use super::{FetchError, Site, Wanted, download::Download, identity::address_of, whole::read_games};
 
 const DETAILS: &str = "clocks=true&evals=true&opening=true";
@@ -34,8 +32,8 @@ fn path(download: &Download) -> String {
 
 pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
     let wanted = &download.request.wanted;
-    let mut reply = download.client.get(&path(download), "application/x-chess-pgn")?;
-    match reply.status {
+    let (status, mut body) = download.client.get(&path(download), "application/x-chess-pgn")?;
+    match status {
         200 | 204 => {}
         401 | 403 if download.client.has_token() => return Err(FetchError::TokenRefused(wanted.noun())),
         401 | 403 => return Err(FetchError::Private(wanted.noun())),
@@ -44,9 +42,9 @@ pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
         }
         status => return Err(FetchError::Status(Site::Lichess, status)),
     }
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() as i64);
+    let now = jiff::Timestamp::now().as_second();
     let mut first_began = None;
-    let read = read_games(Site::Lichess, &mut reply.body, |game| {
+    let read = read_games(Site::Lichess, &mut body, |game| {
         match wanted {
             Wanted::Round { game: Some(only), .. } if address_of(&game.tags).as_ref() != Some(only) => {
                 return Ok(());
@@ -65,6 +63,6 @@ pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
     });
     match read {
         Err(error @ FetchError::File { .. }) => Err(error),
-        read => reply.body.finish().and(read),
+        read => body.finish().and(read),
     }
 }

@@ -88,7 +88,7 @@ impl Sites {
     /// Fetches without writing anything. A game that is still being played comes as far as it goes.
     pub(crate) fn fetch(&self, request: &Request, task: &Task) -> Fetched {
         let mut games = Vec::new();
-        let mut keep = |game: whole::Arrival| {
+        let mut keep = |game: Arrival| {
             games.push(game.pgn);
             Ok(())
         };

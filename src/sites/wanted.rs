@@ -103,9 +103,7 @@ fn on_lichess(path: &[&str]) -> Result<Wanted, AddressError> {
         ["broadcast", _, _, id, ref rest @ ..] | ["broadcast", "round", id, ref rest @ ..] if is_id(id) => {
             Some(Wanted::Round { id: id.into(), game: first_id(rest) })
         }
-        ["broadcast", _, _] => {
-            return Err(AddressError::WholeBroadcast);
-        }
+        ["broadcast", _, _] => return Err(AddressError::WholeBroadcast),
         ["game", "export", link] | ["game", link] | [link] | [link, "white" | "black"] => {
             game_id(link).map(|id| Wanted::Game { id: id.into() })
         }

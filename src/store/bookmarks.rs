@@ -76,10 +76,7 @@ mod tests {
 
     #[test]
     fn version_1_opens_whole_and_grows() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Folders::under(root.path());
-        fs::create_dir(&folders.state).unwrap();
-        fs::write(file(&folders), include_str!("../../tests/fixtures/bookmarks-v1.json")).unwrap();
+        let (_root, folders) = Folders::holding(file, include_str!("../../tests/fixtures/bookmarks-v1.json"));
         let club = Bookmark {
             path: "/games/club.pgn".into(),
             game: 2,

@@ -12,7 +12,7 @@ use tempfile::TempPath;
 
 use super::{
     fingerprint::Fingerprint,
-    lock::FolderLock,
+    lock::lock_folder,
     write::{Expected, SaveError, check_writable},
 };
 
@@ -93,8 +93,9 @@ impl Draft {
         let _ = file.set_permissions(old.permissions());
     }
 
-    /// The draft under a hidden name. Linux can name the file itself, and other systems need a copy.
-    fn named(&self) -> io::Result<(File, TempPath)> {
+    /// The draft on the disk itself, under a hidden name. Linux can name the file, and other systems
+    /// need a copy.
+    fn named(&self) -> io::Result<TempPath> {
         let mut names = tempfile::Builder::new();
         names.prefix(".plyback-").suffix(".draft");
         #[cfg(target_os = "linux")]
@@ -108,7 +109,9 @@ impl Draft {
             let handle = format!("/proc/self/fd/{}", self.file.as_raw_fd());
             let link = |name: &Path| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
             if let Ok(linked) = names.make_in(folder_of(&self.target), link) {
-                return Ok((self.file.try_clone()?, linked.into_temp_path()));
+                // The new link has changed the file again.
+                sync(&self.file)?;
+                return Ok(linked.into_temp_path());
             }
         }
         let (mut copy, name) =
@@ -116,15 +119,16 @@ impl Draft {
         self.take_permissions(&copy);
         (&self.file).rewind()?;
         io::copy(&mut &self.file, &mut copy)?;
-        Ok((copy, name))
+        sync(&copy)?;
+        Ok(name)
     }
 
     /// Puts the draft in its place, if what is there is `expected`, and returns its fingerprint.
     /// After a refusal the draft is still whole.
     pub(crate) fn commit(&self, expected: &Expected) -> Result<Fingerprint, SaveError> {
         // All that is slow comes first, so that nothing stands between the check and the rename.
-        let name = self.synced()?;
-        let _lock = FolderLock::take(folder_of(&self.target))?;
+        let name = self.named()?;
+        let _lock = lock_folder(folder_of(&self.target))?;
         check_writable(&self.target)?;
         expected.check(&self.target)?;
         self.rename(name)?;
@@ -133,13 +137,7 @@ impl Draft {
 
     /// The same for plyback's own files, which need no lock and no check.
     pub(super) fn commit_unchecked(&self) -> io::Result<()> {
-        self.rename(self.synced()?)
-    }
-
-    fn synced(&self) -> io::Result<TempPath> {
-        let (file, name) = self.named()?;
-        sync(&file)?;
-        Ok(name)
+        self.rename(self.named()?)
     }
 
     fn rename(&self, mut name: TempPath) -> io::Result<()> {

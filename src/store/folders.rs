@@ -24,12 +24,10 @@ impl Folders {
         let config = usual
             .as_ref()
             .map(|usual| if cfg!(target_os = "macos") { usual.data_dir() } else { usual.config_dir() });
+        let state = usual.as_ref().map(|usual| usual.state_dir().unwrap_or(usual.data_dir()));
         Self {
             config: folder("XDG_CONFIG_HOME", config),
-            state: folder(
-                "XDG_STATE_HOME",
-                usual.as_ref().map(|usual| usual.state_dir().unwrap_or(usual.data_dir())),
-            ),
+            state: folder("XDG_STATE_HOME", state),
             cache: folder("XDG_CACHE_HOME", usual.as_ref().map(BaseStrategy::cache_dir)),
             data: folder("XDG_DATA_HOME", usual.as_ref().map(BaseStrategy::data_dir)),
         }
@@ -43,6 +41,19 @@ impl Folders {
             cache: root.join("cache"),
             data: root.join("data"),
         }
+    }
+
+    /// Temporary folders that hold one file, at the path that `file` gives.
+    #[cfg(test)]
+    pub(super) fn holding(
+        file: impl Fn(&Self) -> PathBuf,
+        contents: impl AsRef<[u8]>,
+    ) -> (tempfile::TempDir, Self) {
+        let root = tempfile::tempdir().unwrap();
+        let folders = Self::under(root.path());
+        std::fs::create_dir_all(file(&folders).parent().unwrap()).unwrap();
+        std::fs::write(file(&folders), contents).unwrap();
+        (root, folders)
     }
 
     pub(crate) fn settings_file(&self) -> PathBuf {

@@ -10,25 +10,18 @@ use std::{
 /// A writer holds the lock for a few milliseconds, so one that holds it this long has been stopped.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// Released when it is dropped, or when the process dies.
-pub(super) struct FolderLock {
-    _held: Option<File>,
-}
-
-impl FolderLock {
-    /// Locks the folder and not the file, which may not exist yet and which a rename replaces.
-    pub(super) fn take(folder: &Path) -> io::Result<Self> {
-        if cfg!(unix)
-            && let Some(held) = lock(File::open(folder))?
-        {
-            return Ok(Self { _held: Some(held) });
-        }
-        // Windows and some network drives lock no folders. One empty file in the temporary folder
-        // then stands for them all. Windows locks only a file that is open for reading or writing.
-        let stand_in = std::env::temp_dir().join("plyback-write.lock");
-        let opened = File::options().read(true).write(true).create(true).truncate(false).open(stand_in);
-        Ok(Self { _held: lock(opened)? })
+/// Locks the folder and not the file, which may not exist yet and which a rename replaces. The lock
+/// is released when the result is dropped, or when the process dies.
+pub(super) fn lock_folder(folder: &Path) -> io::Result<Option<File>> {
+    if cfg!(unix)
+        && let Some(held) = lock(File::open(folder))?
+    {
+        return Ok(Some(held));
     }
+    // Windows and some network drives lock no folders. One empty file in the temporary folder
+    // then stands for them all. Windows locks only a file that is open for reading or writing.
+    let stand_in = std::env::temp_dir().join("plyback-write.lock");
+    lock(File::options().read(true).write(true).create(true).truncate(false).open(stand_in))
 }
 
 /// Gives none where the system cannot lock the file at all.

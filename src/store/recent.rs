@@ -15,8 +15,12 @@ struct Recent {
     files: Vec<PathBuf>,
 }
 
+fn list_path(folders: &Folders) -> PathBuf {
+    folders.state.join("recent.json")
+}
+
 fn read(folders: &Folders) -> Option<Recent> {
-    serde_json::from_slice(&std::fs::read(folders.state.join("recent.json")).ok()?).ok()
+    serde_json::from_slice(&std::fs::read(list_path(folders)).ok()?).ok()
 }
 
 /// Newest first.
@@ -34,8 +38,7 @@ pub(crate) fn remember_file(folders: &Folders, path: &Path) {
     recent.files.insert(0, path.to_owned());
     recent.files.truncate(KEPT);
     let _ = std::fs::create_dir_all(&folders.state);
-    let _ =
-        write_atomically(&folders.state.join("recent.json"), |out| Ok(serde_json::to_writer(out, &recent)?));
+    let _ = write_atomically(&list_path(folders), |out| Ok(serde_json::to_writer(out, &recent)?));
 }
 
 #[cfg(test)]
@@ -44,14 +47,8 @@ mod tests {
 
     #[test]
     fn version_1_opens_and_grows() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Folders::under(root.path());
-        std::fs::create_dir(&folders.state).unwrap();
-        std::fs::write(
-            folders.state.join("recent.json"),
-            include_str!("../../tests/fixtures/recent-v1.json"),
-        )
-        .unwrap();
+        let (_root, folders) =
+            Folders::holding(list_path, include_str!("../../tests/fixtures/recent-v1.json"));
         remember_file(&folders, Path::new("/games/b.pgn"));
         assert_eq!(recent_files(&folders), [Path::new("/games/b.pgn"), Path::new("/games/a.pgn")]);
     }

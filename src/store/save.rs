@@ -85,10 +85,13 @@ impl Rewrite {
             let mut text = String::from(if is_marked { "\u{feff}" } else { "" });
             file.read_to_string(&mut text)?;
             // Bytes that could not be read would not be written back as they were.
-            let bytes = encode(&text, encoding).filter(|_| !text.contains(char::REPLACEMENT_CHARACTER));
+            if text.contains(char::REPLACEMENT_CHARACTER) {
+                return Err(SaveError::Encoding(encoding));
+            }
+            let bytes = encode(&text, encoding).ok_or(SaveError::Encoding(encoding))?;
             file.set_len(0)?;
             file.rewind()?;
-            file.write_all(&bytes.ok_or(SaveError::Encoding(encoding))?)?;
+            file.write_all(&bytes)?;
         }
         draft.commit(expected)
     }

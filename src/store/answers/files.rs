@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
-use crate::store::{Fingerprint, Folders, lock::FolderLock, write_atomically};
+use crate::store::{Fingerprint, Folders, lock::lock_folder, write_atomically};
 
 const VERSION: u32 = 1;
 
@@ -98,19 +98,16 @@ fn read(folders: &Folders) -> io::Result<Vec<Listed>> {
     if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
         return Err(refusal(io::ErrorKind::Unsupported, "a newer plyback wrote this list"));
     }
-    match serde_json::from_value::<List>(value) {
-        Ok(list) => Ok(list.files),
-        Err(_) => Err(refusal(
-            io::ErrorKind::InvalidData,
-            "this list is damaged; train each file once to list it again",
-        )),
-    }
+    let damaged = "this list is damaged; train each file once to list it again";
+    let list: List =
+        serde_json::from_value(value).map_err(|_| refusal(io::ErrorKind::InvalidData, damaged))?;
+    Ok(list.files)
 }
 
 fn change<T>(folders: &Folders, edit: impl FnOnce(&mut Vec<Listed>) -> T) -> io::Result<T> {
     let path = list_path(folders);
     fs::create_dir_all(&folders.data)?;
-    let _lock = FolderLock::take(&folders.data)?;
+    let _lock = lock_folder(&folders.data)?;
     let mut files = match read(folders) {
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
             fs::rename(&path, path.with_extension("damaged"))?;
@@ -161,6 +158,8 @@ pub(crate) fn forget_trained(folders: &Folders, path: &Path, side: Option<Color>
 mod tests {
     use super::*;
 
+    const VERSION_1: &str = include_str!("../../../tests/fixtures/training-v1.json");
+
     fn white(path: &Path) -> TrainedFile {
         TrainedFile { path: path.to_owned(), subject: Subject::White, new_per_day: 10 }
     }
@@ -170,17 +169,9 @@ mod tests {
         files.iter().map(|file| file.path.file_name().unwrap().to_string_lossy().into_owned()).collect()
     }
 
-    fn folders_with(root: &Path, list: &str) -> Folders {
-        let folders = Folders::under(root);
-        fs::create_dir(&folders.data).unwrap();
-        fs::write(list_path(&folders), list).unwrap();
-        folders
-    }
-
     #[test]
     fn version_1_opens_and_grows() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = folders_with(root.path(), include_str!("../../../tests/fixtures/training-v1.json"));
+        let (root, folders) = Folders::holding(list_path, VERSION_1);
         assert_eq!(trained_files(&folders).unwrap()[0], white(Path::new("/games/e4.pgn")));
         remember_trained(&folders, white(&root.path().join("d4.pgn"))).unwrap();
         assert_eq!(names(&folders), ["e4.pgn", "puzzles.pgn", "d4.pgn"]);
@@ -211,8 +202,7 @@ mod tests {
 
     #[test]
     fn a_damaged_list_is_put_aside_and_a_newer_one_is_left_alone() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = folders_with(root.path(), "{\"version\": 1, \"fil");
+        let (_root, folders) = Folders::holding(list_path, "{\"version\": 1, \"fil");
         assert!(trained_files(&folders).unwrap_err().to_string().contains("damaged"));
         remember_trained(&folders, white(Path::new("e4.pgn"))).unwrap();
         assert_eq!(names(&folders), ["e4.pgn"]);

@@ -12,7 +12,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Grade, Moment};
-use crate::store::{Folders, append::last_byte, lock::FolderLock};
+use crate::store::{Folders, append::last_byte, lock::lock_folder, sync};
 
 const VERSION: u32 = 1;
 
@@ -98,7 +98,7 @@ pub(crate) fn log_answer(folders: &Folders, answer: &Answer) -> io::Result<()> {
 
 fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let _lock = FolderLock::take(folder)?;
+    let _lock = lock_folder(folder)?;
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let is_new = file.metadata()?.len() == 0;
     let mut text = Vec::new();
@@ -116,7 +116,7 @@ fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
     serde_json::to_writer(&mut text, &line)?;
     text.push(b'\n');
     file.write_all(&text)?;
-    crate::store::sync(&file)?;
+    sync(&file)?;
     if is_new {
         // The names of the file and of its folder must outlast a power cut too. Not every system
         // can sync a folder, and those that cannot do not need it.
@@ -142,21 +142,13 @@ mod tests {
         }
     }
 
-    fn folders_with(bytes: &[u8]) -> (tempfile::TempDir, Folders) {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Folders::under(root.path());
-        fs::create_dir(&folders.data).unwrap();
-        fs::write(log_path(&folders), bytes).unwrap();
-        (root, folders)
-    }
-
     #[test]
     fn version_1_is_read_and_written_the_same() {
         let log = parse(FIXTURE);
         assert_eq!(log.answers[0], answer(1_767_261_600));
         let grades: Vec<_> = log.answers.iter().map(|answer| answer.grade).collect();
         assert_eq!(grades, [Grade::Right, Grade::Missed, Grade::Right, Grade::Hinted]);
-        let (_root, folders) = folders_with(b"");
+        let (_root, folders) = Folders::holding(log_path, b"");
         for answer in &log.answers {
             log_answer(&folders, answer).unwrap();
         }
@@ -169,7 +161,8 @@ mod tests {
         let second_line = FIXTURE[first_line..].iter().position(|&byte| byte == b'\n').unwrap();
         for cut in (1..second_line).step_by(7) {
             for filler in [&b""[..], b"\0\0\0"] {
-                let (_root, folders) = folders_with(&[&FIXTURE[..first_line + cut], filler].concat());
+                let (_root, folders) =
+                    Folders::holding(log_path, [&FIXTURE[..first_line + cut], filler].concat());
                 assert_eq!(read_log(&folders).unwrap().damaged_lines, [2]);
                 log_answer(&folders, &answer(7)).unwrap();
                 let log = read_log(&folders).unwrap();
@@ -182,7 +175,7 @@ mod tests {
     #[test]
     fn foreign_and_newer_lines_are_counted_and_left_in_place() {
         let bytes = [b"\xff\xfe rubbish\n\n{\"version\":2,\"card\":7}\n", FIXTURE].concat();
-        let (_root, folders) = folders_with(&bytes);
+        let (_root, folders) = Folders::holding(log_path, &bytes);
         log_answer(&folders, &answer(7)).unwrap();
         let log = read_log(&folders).unwrap();
         assert_eq!((log.answers.len(), log.newer_lines), (5, 1));

@@ -77,28 +77,21 @@ impl<'a> Patch<'a> {
     }
 }
 
-fn push_line(lines: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
+fn line(value: &impl Serialize) -> io::Result<Vec<u8>> {
     let json = serde_json::to_vec(value)?;
-    lines.extend(format!("{:08x} ", crc32fast::hash(&json)).bytes());
-    lines.extend(json);
-    lines.push(b'\n');
-    Ok(())
+    Ok([format!("{:08x} ", crc32fast::hash(&json)).as_bytes(), &json, b"\n"].concat())
 }
 
 pub(super) fn cursor_line(cursor: &Cursor) -> io::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    push_line(&mut line, &Record::Cursor(Cow::Borrowed(cursor)))?;
-    Ok(line)
+    line(&Record::Cursor(Cow::Borrowed(cursor)))
 }
 
 /// A whole journal.
 pub(super) fn whole(work: &Work) -> io::Result<Vec<u8>> {
-    let mut lines = Vec::new();
-    if push_line(&mut lines, &VersionedHeader { plyback_journal: VERSION, header: &work.header }).is_err() {
-        // JSON cannot hold a path that is not UTF-8, so such work resumes without its file.
-        let header = &Header { name: work.header.name.clone(), ..Header::default() };
-        push_line(&mut lines, &VersionedHeader { plyback_journal: VERSION, header })?;
-    }
+    let first_line = |header: &Header| line(&VersionedHeader { plyback_journal: VERSION, header });
+    // JSON cannot hold a path that is not UTF-8, so such work resumes without its file.
+    let without_file = Header { name: work.header.name.clone(), ..Header::default() };
+    let mut lines = first_line(&work.header).or_else(|_| first_line(&without_file))?;
     lines.extend(changes(&Work::default(), work)?);
     Ok(lines)
 }
@@ -114,18 +107,18 @@ pub(super) fn changes(old: &Work, new: &Work) -> io::Result<Vec<u8>> {
             }
             _ => Record::Game { slot, pgn: Cow::Borrowed(&game.pgn), original: game.original },
         };
-        push_line(&mut lines, &record)?;
+        lines.extend(line(&record)?);
     }
     for &slot in old.games.keys().filter(|slot| !new.games.contains_key(slot)) {
-        push_line(&mut lines, &Record::Unchanged(slot))?;
+        lines.extend(line(&Record::Unchanged(slot))?);
     }
     for (&slot, removal) in &new.removed {
         if old.removed.get(&slot) != Some(removal) {
-            push_line(&mut lines, &Record::Removal { slot, removal: removal.clone() })?;
+            lines.extend(line(&Record::Removal { slot, removal: removal.clone() })?);
         }
     }
     for &slot in old.removed.keys().filter(|slot| !new.removed.contains_key(slot)) {
-        push_line(&mut lines, &Record::Kept(slot))?;
+        lines.extend(line(&Record::Kept(slot))?);
     }
     if let Some(cursor) = &new.cursor
         && new.cursor != old.cursor

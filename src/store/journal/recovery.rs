@@ -53,16 +53,10 @@ impl Recovered {
     fn set_aside(&mut self, path: &Path, why: &str, postscript: &str) -> bool {
         let aside = path.with_extension("set-aside");
         let copied = fs::copy(path, &aside);
+        let (path, aside) = (path.display(), aside.display());
         self.notices.push(match &copied {
-            Ok(_) => {
-                format!(
-                    "A journal of unsaved work {why}. It was set aside as {}.{postscript}",
-                    aside.display()
-                )
-            }
-            Err(error) => {
-                format!("The journal {} {why}, and could not be set aside: {error}", path.display())
-            }
+            Ok(_) => format!("A journal of unsaved work {why}. It was set aside as {aside}.{postscript}"),
+            Err(error) => format!("The journal {path} {why}, and could not be set aside: {error}"),
         });
         copied.is_ok()
     }

@@ -15,10 +15,14 @@ fn folders() -> (TempDir, Folders) {
 }
 
 fn with_journal(text: &str) -> (TempDir, Folders) {
-    let (root, folders) = folders();
-    fs::create_dir_all(folders.journals()).unwrap();
-    fs::write(folders.journals().join("old.journal"), text).unwrap();
-    (root, folders)
+    Folders::holding(|folders| folders.journals().join("old.journal"), text)
+}
+
+/// The work in a journal that opens without a notice.
+fn opened(text: &str) -> Work {
+    let mut found = find_interrupted(&with_journal(text).1);
+    assert!(found.notices.is_empty());
+    found.runs.remove(0).journals.remove(0).work
 }
 
 fn work_on(pgn: &str) -> Work {
@@ -37,9 +41,7 @@ fn bytes_on_disk(folders: &Folders) -> u64 {
 
 #[test]
 fn version_1_opens_whole() {
-    let found = find_interrupted(&with_journal(VERSION_1).1);
-    let work = &found.runs[0].journals[0].work;
-    assert!(found.notices.is_empty());
+    let work = opened(VERSION_1);
     assert_eq!(work.header.name, "club.pgn");
     assert_eq!(work.games.keys().collect::<Vec<_>>(), [&Slot::Stored(1), &Slot::Added(0)]);
     assert!(work.games[&Slot::Stored(1)].pgn.contains("(1... c5 {Sicilian})"));
@@ -51,9 +53,7 @@ fn version_1_opens_whole() {
 
 #[test]
 fn version_2_opens_whole() {
-    let found = find_interrupted(&with_journal(VERSION_2).1);
-    let work = &found.runs[0].journals[0].work;
-    assert!(found.notices.is_empty());
+    let work = opened(VERSION_2);
     let edited = &work.games[&Slot::Stored(1)];
     assert_eq!(&*edited.pgn, "[White \"Anna\"]\n\n1. e4 e5 {Open} *\n");
     assert_eq!(edited.original, Some(Checksums { names: 11, pgn: 12 }));
@@ -69,8 +69,7 @@ fn version_2_opens_whole() {
 
 #[test]
 fn version_3_opens_whole() {
-    let found = find_interrupted(&with_journal(include_str!("../../../tests/fixtures/journal-v3.journal")).1);
-    let work = &found.runs[0].journals[0].work;
+    let work = opened(include_str!("../../../tests/fixtures/journal-v3.journal"));
     assert_eq!(work.header.beside, Some("/games/masters.pgn".into()));
     assert_eq!(
         work.removed[&Slot::Stored(0)].keeper,

@@ -70,19 +70,15 @@ impl Settings {
         let document = match Document::parse(text) {
             Ok(document) => document,
             Err(error) => {
-                return (
-                    settings,
-                    vec![format!("line {}: {}", line_of(text, error.span()), error.message())],
-                );
+                let line = line_of(text, error.span());
+                return (settings, vec![format!("line {line}: {}", error.message())]);
             }
         };
         let mut mistakes = Vec::new();
         for (name, item) in document.iter() {
             if let Err(mistake) = settings.take_entry(name, item, text) {
-                mistakes.push(format!(
-                    "line {}: {mistake}",
-                    line_of(text, document.key(name).and_then(Key::span))
-                ));
+                let line = line_of(text, document.key(name).and_then(Key::span));
+                mistakes.push(format!("line {line}: {mistake}"));
             }
         }
         (settings, mistakes)
@@ -155,14 +151,8 @@ mod tests {
 
     #[test]
     fn storing_keeps_the_users_comments() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Folders::under(root.path());
-        std::fs::create_dir(&folders.config).unwrap();
-        std::fs::write(folders.settings_file(), VERSION_1).unwrap();
+        let (_root, folders) = Folders::holding(Folders::settings_file, VERSION_1);
         Settings::store(&folders, "theme", "blue").unwrap();
-        assert_eq!(
-            std::fs::read_to_string(folders.settings_file()).unwrap(),
-            VERSION_1.replace("green", "blue")
-        );
+        assert_eq!(fs::read_to_string(folders.settings_file()).unwrap(), VERSION_1.replace("green", "blue"));
     }
 }
