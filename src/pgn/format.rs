@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Batch, Origin, Piece, PieceKind, Problem, Severity, lex};
+use super::{Batch, Origin, Piece, PieceKind, Problem, Severity, lex, stream::ReadAhead};
 use crate::{
     game::{Game, SnapshotId, Tags},
     text::printable,
@@ -91,41 +91,14 @@ impl Remark {
 /// Cuts a stream into batches of whole records, in bounded memory.
 pub(crate) struct Records {
     format: Arc<dyn Format>,
-    input: Box<dyn Read + Send>,
-    buffer: Vec<u8>,
+    ahead: ReadAhead<'static>,
     origin: Origin,
     games: usize,
-    has_ended: bool,
-    /// Held back until the games before it are out.
-    failure: Option<io::Error>,
 }
 
 impl Records {
     pub(crate) fn new(input: impl Read + Send + 'static, format: Arc<dyn Format>) -> Self {
-        let input = Box::new(input);
-        Self {
-            format,
-            input,
-            buffer: Vec::new(),
-            origin: Origin::START,
-            games: 0,
-            has_ended: false,
-            failure: None,
-        }
-    }
-
-    fn fill(&mut self) {
-        let missing = BUFFER_BYTES - self.buffer.len();
-        if self.has_ended {
-            return;
-        }
-        match self.input.by_ref().take(missing as u64).read_to_end(&mut self.buffer) {
-            Ok(read) => self.has_ended = read < missing,
-            Err(error) => {
-                self.has_ended = true;
-                self.failure = Some(error);
-            }
-        }
+        Self { format, ahead: ReadAhead::new(input), origin: Origin::START, games: 0 }
     }
 }
 
@@ -133,24 +106,25 @@ impl Iterator for Records {
     type Item = io::Result<Batch>;
 
     fn next(&mut self) -> Option<io::Result<Batch>> {
-        self.fill();
+        self.ahead.fill(BUFFER_BYTES);
+        let ReadAhead { buffer, has_ended, failure, .. } = &mut self.ahead;
         let mut pieces = Vec::new();
         let mut at = 0;
-        let ahead = if self.has_ended { 1 } else { RECORD_BYTES };
-        while pieces.len() < BATCH_GAMES && at + ahead <= self.buffer.len() {
-            let record = self.format.first_record(&self.buffer[at..self.buffer.len().min(at + RECORD_BYTES)]);
+        let needed = if *has_ended { 1 } else { RECORD_BYTES };
+        while pieces.len() < BATCH_GAMES && at + needed <= buffer.len() {
+            let record = self.format.first_record(&buffer[at..buffer.len().min(at + RECORD_BYTES)]);
             let range = at..at + record.len.max(1);
             at = range.end;
             // The last record before a failure may be only the start of one.
-            let is_cut = self.failure.is_some() && at == self.buffer.len();
+            let is_cut = failure.is_some() && at == buffer.len();
             if record.is_game && !is_cut {
                 pieces.push(Piece { kind: PieceKind::Game, range, number: self.games + pieces.len() + 1 });
             }
         }
         if at == 0 {
-            return self.failure.take().map(Err);
+            return failure.take().map(Err);
         }
-        let bytes: Vec<u8> = self.buffer.drain(..at).collect();
+        let bytes: Vec<u8> = buffer.drain(..at).collect();
         let origin = self.origin;
         self.origin.offset += at as u64;
         self.origin.line += self.format.lines(&bytes);

@@ -112,7 +112,7 @@ impl Source {
         }
     }
 
-    fn open_unless_empty(&self, options: ReadOptions) -> io::Result<Option<Opened>> {
+    fn open_unless_empty(&self, mut options: ReadOptions) -> io::Result<Option<Opened>> {
         let mut size = None;
         let input: Box<dyn Read + Send> = match self {
             Self::File(path) => {
@@ -136,38 +136,26 @@ impl Source {
         let mut text: Box<dyn BufRead + Send> = match packing {
             None => Box::new(stored),
             Some(packing) => {
-                let file = self.path().filter(|_| size.is_some());
+                let file = if size.is_some() { self.path() } else { None };
                 Box::new(BufReader::with_capacity(START_BYTES, unpacked(packing, stored, file, &consumed)?))
             }
         };
-        let is_plain_file = packing.is_none() && size.is_some();
+        let mut is_plain_file = packing.is_none() && size.is_some();
+        let mut transcoded_from = None;
         let start = text.fill_buf()?;
-        // Games are found by their bytes, so text with several bytes to a letter becomes UTF-8 first.
         let marked = Encoding::for_bom(start).map(|(marked, _)| marked).filter(|&marked| marked != UTF_8);
-        let Some(wide) = marked.or(options.encoding).filter(|&wide| wide != UTF_8 && !wide.is_single_byte())
-        else {
-            let lines_end =
-                memchr::memrchr2(b'\n', b'\r', start).filter(|_| size != Some(start.len() as u64));
-            let options = options.for_source(&start[..lines_end.unwrap_or(start.len())]);
-            return Ok(Some(Opened {
-                text,
-                format: None,
-                options,
-                transcoded_from: None,
-                is_plain_file,
-                size,
-                consumed,
-            }));
-        };
-        let as_utf8 = DecodeReaderBytesBuilder::new().encoding(Some(wide)).build(text);
-        Ok(Some(Opened {
-            text: Box::new(BufReader::new(as_utf8)),
-            format: None,
-            options: ReadOptions { encoding: Some(UTF_8), ..options },
-            transcoded_from: is_plain_file.then_some(wide),
-            is_plain_file: false,
-            size,
-            consumed,
-        }))
+        let wide = marked.or(options.encoding).filter(|&wide| wide != UTF_8 && !wide.is_single_byte());
+        if wide.is_some() {
+            // Games are found by their bytes, so text with several bytes to a letter becomes UTF-8 first.
+            text = Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(wide).build(text)));
+            options.encoding = Some(UTF_8);
+            transcoded_from = if is_plain_file { wide } else { None };
+            is_plain_file = false;
+        } else {
+            let is_whole_file = size == Some(start.len() as u64);
+            let lines_end = if is_whole_file { None } else { memchr::memrchr2(b'\n', b'\r', start) };
+            options = options.for_source(&start[..lines_end.unwrap_or(start.len())]);
+        }
+        Ok(Some(Opened { text, format: None, options, transcoded_from, is_plain_file, size, consumed }))
     }
 }

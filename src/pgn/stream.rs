@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Batch, Origin, Piece, PieceKind, limits::GAME_BYTES, split};
+use super::{Batch, Origin, Piece, PieceKind, lex, limits::GAME_BYTES, split};
 
 /// A game is taken only with this much text after it, which is more than splitting looks ahead.
 const MARGIN: usize = 4096;
@@ -19,52 +19,55 @@ enum Rest {
     OutOfReach,
 }
 
-pub(crate) struct Batches<'a> {
+/// A stream, and the bytes that have been read from it but not yet handed on.
+pub(super) struct ReadAhead<'a> {
     input: Box<dyn Read + Send + 'a>,
-    buffer: Vec<u8>,
+    pub(super) buffer: Vec<u8>,
+    pub(super) has_ended: bool,
+    /// Held back until the games before it are out.
+    pub(super) failure: Option<io::Error>,
+}
+
+impl<'a> ReadAhead<'a> {
+    pub(super) fn new(input: impl Read + Send + 'a) -> Self {
+        Self { input: Box::new(input), buffer: Vec::new(), has_ended: false, failure: None }
+    }
+
+    pub(super) fn fill(&mut self, wanted: usize) {
+        let missing = wanted.saturating_sub(self.buffer.len());
+        if self.has_ended || missing == 0 {
+            return;
+        }
+        self.buffer.reserve_exact(missing);
+        match self.input.by_ref().take(missing as u64).read_to_end(&mut self.buffer) {
+            Ok(read) => self.has_ended = read < missing,
+            Err(error) => {
+                self.has_ended = true;
+                self.failure = Some(error);
+            }
+        }
+    }
+}
+
+pub(crate) struct Batches<'a> {
+    ahead: ReadAhead<'a>,
     batch_bytes: usize,
     origin: Origin,
     games: usize,
-    ended: bool,
-    /// Held back until the games before it are out.
-    failure: Option<io::Error>,
 }
 
 impl<'a> Batches<'a> {
     pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
-        Self {
-            input: Box::new(input),
-            buffer: Vec::new(),
-            batch_bytes: 256 << 10,
-            origin: Origin::START,
-            games: 0,
-            ended: false,
-            failure: None,
-        }
+        Self { ahead: ReadAhead::new(input), batch_bytes: 256 << 10, origin: Origin::START, games: 0 }
     }
 
     pub(crate) fn of_size(self, batch_bytes: usize) -> Self {
         Self { batch_bytes, ..self }
     }
 
-    fn fill(&mut self, wanted: usize) {
-        let missing = wanted.saturating_sub(self.buffer.len());
-        if self.ended || missing == 0 {
-            return;
-        }
-        self.buffer.reserve_exact(missing);
-        match self.input.by_ref().take(missing as u64).read_to_end(&mut self.buffer) {
-            Ok(read) => self.ended = read < missing,
-            Err(error) => {
-                self.ended = true;
-                self.failure = Some(error);
-            }
-        }
-    }
-
     fn cut(&mut self, len: usize, pieces: Vec<Piece>) -> Batch {
-        let rest = self.buffer.split_off(len);
-        let bytes = std::mem::replace(&mut self.buffer, rest);
+        let rest = self.ahead.buffer.split_off(len);
+        let bytes = std::mem::replace(&mut self.ahead.buffer, rest);
         let origin = self.origin;
         self.origin = origin.after(&bytes);
         self.games += pieces.iter().filter(|piece| piece.kind != PieceKind::Skipped).count();
@@ -77,7 +80,7 @@ impl<'a> Batches<'a> {
         let mut at = 0;
         let mut number = self.games + 1;
         while let Some(found) = split::next(bytes, at) {
-            let has_margin = super::lex::skip_blanks(bytes, found.end) + MARGIN < bytes.len();
+            let has_margin = lex::skip_blanks(bytes, found.end) + MARGIN < bytes.len();
             let is_settled = match rest {
                 Rest::Nothing => true,
                 // A full buffer must give up its first piece, even if that ends in an open comment.
@@ -107,16 +110,16 @@ impl<'a> Batches<'a> {
             Piece { kind: PieceKind::Oversize, range: start..start + OVERSIZE_KEPT, number: self.games + 1 };
         let mut batch = self.cut(piece.range.end, vec![piece]);
         loop {
-            self.fill(1 << 20);
-            let bytes = &self.buffer[..];
+            self.ahead.fill(1 << 20);
+            let bytes = &self.ahead.buffer[..];
             let mut events = memchr::memmem::find_iter(bytes, b"[Event ");
-            let next_game = events.find(|&at| at > 0 && super::lex::starts_line(bytes, at));
+            let next_game = events.find(|&at| at > 0 && lex::starts_line(bytes, at));
             // The tail stays for the next round, but a CRLF is never cut in two.
             let tail = bytes.len().saturating_sub(16);
             let tail = tail - usize::from(tail > 0 && bytes[tail - 1] == b'\r');
-            let len = next_game.unwrap_or(if self.ended { bytes.len() } else { tail });
+            let len = next_game.unwrap_or(if self.ahead.has_ended { bytes.len() } else { tail });
             batch.span += self.cut(len, Vec::new()).span;
-            if next_game.is_some() || self.ended {
+            if next_game.is_some() || self.ahead.has_ended {
                 return batch;
             }
         }
@@ -149,40 +152,40 @@ impl Iterator for Batches<'_> {
     fn next(&mut self) -> Option<io::Result<Batch>> {
         let mut wanted = self.batch_bytes;
         loop {
-            self.fill(wanted);
-            if self.buffer.is_empty() {
-                return self.failure.take().map(Err);
+            self.ahead.fill(wanted);
+            if self.ahead.buffer.is_empty() {
+                return self.ahead.failure.take().map(Err);
             }
-            if let Some(why) = refusal(&self.buffer, self.origin.offset == 0) {
-                self.buffer = Vec::new();
-                self.ended = true;
+            if let Some(why) = refusal(&self.ahead.buffer, self.origin.offset == 0) {
+                self.ahead.buffer = Vec::new();
+                self.ahead.has_ended = true;
                 return Some(Err(io::Error::new(io::ErrorKind::InvalidData, why)));
             }
             let most = GAME_BYTES + 4 * MARGIN;
-            let rest = if self.ended {
+            let rest = if self.ahead.has_ended {
                 Rest::Nothing
             } else if wanted < most {
                 Rest::Readable
             } else {
                 Rest::OutOfReach
             };
-            let pieces = self.settled(&self.buffer, rest);
+            let pieces = self.settled(&self.ahead.buffer, rest);
             let end = match pieces.last() {
-                _ if rest == Rest::Nothing => self.buffer.len(),
+                _ if rest == Rest::Nothing => self.ahead.buffer.len(),
                 Some(last) => last.range.end,
                 None if rest == Rest::Readable => {
                     wanted = (wanted * 4).min(most);
                     continue;
                 }
-                None => match split::next(&self.buffer, 0) {
+                None => match split::next(&self.ahead.buffer, 0) {
                     Some(found) if found.start > MARGIN => found.start,
                     Some(found) if found.end + MARGIN < GAME_BYTES => {
                         // Only blanks follow it.
-                        let pieces = self.settled(&self.buffer[..found.end], Rest::Nothing);
+                        let pieces = self.settled(&self.ahead.buffer[..found.end], Rest::Nothing);
                         return Some(Ok(self.cut(found.end, pieces)));
                     }
                     Some(found) => return Some(Ok(self.oversize(found.start))),
-                    None => self.buffer.len(),
+                    None => self.ahead.buffer.len(),
                 },
             };
             return Some(Ok(self.cut(end, pieces)));

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::{
     game::{Game, SnapshotId},
-    rules::{Play, Position, Variant},
+    rules::{Play, Position, Variant, parse_fen},
 };
 
 pub(crate) fn game(pgn: &str) -> Game {
@@ -58,7 +58,7 @@ pub(crate) fn random_start(rng: &mut Rng) -> Position {
         Some(Variant::Chess960) => Position::chess960(rng.usize(..960)),
         Some(&variant) => Position::start(variant),
         None if rng.bool() => Position::default(),
-        None => crate::rules::parse_fen("r3k2r/1PP4p/8/3pP3/8/8/P4pp1/R2K3R b kq - 3 40", None).unwrap(),
+        None => parse_fen("r3k2r/1PP4p/8/3pP3/8/8/P4pp1/R2K3R b kq - 3 40", None).unwrap(),
     }
 }
 

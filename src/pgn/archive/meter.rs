@@ -24,18 +24,7 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// Fails if `stored` bytes of an archive have unpacked to far more than games ever do.
-pub(super) fn check_growth(stored: u64, unpacked: u64) -> io::Result<()> {
-    if unpacked <= UNPACKED_FREELY + stored.saturating_mul(UNPACKED_RATIO) {
-        return Ok(());
-    }
-    Err(io::Error::other(format!(
-        "the archive is past the limit: it unpacks to more than {UNPACKED_RATIO} times its size, which real \
-         games never do. If you trust it, unpack it first"
-    )))
-}
-
-/// An archive's text, which ends in an error once it has grown past the limit.
+/// An archive's text, which ends in an error once it has grown far more than games ever do.
 pub(super) struct Limited<R> {
     text: R,
     stored: Arc<AtomicU64>,
@@ -51,7 +40,13 @@ impl<R> Limited<R> {
 
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        check_growth(self.stored.load(Ordering::Relaxed), self.unpacked)?;
+        let stored = self.stored.load(Ordering::Relaxed);
+        if self.unpacked > UNPACKED_FREELY + stored.saturating_mul(UNPACKED_RATIO) {
+            return Err(io::Error::other(format!(
+                "the archive is past the limit: it unpacks to more than {UNPACKED_RATIO} times its size, \
+                 which real games never do. If you trust it, unpack it first"
+            )));
+        }
         let read = self.text.read(buffer).map_err(super::damaged)?;
         self.unpacked += read as u64;
         Ok(read)

@@ -7,23 +7,17 @@ use crate::pgn::Source;
 const GAME: &[u8] = b"1. e4 e5 *\n";
 const MIB: usize = 1 << 20;
 
-/// How many bytes came out of a file, and the error that ended them.
+/// How many bytes came out of a file, up to 64 MiB, and the error that ended them.
 fn unpack(stored: &[u8]) -> (usize, Option<String>) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(stored).unwrap();
-    let mut opened = match Source::File(file.path().into()).open(Default::default()) {
+    let opened = match Source::File(file.path().into()).open(Default::default()) {
         Ok(opened) => opened,
         Err(error) => return (0, Some(error.to_string())),
     };
-    let mut buffer = vec![0; MIB];
-    let mut len = 0;
-    loop {
-        match opened.text.read(&mut buffer) {
-            Ok(0) => return (len, None),
-            Ok(read) => len += read,
-            Err(error) => return (len, Some(error.to_string())),
-        }
-    }
+    let mut text = Vec::new();
+    let error = opened.text.take(64 * MIB as u64).read_to_end(&mut text).err();
+    (text.len(), error.map(|error| error.to_string()))
 }
 
 /// A frame with a window of `2^window_log` bytes: so many full blocks of zeros, and then a game.

@@ -64,7 +64,9 @@ impl Members {
 impl Read for Members {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.text.read(buffer)?;
-        if let Some(unpacker) = self.unpacker.take_if(|_| read == 0) {
+        if read == 0
+            && let Some(unpacker) = self.unpacker.take()
+        {
             unpacker.join().map_err(|_| io::Error::other("the unpacking failed"))??;
         }
         Ok(read)

@@ -110,14 +110,8 @@ impl Guesser<'_> {
             unreadable = self.tidied.tokens.iter().filter(|token| token.kind == Kind::Unreadable).count();
         }
         let moves = self.game.id_bound() - 1;
-        Ok(Attempt {
-            dialect,
-            played,
-            moves,
-            unreadable,
-            hints: self.tidied.hints,
-            has_result: self.tidied.result.is_some(),
-        })
+        let has_result = self.tidied.result.is_some();
+        Ok(Attempt { dialect, played, moves, unreadable, hints: self.tidied.hints, has_result })
     }
 
     /// An attempt whose faults nobody will see.

@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// How the playing of a game went.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Played {
     /// How many lines stop at a move that cannot be played.
     pub(super) stops: usize,
@@ -45,6 +45,12 @@ struct Frame {
     numbering: Numbering,
     /// A variation goes on from `at`, and the line's own next move has not come yet.
     has_early_variation: bool,
+}
+
+impl Frame {
+    fn new(at: SnapshotId, opened: usize, numbering: Numbering) -> Self {
+        Self { at, has_move: false, opened, numbering, has_early_variation: false }
+    }
 }
 
 pub(super) struct Player<'a> {
@@ -67,9 +73,7 @@ pub(super) struct Player<'a> {
     is_after_variation: bool,
     /// Bounds the work of choosing between readings of moves.
     tries_left: usize,
-    stops: usize,
-    misnumbered: usize,
-    has_comments: bool,
+    played: Played,
 }
 
 impl<'a> Player<'a> {
@@ -91,29 +95,20 @@ impl<'a> Player<'a> {
             faults,
             next: 0,
             resume: 0,
-            frame: Frame {
-                at: SnapshotId::ROOT,
-                has_move: false,
-                opened: 0,
-                numbering,
-                has_early_variation: false,
-            },
+            frame: Frame::new(SnapshotId::ROOT, 0, numbering),
             outer: Vec::new(),
             introduction: Vec::new(),
             signs: Vec::new(),
             is_after_variation: false,
             tries_left: resolve::TRIES_FOR_GAME,
-            stops: 0,
-            misnumbered: 0,
-            has_comments: false,
+            played: Played::default(),
         };
         let read = pgn_reader::Reader::new(&tidied.standard[..]).read_game(&mut player);
         if read.is_err() || player.next != tidied.tokens.len() {
             player.faults.error(0..0, "part of this game's movetext could not be followed");
         }
         player.end_line();
-        let Self { stops, misnumbered, frame, has_comments, .. } = player;
-        Played { stops, misnumbered, end: frame.at, has_comments }
+        Played { end: player.frame.at, ..player.played }
     }
 
     /// The token that pgn-reader is reporting, unless it lies in an unread rest.
@@ -184,7 +179,7 @@ impl<'a> Player<'a> {
         if self.frame.numbering.follow(token.number, real) {
             return;
         }
-        self.misnumbered += 1;
+        self.played.misnumbered += 1;
         let message = format!(
             "'{}' is numbered {}{} but is {}'s move {}: is a move missing?",
             &self.text[token.span()],
@@ -223,7 +218,7 @@ impl<'a> Player<'a> {
     }
 
     fn keep_comment(&mut self, token: Token) {
-        self.has_comments = true;
+        self.played.has_comments = true;
         let text = self.comment_text(token);
         if let Some(introduction) = text.strip_prefix(comment::BEFORE).map(str::trim) {
             if !introduction.is_empty() {
@@ -316,8 +311,7 @@ impl Visitor for Player<'_> {
             }
         }
         self.outer.push(self.frame);
-        self.frame =
-            Frame { at, has_move: false, opened: self.next - 1, has_early_variation: false, ..self.frame };
+        self.frame = Frame::new(at, self.next - 1, self.frame.numbering);
         Continue(Skip(false))
     }
 

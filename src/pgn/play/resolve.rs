@@ -15,7 +15,7 @@ const TRIES_FOR_MOVE: usize = 2_000;
 pub(super) const TRIES_FOR_GAME: usize = 200_000;
 
 impl Player<'_> {
-    fn position(&self) -> &Position {
+    pub(super) fn position(&self) -> &Position {
         &self.game[self.frame.at].position
     }
 
@@ -42,16 +42,13 @@ impl Player<'_> {
     /// Whether a token is the dashes of `12. --- Nf6`, which say what `12...` does.
     fn stands_for_whites_move(&self, token: Token) -> bool {
         let text = &self.text[token.span()];
+        let following = self.tidied.tokens.get(self.next);
         token.number.is_written()
             && !token.number.is_blacks
             && self.position().turn().is_black()
             && text != "--"
             && text.chars().all(is_dash)
-            && self
-                .tidied
-                .tokens
-                .get(self.next)
-                .is_some_and(|next| next.is_move() && !next.number.is_written())
+            && following.is_some_and(|next| next.is_move() && !next.number.is_written())
     }
 
     fn resolve(&mut self, token: Token, san: SanPlus) -> Result<Play, MoveError> {

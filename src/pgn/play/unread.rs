@@ -39,7 +39,7 @@ impl Player<'_> {
     }
 
     fn explain(&self, first: usize, error: &MoveError) -> String {
-        let position = &self.game[self.frame.at].position;
+        let position = self.position();
         let rest = &self.tidied.tokens[first..self.resume];
         let written = shortened(&self.text[rest[0].span()], 30);
         let number = position.move_number().dotted();
@@ -56,7 +56,7 @@ impl Player<'_> {
     }
 
     fn keep_unread(&mut self, source: &str) {
-        self.stops += 1;
+        self.played.stops += 1;
         self.end_line();
         let text = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
         let lines: Vec<_> = text.lines().map(str::trim).collect();

@@ -98,9 +98,6 @@ impl<'a> Writer<'a> {
 
     /// Writes what follows a move.
     fn notes(&mut self, id: SnapshotId) {
-        if !self.game[id].has_notes() {
-            return;
-        }
         let notes = self.game.notes_to_write(id, &self.eval_unit);
         for nag in &notes.nags {
             self.flow.word(Script::Ascii, |out| _ = write!(out, "${nag}"));
