@@ -52,7 +52,7 @@ fn without_commands(comment: &str, drops: impl Fn(&str) -> bool) -> String {
 }
 
 /// Whether a comment is only a wrapper for text of the file, and has no prose or commands.
-fn is_verbatim(comment: &str) -> bool {
+pub(super) fn is_verbatim(comment: &str) -> bool {
     comment.starts_with(UNREAD) || comment.starts_with(PERCENT_LINE)
 }
 

@@ -194,20 +194,15 @@ impl<'game> Edit<'game> {
 
     /// Copies the moves and notes of a game that starts in the position at `onto`.
     pub(crate) fn graft(&mut self, onto: SnapshotId, branch: &Game) {
-        let start = branch[SnapshotId::ROOT].notes();
+        let start = &branch[SnapshotId::ROOT];
         self.notes(onto, |notes| {
-            notes.nags.extend(&start.nags);
-            notes.after.extend_from_slice(&start.after);
+            notes.nags.extend(&start.notes().nags);
+            notes.after.extend_from_slice(&start.notes().after);
         });
-        let mut pending = vec![(SnapshotId::ROOT, onto)];
-        while let Some((theirs, ours)) = pending.pop() {
-            for &child in branch[theirs].children() {
-                let Some(play) = branch[child].played() else { continue };
-                // Undoing a first move unlinks all that follows it, so only those are recorded.
-                let copy = if ours == onto { self.add(ours, play) } else { self.game.append(ours, play) };
-                self.game.snapshots[copy.index()].notes = branch[child].notes.clone();
-                pending.push((child, copy));
-            }
+        for &first in start.children() {
+            // Undoing a first move unlinks all that follows it, so only those are recorded.
+            self.swaps.push(Swap::Children(onto, self.game[onto].children.clone()));
+            self.game.append_copy(onto, branch, first);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use shakmaty::Outcome;
 
-use super::{Edit, Game, Line, SnapshotId, UNREAD, merge::DERIVED_TAGS};
+use super::{Edit, Game, Line, RESCORE, SnapshotId, UNREAD, merge::DERIVED_TAGS};
 
 /// Commands that record how one game went, and say nothing about its positions.
-const RECORD_COMMANDS: [&str; 6] = ["clk", "emt", "timestamp", "eval", "evp", super::RESCORE];
+const RECORD_COMMANDS: [&str; 6] = ["clk", "emt", "timestamp", "eval", "evp", RESCORE];
 
 /// A longer comment at the start explains, and is no task.
 const LONGEST_TASK: usize = 80;

@@ -3,6 +3,7 @@
 use shakmaty::Square;
 
 use super::Notes;
+use crate::rules::Play;
 
 const CHESS_COM_COMMANDS: [&str; 2] = ["c_highlight", "c_arrow"];
 
@@ -70,7 +71,7 @@ pub(crate) struct Mark {
 
 impl Mark {
     /// A move as an arrow, or a drop as a ring. A null move has none.
-    pub(crate) fn of_play(play: crate::rules::Play, brush: Brush) -> Option<Self> {
+    pub(crate) fn of_play(play: Play, brush: Brush) -> Option<Self> {
         play.squares().map(|(from, to)| Self { from: from.unwrap_or(to), to, brush })
     }
 

@@ -1,6 +1,6 @@
 //! Joining two versions of a move's notes, so that nothing is lost and nothing is said twice.
 
-use super::{Edit, Notes, PERCENT_LINE, SnapshotId, UNREAD};
+use super::{Edit, Notes, SnapshotId, commands::is_verbatim};
 
 /// The comments' words with one space between them, however they were wrapped.
 pub(super) fn unwrapped(comments: &[impl AsRef<str>]) -> String {
@@ -14,7 +14,7 @@ fn goes_on_from(text: &str, start: &str) -> bool {
 
 /// Where the first command or sentence of an unwrapped comment ends.
 fn first_part_end(text: &str) -> usize {
-    if text.starts_with(UNREAD) || text.starts_with(PERCENT_LINE) {
+    if is_verbatim(text) {
         return text.len();
     }
     if text.starts_with("[%") {
@@ -86,15 +86,9 @@ pub(super) fn add_notes(edit: &mut Edit, twins: &[SnapshotId], theirs: &Notes) {
             notes.eval_unit = theirs.eval_unit;
         }
         notes.nags.extend(theirs.nags.iter().filter(|nag| known.iter().all(|own| !own.nags.contains(nag))));
-        add_comments(
-            &mut notes.before,
-            &Vec::from_iter(known.iter().flat_map(|own| &own.before)),
-            &theirs.before,
-        );
-        add_comments(
-            &mut notes.after,
-            &Vec::from_iter(known.iter().flat_map(|own| &own.after)),
-            &theirs.after,
-        );
+        let known_before: Vec<_> = known.iter().flat_map(|own| &own.before).collect();
+        let known_after: Vec<_> = known.iter().flat_map(|own| &own.after).collect();
+        add_comments(&mut notes.before, &known_before, &theirs.before);
+        add_comments(&mut notes.after, &known_after, &theirs.after);
     });
 }

@@ -27,14 +27,6 @@ impl Score {
         outcome.winner().map_or(Self::Centipawns(0), |winner| Self::Mate { winner, moves: 0 })
     }
 
-    pub(crate) fn of_centipawns(centipawns: i32) -> Self {
-        if centipawns.abs() == TABLEBASE_WIN {
-            Self::TablebaseWin(Color::from_white(centipawns > 0))
-        } else {
-            Self::Centipawns(centipawns)
-        }
-    }
-
     /// None for a mate.
     pub(crate) fn centipawns(self) -> Option<i32> {
         match self {
@@ -101,7 +93,11 @@ impl FromStr for Score {
             return Ok(Self::Mate { winner: Color::from_white(!score.contains('-')), moves });
         }
         let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e6).ok_or(())?;
-        Ok(Self::of_centipawns((pawns * 100.0).round() as i32))
+        let centipawns = (pawns * 100.0).round() as i32;
+        if centipawns.abs() == TABLEBASE_WIN {
+            return Ok(Self::TablebaseWin(Color::from_white(centipawns > 0)));
+        }
+        Ok(Self::Centipawns(centipawns))
     }
 }
 

@@ -20,7 +20,7 @@ fn estimate(tags: &Tags) -> Option<f64> {
 
 /// The time that a player has for the whole game. A game of days has none worth measuring against.
 pub(crate) fn estimated_seconds(tags: &Tags) -> Option<f64> {
-    estimate(tags).filter(|_| speed(tags) != CORRESPONDENCE)
+    if speed(tags) == CORRESPONDENCE { None } else { estimate(tags) }
 }
 
 /// Without a time control, the event's name may say it.

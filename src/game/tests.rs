@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     pgn::{testing::*, to_pgn},
-    rules::Style,
+    rules::{Play, Style},
 };
 
 /// Adds moves and notes at random. Each comment is a word of its own, so that a repeat shows.
@@ -61,7 +61,7 @@ fn content(game: &Game) -> BTreeMap<String, Vec<String>> {
     content
 }
 
-fn main_line(game: &Game) -> Vec<crate::rules::Play> {
+fn main_line(game: &Game) -> Vec<Play> {
     game.plays_to(game.end())
 }
 

@@ -174,10 +174,7 @@ impl Game {
 
     /// Makes the newest move after `parent` the one that continues its line, outside any undo history.
     pub(crate) fn continue_with_newest(&mut self, parent: SnapshotId) {
-        let children = &mut self.snapshots[parent.index()].children;
-        if !children.is_empty() {
-            children.rotate_right(1);
-        }
+        self.snapshots[parent.index()].children.rotate_right(1);
     }
 
     /// Ends the line at `id`, and keeps what followed in a variation that repeats its move, outside

@@ -38,11 +38,11 @@ pub(crate) fn material_lead(position: &Position) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::parse_fen;
 
     #[test]
     fn a_promoted_pawn_is_not_a_captured_one() {
-        let position =
-            crate::rules::parse_fen("rnbqkbn1/pppppppp/8/8/Q7/8/PPPPPPP1/RNBQKBNR b", None).unwrap();
+        let position = parse_fen("rnbqkbn1/pppppppp/8/8/Q7/8/PPPPPPP1/RNBQKBNR b", None).unwrap();
         assert_eq!(captured(&position, Color::White), []);
         assert_eq!(captured(&position, Color::Black), [Role::Rook]);
         assert_eq!(material_lead(&position), 13);

@@ -6,7 +6,8 @@ use shakmaty::{
     CastlingMode, Color, File, Move, Position as _, Rank, Role, san::San, variant::VariantPosition,
 };
 
-use super::{Language, Play, Position, Variant, figurine, quick};
+use super::{Language, Play, Position, Variant, figurine, letters::ANIMALS, quick};
+use crate::text::capitalised;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
@@ -133,7 +134,7 @@ impl Position {
             }
             (Self::Dobutsu(_), Play::Move(m)) => match m.from() {
                 Some(from) => format!("{from}{}{}", m.to(), if m.is_promotion() { "+" } else { "" }),
-                None => format!("{}@{}", super::letters::ANIMALS.letter(m.role()), m.to()),
+                None => format!("{}@{}", ANIMALS.letter(m.role()), m.to()),
             },
         }
     }
@@ -222,13 +223,11 @@ impl Position {
     /// The legal moves that a partly typed one could become, in the user's notation.
     pub(crate) fn completions(&self, typed: &str, style: Style) -> Vec<(Play, String)> {
         let found = self.moves_starting_with(typed, style);
-        let mut chars = typed.chars();
-        let Some(first) = chars.next() else { return found };
         // A rank after the first letter makes it a file.
-        if !found.is_empty() || chars.as_str().starts_with(|c: char| c.is_ascii_digit()) {
+        if !found.is_empty() || typed.chars().nth(1).is_some_and(|second| second.is_ascii_digit()) {
             return found;
         }
-        self.moves_starting_with(&format!("{}{}", first.to_uppercase(), chars.as_str()), style)
+        self.moves_starting_with(&capitalised(typed), style)
     }
 
     fn moves_starting_with(&self, typed: &str, style: Style) -> Vec<(Play, String)> {

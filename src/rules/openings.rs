@@ -27,9 +27,8 @@ fn read_row(row: &'static str) -> Option<(u64, Opening)> {
     let (name, moves) = rest.split_once('\t')?;
     let mut position = Chess::default();
     for san in moves.split(' ') {
-        position.play_unchecked(
-            San::from_ascii(san.trim_end_matches(['+', '#']).as_bytes()).ok()?.to_move(&position).ok()?,
-        );
+        let san = San::from_ascii(san.trim_end_matches(['+', '#']).as_bytes()).ok()?;
+        position.play_unchecked(san.to_move(&position).ok()?);
     }
     Some((Position::from(position).key(), Opening { eco, name }))
 }
@@ -50,7 +49,7 @@ impl Opening {
 
     /// The same for a caller that must not wait: none until the list is loaded.
     pub(crate) fn of_if_loaded(position: &Position) -> Option<Self> {
-        BY_KEY.get().and_then(|_| Self::of(position))
+        if BY_KEY.get().is_some() { Self::of(position) } else { None }
     }
 }
 
@@ -66,13 +65,9 @@ mod tests {
     #[test]
     fn a_transposition_has_the_same_name() {
         for moves in ["d4 Nf6 c4 e6 Nc3 Bb4", "c4 e6 Nc3 Nf6 d4 Bb4"] {
-            let play = |position: Position, text| {
-                position.after(position.parse_move(text, Default::default()).unwrap())
-            };
-            assert_eq!(
-                Opening::of(&moves.split(' ').fold(Position::default(), play)).unwrap().to_string(),
-                "E20 Nimzo-Indian Defense"
-            );
+            let plays = Position::default().parse_line(moves.split(' ')).unwrap();
+            let end = plays.into_iter().fold(Position::default(), |position, play| position.after(play));
+            assert_eq!(Opening::of(&end).unwrap().to_string(), "E20 Nimzo-Indian Defense");
         }
     }
 }

@@ -91,8 +91,7 @@ impl Position {
             }
         }
         setup.castling_rights = setup.board.rooks();
-        let chess = setup.position(CastlingMode::Chess960).unwrap_or_default();
-        Self::Chess(VariantPosition::Chess(chess))
+        setup.position::<Chess>(CastlingMode::Chess960).unwrap_or_default().into()
     }
 
     pub(crate) fn variant(&self) -> Variant {

@@ -142,9 +142,9 @@ mod tests {
             position.play(Play::Move(m));
             for to in Square::ALL.into_iter().chain(Square::ALL) {
                 let target = Target {
-                    role: rng.choice(Role::ALL).filter(|_| rng.u8(..4) > 0),
-                    file: rng.choice(File::ALL).filter(|_| rng.bool()),
-                    rank: rng.choice(Rank::ALL).filter(|_| rng.u8(..8) == 0),
+                    role: if rng.u8(..4) > 0 { rng.choice(Role::ALL) } else { None },
+                    file: if rng.bool() { rng.choice(File::ALL) } else { None },
+                    rank: if rng.u8(..8) == 0 { rng.choice(Rank::ALL) } else { None },
                     capture: rng.bool(),
                     to_file: to.file(),
                     to_rank: Some(to.rank()),

@@ -1,6 +1,7 @@
 //! Moves whose text may mean more than one thing, such as `bxc3` where capitals say nothing.
 
 use super::{Descriptive, Language, MoveError, Play, Position, Written, color_name, letters::Letters};
+use crate::text::capitalised;
 
 /// How a text writes its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,13 +26,11 @@ pub(crate) struct Candidate {
 /// What a text may say if the case of its letters does not count. The text as it stands is first.
 fn in_any_case(text: &str, letters: Letters) -> Vec<Written> {
     let small = text.to_lowercase();
-    let mut chars = small.chars();
-    let first = chars.next().unwrap_or_default();
-    let capitalised = format!("{}{}", first.to_uppercase(), chars.as_str());
     // `b2c3` names two squares, and never a bishop on the second rank.
-    let starts_with_square = chars.next().is_some_and(|second| second.is_ascii_digit());
+    let starts_with_square = small.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
+    let as_piece = if starts_with_square { &small } else { &capitalised(&small) };
     let mut found = Vec::new();
-    for form in [text, &small, if starts_with_square { &small } else { &capitalised }] {
+    for form in [text, &small, as_piece] {
         if let Some(written) = Written::parse(form, letters)
             && !found.contains(&written)
         {

@@ -7,6 +7,7 @@ mod result;
 mod tests;
 
 use std::{
+    collections::HashMap,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -43,16 +44,10 @@ pub(crate) enum TableError {
 pub(crate) struct Tablebase {
     tables: shakmaty_syzygy::Tablebase<Chess>,
     folder: PathBuf,
-    rejected: Vec<Rejected>,
+    /// The files that are named like tables and cannot be any, each with the reason.
+    rejected: HashMap<PathBuf, String>,
     /// The pieces of the largest table, sound or not.
     most_pieces: usize,
-}
-
-/// A file that is named like a table and cannot be one.
-#[derive(Debug)]
-struct Rejected {
-    file: PathBuf,
-    cause: String,
 }
 
 impl Tablebase {
@@ -60,7 +55,7 @@ impl Tablebase {
         let unreadable =
             |error: io::Error| TableError::Unreadable { folder: folder.to_owned(), cause: error.to_string() };
         let mut tables = shakmaty_syzygy::Tablebase::new();
-        let mut rejected = Vec::new();
+        let mut rejected = HashMap::new();
         let mut most_pieces = 0;
         for entry in fs::read_dir(folder).map_err(unreadable)? {
             let file = entry.map_err(unreadable)?.path();
@@ -69,7 +64,7 @@ impl Tablebase {
                 Ok(()) => {}
                 // The file is not named like a table.
                 Err(error) if error.kind() == io::ErrorKind::InvalidInput => continue,
-                Err(error) => rejected.push(Rejected { file, cause: error.to_string() }),
+                Err(error) => _ = rejected.insert(file, error.to_string()),
             }
             most_pieces = most_pieces.max(pieces);
         }
@@ -92,11 +87,8 @@ impl Tablebase {
             return Err(TableError::NotCovered("with more than seven pieces"));
         }
         let dtz = self.tables.probe_dtz(chess).map_err(|error| self.named(error, chess))?;
-        let mut moves = Vec::new();
-        for legal in chess.legal_moves() {
-            moves.push(self.probe_move(chess, legal)?);
-        }
-        let probe = Probe::new(chess, dtz.ignore_rounding().0, moves);
+        let moves = chess.legal_moves().into_iter().map(|legal| self.probe_move(chess, legal));
+        let probe = Probe::new(chess, dtz.ignore_rounding().0, moves.collect::<Result<_, _>>()?);
         if probe.result.sign() != dtz.signum() {
             let file = self.file(&material_name(chess), Metric::Wdl);
             let cause = "it disagrees with itself, or with a table that it leads to".into();
@@ -176,8 +168,8 @@ impl Tablebase {
     }
 
     fn absent(&self, file: PathBuf) -> TableError {
-        match self.rejected.iter().find(|rejected| rejected.file == file) {
-            Some(rejected) => TableError::Damaged { file, cause: rejected.cause.clone() },
+        match self.rejected.get(&file) {
+            Some(cause) => TableError::Damaged { file, cause: cause.clone() },
             None => TableError::Missing(file),
         }
     }

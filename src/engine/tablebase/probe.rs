@@ -49,9 +49,11 @@ impl Probe {
     /// a drawn position an engine's choice is taken if it holds, since it sets more problems.
     pub(crate) fn perfect_move(&self, engine_choice: Option<Play>) -> Option<Play> {
         let holds =
-            |probed: &&ProbedMove| Some(probed.play) == engine_choice && probed.result == TableResult::Draw;
-        let chosen = self.moves.iter().find(holds).filter(|_| self.result == TableResult::Draw);
-        chosen.or(self.moves.first()).map(|probed| probed.play)
+            |probed: &ProbedMove| Some(probed.play) == engine_choice && probed.result == TableResult::Draw;
+        if self.result == TableResult::Draw && self.moves.iter().any(holds) {
+            return engine_choice;
+        }
+        self.moves.first().map(|probed| probed.play)
     }
 
     pub(super) fn as_analysis(&self, turn: Color, engine: Option<&Analysis>) -> Analysis {

@@ -9,7 +9,7 @@ use super::*;
 use crate::{
     game::Score,
     pgn::testing::game,
-    rules::{Position, Variant, parse_fen},
+    rules::{Play, Position, Variant, parse_fen},
 };
 
 fn builtin(question: &Question) -> Analysis {
@@ -138,7 +138,7 @@ fn the_builtin_engine_gives_only_legal_lines_wherever_it_is_stopped() {
         }
         let best = replies.last().unwrap().strip_prefix("bestmove ").unwrap();
         assert!(lines.iter().any(|line| line.starts_with(best)), "{replies:?}");
-        position.play(crate::rules::Play::Move(m));
+        position.play(Play::Move(m));
     }
 }
 

@@ -5,7 +5,6 @@ use fastrand::Rng;
 use shakmaty::Color;
 
 use super::*;
-use crate::store::Settings;
 
 /// How far a measured rating may lie from the estimate that users see.
 const TOLERANCE: f64 = 200.0;
@@ -57,12 +56,7 @@ impl Seat {
             Player::Level(_) => (engine_of_levels, Vec::new()),
             Player::Skill { skill, .. } => ("stockfish", vec![("Skill Level".into(), skill.to_string())]),
         };
-        let choice = EngineChoice::new(&Settings {
-            engine: Some(engine.into()),
-            engine_options,
-            ..Settings::default()
-        });
-        Self { player, engine: Engine::start(&choice, &|| false).unwrap() }
+        Self { player, engine: Engine::start(&choice(engine, engine_options), &|| false).unwrap() }
     }
 
     /// Plays a move as `player`, and returns the lead that it sees for White.

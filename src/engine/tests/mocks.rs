@@ -7,7 +7,6 @@ use crate::{
     game::Score,
     pgn::testing::game,
     rules::{Position, Variant},
-    store::Settings,
 };
 
 /// Shell commands for each UCI command. The rest of the command is in `$rest`.
@@ -45,11 +44,8 @@ impl Script<'_> {
         );
         fs::write(&path, text).unwrap();
         fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-        let choice = EngineChoice::new(&Settings {
-            engine: Some(path.display().to_string()),
-            engine_options: options.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
-            ..Settings::default()
-        });
+        let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let choice = choice(path.to_str().unwrap(), options);
         // Another test's fork may hold the fresh script open for an instant.
         for _ in 0..100 {
             match Engine::start(&choice, &|| false) {
