@@ -139,3 +139,15 @@ fn a_deleted_journal_is_noticed_and_written_again() {
     drop(journal);
     assert_eq!(recovered(&folders).journals[0].work, work_on("1. e4 e5 *"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_keeper_whose_path_is_not_utf8_costs_no_edits() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let (_root, folders) = folders();
+    let keeper = Keeper { path: Some(OsStr::from_bytes(b"/games/R\xe9ti.pgn").into()), game: 0 };
+    let mut work = work_on("1. e4 *");
+    work.removed.insert(Slot::Stored(0), Removal { original: None, keeper: Some(keeper) });
+    Journals::default().start(&folders).keep(work.clone()).unwrap();
+    assert_eq!(recovered(&folders).journals[0].work.games, work.games);
+}

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use shakmaty::Color;
 
 use crate::store::Fingerprint;
@@ -46,9 +46,15 @@ pub(crate) struct EditedGame {
 /// The game that stays where a copy of it is removed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Keeper {
+    #[serde(serialize_with = "write_lossily")]
     pub(crate) path: Option<PathBuf>,
     /// Its index in that file.
     pub(crate) game: usize,
+}
+
+/// JSON cannot hold a path that is not UTF-8. Such a keeper is not found again, so its copy stays.
+fn write_lossily<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    path.as_ref().map(|path| path.to_string_lossy()).serialize(out)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
