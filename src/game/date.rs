@@ -83,7 +83,7 @@ impl Tags {
         Some((date, self.known("UTCTime").or_else(|| self.known("Time")).and_then(seconds_of_day)))
     }
 
-    /// The same in seconds from 1970, if the day is known.
+    /// When the game began, in seconds from 1970, if the day is known.
     pub(crate) fn began_in_seconds(&self) -> Option<i64> {
         let (date, time) = self.began()?;
         Some(date.start_in_seconds()? + i64::from(time.unwrap_or(0)))

@@ -148,7 +148,7 @@ struct Hop {
     to: Square,
 }
 
-/// Castling has two, and a null move none.
+/// The pieces that a half-move moves: two in castling, and none in a null move.
 fn hops(play: Option<Play>) -> Vec<Hop> {
     let mut hops = Vec::new();
     if let Some((from, to)) = play.and_then(Play::squares) {

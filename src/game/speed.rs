@@ -23,7 +23,7 @@ pub(crate) fn estimated_seconds(tags: &Tags) -> Option<f64> {
     if speed(tags) == CORRESPONDENCE { None } else { estimate(tags) }
 }
 
-/// Without a time control, the event's name may say it.
+/// The name of the game's speed, from its time control or else from the name of its event.
 pub(crate) fn speed(tags: &Tags) -> &'static str {
     if let Some(seconds) = estimate(tags) {
         return SPEEDS.iter().find(|(_, below)| seconds < *below).map_or(CORRESPONDENCE, |(name, _)| name);

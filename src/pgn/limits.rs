@@ -5,9 +5,9 @@ pub(super) const GAME_MOVES: usize = 500_000;
 pub(super) const NESTING: usize = 10_000;
 /// Moves, comments, NAGs and parentheses together.
 pub(super) const GAME_TOKENS: usize = 2_000_000;
-/// Beside the usual ones.
+/// Usual tags such as `Event` do not count.
 pub(super) const TAGS: usize = 1_000;
-/// More than this would bury the first ones, which are the causes.
+/// More of a game's problems would bury the first ones, which cause the rest.
 pub(super) const PROBLEMS_SHOWN: usize = 25;
 
 /// An archive may unpack to this much, and beyond it to [`UNPACKED_RATIO`] times the bytes read from it.

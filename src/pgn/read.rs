@@ -87,7 +87,7 @@ impl Reader {
         Self { options, ..Self::default() }
     }
 
-    /// Makes it a reader of that format's records, if there is one.
+    /// Reads the records of `format` in place of PGN, if a format is given.
     pub(crate) fn of_format(mut self, format: Option<&Arc<dyn Format>>) -> Self {
         self.records = format.map(|format| (Arc::clone(format), Arc::clone(format).reader()));
         self
@@ -117,7 +117,7 @@ impl Reader {
         }
         let text = self.options.decode(batch.bytes_of(piece));
         let mut faults = Faults::default();
-        // Text that needed no decoding was valid UTF-8, which lacks nothing.
+        // Only text that had to be decoded can have a byte without a character.
         if let Cow::Owned(text) = &text
             && let Some(at) = text.find(|c| matches!(c, '\u{80}'..='\u{9f}' | char::REPLACEMENT_CHARACTER))
         {
@@ -133,7 +133,7 @@ impl Reader {
             let reason = format!("the game is past the limit of {} MiB", limits::GAME_BYTES >> 20);
             header.refusal = Some(Refusal { span: 0..0, reason });
         }
-        self.read_game(&text, header, &mut faults);
+        self.read_pgn(&text, header, &mut faults);
         self.reading.problems = faults.located(&text, || batch.origin_of(piece), piece.number);
         &mut self.reading
     }
@@ -151,7 +151,7 @@ impl Reader {
         std::mem::take(&mut self.read(batch, piece).game.tags)
     }
 
-    fn read_game(&mut self, text: &str, mut header: Header, faults: &mut Faults) {
+    fn read_pgn(&mut self, text: &str, mut header: Header, faults: &mut Faults) {
         self.reading.game.unplayable = None;
         let start = header.start(faults).unwrap_or_else(|refusal| {
             self.make_unplayable(refusal, faults);

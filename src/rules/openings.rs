@@ -34,12 +34,12 @@ fn read_row(row: &'static str) -> Option<(u64, Opening)> {
 }
 
 impl Opening {
-    /// Reads the list, unless that has been done. It takes as long as some frames do.
+    /// Reads the list, unless that has been done. It is too slow to do while a frame is drawn.
     pub(crate) fn load() -> &'static HashMap<u64, Self> {
         BY_KEY.get_or_init(|| LIST.lines().rev().filter_map(read_row).collect())
     }
 
-    /// That of exactly this position.
+    /// The opening that the list gives for exactly this position.
     pub(crate) fn of(position: &Position) -> Option<Self> {
         if position.variant() != Variant::Standard {
             return None;
@@ -47,7 +47,7 @@ impl Opening {
         Self::load().get(&position.key()).copied()
     }
 
-    /// The same for a caller that must not wait: none until the list is loaded.
+    /// As [`Self::of`], for a caller that must not wait: none until the list is loaded.
     pub(crate) fn of_if_loaded(position: &Position) -> Option<Self> {
         if BY_KEY.get().is_some() { Self::of(position) } else { None }
     }

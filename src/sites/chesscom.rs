@@ -22,11 +22,11 @@ struct Archives {
 
 #[derive(Deserialize)]
 struct Month {
-    games: Vec<Listed>,
+    games: Vec<ArchivedGame>,
 }
 
 #[derive(Deserialize)]
-struct Listed {
+struct ArchivedGame {
     pgn: Option<String>,
 }
 
@@ -35,7 +35,7 @@ struct Complaint {
     message: String,
 }
 
-/// `what` names the thing for the message that the site does not have it.
+/// Fetches one JSON document. `what` names it in the error if the site does not have it.
 fn get<T: DeserializeOwned>(download: &Download, path: &str, what: &str) -> Result<T, FetchError> {
     let (status, mut body) = download.client.get(path, "application/json")?;
     let mut bytes = Vec::new();

@@ -30,7 +30,7 @@ pub(crate) struct Download<'a> {
     pub(crate) start: Option<i64>,
     /// The games that have come so far, new or not.
     pub(super) games: usize,
-    /// How many of all they are, from 0 to 1, where that can be estimated.
+    /// The share of all the games that has come, from 0 to 1, where that can be estimated.
     pub(super) fraction: Option<f64>,
     /// The games that the site lists and gives no PGN for.
     pub(crate) without_pgn: usize,

@@ -12,7 +12,7 @@ fn path(download: &Download) -> String {
             let mut path = format!("/api/games/user/{name}?{DETAILS}");
             match download.request.most {
                 Some(most) => path += &format!("&sort=dateDesc&max={most}"),
-                // Games that are still being played show from when the next run has to ask.
+                // The next run has to start at the oldest game that is still being played.
                 None => path += "&sort=dateAsc&ongoing=true",
             }
             let since = download.start.map(|seconds| seconds.saturating_mul(1000));

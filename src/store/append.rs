@@ -8,7 +8,7 @@ use std::{
 
 use super::{Expected, Fingerprint, SaveError, write_safely};
 
-/// Each round is won by one writer, so this many can add to a file at once.
+/// One writer succeeds in each attempt, so this many can add to a file at once.
 const ATTEMPTS: usize = 50;
 
 /// Repeats a write that starts from the file as it is, while other writers come first.
@@ -29,7 +29,7 @@ pub(crate) fn append_text(path: &Path, added: &[u8]) -> Result<Fingerprint, Save
     until_unchanged(|| append_to_version(path, &Expected::as_it_is(path)?, added))
 }
 
-/// The same, if the file is still as `expected`.
+/// Adds bytes on a line of their own, if the file is still as `expected`.
 pub(crate) fn append_to_version(
     path: &Path,
     expected: &Expected,

@@ -135,7 +135,7 @@ impl Draft {
         Ok(Fingerprint::of_file(&self.target)?)
     }
 
-    /// The same for plyback's own files, which need no lock and no check.
+    /// Puts the draft in its place with no lock and no check, which plyback's own files do not need.
     pub(super) fn commit_unchecked(&self) -> io::Result<()> {
         self.rename(self.named()?)
     }

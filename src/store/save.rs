@@ -53,7 +53,7 @@ pub(crate) fn check_readable(pgn: &str) -> Result<(), SaveError> {
     }
 }
 
-/// The same for a game that was read: only one that has grown long can have gone past a limit.
+/// As [`check_readable`], for a game that was read: only a long one can have gone past a limit.
 pub(crate) fn check_game(pgn: &str) -> Result<(), SaveError> {
     if pgn.len() < 32 << 10 { Ok(()) } else { check_readable(pgn) }
 }
@@ -67,7 +67,7 @@ impl Rewrite {
             check_readable(pgn)?;
         }
         draft.write(|out| self.write(out))?;
-        // Untidy neighbours may lean on the game between them to stay apart.
+        // Two untidy games can run together once the one between them changes, so they are counted.
         draft.file().rewind()?;
         let mut found = 0;
         for batch in Batches::new(draft.file()) {

@@ -16,7 +16,7 @@ pub(crate) enum Text {
     Spool(Arc<File>),
 }
 
-/// What any write into a file changes.
+/// A file's size and time, which show whether it has been written to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
     bytes: u64,

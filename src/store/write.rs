@@ -138,7 +138,7 @@ pub(crate) fn write_safely(
     draft.commit(expected)
 }
 
-/// The same for plyback's own small files, which need no check.
+/// Writes one of plyback's own small files whole, without a check for changes.
 pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -5,7 +5,7 @@ pub(crate) fn folded(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }
 
-/// Errors and names are in lower case until they start a message.
+/// The words with a capital first, as at the start of a message.
 pub(crate) fn capitalised(words: impl ToString) -> String {
     let words = words.to_string();
     let mut letters = words.chars();

@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     orders::Orders,
-    worker::{self, SearchControl, Task},
+    worker::{self, SearchControl, WorkerTask},
 };
 use crate::{
     engine::info::legal_move,
@@ -41,7 +41,7 @@ const GREETING: [&str; 7] = [
 
 struct Session<'a> {
     reply: &'a dyn Fn(String),
-    tasks: Sender<Task>,
+    tasks: Sender<WorkerTask>,
     worker: Thread,
     /// The search under way, and those that wait behind it.
     searches: Vec<Arc<SearchControl>>,
@@ -89,11 +89,11 @@ impl Session<'_> {
         match words {
             ["uci", ..] => GREETING.into_iter().for_each(|line| (self.reply)(line.into())),
             // An idle engine answers after it has set up its hash, and a searching one at once.
-            ["isready", ..] if self.searches.is_empty() => self.queue(Task::SayReady),
+            ["isready", ..] if self.searches.is_empty() => self.queue(WorkerTask::SayReady),
             ["isready", ..] => (self.reply)("readyok".into()),
             ["ucinewgame", ..] => {
                 self.stop_endless_searches();
-                self.queue(Task::ClearMemory);
+                self.queue(WorkerTask::ClearMemory);
             }
             ["setoption", "name", name, "value", value] => self.set(name, value),
             ["position", rest @ ..] => match self.read_position(rest) {
@@ -109,7 +109,7 @@ impl Session<'_> {
         }
     }
 
-    fn queue(&self, task: Task) {
+    fn queue(&self, task: WorkerTask) {
         // The worker ends only after this session has.
         let _ = self.tasks.send(task);
     }
@@ -120,7 +120,7 @@ impl Session<'_> {
         let orders = Orders::parse(words, &position, self.lines);
         let control = Arc::new(SearchControl::new(&orders));
         self.searches.push(Arc::clone(&control));
-        self.queue(Task::Search { history: self.history.clone(), orders, control });
+        self.queue(WorkerTask::Search { history: self.history.clone(), orders, control });
     }
 
     fn stop_searches(&self) {
@@ -139,7 +139,7 @@ impl Session<'_> {
         match name.to_lowercase().as_str() {
             "hash" => {
                 let megabytes = value.parse().unwrap_or(DEFAULT_HASH_MEGABYTES).clamp(1, 1024);
-                self.queue(Task::ResizeHash { megabytes });
+                self.queue(WorkerTask::ResizeHash { megabytes });
             }
             "multipv" => self.lines = value.parse().unwrap_or(1).clamp(1, 64),
             "uci_chess960" => self.is_chess960 = value == "true",

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::rules::{Play, Position};
 
-pub(super) enum Task {
+pub(super) enum WorkerTask {
     ResizeHash { megabytes: usize },
     ClearMemory,
     SayReady,
@@ -48,18 +48,18 @@ impl SearchControl {
 }
 
 /// The hash is allocated at once, and again when it is resized, so that no search pays for it from its clock.
-pub(super) fn work(tasks: Receiver<Task>, hash_megabytes: usize, reply: &dyn Fn(String)) {
+pub(super) fn work(tasks: Receiver<WorkerTask>, hash_megabytes: usize, reply: &dyn Fn(String)) {
     let mut memory = Memory::new(hash_megabytes);
     for task in tasks {
         match task {
-            Task::ResizeHash { megabytes } => {
+            WorkerTask::ResizeHash { megabytes } => {
                 // The old hash goes first, or both would have to fit.
                 drop(memory);
                 memory = Memory::new(megabytes);
             }
-            Task::ClearMemory => memory.clear(),
-            Task::SayReady => reply("readyok".into()),
-            Task::Search { history, orders, control } => {
+            WorkerTask::ClearMemory => memory.clear(),
+            WorkerTask::SayReady => reply("readyok".into()),
+            WorkerTask::Search { history, orders, control } => {
                 let budget = Budget::new(&orders, &control.must_stop);
                 let best = best_move(&history, &orders, &budget, &mut memory, reply);
                 while control.is_endless && !control.must_stop.load(Ordering::Relaxed) {
@@ -72,7 +72,7 @@ pub(super) fn work(tasks: Receiver<Task>, hash_megabytes: usize, reply: &dyn Fn(
     }
 }
 
-/// In UCI's notation.
+/// Searches the last position of `history`, and gives its best move in UCI's notation.
 fn best_move(
     history: &[Position],
     orders: &Orders,

@@ -11,7 +11,7 @@ use crate::{
     rules::Play,
 };
 
-/// Everything is from the side that makes the move.
+/// What the tables say of one move, for the side that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ProbedMove {
     pub(crate) play: Play,
@@ -21,7 +21,7 @@ pub(crate) struct ProbedMove {
     pub(crate) mates: bool,
 }
 
-/// Everything is from the side to move.
+/// What the tables say of a position, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Probe {
     /// Counts the half-moves that the fifty-move rule has already seen.

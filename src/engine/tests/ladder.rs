@@ -15,7 +15,7 @@ const LONGEST_GAME_PLIES: usize = 300;
 const DECISIVE_CENTIPAWNS: i32 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Player {
+enum Contestant {
     Level(u8),
     /// Stockfish with its `Skill Level` option, at the rating that its authors measured.
     Skill {
@@ -24,20 +24,20 @@ enum Player {
     },
 }
 
-const SKILL_0: Player = Player::Skill { skill: 0, rating: 1320.0 };
-const SKILL_3: Player = Player::Skill { skill: 3, rating: 1742.0 };
-const SKILL_5: Player = Player::Skill { skill: 5, rating: 2204.0 };
+const SKILL_0: Contestant = Contestant::Skill { skill: 0, rating: 1320.0 };
+const SKILL_3: Contestant = Contestant::Skill { skill: 3, rating: 1742.0 };
+const SKILL_5: Contestant = Contestant::Skill { skill: 5, rating: 2204.0 };
 
 /// The level, its opponent, and how many pairs of games they play. Stronger players cost more time.
-const PAIRINGS: [(u8, Player, usize); 13] = [
-    (1, Player::Level(2), 25),
-    (2, Player::Level(3), 25),
-    (3, Player::Level(4), 25),
-    (4, Player::Level(5), 20),
-    (5, Player::Level(6), 15),
-    (6, Player::Level(7), 12),
-    (7, Player::Level(8), 10),
-    (8, Player::Level(9), 8),
+const PAIRINGS: [(u8, Contestant, usize); 13] = [
+    (1, Contestant::Level(2), 25),
+    (2, Contestant::Level(3), 25),
+    (3, Contestant::Level(4), 25),
+    (4, Contestant::Level(5), 20),
+    (5, Contestant::Level(6), 15),
+    (6, Contestant::Level(7), 12),
+    (7, Contestant::Level(8), 10),
+    (8, Contestant::Level(9), 8),
     (4, SKILL_0, 15),
     (5, SKILL_0, 10),
     (6, SKILL_3, 15),
@@ -46,25 +46,25 @@ const PAIRINGS: [(u8, Player, usize); 13] = [
 ];
 
 struct Seat {
-    player: Player,
+    player: Contestant,
     engine: Engine,
 }
 
 impl Seat {
-    fn new(player: Player, engine_of_levels: &str) -> Self {
+    fn new(player: Contestant, engine_of_levels: &str) -> Self {
         let (engine, engine_options) = match player {
-            Player::Level(_) => (engine_of_levels, Vec::new()),
-            Player::Skill { skill, .. } => ("stockfish", vec![("Skill Level".into(), skill.to_string())]),
+            Contestant::Level(_) => (engine_of_levels, Vec::new()),
+            Contestant::Skill { skill, .. } => ("stockfish", vec![("Skill Level".into(), skill.to_string())]),
         };
         Self { player, engine: Engine::start(&choice(engine, engine_options), &|| false).unwrap() }
     }
 
     /// Plays a move as `player`, and returns the lead that it sees for White.
-    fn play(&mut self, player: Player, game: &mut Game, rng: &mut Rng) -> i32 {
+    fn play(&mut self, player: Contestant, game: &mut Game, rng: &mut Rng) -> i32 {
         let mut question = match player {
-            Player::Level(level) => Level::new(level).question(game, game.end()),
+            Contestant::Level(level) => Level::new(level).question(game, game.end()),
             // Stockfish picks its move at this depth, however long it searches on.
-            Player::Skill { skill, .. } => {
+            Contestant::Skill { skill, .. } => {
                 Question::at(game, game.end(), Limit { depth: Some(skill + 1), ..Limit::default() }, 1)
             }
         };
@@ -72,8 +72,8 @@ impl Seat {
         question.limit.time = None;
         let analysis = self.engine.search(&question, &|| false, |_| ()).unwrap();
         let play = match player {
-            Player::Level(level) => Level::new(level).choose(&question.position, &analysis, rng),
-            Player::Skill { .. } => analysis.best(),
+            Contestant::Level(level) => Level::new(level).choose(&question.position, &analysis, rng),
+            Contestant::Skill { .. } => analysis.best(),
         };
         game.append(game.end(), play.unwrap());
         analysis.score().unwrap().clamped(Color::White)
@@ -106,23 +106,23 @@ fn play_game(
 }
 
 struct MatchResult {
-    level: Player,
-    opponent: Player,
+    level: Contestant,
+    opponent: Contestant,
     points: f64,
     games: f64,
 }
 
 /// Each opening is played with both colours.
-fn play_match(engine: &str, level: u8, opponent: Player, pairs: usize) -> MatchResult {
+fn play_match(engine: &str, level: u8, opponent: Contestant, pairs: usize) -> MatchResult {
     let mut rng = Rng::with_seed(level.into());
-    let mut ours = Seat::new(Player::Level(level), engine);
+    let mut ours = Seat::new(Contestant::Level(level), engine);
     let mut theirs = Seat::new(opponent, engine);
     let decisive = if level >= 7 { DECISIVE_CENTIPAWNS } else { i32::MAX };
     let mut points = 0.0;
     for _ in 0..pairs {
         let mut opening = Game::default();
         for _ in 0..OPENING_PLIES {
-            ours.play(Player::Level(6), &mut opening, &mut rng);
+            ours.play(Contestant::Level(6), &mut opening, &mut rng);
         }
         let as_white = play_game(opening.clone(), &mut ours, &mut theirs, decisive, &mut rng);
         let as_black = play_game(opening, &mut theirs, &mut ours, decisive, &mut rng);
@@ -140,13 +140,13 @@ fn fit_ratings(results: &[MatchResult]) -> [f64; Level::MOST as usize] {
     for _ in 0..100_000 {
         for result in results {
             let rating = |player| match player {
-                Player::Level(level) => ratings[usize::from(level)],
-                Player::Skill { rating, .. } => rating,
+                Contestant::Level(level) => ratings[usize::from(level)],
+                Contestant::Skill { rating, .. } => rating,
             };
             let expected = 1.0 / (1.0 + 10f64.powf((rating(result.opponent) - rating(result.level)) / 400.0));
             let surprise = result.points + 0.5 - (result.games + 1.0) * expected;
             for (player, change) in [(result.level, surprise), (result.opponent, -surprise)] {
-                if let Player::Level(level) = player {
+                if let Contestant::Level(level) = player {
                     ratings[usize::from(level)] += change / 20.0;
                 }
             }
@@ -180,8 +180,13 @@ fn the_estimates_hold_for_stockfish() {
 #[test]
 fn three_points_in_four_are_191_points_of_rating() {
     let results = [
-        MatchResult { level: Player::Level(1), opponent: Player::Level(2), points: 24.5, games: 99.0 },
-        MatchResult { level: Player::Level(2), opponent: SKILL_0, points: 49.5, games: 99.0 },
+        MatchResult {
+            level: Contestant::Level(1),
+            opponent: Contestant::Level(2),
+            points: 24.5,
+            games: 99.0,
+        },
+        MatchResult { level: Contestant::Level(2), opponent: SKILL_0, points: 49.5, games: 99.0 },
     ];
     assert_eq!(fit_ratings(&results).map(f64::round)[1..3], [1320.0 - 191.0, 1320.0]);
 }

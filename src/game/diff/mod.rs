@@ -105,7 +105,7 @@ impl Branch {
         game.all().any(|id| *game[id].notes() != Notes::default() || game[id].children().len() > 1)
     }
 
-    /// For moves that go, so that nobody drops notes unawares.
+    /// Spells moves that are to be dropped, and says so if notes would go with them.
     fn spelled_with_warning(&self, style: Style) -> String {
         let warning = if self.is_annotated() { ", with its notes" } else { "" };
         self.spelled(style) + warning

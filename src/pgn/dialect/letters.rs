@@ -73,7 +73,7 @@ fn is_english(attempt: &Attempt) -> bool {
     attempt.dialect.language == Language::English
 }
 
-/// Among equals, the earliest wins.
+/// The trial that reads the game best. Among equals, the earliest wins.
 fn best_trial<'a>(trials: &'a [Trial], used: &UsedLetters) -> &'a Trial {
     let rank = |attempt: &Attempt| {
         (!attempt.is_whole(), attempt.unreadable, Reverse(attempt.moves), attempt.hints.names_pawns)

@@ -6,7 +6,7 @@ mod letters;
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    play::{Played, Player},
+    play::{Played, TreeBuilder},
     problem::{Faults, Refusal},
     tidy::{Hints, Kind, Tidied, Tidier},
 };
@@ -104,7 +104,7 @@ impl Guesser<'_> {
     fn attempt(&mut self, dialect: Dialect, faults: &mut Faults) -> Result<Attempt, Refusal> {
         self.game.restart(self.movetext.start.clone());
         Tidier::run(self.movetext, dialect, self.tidied, faults)?;
-        let played = Player::run(self.movetext, self.tidied, dialect, self.game, faults);
+        let played = TreeBuilder::run(self.movetext, self.tidied, dialect, self.game, faults);
         let mut unreadable = 0;
         if played.stops > 0 {
             unreadable = self.tidied.tokens.iter().filter(|token| token.kind == Kind::Unreadable).count();

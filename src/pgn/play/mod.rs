@@ -53,7 +53,7 @@ impl Frame {
     }
 }
 
-pub(super) struct Player<'a> {
+pub(super) struct TreeBuilder<'a> {
     text: &'a str,
     tidied: &'a Tidied,
     dialect: Dialect,
@@ -76,7 +76,7 @@ pub(super) struct Player<'a> {
     played: Played,
 }
 
-impl<'a> Player<'a> {
+impl<'a> TreeBuilder<'a> {
     /// Plays the tokens onto a game without moves.
     pub(super) fn run(
         movetext: &Movetext<'a>,
@@ -86,7 +86,7 @@ impl<'a> Player<'a> {
         faults: &'a mut Faults,
     ) -> Played {
         let numbering = if movetext.is_set_up { Numbering::UNKNOWN } else { Numbering::EXACT };
-        let mut player = Self {
+        let mut builder = Self {
             text: movetext.text,
             tidied,
             dialect,
@@ -103,12 +103,12 @@ impl<'a> Player<'a> {
             tries_left: resolve::TRIES_FOR_GAME,
             played: Played::default(),
         };
-        let read = pgn_reader::Reader::new(&tidied.standard[..]).read_game(&mut player);
-        if read.is_err() || player.next != tidied.tokens.len() {
-            player.faults.error(0..0, "part of this game's movetext could not be followed");
+        let read = pgn_reader::Reader::new(&tidied.standard[..]).read_game(&mut builder);
+        if read.is_err() || builder.next != tidied.tokens.len() {
+            builder.faults.error(0..0, "part of this game's movetext could not be followed");
         }
-        player.end_line();
-        Played { end: player.frame.at, ..player.played }
+        builder.end_line();
+        Played { end: builder.frame.at, ..builder.played }
     }
 
     /// The token that pgn-reader is reporting, unless it lies in an unread rest.
@@ -246,7 +246,7 @@ impl<'a> Player<'a> {
     }
 }
 
-impl Visitor for Player<'_> {
+impl Visitor for TreeBuilder<'_> {
     type Tags = ();
     type Movetext = ();
     type Output = ();

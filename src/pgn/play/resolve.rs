@@ -2,7 +2,7 @@
 
 use pgn_reader::SanPlus;
 
-use super::Player;
+use super::TreeBuilder;
 use crate::{
     pgn::tidy::{Kind, Token, moves_of_line},
     rules::{Candidate, MoveError, Play, Position, Written, is_dash},
@@ -14,7 +14,7 @@ const LOOKAHEAD: usize = 400;
 const TRIES_FOR_MOVE: usize = 2_000;
 pub(super) const TRIES_FOR_GAME: usize = 200_000;
 
-impl Player<'_> {
+impl TreeBuilder<'_> {
     pub(super) fn position(&self) -> &Position {
         &self.game[self.frame.at].position
     }

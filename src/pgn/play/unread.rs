@@ -1,6 +1,6 @@
 //! Stops a line at a move that cannot be played, and keeps its rest as text.
 
-use super::Player;
+use super::TreeBuilder;
 use crate::{
     game::UNREAD,
     pgn::{
@@ -11,7 +11,7 @@ use crate::{
     text::{printable, shortened},
 };
 
-impl Player<'_> {
+impl TreeBuilder<'_> {
     #[cold]
     pub(super) fn stop(&mut self, token: Token, error: &MoveError) {
         let first = self.next - 1;

@@ -54,7 +54,7 @@ impl TrainedFile {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Listed {
+struct ListEntry {
     #[serde(flatten)]
     file: TrainedFile,
     /// Recognises the file under a new name.
@@ -65,7 +65,7 @@ struct Listed {
 struct List {
     version: u32,
     #[serde(default)]
-    files: Vec<Listed>,
+    files: Vec<ListEntry>,
 }
 
 fn list_path(folders: &Folders) -> PathBuf {
@@ -86,7 +86,7 @@ fn checksum(path: &Path) -> Option<u32> {
     Some(crc32fast::hash(&fs::read(path).ok()?))
 }
 
-fn read(folders: &Folders) -> io::Result<Vec<Listed>> {
+fn read(folders: &Folders) -> io::Result<Vec<ListEntry>> {
     let path = list_path(folders);
     let refusal = |kind, reason: &str| io::Error::new(kind, format!("{}: {reason}", path.display()));
     let bytes = match fs::read(&path) {
@@ -104,7 +104,7 @@ fn read(folders: &Folders) -> io::Result<Vec<Listed>> {
     Ok(list.files)
 }
 
-fn change<T>(folders: &Folders, edit: impl FnOnce(&mut Vec<Listed>) -> T) -> io::Result<T> {
+fn change<T>(folders: &Folders, edit: impl FnOnce(&mut Vec<ListEntry>) -> T) -> io::Result<T> {
     let path = list_path(folders);
     fs::create_dir_all(&folders.data)?;
     let _lock = lock_folder(&folders.data)?;
@@ -129,8 +129,8 @@ pub(crate) fn trained_files(folders: &Folders) -> io::Result<Vec<TrainedFile>> {
 /// Lists a file. It takes the place of one that has gone and had its name or its contents.
 pub(crate) fn remember_trained(folders: &Folders, mut file: TrainedFile) -> io::Result<()> {
     file.path = full_path(&file.path);
-    let new = Listed { checksum: checksum(&file.path), file };
-    let is_replaced = |old: &Listed| {
+    let new = ListEntry { checksum: checksum(&file.path), file };
+    let is_replaced = |old: &ListEntry| {
         let is_alike = old.file.path.file_name() == new.file.path.file_name()
             || (old.checksum.is_some() && old.checksum == new.checksum);
         let has_moved = is_alike && !old.file.path.exists();
@@ -139,7 +139,7 @@ pub(crate) fn remember_trained(folders: &Folders, mut file: TrainedFile) -> io::
     change(folders, |files| {
         let place = files.iter().position(is_replaced).unwrap_or(files.len());
         files.retain(|old| !is_replaced(old));
-        files.insert(place, Listed { file: new.file.clone(), checksum: new.checksum });
+        files.insert(place, ListEntry { file: new.file.clone(), checksum: new.checksum });
     })
 }
 

@@ -17,7 +17,7 @@ use crate::store::{Folders, append::last_byte, lock::lock_folder, sync};
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct LogLine {
     version: u32,
     time: i64,
     zone: i32,
@@ -62,7 +62,7 @@ pub(crate) fn read_log(folders: &Folders) -> io::Result<Log> {
 fn parse(bytes: &[u8]) -> Log {
     let mut log = Log::default();
     for (index, text) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-        match serde_json::from_slice::<Line>(text) {
+        match serde_json::from_slice::<LogLine>(text) {
             Ok(line) if line.version == VERSION => log.answers.push(Answer {
                 moment: Moment { time: line.time, zone: line.zone },
                 position: line.position,
@@ -70,7 +70,7 @@ fn parse(bytes: &[u8]) -> Log {
                 grade: line.grade,
             }),
             _ if is_newer(text) => log.newer_lines += 1,
-            // A write that was cut short is news only until the next answer follows it.
+            // A line that was cut short is reported only while it is the last, so the warning passes.
             _ if text.ends_with(b"\n") && is_cut_short(text) => {}
             _ => log.damaged_lines.push(index + 1),
         }
@@ -87,7 +87,7 @@ fn is_cut_short(text: &[u8]) -> bool {
     let written = text.split(|&byte| byte == 0).next().unwrap_or_default();
     let ends_in_zeros = text[written.len()..].trim_ascii_end().iter().all(|&byte| byte == 0);
     ends_in_zeros
-        && serde_json::from_slice::<Line>(written.trim_ascii_end()).is_err_and(|error| error.is_eof())
+        && serde_json::from_slice::<LogLine>(written.trim_ascii_end()).is_err_and(|error| error.is_eof())
 }
 
 /// Adds an answer, and returns once it is on the disk.
@@ -105,7 +105,7 @@ fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
     if !is_new && last_byte(&mut file)? != b'\n' {
         text.push(b'\n');
     }
-    let line = Line {
+    let line = LogLine {
         version: VERSION,
         time: answer.moment.time,
         zone: answer.moment.zone,

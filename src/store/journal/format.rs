@@ -1,4 +1,4 @@
-//! The journal on disk: lines of JSON, each behind its checksum. The last word on a game counts.
+//! The journal on disk: lines of JSON, each behind its checksum. Later lines override earlier ones.
 
 use std::{borrow::Cow, io};
 
@@ -86,7 +86,7 @@ pub(super) fn cursor_line(cursor: &Cursor) -> io::Result<Vec<u8>> {
     line(&Record::Cursor(Cow::Borrowed(cursor)))
 }
 
-/// A whole journal.
+/// The lines of a new journal that holds this work.
 pub(super) fn whole(work: &Work) -> io::Result<Vec<u8>> {
     let first_line = |header: &Header| line(&VersionedHeader { plyback_journal: VERSION, header });
     // JSON cannot hold a path that is not UTF-8, so such work resumes without its file.

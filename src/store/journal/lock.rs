@@ -20,7 +20,7 @@ pub(super) fn lock_path(journal: &Path) -> PathBuf {
 }
 
 impl RunLock {
-    /// It is not taken yet.
+    /// Only names the lock file. [`Self::take`] locks it.
     pub(super) fn at(path: PathBuf) -> Self {
         Self { path, held: RefCell::default() }
     }

@@ -34,7 +34,7 @@ impl Journals {
 }
 
 /// What is in a journal's file.
-struct Written {
+struct OnDisk {
     len: u64,
     work: Work,
 }
@@ -43,7 +43,7 @@ pub(crate) struct Journal {
     path: PathBuf,
     lock: Rc<RunLock>,
     /// None until the first write, and after one that failed and may have left half a line.
-    written: Option<Written>,
+    written: Option<OnDisk>,
 }
 
 impl Journal {
@@ -67,7 +67,7 @@ impl Journal {
                 let mut file = File::options().append(true).open(&self.path)?;
                 file.write_all(&lines)?;
                 sync(&file)?;
-                self.written = Some(Written { len: written.len + lines.len() as u64, work });
+                self.written = Some(OnDisk { len: written.len + lines.len() as u64, work });
                 Ok(())
             }
             _ => self.rewrite(work),
@@ -98,7 +98,7 @@ impl Journal {
         self.lock.take()?;
         let lines = format::whole(&work)?;
         write_atomically(&self.path, |out| out.write_all(&lines))?;
-        self.written = Some(Written { len: lines.len() as u64, work });
+        self.written = Some(OnDisk { len: lines.len() as u64, work });
         Ok(())
     }
 
