@@ -41,7 +41,7 @@ pub(super) fn with_file(
     if !name.is_empty() {
         return take(context, name);
     }
-    Prompt::new("Add to", hint, take).of_kind(PromptKind::Path).reopen(context)
+    Prompt::new("Add to", hint, take).of_kind(PromptKind::Path).open(context)
 }
 
 /// `make` runs on a worker. A file that is open gets the games as unsaved work, like any other edit.

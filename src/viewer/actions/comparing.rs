@@ -57,7 +57,7 @@ pub(crate) fn command(context: &mut Context, name: &str) -> Done {
             "Compare with",
             "An edited copy of these games. Tab completes.",
         );
-        return prompt.of_kind(PromptKind::Path).reopen(context);
+        return prompt.of_kind(PromptKind::Path).open(context);
     }
     let [source] =
         <[Source; 1]>::try_from(context.workspace.sources_named(name)?).map_err(|_| "Name one file")?;

@@ -9,7 +9,7 @@ use crate::{
     text::{counted, grouped},
     viewer::{
         context::{Context, Done},
-        dialogs::{Outline, show_text},
+        dialogs::{Outline, Sheet},
         listing::Picked,
     },
 };
@@ -80,7 +80,7 @@ fn remove_copies(context: &mut Context, groups: &[Vec<Match>]) -> Done {
     }
     if done.dropped_tags.len() > 1 {
         let lines: Vec<_> = done.dropped_tags.iter().map(ToString::to_string).collect();
-        show_text(context, "Where the copies' tags differed", lines.join("\n"));
+        context.open_dialog(Sheet::new("Where the copies' tags differed", lines.join("\n")))?;
     }
     context.said(news + &about_dropped(&done.dropped_tags))
 }

@@ -139,7 +139,7 @@ pub(crate) fn load(context: &mut Context, name: &str) -> Done {
     let prompt = Prompt::new("Load", hint, |context, name| {
         if name.is_empty() { Err("Type the name of a file".into()) } else { load(context, name) }
     });
-    prompt.of_kind(PromptKind::Path).reopen(context)
+    prompt.of_kind(PromptKind::Path).open(context)
 }
 
 pub(super) fn offer_to_create(context: &mut Context, path: PathBuf) -> Done {

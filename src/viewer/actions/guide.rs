@@ -69,7 +69,7 @@ pub(super) fn open_then(context: &mut Context, title: &str, command: Command) ->
             context.then_run(command)
         })
     });
-    prompt.of_kind(PromptKind::Path).reopen(context)
+    prompt.of_kind(PromptKind::Path).open(context)
 }
 
 pub(crate) fn menu(context: &mut Context) -> Done {

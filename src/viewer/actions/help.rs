@@ -5,7 +5,7 @@ use crate::{
     viewer::{
         command::{GROUPS, Group, Scope},
         context::{Context, Done},
-        dialogs::show_text,
+        dialogs::Sheet,
         keymap::Keymap,
     },
 };
@@ -44,8 +44,7 @@ pub(super) fn show(context: &mut Context) -> Done {
         }
         sections.push(section);
     }
-    show_text(context, "Help: keys and commands", sections.join("\n"));
-    Ok(())
+    context.open_dialog(Sheet::new("Help: keys and commands", sections.join("\n")))
 }
 
 fn as_code(text: &str) -> String {

@@ -9,7 +9,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, command_menu},
+        dialogs::Menu,
     },
 };
 
@@ -145,9 +145,6 @@ pub(crate) fn menu(context: &mut Context) -> Done {
     ] {
         menu = menu.item(label, move |context| context.then_run(command));
     }
-    context.open_dialog(command_menu(
-        context,
-        menu,
-        &[Command::SelectAll, Command::Copies, Command::Spellings, Command::Compare, Command::Jobs],
-    ))
+    let others = [Command::SelectAll, Command::Copies, Command::Spellings, Command::Compare, Command::Jobs];
+    context.open_dialog(menu.commands(&context.keymap, &others))
 }

@@ -6,7 +6,7 @@ use crate::{
     text::{counted, shortened},
     viewer::{
         context::{Context, Done},
-        dialogs::{Menu, show_text},
+        dialogs::{Menu, Sheet},
     },
 };
 
@@ -93,7 +93,7 @@ pub(super) fn offer(context: &mut Context, sources: &[Source]) -> bool {
     let notices = context.workspace.find_interrupted(sources);
     if context.workspace.interrupted().is_empty() {
         if !notices.is_empty() {
-            show_text(context, "A journal was set aside", notices.join("\n\n"));
+            context.dialogs.push(Box::new(Sheet::new("A journal was set aside", notices.join("\n\n"))));
         }
         return false;
     }

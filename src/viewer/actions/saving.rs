@@ -69,7 +69,7 @@ impl Saving {
                 saving.request.if_different = IfDifferent::Ask;
                 saving.attempt(context)
             });
-            prompt.of_kind(PromptKind::Path).reopen(context)
+            prompt.of_kind(PromptKind::Path).open(context)
         }
     }
 
@@ -132,7 +132,7 @@ fn ask_name(context: &mut Context, file: FileId, then: Option<Action>) -> Done {
             let path = context.workspace.path_to_write(if name.is_empty() { &usual } else { name }, "pgn");
             save_to(context, file, path, IfDifferent::Ask, then.clone())
         });
-    prompt.of_kind(PromptKind::Path).reopen(context)
+    prompt.of_kind(PromptKind::Path).open(context)
 }
 
 fn file_to_save(context: &Context) -> Result<FileId, String> {

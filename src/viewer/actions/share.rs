@@ -11,7 +11,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, command_menu, show_text},
+        dialogs::{Menu, Sheet},
     },
 };
 
@@ -29,11 +29,8 @@ pub(crate) fn menu(context: &mut Context, game: GameRef) -> Done {
         menu = menu.item(label, move |context| export_game(context, game, "", format));
         menu = menu.detail(format.extension().to_uppercase());
     }
-    context.open_dialog(command_menu(
-        context,
-        menu,
-        &[Command::Handout, Command::Collect, Command::Exercise, Command::CopyFen, Command::CopyPgn],
-    ))
+    let others = [Command::Handout, Command::Collect, Command::Exercise, Command::CopyFen, Command::CopyPgn];
+    context.open_dialog(menu.commands(&context.keymap, &others))
 }
 
 /// The name's extension decides the format; `usual` serves a name without one.
@@ -77,6 +74,5 @@ pub(crate) fn copy_fen(context: &mut Context, fen: String) -> Done {
 pub(crate) fn copy_pgn(context: &mut Context, game: GameRef) -> Done {
     let pgn = context.workspace.game(game)?.pgn().to_string();
     context.copied = Some(pgn.clone());
-    show_text(context, "Copied, if the terminal allows it", pgn);
-    Ok(())
+    context.open_dialog(Sheet::new("Copied, if the terminal allows it", pgn))
 }

@@ -39,7 +39,7 @@ impl Writing {
             let prompt = Prompt::new("Export to", hint, move |context, name| {
                 self.clone().to(context, if name.is_empty() { &usual } else { name })
             });
-            return prompt.of_kind(PromptKind::Path).reopen(context);
+            return prompt.of_kind(PromptKind::Path).open(context);
         }
         let path = context.workspace.path_to_write(name, &extension);
         let Some(format) = Format::of_path(&path).filter(|format| self.formats.contains(format)) else {

@@ -8,7 +8,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Editing, Editor, Menu, Prompt, command_menu, show_text},
+        dialogs::{Editing, Editor, Menu, Prompt, Sheet},
         workspace::{MoveRef, Revision},
     },
 };
@@ -132,7 +132,7 @@ impl Board {
             Command::Exercise,
             Command::Setup,
         ];
-        context.open_dialog(command_menu(context, Menu::new("Edit"), &[&notes[..], &tree[..]].concat()))
+        context.open_dialog(Menu::new("Edit").commands(&context.keymap, &[&notes[..], &tree[..]].concat()))
     }
 
     /// With text, adds it to the comment; with none, opens the editor on it.
@@ -242,8 +242,7 @@ impl Board {
         if paragraphs.is_empty() {
             return context.said("This game was read without a problem");
         }
-        show_text(context, "Problems in the file", paragraphs.join("\n\n"));
-        Ok(())
+        context.open_dialog(Sheet::new("Problems in the file", paragraphs.join("\n\n")))
     }
 
     /// Enter mends a broken game, or shows the whole of a comment.
@@ -258,7 +257,7 @@ impl Board {
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         if !paragraphs.is_empty() {
             let title = open.game().label(open.cursor(), context.style());
-            show_text(context, &title, paragraphs.join("\n\n"));
+            context.open_dialog(Sheet::new(&title, paragraphs.join("\n\n")))?;
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::{
         choices::Pin,
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, Prompt, command_menu},
+        dialogs::{Menu, Prompt},
     },
 };
 
@@ -61,7 +61,7 @@ impl Board {
         let mut others = vec![Command::Middlegame, Command::Endgame, Command::Overview];
         others.extend(context.keymap.of_panels.iter().map(|row| row.command));
         others.extend([Command::Search, Command::Route, Command::Square, Command::Pin]);
-        context.open_dialog(command_menu(context, menu, &others))
+        context.open_dialog(menu.commands(&context.keymap, &others))
     }
 
     fn follow_route(&mut self, context: &mut Context, direction: Direction) -> Done {

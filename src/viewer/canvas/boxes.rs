@@ -10,6 +10,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{BOLD, Canvas, Ink, clipped};
 
+/// The columns that a box takes for its frame and the margins inside it.
+pub(crate) const BORDERS: u16 = 4;
+
 /// Draws a box, and returns the room inside it.
 pub(crate) fn framed(canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
     canvas.cover(area);

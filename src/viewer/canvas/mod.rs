@@ -10,7 +10,7 @@ mod text;
 pub(crate) use self::{
     areas::{centred, take_bottom, take_left, take_top},
     board::{Geometry, Look, board_alone, piece_badge, piece_symbol},
-    boxes::{framed, input_line, more, progress_bar},
+    boxes::{BORDERS, framed, input_line, more, progress_bar},
     depth::{Abilities, ColorDepth},
     drawn::Drawn,
     text::{clipped, clipped_at_start, clock, games_counted, padded, scrolled, signed, time_spent, wrapped},
@@ -29,7 +29,12 @@ use super::{
     pointer::Target,
     remark::{Remark, Tone},
 };
-use crate::{picture::Scene, review::Verdict, rules::Variant, store::Settings};
+use crate::{
+    picture::{Rgb, Scene},
+    review::Verdict,
+    rules::Variant,
+    store::Settings,
+};
 
 /// Text keeps the terminal's own colours. These are mid-tones, which read on dark and on light.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +48,7 @@ pub(crate) enum Ink {
 }
 
 impl Ink {
-    fn rgb(self) -> crate::picture::Rgb {
+    fn rgb(self) -> Rgb {
         match self {
             Self::Faint => [128, 128, 128],
             Self::Accent => [200, 130, 20],
@@ -121,8 +126,16 @@ impl Canvas<'_> {
     }
 
     /// Puts a row in inverse video, in one colour.
-    pub(crate) fn choose(&mut self, row: Rect) {
+    pub(crate) fn highlight(&mut self, row: Rect) {
         self.buffer.set_style(row, Style::reset().patch(CHOSEN));
+    }
+
+    /// Makes a row take clicks, and highlights it if it is the chosen one.
+    pub(crate) fn choice(&mut self, row: Rect, target: Target, is_chosen: bool) {
+        self.hit(row, target);
+        if is_chosen {
+            self.highlight(row);
+        }
     }
 
     pub(crate) fn hit(&mut self, area: Rect, target: Target) {

@@ -95,12 +95,12 @@ impl Form {
         Self { title: title.into(), fields, selected: 0, is_untouched: true, on_done: Box::new(on_done) }
     }
 
-    pub(crate) fn at(self, row: usize) -> Self {
+    fn at(self, row: usize) -> Self {
         Self { selected: row.min(self.fields.len() - 1), is_untouched: true, ..self }
     }
 
     /// What Tab would put in the chosen field.
-    pub(crate) fn completion(&self) -> Option<&str> {
+    fn completion(&self) -> Option<&str> {
         if self.is_untouched { None } else { self.fields[self.selected].completion() }
     }
 
@@ -120,52 +120,10 @@ impl Form {
         context.open_dialog(self.at(row))?;
         Err(why)
     }
-
-    pub(crate) fn with_pasted(mut self, text: &str) -> Self {
-        let input = &mut self.fields[self.selected].input;
-        if self.is_untouched {
-            input.reset();
-        }
-        paste_into(input, text);
-        Self { is_untouched: false, ..self }
-    }
 }
 
-const NARROWEST: u16 = 42;
+const NARROWEST_FORM: u16 = 42;
 const LABEL_WIDTH: usize = 12;
-
-fn draw(canvas: &mut Canvas, room: Rect, width: u16, form: &Form) {
-    let inside = framed(canvas, centred(room, width, form.fields.len().min(999) as u16 + 2), &form.title);
-    let top = scrolled(0, form.selected, form.fields.len(), inside.height.into());
-    for (mut row, (index, field)) in inside.rows().zip(form.fields.iter().enumerate().skip(top)) {
-        let is_selected = index == form.selected;
-        let value = field.input.value();
-        canvas.hit(row, Target::Row(index));
-        let label_style =
-            if is_selected { canvas.ink(Ink::Accent).patch(BOLD) } else { canvas.ink(Ink::Faint) };
-        canvas.put(&mut row, Span::styled(padded(&field.label, LABEL_WIDTH - 1) + " ", label_style));
-        if field.choices.contains(&value) {
-            for &choice in field.choices {
-                let style = if choice == value { CHOSEN } else { canvas.ink(Ink::Faint) };
-                canvas.put(&mut row, Span::styled(format!(" {} ", choice.replace("1/2", "½")), style));
-            }
-        } else if !is_selected {
-            canvas.line(row, value);
-        } else {
-            input_line(canvas, row, &field.input);
-            let typed = take_left(&mut row, value.width().min(999) as u16);
-            if form.is_untouched {
-                canvas.choose(typed);
-            }
-            match form.completion() {
-                Some(completion) => canvas.line(row, canvas.span(format!("  Tab: {completion}"), Ink::Side)),
-                None if value.is_empty() => canvas.line(row, canvas.span(field.example, Ink::Faint)),
-                None => {}
-            }
-        }
-    }
-    more(canvas, inside, top, form.fields.len());
-}
 
 impl Dialog for Form {
     fn key(mut self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done {
@@ -200,12 +158,8 @@ impl Dialog for Form {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let mut hints = vec![Hint::plain("↑↓", "field")];
-        if self.completion().is_some() {
-            hints.push(Hint::key(KeyCode::Tab, "complete"));
-        } else {
-            hints.push(Hint::key(KeyCode::Tab, "next"));
-        }
+        let tab = if self.completion().is_some() { "complete" } else { "next" };
+        let mut hints = vec![Hint::plain("↑↓", "field"), Hint::key(KeyCode::Tab, tab)];
         if !self.fields[self.selected].choices.is_empty() {
             hints.push(Hint::plain("←→", "choose"));
         }
@@ -219,8 +173,14 @@ impl Dialog for Form {
         }
     }
 
-    fn paste(self: Box<Self>, context: &mut Context, text: &str) -> Done {
-        context.open_dialog(self.with_pasted(text))
+    fn paste(mut self: Box<Self>, context: &mut Context, text: &str) -> Done {
+        let input = &mut self.fields[self.selected].input;
+        if self.is_untouched {
+            input.reset();
+        }
+        paste_into(input, text);
+        self.is_untouched = false;
+        context.open_dialog(*self)
     }
 
     fn takes_text(&self) -> bool {
@@ -232,8 +192,40 @@ impl Dialog for Form {
     }
 
     fn draw(&self, canvas: &mut Canvas, body: Rect, beside: Rect) {
-        let width = usual_width(beside).max(NARROWEST);
-        draw(canvas, room_for(width, body, beside), width, self);
+        let width = usual_width(beside).max(NARROWEST_FORM);
+        let room = room_for(width, body, beside);
+        let inside = framed(canvas, centred(room, width, self.fields.len().min(999) as u16 + 2), &self.title);
+        let top = scrolled(0, self.selected, self.fields.len(), inside.height.into());
+        for (mut row, (index, field)) in inside.rows().zip(self.fields.iter().enumerate().skip(top)) {
+            let is_selected = index == self.selected;
+            let value = field.input.value();
+            canvas.hit(row, Target::Row(index));
+            let label_style =
+                if is_selected { canvas.ink(Ink::Accent).patch(BOLD) } else { canvas.ink(Ink::Faint) };
+            canvas.put(&mut row, Span::styled(padded(&field.label, LABEL_WIDTH - 1) + " ", label_style));
+            if field.choices.contains(&value) {
+                for &choice in field.choices {
+                    let style = if choice == value { CHOSEN } else { canvas.ink(Ink::Faint) };
+                    canvas.put(&mut row, Span::styled(format!(" {} ", choice.replace("1/2", "½")), style));
+                }
+            } else if !is_selected {
+                canvas.line(row, value);
+            } else {
+                input_line(canvas, row, &field.input);
+                let typed = take_left(&mut row, value.width().min(999) as u16);
+                if self.is_untouched {
+                    canvas.highlight(typed);
+                }
+                match self.completion() {
+                    Some(completion) => {
+                        canvas.line(row, canvas.span(format!("  Tab: {completion}"), Ink::Side))
+                    }
+                    None if value.is_empty() => canvas.line(row, canvas.span(field.example, Ink::Faint)),
+                    None => {}
+                }
+            }
+        }
+        more(canvas, inside, top, self.fields.len());
     }
 
     fn words(&self) -> String {

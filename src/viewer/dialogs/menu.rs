@@ -11,14 +11,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{accept_or_cancel, as_sentence, is_plain, is_save_key, moved, room_for, usual_width};
 use crate::viewer::{
-    canvas::{Canvas, Ink, centred, framed, more, scrolled, take_top, wrapped},
+    canvas::{BORDERS, Canvas, Ink, centred, framed, more, scrolled, take_top, wrapped},
     command::Command,
     context::{Action, Context, Dialog, Done, Request},
+    keymap::Keymap,
     pointer::Target,
     remark::Hint,
 };
 
-pub(crate) struct Item {
+struct Item {
     label: String,
     /// A value or a key, shown at the right.
     detail: String,
@@ -29,7 +30,7 @@ pub(crate) struct Item {
 }
 
 impl Item {
-    pub(crate) fn cycles(&self) -> bool {
+    fn cycles(&self) -> bool {
         self.back.is_some()
     }
 }
@@ -116,6 +117,15 @@ impl Menu {
         menu.with_last(|item| item.back = Some(Rc::new(move |context| back(context, -1))))
     }
 
+    /// Adds commands, each with its help and its keys.
+    pub(crate) fn commands(mut self, keymap: &Keymap, commands: &[Command]) -> Self {
+        for &command in commands {
+            let help = keymap.named(command.name()).map_or("", |row| row.help);
+            self = self.item(help, move |context| context.then_run(command)).detail(keymap.keys(command));
+        }
+        self
+    }
+
     pub(crate) fn at(self, selected: usize) -> Self {
         Self { selected: selected.min(self.items.len().saturating_sub(1)), ..self }
     }
@@ -132,11 +142,7 @@ impl Menu {
         Self { on_cancel: Some(Rc::new(run)), ..self }
     }
 
-    fn item_with_key(&self, letter: char) -> Option<usize> {
-        self.items.iter().position(|item| item.key == Some(letter))
-    }
-
-    pub(crate) fn choose(self, context: &mut Context, index: usize) -> Done {
+    fn choose(self, context: &mut Context, index: usize) -> Done {
         let Some(run) = self.items.get(index).map(|item| Rc::clone(&item.run)) else {
             return context.open_dialog(self);
         };
@@ -147,58 +153,17 @@ impl Menu {
     }
 }
 
-/// Adds commands to a menu, each with its help and its keys.
-pub(crate) fn command_menu(context: &Context, mut menu: Menu, commands: &[Command]) -> Menu {
-    for &command in commands {
-        let help = context.keymap.named(command.name()).map_or("", |row| row.help);
-        menu = menu.item(help, move |context| context.then_run(command)).detail(context.keymap.keys(command));
-    }
-    menu
-}
-
-/// The frame and the margins inside it.
-const BORDERS: usize = 4;
-
 /// The items always fit. The text wraps at `usual_width`.
 fn width(menu: &Menu, usual_width: u16) -> u16 {
     let mut width = (menu.title.width() + 6).max(30);
     for item in &menu.items {
         let arrows = if item.cycles() { 4 } else { 0 };
-        width = width.max(item.label.width() + item.detail.width() + arrows + BORDERS + 4);
+        width = width.max(item.label.width() + item.detail.width() + arrows + usize::from(BORDERS) + 4);
     }
     for line in menu.text.lines() {
-        width = width.max((line.width() + BORDERS).min(usual_width.into()));
+        width = width.max((line.width() + usize::from(BORDERS)).min(usual_width.into()));
     }
     width.min(76) as u16
-}
-
-fn draw(canvas: &mut Canvas, room: Rect, width: u16, menu: &Menu) {
-    let mut text = wrapped(&menu.text, width.min(room.width) - BORDERS as u16);
-    text.truncate(usize::from(room.height) / 2);
-    if !text.is_empty() {
-        text.push(String::new());
-    }
-    let height = (text.len() + menu.items.len() + 2) as u16;
-    let mut inside = framed(canvas, centred(room, width, height), &menu.title);
-    canvas.lines(take_top(&mut inside, text.len() as u16), text.into_iter().map(Line::from));
-    let top = scrolled(0, menu.selected, menu.items.len(), inside.height.into());
-    for (whole, (index, item)) in inside.rows().zip(menu.items.iter().enumerate().skip(top)) {
-        let mut row = whole;
-        let number = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
-        canvas.put(&mut row, canvas.span(number, Ink::Accent));
-        canvas.put(&mut row, Span::raw(format!("{} ", item.label)));
-        let detail = if item.cycles() {
-            canvas.span(format!("‹ {} ›", item.detail), Ink::Side)
-        } else {
-            canvas.span(&item.detail, Ink::Faint)
-        };
-        canvas.put_right(&mut row, detail);
-        canvas.hit(whole, Target::Row(index));
-        if index == menu.selected {
-            canvas.choose(whole.outer(Margin::new(1, 0)));
-        }
-    }
-    more(canvas, inside, top, menu.items.len());
 }
 
 impl Dialog for Menu {
@@ -216,7 +181,9 @@ impl Dialog for Menu {
             KeyCode::Char(' ') if self.manner != Manner::Yielding => Some(self.selected),
             KeyCode::Char(' ') => return context.open_dialog(*self),
             KeyCode::Char(digit @ '1'..='9') => Some(digit as usize - '1' as usize),
-            KeyCode::Char(letter) if is_plain(key) => self.item_with_key(letter),
+            KeyCode::Char(letter) if is_plain(key) => {
+                self.items.iter().position(|item| item.key == Some(letter))
+            }
             _ => None,
         };
         if let Some(index) = chosen.filter(|&index| index < self.items.len()) {
@@ -268,7 +235,33 @@ impl Dialog for Menu {
 
     fn draw(&self, canvas: &mut Canvas, body: Rect, beside: Rect) {
         let width = width(self, usual_width(beside));
-        draw(canvas, room_for(width, body, beside), width, self);
+        let room = room_for(width, body, beside);
+        let mut text = wrapped(&self.text, width.min(room.width) - BORDERS);
+        text.truncate(usize::from(room.height) / 2);
+        if !text.is_empty() {
+            text.push(String::new());
+        }
+        let height = (text.len() + self.items.len() + 2) as u16;
+        let mut inside = framed(canvas, centred(room, width, height), &self.title);
+        canvas.lines(take_top(&mut inside, text.len() as u16), text.into_iter().map(Line::from));
+        let top = scrolled(0, self.selected, self.items.len(), inside.height.into());
+        for (whole, (index, item)) in inside.rows().zip(self.items.iter().enumerate().skip(top)) {
+            let mut row = whole;
+            let number = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
+            canvas.put(&mut row, canvas.span(number, Ink::Accent));
+            canvas.put(&mut row, Span::raw(format!("{} ", item.label)));
+            let detail = if item.cycles() {
+                canvas.span(format!("‹ {} ›", item.detail), Ink::Side)
+            } else {
+                canvas.span(&item.detail, Ink::Faint)
+            };
+            canvas.put_right(&mut row, detail);
+            canvas.hit(whole, Target::Row(index));
+            if index == self.selected {
+                canvas.highlight(whole.outer(Margin::new(1, 0)));
+            }
+        }
+        more(canvas, inside, top, self.items.len());
     }
 
     fn words(&self) -> String {

@@ -21,12 +21,12 @@ use super::{command::Command, context::Context, remark::Hint};
 pub(crate) use self::{
     editor::{Editing, Editor},
     form::{Field, Form},
-    menu::{Menu, command_menu},
+    menu::Menu,
     outline::Outline,
     overview::{Diagram, Overview},
     prompt::{Prompt, PromptKind, open_command_line},
     setup::open_setup,
-    sheet::{Sheet, show_text},
+    sheet::Sheet,
 };
 
 const NARROWEST: u16 = 40;
@@ -59,7 +59,7 @@ pub(crate) fn is_plain(key: KeyEvent) -> bool {
 /// Whether a key saves. A dialog that takes text must keep every key that is a letter.
 fn is_save_key(context: &Context, key: KeyEvent) -> bool {
     let is_text = is_plain(key) && !matches!(key.code, KeyCode::F(_));
-    !is_text && context.keymap.command(key).is_some_and(|command| command == Command::Save)
+    !is_text && context.keymap.command(key) == Some(Command::Save)
 }
 
 fn accept_or_cancel(mut hints: Vec<Hint>, accept: &'static str) -> Vec<Hint> {

@@ -10,7 +10,7 @@ use super::{accept_or_cancel, moved};
 use crate::{
     document::{Section, Shape},
     viewer::{
-        canvas::{BOLD, Canvas, Ink, centred, framed, more, take_top, wrapped},
+        canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, take_top, wrapped},
         command::Command,
         context::{Action, Context, Dialog, Done, Request},
         listing::Picked,
@@ -19,8 +19,7 @@ use crate::{
     },
 };
 
-#[derive(Clone)]
-pub(crate) struct OutlineRow {
+struct OutlineRow {
     text: String,
     /// Figures, shown at the right.
     detail: String,
@@ -29,12 +28,11 @@ pub(crate) struct OutlineRow {
 }
 
 impl OutlineRow {
-    pub(crate) fn leads_somewhere(&self) -> bool {
+    fn leads_somewhere(&self) -> bool {
         self.run.is_some()
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Outline {
     title: String,
     rows: Vec<OutlineRow>,
@@ -161,45 +159,6 @@ fn top_row(outline: &Outline, inside: Rect) -> usize {
     outline.top.get().min(section).max(fitting.last().unwrap_or(chosen))
 }
 
-fn draw(canvas: &mut Canvas, body: Rect, outline: &Outline) {
-    let width = body.width.min(WIDEST);
-    let first_rows = 0..outline.rows.len().min(body.height.into());
-    let wanted: usize = first_rows.map(|index| height(outline, index, width - 4)).sum();
-    canvas.cover(body);
-    let inside = framed(canvas, centred(body, width, wanted.min(999) as u16 + 2), &outline.title);
-    let top = top_row(outline, inside);
-    outline.top.set(top);
-    let mut area = inside;
-    let mut shown = 0;
-    for (index, row) in outline.rows.iter().enumerate().skip(top) {
-        if row.is_heading && index > top {
-            take_top(&mut area, 1);
-        }
-        if area.is_empty() {
-            break;
-        }
-        shown += 1;
-        let lines = if row.is_heading { vec![row.text.clone()] } else { lines_of(row, inside.width) };
-        let whole = take_top(&mut area, lines.len().max(1) as u16);
-        let mut rest = whole;
-        let style = if row.is_heading { canvas.ink(Ink::Accent).patch(BOLD) } else { Style::new() };
-        for (number, line) in lines.into_iter().enumerate() {
-            let mut cells = take_top(&mut rest, 1);
-            if number == 0 && !row.detail.is_empty() {
-                let ink = if row.is_heading { Ink::Faint } else { Ink::Side };
-                canvas.put_right(&mut cells, canvas.span(&row.detail, ink));
-            }
-            canvas.line(cells, Span::styled(line, style));
-        }
-        canvas.hit(whole, Target::Row(index));
-        if index == outline.selected {
-            canvas.choose(whole);
-        }
-    }
-    let hidden_below = outline.rows.len() - top - shown;
-    more(canvas, inside, top, top + usize::from(inside.height) + hidden_below);
-}
-
 impl Dialog for Outline {
     fn key(mut self: Box<Self>, context: &mut Context, KeyEvent { code, .. }: KeyEvent) -> Done {
         match code {
@@ -246,7 +205,39 @@ impl Dialog for Outline {
     }
 
     fn draw(&self, canvas: &mut Canvas, body: Rect, _: Rect) {
-        draw(canvas, body, self);
+        let width = body.width.min(WIDEST);
+        let first_rows = 0..self.rows.len().min(body.height.into());
+        let wanted: usize = first_rows.map(|index| height(self, index, width - BORDERS)).sum();
+        canvas.cover(body);
+        let inside = framed(canvas, centred(body, width, wanted.min(999) as u16 + 2), &self.title);
+        let top = top_row(self, inside);
+        self.top.set(top);
+        let mut area = inside;
+        let mut shown = 0;
+        for (index, row) in self.rows.iter().enumerate().skip(top) {
+            if row.is_heading && index > top {
+                take_top(&mut area, 1);
+            }
+            if area.is_empty() {
+                break;
+            }
+            shown += 1;
+            let lines = if row.is_heading { vec![row.text.clone()] } else { lines_of(row, inside.width) };
+            let whole = take_top(&mut area, lines.len().max(1) as u16);
+            let mut rest = whole;
+            let style = if row.is_heading { canvas.ink(Ink::Accent).patch(BOLD) } else { Style::new() };
+            for (number, line) in lines.into_iter().enumerate() {
+                let mut cells = take_top(&mut rest, 1);
+                if number == 0 && !row.detail.is_empty() {
+                    let ink = if row.is_heading { Ink::Faint } else { Ink::Side };
+                    canvas.put_right(&mut cells, canvas.span(&row.detail, ink));
+                }
+                canvas.line(cells, Span::styled(line, style));
+            }
+            canvas.choice(whole, Target::Row(index), index == self.selected);
+        }
+        let hidden_below = self.rows.len() - top - shown;
+        more(canvas, inside, top, top + usize::from(inside.height) + hidden_below);
     }
 
     fn words(&self) -> String {

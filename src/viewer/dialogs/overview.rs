@@ -38,49 +38,17 @@ impl Overview {
     }
 }
 
-fn draw(canvas: &mut Canvas, area: Rect, overview: &Overview) {
-    let columns = Overview::COLUMNS as u16;
-    let cell = Size::new(area.width / columns, area.height / Overview::ROWS as u16);
-    for (diagram, index) in overview.diagrams.iter().zip(0..) {
-        let geometry = canvas.fit(diagram.scene.size(), Size::new(cell.width, cell.height - 2), false);
-        // Without room for diagrams, the captions alone are still places to jump to.
-        let size = geometry.map_or(Size::new(cell.width - 1, 0), |geometry| geometry.size());
-        let margin = (cell.width - size.width) / 2;
-        let origin = Position::new(
-            area.x + index % columns * cell.width + margin,
-            area.y + index / columns * cell.height + 1,
-        );
-        if let Some(geometry) = geometry {
-            canvas.board(diagram.scene.clone(), geometry, origin, false);
-        }
-        let caption_width = diagram.caption.chars().count() as u16 + 4;
-        let spill = caption_width.saturating_sub(size.width).div_ceil(2).min(margin);
-        let row = Rect::new(origin.x - spill, origin.y + size.height, size.width + margin + spill, 1);
-        canvas.line(
-            row,
-            vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), diagram.caption.as_str().into()],
-        );
-        canvas.hit(Rect::from((origin, size)).union(row), Target::Row(index.into()));
-        if usize::from(index) == overview.selected {
-            canvas.choose(Rect { width: size.width.max(caption_width).min(row.width), ..row });
-        }
-    }
-}
-
 impl Dialog for Overview {
     fn key(self: Box<Self>, context: &mut Context, KeyEvent { code, .. }: KeyEvent) -> Done {
-        let count = self.diagrams.len();
+        let (current, count) = (self.selected, self.diagrams.len());
         let selected = match code {
             KeyCode::Char('z' | 'q') => return Ok(()),
-            KeyCode::Enter | KeyCode::Char(' ') => {
-                let selected = self.selected;
-                return self.choose(context, selected);
-            }
+            KeyCode::Enter | KeyCode::Char(' ') => return self.choose(context, current),
             KeyCode::Char(digit @ '1'..='9') => return self.choose(context, digit as usize - '1' as usize),
-            KeyCode::Right => (self.selected + 1) % count,
-            KeyCode::Left => (self.selected + count - 1) % count,
-            KeyCode::Up | KeyCode::Down => (self.selected + Self::COLUMNS) % (Self::COLUMNS * Self::ROWS),
-            _ => self.selected,
+            KeyCode::Right => (current + 1) % count,
+            KeyCode::Left => (current + count - 1) % count,
+            KeyCode::Up | KeyCode::Down => (current + Self::COLUMNS) % (Self::COLUMNS * Self::ROWS),
+            _ => current,
         };
         context.open_dialog(Self { selected: selected.min(count - 1), ..*self })
     }
@@ -104,8 +72,33 @@ impl Dialog for Overview {
         false
     }
 
-    fn draw(&self, canvas: &mut Canvas, body: Rect, _: Rect) {
-        draw(canvas, body, self);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: Rect) {
+        let columns = Self::COLUMNS as u16;
+        let cell = Size::new(area.width / columns, area.height / Self::ROWS as u16);
+        for (diagram, index) in self.diagrams.iter().zip(0..) {
+            let geometry = canvas.fit(diagram.scene.size(), Size::new(cell.width, cell.height - 2), false);
+            // Without room for diagrams, the captions alone are still places to jump to.
+            let size = geometry.map_or(Size::new(cell.width - 1, 0), |geometry| geometry.size());
+            let margin = (cell.width - size.width) / 2;
+            let origin = Position::new(
+                area.x + index % columns * cell.width + margin,
+                area.y + index / columns * cell.height + 1,
+            );
+            if let Some(geometry) = geometry {
+                canvas.board(diagram.scene.clone(), geometry, origin, false);
+            }
+            let caption_width = diagram.caption.chars().count() as u16 + 4;
+            let spill = caption_width.saturating_sub(size.width).div_ceil(2).min(margin);
+            let row = Rect::new(origin.x - spill, origin.y + size.height, size.width + margin + spill, 1);
+            canvas.line(
+                row,
+                vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), diagram.caption.as_str().into()],
+            );
+            canvas.hit(Rect::from((origin, size)).union(row), Target::Row(index.into()));
+            if usize::from(index) == self.selected {
+                canvas.highlight(Rect { width: size.width.max(caption_width).min(row.width), ..row });
+            }
+        }
     }
 
     fn words(&self) -> String {

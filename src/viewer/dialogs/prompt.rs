@@ -1,7 +1,5 @@
 //! A line of text to type, with suggestions.
 
-use std::rc::Rc;
-
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::{Margin, Rect};
 use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
@@ -14,7 +12,9 @@ use super::{
 use crate::{
     text::printable,
     viewer::{
-        canvas::{Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_top, wrapped},
+        canvas::{
+            BORDERS, Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_top, wrapped,
+        },
         command::Command,
         context::{Context, Dialog, Done, Request},
         pointer::Target,
@@ -24,7 +24,7 @@ use crate::{
 
 const LONGEST_PASTE: usize = 10_000;
 
-type TextAction = Rc<dyn Fn(&mut Context, &str) -> Done>;
+type TextAction = Box<dyn Fn(&mut Context, &str) -> Done>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PromptKind {
@@ -38,7 +38,7 @@ pub(crate) enum PromptKind {
 pub(crate) fn open_command_line(context: &mut Context, kind: PromptKind) -> Done {
     Prompt::new("Commands", "", |context, line| context.request(Request::Line(line.into())))
         .of_kind(kind)
-        .reopen(context)
+        .open(context)
 }
 
 pub(crate) struct Prompt {
@@ -71,7 +71,7 @@ impl Prompt {
             input: Input::default(),
             suggestions: Vec::new(),
             selected: None,
-            on_enter: Rc::new(on_enter),
+            on_enter: Box::new(on_enter),
         }
     }
 
@@ -90,12 +90,12 @@ impl Prompt {
         Self { input: text.into(), ..self }
     }
 
-    pub(crate) fn is_command_line(&self) -> bool {
+    fn is_command_line(&self) -> bool {
         matches!(self.kind, PromptKind::Command | PromptKind::Palette)
     }
 
     /// Opens the prompt with fresh suggestions for its text.
-    pub(crate) fn reopen(mut self, context: &mut Context) -> Done {
+    pub(crate) fn open(mut self, context: &mut Context) -> Done {
         if self.kind == PromptKind::Path {
             let paths = context.workspace.complete_path(self.input.value());
             self.suggestions =
@@ -131,7 +131,7 @@ impl Prompt {
         let chosen = self.selected.and_then(|_| self.completion());
         // A folder, or a command that needs more, is only typed in.
         if let Some(start) = chosen.as_ref().filter(|text| text.ends_with(['/', ' '])) {
-            return self.holding(start).reopen(context);
+            return self.holding(start).open(context);
         }
         let text = printable(chosen.as_deref().unwrap_or(self.input.value()).trim()).into_owned();
         let done = (self.on_enter)(context, &text);
@@ -141,7 +141,7 @@ impl Prompt {
         done
     }
 
-    pub(crate) fn choose(self, context: &mut Context, row: usize) -> Done {
+    fn choose(self, context: &mut Context, row: usize) -> Done {
         Self { selected: Some(row), ..self }.accept(context)
     }
 }
@@ -157,14 +157,14 @@ fn suggestions(canvas: &mut Canvas, area: Rect, prompt: &Prompt) {
         canvas.line(row, vec![canvas.span(name, Ink::Side), suggestion.help.as_str().into()]);
         canvas.hit(row, Target::Row(index));
         if prompt.selected == Some(index) {
-            canvas.choose(row.outer(Margin::new(1, 0)));
+            canvas.highlight(row.outer(Margin::new(1, 0)));
         }
     }
     more(canvas, area, top, prompt.suggestions.len());
 }
 
 fn draw(canvas: &mut Canvas, room: Rect, width: u16, prompt: &Prompt) {
-    let fixed_rows = wrapped(&prompt.hint, width.min(room.width) - 4).len() + 3;
+    let fixed_rows = wrapped(&prompt.hint, width.min(room.width) - BORDERS).len() + 3;
     let most_listed = if prompt.kind == PromptKind::Path { PATHS_SHOWN } else { 0 };
     // The top stays where it is while the list grows and shrinks.
     let mut area = centred(room, width, (fixed_rows + most_listed) as u16);
@@ -194,7 +194,7 @@ impl Dialog for Prompt {
             KeyCode::Enter => return self.accept(context),
             KeyCode::Backspace if self.is_command_line() && self.input.value().is_empty() => return Ok(()),
             KeyCode::Tab => match self.completion() {
-                Some(text) if text != self.input.value() => return self.holding(&text).reopen(context),
+                Some(text) if text != self.input.value() => return self.holding(&text).open(context),
                 _ => self.move_selection(KeyCode::Down),
             },
             KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown => {
@@ -202,7 +202,7 @@ impl Dialog for Prompt {
             }
             _ => {
                 if self.input.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
-                    return self.reopen(context);
+                    return self.open(context);
                 }
             }
         }
@@ -211,7 +211,7 @@ impl Dialog for Prompt {
 
     fn paste(mut self: Box<Self>, context: &mut Context, text: &str) -> Done {
         paste_into(&mut self.input, text);
-        self.reopen(context)
+        self.open(context)
     }
 
     fn answer(self: Box<Self>, context: &mut Context, line: &str) -> Done {

@@ -20,16 +20,17 @@ use crate::{
 };
 
 struct Castling {
+    name: &'static str,
     fen_letter: char,
     king: Square,
     rook: Square,
 }
 
 const CASTLINGS: [Castling; 4] = [
-    Castling { fen_letter: 'K', king: Square::E1, rook: Square::H1 },
-    Castling { fen_letter: 'Q', king: Square::E1, rook: Square::A1 },
-    Castling { fen_letter: 'k', king: Square::E8, rook: Square::H8 },
-    Castling { fen_letter: 'q', king: Square::E8, rook: Square::A8 },
+    Castling { name: "White castles short", fen_letter: 'K', king: Square::E1, rook: Square::H1 },
+    Castling { name: "White castles long", fen_letter: 'Q', king: Square::E1, rook: Square::A1 },
+    Castling { name: "Black castles short", fen_letter: 'k', king: Square::E8, rook: Square::H8 },
+    Castling { name: "Black castles long", fen_letter: 'q', king: Square::E8, rook: Square::A8 },
 ];
 
 /// Gets the position, or none if the editor was cancelled.
@@ -62,13 +63,13 @@ pub(crate) fn open_setup(context: &mut Context, position: &Position, on_end: OnE
 }
 
 impl Setup {
-    pub(crate) fn roles(&self) -> Vec<Role> {
+    fn roles(&self) -> Vec<Role> {
         let letters = Language::English.letters(self.scene.variant);
         Role::ALL.into_iter().rev().filter(|&role| letters.letter(role) != ' ').collect()
     }
 
     /// For each castling right: whether it holds, if the king and rook are where it could.
-    pub(crate) fn castlings(&self) -> [Option<bool>; 4] {
+    fn castlings(&self) -> [Option<bool>; 4] {
         std::array::from_fn(|index| {
             let castling = &CASTLINGS[index];
             let color = Color::from_white(castling.fen_letter.is_uppercase());
@@ -95,7 +96,7 @@ impl Setup {
         text
     }
 
-    pub(crate) fn position(&self) -> Result<Position, String> {
+    fn position(&self) -> Result<Position, String> {
         let (_, ranks) = self.scene.size();
         let placement: Vec<_> = (0..ranks).rev().map(|rank| self.fen_of_rank(rank)).collect();
         let held = CASTLINGS.iter().zip(self.castlings()).filter(|&(_, holds)| holds == Some(true));
@@ -125,18 +126,6 @@ impl Setup {
         }
     }
 
-    pub(crate) fn clicked(mut self, target: Option<Target>) -> Self {
-        match target {
-            Some(Target::Piece(piece)) => self.brush = piece,
-            Some(Target::Square(square)) => {
-                self.scene.selected = Some(square);
-                self.stamp();
-            }
-            _ => {}
-        }
-        self
-    }
-
     fn accept(self, context: &mut Context) -> Done {
         match self.position() {
             Ok(position) => (self.on_end)(context, Some(position)),
@@ -148,57 +137,10 @@ impl Setup {
     }
 }
 
-const CASTLING_NAMES: [&str; 4] =
-    ["White castles short", "White castles long", "Black castles short", "Black castles long"];
-
-fn draw(canvas: &mut Canvas, mut area: Rect, setup: &Setup) {
-    let scene = &setup.scene;
-    take_top(&mut area, 1);
-    let Some(geometry) = canvas.fit(scene.size(), Size::new(area.width - 30, area.height), true) else {
-        return;
-    };
-    let margin = area.width.saturating_sub(geometry.size().width + 50) / 2;
-    take_left(&mut area, margin);
-    canvas.board(
-        scene.clone(),
-        geometry,
-        take_left(&mut area, geometry.size().width + 2).as_position(),
-        true,
-    );
-    area.width = area.width.min(48);
-    canvas.heading(&mut area, "Set up a position", "", Ink::Accent);
-    for color in [Color::White, Color::Black] {
-        let mut row = take_top(&mut area, 1);
-        for piece in setup.roles().into_iter().map(|role| role.of(color)) {
-            let letter = setup.language.letters(scene.variant).piece_letter(piece);
-            let letter = canvas.put(
-                &mut row,
-                Span::styled(letter.to_string(), if piece == setup.brush { CHOSEN } else { BOLD }),
-            );
-            let badge = canvas.put(&mut row, piece_badge(scene.variant, piece, scene.theme, canvas.look));
-            canvas.hit(letter.union(badge), Target::Piece(piece));
-            take_left(&mut row, 1);
-        }
-    }
-    let usage = "Move with the arrows and type a letter, or click a piece and then squares.";
-    canvas.paragraph(&mut area, usage, canvas.ink(Ink::Faint));
-    take_top(&mut area, 1);
-    for (code, words) in keys(setup) {
-        let row = take_top(&mut area, 1);
-        canvas.line(row, vec![canvas.span(format!("{:<5}", code.to_string()), Ink::Accent), words.into()]);
-        canvas.hit(row, Target::Key(code));
-    }
-    take_top(&mut area, 1);
-    match setup.position() {
-        Ok(position) => canvas.paragraph(&mut area, &position.fen(), canvas.ink(Ink::Good)),
-        Err(fault) => canvas.paragraph(&mut area, &format!("Not legal yet: {fault}"), canvas.ink(Ink::Bad)),
-    }
-}
-
 /// Each key that works now, and what it does.
 fn keys(setup: &Setup) -> Vec<(KeyCode, String)> {
     let mut keys = vec![(KeyCode::Tab, format!("{} to move", color_name(setup.turn)))];
-    for ((holds, name), digit) in setup.castlings().into_iter().zip(CASTLING_NAMES).zip('1'..) {
+    for ((holds, Castling { name, .. }), digit) in setup.castlings().into_iter().zip(CASTLINGS).zip('1'..) {
         if let Some(holds) = holds {
             keys.push((KeyCode::Char(digit), format!("{name}: {}", if holds { "yes" } else { "no" })));
         }
@@ -239,8 +181,16 @@ impl Dialog for Setup {
         (self.on_end)(context, None)
     }
 
-    fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
-        context.open_dialog(self.clicked(target))
+    fn click(mut self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
+        match target {
+            Some(Target::Piece(piece)) => self.brush = piece,
+            Some(Target::Square(square)) => {
+                self.scene.selected = Some(square);
+                self.stamp();
+            }
+            _ => {}
+        }
+        context.open_dialog(*self)
     }
 
     fn paste(self: Box<Self>, context: &mut Context, _: &str) -> Done {
@@ -260,8 +210,51 @@ impl Dialog for Setup {
         false
     }
 
-    fn draw(&self, canvas: &mut Canvas, body: Rect, _: Rect) {
-        draw(canvas, body, self);
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: Rect) {
+        let scene = &self.scene;
+        take_top(&mut area, 1);
+        let Some(geometry) = canvas.fit(scene.size(), Size::new(area.width - 30, area.height), true) else {
+            return;
+        };
+        let margin = area.width.saturating_sub(geometry.size().width + 50) / 2;
+        take_left(&mut area, margin);
+        canvas.board(
+            scene.clone(),
+            geometry,
+            take_left(&mut area, geometry.size().width + 2).as_position(),
+            true,
+        );
+        area.width = area.width.min(48);
+        canvas.heading(&mut area, "Set up a position", "", Ink::Accent);
+        for color in [Color::White, Color::Black] {
+            let mut row = take_top(&mut area, 1);
+            for piece in self.roles().into_iter().map(|role| role.of(color)) {
+                let letter = self.language.letters(scene.variant).piece_letter(piece);
+                let letter = canvas.put(
+                    &mut row,
+                    Span::styled(letter.to_string(), if piece == self.brush { CHOSEN } else { BOLD }),
+                );
+                let badge = canvas.put(&mut row, piece_badge(scene.variant, piece, scene.theme, canvas.look));
+                canvas.hit(letter.union(badge), Target::Piece(piece));
+                take_left(&mut row, 1);
+            }
+        }
+        let usage = "Move with the arrows and type a letter, or click a piece and then squares.";
+        canvas.paragraph(&mut area, usage, canvas.ink(Ink::Faint));
+        take_top(&mut area, 1);
+        for (code, words) in keys(self) {
+            let row = take_top(&mut area, 1);
+            canvas
+                .line(row, vec![canvas.span(format!("{:<5}", code.to_string()), Ink::Accent), words.into()]);
+            canvas.hit(row, Target::Key(code));
+        }
+        take_top(&mut area, 1);
+        match self.position() {
+            Ok(position) => canvas.paragraph(&mut area, &position.fen(), canvas.ink(Ink::Good)),
+            Err(fault) => {
+                canvas.paragraph(&mut area, &format!("Not legal yet: {fault}"), canvas.ink(Ink::Bad))
+            }
+        }
     }
 
     fn words(&self) -> String {

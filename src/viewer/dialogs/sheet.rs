@@ -10,7 +10,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::viewer::{
-    canvas::{BOLD, Canvas, Ink, centred, framed, more, wrapped},
+    canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, wrapped},
     command::Command,
     context::{Context, Dialog, Done},
     pointer::Target,
@@ -26,10 +26,6 @@ pub(crate) struct Sheet {
     scroll: Cell<usize>,
 }
 
-pub(crate) fn show_text(context: &mut Context, title: &str, text: String) {
-    context.dialogs.push(Box::new(Sheet::new(title, text)));
-}
-
 impl Sheet {
     pub(crate) fn new(title: &str, text: String) -> Self {
         Self { title: title.into(), text, scroll: Cell::new(0) }
@@ -37,8 +33,6 @@ impl Sheet {
 }
 
 const WIDEST_LINE: usize = 79;
-/// The frame and the margins inside it.
-const BORDERS: u16 = 4;
 
 fn styled<'a>(canvas: &Canvas, line: &'a str) -> Line<'a> {
     if let Some(heading) = line.strip_prefix("# ") {
@@ -51,29 +45,6 @@ fn styled<'a>(canvas: &Canvas, line: &'a str) -> Line<'a> {
         }
         None => Line::raw(line),
     }
-}
-
-fn draw(canvas: &mut Canvas, body: Rect, sheet: &Sheet) {
-    let widest = sheet.text.lines().map(|line| line.width()).fold(sheet.title.width() + 2, usize::max);
-    let text_width = (widest.min(WIDEST_LINE) as u16).min(body.width - BORDERS);
-    let column_width = text_width + BORDERS;
-    let lines = wrapped(&sheet.text, text_width);
-    // A long sheet on a wide screen goes in two columns.
-    let columns: u16 =
-        if lines.len() + 2 > body.height.into() && body.width >= 2 * column_width { 2 } else { 1 };
-    let rows = lines.len().div_ceil(columns.into());
-    // Slivers of the screen beside the sheet would only distract.
-    let width = if column_width + 8 > body.width { body.width } else { column_width * columns };
-    let inside = framed(canvas, centred(body, width, rows.min(999) as u16 + 2), &sheet.title);
-    let top = sheet.scroll.get().min(rows.saturating_sub(inside.height.into()));
-    sheet.scroll.set(top);
-    for (lines, column) in lines.chunks(rows.max(1)).zip(0..) {
-        let area = Rect { x: inside.x + column * column_width, width: text_width, ..inside };
-        for (row, line) in area.rows().zip(lines.iter().skip(top)) {
-            canvas.line(row, styled(canvas, line));
-        }
-    }
-    more(canvas, inside, top, rows);
 }
 
 impl Dialog for Sheet {
@@ -110,7 +81,26 @@ impl Dialog for Sheet {
     }
 
     fn draw(&self, canvas: &mut Canvas, body: Rect, _: Rect) {
-        draw(canvas, body, self);
+        let widest = self.text.lines().map(|line| line.width()).fold(self.title.width() + 2, usize::max);
+        let text_width = (widest.min(WIDEST_LINE) as u16).min(body.width - BORDERS);
+        let column_width = text_width + BORDERS;
+        let lines = wrapped(&self.text, text_width);
+        // A long sheet on a wide screen goes in two columns.
+        let columns: u16 =
+            if lines.len() + 2 > body.height.into() && body.width >= 2 * column_width { 2 } else { 1 };
+        let rows = lines.len().div_ceil(columns.into());
+        // Slivers of the screen beside the sheet would only distract.
+        let width = if column_width + 8 > body.width { body.width } else { column_width * columns };
+        let inside = framed(canvas, centred(body, width, rows.min(999) as u16 + 2), &self.title);
+        let top = self.scroll.get().min(rows.saturating_sub(inside.height.into()));
+        self.scroll.set(top);
+        for (lines, column) in lines.chunks(rows.max(1)).zip(0..) {
+            let area = Rect { x: inside.x + column * column_width, width: text_width, ..inside };
+            for (row, line) in area.rows().zip(lines.iter().skip(top)) {
+                canvas.line(row, styled(canvas, line));
+            }
+        }
+        more(canvas, inside, top, rows);
     }
 
     fn words(&self) -> String {

@@ -81,10 +81,7 @@ impl EnginePanel {
                 from.spell_line(&ahead[..ahead.len().min(LINE_PLIES)], context.style())
             };
             canvas.line(row, vec![Span::styled(format!("{:>6}  ", signed(line.score)), BOLD), moves.into()]);
-            canvas.hit(row, Target::PanelRow(Command::Engine, index));
-            if is_chosen {
-                canvas.choose(row);
-            }
+            canvas.choice(row, Target::PanelRow(Command::Engine, index), is_chosen);
         }
     }
 }

@@ -237,7 +237,7 @@ impl Panel for WhenPanel {
             }
             canvas.hit(whole, Target::Snapshot(moment.snapshot));
             if moment.snapshot == open.cursor() {
-                canvas.choose(label);
+                canvas.highlight(label);
             }
         }
     }

@@ -139,10 +139,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, list: &ListView, top: &m
     for (row, index) in table.rows().zip(*top..list.len) {
         let Some(game) = list.row(index) else { continue };
         game_row(canvas, row, &game, &columns);
-        canvas.hit(row, Target::Row(index));
-        if index == list.selected {
-            canvas.choose(row);
-        }
+        canvas.choice(row, Target::Row(index), index == list.selected);
     }
 }
 

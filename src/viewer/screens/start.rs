@@ -106,10 +106,7 @@ impl StartPane {
                         }
                         _ => canvas.line(row, format!(" {name}")),
                     }
-                    canvas.hit(whole, Target::Row(index));
-                    if index == start.selected {
-                        canvas.choose(whole);
-                    }
+                    canvas.choice(whole, Target::Row(index), index == start.selected);
                 }
             }
         }

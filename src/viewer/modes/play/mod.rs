@@ -12,7 +12,7 @@ use crate::{
         board::{Board, BoardView, Entry, TakesMoves, ending_at},
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, command_menu},
+        dialogs::Menu,
         remark::{Hint, Remark, Tone},
         thinking::Query,
         workspace::{OpenGame, Playing},
@@ -160,7 +160,7 @@ impl LiveGame {
     pub(crate) fn menu(&mut self, context: &mut Context) -> Done {
         let names =
             [Command::Hint, Command::Takeback, Command::Undo, Command::Draw, Command::Resign, Command::Stop];
-        context.open_dialog(command_menu(context, Menu::new("This game"), &names))
+        context.open_dialog(Menu::new("This game").commands(&context.keymap, &names))
     }
 
     pub(crate) fn offer_draw(&mut self, context: &mut Context) -> Done {

@@ -127,7 +127,7 @@ fn moves(canvas: &mut Canvas, mut area: Rect, table: &Table) {
         }
         canvas.hit(whole, Target::PanelRow(Command::Explorer, index));
         if table.chosen == Some(index) {
-            canvas.choose(label);
+            canvas.highlight(label);
         }
     }
 }
@@ -157,10 +157,7 @@ impl Table<'_> {
             games_area.rows().zip((found.moves.len()..).zip(&found.top_games).skip(top))
         {
             top_game(canvas, row, game);
-            canvas.hit(row, Target::PanelRow(Command::Explorer, index));
-            if self.chosen == Some(index) {
-                canvas.choose(row);
-            }
+            canvas.choice(row, Target::PanelRow(Command::Explorer, index), self.chosen == Some(index));
         }
     }
 }
