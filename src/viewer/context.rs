@@ -27,7 +27,7 @@ use super::{
 use crate::{
     library::{FilterError, GameRef, Library, Match},
     rules::{Play, Position, Style},
-    store::{LeftOn, SettingError, Settings, answers::Moment},
+    store::{LeftOn, SettingError, Settings},
     task::Task,
     text::capitalised,
     training::Drill,
@@ -166,8 +166,6 @@ pub(crate) struct Context {
     pub(crate) in_view: Option<GameRef>,
     pub(crate) last_on_board: Option<GameRef>,
     pub(crate) left_on: LeftOn,
-    pub(crate) calendar: fn() -> jiff::civil::Date,
-    pub(crate) clock: fn() -> Moment,
     pub(crate) chance: fastrand::Rng,
     pub(crate) requests: VecDeque<Request>,
     /// Text for the terminal's clipboard.
@@ -176,14 +174,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(
-        workspace: Workspace,
-        workers: Workers,
-        settings: Settings,
-        keymap: Keymap,
-        calendar: fn() -> jiff::civil::Date,
-        clock: fn() -> Moment,
-    ) -> Self {
+    pub(crate) fn new(workspace: Workspace, workers: Workers, settings: Settings, keymap: Keymap) -> Self {
         Self {
             settings,
             keymap,
@@ -202,8 +193,6 @@ impl Context {
             in_view: None,
             last_on_board: None,
             left_on: LeftOn::Board,
-            calendar,
-            clock,
             chance: fastrand::Rng::new(),
             requests: VecDeque::new(),
             copied: None,
@@ -320,7 +309,7 @@ impl Context {
 
     fn wait_for(&mut self, title: String, work: Work) -> Done {
         let job = self.workers.start(AtExit::Wait, |task, send| {
-            send(work(task).unwrap_or_else(|error| Box::new(move |_| Err(as_sentence(&error.to_string())))));
+            send(work(task).unwrap_or_else(|error| Box::new(move |_| Err(with_capital(&error.to_string())))));
         });
         self.waiting = Some(Waiting { title, job });
         Ok(())
@@ -333,10 +322,10 @@ impl Context {
         if let Some(id) = ply.and_then(|ply| open.game().main_line().take(ply + 1).last()) {
             open.go_along(id);
         }
-        if is_another && let Some(bottom) = open.game().tags.orientation() {
-            self.choices.is_flipped = bottom.is_black();
-        }
         if is_another {
+            if let Some(bottom) = open.game().tags.orientation() {
+                self.choices.is_flipped = bottom.is_black();
+            }
             self.mention_problems(game);
         }
         self.enter(Screen::Game(game))
@@ -372,7 +361,7 @@ impl Context {
 }
 
 /// An error's message with a capital, unless it starts with the name of a file.
-fn as_sentence(message: &str) -> String {
+fn with_capital(message: &str) -> String {
     let first_word = message.split(' ').next().unwrap_or_default();
     if first_word.chars().all(char::is_alphabetic) { capitalised(message) } else { message.into() }
 }

@@ -156,10 +156,11 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::viewer::panels;
 
     #[test]
     fn every_default_key_is_valid_and_has_one_command() {
-        let keymap = Keymap::new(crate::viewer::panels::commands());
+        let keymap = Keymap::new(panels::commands());
         let listed = keymap.rows().flat_map(|row| row.keys.split_whitespace()).count();
         let distinct: HashSet<_> = keymap.bindings.iter().map(|binding| binding.key.to_string()).collect();
         assert_eq!(distinct.len(), listed);

@@ -27,10 +27,6 @@ impl Trained {
         Self { headline: agenda.headline(now).or(trouble), repertoires, counts: 0 }
     }
 
-    pub(crate) fn after(self, earlier: &Self) -> Self {
-        Self { counts: earlier.counts + 1, ..self }
-    }
-
     /// Where a game left the repertoire that it followed longest. The side at the bottom of the board
     /// is taken for the user's.
     pub(crate) fn departure(&self, game: &Game, bottom: Color) -> Option<Departure> {

@@ -3,10 +3,9 @@
 
 use std::path::PathBuf;
 
-use tui_input::Input;
-
 use super::{
     board::BoardView,
+    command::Command,
     context::{Dialog, Waiting},
     keymap::Keymap,
     listing::Listing,
@@ -16,7 +15,7 @@ use super::{
 };
 use crate::{
     game::{Game, SnapshotId},
-    library::{Order, Summary},
+    library::Summary,
     store::Settings,
 };
 
@@ -41,16 +40,18 @@ pub(crate) enum Body<'a> {
     Nothing,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum StartItem {
-    Open,
-    NewGame,
-    PlayEngine,
-    Fetch,
-    Train,
-    Jobs,
+    /// A command, which a letter chooses too.
+    Command {
+        key: char,
+        label: &'static str,
+        command: Command,
+    },
     Recent(PathBuf),
-    Sample { name: &'static str, pgn: &'static str },
+    Sample {
+        name: &'static str,
+        pgn: &'static str,
+    },
 }
 
 pub(crate) struct StartView {
@@ -64,18 +65,6 @@ pub(crate) struct ListView<'a> {
     pub(crate) listing: &'a Listing,
     pub(crate) workspace: &'a Workspace,
     pub(crate) title: String,
-    /// All games, whether or not they pass the filter.
-    pub(crate) total: usize,
-    /// The games that pass it.
-    pub(crate) len: usize,
-    pub(crate) selected: usize,
-    pub(crate) typed: &'a Input,
-    /// What the listed games have in common, apart from what is typed.
-    pub(crate) scope: Option<String>,
-    pub(crate) marked: usize,
-    pub(crate) order: Order,
-    pub(crate) fault: Option<&'a str>,
-    pub(crate) is_searching: bool,
     /// How the reading or the search stands.
     pub(crate) state: Option<Remark>,
     pub(crate) preview: Option<Preview<'a>>,
@@ -98,6 +87,11 @@ pub(crate) struct ListRow {
 }
 
 impl ListView<'_> {
+    /// How many games pass the filter.
+    pub(crate) fn len(&self) -> usize {
+        self.listing.len(self.workspace)
+    }
+
     pub(crate) fn row(&self, row: usize) -> Option<ListRow> {
         let game = self.listing.row(self.workspace, row)?.game;
         Some(ListRow {

@@ -5,10 +5,10 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use crate::task::Task;
+use crate::task::{Event, Task};
 
 /// Has the event loop run a function, and then update and draw.
-pub(crate) type Wake = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
+pub(crate) type Waker = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
 
 /// Work under way. Dropping this stops the work, so an answer that nobody wants any more never arrives.
 pub(crate) struct Running<T> {
@@ -37,12 +37,12 @@ pub(crate) enum AtExit {
 }
 
 pub(crate) struct Workers {
-    wake: Wake,
+    wake: Waker,
     awaited_at_exit: Vec<(Task, JoinHandle<()>)>,
 }
 
 impl Workers {
-    pub(crate) fn new(wake: Wake) -> Self {
+    pub(crate) fn new(wake: Waker) -> Self {
         Self { wake, awaited_at_exit: Vec::new() }
     }
 
@@ -64,7 +64,7 @@ impl Workers {
     fn spawn(&mut self, at_exit: AtExit, work: Box<dyn FnOnce(&Task) + Send>) -> Task {
         let wake = Arc::clone(&self.wake);
         let task = Task::new(move |event| {
-            if let crate::task::Event::Progress(_) = event {
+            if let Event::Progress(_) = event {
                 wake(Box::new(|| ()));
             }
         });

@@ -68,7 +68,9 @@ pub(super) fn add(
     context.run_job(format!("Adding to {shown}"), work, move |context, games: Vec<Game>| {
         let count = games.len();
         let mut news = format!("Added {} to {shown}", counted(count, noun));
-        if let Some(file) = open_file.filter(|_| count > 0) {
+        if count > 0
+            && let Some(file) = open_file
+        {
             context.workspace.add_games(
                 file,
                 games.into_iter().map(Into::into).collect(),
@@ -100,12 +102,11 @@ pub(crate) fn collect(context: &mut Context, name: &str) -> Done {
 pub(crate) fn exercise(context: &mut Context, game: GameRef, name: &str) -> Done {
     let open = context.workspace.game(game)?;
     let ahead = &open.line.snapshots()[open.line.ply() + 1..];
-    let plays: Vec<_> = ahead.iter().filter_map(|&id| open.game()[id].played()).collect();
-    if plays.is_empty() {
+    if ahead.is_empty() {
         return Err("An exercise needs its solution: play it, and step back to where it starts".into());
     }
     // A solution ends on the solver's move.
-    let lengths = (1..=plays.len().min(LONGEST_SOLUTION)).step_by(2);
+    let lengths = (1..=ahead.len().min(LONGEST_SOLUTION)).step_by(2);
     let mut menu = Menu::new("The solution ends with");
     for plies in lengths {
         let exercise = open.game().exercise(&open.line, plies);

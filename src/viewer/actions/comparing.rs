@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use super::copies;
 use crate::{
     game::{Difference, Game},
-    jobs::compare::Pair,
+    jobs::compare::{self, Pair},
     library::{GameRef, Library},
     pgn::Source,
     text::counted,
@@ -65,7 +66,7 @@ pub(crate) fn command(context: &mut Context, name: &str) -> Done {
     let theirs = Library::of_sources(vec![source], ours.opener());
     context.run_job(
         "Comparing",
-        move |task| Ok(Comparison::new(theirs.title(), crate::jobs::compare::run(&ours, &theirs, task)?)),
+        move |task| Ok(Comparison::new(theirs.title(), compare::run(&ours, &theirs, task)?)),
         |context, comparison| {
             Stepping { comparison: comparison.into(), next: 0, taken: 0, declined: None }.ask(context)
         },
@@ -180,7 +181,7 @@ impl Stepping {
             "Merged {} and added {added}; {} saves{}",
             counted(merged, "game"),
             context.key_for(Command::Save),
-            super::copies::about_dropped(&dropped)
+            copies::about_dropped(&dropped)
         ))
     }
 

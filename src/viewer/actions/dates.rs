@@ -1,29 +1,16 @@
 //! Dates as people type them.
 
-use crate::{
-    game::Date,
-    text::{capitalised, folded},
-};
+use crate::{game::Date, text::folded};
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+/// In English, for a month from 1 to 12.
+fn month_name(month: u8) -> String {
+    jiff::civil::date(2000, month.cast_signed(), 1).strftime("%B").to_string()
+}
 
 /// As in "3 April 2026".
 pub(super) fn in_words(date: Date) -> String {
-    let month = date.month.map(|month| capitalised(MONTHS[usize::from(month) - 1]));
-    let parts = [date.day.map(|day| day.to_string()), month, Some(date.year.to_string())];
+    let parts =
+        [date.day.map(|day| day.to_string()), date.month.map(month_name), Some(date.year.to_string())];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
@@ -44,8 +31,9 @@ fn part(word: &str) -> Option<Part> {
             _ => None,
         };
     }
-    let month = MONTHS.iter().position(|name| word.len() >= 3 && name.starts_with(word))?;
-    Some(Part::MonthName(month as u8 + 1))
+    let month =
+        (1..=12).find(|&month| word.len() >= 3 && month_name(month).to_lowercase().starts_with(word))?;
+    Some(Part::MonthName(month))
 }
 
 /// The dates that the text could mean: none, one, or two where day and month could swap.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{collecting, files};
 use crate::{
-    jobs::fetch::Target,
+    jobs::fetch::{self, Target},
     pgn::{Source, read_text},
     sites::{FetchError, Request, Site, Sites, Wanted},
     task::Task,
@@ -65,11 +65,7 @@ fn into_file(context: &mut Context, request: Request, path: PathBuf) -> Done {
     let (opener, folders) =
         (context.workspace.opener().guessing_encodings(), context.workspace.folders().clone());
     let work = move |task: &Task| {
-        Ok(crate::jobs::fetch::run(
-            Target { path: &file, opener: &opener, folders: &folders },
-            &request,
-            task,
-        ))
+        Ok(fetch::run(Target { path: &file, opener: &opener, folders: &folders }, &request, task))
     };
     context.run_job(title, work, move |context, added| {
         let summary = added.summary(&path);
@@ -107,6 +103,10 @@ pub(super) fn open_fetched(context: &mut Context, name: &str, games: &[String]) 
     if readings.iter().any(|reading| reading.refused) {
         return Err("A game there is past the limits of one game".into());
     }
-    files::start_with_many(context, name, readings.into_iter().map(Into::into).collect());
+    // They can be fetched again, so they count as work only once they are edited.
+    let file = files::start_file(context, name);
+    for reading in readings {
+        context.workspace.add_blank(file, reading.into())?;
+    }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::{path::PathBuf, rc::Rc};
 use super::saving;
 use crate::{
     game::Game,
-    library::GameRef,
+    library::{FileId, GameRef},
     pgn::Source,
     sites::is_address,
     store::LeftOn,
@@ -15,7 +15,7 @@ use crate::{
         context::{Action, Context, Done, Leaving, Screen},
         dialogs::{Menu, Prompt, PromptKind},
         listing::Listing,
-        workspace::{IfDifferent, OpenGame},
+        workspace::IfDifferent,
     },
 };
 
@@ -38,14 +38,12 @@ fn ask_about_unsaved(context: &mut Context, verb: &'static str, then: Action) ->
     // A review may bring new work while the save is asking its own questions.
     let again = Rc::clone(&then);
     let after_saving: Action = Rc::new(move |context| ask_about_unsaved(context, verb, Rc::clone(&again)));
-    let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
-    let mut changes: Vec<_> = unsaved
-        .clone()
-        .take(FILES_NAMED)
-        .map(|file| format!("{}: {}", file.name(), file.describe_changes()))
-        .collect();
-    if unsaved.clone().count() > FILES_NAMED {
-        changes.push(format!("and {}", counted(unsaved.count() - FILES_NAMED, "more file")));
+    let unsaved: Vec<_> = context.workspace.files().iter().filter(|file| file.has_unsaved_work()).collect();
+    let named = unsaved.iter().take(FILES_NAMED);
+    let mut changes: Vec<_> =
+        named.map(|file| format!("{}: {}", file.name(), file.describe_changes())).collect();
+    if unsaved.len() > FILES_NAMED {
+        changes.push(format!("and {}", counted(unsaved.len() - FILES_NAMED, "more file")));
     }
     let menu = Menu::new("Unsaved work")
         .text(format!("These changes are not saved.\n{}", changes.join("\n")))
@@ -78,17 +76,18 @@ pub(crate) fn open(context: &mut Context, sources: Vec<Source>) -> Done {
 
 /// Closes the open files for one game that no file holds.
 pub(crate) fn start_with(context: &mut Context, game: Game) -> Result<GameRef, String> {
-    context.leave_bookmark();
-    let game = context.workspace.start(game);
-    forget_files(context);
+    let file = start_file(context, "");
+    let game = context.workspace.add_blank(file, game.into())?;
     context.show_game(game, None)?;
     Ok(game)
 }
 
-pub(super) fn start_with_many(context: &mut Context, name: &str, games: Vec<OpenGame>) {
+/// Closes the open files for one that is not on the disk.
+pub(super) fn start_file(context: &mut Context, name: &str) -> FileId {
     context.leave_bookmark();
-    context.workspace.start_named(name, games);
+    let file = context.workspace.start(name);
     forget_files(context);
+    file
 }
 
 /// Shows the list, or the game if there is only one.
@@ -101,18 +100,18 @@ pub(crate) fn show_beginning(context: &mut Context) -> Done {
 }
 
 pub(super) fn show_where_left(context: &mut Context) -> Done {
-    let Some(left) = context.workspace.follow_bookmark() else { return show_beginning(context) };
-    context.listing.select(&context.workspace, left.game);
+    let Some((game, left)) = context.workspace.follow_bookmark() else { return show_beginning(context) };
+    context.listing.select(&context.workspace, game);
     if left.screen == LeftOn::List && context.workspace.len() > 1 {
         return context.show_list();
     }
-    let is_at_start = context.workspace.game(left.game)?.line.ply() == 0;
+    let is_at_start = context.workspace.game(game)?.line.ply() == 0;
     if context.workspace.len() > 1 {
         context.say(format!("Back where you left it; {} lists the games", context.key_for(Command::List)));
     } else if !is_at_start {
         context.say(format!("Back where you left it; {} goes to the start", context.key_for(Command::First)));
     }
-    context.show_game(left.game, None)?;
+    context.show_game(game, None)?;
     context.choices.is_flipped = left.flipped;
     Ok(())
 }

@@ -109,9 +109,9 @@ pub(crate) fn neighbour(context: &mut Context, direction: Direction) -> Done {
 pub(crate) fn add(context: &mut Context, games: Vec<OpenGame>) -> Done {
     let file = match context.file_in_view() {
         Ok(file) => file.id(),
-        Err(_) => context.workspace.start_empty(),
+        Err(_) => context.workspace.start(""),
     };
-    let came_from = context.in_view.filter(|_| context.left_on == LeftOn::Board);
+    let came_from = if context.left_on == LeftOn::Board { context.in_view } else { None };
     let added = context.workspace.add_games(file, games, came_from)?;
     added.last().map_or(Ok(()), |&last| context.show_game(last, None))
 }

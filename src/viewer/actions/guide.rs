@@ -7,53 +7,21 @@ use crate::viewer::{
     dialogs::{Menu, Prompt, PromptKind},
 };
 
-#[derive(Clone, Copy)]
-enum Needs {
-    Nothing,
-    /// The job asks for a file in these words, if none is open.
-    Games(&'static str),
-}
+const YOUR_GAMES: Option<&str> = Some("The file with your games");
 
-struct Offer {
-    label: &'static str,
-    command: Command,
-    needs: Needs,
-}
-
-const YOUR_GAMES: Needs = Needs::Games("The file with your games");
-
-const OFFERS: [Offer; 11] = [
-    Offer { label: "Get my games from lichess or chess.com", command: Command::Fetch, needs: Needs::Nothing },
-    Offer { label: "Understand a loss: review the game", command: Command::Review, needs: YOUR_GAMES },
-    Offer { label: "See what to work on: a player's report", command: Command::Report, needs: YOUR_GAMES },
-    Offer { label: "Make puzzles from my mistakes", command: Command::Puzzles, needs: YOUR_GAMES },
-    Offer { label: "Drill a repertoire, or solve exercises", command: Command::Train, needs: Needs::Nothing },
-    Offer { label: "Check my games against my repertoire", command: Command::Repertoire, needs: YOUR_GAMES },
-    Offer {
-        label: "Prepare for an opponent",
-        command: Command::Prepare,
-        needs: Needs::Games("A file with their games"),
-    },
-    Offer {
-        label: "Find games on a theme",
-        command: Command::Find,
-        needs: Needs::Games("The file to search"),
-    },
-    Offer {
-        label: "Teach: a worksheet, a quiz or a book",
-        command: Command::Handout,
-        needs: Needs::Games("The games or exercises"),
-    },
-    Offer {
-        label: "Merge an edited copy",
-        command: Command::Compare,
-        needs: Needs::Games("Your own version"),
-    },
-    Offer {
-        label: "Remove copies of games",
-        command: Command::Copies,
-        needs: Needs::Games("The file to clean"),
-    },
+/// Each job's label and command. One that needs games also has the words that ask for a file.
+const JOBS: [(&str, Command, Option<&str>); 11] = [
+    ("Get my games from lichess or chess.com", Command::Fetch, None),
+    ("Understand a loss: review the game", Command::Review, YOUR_GAMES),
+    ("See what to work on: a player's report", Command::Report, YOUR_GAMES),
+    ("Make puzzles from my mistakes", Command::Puzzles, YOUR_GAMES),
+    ("Drill a repertoire, or solve exercises", Command::Train, None),
+    ("Check my games against my repertoire", Command::Repertoire, YOUR_GAMES),
+    ("Prepare for an opponent", Command::Prepare, Some("A file with their games")),
+    ("Find games on a theme", Command::Find, Some("The file to search")),
+    ("Teach: a worksheet, a quiz or a book", Command::Handout, Some("The games or exercises")),
+    ("Merge an edited copy", Command::Compare, Some("Your own version")),
+    ("Remove copies of games", Command::Copies, Some("The file to clean")),
 ];
 
 /// Asks for a file, opens it, and runs a command on it.
@@ -74,9 +42,9 @@ pub(super) fn open_then(context: &mut Context, title: &str, command: Command) ->
 
 pub(crate) fn menu(context: &mut Context) -> Done {
     let mut menu = Menu::new("What would you like to do?");
-    for Offer { label, command, needs } in OFFERS {
-        menu = menu.item(label, move |context| match needs {
-            Needs::Games(title) if context.workspace.files().is_empty() => open_then(context, title, command),
+    for (label, command, file_title) in JOBS {
+        menu = menu.item(label, move |context| match file_title {
+            Some(title) if context.workspace.files().is_empty() => open_then(context, title, command),
             _ => context.then_run(command),
         });
         menu = menu.detail(context.key_for(command));

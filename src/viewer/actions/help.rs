@@ -11,17 +11,17 @@ use crate::{
 };
 
 /// A gesture or a command.
-struct Entry {
+struct HelpRow {
     keys: String,
     /// As typed, with its argument. A gesture has none.
     line: String,
     help: &'static str,
 }
 
-fn entries(group: &Group, keymap: &Keymap) -> Vec<Entry> {
+fn help_rows(group: &Group, keymap: &Keymap) -> Vec<HelpRow> {
     let gestures =
-        group.gestures.iter().map(|&(keys, help)| Entry { keys: keys.into(), line: String::new(), help });
-    let commands = keymap.rows_of(group).map(|row| Entry {
+        group.gestures.iter().map(|&(keys, help)| HelpRow { keys: keys.into(), line: String::new(), help });
+    let commands = keymap.rows_of(group).map(|row| HelpRow {
         keys: keymap.keys(row.command),
         line: format!(":{} {}", row.command.name(), row.argument).trim_end().into(),
         help: row.help,
@@ -37,10 +37,10 @@ pub(super) fn show(context: &mut Context) -> Done {
     let mut sections = Vec::new();
     for group in groups {
         let mut section = format!("# {}\n", group.title);
-        for entry in entries(group, &context.keymap) {
-            let name = entry.line.split(' ').next().unwrap_or_default();
-            let how = if entry.keys.is_empty() { name } else { &entry.keys };
-            section += &format!("  {how:<17}{}\n", entry.help);
+        for row in help_rows(group, &context.keymap) {
+            let name = row.line.split(' ').next().unwrap_or_default();
+            let how = if row.keys.is_empty() { name } else { &row.keys };
+            section += &format!("  {how:<17}{}\n", row.help);
         }
         sections.push(section);
     }
@@ -57,8 +57,8 @@ pub(crate) fn key_reference(keymap: &Keymap) -> String {
     page += "`plyback keys` prints this page from the keymap. [Settings](settings.md) can change the keys.\n";
     for group in GROUPS {
         page += &format!("\n## {}\n\n| Key | Command | Does |\n| --- | --- | --- |\n", group.title);
-        for entry in entries(group, keymap) {
-            page += &format!("| {} | {} | {} |\n", as_code(&entry.keys), as_code(&entry.line), entry.help);
+        for row in help_rows(group, keymap) {
+            page += &format!("| {} | {} | {} |\n", as_code(&row.keys), as_code(&row.line), row.help);
         }
     }
     page

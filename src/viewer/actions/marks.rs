@@ -20,6 +20,11 @@ fn check_list_is_settled(context: &Context) -> Done {
     Ok(())
 }
 
+fn in_view(context: &Context) -> Result<GameRef, String> {
+    check_list_is_settled(context)?;
+    Ok(context.in_view.ok_or("No game is chosen")?)
+}
+
 /// The games that a command is about: in the list the marked ones, and else the one in view.
 pub(crate) fn chosen(context: &mut Context) -> Result<Vec<GameRef>, String> {
     let marked = context.listing.marked_games(&context.workspace);
@@ -30,8 +35,7 @@ pub(crate) fn chosen(context: &mut Context) -> Result<Vec<GameRef>, String> {
     if context.left_on == LeftOn::List && !marked.is_empty() {
         return Ok(marked);
     }
-    check_list_is_settled(context)?;
-    Ok(vec![context.in_view.ok_or("No game is chosen")?])
+    Ok(vec![in_view(context)?])
 }
 
 /// The games that the list shows, in its order.
@@ -62,8 +66,7 @@ fn say_count(context: &mut Context) -> Done {
 }
 
 pub(crate) fn toggle_and_advance(context: &mut Context) -> Done {
-    check_list_is_settled(context)?;
-    toggle(context, context.in_view.ok_or("No game is chosen")?);
+    toggle(context, in_view(context)?);
     context.listing.selected += 1;
     Ok(())
 }
@@ -77,8 +80,7 @@ pub(crate) fn select(context: &mut Context, numbers: &str) -> Done {
         games.push(game.ok_or_else(|| format!("There is no game '{word}'"))?);
     }
     if games.is_empty() {
-        check_list_is_settled(context)?;
-        games.push(context.in_view.ok_or("No game is chosen")?);
+        games.push(in_view(context)?);
     }
     for game in games {
         toggle(context, game);

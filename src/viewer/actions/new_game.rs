@@ -2,7 +2,7 @@
 
 use shakmaty::{ByColor, Color};
 
-use super::files;
+use super::{files, games};
 use crate::{
     engine::{EngineChoice, Level},
     game::{Game, Line},
@@ -93,7 +93,7 @@ impl NewGame {
         let mut game = Game::new(start);
         let Some(seats) = self.seats else { return game };
         game.tags.set("Event", event);
-        game.tags.set("Date", &(context.calendar)().strftime("%Y.%m.%d").to_string());
+        game.tags.set("Date", &context.workspace.today().strftime("%Y.%m.%d").to_string());
         for color in [Color::White, Color::Black] {
             let name = match &self.names[color] {
                 name if !name.is_empty() => printable(name).replace('\n', " "),
@@ -134,16 +134,12 @@ pub(crate) fn strength_of(level: Level, variant: Variant) -> String {
 
 /// Opens the position editor, whose position becomes a game of the file.
 pub(crate) fn set_up(context: &mut Context, position: &Position) -> Done {
-    open_setup(
-        context,
-        position,
-        Box::new(|context, start| {
-            let Some(start) = start else { return Ok(()) };
-            context.dialogs.clear();
-            super::games::add(context, vec![Game::new(start).into()])?;
-            context.said("The position is set up as a new game: type its moves")
-        }),
-    )
+    open_setup(context, position, |context, start| {
+        let Some(start) = start else { return Ok(()) };
+        context.dialogs.clear();
+        games::add(context, vec![Game::new(start).into()])?;
+        context.said("The position is set up as a new game: type its moves")
+    })
 }
 
 fn take_seats(context: &mut Context, game: GameRef, playing: Playing) -> Done {
@@ -246,7 +242,9 @@ fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
     let mut menu = Menu::new(title).item("Start", move |context| accept(context, &accepted));
     let opponents = Opponents::of(form.seats);
     menu = cycling_row(menu, &form, "Play", opponents.name(), NewGame::cycle_opponents);
-    if let Some(seats) = form.seats.filter(|_| opponents != Opponents::TwoPeople) {
+    if opponents != Opponents::TwoPeople
+        && let Some(seats) = form.seats
+    {
         let level = Level::new(seats.level);
         menu = cycling_row(
             menu,
@@ -275,40 +273,32 @@ fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
 fn ask_position(context: &mut Context, form: &NewGame, row: usize) -> Done {
     let [usual, typed, by_hand, unchanged] = std::array::from_fn(|_| form.clone());
     let menu = Menu::new("Starting position")
-        .item("The usual one", move |context| ask_again(context, NewGame { start: None, ..usual.clone() }))
+        .item("The usual one", move |context| show(context, NewGame { start: None, ..usual.clone() }, 0))
         .item("A FEN…", move |context| {
             let form = typed.clone();
             context.open_dialog(Prompt::new("FEN", "Type or paste it", move |context, fen| {
                 let start =
                     parse_fen(fen, Some(form.variant)).map_err(|fault| format!("Invalid FEN: {fault}"))?;
-                ask_again(context, NewGame { start: Some(start), ..form.clone() })
+                show(context, NewGame { start: Some(start), ..form.clone() }, 0)
             }))
         })
         .item("Set up by hand…", move |context| {
             let start = by_hand.start.clone().unwrap_or_else(|| Position::start(by_hand.variant));
             let form = by_hand.clone();
-            open_setup(
-                context,
-                &start,
-                Box::new(move |context, start| {
-                    ask_again(context, NewGame { start: start.or(form.start), ..form })
-                }),
-            )
+            open_setup(context, &start, move |context, start| {
+                show(context, NewGame { start: start.or(form.start), ..form }, 0)
+            })
         })
         .on_cancel(move |context| show(context, unchanged.clone(), row));
     context.open_dialog(menu)
 }
 
 pub(crate) fn ask(context: &mut Context) -> Done {
-    ask_again(context, NewGame::new(Opponents::Nobody))
+    show(context, NewGame::new(Opponents::Nobody), 0)
 }
 
 pub(crate) fn ask_for_engine_game(context: &mut Context) -> Done {
-    ask_again(context, NewGame::new(Opponents::PersonAs(Color::White)))
-}
-
-pub(crate) fn ask_again(context: &mut Context, form: NewGame) -> Done {
-    show(context, form, 0)
+    show(context, NewGame::new(Opponents::PersonAs(Color::White)), 0)
 }
 
 pub(crate) fn play_on(context: &mut Context, game: GameRef) -> Done {

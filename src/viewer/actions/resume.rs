@@ -1,5 +1,6 @@
 //! Offering the work of an interrupted run, and taking it up.
 
+use super::files;
 use crate::{
     pgn::{Source, tags_of},
     store::Interrupted,
@@ -35,7 +36,7 @@ fn resume(context: &mut Context, index: usize) -> Done {
     let Some(resumed) = context.workspace.resume(index) else { return Ok(()) };
     match resumed.game {
         Some(game) => context.show_game(game, None)?,
-        None => super::files::show_beginning(context)?,
+        None => files::show_beginning(context)?,
     }
     context.choices.is_flipped = resumed.flipped;
     match resumed.warning {

@@ -39,19 +39,17 @@ pub(crate) fn command(context: &mut Context, scope: &str) -> Done {
         if words.contains(&"deep") { Effort::Deep } else { Effort::of_nodes(context.settings.review_nodes) };
     match context.in_view {
         _ if words.contains(&"all") => start(context, None, effort),
-        Some(game) if context.left_on == LeftOn::Board => review_game(context, game, effort),
+        Some(game) if context.left_on == LeftOn::Board => {
+            if context.workspace.game(game)?.game().end() == SnapshotId::ROOT {
+                return Err("There are no moves to review".into());
+            }
+            start(context, Some(vec![game]), effort)
+        }
         _ => {
             let games = marks::chosen(context)?;
             start(context, Some(games), effort)
         }
     }
-}
-
-pub(crate) fn review_game(context: &mut Context, game: GameRef, effort: Effort) -> Done {
-    if context.workspace.game(game)?.game().end() == SnapshotId::ROOT {
-        return Err("There are no moves to review".into());
-    }
-    start(context, Some(vec![game]), effort)
 }
 
 /// Reviews these games, or with none all of them.

@@ -63,7 +63,7 @@ impl Change {
         } else if typed.starts_with("????") {
             Value::Text(typed.into_owned())
         } else if name.to_lowercase().ends_with("date") && !name.to_lowercase().ends_with("update") {
-            match dates::readings(&typed, (context.calendar)()) {
+            match dates::readings(&typed, context.workspace.today()) {
                 none if none.is_empty() => {
                     return Err(format!("'{typed}' is no date; try 24/12/2026, 24 Dec 2026, 2026 or today"));
                 }

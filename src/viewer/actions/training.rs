@@ -28,7 +28,7 @@ const DEPTHS: [Option<u32>; 7] = [None, Some(4), Some(6), Some(8), Some(10), Som
 const NEW_PER_DAY: [Option<usize>; 7] = [None, Some(0), Some(5), Some(10), Some(20), Some(50), Some(200)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+enum Extent {
     File,
     Chapter,
     FromCursor,
@@ -39,7 +39,7 @@ enum Scope {
 struct Plan {
     game: GameRef,
     subject: Subject,
-    scope: Scope,
+    extent: Extent,
     depth: Option<u32>,
     /// None for as many as last time.
     new_per_day: Option<usize>,
@@ -49,7 +49,7 @@ pub(super) fn start(context: &mut Context, agenda: Agenda) -> Done {
     if agenda.parts.is_empty() && agenda.troubles.is_empty() {
         return Err("Nothing is being trained yet: open a repertoire or exercises, and type :train".into());
     }
-    let deck = Deck::new(agenda.parts, agenda.schedule, (context.clock)());
+    let deck = Deck::new(agenda.parts, agenda.schedule, context.workspace.now());
     context.message = None;
     context.enter(Screen::Quiz(Box::new(Sitting(deck)), None))?;
     if !agenda.troubles.is_empty() {
@@ -60,19 +60,21 @@ pub(super) fn start(context: &mut Context, agenda: Agenda) -> Done {
 
 /// Reads the files that the user trains, on a worker.
 fn agenda_loader(context: &Context) -> impl FnOnce() -> std::io::Result<Agenda> + Send + use<> {
-    let (folders, now) = (context.workspace.folders().clone(), (context.clock)());
+    let (folders, now) = (context.workspace.folders().clone(), context.workspace.now());
     let opener = context.workspace.opener().guessing_encodings();
     move || Agenda::load(&folders, &opener, now)
 }
 
 /// A log that cannot be read is named when the user trains, so it is passed over here.
 pub(crate) fn count_cards(context: &mut Context) {
-    let (load, now) = (agenda_loader(context), (context.clock)());
+    let (load, now) = (agenda_loader(context), context.workspace.now());
     context.counting_cards =
         Some(context.workers.start(AtExit::Abandon, move |_, send: &dyn Fn(Outcome)| {
             let trained = load().map(|agenda| Trained::of(&agenda, now)).unwrap_or_default();
             send(Box::new(move |context| {
-                context.trained = trained.after(&context.trained);
+                let counts = context.trained.counts + 1;
+                context.trained = trained;
+                context.trained.counts = counts;
                 context.counting_cards = None;
                 Ok(())
             }));
@@ -171,27 +173,27 @@ fn ask_for_file(context: &mut Context) -> Done {
 impl Plan {
     fn new(context: &Context, subject: Subject) -> Result<Self, String> {
         let game = context.in_view.ok_or("Open a repertoire or a file of exercises first")?;
-        Ok(Self { game, subject, scope: Scope::File, depth: None, new_per_day: None })
+        Ok(Self { game, subject, extent: Extent::File, depth: None, new_per_day: None })
     }
 
     fn ask(self, context: &mut Context, selected: usize) -> Done {
-        let mut scopes = vec![Scope::File, Scope::Chapter];
+        let mut extents = vec![Extent::File, Extent::Chapter];
         if context.left_on == LeftOn::Board || self.subject == Subject::Exercises {
-            scopes.push(Scope::FromCursor);
+            extents.push(Extent::FromCursor);
         }
-        let scope = match (self.scope, self.subject) {
-            (Scope::File, _) => "the whole file",
-            (Scope::Chapter, Subject::Exercises) => "this one",
-            (Scope::Chapter, _) => "this chapter",
-            (Scope::FromCursor, Subject::Exercises) => "from this one on",
-            (Scope::FromCursor, _) => "from this position",
+        let extent = match (self.extent, self.subject) {
+            (Extent::File, _) => "the whole file",
+            (Extent::Chapter, Subject::Exercises) => "this one",
+            (Extent::Chapter, _) => "this chapter",
+            (Extent::FromCursor, Subject::Exercises) => "from this one on",
+            (Extent::FromCursor, _) => "from this position",
         };
         let new = self.new_per_day.map_or("as usual".into(), |count| count.to_string());
         let mut menu = Menu::new(format!("Train {}", subject_in_words(self.subject)))
             .text(context.workspace.file(self.game.file)?.name())
             .item("Start", move |context| self.start(context))
-            .cycle("Cards", scope, move |context, steps| {
-                Self { scope: cycled(&scopes, self.scope, steps), ..self }.ask(context, 1)
+            .cycle("Cards", extent, move |context, steps| {
+                Self { extent: cycled(&extents, self.extent, steps), ..self }.ask(context, 1)
             })
             .cycle("New cards a day", &new, move |context, steps| {
                 Self { new_per_day: cycled(&NEW_PER_DAY, self.new_per_day, steps), ..self }.ask(context, 2)
@@ -209,17 +211,17 @@ impl Plan {
         let cursor =
             context.workspace.game(self.game).map_or(Vec::new(), |open| open.game().plays_to(open.cursor()));
         let library = context.workspace.library_of(self.game.file)?;
-        let (folders, now) = (context.workspace.folders().clone(), (context.clock)());
+        let (folders, now) = (context.workspace.folders().clone(), context.workspace.now());
         let work = move |_: &Task| {
             let (mut agenda, games) = Agenda::of_source(&folders, &library, Some(self.subject), now)?;
             let index = games.iter().position(|&game| game == self.game);
             for Part { course, options, .. } in &mut agenda.parts {
                 options.depth = self.depth;
                 options.new_per_day = self.new_per_day.unwrap_or(options.new_per_day);
-                match self.scope {
-                    Scope::File => {}
-                    Scope::Chapter => options.chapter = index,
-                    Scope::FromCursor => {
+                match self.extent {
+                    Extent::File => {}
+                    Extent::Chapter => options.chapter = index,
+                    Extent::FromCursor => {
                         options.from = index.and_then(|game| {
                             Some(Spot { game, snapshot: course.games()[game].reached_by(&cursor)? })
                         });

@@ -129,7 +129,7 @@ impl App {
         }
 
         let Some(Waiting { job, .. }) = &context.waiting else { return };
-        // Keys that are pressed at a progress bar are impatience, and no orders.
+        // Keys that are pressed at a progress bar are seldom meant as commands, so they are dropped.
         if job.task.progress().is_some() || job.task.is_stopped() {
             self.typed_ahead.clear();
         }

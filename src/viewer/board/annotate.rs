@@ -90,9 +90,10 @@ fn read_marks(text: &str, position: &Position) -> Result<Vec<Mark>, String> {
     let mut leading = None;
     for word in words {
         if let Some(brush) = brush_named(word) {
-            leading = Some(brush).filter(|_| colours_lead);
-            for mark in marks[coloured..].iter_mut().filter(|_| !colours_lead) {
-                mark.brush = brush;
+            if colours_lead {
+                leading = Some(brush);
+            } else {
+                marks[coloured..].iter_mut().for_each(|mark| mark.brush = brush);
             }
             coloured = marks.len();
             continue;
@@ -214,10 +215,8 @@ impl Board {
     }
 
     pub(crate) fn toggle_diagram(&mut self, context: &mut Context) -> Done {
-        let open = context.workspace.change(self.game)?;
-        let here = open.cursor();
-        open.edit(|edit| edit.notes(here, |notes| notes.toggle_diagram()));
-        let is_wanted = open.notes().wants_diagram();
+        edit_notes(context, self.here(context)?, Notes::toggle_diagram)?;
+        let is_wanted = self.open(context)?.notes().wants_diagram();
         context.said(if is_wanted {
             "A book or worksheet will have this position"
         } else {

@@ -13,7 +13,8 @@ use crate::{
 impl Board {
     /// None for another command.
     pub(crate) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {
-        // These two take the position that is shown. The others act on the game's own, so the board goes back to that.
+        // `fen` and `copy-fen` take the position that is shown. Every other command acts on the game's
+        // own position, so the board goes back to that.
         let shown = self
             .excursion
             .take_if(|excursion| excursion.has_left() && !matches!(command, Command::Fen | Command::CopyFen));

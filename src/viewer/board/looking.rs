@@ -22,6 +22,7 @@ impl Board {
             None => Ok(self.open(context)?.position().clone()),
         }
     }
+
     pub(crate) fn look_further(&mut self, context: &Context, play: Play) -> Done {
         let open = self.open(context)?;
         let further = match self.excursion.take() {
@@ -48,14 +49,6 @@ impl Board {
 
     pub(crate) fn is_playing_by_itself(&self) -> bool {
         self.is_autoplaying || self.excursion.as_ref().is_some_and(Excursion::is_running)
-    }
-
-    pub(crate) fn tick_as_shown(&mut self, context: &mut Context) -> Done {
-        let Some(running) = self.excursion.take_if(|excursion| excursion.is_running()) else {
-            return self.tick(context);
-        };
-        self.excursion = running.ticked();
-        Ok(())
     }
 
     /// Adds the moves as far as they are shown, or else the start of the whole line.

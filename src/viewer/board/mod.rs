@@ -19,15 +19,15 @@ mod view;
 pub(crate) use self::{
     annotate::CommentPlace,
     ending::ending_at,
-    entry::Entry,
+    entry::{Entry, Pick},
     excursion::{Excursion, Purpose},
+    folds::Folds,
     moves::{
         TakesMoves, click_hand, click_square, close_entry, enter_word, enter_words, entry_key, is_entry,
     },
     travel::Phase,
     view::{BoardView, EntryView, ExcursionView, QuestionView, ScoreChange, state_of},
 };
-pub(crate) use self::{entry::Pick, folds::Folds};
 
 use shakmaty::Color;
 
@@ -45,6 +45,7 @@ pub(crate) struct Focus {
     pub(crate) row: usize,
 }
 
+#[derive(Default)]
 pub(crate) struct Board {
     pub(crate) focus: Option<Focus>,
     pub(crate) excursion: Option<Excursion>,
@@ -63,18 +64,7 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn new(game: GameRef) -> Self {
-        Self {
-            game,
-            focus: None,
-            excursion: None,
-            tried: None,
-            entry: Entry::default(),
-            is_autoplaying: false,
-            hint_at: None,
-            route: None,
-            folds: Folds::default(),
-            seen_at: None,
-        }
+        Self { game, ..Self::default() }
     }
 
     pub(crate) fn open<'a>(&self, context: &'a Context) -> Result<&'a OpenGame, String> {

@@ -178,7 +178,8 @@ fn mend_misprint(mode: &mut dyn TakesMoves, context: &mut Context) -> Done {
 
 fn complete(entry: &mut Entry, position: &Position, style: Style) {
     let found = entry.completions(position, style);
-    let current = found.iter().position(|(_, text)| *text == entry.text).filter(|_| entry.stem.is_some());
+    let current =
+        if entry.stem.is_some() { found.iter().position(|(_, text)| *text == entry.text) } else { None };
     if let Some((_, next)) = found.iter().cycle().nth(current.map_or(0, |index| index + 1)) {
         let typed = std::mem::replace(&mut entry.text, next.clone());
         entry.stem.get_or_insert(typed);

@@ -9,6 +9,7 @@ use crate::{
         actions::Direction,
         command::Command,
         context::{Context, Done},
+        dialogs::cycled,
         workspace::MoveRef,
     },
 };
@@ -63,14 +64,10 @@ impl Board {
         let game = open.game();
         let choices_with =
             |id: SnapshotId| game[id].parent().map_or(&[][..], |parent| game[parent].children());
-        let candidates = open.line.next().into_iter().chain([open.cursor()]);
-        let current = candidates
-            .into_iter()
-            .find(|&id| choices_with(id).len() > 1)
-            .ok_or("There is no other line here")?;
-        let choices = choices_with(current);
-        let index = choices.iter().position(|&choice| choice == current).unwrap_or(0);
-        let chosen = choices[(index + direction.pick(1, choices.len() - 1)) % choices.len()];
+        let mut candidates = open.line.next().into_iter().chain([open.cursor()]);
+        let current =
+            candidates.find(|&id| choices_with(id).len() > 1).ok_or("There is no other line here")?;
+        let chosen = cycled(choices_with(current), current, direction.pick(1, -1));
         let ply = open.line.ply();
         open.go_along(chosen);
         open.line.set_ply(ply);
@@ -121,7 +118,9 @@ impl Board {
 
     /// Autoplay's pause is over.
     pub(crate) fn tick(&mut self, context: &mut Context) -> Done {
-        if self.is_autoplaying && !self.entry.is_open() {
+        if let Some(running) = self.excursion.take_if(|excursion| excursion.is_running()) {
+            self.excursion = running.ticked();
+        } else if self.is_autoplaying && !self.entry.is_open() {
             self.step(context, 1)?;
             self.is_autoplaying = self.open(context)?.line.next().is_some();
         }

@@ -174,7 +174,7 @@ impl Board {
         let open = self.open(context)?;
         let game = open.game();
         let style = context.style();
-        let unread = open.notes().broken_line().filter(|_| game.unplayable.is_none());
+        let unread = if game.unplayable.is_none() { open.notes().broken_line() } else { None };
         let (wrong, label) = match unread {
             Some(rest) => {
                 let word = shortened(rest.split(' ').next().unwrap_or(rest), 20);

@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::{
     game::Score,
-    text::{grouped, plural},
+    text::{self, grouped, plural},
 };
 
 /// Where the text has filled so many cells.
@@ -36,7 +36,7 @@ pub(crate) fn padded(text: &str, width: usize) -> String {
 
 /// Lines of at most `width` cells, broken at spaces where there are any.
 pub(crate) fn wrapped(text: &str, width: u16) -> Vec<String> {
-    text.lines().flat_map(|paragraph| crate::text::wrapped(paragraph, width.into())).collect()
+    text.lines().flat_map(|paragraph| text::wrapped(paragraph, width.into())).collect()
 }
 
 pub(crate) fn games_counted(count: usize) -> String {

@@ -47,7 +47,11 @@ struct Setup {
     on_end: OnEnd,
 }
 
-pub(crate) fn open_setup(context: &mut Context, position: &Position, on_end: OnEnd) -> Done {
+pub(crate) fn open_setup(
+    context: &mut Context,
+    position: &Position,
+    on_end: impl FnOnce(&mut Context, Option<Position>) -> Done + 'static,
+) -> Done {
     let scene = Scene::of_position(position, context.bottom(), context.settings.theme);
     let rights = position
         .as_chess()
@@ -58,7 +62,7 @@ pub(crate) fn open_setup(context: &mut Context, position: &Position, on_end: OnE
         brush: Color::White.pawn(),
         language: context.style().language,
         wants_castling: CASTLINGS.map(|castling| rights.contains(castling.rook)),
-        on_end,
+        on_end: Box::new(on_end),
     })
 }
 

@@ -12,6 +12,7 @@ use crate::{
         canvas::games_counted,
         command::Command,
         context::{Context, Done},
+        dialogs::cycled,
         listing::Listing,
         remark::{Hint, Remark, Tone},
         view::{ListView, Preview},
@@ -44,9 +45,8 @@ pub(super) fn sort_by(context: &mut Context, column: Column) -> Done {
     Ok(())
 }
 
-fn sort_by_neighbour(context: &mut Context, steps: usize) -> Done {
-    let current = Column::ALL.iter().position(|&column| column == context.listing.order.column).unwrap_or(0);
-    sort_by(context, Column::ALL[(current + steps) % Column::ALL.len()])
+fn sort_by_neighbour(context: &mut Context, steps: isize) -> Done {
+    sort_by(context, cycled(&Column::ALL, context.listing.order.column, steps))
 }
 
 impl List {
@@ -81,7 +81,6 @@ impl List {
         let is_blank = listing.typed.value().is_empty();
         let takes_commands = self.takes_commands(listing);
         let is_chord = key.modifiers.contains(KeyModifiers::CONTROL);
-        let backward = Column::ALL.len() - 1;
         self.is_browsing |= matches!(
             key.code,
             KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Home | KeyCode::End
@@ -97,9 +96,9 @@ impl List {
             KeyCode::Delete => return Some(self.toggle_removal(context)),
             KeyCode::Char('u') if has_just_removed && !is_chord => return Some(games::undo(context)),
             KeyCode::Left | KeyCode::Right => return Some(sort_by(context, context.listing.order.column)),
-            KeyCode::BackTab => return Some(sort_by_neighbour(context, backward)),
+            KeyCode::BackTab => return Some(sort_by_neighbour(context, -1)),
             KeyCode::Tab if key.modifiers.contains(KeyModifiers::SHIFT) => {
-                return Some(sort_by_neighbour(context, backward));
+                return Some(sort_by_neighbour(context, -1));
             }
             KeyCode::Tab => return Some(sort_by_neighbour(context, 1)),
             KeyCode::Esc if !is_blank => listing.typed.reset(),
@@ -176,33 +175,41 @@ impl List {
             Err(_) => self.peeked.as_ref().filter(|peeked| peeked.game == chosen.game)?.copy.as_ref()?,
         };
         let snapshot = chosen.ply.and_then(|ply| game.main_line().nth(ply as usize)).unwrap_or(game.end());
-        let file = workspace.file(chosen.game.file).ok().filter(|_| workspace.files().len() > 1);
+        let file = if workspace.files().len() > 1 { workspace.file(chosen.game.file).ok() } else { None };
         Some(Preview { game, snapshot, file: file.map(|file| file.name()) })
     }
 
     pub(super) fn view<'a>(&'a self, context: &'a Context) -> ListView<'a> {
-        let listing = &context.listing;
         let workspace = &context.workspace;
         let title = match workspace.files() {
             [only] => only.name().into(),
             several => counted(several.len(), "file"),
         };
         ListView {
-            listing,
+            listing: &context.listing,
             workspace,
             title,
-            total: workspace.len(),
-            len: listing.len(workspace),
-            selected: listing.selected,
-            typed: &listing.typed,
-            scope: listing.scope(),
-            marked: listing.marked.len(),
-            order: listing.order,
-            fault: listing.fault.as_deref(),
-            is_searching: listing.is_searching(),
             state: state(context),
             preview: self.preview(context),
         }
+    }
+
+    pub(super) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {
+        Some(match command {
+            Command::Undo => games::undo(context),
+            Command::Redo => games::redo(context),
+            Command::Edit => marks::menu(context),
+            Command::Review => reviewing::command(context, argument),
+            Command::Explorer => games::explore(context, argument),
+            Command::Share => handouts::menu(context),
+            Command::Export => handouts::export_chosen(context, argument),
+            Command::Handout => handouts::command(context, argument),
+            Command::Collect => collecting::collect(context, argument),
+            Command::Find => finding::menu(context, None),
+            Command::SelectAll => marks::select_all(context),
+            Command::RemoveGame => self.toggle_removal(context),
+            _ => return None,
+        })
     }
 }
 
@@ -225,24 +232,4 @@ fn state(context: &Context) -> Option<Remark> {
     } else {
         return None;
     })
-}
-
-impl List {
-    pub(super) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {
-        Some(match command {
-            Command::Undo => games::undo(context),
-            Command::Redo => games::redo(context),
-            Command::Edit => marks::menu(context),
-            Command::Review => reviewing::command(context, argument),
-            Command::Explorer => games::explore(context, argument),
-            Command::Share => handouts::menu(context),
-            Command::Export => handouts::export_chosen(context, argument),
-            Command::Handout => handouts::command(context, argument),
-            Command::Collect => collecting::collect(context, argument),
-            Command::Find => finding::menu(context, None),
-            Command::SelectAll => marks::select_all(context),
-            Command::RemoveGame => self.toggle_removal(context),
-            _ => return None,
-        })
-    }
 }

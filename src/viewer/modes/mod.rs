@@ -13,7 +13,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use self::{list::List, play::LiveGame, quiz::Quiz, study::Study};
 use super::{
-    board::Board,
+    actions::{self, files, options, paste},
+    board::{self, Board, TakesMoves},
     command::Command,
     context::{Context, Done, Screen},
     panels::OpenPanels,
@@ -26,10 +27,6 @@ use crate::{
     engine::Analysis,
     library::GameRef,
     rules::{Play, Position},
-    viewer::{
-        actions::{self, files, options, paste},
-        board::{self, TakesMoves},
-    },
 };
 
 pub(crate) enum Mode {
@@ -104,7 +101,7 @@ impl Mode {
     pub(crate) fn tick(&mut self, context: &mut Context) -> Done {
         match self {
             Self::Start(_) | Self::List(_) => Ok(()),
-            Self::Study(study) => study.board.tick_as_shown(context),
+            Self::Study(study) => study.board.tick(context),
             Self::Play(game) => game.board.tick(context),
             Self::Quiz(quiz) => quiz.tick(),
         }
@@ -263,20 +260,15 @@ impl Mode {
 
     /// What the engine should think about now.
     pub(crate) fn inquiry(&self, context: &Context) -> Option<Inquiry> {
-        if let Self::Quiz(quiz) = self {
-            return Some(Inquiry { game: quiz.game, query: quiz.query()? });
-        }
-        if !self.has_board() {
-            return None;
-        }
-        let game = self.game(context)?;
-        let open = context.workspace.game(game).ok().filter(|open| open.game().unplayable.is_none())?;
+        let playable =
+            |board: &Board| board.open(context).ok().filter(|open| open.game().unplayable.is_none());
         let query = match self {
-            Self::Start(_) | Self::List(_) | Self::Quiz(_) => None,
-            Self::Study(study) => study.query(context, open),
-            Self::Play(game) => game.query(open),
+            Self::Start(_) | Self::List(_) => return None,
+            Self::Study(study) => study.query(context, playable(&study.board)?)?,
+            Self::Play(game) => game.query(playable(&game.board)?)?,
+            Self::Quiz(quiz) => quiz.query()?,
         };
-        Some(Inquiry { game: Some(game), query: query? })
+        Some(Inquiry { game: self.game(context), query })
     }
 
     /// Takes the engine's answer to the current inquiry.

@@ -16,11 +16,21 @@ use crate::{
 
 const RECENT_SHOWN: usize = 4;
 
+/// The first rows, each with its letter.
+const COMMANDS: [(char, &str, Command); 6] = [
+    ('o', "Open a file…", Command::Load),
+    ('n', "New game or analysis board…", Command::NewGame),
+    ('p', "Play the engine…", Command::PlayOn),
+    ('g', "Get my games…", Command::Fetch),
+    ('t', "Train a repertoire or exercises…", Command::Train),
+    ('w', "What else: report, prepare, teach…", Command::Jobs),
+];
+
 impl StartView {
     /// Opens on the latest file, or else on the first sample.
     pub(crate) fn new(context: &Context) -> Self {
-        let mut items = vec![StartItem::Open, StartItem::NewGame, StartItem::PlayEngine];
-        items.extend([StartItem::Fetch, StartItem::Train, StartItem::Jobs]);
+        let mut items =
+            Vec::from(COMMANDS.map(|(key, label, command)| StartItem::Command { key, label, command }));
         let selected = items.len();
         items.extend(context.workspace.recent_files().into_iter().take(RECENT_SHOWN).map(StartItem::Recent));
         items.extend(SAMPLES.iter().map(|&(name, pgn)| StartItem::Sample { name, pgn }));
@@ -30,12 +40,10 @@ impl StartView {
     pub(super) fn key(&mut self, context: &mut Context, code: KeyCode) -> Option<Done> {
         Some(match code {
             KeyCode::Enter | KeyCode::Char(' ') => self.open(context, self.selected),
-            KeyCode::Char('o' | 'l') => files::load(context, ""),
-            KeyCode::Char('n') => new_game::ask(context),
-            KeyCode::Char('p') => new_game::ask_for_engine_game(context),
-            KeyCode::Char('g') => context.then_run(Command::Fetch),
-            KeyCode::Char('t') => context.then_run(Command::Train),
-            KeyCode::Char('w') => context.then_run(Command::Jobs),
+            KeyCode::Char('l') => files::load(context, ""),
+            KeyCode::Char(letter) => {
+                self.open(context, COMMANDS.iter().position(|&(key, ..)| key == letter)?)
+            }
             _ => {
                 self.selected = moved(self.selected, self.items.len(), code)?;
                 Ok(())
@@ -45,12 +53,11 @@ impl StartView {
 
     pub(super) fn open(&self, context: &mut Context, row: usize) -> Done {
         match self.items.get(row) {
-            Some(StartItem::Open) => files::load(context, ""),
-            Some(StartItem::NewGame) => new_game::ask(context),
-            Some(StartItem::PlayEngine) => new_game::ask_for_engine_game(context),
-            Some(StartItem::Fetch) => context.then_run(Command::Fetch),
-            Some(StartItem::Train) => context.then_run(Command::Train),
-            Some(StartItem::Jobs) => context.then_run(Command::Jobs),
+            // With no game to play on from, playing starts a new one.
+            Some(StartItem::Command { command: Command::PlayOn, .. }) => {
+                new_game::ask_for_engine_game(context)
+            }
+            Some(&StartItem::Command { command, .. }) => context.then_run(command),
             Some(StartItem::Recent(path)) => files::load_sources(context, vec![Source::File(path.clone())]),
             Some(&StartItem::Sample { name, pgn }) => {
                 files::load_sources(context, vec![Source::Sample { name, text: pgn }])

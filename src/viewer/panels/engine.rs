@@ -33,7 +33,10 @@ pub(super) struct EnginePanel {
 
 /// What the opponent would play if it were their move.
 fn threat<'a>(context: &Context, open: &'a OpenGame) -> Option<(Position, Score, &'a [Play])> {
-    let line = open.threats.get(&open.cursor()).filter(|_| context.shows(Command::Threat))?.lines.first()?;
+    if !context.shows(Command::Threat) {
+        return None;
+    }
+    let line = open.threats.get(&open.cursor())?.lines.first()?;
     Some((open.position().passed()?, line.score, &line.plays[..line.plays.len().min(LINE_PLIES)]))
 }
 
@@ -71,7 +74,7 @@ impl EnginePanel {
         for (row, (index, line)) in area.rows().zip(lines.enumerate()) {
             let is_chosen = board.chosen_in(Command::Engine) == Some(index);
             // The line being stepped through starts at the move on the board, to keep its next ones in view.
-            let shown = board.excursion.as_ref().filter(|_| is_chosen).map_or(0, |excursion| excursion.shown);
+            let shown = if is_chosen && let Some(excursion) = &board.excursion { excursion.shown } else { 0 };
             let (passed, ahead) = line.plays.split_at(shown.saturating_sub(1).min(line.plays.len()));
             let from =
                 passed.iter().fold(view.open.position().clone(), |position, &play| position.after(play));

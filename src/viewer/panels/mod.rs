@@ -25,13 +25,13 @@ fn boxed<P: Panel + Default + 'static>() -> Box<dyn Panel> {
 }
 
 /// Each game on the board gets panels of its own.
-pub(crate) fn all() -> Vec<Box<dyn Panel>> {
+pub(crate) fn all_panels() -> Vec<Box<dyn Panel>> {
     PANELS.iter().map(|new| new()).collect()
 }
 
 /// The commands that panels bring along.
 pub(crate) fn commands() -> Vec<CommandRow> {
-    all()
+    all_panels()
         .iter()
         .map(|panel| panel.command())
         .filter(|row| matches!(row.command, Command::OfPanel(_)))

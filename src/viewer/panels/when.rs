@@ -71,6 +71,19 @@ fn meant(position: &Position, typed: &str, style: Style) -> Option<Play> {
     (captures || !typed.contains('x')).then_some(play)
 }
 
+/// `works` says of each moment whether the move works there, as far as that is known.
+fn timing(index: usize, works: &[Option<bool>]) -> Option<Remark> {
+    let worked_before = works[..index].contains(&Some(true));
+    let works_later = works[index + 1..].contains(&Some(true));
+    Some(match (works[index]?, worked_before, works_later) {
+        (true, ..) => Remark::new("just right", Tone::Good),
+        (false, false, true) => Remark::new("too early", Tone::Note),
+        (false, true, true) => Remark::new("not now", Tone::Note),
+        (false, true, false) => Remark::new("too late", Tone::Bad),
+        (false, false, false) => Remark::new("does not work", Tone::Faint),
+    })
+}
+
 impl WhenPanel {
     fn scored(&self, open: &OpenGame, moment: &Moment) -> Option<Scored> {
         let position = &open.game()[moment.snapshot].position;
@@ -96,22 +109,7 @@ impl WhenPanel {
     fn title(&self) -> String {
         format!("When did {} work?", self.name)
     }
-}
 
-/// `works` says of each moment whether the move works there, as far as that is known.
-fn timing(index: usize, works: &[Option<bool>]) -> Option<Remark> {
-    let worked_before = works[..index].contains(&Some(true));
-    let works_later = works[index + 1..].contains(&Some(true));
-    Some(match (works[index]?, worked_before, works_later) {
-        (true, ..) => Remark::new("just right", Tone::Good),
-        (false, false, true) => Remark::new("too early", Tone::Note),
-        (false, true, true) => Remark::new("not now", Tone::Note),
-        (false, true, false) => Remark::new("too late", Tone::Bad),
-        (false, false, false) => Remark::new("does not work", Tone::Faint),
-    })
-}
-
-impl WhenPanel {
     fn begin(&mut self, context: &mut Context, board: &mut Board, typed: &str) -> Done {
         if typed.is_empty() {
             return context.open_dialog(Prompt::for_command(
@@ -123,16 +121,14 @@ impl WhenPanel {
         let open = board.open(context)?;
         let game = open.game();
         let style = context.style();
-        if open.position().parse_move(typed.trim_start_matches(['.', '…']), style.language)
-            == Err(MoveError::Unreadable)
-        {
+        let undotted = typed.trim_start_matches(['.', '…']);
+        if open.position().parse_move(undotted, style.language) == Err(MoveError::Unreadable) {
             return Err(format!("{typed} is not a move"));
         }
         let moments_of = |side: Color| -> Vec<Moment> {
             let own = open.line.snapshots().iter().copied().filter(|&id| game[id].position.turn() == side);
-            let typed = typed.trim_start_matches(['.', '…']);
             own.filter_map(|snapshot| {
-                Some(Moment { snapshot, play: meant(&game[snapshot].position, typed, style)? })
+                Some(Moment { snapshot, play: meant(&game[snapshot].position, undotted, style)? })
             })
             .collect()
         };

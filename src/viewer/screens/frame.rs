@@ -31,7 +31,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &View) {
             entry(canvas, status, typed, view.message)
         }
         (_, _, Some(news)) => status_rows = message(canvas, status, news),
-        (_, Body::List(list), None) if let Some(fault) = list.fault => {
+        (_, Body::List(list), None) if let Some(fault) = list.listing.fault.as_deref() => {
             status_rows = message(canvas, status, &Message { text: fault.into(), is_error: true });
         }
         _ => {}
@@ -62,7 +62,7 @@ fn title(canvas: &mut Canvas, mut row: Rect, view: &View) {
     match &view.body {
         Body::List(list) => {
             canvas.put(&mut row, Span::styled(&list.title, BOLD));
-            canvas.line(row, canvas.span(format!("  {}", games_counted(list.total)), Ink::Faint));
+            canvas.line(row, canvas.span(format!("  {}", games_counted(list.workspace.len())), Ink::Faint));
         }
         Body::Board(board) => game_title(canvas, row, board),
         Body::Start(_) | Body::Nothing => {

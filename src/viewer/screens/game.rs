@@ -30,14 +30,14 @@ const GUTTER: u16 = 3;
 /// From this height of a square on, the pieces are drawn and no longer glyphs.
 const DRAWN_ROWS: u16 = 3;
 
-struct Layout {
+struct BoardLayout {
     geometry: Geometry,
     /// Whether the players have a row above and below the board, or else stand in the panel.
     has_player_rows: bool,
     hands: Hands,
 }
 
-impl Layout {
+impl BoardLayout {
     fn choose(canvas: &Canvas, body: Rect, view: &BoardView) -> Option<Self> {
         let has_trays = view.scene.variant == Variant::Dobutsu && view.pin.is_none();
         let hands = if has_trays { Hands::InTrays } else { Hands::InRow };
@@ -67,8 +67,11 @@ impl Layout {
             best = tight;
         }
         for has_player_rows in [true, false] {
-            let narrow = fit(NARROWEST_PANEL, has_player_rows).filter(|narrow| rows(narrow) >= DRAWN_ROWS);
-            if let Some(narrow) = narrow.filter(|_| rows(&best) < DRAWN_ROWS && !canvas.has_pictures) {
+            if rows(&best) < DRAWN_ROWS
+                && !canvas.has_pictures
+                && let Some(narrow) = fit(NARROWEST_PANEL, has_player_rows)
+                && rows(&narrow) >= DRAWN_ROWS
+            {
                 best = narrow;
             }
         }
@@ -87,7 +90,7 @@ pub(crate) fn draw(
     if canvas.has_pictures && view.scene.variant != Variant::Dobutsu {
         take_left(&mut body, 2);
     }
-    let Some(layout) = Layout::choose(canvas, body, view) else { return body };
+    let Some(layout) = BoardLayout::choose(canvas, body, view) else { return body };
     let size = layout.geometry.size();
     let tray = if layout.hands == Hands::InTrays { layout.geometry.square.0 + 1 } else { 0 };
     let boards = if view.pin.is_some() { 2 * size.width + GUTTER } else { size.width + 2 * tray };
@@ -119,7 +122,7 @@ pub(crate) fn draw(
 }
 
 /// Returns the area of the squares.
-fn live_board(canvas: &mut Canvas, area: Rect, tray: u16, layout: &Layout, view: &BoardView) -> Rect {
+fn live_board(canvas: &mut Canvas, area: Rect, tray: u16, layout: &BoardLayout, view: &BoardView) -> Rect {
     let origin = Position::new(area.x + tray, area.y + u16::from(layout.has_player_rows));
     let squares = layout.geometry.squares_area(origin);
     if layout.has_player_rows {
@@ -164,7 +167,9 @@ fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, view: &BoardView,
 }
 
 fn evaluation_bar(canvas: &mut Canvas, area: Rect, view: &BoardView) {
-    if let Some(score) = view.score.filter(|_| view.excursion.is_none()) {
+    if view.excursion.is_none()
+        && let Some(score) = view.score
+    {
         let side = view.scene.bottom;
         sidebar::share_column(canvas, area, win_percent(score, side), side, sidebar::Highlight::None);
     }

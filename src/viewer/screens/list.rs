@@ -21,7 +21,7 @@ const LESSER: [&[Column]; 4] =
 /// In a wider column a rating would stand nearer to the next name than to its own.
 const WIDEST_NAME: u16 = 24;
 
-struct Shown {
+struct ShownColumn {
     column: Column,
     width: u16,
 }
@@ -31,18 +31,18 @@ fn holds_names(column: Column) -> bool {
 }
 
 /// The columns that fit. The one that the list is sorted by always stays.
-fn columns(list: &ListView, room: u16) -> Vec<Shown> {
+fn columns(list: &ListView, room: u16) -> Vec<ShownColumn> {
     let least_width = |column| match column {
-        Column::Number => list.total.to_string().len() as u16 + 2,
+        Column::Number => list.workspace.len().to_string().len() as u16 + 2,
         Column::White | Column::Black | Column::Event => 13,
         Column::WhiteElo | Column::BlackElo | Column::Date => 5,
         Column::Result | Column::Eco => 4,
     };
     let mut shown: Vec<_> =
-        Column::ALL.into_iter().map(|column| Shown { column, width: least_width(column) }).collect();
-    let used = |shown: &[Shown]| shown.iter().map(|shown| shown.width).sum::<u16>();
+        Column::ALL.into_iter().map(|column| ShownColumn { column, width: least_width(column) }).collect();
+    let used = |shown: &[ShownColumn]| shown.iter().map(|shown| shown.width).sum::<u16>();
     for lesser in LESSER {
-        if used(&shown) > room && !lesser.contains(&list.order.column) {
+        if used(&shown) > room && !lesser.contains(&list.listing.order.column) {
             shown.retain(|shown| !lesser.contains(&shown.column));
         }
     }
@@ -58,7 +58,7 @@ fn columns(list: &ListView, room: u16) -> Vec<Shown> {
     shown
 }
 
-fn cell_text(game: &ListRow, shown: &Shown) -> String {
+fn cell_text(game: &ListRow, shown: &ShownColumn) -> String {
     let summary = &game.summary;
     let number = |value: Option<u32>| value.map(|value| value.to_string()).unwrap_or_default();
     match shown.column {
@@ -85,13 +85,13 @@ fn cell_text(game: &ListRow, shown: &Shown) -> String {
     }
 }
 
-fn header(canvas: &mut Canvas, mut row: Rect, list: &ListView, columns: &[Shown]) {
-    for &Shown { column, width } in columns {
+fn header(canvas: &mut Canvas, mut row: Rect, list: &ListView, columns: &[ShownColumn]) {
+    for &ShownColumn { column, width } in columns {
         let cell = take_left(&mut row, width);
-        let is_sorted = column == list.order.column;
+        let is_sorted = column == list.listing.order.column;
         let mut title = String::from(if column == Column::Result { "Res" } else { column.title() });
         if is_sorted {
-            title += if list.order.descending { "↓" } else { "↑" };
+            title += if list.listing.order.descending { "↓" } else { "↑" };
         }
         let style = canvas.ink(if is_sorted { Ink::Accent } else { Ink::Faint }).underlined();
         canvas.line(cell, Span::styled(padded(&title, width.into()), style));
@@ -99,7 +99,7 @@ fn header(canvas: &mut Canvas, mut row: Rect, list: &ListView, columns: &[Shown]
     }
 }
 
-fn game_row(canvas: &mut Canvas, mut row: Rect, game: &ListRow, columns: &[Shown]) {
+fn game_row(canvas: &mut Canvas, mut row: Rect, game: &ListRow, columns: &[ShownColumn]) {
     for shown in columns {
         let style = match shown.column {
             _ if game.is_removed => canvas.ink(Ink::Faint).crossed_out(),
@@ -127,19 +127,21 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, list: &ListView, top: &m
     let mut table = take_left(&mut area, table_width);
     take_left(&mut area, 2);
     take_top(&mut area, 1);
-    if let Some(chosen) = list.preview.as_ref().filter(|_| area.width > 0) {
+    if area.width > 0
+        && let Some(chosen) = &list.preview
+    {
         preview(canvas, area, chosen);
     }
     let columns = columns(list, table.width);
     header(canvas, take_top(&mut table, 1), list, &columns);
-    if list.len == 0 && !list.is_searching {
+    if list.len() == 0 && !list.listing.is_searching() {
         return canvas.line(table, canvas.span("No game matches. Esc clears the filter.", Ink::Faint));
     }
-    *top = scrolled(*top, list.selected, list.len, table.height.into());
-    for (row, index) in table.rows().zip(*top..list.len) {
+    *top = scrolled(*top, list.listing.selected, list.len(), table.height.into());
+    for (row, index) in table.rows().zip(*top..list.len()) {
         let Some(game) = list.row(index) else { continue };
         game_row(canvas, row, &game, &columns);
-        canvas.choice(row, Target::Row(index), index == list.selected);
+        canvas.choice(row, Target::Row(index), index == list.listing.selected);
     }
 }
 
@@ -147,16 +149,17 @@ fn filter(canvas: &mut Canvas, mut row: Rect, list: &ListView) {
     if let Some(state) = &list.state {
         canvas.put_right(&mut row, canvas.remark(state));
     }
-    if list.marked > 0 {
-        canvas.put_right(&mut row, canvas.span(format!("{} marked", grouped(list.marked)), Ink::Accent));
+    let marked = list.listing.marked.len();
+    if marked > 0 {
+        canvas.put_right(&mut row, canvas.span(format!("{} marked", grouped(marked)), Ink::Accent));
     }
-    if let Some(scope) = &list.scope {
-        let scope = clipped(scope, usize::from(row.width) / 2);
+    if let Some(scope) = list.listing.scope() {
+        let scope = clipped(&scope, usize::from(row.width) / 2);
         canvas.put(&mut row, canvas.span(scope + "  ", Ink::Side));
     }
     canvas.put(&mut row, canvas.span("Filter › ", Ink::Accent));
-    input_line(canvas, row, list.typed);
-    if list.typed.value().is_empty() {
+    input_line(canvas, row, &list.listing.typed);
+    if list.listing.typed.value().is_empty() {
         canvas.line(
             row,
             canvas.span("type a name, or white:tal year:1960-1970 opening:najdorf theme:iqp", Ink::Faint),

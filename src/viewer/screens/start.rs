@@ -12,6 +12,7 @@ use crate::{
     text::printable,
     viewer::{
         canvas::{BOLD, Canvas, Ink, clipped, padded, scrolled, take_bottom, take_left, take_top, wrapped},
+        command::Command,
         pointer::Target,
         view::{StartItem, StartView},
     },
@@ -47,12 +48,7 @@ fn file_name(path: &Path) -> String {
 /// An item's name, and what stands at the right of its row.
 fn labels(item: &StartItem) -> (String, String) {
     match item {
-        StartItem::Open => ("Open a file…".into(), "o".into()),
-        StartItem::NewGame => ("New game or analysis board…".into(), "n".into()),
-        StartItem::PlayEngine => ("Play the engine…".into(), "p".into()),
-        StartItem::Fetch => ("Get my games…".into(), "g".into()),
-        StartItem::Train => ("Train a repertoire or exercises…".into(), "t".into()),
-        StartItem::Jobs => ("What else: report, prepare, teach…".into(), "w".into()),
+        StartItem::Command { key, label, .. } => (label.to_string(), key.to_string()),
         StartItem::Recent(path) => {
             (file_name(path), clipped(&path.parent().map(file_name).unwrap_or_default(), 16))
         }
@@ -101,7 +97,7 @@ impl StartPane {
                     let (name, detail) = labels(&start.items[index]);
                     canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
                     match (&start.items[index], &start.due) {
-                        (StartItem::Train, Some(due)) => {
+                        (StartItem::Command { command: Command::Train, .. }, Some(due)) => {
                             canvas.line(row, canvas.span(format!(" Train: {due}"), Ink::Good))
                         }
                         _ => canvas.line(row, format!(" {name}")),

@@ -11,19 +11,19 @@ use std::{
 use crate::{
     library::Opener,
     rules::Opening,
-    store::{Folders, Settings, answers::Moment},
+    store::{Folders, Settings},
     viewer::{
         actions::{Beginning, training},
         app::App,
         context::{Context, Leaving},
         keymap::Keymap,
         panels,
-        workers::{self, Workers},
+        workers::{Waker, Workers},
         workspace::Workspace,
     },
 };
 
-/// Whatever ends the wait of the event loop.
+/// An event that wakes the event loop.
 pub(crate) enum Wake {
     Input(crossterm::event::Event),
     /// The terminal's answer to a question about pictures.
@@ -50,10 +50,6 @@ pub(crate) struct Runtime {
     inbox: Receiver<Wake>,
 }
 
-fn today() -> jiff::civil::Date {
-    jiff::ZonedDateTime::now().date()
-}
-
 impl Runtime {
     /// `mistakes` are those that reading the settings has found.
     pub(crate) fn new(folders: Folders, opener: Opener, settings: Settings, mistakes: Vec<String>) -> Self {
@@ -61,15 +57,8 @@ impl Runtime {
         let (for_files, for_workers) = (wakes.clone(), wakes.clone());
         let workspace =
             Workspace::new(folders, opener, Arc::new(move || _ = for_files.send(Wake::FilesGrew)));
-        let wake: workers::Wake = Arc::new(move |news| _ = for_workers.send(Wake::Worker(news)));
-        let context = Context::new(
-            workspace,
-            Workers::new(wake),
-            settings,
-            Keymap::new(panels::commands()),
-            today,
-            Moment::now,
-        );
+        let wake: Waker = Arc::new(move |news| _ = for_workers.send(Wake::Worker(news)));
+        let context = Context::new(workspace, Workers::new(wake), settings, Keymap::new(panels::commands()));
         Self { app: App::new(context, mistakes), wakes, inbox }
     }
 
@@ -100,7 +89,7 @@ impl Runtime {
         training::count_cards(&mut self.app.context);
     }
 
-    /// For a viewer that must say the same every time.
+    /// Waits for the count, so that plain mode says the same in every run.
     pub(crate) fn count_cards_now(&mut self) {
         training::count_cards(&mut self.app.context);
         while self.app.context.counting_cards.is_some() && self.take_answer(None) {}

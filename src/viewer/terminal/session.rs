@@ -26,7 +26,7 @@ use crate::{
     viewer::{
         app::App,
         pointer::{Click, Target},
-        screens::Memory,
+        screens::{self, Memory},
     },
 };
 
@@ -116,7 +116,7 @@ impl Session {
     fn draw(&mut self) -> io::Result<()> {
         let view = self.runtime.app.view();
         self.screen.draw(view.settings, |buffer, abilities| {
-            crate::viewer::screens::draw(&view, buffer, abilities, &mut self.memory)
+            screens::draw(&view, buffer, abilities, &mut self.memory)
         })
     }
 

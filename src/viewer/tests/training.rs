@@ -104,7 +104,7 @@ fn each_row_of_a_report_leads_to_its_games_and_back() {
     let Body::List(list) = viewer.click(Target::Row(as_white)).runtime.app.view().body else {
         panic!("no list")
     };
-    assert_eq!((0..list.len).map(|row| list.row(row).unwrap().number).collect::<Vec<_>>(), [1, 3]);
+    assert_eq!((0..list.len()).map(|row| list.row(row).unwrap().number).collect::<Vec<_>>(), [1, 3]);
     viewer.keys("⎋").shows("Me: 3 games");
 }
 

@@ -10,13 +10,6 @@ use crate::{
     store::{Bookmark, LeftOn},
 };
 
-/// Where the files that have just been opened were left.
-pub(crate) struct Reopened {
-    pub(crate) game: GameRef,
-    pub(crate) flipped: bool,
-    pub(crate) screen: LeftOn,
-}
-
 impl Workspace {
     /// Only a game that its file holds can be returned to.
     pub(crate) fn store_bookmark(&self, game: GameRef, flipped: bool, screen: LeftOn) {
@@ -37,7 +30,7 @@ impl Workspace {
     }
 
     /// Opens the game at the newest bookmark of the open files, with its cursor put back.
-    pub(crate) fn follow_bookmark(&mut self) -> Option<Reopened> {
+    pub(crate) fn follow_bookmark(&mut self) -> Option<(GameRef, Bookmark)> {
         let is_open = |path: &std::path::Path| self.files.iter().any(|file| file.path() == Some(path));
         let bookmark = Bookmark::find(&self.folders, is_open)?;
         let file = self.file_at(&bookmark.path)?;
@@ -51,6 +44,6 @@ impl Workspace {
         self.catch_up();
         let open = self.open_game(game).ok()?;
         open.line = Line::from_turns(open.game(), &bookmark.turns, bookmark.ply);
-        Some(Reopened { game, flipped: bookmark.flipped, screen: bookmark.screen })
+        Some((game, bookmark))
     }
 }

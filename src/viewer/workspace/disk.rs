@@ -1,4 +1,5 @@
-//! The rest of what the viewer has of the disk: names of files, and what plyback remembers of the user.
+//! The rest of what the viewer has of the world: the time, names of files, and what plyback remembers of
+//! the user.
 
 use std::{
     io,
@@ -11,15 +12,23 @@ use crate::{
     pgn::Source,
     store::{
         Settings,
-        answers::{Answer, log_answer},
-        expand_home, find_pgn, is_first_time, recent_files,
+        answers::{Answer, Moment, log_answer},
+        complete_path, expand_home, find_pgn, is_first_time, recent_files,
     },
 };
 
 impl Workspace {
+    pub(crate) fn now(&self) -> Moment {
+        Moment::now()
+    }
+
+    pub(crate) fn today(&self) -> jiff::civil::Date {
+        jiff::ZonedDateTime::now().date()
+    }
+
     /// The paths that start as typed.
     pub(crate) fn complete_path(&self, typed: &str) -> Vec<String> {
-        crate::store::complete_path(typed)
+        complete_path(typed)
     }
 
     /// The path to write for a typed name, which gets the extension if it has none.
@@ -52,6 +61,7 @@ impl Workspace {
             self.warnings.push(format!("The setting holds for now, but was not stored: {error}"));
         }
     }
+
     pub(crate) fn log_answer(&self, answer: &Answer) -> io::Result<()> {
         log_answer(&self.folders, answer)
     }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use crate::{
+    game::Game,
     library::{Catalog, Collection, Summary},
     pgn::to_pgn,
     store::Checksums,
@@ -23,7 +24,7 @@ fn of(names: u32, pgn: &str) -> Checksums {
     Checksums { names, pgn: crc32fast::hash(pgn.as_bytes()) }
 }
 
-pub(super) fn of_game(game: &crate::game::Game) -> Checksums {
+pub(super) fn of_game(game: &Game) -> Checksums {
     of(names(&Summary::of_game(game)), &to_pgn(game))
 }
 

@@ -32,10 +32,9 @@ impl OpenFile {
         if !has_work {
             return Work::default();
         }
-        let fingerprint = self.collection.as_ref().and_then(|collection| collection.fingerprint());
         work.header = Header {
             path: self.path.clone(),
-            fingerprint: fingerprint.cloned(),
+            fingerprint: self.fingerprint().cloned(),
             name: self.name.clone(),
             beside: self.scratch_beside.clone(),
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{OpenFile, OpenGame, Revision, Workspace, WorkspaceError, held::Held, open_file::SCRATCH_NAME};
 use crate::{
-    game::Edit,
+    game::{Edit, Game},
     library::{FileId, GameRef},
 };
 
@@ -93,15 +93,12 @@ impl Workspace {
             None => {
                 let scratch_beside = self.files.iter().find_map(|file| file.path.clone());
                 let id = self.new_file_id();
-                self.files.push(OpenFile {
-                    name: SCRATCH_NAME.into(),
-                    scratch_beside,
-                    ..OpenFile::empty(id)
-                });
+                let name = SCRATCH_NAME.into();
+                self.files.push(OpenFile { id, name, scratch_beside, ..OpenFile::default() });
                 id
             }
         };
-        self.add_blank(file, crate::game::Game::default().into())
+        self.add_blank(file, Game::default().into())
     }
 
     /// Takes a blank game out again if nothing was done with it, unless it is all that there is.
@@ -110,7 +107,7 @@ impl Workspace {
             (file.stored_len() > 0 || file.is_scratch()) && file.blanks.contains(&game.game)
         });
         if is_blank && self.number(game).is_some() && self.game(game).is_ok_and(OpenGame::is_untouched) {
-            // Only reading a stored game can fail, and this is none.
+            // This can fail only by reading a stored game, and a blank game is not stored.
             let _ = self.take_out(game);
             self.files.retain(|file| !file.is_scratch() || file.len() > 0 || file.journal.is_some());
         }
@@ -269,10 +266,10 @@ impl Workspace {
         let last = self.memberships.done.last().ok_or(WorkspaceError::NothingToUndo)?;
         let is_edited_since =
             |game: &GameRef| self.game(*game).is_ok_and(|open| open.last_edit() > Some(last.at));
-        let added = last.games.iter().filter(|_| last.passage == Passage::In).copied();
-        if let Some(game) = added.chain(last.edited.iter().map(|&(game, _)| game)).find(is_edited_since) {
-            let number = self.number(game).unwrap_or_default();
-            return Err(WorkspaceError::EditedSince(number));
+        let added = if last.passage == Passage::In { &last.games[..] } else { &[] };
+        let edited = last.edited.iter().map(|&(game, _)| game);
+        if let Some(game) = added.iter().copied().chain(edited).find(is_edited_since) {
+            return Err(WorkspaceError::EditedSince(self.number(game).unwrap_or_default()));
         }
         self.check_can_perform(last, last.passage.reversed())?;
         let mut step = self.memberships.done.pop().ok_or(WorkspaceError::NothingToUndo)?;

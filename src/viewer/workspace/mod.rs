@@ -167,31 +167,11 @@ impl Workspace {
         Ok(())
     }
 
-    /// Closes every file for one game that has none. It counts as work once it is edited.
-    pub(crate) fn start(&mut self, game: Game) -> GameRef {
-        self.start_empty();
-        let file = &mut self.files[0];
-        let id = file.add(game.into());
-        file.blanks.insert(id);
-        file.refer(id)
-    }
-
-    /// Closes every file for games that can be had again, so that they count as work only once edited.
-    pub(crate) fn start_named(&mut self, name: &str, games: Vec<OpenGame>) {
-        self.start_empty();
-        let file = &mut self.files[0];
-        file.name = name.into();
-        for game in games {
-            let id = file.add(game);
-            file.blanks.insert(id);
-        }
-    }
-
-    /// Closes every file for one that has neither a name nor a game yet.
-    pub(crate) fn start_empty(&mut self) -> FileId {
+    /// Closes every file for one that is not on the disk and has no game yet. Its name may be empty.
+    pub(crate) fn start(&mut self, name: &str) -> FileId {
         self.close();
         let id = self.new_file_id();
-        self.files.push(OpenFile::empty(id));
+        self.files.push(OpenFile { id, name: name.into(), ..OpenFile::default() });
         id
     }
 

@@ -9,13 +9,14 @@ use std::{
 use super::{OpenGame, WorkspaceError, held::Held};
 use crate::{
     library::{Catalog, Collection, FileId, GameId, GameRef, IdSupply, Numbering, Summary},
-    store::{Journal, Keeper, Slot, real_path},
+    store::{Fingerprint, Journal, Keeper, Slot, real_path},
 };
 
 pub(super) const SCRATCH_NAME: &str = "scratch board";
 
 /// A game is in the list when the numbering or `added` has its id. A held game that is in neither
 /// has been taken out, and stays only so that an undo can bring it back.
+#[derive(Default)]
 pub(crate) struct OpenFile {
     pub(super) id: FileId,
     /// Empty for games that never had a file.
@@ -46,29 +47,8 @@ pub(crate) struct OpenFile {
 }
 
 impl OpenFile {
-    pub(super) fn empty(id: FileId) -> Self {
-        Self {
-            id,
-            name: String::new(),
-            path: None,
-            collection: None,
-            catalog: Catalog::default(),
-            numbering: Arc::default(),
-            ids: IdSupply::default(),
-            added: Vec::new(),
-            blanks: BTreeSet::new(),
-            removed: BTreeSet::new(),
-            keepers: BTreeMap::new(),
-            scratch_beside: None,
-            held: BTreeMap::new(),
-            journal: None,
-            needs_journal: false,
-            has_unsaved_work: false,
-        }
-    }
-
     pub(super) fn of_collection(id: FileId, collection: Arc<Collection>) -> Self {
-        let mut file = Self::empty(id);
+        let mut file = Self { id, ..Self::default() };
         let numbering = file.ids.numbering();
         file.attach(collection, numbering);
         file
@@ -79,7 +59,7 @@ impl OpenFile {
         let source = collection.source();
         self.name = source.short_name();
         // A pipe has a path too, but nothing can be found there again.
-        self.path = source.path().filter(|_| collection.fingerprint().is_some()).map(real_path);
+        self.path = if collection.fingerprint().is_some() { source.path().map(real_path) } else { None };
         self.catalog = collection.wait_for_games(2);
         self.numbering = Arc::new(numbering);
         self.collection = Some(collection);
@@ -106,6 +86,11 @@ impl OpenFile {
 
     pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// What the file held when it was read.
+    pub(super) fn fingerprint(&self) -> Option<&Fingerprint> {
+        self.collection.as_ref()?.fingerprint()
     }
 
     /// Where a save goes without asking. A sample, a pipe and an archive have no such place.

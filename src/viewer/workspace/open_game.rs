@@ -9,6 +9,8 @@ use std::{
     },
 };
 
+use shakmaty::Color;
+
 use super::finder::{self, Stored};
 use crate::{
     engine::Analysis,
@@ -142,10 +144,9 @@ impl OpenGame {
     }
 
     /// A player's accuracy and errors.
-    pub(crate) fn figures(&self, color: shakmaty::Color) -> Side {
+    pub(crate) fn figures(&self, color: Color) -> Side {
         let of = |color| self.report().side(&self.game, color);
-        let [white, black] =
-            self.derived.figures.get_or_init(|| [of(shakmaty::Color::White), of(shakmaty::Color::Black)]);
+        let [white, black] = self.derived.figures.get_or_init(|| [of(Color::White), of(Color::Black)]);
         *color.fold_wb(white, black)
     }
 

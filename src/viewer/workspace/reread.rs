@@ -62,10 +62,9 @@ impl OpenFile {
 
     /// Goes over to the new version. A game in conflict is kept as an added one.
     pub(super) fn adopt(&mut self, reread: Reread) {
-        let old = self.collection.as_ref().and_then(|collection| collection.fingerprint());
         let new = reread.collection.as_ref().and_then(|collection| collection.fingerprint());
         let was_only_touched =
-            !reread.has_moved && old.zip(new).is_some_and(|(old, new)| old.has_same_ends(new));
+            !reread.has_moved && self.fingerprint().zip(new).is_some_and(|(old, new)| old.has_same_ends(new));
         let numbering = if was_only_touched {
             Numbering::clone(&self.numbering)
         } else {
@@ -112,7 +111,7 @@ impl Workspace {
     pub(crate) fn reread_changed_files(&mut self) {
         for index in 0..self.files.len() {
             let file = &self.files[index];
-            if file.collection.as_ref().is_none_or(|collection| collection.is_intact()) {
+            if file.is_intact() {
                 continue;
             }
             let reread = self.reread(file);

@@ -41,11 +41,10 @@ impl OpenFile {
     /// Puts the work into this file.
     fn take_up(&mut self, work: &Work) -> TakenUp {
         let collection = self.collection.clone();
-        let fingerprint = collection.as_ref().and_then(|collection| collection.fingerprint());
-        let fingerprints = fingerprint.zip(work.header.fingerprint.as_ref());
+        let fingerprints = self.fingerprint().zip(work.header.fingerprint.as_ref());
         let is_unchanged = fingerprints.is_some_and(|(now, then)| now == then);
         let is_same_file = fingerprints.is_some_and(|(now, then)| now.has_same_ends(then));
-        let mut finder = collection.as_deref().filter(|_| !is_unchanged).map(Finder::new);
+        let mut finder = if is_unchanged { None } else { collection.as_deref().map(Finder::new) };
         if let Some(collection) = &collection {
             self.catalog = collection.wait_for_games(work.removed.len() + 1);
         }
@@ -159,7 +158,7 @@ impl Workspace {
         let Header { name, path, beside, .. } = header.clone();
         self.files.push(match source.and_then(|source| self.open_collection(source).ok()) {
             Some(collection) => OpenFile::of_collection(id, collection),
-            None => OpenFile { name, path, scratch_beside: beside, ..OpenFile::empty(id) },
+            None => OpenFile { id, name, path, scratch_beside: beside, ..OpenFile::default() },
         });
         self.files.len() - 1
     }

@@ -65,16 +65,13 @@ fn refusal(why: impl ToString) -> SaveFailure {
 }
 
 impl OpenFile {
-    fn is_intact(&self) -> bool {
+    pub(super) fn is_intact(&self) -> bool {
         self.collection.as_ref().is_none_or(|collection| collection.is_intact())
     }
 
     /// What the file's own path held when it was read.
     pub(super) fn as_read(&self) -> Expected {
-        match self.collection.as_ref().and_then(|collection| collection.fingerprint()) {
-            Some(fingerprint) => Expected::Unchanged(fingerprint.clone()),
-            None => Expected::Absent,
-        }
+        self.fingerprint().cloned().map_or(Expected::Absent, Expected::Unchanged)
     }
 
     /// A board that nobody has touched is not added to a file that has games.
@@ -162,9 +159,7 @@ impl Workspace {
                     Expected::Absent
                 };
                 match file.write(request, &expected) {
-                    Ok(written) => {
-                        return self.take_written(request, &written).map(|()| saved);
-                    }
+                    Ok(written) => return self.take_written(request, &written).map(|()| saved),
                     Err(SaveError::Changed | SaveError::Exists) => {}
                     Err(error) => return Err(error.into()),
                 }
@@ -176,10 +171,9 @@ impl Workspace {
                     can_overwrite: file.is_intact(),
                 });
             }
-            let before = file.collection.as_ref().and_then(|collection| collection.fingerprint()).cloned();
+            let before = file.fingerprint().cloned();
             self.adopt(request.file, reread);
-            let file = self.file(request.file)?;
-            let after = file.collection.as_ref().and_then(|collection| collection.fingerprint());
+            let after = self.file(request.file)?.fingerprint();
             if !before.zip(after).is_some_and(|(before, after)| before.has_same_ends(after)) {
                 saved = Saved::WithOtherChanges;
             }

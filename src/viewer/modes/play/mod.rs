@@ -69,7 +69,7 @@ impl LiveGame {
 
     pub(super) fn hear(&mut self, context: &mut Context, analysis: &Analysis) -> Done {
         self.engine_score = analysis.score();
-        let position = self.board.open(context)?.position().clone();
+        let position = self.board.position(context)?;
         let played = match self.level().choose(&position, analysis, &mut context.chance) {
             Some(play) => self.make_move(context, play),
             None => Err("The engine gave no move".into()),
@@ -226,30 +226,7 @@ impl LiveGame {
             command(Command::Save, "save"),
         ]
     }
-}
 
-impl TakesMoves for LiveGame {
-    fn entry(&mut self) -> &mut Entry {
-        &mut self.board.entry
-    }
-
-    fn position(&self, context: &Context) -> Result<Position, String> {
-        Ok(self.board.open(context)?.position().clone())
-    }
-
-    fn play(&mut self, context: &mut Context, play: Play) -> Done {
-        if self.is_engines_turn(self.board.open(context)?) && !self.is_engine_held {
-            return Err("Wait for the engine's move".into());
-        }
-        self.make_move(context, play)
-    }
-
-    fn board(&mut self) -> Result<&mut Board, String> {
-        Ok(&mut self.board)
-    }
-}
-
-impl LiveGame {
     pub(super) fn run(&mut self, context: &mut Context, command: Command) -> Option<Done> {
         Some(match command {
             Command::Autoplay => self.pause_or_go_on(context),
@@ -261,5 +238,26 @@ impl LiveGame {
             Command::Stop => self.stop(context),
             _ => return None,
         })
+    }
+}
+
+impl TakesMoves for LiveGame {
+    fn entry(&mut self) -> &mut Entry {
+        &mut self.board.entry
+    }
+
+    fn position(&self, context: &Context) -> Result<Position, String> {
+        self.board.position(context)
+    }
+
+    fn play(&mut self, context: &mut Context, play: Play) -> Done {
+        if self.is_engines_turn(self.board.open(context)?) && !self.is_engine_held {
+            return Err("Wait for the engine's move".into());
+        }
+        self.make_move(context, play)
+    }
+
+    fn board(&mut self) -> Result<&mut Board, String> {
+        Ok(&mut self.board)
     }
 }

@@ -66,7 +66,7 @@ pub(crate) struct Quiz {
 
 /// Says what a drill has come to, and offers more practice where it has any.
 fn show_summary(context: &mut Context, drill: &dyn Drill, last_words: &str) {
-    let now = (context.clock)();
+    let now = context.workspace.now();
     let text = format!("{last_words}\n\n{}", drill.summary(now)).trim().to_owned();
     let Some(practice) = drill.practice(now) else {
         return context.dialogs.push(Box::new(Sheet::new("Training done", text)));
@@ -217,8 +217,11 @@ impl Quiz {
         self.stage = Stage::Asking;
         // The next answer tries the engine again.
         self.has_engine = true;
-        let circumstances =
-            Circumstances { evaluations: &self.evaluations, style: context.style(), now: (context.clock)() };
+        let circumstances = Circumstances {
+            evaluations: &self.evaluations,
+            style: context.style(),
+            now: context.workspace.now(),
+        };
         let Some(ruling) = self.drill.answer(&self.card, answer, &circumstances) else {
             // The engine's own failure says more, where there was one.
             let failure = context.message.take().filter(|message| message.is_error);
@@ -289,8 +292,20 @@ impl Quiz {
     }
 
     pub(crate) fn end(&mut self, context: &mut Context) -> Done {
-        context.say(format!("Training ended. {}", self.drill.summary((context.clock)())));
+        context.say(format!("Training ended. {}", self.drill.summary(context.workspace.now())));
         self.leave(context, 0)
+    }
+
+    pub(super) fn run(&mut self, context: &mut Context, command: Command) -> Option<Done> {
+        Some(match command {
+            Command::Forward => self.step(Direction::Forward),
+            Command::Back => self.step(Direction::Backward),
+            Command::Why => self.why(context),
+            Command::Hint => self.hint(context),
+            Command::Stop => self.end(context),
+            Command::Fen => context.said(self.card.position().fen()),
+            _ => return None,
+        })
     }
 }
 
@@ -319,19 +334,5 @@ impl TakesMoves for Quiz {
 
     fn board(&mut self) -> Result<&mut Board, String> {
         Err(REFUSAL.into())
-    }
-}
-
-impl Quiz {
-    pub(super) fn run(&mut self, context: &mut Context, command: Command) -> Option<Done> {
-        Some(match command {
-            Command::Forward => self.step(Direction::Forward),
-            Command::Back => self.step(Direction::Backward),
-            Command::Why => self.why(context),
-            Command::Hint => self.hint(context),
-            Command::Stop => self.end(context),
-            Command::Fen => self.position(context).and_then(|position| context.said(position.fen())),
-            _ => return None,
-        })
     }
 }

@@ -50,8 +50,8 @@ impl Quiz {
     pub(crate) fn view<'a>(&'a self, context: &'a Context) -> Option<BoardView<'a>> {
         let position = self.card.position();
         let style = context.style();
-        let hint =
-            self.evaluations.of(position).filter(|_| self.help == Help::EnginesMove).and_then(Analysis::best);
+        let known = self.evaluations.of(position);
+        let hint = if self.help == Help::EnginesMove { known.and_then(Analysis::best) } else { None };
         let open = &self.so_far;
         let mut scene =
             Scene::of_snapshot(open.game(), open.cursor(), context.bottom(), context.settings.theme);

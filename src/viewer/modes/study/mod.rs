@@ -12,8 +12,8 @@ use crate::{
     engine::{Analysis, is_exact},
     game::SnapshotId,
     library::GameRef,
-    review::Effort,
     rules::{Play, Position, Variant, color_name},
+    store::MoveList,
     training::{GUESS_THE_MOVE, GameQuiz, LEARN_FROM_MISTAKES, Material},
     viewer::{
         actions::{Direction, collecting, finding, new_game, reviewing},
@@ -21,7 +21,7 @@ use crate::{
         command::Command,
         context::{Context, Done, Screen},
         dialogs::Menu,
-        panels::Panel,
+        panels::{Panel, all_panels},
         remark::Hint,
         thinking::Query,
         workspace::OpenGame,
@@ -47,7 +47,7 @@ impl Study {
     pub(super) fn new(game: GameRef) -> Self {
         Self {
             board: Board::new(game),
-            panels: crate::viewer::panels::all(),
+            panels: all_panels(),
             why_at: None,
             departure: KnownDeparture::default(),
             waiting_quiz: None,
@@ -143,11 +143,7 @@ impl Study {
             return self.begin_quiz(context, kind, side);
         }
         if context.review.is_none() {
-            reviewing::review_game(
-                context,
-                self.board.game,
-                Effort::of_nodes(context.settings.review_nodes),
-            )?;
+            reviewing::command(context, "")?;
         }
         self.waiting_quiz = Some(WaitingQuiz { kind, side });
         context.said("Reviewing the game first")
@@ -177,7 +173,8 @@ impl Study {
             && context.dialogs.is_empty()
             && context.waiting.is_none()
             && !self.board.entry.is_open();
-        if let Some(waiting) = self.waiting_quiz.take_if(|_| is_free)
+        if is_free
+            && let Some(waiting) = self.waiting_quiz.take()
             && self.is_reviewed(context)
         {
             return self.begin_quiz(context, waiting.kind, waiting.side);
@@ -225,7 +222,7 @@ impl Study {
             ];
         }
         let Ok(open) = self.board.open(context) else { return Vec::new() };
-        let is_reading = context.settings.moves == crate::store::MoveList::Text;
+        let is_reading = context.settings.moves == MoveList::Text;
         let mut hints = Vec::new();
         if open.line.last_ply() == 0 {
             hints.extend([

@@ -127,21 +127,21 @@ pub(super) fn threat_query(context: &Context, open: &OpenGame) -> Option<Query> 
     (is_missing && open.position().passed().is_some()).then_some(Query::Threat(open.cursor()))
 }
 
-impl Study {
-    fn threat_opinion(&self, context: &Context, open: &OpenGame) -> Option<Opinion> {
-        if !context.shows(Command::Threat) {
-            return None;
-        }
-        let explanation =
-            explain_threat(&open.position().passed()?, open.threats.get(&open.cursor())?, context.style())?;
-        let plays = [Play::Null].into_iter().chain(explanation.refutation).collect();
-        Some(Opinion {
-            remarks: vec![Remark::new(explanation.sentence, Tone::Reason)],
-            marks: explanation.marks,
-            proof: Some(Proof { from: open.cursor(), plays }),
-        })
+fn threat_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
+    if !context.shows(Command::Threat) {
+        return None;
     }
+    let explanation =
+        explain_threat(&open.position().passed()?, open.threats.get(&open.cursor())?, context.style())?;
+    let plays = [Play::Null].into_iter().chain(explanation.refutation).collect();
+    Some(Opinion {
+        remarks: vec![Remark::new(explanation.sentence, Tone::Reason)],
+        marks: explanation.marks,
+        proof: Some(Proof { from: open.cursor(), plays }),
+    })
+}
 
+impl Study {
     /// While the threat is shown, it is what is played out, unless the move itself has a point to show.
     pub(super) fn opinion(&self, context: &Context, open: &OpenGame) -> Opinion {
         let mut opinion = saved_opinion(context, open);
@@ -151,7 +151,7 @@ impl Study {
         {
             opinion = live;
         }
-        if let Some(threat) = self.threat_opinion(context, open) {
+        if let Some(threat) = threat_opinion(context, open) {
             opinion.remarks.extend(threat.remarks);
             if opinion.marks.is_empty() {
                 opinion.proof = threat.proof;
@@ -181,13 +181,14 @@ impl Study {
     /// What the engine has yet to find out, before the question why can be answered.
     pub(super) fn why_query(&self, open: &OpenGame) -> Option<Query> {
         let here = self.why_at.filter(|&asked| asked == open.cursor())?;
-        let both_sides = open.game()[here].parent().into_iter().chain([here]);
-        both_sides.into_iter().find(|id| !open.evaluations.contains_key(id)).map(Query::Glance)
+        let mut both_sides = open.game()[here].parent().into_iter().chain([here]);
+        both_sides.find(|id| !open.evaluations.contains_key(id)).map(Query::Glance)
     }
 
     pub(super) fn answer_why(&mut self, context: &mut Context) -> Done {
         let open = self.board.open(context)?;
-        if self.why_at.take_if(|asked| *asked != open.cursor()).is_some() || self.why_at.is_none() {
+        self.why_at.take_if(|asked| *asked != open.cursor());
+        if self.why_at.is_none() {
             return Ok(());
         }
         let has_saved_reason = saved_explanation(open.game(), open.cursor()).is_some();
@@ -215,8 +216,10 @@ impl Study {
         if let Some(after) = open.noted_score(here) {
             return Some(ScoreChange { before: open.noted_score(parent), after });
         }
-        let is_asked_for = context.shows(Command::Engine) || self.board.tried == Some(here);
-        let after = open.evaluations.get(&here).filter(|_| is_asked_for)?.score()?;
+        if !context.shows(Command::Engine) && self.board.tried != Some(here) {
+            return None;
+        }
+        let after = open.evaluations.get(&here)?.score()?;
         Some(ScoreChange { before: open.score(parent), after })
     }
 }

@@ -287,7 +287,7 @@ impl Panel for ExplorerPanel {
         let Some(found) = found.filter(|found| found.tally.games > 0) else {
             return canvas.paragraph(&mut area, &self.explanation(beside), Default::default());
         };
-        let next = view.open.line.next().filter(|_| board.excursion.is_none());
+        let next = if board.excursion.is_none() { view.open.line.next() } else { None };
         let table = Table {
             found,
             position: view.position(),

@@ -121,7 +121,8 @@ pub(crate) fn heading(canvas: &mut Canvas, area: &mut Rect, view: &BoardView) {
     let game = view.open.game();
     let here = view.open.cursor();
     let choices = game[here].children();
-    let Some(next) = view.open.line.next().filter(|_| choices.len() > 1) else {
+    let next = if choices.len() > 1 { view.open.line.next() } else { None };
+    let Some(next) = next else {
         let is_side_line_end = choices.is_empty() && game.variation_start(here).is_some();
         let remark = format!("line ends; {} returns", canvas.keymap.hint(Command::ReturnToGame));
         return canvas.heading(area, "Moves", if is_side_line_end { &remark } else { "" }, Ink::Faint);

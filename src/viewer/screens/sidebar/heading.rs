@@ -60,7 +60,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, view: &BoardView) {
         canvas.line(second, canvas.remark(&view.state));
     } else {
         canvas.line(first, canvas.remark(&view.state));
-        if let Some(spent) = game.time_spent(open.cursor()).filter(|_| second.width > 24) {
+        if second.width > 24
+            && let Some(spent) = game.time_spent(open.cursor())
+        {
             canvas.put_right(&mut second, canvas.span(format!("took {}", time_spent(spent)), Ink::Faint));
         }
         canvas.line(second, canvas.span(opening(view), Ink::Faint));

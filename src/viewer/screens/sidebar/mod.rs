@@ -13,7 +13,6 @@ use crate::{
     viewer::{
         board::{BoardView, QuestionView},
         canvas::{BOLD, Canvas, Ink, take_bottom, take_top, wrapped},
-        command::Command,
         panels::OpenPanels,
     },
 };
@@ -117,11 +116,7 @@ pub(crate) fn draw(
 /// Takes its rows from the area: always some, so that the moves below hold still.
 fn question(canvas: &mut Canvas, area: &mut Rect, view: &BoardView, question: &QuestionView) {
     let top = area.y;
-    let offer = if view.can_play_out {
-        format!("{} plays it out", canvas.keymap.hint(Command::Why))
-    } else {
-        String::new()
-    };
+    let offer = notes::offer_to_play_out(canvas, view);
     canvas.heading(area, question.title, &offer, Ink::Accent);
     let asking = wrapped(question.question, area.width).len() as u16;
     let mut above = Rect { height: area.height.saturating_sub(asking), ..*area };

@@ -32,6 +32,14 @@ pub(super) fn lines(canvas: &Canvas, view: &BoardView, width: u16) -> Vec<Line<'
     lines
 }
 
+pub(super) fn offer_to_play_out(canvas: &Canvas, view: &BoardView) -> String {
+    if view.can_play_out {
+        format!("{} plays it out", canvas.keymap.hint(Command::Why))
+    } else {
+        String::new()
+    }
+}
+
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, lines: Vec<Line>) {
     if area.height < 2 {
         return;
@@ -42,13 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, lines:
         && (has_comment || has(Tone::SavedReason))
         && view.open.notes().broken_line().is_none();
     let title = if has_comment && canvas.settings.moves == MoveList::Columns { "Comment" } else { "Note" };
-    let offer = if is_cut {
-        "Enter reads it all".into()
-    } else if view.can_play_out {
-        format!("{} plays it out", canvas.keymap.hint(Command::Why))
-    } else {
-        String::new()
-    };
+    let offer = if is_cut { "Enter reads it all".into() } else { offer_to_play_out(canvas, view) };
     canvas.heading(&mut area, title, &offer, Ink::Faint);
     canvas.lines(area, lines.into_iter());
 }

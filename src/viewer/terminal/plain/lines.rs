@@ -8,12 +8,6 @@ use std::{
 
 use crate::viewer::terminal::{input::watch_signals, runtime::Wake};
 
-pub(super) enum Typed {
-    Line(String),
-    End,
-    Interrupt,
-}
-
 pub(super) struct Lines {
     /// A line is read only when it is asked for, so that an endless pipe fills no memory.
     requests: Sender<()>,
@@ -38,13 +32,14 @@ impl Lines {
         Ok(Self { requests, inbox })
     }
 
-    pub(super) fn next(&self) -> Typed {
+    /// None at the end of the input. A signal is an error.
+    pub(super) fn next(&self) -> io::Result<Option<String>> {
         let _ = self.requests.send(());
         loop {
             match self.inbox.recv() {
-                Ok(Wake::Line(Some(bytes))) => return Typed::Line(String::from_utf8_lossy(&bytes).into()),
-                Ok(Wake::Line(None)) | Err(_) => return Typed::End,
-                Ok(Wake::Interrupt) => return Typed::Interrupt,
+                Ok(Wake::Line(Some(bytes))) => return Ok(Some(String::from_utf8_lossy(&bytes).into())),
+                Ok(Wake::Line(None)) | Err(_) => return Ok(None),
+                Ok(Wake::Interrupt) => return Err(io::ErrorKind::Interrupted.into()),
                 Ok(_) => {}
             }
         }

@@ -7,10 +7,7 @@ mod words;
 
 use std::io::{self, Write};
 
-use self::{
-    lines::{Lines, Typed},
-    news::Told,
-};
+use self::{lines::Lines, news::Told};
 use super::{Runtime, input::watch_signals, runtime::Exit};
 use crate::{
     rules::position_in_words,
@@ -95,7 +92,7 @@ fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
     runtime.app.update(App::clear_message);
     loop {
         let view = runtime.app.view();
-        let Some(dialog) = view.dialog.filter(|_| view.waiting.is_none()) else { break };
+        let (Some(dialog), None) = (view.dialog, view.waiting) else { break };
         lines.push(dialog.words());
         if dialog.takes_a_line() {
             return lines;
@@ -125,14 +122,8 @@ fn converse(runtime: &mut Runtime, lines: &Lines) -> io::Result<()> {
             }
             continue;
         }
-        let line = match lines.next() {
-            Typed::Line(line) => printable(line.trim()).into_owned(),
-            Typed::End => break,
-            Typed::Interrupt => {
-                runtime.interrupt();
-                break;
-            }
-        };
+        let Some(line) = lines.next()? else { break };
+        let line = printable(line.trim());
         if let Some(words) = runtime.app.update(|app| obey(app, &line, &mut told)) {
             say(&words)?;
         }
@@ -145,7 +136,7 @@ pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Exit> {
     // A signal must end the wait for a worker as well as the wait for a line.
     watch_signals(runtime.wakes.clone())?;
     let lines = Lines::watch()?;
-    // A terminal that has gone is an interruption like any other.
+    // A signal during the wait for a line, or the loss of the terminal, is an interruption.
     if converse(&mut runtime, &lines).is_err() {
         runtime.interrupt();
     }

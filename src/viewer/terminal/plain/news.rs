@@ -12,8 +12,9 @@ use crate::{
     },
 };
 
+/// What was last read out as a whole.
 #[derive(PartialEq)]
-enum Screen {
+enum Topic {
     Start,
     List { scope: Option<String>, typed: String },
     Board(Option<GameRef>),
@@ -41,7 +42,7 @@ impl Standing {
 
 #[derive(Default)]
 pub(super) struct Told {
-    screen: Option<Screen>,
+    topic: Option<Topic>,
     place: Option<Standing>,
     has_told_hint: bool,
     was_reviewing: bool,
@@ -67,7 +68,7 @@ fn say_if_new(news: &mut News, said: &mut String, words: String) {
 
 impl Told {
     pub(super) fn forget_list(&mut self) {
-        self.screen.take_if(|screen| matches!(screen, Screen::List { .. }));
+        self.topic.take_if(|topic| matches!(topic, Topic::List { .. }));
     }
 
     pub(super) fn forget_hint(&mut self) {
@@ -81,7 +82,7 @@ impl Told {
     }
 
     fn board_news(&mut self, board: &BoardView, view: &View, news: &mut News) {
-        if self.screen.replace(Screen::Board(board.identity)) != Some(Screen::Board(board.identity)) {
+        if self.topic.replace(Topic::Board(board.identity)) != Some(Topic::Board(board.identity)) {
             news.lines.extend(board.identity.map(|_| words::about_game(board)));
             self.place = None;
         }
@@ -107,7 +108,9 @@ impl Told {
             });
             self.has_told_hint = false;
         }
-        if let Some(hint) = board.hint.filter(|_| !self.has_told_hint) {
+        if !self.has_told_hint
+            && let Some(hint) = board.hint
+        {
             news.lines.push(words::about_hint(board, hint));
             self.has_told_hint = true;
         }
@@ -127,14 +130,15 @@ impl Told {
     pub(super) fn news(&mut self, view: &View) -> News {
         let mut news = News::default();
         match &view.body {
-            Body::Start(start) if self.screen != Some(Screen::Start) => {
-                self.screen = Some(Screen::Start);
+            Body::Start(start) if self.topic != Some(Topic::Start) => {
+                self.topic = Some(Topic::Start);
                 news.lines.push(words::about_start(start));
             }
-            Body::List(list) if !list.is_searching => {
-                let shown = Screen::List { scope: list.scope.clone(), typed: list.typed.value().into() };
-                if self.screen.as_ref() != Some(&shown) {
-                    self.screen = Some(shown);
+            Body::List(list) if !list.listing.is_searching() => {
+                let shown =
+                    Topic::List { scope: list.listing.scope(), typed: list.listing.typed.value().into() };
+                if self.topic.as_ref() != Some(&shown) {
+                    self.topic = Some(shown);
                     news.lines.push(words::about_list(list));
                 }
             }

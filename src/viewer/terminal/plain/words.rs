@@ -4,6 +4,7 @@ use shakmaty::Color;
 
 use crate::{
     game::{NAGS, Score, SnapshotId},
+    pgn::SAMPLES,
     rules::{Play, Position, Style, color_name, move_in_words, position_in_words},
     text::counted,
     viewer::{
@@ -11,19 +12,14 @@ use crate::{
         command::Command,
         keymap::Keymap,
         remark::Tone,
-        view::{ListView, StartItem, StartView},
+        view::{ListView, StartView},
     },
 };
 
 const GAMES_LISTED: usize = 20;
 
 pub(super) fn about_start(start: &StartView) -> String {
-    let mut samples = Vec::new();
-    for item in &start.items {
-        if let StartItem::Sample { name, .. } = item {
-            samples.push(*name);
-        }
-    }
+    let samples: Vec<_> = SAMPLES.iter().map(|&(name, _)| name).collect();
     let mut words = format!("Type load and a file, or load and a sample: {}.", samples.join(", "));
     if let Some(due) = &start.due {
         words += &format!("\n{due}. Type train.");
@@ -32,11 +28,11 @@ pub(super) fn about_start(start: &StartView) -> String {
 }
 
 pub(super) fn about_list(list: &ListView) -> String {
-    if let Some(fault) = list.fault {
+    if let Some(fault) = list.listing.fault.as_deref() {
         return format!("That is no filter. {fault}");
     }
     let mut words = String::new();
-    for row in (0..list.len.min(GAMES_LISTED)).filter_map(|row| list.row(row)) {
+    for row in (0..list.len().min(GAMES_LISTED)).filter_map(|row| list.row(row)) {
         let game = row.summary;
         let result = game.result.as_str().replace("1/2", "½");
         let year = game.year.map(|year| year.to_string()).unwrap_or_default();
@@ -46,7 +42,7 @@ pub(super) fn about_list(list: &ListView) -> String {
             row.number, game.white, game.black, game.event
         );
     }
-    words + &format!("{}. Type game and a number, or list and words to filter.", counted(list.len, "game"))
+    words + &format!("{}. Type game and a number, or list and words to filter.", counted(list.len(), "game"))
 }
 
 pub(super) fn about_game(board: &BoardView) -> String {
