@@ -97,7 +97,7 @@ impl Viewer {
 
     fn on(bytes: impl AsRef<[u8]>) -> Self {
         let viewer = Self::new();
-        fs::write(viewer.path("games.pgn"), bytes).unwrap();
+        viewer.write("games.pgn", bytes);
         viewer.opening(&["games.pgn"], Beginning::Sources)
     }
 
@@ -117,8 +117,16 @@ impl Viewer {
         self.root.path().join(name)
     }
 
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     fn file(&self) -> String {
-        fs::read_to_string(self.path("games.pgn")).unwrap()
+        self.read("games.pgn")
     }
 
     /// See `NAMED_KEYS`. `⌃` holds Ctrl for the next key, and `⌥` Alt. `⌂` types the test's folder,

@@ -173,7 +173,7 @@ fn a_bound_key_runs_its_command_and_is_stored() {
 #[test]
 fn loading_asks_about_unsaved_work_and_takes_a_folder() {
     let mut viewer = Viewer::on(SCHOLAR);
-    fs::write(viewer.path("more.pgn"), THREE).unwrap();
+    viewer.write("more.pgn", THREE);
     viewer.keys(":load nowhere\n").says("no file nowhere").keys("d4\n:load ⌂\n").says("Unsaved work");
     viewer.keys("s").runtime.list_all_games();
     assert!(viewer.keys(":list\n").shows("2 files  4 games").file().contains("1. d4"));

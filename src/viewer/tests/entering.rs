@@ -103,5 +103,5 @@ fn a_scratch_board_belongs_to_no_file_and_quitting_says_what_changed() {
     viewer.keys(":game 2\n⇲c4\n:prepare A\ne4\nq");
     viewer.says("games.pgn: 1 game changed (B – ?)").says("scratch board: 1 game added").keys("s⌂tried\n");
     assert_eq!(games_in(&viewer.file()).len(), 3);
-    assert_eq!(games_in(&fs::read_to_string(viewer.path("tried.pgn")).unwrap()), ["1. e4 *"]);
+    assert_eq!(games_in(&viewer.read("tried.pgn")), ["1. e4 *"]);
 }

@@ -3,22 +3,17 @@
 use shakmaty::Square;
 
 use super::*;
-use crate::viewer::app::App;
-
-fn tick(viewer: &mut Viewer) {
-    viewer.runtime.app.update(App::tick);
-}
 
 #[test]
 fn a_reviewed_error_has_its_sentence_once_and_is_played_out_and_back() {
     let mut viewer = Viewer::on(SCHOLAR);
-    let board = viewer.keys("v").settle().keys("⇲<").shows("% plays it out").board();
+    let board = viewer.keys("v⏳⇲<").shows("% plays it out").board();
     assert_eq!(board.remarks.iter().filter(|remark| remark.text.contains("allows mate")).count(), 1);
     assert!(board.scene.marks.iter().any(|mark| (mark.from, mark.to) == (Square::H5, Square::F7)));
     let before = viewer.pgn();
     assert!(viewer.keys("%").shows("Looking at 4. Qxf7#").runtime.app.autoplay_pause().is_some());
     for _ in 0..2 {
-        tick(viewer.shows("Looking at"));
+        viewer.shows("Looking at").runtime.app.update(App::tick);
     }
     assert_eq!(viewer.hides("Looking at").here(), "3... Nf6");
     assert_eq!(viewer.keys("%%").hides("Looking at").pgn(), before);
@@ -27,25 +22,18 @@ fn a_reviewed_error_has_its_sentence_once_and_is_played_out_and_back() {
 #[test]
 fn any_tried_move_is_explained_when_asked() {
     let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 *");
-    viewer.keys("2\nQg5\n").hides("queen").keys("%").settle();
+    viewer.keys("2\nQg5\n").hides("queen").keys("%⏳");
     viewer.shows("Looking at 3. Nxg5").shows("blunder").shows("queen");
 }
 
 #[test]
 fn the_threat_is_explained_and_played_out() {
     let mut viewer = Viewer::on(SCHOLAR);
-    viewer
-        .keys("3\nt")
-        .settle()
-        .shows("White threatens mate")
-        .keys("%")
-        .settle()
-        .shows("Qxf7#")
-        .shows("Looking at");
+    viewer.keys("3\nt⏳").shows("White threatens mate").keys("%⏳").shows("Qxf7#").shows("Looking at");
 }
 
 #[test]
 fn a_folder_without_tables_is_named_and_the_engine_takes_over() {
     let mut viewer = Viewer::on("[FEN \"4k3/8/4K3/4P3/8/8/8/8 w - - 0 1\"] *");
-    viewer.keys(":set syzygy ⌂\n*").settle().says("The engine takes over").shows("Hint: K");
+    viewer.keys(":set syzygy ⌂\n*⏳").says("The engine takes over").shows("Hint: K");
 }

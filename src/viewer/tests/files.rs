@@ -1,16 +1,11 @@
 //! Several files at once, the list, and games that come and go.
 
 use super::*;
-use crate::viewer::actions::Beginning;
 
 fn on_two_files() -> Viewer {
     let viewer = Viewer::new();
-    fs::write(viewer.path("games.pgn"), THREE).unwrap();
-    fs::write(
-        viewer.path("more.pgn"),
-        "[White \"Tal\"][Black \"Botvinnik\"] 1. e4 e6 *\n\n[White \"Tal\"] 1. b3 *\n",
-    )
-    .unwrap();
+    viewer.write("games.pgn", THREE);
+    viewer.write("more.pgn", "[White \"Tal\"][Black \"Botvinnik\"] 1. e4 e6 *\n\n[White \"Tal\"] 1. b3 *\n");
     viewer.opening(&["games.pgn", "more.pgn", "games.pgn"], Beginning::Sources)
 }
 
@@ -22,10 +17,7 @@ fn each_edit_is_saved_to_the_file_that_its_game_came_from() {
     viewer = viewer.opening(&["games.pgn", "more.pgn"], Beginning::Sources);
     viewer.keys("1⌃s").says("Saved 2 files");
     assert_eq!(games_in(&viewer.file())[0], "1. e4 e5 2. f4 *");
-    assert_eq!(
-        games_in(&fs::read_to_string(viewer.path("more.pgn")).unwrap()),
-        ["1. e4 e6 2. d4 *", "1. b3 *"]
-    );
+    assert_eq!(games_in(&viewer.read("more.pgn")), ["1. e4 e6 2. d4 *", "1. b3 *"]);
     assert!(!viewer.is_unsaved() && viewer.journals() == 0);
     viewer.keys(":game 1\n:w! ⌂more.pgn\n").says("other open files");
 }
@@ -33,10 +25,9 @@ fn each_edit_is_saved_to_the_file_that_its_game_came_from() {
 #[test]
 fn every_filter_holds_and_sees_unsaved_edits() {
     let mut viewer = on_two_files();
-    viewer.keys("player:tal player:botvinnik").settle().shows("1 game found");
+    viewer.keys("player:tal player:botvinnik⏳").shows("1 game found");
     viewer
-        .keys("⎋\n:tag Black Botvinnik\n:paste [White \"Botvinnik\"] 1. g3 *\nlbotvinnik")
-        .settle()
+        .keys("⎋\n:tag Black Botvinnik\n:paste [White \"Botvinnik\"] 1. g3 *\nlbotvinnik⏳")
         .shows("3 games found");
     viewer.keys("⎋4\n").shows("Botvinnik").keys("l⎋5\n").shows("more.pgn");
 }
@@ -45,7 +36,7 @@ fn every_filter_holds_and_sees_unsaved_edits() {
 fn an_export_has_the_games_own_number() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys(":game 3\n:export ⌂third.json\n⏳").says("Wrote");
-    assert!(fs::read_to_string(viewer.path("third.json")).unwrap().starts_with("{\"game\":3,"));
+    assert!(viewer.read("third.json").starts_with("{\"game\":3,"));
     viewer
         .keys(":export ⌂third.json\n⏳")
         .says("already exists")
@@ -69,7 +60,7 @@ fn pasting_and_removing_can_be_undone_even_after_a_save() {
 
 #[test]
 fn delete_on_an_empty_list_removes_nothing() {
-    assert!(!Viewer::on(THREE).keys("zzz").settle().keys("⌦").is_unsaved());
+    assert!(!Viewer::on(THREE).keys("zzz⏳⌦").is_unsaved());
 }
 
 #[test]
@@ -84,7 +75,7 @@ fn a_missing_file_is_created_on_enter_as_an_analysis_board() {
 fn saving_from_the_tag_form_saves_its_file_too() {
     let mut viewer = on_two_files();
     viewer.keys("\n⇲f4\n:game 5\n⌃t\t2700⌃s");
-    assert!(!viewer.is_unsaved() && fs::read_to_string(viewer.path("more.pgn")).unwrap().contains("2700"));
+    assert!(!viewer.is_unsaved() && viewer.read("more.pgn").contains("2700"));
 }
 
 #[test]

@@ -8,20 +8,16 @@ const CLUB: &str = "\
     [White \"Tal, Mikhail\"][Black \"Berg\"][Site \"Riga\"] 1. e4 {Best by test.} c5 2. Nf3 d6 1-0\n\n\
     [White \"Berg\"][Black \"Euwe\"] 1. e4 c5 2. Nc3 d6 *\n";
 
-fn read(viewer: &Viewer, name: &str) -> String {
-    fs::read_to_string(viewer.path(name)).unwrap()
-}
-
 #[test]
 fn marked_games_are_exported_appended_reviewed_and_removed() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys(" ↓ ").shows("2 marked").keys(":export ⌂two.json\n").settle().says("2 games");
-    assert!(read(&viewer, "two.json").lines().nth(1).unwrap().starts_with("{\"game\":3,"));
-    fs::write(viewer.path("mine.pgn"), "; mine\r\n1.h4 *\r\n").unwrap();
-    viewer.keys(":collect ⌂mine\n").settle().says("Added 2 games");
-    assert!(read(&viewer, "mine.pgn").starts_with("; mine\r\n1.h4 *\r\n"));
-    assert_eq!(games_in(&read(&viewer, "mine.pgn")).len(), 3);
-    viewer.keys(":export ⌂two.pdf\n").says("must end in").keys(":review\n").settle().keys("⌃s");
+    viewer.keys(" ↓ ").shows("2 marked").keys(":export ⌂two.json\n⏳").says("2 games");
+    assert!(viewer.read("two.json").lines().nth(1).unwrap().starts_with("{\"game\":3,"));
+    viewer.write("mine.pgn", "; mine\r\n1.h4 *\r\n");
+    viewer.keys(":collect ⌂mine\n⏳").says("Added 2 games");
+    assert!(viewer.read("mine.pgn").starts_with("; mine\r\n1.h4 *\r\n"));
+    assert_eq!(games_in(&viewer.read("mine.pgn")).len(), 3);
+    viewer.keys(":export ⌂two.pdf\n").says("must end in").keys(":review\n⏳⌃s");
     let reviewed: Vec<_> = games_in(&viewer.file()).iter().map(|game| game.contains("%eval")).collect();
     assert_eq!(reviewed, [true, false, true, false]);
     assert_eq!(games_in(&viewer.keys("⌦").says("2 games will be removed").keys("⌃s").file()).len(), 2);
@@ -31,8 +27,7 @@ fn marked_games_are_exported_appended_reviewed_and_removed() {
 fn all_that_match_are_marked_and_a_space_in_the_filter_is_a_space() {
     let mut viewer = Viewer::on(CLUB);
     viewer
-        .keys("tal berg")
-        .settle()
+        .keys("tal berg⏳")
         .hides("marked")
         .keys("⌃a")
         .shows("2 marked")
@@ -43,9 +38,9 @@ fn all_that_match_are_marked_and_a_space_in_the_filter_is_a_space() {
 #[test]
 fn a_position_becomes_an_exercise_with_its_sources_tags() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys("\n→→:exercise ⌂tasks\n1").settle().says("Added 1 exercise");
-    viewer.keys("→:exercise\n1").shows("Add to").keys("\n").settle();
-    let tasks = read(&viewer, "tasks.pgn");
+    viewer.keys("\n→→:exercise ⌂tasks\n1⏳").says("Added 1 exercise");
+    viewer.keys("→:exercise\n1").shows("Add to").keys("\n⏳");
+    let tasks = viewer.read("tasks.pgn");
     assert!(tasks.contains("[White \"Tal, M\"]") && games_in(&tasks)[0].starts_with("2. Nf3 "), "{tasks}");
     assert_eq!(games_in(&tasks).len(), 2);
 }
@@ -53,36 +48,24 @@ fn a_position_becomes_an_exercise_with_its_sources_tags() {
 #[test]
 fn the_board_finds_games_with_its_pawns_and_a_match_opens_at_its_move() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys("\n⇲⌃f2").settle().shows("3 games found");
+    viewer.keys("\n⇲⌃f2⏳").shows("3 games found");
     assert_eq!(viewer.keys("⇲\n").here(), "2... d6");
-    viewer
-        .keys("⌃f4")
-        .shows("Isolated queen's pawn")
-        .keys("\n")
-        .settle()
-        .shows("theme:iqp")
-        .hides("structure:");
+    viewer.keys("⌃f4").shows("Isolated queen's pawn").keys("\n⏳").shows("theme:iqp").hides("structure:");
 }
 
 #[test]
 fn the_explorer_has_figures_and_counts_side_lines_when_asked() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys(":explorer all\n").settle().shows("Perf").shows("2600").shows("1960");
+    viewer.keys(":explorer all\n⏳").shows("Perf").shows("2600").shows("1960");
     let moves = |viewer: &Viewer| viewer.panel_words().lines().count() - 1;
     let in_main_lines = moves(&viewer);
-    assert_eq!(moves(viewer.keys(":variations\n").settle()), in_main_lines + 1);
+    assert_eq!(moves(viewer.keys(":variations\n⏳")), in_main_lines + 1);
 }
 
 #[test]
 fn copies_are_shown_then_removed_with_their_notes_kept() {
     let mut viewer = Viewer::on(CLUB);
-    viewer
-        .keys(":copies\n")
-        .settle()
-        .shows("1 copy of 1 game")
-        .keys("↓\n")
-        .shows("Copies")
-        .shows("Tal, Mikhail");
+    viewer.keys(":copies\n⏳").shows("1 copy of 1 game").keys("↓\n").shows("Copies").shows("Tal, Mikhail");
     assert!(!viewer.is_unsaved());
     viewer.keys("⎋↑\n").says("1 game will be removed").keys(":undo\n");
     assert!(!viewer.is_unsaved());
@@ -94,14 +77,7 @@ fn copies_are_shown_then_removed_with_their_notes_kept() {
 #[test]
 fn a_spelling_is_renamed_across_the_file_in_one_step() {
     let mut viewer = Viewer::on(CLUB);
-    viewer
-        .keys(":spellings tal\n")
-        .settle()
-        .shows("2 games")
-        .keys("\n")
-        .shows("Rename to Tal, M")
-        .keys("2")
-        .settle();
+    viewer.keys(":spellings tal\n⏳").shows("2 games").keys("\n").shows("Rename to Tal, M").keys("2⏳");
     viewer.says("in 2 games").shows("3 games").keys("⎋:undo\n");
     assert!(!viewer.is_unsaved());
     assert!(!viewer.keys(":redo\n⌃s").file().contains("Mikhail"));
@@ -112,12 +88,12 @@ fn the_differences_of_an_edited_copy_are_taken_or_left() {
     let edited =
         CLUB.replace("dxc4", "dxc4 {Accepted.}").replace("Nc3 d6", "Nc3 d6 (2... Nc6)") + "\n1. g3 *\n";
     let mut viewer = Viewer::on(CLUB);
-    fs::write(viewer.path("pupil.pgn"), edited).unwrap();
-    assert_eq!(viewer.keys(":compare ⌂pupil.pgn\n").settle().says("Difference 1 of 3").here(), "2... dxc4");
+    viewer.write("pupil.pgn", edited);
+    assert_eq!(viewer.keys(":compare ⌂pupil.pgn\n⏳").says("Difference 1 of 3").here(), "2... dxc4");
     let games =
         games_in(&viewer.keys("ny").says("adds a game").keys("n").says("Took 1 of 3").keys("⌃s").file());
     assert!(games.len() == 4 && !games[1].contains("Accepted") && games[3].contains("(2... Nc6)"));
-    let games = games_in(&viewer.keys(":compare ⌂pupil.pgn\n").settle().keys("m⌃s").file());
+    let games = games_in(&viewer.keys(":compare ⌂pupil.pgn\n⏳m⌃s").file());
     assert!(games.len() == 5 && games[1].contains("Accepted"));
 }
 
@@ -131,8 +107,7 @@ fn removing_copies_is_not_redone_without_its_notes() {
 #[test]
 fn a_merge_is_not_offered_where_it_would_bring_back_what_was_left() {
     let mut viewer = Viewer::on(CLUB);
-    fs::write(viewer.path("pupil.pgn"), CLUB.replace("d5 2. c4 dxc4", "d5 {Solid.} 2. c4 dxc4 {Accepted.}"))
-        .unwrap();
+    viewer.write("pupil.pgn", CLUB.replace("d5 2. c4 dxc4", "d5 {Solid.} 2. c4 dxc4 {Accepted.}"));
     viewer.keys(":compare ⌂pupil.pgn\n⏳").shows("Merge the rest").keys("n").hides("Merge the rest");
 }
 
@@ -159,6 +134,6 @@ fn the_board_that_preparing_lends_is_not_saved_while_it_is_empty() {
 #[test]
 fn marked_games_that_the_filter_hides_are_removed_only_after_a_question() {
     let mut viewer = Viewer::on("[White \"Berg\"]\n1. e4 *\n\n[White \"Lund\"]\n1. d4 *\n\n1. c4 *\n");
-    viewer.keys(":select 1 2\nlund").settle().keys("↓⌦").shows("The filter hides 1 of them");
+    viewer.keys(":select 1 2\nlund⏳↓⌦").shows("The filter hides 1 of them");
     viewer.keys("\n").hides("will be removed").keys("⌦y").says("2 games will be removed");
 }

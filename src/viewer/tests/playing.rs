@@ -28,10 +28,10 @@ fn the_engine_answers_but_not_after_half_a_move_is_taken_back() {
         "1. e4 e5 *",
         "a takeback never eats the original's moves"
     );
-    assert!(viewer.keys("Nf3\n").settle().here().starts_with("2... "));
-    assert_eq!(viewer.keys("u").settle().here(), "2. Nf3");
-    assert!(viewer.keys("\n").settle().here().starts_with("2... "));
-    assert_eq!(viewer.keys("⌃u").settle().moves(), "1. e4 e5 *");
+    assert!(viewer.keys("Nf3\n⏳").here().starts_with("2... "));
+    assert_eq!(viewer.keys("u⏳").here(), "2. Nf3");
+    assert!(viewer.keys("\n⏳").here().starts_with("2... "));
+    assert_eq!(viewer.keys("⌃u⏳").moves(), "1. e4 e5 *");
     viewer.keys("⌃u").says("no move to take back").keys("i").says("Not during a game");
     assert_eq!(viewer.keys(":stop\n").moves(), SCHOLAR);
     assert!(!viewer.is_unsaved());
@@ -39,7 +39,7 @@ fn the_engine_answers_but_not_after_half_a_move_is_taken_back() {
 
 fn played_on_and_resigned() -> Viewer {
     let mut viewer = Viewer::on(SCHOLAR);
-    viewer.keys("1b\n⌃g\n").hides("Qh5").hides("1-0").shows("level 3").keys("Nf3\n").settle();
+    viewer.keys("1b\n⌃g\n").hides("Qh5").hides("1-0").shows("level 3").keys("Nf3\n⏳");
     viewer
         .restart()
         .keys("\n")
@@ -68,7 +68,7 @@ fn a_game_that_was_played_on_is_kept_as_a_variation_as_a_game_or_not_at_all() {
 #[test]
 fn an_unfinished_game_goes_on_in_itself() {
     let mut viewer = Viewer::on("1. e4 e5 *");
-    assert_eq!(viewer.keys("⇲⌃g\nNf3\n").settle().keys("⌃s").board().place.games, 1);
+    assert_eq!(viewer.keys("⇲⌃g\nNf3\n⏳⌃s").board().place.games, 1);
     assert!(games_in(&viewer.file())[0].starts_with("1. e4 e5 2. Nf3 "));
 }
 

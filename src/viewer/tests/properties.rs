@@ -5,12 +5,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
+    game::Game,
     rules::Play,
-    viewer::{
-        app::App,
-        dialogs::{Prompt, PromptKind},
-        view::Body,
-    },
+    viewer::dialogs::{Prompt, PromptKind},
 };
 
 /// These close the files, which drops the history that the property is about.
@@ -54,7 +51,8 @@ fn random_command(rng: &mut Rng, viewer: &Viewer, may_close: bool) -> String {
         "bind" => &["flip Ctrl-F"],
         _ => &[""],
     };
-    format!(":{} {}\n", name, arguments[rng.usize(..arguments.len())])
+    let argument = arguments[rng.usize(..arguments.len())];
+    format!("{name} {}", argument.replace('⌂', &format!("{}/", viewer.root.path().display())))
 }
 
 /// Closes the dialogs whose answer could write outside the test's folder, start another program,
@@ -91,10 +89,8 @@ fn act_at_random(rng: &mut Rng, viewer: &mut Viewer, may_close: bool) {
     match rng.usize(..20) {
         0..9 => {
             close_dialogs(viewer);
-            let keys = random_command(rng, viewer, may_close);
-            viewer.runtime.app.update(|app| {
-                app.run_line(&keys[1..].replace('⌂', &format!("{}/", viewer.root.path().display())))
-            });
+            let line = random_command(rng, viewer, may_close);
+            viewer.runtime.app.update(|app| app.run_line(&line));
         }
         9..12 => {
             let keys = legal_move(rng, viewer) + ["\n", " "][rng.usize(..2)];
@@ -150,7 +146,7 @@ fn undo_everything(viewer: &mut Viewer) {
 /// Without empty games: the explorer's own board stays in the file once it was saved with a move.
 fn sorted_games(text: &str) -> Vec<String> {
     let mut games: Vec<_> = read_text(text).iter().map(|reading| to_pgn(&reading.game)).collect();
-    games.retain(|game| *game != to_pgn(&crate::game::Game::default()));
+    games.retain(|game| *game != to_pgn(&Game::default()));
     games.sort();
     games
 }

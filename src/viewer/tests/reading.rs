@@ -14,7 +14,7 @@ fn the_reading_view_has_whole_comments_and_is_remembered() {
         .shows("A word first.")
         .shows("bishop at once.")
         .shows("│ ├ 2...Nc6 Natural.");
-    assert!(fs::read_to_string(viewer.path("config/settings.toml")).unwrap().contains("moves = \"text\""));
+    assert!(viewer.read("config/settings.toml").contains("moves = \"text\""));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_scored_move_shows_both_scores_at_every_size() {
 #[test]
 fn the_moves_keep_six_rows_beside_a_review_lines_and_the_threat() {
     let mut viewer = Viewer::on_sample("opera");
-    let screen = viewer.keys("v").settle().keys("12\nit").screen(80, 24);
+    let screen = viewer.keys("v⏳12\nit").screen(80, 24);
     let rows = screen.lines().skip_while(|row| !row.contains("Moves")).skip(1);
     assert!(rows.take_while(|row| !row.contains('─')).count() >= 6, "{screen}");
 }

@@ -1,7 +1,6 @@
 //! The journal, Resume, and returning to where a file was left.
 
 use super::*;
-use crate::viewer::actions::Beginning;
 
 #[test]
 fn resume_restores_the_games_the_cursor_and_a_draft() {
@@ -22,7 +21,7 @@ fn resume_works_without_the_source_and_declining_deletes_nothing() {
     viewer.restart().keys("2").restart().keys("3⎋").restart().keys("\n").says("has gone");
     assert_eq!(viewer.keys("u").moves(), "1. d4 d5 2. c4 *");
     assert_eq!(viewer.keys("⌃r").moves(), "1. d4 d5 2. c4 e6 *");
-    fs::write(viewer.path("games.pgn"), "1. h4 *\n").unwrap();
+    viewer.write("games.pgn", "1. h4 *\n");
     assert_eq!(
         games_in(&viewer.keys("⌃s\ny").file()),
         ["1. h4 *", "1. d4 d5 2. c4 e6 *"],
@@ -35,7 +34,7 @@ fn resume_finds_its_games_again_in_a_changed_file() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys("\n:remove-game\n]⇲c4\n");
     let rearranged = "1. h4 *\n\n[White \"B\"]\n\n1. d4\n1... d5 *\n\n[White \"A\"]\n1.e4 e5 *\n\n1. g4 *\n";
-    fs::write(viewer.path("games.pgn"), rearranged).unwrap();
+    viewer.write("games.pgn", rearranged);
     assert_eq!(viewer.restart().keys("\n").says("1 game marked for removal will stay").here(), "2. c4");
     assert_eq!(games_in(&viewer.keys("⌃s").file()), ["1. h4 *", "1. d4 d5 2. c4 *", "1. e4 e5 *", "1. g4 *"]);
 }
@@ -53,7 +52,7 @@ fn a_mark_for_removal_never_passes_to_the_last_copy_of_its_game() {
 fn resume_keeps_both_versions_of_a_game_that_changed_meanwhile() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys(":game 2\n⇲c4\n");
-    fs::write(viewer.path("games.pgn"), THREE.replace("d5", "d5 2.Bf4")).unwrap();
+    viewer.write("games.pgn", THREE.replace("d5", "d5 2.Bf4"));
     let games = games_in(&viewer.restart().keys("\n").says("Your version is at the end").keys("⌃s").file());
     assert_eq!([&games[1], &games[3]], ["1. d4 d5 2. Bf4 *", "1. d4 d5 2. c4 *"]);
 }
@@ -62,11 +61,7 @@ fn resume_keeps_both_versions_of_a_game_that_changed_meanwhile() {
 fn a_version_1_journal_resumes_whole() {
     let mut viewer = Viewer::new();
     fs::create_dir_all(viewer.path("state/journals")).unwrap();
-    fs::write(
-        viewer.path("state/journals/old.journal"),
-        include_str!("../../../tests/fixtures/journal-v1.journal"),
-    )
-    .unwrap();
+    viewer.write("state/journals/old.journal", include_str!("../../../tests/fixtures/journal-v1.journal"));
     assert_eq!(viewer.restart().keys("\n").shows("level 3").here(), "1... c5");
     viewer.keys(":w ⌂games\n");
     assert_eq!(games_in(&viewer.file()), ["1. e4 e5 (1... c5 {Sicilian}) *", "1. d4 *"]);
@@ -76,7 +71,7 @@ fn a_version_1_journal_resumes_whole() {
 fn a_file_reopens_where_it_was_left_even_if_its_games_have_moved() {
     let mut viewer = Viewer::on(THREE.replace("d5 *", "d5 (1... Nf6 2. c4) *"));
     viewer.keys(":game 2\n→↓→→xq");
-    fs::write(viewer.path("games.pgn"), format!("1. h4 *\n\n{}", viewer.file())).unwrap();
+    viewer.write("games.pgn", format!("1. h4 *\n\n{}", viewer.file()));
     let mut next = Viewer::beside(&viewer.root).opening(&["games.pgn"], Beginning::WhereLeft);
     assert_eq!(next.says("Back where you left it").here(), "2. c4");
     assert!(next.board().scene.bottom.is_black() && next.board().place.number == 3);
@@ -94,7 +89,7 @@ fn a_file_reopens_where_it_was_left_even_if_its_games_have_moved() {
 fn a_save_says_that_a_game_changed_elsewhere_was_not_removed() {
     let mut viewer = Viewer::on("1. e4 *\n\n1. d4 *\n");
     viewer.keys("↓⌦");
-    fs::write(viewer.path("games.pgn"), "1. e4 *\n\n1. d4 {Theirs} *\n").unwrap();
+    viewer.write("games.pgn", "1. e4 *\n\n1. d4 {Theirs} *\n");
     assert_eq!(games_in(&viewer.keys("⌃s").says("will stay").file()).len(), 2);
 }
 

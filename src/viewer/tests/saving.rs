@@ -1,7 +1,6 @@
 //! Saving.
 
 use super::*;
-use crate::viewer::{actions::Beginning, app::App};
 
 #[test]
 fn saving_in_place_keeps_every_other_byte() {
@@ -32,10 +31,10 @@ fn saving_in_place_keeps_every_other_byte() {
 fn text_that_the_encoding_cannot_hold_is_asked_about() {
     let original = b"[White \"R\xe9ti\"]\n1. e4 *\n\n[White \"Wei\xdf\"]\n1. d4 *\n";
     let mut viewer = Viewer::on(original);
-    assert!(viewer.keys("\n:comment ход\n:w\n").said().contains("windows-1252, cannot hold"));
+    viewer.keys("\n:comment ход\n:w\n").says("windows-1252, cannot hold");
     viewer.hides("Convert").keys("1⌂games\n").says("only a guess").keys("1⌂copy\n");
     assert_eq!(fs::read(viewer.path("games.pgn")).unwrap(), original);
-    let converted = fs::read_to_string(viewer.path("copy.pgn")).unwrap();
+    let converted = viewer.read("copy.pgn");
     assert!(converted.contains("{ход}") && converted.ends_with("[White \"Weiß\"]\n1. d4 *\n"));
 }
 
@@ -43,7 +42,7 @@ fn text_that_the_encoding_cannot_hold_is_asked_about() {
 fn games_are_added_and_removed_and_keep_their_edits() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys("\n:remove-game\n]⇲c4\n:paste 1. f4 *\n:w\n:game 1\n⇲e6\n:w\n");
-    let games: Vec<_> = read_text(&viewer.file()).iter().map(|reading| movetext(&reading.game)).collect();
+    let games = games_in(&viewer.file());
     assert_eq!(games, ["1. d4 d5 2. c4 e6 *", "1. c4 {[%unread] Ke7 Nf3} *", "1. f4 *"]);
     assert!(viewer.file().starts_with("Club night\n"));
 }
@@ -52,23 +51,19 @@ fn games_are_added_and_removed_and_keep_their_edits() {
 fn a_file_that_cannot_be_saved_loses_nothing() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys("\n⇲f4\n");
-    fs::write(viewer.path("games.pgn"), "1. h4 *\n").unwrap();
-    assert!(viewer.keys(":w\n").said().contains("changed on disk"));
-    let [other, locked, packed] =
-        ["other", "locked.pgn", "games.pgn.zst"].map(|name| viewer.path(name).display().to_string());
-    viewer.keys(&format!("\n{other}\n"));
-    assert_eq!(
-        (viewer.file().as_str(), read_text(&fs::read_to_string(other + ".pgn").unwrap()).len()),
-        ("1. h4 *\n", 3)
-    );
+    viewer.write("games.pgn", "1. h4 *\n");
+    viewer.keys(":w\n").says("changed on disk");
+    viewer.keys("\n⌂other\n");
+    assert_eq!(viewer.file(), "1. h4 *\n");
+    assert_eq!(games_in(&viewer.read("other.pgn")).len(), 3);
+    let locked = viewer.path("locked.pgn");
     fs::write(&locked, "").unwrap();
     let mut permissions = fs::metadata(&locked).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&locked, permissions).unwrap();
-    assert!(viewer.keys(&format!(":w! {locked}\n")).said().contains("read-only"));
-    assert!(viewer.keys(&format!("⎋:w {packed}\n")).said().contains("archive"));
-    let own = viewer.path("games.pgn").display().to_string();
-    assert!(viewer.keys(&format!("⎋:wq {own}\n")).said().contains("already exists"));
+    viewer.keys(":w! ⌂locked.pgn\n").says("read-only");
+    viewer.keys("⎋:w ⌂games.pgn.zst\n").says("archive");
+    viewer.keys("⎋:wq ⌂games.pgn\n").says("already exists");
     assert!(viewer.keys("c:w\n").runtime.app.context.leaving.is_none(), "a cancelled :wq is forgotten");
 }
 
@@ -80,17 +75,15 @@ fn permissions_and_symlinks_are_kept() {
     fs::set_permissions(viewer.path("games.pgn"), fs::Permissions::from_mode(0o640)).unwrap();
     symlink("games.pgn", viewer.path("link.pgn")).unwrap();
     let link = viewer.path("link.pgn");
-    assert!(viewer.keys(&format!("⇲e5\n:w {}\n", link.display())).file().contains("1. e4 e5"));
+    assert!(viewer.keys("⇲e5\n:w ⌂link.pgn\n").file().contains("1. e4 e5"));
     assert!(link.is_symlink() && link.metadata().unwrap().permissions().mode() & 0o777 == 0o640);
 }
 
 #[test]
 fn a_retried_save_writes_what_came_while_it_asked() {
     let mut viewer = Viewer::on("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n");
-    let other = viewer.path("other.pgn");
-    fs::write(&other, "1. d4 *").unwrap();
-    viewer.keys(&format!("v:w {}\n", other.display())).settle().keys("y");
-    assert!(fs::read_to_string(other).unwrap().contains("[%eval"));
+    viewer.write("other.pgn", "1. d4 *");
+    assert!(viewer.keys("v:w ⌂other.pgn\n⏳y").read("other.pgn").contains("[%eval"));
 }
 
 #[test]
@@ -139,7 +132,7 @@ fn ctrl_c_asks_when_no_journal_can_hold_the_work() {
     let mut viewer = Viewer::on(THREE);
     viewer.keys("\n⇲f4\n");
     fs::remove_dir_all(viewer.path("state")).unwrap();
-    fs::write(viewer.path("state"), "a file where the folder should be").unwrap();
+    viewer.write("state", "a file where the folder should be");
     viewer.runtime.app.update(App::interrupt);
     assert!(viewer.says("Your work would be lost").runtime.app.context.leaving.is_none());
     fs::remove_file(viewer.path("state")).unwrap();
@@ -154,8 +147,8 @@ const NOTED_COPY: &str = "[White \"Ash\"]\n[Black \"Elm\"]\n\n1. e4 {Mine} e5 *\
 /// The copies among `a.pgn` and `b.pgn` are marked for removal.
 fn with_copies_marked(first: &str, second: &str) -> Viewer {
     let viewer = Viewer::new();
-    fs::write(viewer.path("a.pgn"), format!("{first}1. c4 *\n")).unwrap();
-    fs::write(viewer.path("b.pgn"), second).unwrap();
+    viewer.write("a.pgn", format!("{first}1. c4 *\n"));
+    viewer.write("b.pgn", second);
     let mut viewer = viewer.opening(&["a.pgn", "b.pgn"], Beginning::Sources);
     viewer.keys(":copies\n⏳\n⏳");
     viewer
@@ -169,16 +162,15 @@ fn a_copy_stays_if_the_game_to_keep_has_left_the_disk() {
         if is_resumed {
             viewer.restart().keys("\n");
         }
-        fs::write(viewer.path("a.pgn"), "1. c4 *\n").unwrap();
+        viewer.write("a.pgn", "1. c4 *\n");
         viewer.keys("⌃s").says("1 game of b.pgn will stay");
-        assert_eq!(fs::read_to_string(viewer.path("b.pgn")).unwrap(), second);
+        assert_eq!(viewer.read("b.pgn"), second);
     }
 }
 
 #[test]
 fn a_copy_goes_only_after_its_notes_are_saved_in_the_game_that_stays() {
     let mut viewer = with_copies_marked(ORIGINAL, &format!("{NOTED_COPY}1. d4 *\n"));
-    let games_of = |viewer: &Viewer, name| games_in(&fs::read_to_string(viewer.path(name)).unwrap());
     viewer
         .restart()
         .shows("2 files: 2 changed games")
@@ -186,20 +178,17 @@ fn a_copy_goes_only_after_its_notes_are_saved_in_the_game_that_stays() {
         .hides("changed games")
         .keys("⌃s")
         .says("Saved 2 files");
-    assert_eq!(games_of(&viewer, "a.pgn"), ["1. e4 {Mine} 1... e5 *", "1. c4 *"]);
-    assert_eq!(games_of(&viewer, "b.pgn"), ["1. d4 *"]);
+    assert_eq!(games_in(&viewer.read("a.pgn")), ["1. e4 {Mine} 1... e5 *", "1. c4 *"]);
+    assert_eq!(games_in(&viewer.read("b.pgn")), ["1. d4 *"]);
 
     let mut viewer = with_copies_marked(ORIGINAL, &format!("{NOTED_COPY}1. d4 *\n"));
     viewer.keys(":game 4\n:w ⌂b.pgn\n").says("will stay");
-    assert_eq!(games_of(&viewer, "b.pgn").len(), 2, "the first file is not saved yet");
+    assert_eq!(games_in(&viewer.read("b.pgn")).len(), 2, "the first file is not saved yet");
 }
 
 #[test]
 fn a_file_of_nothing_but_copies_does_not_hold_up_the_others() {
     let mut viewer = with_copies_marked(&ORIGINAL.repeat(2), NOTED_COPY);
     viewer.says("1 game will be removed").says("b.pgn holds only copies").keys("⌃s");
-    assert_eq!(
-        games_in(&fs::read_to_string(viewer.path("a.pgn")).unwrap()),
-        ["1. e4 {Mine} 1... e5 *", "1. c4 *"]
-    );
+    assert_eq!(games_in(&viewer.read("a.pgn")), ["1. e4 {Mine} 1... e5 *", "1. c4 *"]);
 }

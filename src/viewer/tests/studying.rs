@@ -3,7 +3,6 @@
 use shakmaty::{Color, Square};
 
 use super::*;
-use crate::viewer::{app::App, pointer::Target};
 
 #[test]
 fn the_small_screen_has_board_moves_and_comment() {
@@ -37,7 +36,7 @@ fn forks_side_lines_and_jumps() {
 fn a_move_steps_branches_or_is_refused() {
     let mut viewer = Viewer::on("1. e4 e5 1-0");
     assert!(!viewer.keys("e2e4\n").is_unsaved());
-    assert!(viewer.keys("Nf5\n").said().contains("no black knight can reach f5"));
+    viewer.keys("Nf5\n").says("no black knight can reach f5");
     assert_eq!(viewer.keys("Nf\t\n").moves(), "1. e4 e5 (1... Nf6) 1-0");
     assert_eq!(viewer.keys("u⇲f4\n").moves(), "1. e4 e5 (1... e5 2. f4) 1-0", "a finished game stays whole");
 }
@@ -59,7 +58,7 @@ fn clicks_move_promote_and_drop() {
 fn the_third_repetition_draws_in_dobutsu() {
     let mut viewer = Viewer::on("[Variant \"Dobutsu\"] *");
     assert_eq!(viewer.keys(&"Gc2\nGa3\nGc1\nGa4\n".repeat(2)).said(), "Repetition: a draw");
-    assert!(viewer.keys("⇱C@a2\n").said().contains("no chick in hand"));
+    viewer.keys("⇱C@a2\n").says("no chick in hand");
 }
 
 fn has_engine_lines(app: &App) -> bool {
@@ -91,13 +90,13 @@ fn the_lines_hold_still_while_one_is_chosen() {
 #[test]
 fn a_quiz_whose_game_is_removed_and_saved_away_ends() {
     let mut viewer = Viewer::on(THREE.replace("1.c4 Ke7 Nf3", "1.c4 e5 2.Nc3 Nf6"));
-    viewer.keys(":game 3\n⇲←:guess black\n*:remove-game\n:w\n").settle().shows("2 games");
+    viewer.keys(":game 3\n⇲←:guess black\n*:remove-game\n:w\n⏳").shows("2 games");
 }
 
 #[test]
 fn a_dialog_changes_the_move_that_it_names_and_a_waiting_quiz_waits() {
     let mut viewer = Viewer::on(SCHOLAR);
-    viewer.keys(":learn black\n2b\n:replace\n").settle().shows("Replace 2... Nc6");
+    viewer.keys(":learn black\n2b\n:replace\n⏳").shows("Replace 2... Nc6");
     assert!(viewer.keys("d6\n").moves().contains("d6") && viewer.moves().contains("Nf6"));
     assert!(!viewer.moves().split('(').next().unwrap().contains("Nc6"));
 }
@@ -105,7 +104,7 @@ fn a_dialog_changes_the_move_that_it_names_and_a_waiting_quiz_waits() {
 #[test]
 fn a_waiting_quiz_does_not_follow_the_user_to_the_list() {
     let mut viewer = Viewer::on([SCHOLAR, SCHOLAR].join("\n\n"));
-    viewer.keys("\n:learn black\nl").settle().shows("Filter").hides("Mistake 1");
+    viewer.keys("\n:learn black\nl⏳").shows("Filter").hides("Mistake 1");
 }
 
 #[test]
@@ -127,7 +126,7 @@ fn a_review_of_all_games_keeps_their_faults_and_can_be_undone() {
 #[test]
 fn when_marks_the_moments_of_a_move() {
     let mut viewer = Viewer::on("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. d3 Qe7 5. a3 *");
-    viewer.keys(":when Qxf7\n").settle();
+    viewer.keys(":when Qxf7\n⏳");
     let words = viewer.panel_words();
     let timings: Vec<_> = words.lines().skip(1).map(|line| line.rsplit_once(". ").unwrap().0).collect();
     assert_eq!(timings, ["3. Qxf7+: too early", "4. Qxf7#: just right", "5. Qxf7+: too late"]);
@@ -138,14 +137,14 @@ fn when_marks_the_moments_of_a_move() {
 #[test]
 fn learning_first_finishes_a_partial_review() {
     let mut viewer = Viewer::on(SCHOLAR.replace("e5", "{[%eval 0.3]} e5 {[%eval 0.3]}"));
-    assert!(viewer.screen(80, 24).contains("Only 2 of 7 half-moves"));
-    assert!(viewer.keys(":learn black\n").settle().screen(80, 24).contains("Mistake 1 of"));
+    viewer.shows("Only 2 of 7 half-moves");
+    viewer.keys(":learn black\n⏳").shows("Mistake 1 of");
 }
 
 #[test]
 fn a_verdict_that_the_comment_gives_is_not_repeated() {
     let mut viewer = Viewer::on(SCHOLAR.replace("Nf6", "Nf6 {Blunder. Anything else.} (3... g6) (3... Qe7)"));
-    let screen = viewer.keys("v").settle().keys("⇲<").screen(80, 24);
+    let screen = viewer.keys("v⏳⇲<").screen(80, 24);
     assert!(!screen.contains("engine's review") && screen.contains(" was best."), "{screen}");
     assert!(!screen.lines().any(|line| line.contains("Blunder") && line.contains("was best")), "{screen}");
 }
@@ -153,15 +152,15 @@ fn a_verdict_that_the_comment_gives_is_not_repeated() {
 #[test]
 fn review_then_learn_then_replace() {
     let mut viewer = Viewer::on(SCHOLAR);
-    assert_eq!(viewer.keys("v").settle().keys("⇲<").here(), "3... Nf6");
+    assert_eq!(viewer.keys("v⏳⇲<").here(), "3... Nf6");
     let screen = viewer.screen(80, 24);
     assert!(screen.contains("Blunder.") && screen.contains("Accuracy") && !screen.contains("[%"), "{screen}");
     viewer.keys(":learn black\n");
     while viewer.here() != "3. Bc4" {
-        viewer.keys("\n").settle();
+        viewer.keys("\n⏳");
     }
-    assert!(viewer.keys("a6\n").settle().screen(80, 24).contains("not good enough"));
-    assert!(viewer.keys("\n").settle().screen(80, 24).contains("The answer is"));
+    viewer.keys("a6\n⏳").shows("not good enough");
+    viewer.keys("\n⏳").shows("The answer is");
     assert!(
         viewer.keys("⎋→:replace g6\n").said().contains("4. Qxf7") && !viewer.moves().contains("g6 $4"),
         "{}",
@@ -172,22 +171,22 @@ fn review_then_learn_then_replace() {
 #[test]
 fn learning_accepts_a_good_move_that_is_not_the_engines() {
     let mut viewer = Viewer::on("[FEN \"7k/8/5K2/8/8/8/8/6Q1 w - - 0 1\"] 1. Qg6 1/2-1/2");
-    viewer.keys("v").settle().keys(":learn white\n");
-    assert!(viewer.keys("Kf7\n").settle().screen(80, 24).contains("Yes: Kf7 is good."));
+    viewer.keys("v⏳:learn white\n");
+    viewer.keys("Kf7\n⏳").shows("Yes: Kf7 is good.");
 }
 
 #[test]
 fn guessing_hides_the_rest_and_scores() {
     let mut viewer = Viewer::on(SCHOLAR);
     assert!(!viewer.keys("3\n:guess white\n").screen(80, 24).contains("Qxf7"));
-    assert!(viewer.keys("Qxf7\n").settle().screen(80, 24).contains("You scored 5 of 5"));
+    viewer.keys("Qxf7\n⏳").shows("You scored 5 of 5");
     assert_eq!(viewer.moves(), SCHOLAR);
 }
 
 #[test]
 fn enter_mends_a_broken_game() {
     let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 3. Bb6 a6 4. Ba4 1-0");
-    assert!(viewer.keys("⇲").screen(80, 24).contains("illegal move 3. Bb6"));
+    viewer.keys("⇲").shows("illegal move 3. Bb6");
     assert_eq!(viewer.keys("\n\n").moves(), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 1-0");
 }
 
@@ -214,27 +213,21 @@ fn the_list_and_the_explorer_follow_the_board() {
     let mut viewer = Viewer::on(
         "[White \"Tal\"] 1. e4 c5 1-0 [White \"Réti\"] 1. Nf3 c5 2. e4 0-1 [White \"Euwe\"] 1. e4 c5 2. Nf3 *",
     );
-    assert_eq!(viewer.keys("reti\n").settle().keys("⇲").here(), "2. e4");
-    assert_eq!(viewer.keys("w⎋").settle().keys("↓\n").here(), "2. Nf3");
-    viewer.keys("⇱o").settle();
+    assert_eq!(viewer.keys("reti\n⏳⇲").here(), "2. e4");
+    assert_eq!(viewer.keys("w⎋⏳↓\n").here(), "2. Nf3");
+    viewer.keys("⇱o⏳");
     assert!(
         viewer.screen(80, 24).contains("3 games")
             && viewer.keys("↓\n").shows("Looking at 1. Nf3").here() == "Start"
     );
     assert!(!viewer.is_unsaved(), "the explorer only looks");
     assert!(viewer.keys(":keep\n").moves().starts_with("1. e4 (1. Nf3)"));
-    viewer
-        .keys("⇱:explorer white:tal\n")
-        .settle()
-        .shows("white:tal")
-        .shows("1 game")
-        .keys("l")
-        .shows("white:tal");
+    viewer.keys("⇱:explorer white:tal\n⏳").shows("white:tal").shows("1 game").keys("l").shows("white:tal");
 }
 
 #[test]
 fn a_position_is_set_up_by_hand() {
     let mut viewer = Viewer::on(SCHOLAR);
-    assert!(viewer.keys(":setup\n⇲K\n").said().contains("Black has no king"));
+    viewer.keys(":setup\n⇲K\n").says("Black has no king");
     assert_eq!(viewer.keys("↑↑k→→Q\t\n:fen\n").said(), "8/8/8/8/1k1Q4/8/1K6/8 b - - 0 1");
 }

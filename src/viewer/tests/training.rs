@@ -1,7 +1,7 @@
 //! Drilling a repertoire, solving exercises, and checking games against the repertoire.
 
 use super::*;
-use crate::viewer::{actions::Beginning, pointer::Target, view::Body};
+use crate::store::answers::read_log;
 
 const BOOK: &str = "[Event \"Italian\"] 1. e4 {Takes the centre.} e5 (1... c5 2. c3) 2. Nf3 (2. Bc4) *\n";
 const MATE_IN_TWO: &str = "[Event \"Back rank\"][FEN \"3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1\"] \
@@ -12,7 +12,7 @@ fn question(viewer: &Viewer) -> String {
 }
 
 fn logged(viewer: &Viewer) -> usize {
-    crate::store::answers::read_log(&Folders::under(viewer.root.path())).unwrap().answers.len()
+    read_log(&Folders::under(viewer.root.path())).unwrap().answers.len()
 }
 
 /// Goes through the moves that are only shown.
@@ -79,7 +79,7 @@ fn games_show_where_they_left_the_repertoire_and_the_commonest_come_first() {
     first.keys(":train white\n⏳⎋");
     let games = ["1. e4 e6 2. d4", "1. e4 e5 2. f4", "1. e4 e5 2. f4 d5"]
         .map(|moves| format!("[White \"Me\"] {moves} *\n\n"));
-    fs::write(first.path("mine.pgn"), games.concat()).unwrap();
+    first.write("mine.pgn", games.concat());
     let mut viewer = Viewer::beside(&first.root).opening(&["mine.pgn"], Beginning::Sources);
     viewer.runtime.count_cards_now();
     assert_eq!(
