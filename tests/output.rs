@@ -269,6 +269,20 @@ fn a_source_that_is_cut_short_replaces_nothing() {
 }
 
 #[test]
+fn the_viewer_does_not_save_over_a_byte_that_it_could_not_read() {
+    let home = home();
+    let bytes = b"[White \"A\xffb\"]\n\n1. e4 *\n";
+    for encoding in ["utf-8", "windows-1253"] {
+        home.write("odd.pgn", bytes);
+        let typed = format!("comment Mine\nsave\n1\n{encoding}.pgn\n");
+        let ran = home.run_with(&["odd.pgn", "--plain", "--encoding", encoding], typed.as_bytes());
+        assert!(ran.out.contains("garbled for good") && !ran.out.contains("Convert"), "{}", ran.out);
+        assert_eq!(fs::read(home.path("odd.pgn")).unwrap(), bytes);
+        assert!(home.read(&format!("{encoding}.pgn")).contains("Mine"));
+    }
+}
+
+#[test]
 fn an_encoding_is_converted_only_when_it_is_named() {
     let home = home();
     let czech = b"[White \"Dvo\xf8\xe1k\"]\n\n1. e4 *\n";

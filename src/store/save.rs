@@ -86,7 +86,7 @@ impl Rewrite {
             file.read_to_string(&mut text)?;
             // Bytes that could not be read would not be written back as they were.
             if text.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(SaveError::Encoding(encoding));
+                return Err(SaveError::Undecodable(encoding));
             }
             let bytes = encode(&text, encoding).ok_or(SaveError::Encoding(encoding))?;
             file.set_len(0)?;
@@ -157,6 +157,9 @@ impl Rewrite {
         }
         let options = original.options;
         let encoding = if old.is_ascii() { file_encoding(original) } else { options.encoding_of(old) };
+        if encoding.decode_without_bom_handling_and_without_replacement(old).is_none() {
+            return Err(SaveError::Undecodable(encoding));
+        }
         // A guess that would come out differently next time must not garble what was typed.
         let reads_back =
             |bytes: &Vec<u8>| encoding.decode_without_bom_handling(bytes).0 == options.decode(bytes);

@@ -37,6 +37,8 @@ pub(crate) enum SaveError {
     Foreign(&'static str),
     #[error("its encoding, {}, cannot hold all of your text", .0.name())]
     Encoding(&'static encoding_rs::Encoding),
+    #[error("some of it is not in {}, and would be garbled for good", .0.name())]
+    Undecodable(&'static encoding_rs::Encoding),
     #[error("the change would run two of its games together")]
     Miscounted,
     #[error("plyback could not read a game of it again: {0}")]

@@ -62,8 +62,6 @@ pub(crate) enum Refusal {
         "it is not in UTF-8, and its encoding is only a guess. Name that with --encoding, or write another file"
     )]
     EncodingGuessed,
-    #[error("some of it is not in {0}, and would be garbled for good. Write another file")]
-    NotInEncoding(&'static str),
     #[error("it is in UTF-8 already, so read it without --encoding")]
     ConvertedAlready,
     #[error("--append cannot add to a picture or a page")]
@@ -191,7 +189,7 @@ impl Destination {
             (Letters::Unknown, Some(named))
                 if named.is_ascii_compatible() && !is_wholly_in(named, &self.path)? =>
             {
-                Err(Refusal::NotInEncoding(named.name()))
+                Err(SaveError::Undecodable(named).into())
             }
             (Letters::Utf8, Some(named)) if named != UTF_8 => Err(Refusal::ConvertedAlready),
             _ => Ok(()),
@@ -236,7 +234,8 @@ impl OutputFile {
                 cause @ (SaveError::Changed
                 | SaveError::Exists
                 | SaveError::ReadOnly
-                | SaveError::Encoding(_)),
+                | SaveError::Encoding(_)
+                | SaveError::Undecodable(_)),
             )) => {
                 let beside = self.draft.commit_beside().map_err(|error| self.to.refuse(error))?;
                 Err(self.to.refuse(Refusal::KeptBeside { cause, beside }))

@@ -98,13 +98,14 @@ impl Saving {
             SaveFailure::Refused(error) => {
                 let menu = Menu::new("Not saved")
                     .text(format!("{name} was not written: {error}. Your work is still here."));
-                if !matches!(error, SaveError::Encoding(_)) {
+                if !matches!(error, SaveError::Encoding(_) | SaveError::Undecodable(_)) {
                     return menu.item(ELSEWHERE, self.elsewhere());
                 }
                 let mut as_utf8 = self.clone();
                 as_utf8.request.as_utf8 = true;
                 let menu = menu.item("Save as UTF-8 under another name", as_utf8.elsewhere());
-                if context.workspace.opener().options().encoding.is_none() {
+                let is_guessed = context.workspace.opener().options().encoding.is_none();
+                if is_guessed || matches!(error, SaveError::Undecodable(_)) {
                     return menu;
                 }
                 menu.item("Convert the whole file to UTF-8", as_utf8.again(|_| ()))
