@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use crate::{
     game::{Game, Notes, SnapshotId, is_task},
-    review::{Report, Verdict},
+    review::{Report, Verdict, theme_in_words},
     rules::{Play, Position, Style},
 };
 
@@ -157,7 +157,7 @@ impl Exercise {
     /// The game or the collection that it comes from; empty if the tags name none.
     pub(super) fn source(&self) -> String {
         let tags = &self.game.tags;
-        let name = if self.game.tags.has_players() {
+        let name = if tags.has_players() {
             tags.title()
         } else {
             tags.known("Title").unwrap_or_default().to_owned()
@@ -176,20 +176,6 @@ impl Exercise {
         });
         telling.map(theme_in_words).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// `backRankMate` becomes `back rank mate`.
-fn theme_in_words(name: &str) -> String {
-    let mut words = String::new();
-    let mut follows_small_letter = false;
-    for letter in name.chars() {
-        if follows_small_letter && (letter.is_uppercase() || letter.is_ascii_digit()) {
-            words.push(' ');
-        }
-        words.extend(letter.to_lowercase());
-        follows_small_letter = letter.is_lowercase();
-    }
-    words
 }
 
 #[cfg(test)]

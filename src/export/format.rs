@@ -10,7 +10,7 @@ use shakmaty::Color;
 use super::{gif::gif, is_exercise};
 use crate::{
     game::{Game, Line, SnapshotId},
-    picture::{Scene, Theme, exercise_png, exercise_svg, png, svg},
+    picture::{Scene, Theme, png, svg},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -52,15 +52,18 @@ pub(crate) fn write_picture(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let scene = |id| Scene::of_snapshot(game, id, bottom, theme);
+    if format == Format::Gif {
+        return gif(line.snapshots().iter().copied().map(scene).collect(), out);
+    }
+    let mut still = scene(line.cursor());
     let is_question = line.cursor() == SnapshotId::ROOT && is_exercise(game);
-    // The author's arrows would give the answer away.
-    let question = || Scene { marks: Vec::new(), ..scene(SnapshotId::ROOT) };
-    let solver = game.start().turn();
+    if is_question {
+        // The author's arrows would give the answer away.
+        still.marks.clear();
+    }
+    let solver = is_question.then(|| game.start().turn());
     match format {
-        Format::Gif => gif(line.snapshots().iter().copied().map(scene), out),
-        Format::Svg if is_question => out.write_all(exercise_svg(&question(), solver).as_bytes()),
-        Format::Svg => out.write_all(svg(&scene(line.cursor())).as_bytes()),
-        _ if is_question => out.write_all(&exercise_png(&question(), solver)?),
-        _ => out.write_all(&png(&scene(line.cursor()))?),
+        Format::Svg => out.write_all(svg(&still, solver).as_bytes()),
+        _ => out.write_all(&png(&still, solver)?),
     }
 }

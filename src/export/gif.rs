@@ -13,10 +13,8 @@ const MOVE_DELAY: u16 = 100;
 const END_DELAY: u16 = 400;
 
 /// Writes one looping frame for each scene. The scenes must be of one game.
-pub(crate) fn gif(scenes: impl Iterator<Item = Scene>, out: &mut dyn Write) -> io::Result<()> {
-    let film = Film::new(scenes.collect(), UNCHANGED.into())
-        .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, "a GIF needs positions of one game"))?;
-    encode(&film, out).map_err(|error| match error {
+pub(super) fn gif(scenes: Vec<Scene>, out: &mut dyn Write) -> io::Result<()> {
+    encode(&Film::new(scenes, UNCHANGED.into()), out).map_err(|error| match error {
         // Callers tell a closed pipe from other failures by its kind.
         EncodingError::Io(error) => error,
         other => io::Error::other(other),
@@ -68,24 +66,17 @@ fn difference(before: &Image<u8>, after: &Image<u8>) -> Frame<'static> {
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::{Color, Square};
+    use shakmaty::Square;
 
     use super::*;
-    use crate::{
-        picture::Theme,
-        rules::{Position, Variant},
-    };
-
-    fn start(variant: Variant) -> Scene {
-        Scene::of_position(&Position::start(variant), Color::White, Theme::Wood)
-    }
+    use crate::rules::Variant;
 
     #[test]
     fn later_frames_hold_only_what_changed() {
-        let first = start(Variant::Standard);
+        let first = Scene::start(Variant::Standard);
         let second = Scene { last_move: [Square::E2, Square::E4].into_iter().collect(), ..first.clone() };
         let mut file = Vec::new();
-        gif([first, second.clone(), second].into_iter(), &mut file).unwrap();
+        gif(vec![first, second.clone(), second], &mut file).unwrap();
         let decoder = gif::DecodeOptions::new().read_info(file.as_slice()).unwrap();
         assert_eq!(decoder.repeat(), Repeat::Infinite);
         let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
@@ -93,12 +84,5 @@ mod tests {
         let areas: Vec<_> =
             frames.iter().map(|frame| [frame.left, frame.top, frame.width, frame.height]).collect();
         assert_eq!(areas, [[0, 0, 640, 640], [320, 320, 80, 240], [0, 0, 1, 1]]);
-    }
-
-    #[test]
-    fn no_scenes_or_mixed_boards_are_refused() {
-        for scenes in [vec![], vec![start(Variant::Standard), start(Variant::Dobutsu)]] {
-            assert!(gif(scenes.into_iter(), &mut Vec::new()).is_err());
-        }
     }
 }

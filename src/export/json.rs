@@ -74,15 +74,13 @@ pub(crate) fn write_json(game: &Game, name: &GameName, out: &mut String) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pgn::testing::game;
 
     #[test]
     fn variations_nest_under_the_move_they_replace() {
         let mut text = String::new();
-        write_json(
-            &crate::pgn::testing::game("{\"hi\"} 1. e4! ({or} 1. d4 d5 (1... f5)) (1. c4) e5 1-0"),
-            &GameName { number: 7, source: None },
-            &mut text,
-        );
+        let nested = game("{\"hi\"} 1. e4! ({or} 1. d4 d5 (1... f5)) (1. c4) e5 1-0");
+        write_json(&nested, &GameName { number: 7, source: None }, &mut text);
         let game: serde_json::Value = serde_json::from_str(&text).unwrap();
         let first = &game["moves"][0];
         assert_eq!(

@@ -1,12 +1,13 @@
 //! The strip under the picture of an exercise, which names the side to move.
 
 use shakmaty::Color;
-use tiny_skia::{LineCap, LineJoin, Paint, Pixmap, Point, Stroke, Transform};
+use tiny_skia::{Pixmap, Point, Transform};
 
 use super::{
     Image, Rgb,
     lettering::lettering,
-    shape::{Pen, SIDE, Shape},
+    raster::draw_shapes,
+    shape::{SIDE, Shape},
 };
 use crate::rules::color_name;
 
@@ -35,7 +36,7 @@ fn advance(letter: char) -> f32 {
     }
 }
 
-/// A disc in the side's colour and the words, in the middle of a strip this wide. All are pen strokes.
+/// A disc in the side's colour and the words, in the middle of a strip this wide.
 pub(super) fn shapes(turn: Color, width: f32) -> Vec<Shape> {
     let words = words(turn);
     let mut x = (width - DISC_ROOM - words.chars().map(advance).sum::<f32>()) / 2.0;
@@ -58,15 +59,9 @@ pub(super) fn append(image: &mut Image, turn: Color, columns: u32) {
     let width = columns as f32 * SIDE;
     let scale = image.width as f32 / width;
     let Some(mut strip) = Pixmap::new(image.width as u32, (HEIGHT * scale).round() as u32) else { return };
-    let opaque = |[red, green, blue]: Rgb| tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX);
-    strip.fill(opaque(GROUND));
-    for shape in shapes(turn, width) {
-        let (Some(path), Some(Pen { color, width })) = (shape.path, shape.stroke) else { continue };
-        let mut paint = Paint::default();
-        paint.set_color(opaque(color));
-        let pen = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-        strip.stroke_path(&path, &paint, &pen, Transform::from_scale(scale, scale), None);
-    }
+    let [red, green, blue] = GROUND;
+    strip.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+    draw_shapes(&mut strip, &shapes(turn, width), Transform::from_scale(scale, scale));
     image.height += strip.height() as usize;
     image.pixels.extend(strip.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
 }

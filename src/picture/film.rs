@@ -17,23 +17,18 @@ pub(crate) struct Film {
 }
 
 impl Film {
-    /// None unless there are scenes, and all have the same board and pockets.
-    pub(crate) fn new(scenes: Vec<Scene>, colors: usize) -> Option<Self> {
-        let first = scenes.first()?;
-        let is_like_first = |scene: &Scene| {
-            scene.size() == first.size() && scene.pockets.is_some() == first.pockets.is_some()
-        };
-        if !scenes.iter().all(is_like_first) {
-            return None;
-        }
+    /// The scenes must all have the same board and pockets.
+    pub(crate) fn new(scenes: Vec<Scene>, colors: usize) -> Self {
         let mut rasterizer = Rasterizer::default();
         let mut drawn = HashMap::new();
-        for tile in scenes.iter().flat_map(|scene| Layout::with_pockets(scene).tiles) {
-            drawn.entry(tile).or_insert_with_key(|tile| rasterizer.tile(tile, export_size(first)));
+        for scene in &scenes {
+            for tile in Layout::with_pockets(scene).tiles {
+                drawn.entry(tile).or_insert_with_key(|tile| rasterizer.tile(tile, export_size(scene)));
+            }
         }
         let palette = Palette::new(drawn.values(), colors);
         let tiles = drawn.into_iter().map(|(tile, image)| (tile, palette.index(&image))).collect();
-        Some(Self { scenes, tiles, palette: palette.colors })
+        Self { scenes, tiles, palette: palette.colors }
     }
 
     pub(crate) fn palette(&self) -> &[Rgb] {

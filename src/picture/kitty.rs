@@ -8,23 +8,20 @@ use ratatui::layout::Size;
 const CHUNK_LENGTH: usize = 4096;
 
 /// Shows an image at the cursor, in place of any with the same id. `C=1` holds the cursor still.
-pub(super) fn show(id: u32, base64_png: &str, cells: Size) -> String {
-    transmit(&format!("a=T,f=100,i={id},p=1,c={},r={},C=1,", cells.width, cells.height), base64_png).concat()
+pub(super) fn show(id: u32, mut base64_png: &str, cells: Size) -> String {
+    let mut keys = format!("a=T,f=100,i={id},p=1,c={},r={},C=1,", cells.width, cells.height);
+    let mut commands = String::new();
+    while !base64_png.is_empty() {
+        let (chunk, rest) = base64_png.split_at(base64_png.len().min(CHUNK_LENGTH));
+        commands += &format!("\x1b_G{keys}q=2,m={};{chunk}\x1b\\", u8::from(!rest.is_empty()));
+        keys.clear();
+        base64_png = rest;
+    }
+    commands
 }
 
 pub(super) fn delete(id: u32) -> String {
     format!("\x1b_Ga=d,d=I,i={id},q=2\x1b\\")
-}
-
-fn transmit(mut keys: &str, mut base64: &str) -> Vec<String> {
-    let mut commands = Vec::new();
-    while !base64.is_empty() {
-        let (chunk, rest) = base64.split_at(base64.len().min(CHUNK_LENGTH));
-        commands.push(format!("\x1b_G{keys}q=2,m={};{chunk}\x1b\\", u8::from(!rest.is_empty())));
-        keys = "";
-        base64 = rest;
-    }
-    commands
 }
 
 #[cfg(test)]

@@ -239,15 +239,10 @@ fn pocket(scene: &Scene, owner: Color, held: &ByRole<u8>) -> impl Iterator<Item 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Position;
-
-    fn start(variant: Variant) -> Scene {
-        Scene::of_position(&Position::start(variant), Color::White, Theme::Wood)
-    }
 
     #[test]
     fn an_arrow_changes_only_the_tiles_on_its_way() {
-        let mut scene = start(Variant::Standard);
+        let mut scene = Scene::start(Variant::Standard);
         let plain = Layout::of_board(&scene);
         for (mark, touched) in [("Ge2e4", 3), ("Ra1h8", 8 + 2 * 7), ("Bd4", 1)] {
             scene.marks = vec![Mark::parse(mark).unwrap()];
@@ -259,7 +254,7 @@ mod tests {
     #[test]
     fn pockets_add_a_row_on_each_side() {
         let sizes = [Variant::Standard, Variant::Crazyhouse, Variant::Dobutsu].map(|variant| {
-            let layout = Layout::with_pockets(&start(variant));
+            let layout = Layout::with_pockets(&Scene::start(variant));
             (layout.columns, layout.rows())
         });
         assert_eq!(sizes, [(8, 8), (8, 10), (3, 6)]);

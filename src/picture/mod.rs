@@ -27,10 +27,10 @@ pub(crate) use film::Film;
 pub(crate) use kit::{assembly, board_name, kit};
 pub(crate) use painter::{Painter, Protocol};
 pub(crate) use patch::Placed;
-pub(crate) use png::{exercise_png, png};
+pub(crate) use png::png;
 pub(crate) use raster::{Image, silhouette};
 pub(crate) use scene::Scene;
-pub(crate) use svg::{exercise_svg, svg};
+pub(crate) use svg::svg;
 pub(crate) use theme::Rgb;
 
 pub(crate) use crate::store::Theme;

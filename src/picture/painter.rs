@@ -152,16 +152,15 @@ fn iterm2(png: &[u8], cells: Size) -> String {
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::{Bitboard, Color, Square};
+    use shakmaty::{Bitboard, Square};
 
     use super::*;
-    use crate::{picture::Theme, rules};
+    use crate::{picture::Scene, rules::Variant};
 
     const CELL_PIXELS: Size = Size::new(9, 19);
 
     fn board(origin: (u16, u16)) -> Placed {
-        let scene =
-            crate::picture::Scene::of_position(&rules::Position::default(), Color::White, Theme::Wood);
+        let scene = Scene::start(Variant::Standard);
         Placed { scene, origin, square: (4, 2), held: None, hidden: Bitboard::EMPTY }
     }
 

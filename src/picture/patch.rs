@@ -1,12 +1,14 @@
 //! A board on the screen, cut into the parts that are sent to the terminal as one image each.
 
-use ratatui::layout::{self, Position};
+use std::ops::Range;
+
+use ratatui::layout::{Position, Size};
 use shakmaty::{Bitboard, Piece};
 
 use super::{
     Scene,
     layout::{Layout, held_piece},
-    sprite::Size,
+    sprite::PixelSize,
 };
 
 /// A larger square can only come from a terminal that misreports its cells.
@@ -32,9 +34,9 @@ pub(crate) struct Placed {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Patch {
     pub(super) layout: Layout,
-    pub(super) square_pixels: Size,
+    pub(super) square_pixels: PixelSize,
     /// What the whole patch covers on the screen.
-    pub(super) cells: layout::Size,
+    pub(super) cells: Size,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +48,9 @@ pub(super) enum Cut {
 
 impl Placed {
     /// Each patch with its top left cell. One that holds a hidden square is left out.
-    pub(super) fn patches(&self, cut: Cut, cell_pixels: layout::Size) -> Vec<(Position, Patch)> {
-        let square_cells = layout::Size::from(self.square);
-        let square_pixels = Size {
+    pub(super) fn patches(&self, cut: Cut, cell_pixels: Size) -> Vec<(Position, Patch)> {
+        let square_cells = Size::from(self.square);
+        let square_pixels = PixelSize {
             width: u32::from(square_cells.width) * u32::from(cell_pixels.width),
             height: u32::from(square_cells.height) * u32::from(cell_pixels.height),
         };
@@ -78,7 +80,7 @@ impl Placed {
                     x: self.origin.0 + columns.start as u16 * square_cells.width,
                     y: self.origin.1 + rows.start as u16 * square_cells.height,
                 };
-                let cells = layout::Size {
+                let cells = Size {
                     width: columns.len() as u16 * square_cells.width,
                     height: rows.len() as u16 * square_cells.height,
                 };
@@ -91,7 +93,7 @@ impl Placed {
 }
 
 /// `0..total` in the fewest even runs that are no longer than `longest`.
-fn runs(total: u32, longest: u32) -> impl Iterator<Item = std::ops::Range<u32>> {
+fn runs(total: u32, longest: u32) -> impl Iterator<Item = Range<u32>> {
     let count = total.div_ceil(longest);
     (0..count).map(move |index| total * index / count..total * (index + 1) / count)
 }

@@ -7,18 +7,17 @@ use shakmaty::Color;
 
 use super::{
     Scene, caption,
-    raster::{Image, Rasterizer},
+    layout::Layout,
+    raster::{Image, Rasterizer, export_size},
 };
 
-pub(crate) fn png(scene: &Scene) -> io::Result<Vec<u8>> {
-    encode(&Rasterizer::default().scene(scene), Compression::default())
-}
-
-/// The scene with the side to move named below it.
-pub(crate) fn exercise_png(scene: &Scene, turn: Color) -> io::Result<Vec<u8>> {
-    let mut image = Rasterizer::default().scene(scene);
-    let (columns, _) = scene.size();
-    caption::append(&mut image, turn, columns);
+/// With `to_move`, that side is named below the board.
+pub(crate) fn png(scene: &Scene, to_move: Option<Color>) -> io::Result<Vec<u8>> {
+    let layout = Layout::with_pockets(scene);
+    let mut image = Rasterizer::default().layout(&layout, export_size(scene));
+    if let Some(turn) = to_move {
+        caption::append(&mut image, turn, layout.columns);
+    }
     encode(&image, Compression::default())
 }
 
@@ -34,15 +33,13 @@ pub(super) fn encode(image: &Image, compression: Compression) -> io::Result<Vec<
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::Color;
-
     use super::*;
     use crate::{picture::Theme, rules::Position};
 
     #[test]
     fn the_board_reads_back() {
         let scene = Scene::of_position(&Position::default(), Color::White, Theme::Green);
-        let file = std::io::Cursor::new(png(&scene).unwrap());
+        let file = io::Cursor::new(png(&scene, None).unwrap());
         let mut reader = ::png::Decoder::new(file).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut pixels).unwrap();

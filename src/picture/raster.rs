@@ -10,16 +10,16 @@ use super::{
     chessmen::flat_chessman,
     layout::{Layer, Layout, Tile},
     shape::{MIDDLE, Pen, SIDE, Shape},
-    sprite::Size,
+    sprite::PixelSize,
 };
 
 /// Arrows and resizes keep making new layers, so the cache starts afresh at this many bytes.
 const CACHE_LIMIT: usize = 32 << 20;
 
 /// The size of a square in an exported picture. A small board gets larger squares.
-pub(super) fn export_size(scene: &Scene) -> Size {
+pub(super) fn export_size(scene: &Scene) -> PixelSize {
     let (files, _) = scene.size();
-    Size::square(if files < 8 { 140 } else { 80 })
+    PixelSize::square(if files < 8 { 140 } else { 80 })
 }
 
 /// Pixels from the top left along each row: colours, or places in a palette.
@@ -31,7 +31,7 @@ pub(crate) struct Image<Pixel = Rgb> {
 }
 
 impl<Pixel: Copy + Default> Image<Pixel> {
-    pub(super) fn blank(size: Size, columns: u32, rows: u32) -> Self {
+    pub(super) fn blank(size: PixelSize, columns: u32, rows: u32) -> Self {
         let width = (size.width * columns) as usize;
         let height = (size.height * rows) as usize;
         Self { width, height, pixels: vec![Pixel::default(); width * height] }
@@ -49,16 +49,12 @@ impl<Pixel: Copy + Default> Image<Pixel> {
 /// Draws tiles, and remembers each layer that it has drawn.
 #[derive(Default)]
 pub(super) struct Rasterizer {
-    layers: HashMap<(Layer, Size), Option<Pixmap>>,
+    layers: HashMap<(Layer, PixelSize), Option<Pixmap>>,
     bytes: usize,
 }
 
 impl Rasterizer {
-    pub(super) fn scene(&mut self, scene: &Scene) -> Image {
-        self.layout(&Layout::with_pockets(scene), export_size(scene))
-    }
-
-    pub(super) fn layout(&mut self, layout: &Layout, size: Size) -> Image {
+    pub(super) fn layout(&mut self, layout: &Layout, size: PixelSize) -> Image {
         let mut image = Image::blank(size, layout.columns, layout.rows());
         for (place, tile) in layout.places() {
             image.paste(&self.tile(tile, size), place);
@@ -66,7 +62,7 @@ impl Rasterizer {
         image
     }
 
-    pub(super) fn tile(&mut self, tile: &Tile, size: Size) -> Image {
+    pub(super) fn tile(&mut self, tile: &Tile, size: PixelSize) -> Image {
         if self.bytes > CACHE_LIMIT {
             *self = Self::default();
         }
@@ -101,7 +97,7 @@ fn overlay(pixels: &mut [Rgb], layer: &Pixmap) {
 
 /// Which pixels a chess piece covers, when its square is stretched to this size.
 pub(crate) fn silhouette(role: Role, width: u16, height: u16) -> Image<bool> {
-    let mut image = Image::blank(Size { width: width.into(), height: height.into() }, 1, 1);
+    let mut image = Image::blank(PixelSize { width: width.into(), height: height.into() }, 1, 1);
     if let Some(mut pixmap) = Pixmap::new(width.into(), height.into()) {
         let stretch = Transform::from_scale(f32::from(width) / SIDE, f32::from(height) / SIDE);
         draw_shapes(&mut pixmap, &flat_chessman(role), stretch);
@@ -110,7 +106,7 @@ pub(crate) fn silhouette(role: Role, width: u16, height: u16) -> Image<bool> {
     image
 }
 
-fn draw(layer: Layer, size: Size) -> Option<Pixmap> {
+fn draw(layer: Layer, size: PixelSize) -> Option<Pixmap> {
     let mut pixmap = Pixmap::new(size.width, size.height)?;
     // The middle of the square where the sprite starts.
     let x = size.width as f32 * (0.5 - layer.offset.x as f32);
@@ -149,7 +145,7 @@ mod tests {
     fn an_oblong_tile_is_filled_and_its_sprites_stay_round_and_centred() {
         let mut tile = Tile::of_color([9; 3]);
         tile.add(Sprite::Dot([255; 3]));
-        let image = Rasterizer::default().tile(&tile, Size { width: 140, height: 100 });
+        let image = Rasterizer::default().tile(&tile, PixelSize { width: 140, height: 100 });
         let dot = |pixel: &&Rgb| **pixel != [9; 3];
         let row = &image.pixels[50 * 140..][..140];
         assert_eq!(row.iter().filter(dot).count(), 28);

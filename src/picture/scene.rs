@@ -47,6 +47,11 @@ impl Scene {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn start(variant: Variant) -> Self {
+        Self::of_position(&Position::start(variant), Color::White, Theme::Wood)
+    }
+
     pub(crate) fn of_snapshot(game: &Game, id: SnapshotId, bottom: Color, theme: Theme) -> Self {
         let mut scene = Self::of_position(&game[id].position, bottom, theme);
         if let Some((from, to)) = game[id].played().and_then(Play::squares) {

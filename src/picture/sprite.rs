@@ -71,12 +71,12 @@ impl Figure {
 /// The size of a square in pixels. Terminal cells seldom make it truly square, so the drawing's
 /// 100 units span the shorter side and the longer one overhangs at both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Size {
+pub(super) struct PixelSize {
     pub(super) width: u32,
     pub(super) height: u32,
 }
 
-impl Size {
+impl PixelSize {
     pub(super) const fn square(side: u32) -> Self {
         Self { width: side, height: side }
     }
@@ -122,7 +122,7 @@ impl Edges {
 }
 
 impl Sprite {
-    pub(super) fn shapes(self, size: Size) -> Vec<Shape> {
+    pub(super) fn shapes(self, size: PixelSize) -> Vec<Shape> {
         match self {
             Self::Wash { color, percent } => {
                 vec![Shape::new(&size.edges(0.0).clockwise()).fill(color).opacity(f32::from(percent) / 100.0)]
@@ -143,7 +143,7 @@ impl Sprite {
 }
 
 /// Two rectangles that wind opposite ways, since a stroke would round the corners.
-fn border(size: Size, width: f32) -> Shape {
+fn border(size: PixelSize, width: f32) -> Shape {
     Shape::new(&format!("{} {}", size.edges(0.0).clockwise(), size.edges(width).anticlockwise()))
 }
 
@@ -155,7 +155,7 @@ fn count_badge(count: u8) -> Vec<Shape> {
 }
 
 /// A triangle in each corner.
-fn corners(size: Size) -> Shape {
+fn corners(size: PixelSize) -> Shape {
     const LEG: f32 = 26.0;
     let Edges { left, top, right, bottom } = size.edges(0.0);
     let mut outline = String::new();
@@ -169,7 +169,7 @@ fn corners(size: Size) -> Shape {
 
 /// A rank's digit goes in the top left corner, a file's letter in the bottom right. On a small square
 /// it grows by up to half, to stay legible.
-fn coordinate(character: char, color: Rgb, usual_height: f32, size: Size) -> Vec<Shape> {
+fn coordinate(character: char, color: Rgb, usual_height: f32, size: PixelSize) -> Vec<Shape> {
     const LEAST_LEGIBLE_PIXELS: f32 = 6.0;
     let height = (LEAST_LEGIBLE_PIXELS / size.pixels_per_unit()).clamp(usual_height, usual_height * 1.5);
     let edges = size.edges(0.0);
@@ -182,7 +182,7 @@ fn coordinate(character: char, color: Rgb, usual_height: f32, size: Size) -> Vec
 }
 
 /// It is drawn pointing right, and then turned.
-fn arrow(to: Offset, size: Size) -> Shape {
+fn arrow(to: Offset, size: PixelSize) -> Shape {
     let across = to.x as f32 * size.in_units().x;
     let down = to.y as f32 * size.in_units().y;
     // Both ends stop short of the middle, to leave the pieces there in view.
@@ -219,7 +219,7 @@ mod tests {
         for sprite in
             figures.map(Sprite::Held).chain(letters).chain((0..=10).map(Sprite::Count)).chain(others)
         {
-            let shapes = sprite.shapes(Size { width: 45, height: 38 });
+            let shapes = sprite.shapes(PixelSize { width: 45, height: 38 });
             assert!(shapes.iter().all(|shape| shape.path.is_some()), "{sprite:?}");
         }
     }

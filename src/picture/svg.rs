@@ -11,26 +11,18 @@ use super::{
     layout::Layout,
     raster::export_size,
     shape::{Pen, SIDE, Shape},
-    sprite::{Size, Sprite},
+    sprite::{PixelSize, Sprite},
 };
 
-pub(crate) fn svg(scene: &Scene) -> String {
-    document(scene, None)
-}
-
-/// The scene with the side to move named below it.
-pub(crate) fn exercise_svg(scene: &Scene, turn: Color) -> String {
-    document(scene, Some(turn))
-}
-
-fn document(scene: &Scene, turn: Option<Color>) -> String {
+/// With `to_move`, that side is named below the board.
+pub(crate) fn svg(scene: &Scene, to_move: Option<Color>) -> String {
     let layout = Layout::with_pockets(scene);
     let width = layout.columns as f32 * SIDE;
     let mut height = layout.rows() as f32 * SIDE;
     let mut title = format!("{} position", scene.variant.name());
     let mut sprites = Sprites::default();
     let mut body = sprites.place(&layout);
-    if let Some(turn) = turn {
+    if let Some(turn) = to_move {
         let ground = Shape::new(&format!("M0 0 H{width} V{} H0 Z", caption::HEIGHT)).fill(caption::GROUND);
         let shapes = std::iter::once(ground).chain(caption::shapes(turn, width));
         let drawn = shapes.filter(|shape| shape.path.is_some());
@@ -93,7 +85,7 @@ fn paths(sprite: Sprite) -> String {
     // Smoothed edges would let the page show through between squares.
     let rendering =
         if matches!(sprite, Sprite::Wash { .. }) { " shape-rendering=\"crispEdges\"" } else { "" };
-    let shapes = sprite.shapes(Size::square(SIDE as u32));
+    let shapes = sprite.shapes(PixelSize::square(SIDE as u32));
     shapes.iter().map(|shape| format!("<path {}{rendering}/>", attributes(shape))).collect()
 }
 
@@ -130,17 +122,15 @@ fn attributes(shape: &Shape) -> String {
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::Color;
-
     use super::*;
     use crate::{game::Mark, picture::Theme, rules::Position};
 
     #[test]
     fn an_arrow_is_drawn_once_and_last_and_no_font_is_needed() {
         let mut scene = Scene::of_position(&Position::default(), Color::Black, Theme::Wood);
-        let plain = svg(&scene);
+        let plain = svg(&scene, None);
         scene.marks.extend(Mark::parse("Ge2e4"));
-        let marked = svg(&scene);
+        let marked = svg(&scene, None);
         assert_eq!(marked.matches("<use").count(), plain.matches("<use").count() + 1);
         assert!(marked.ends_with("x=\"300\" y=\"100\"/>\n</svg>\n"));
         assert!(!marked.contains("<text"));

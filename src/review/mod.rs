@@ -24,7 +24,7 @@ pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, w
 #[cfg(test)]
 pub(crate) use judge::Origin;
 pub(crate) use judge::{Judgement, judge};
-pub(crate) use motif::Motif;
+pub(crate) use motif::{Motif, theme_in_words};
 pub(crate) use puzzles::PuzzleFinder;
 pub(crate) use report::{Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame};

@@ -6,10 +6,9 @@ use shakmaty::Color;
 
 use super::{
     diagram::Diagrams,
-    graph::{graph, review_of},
     heading::game_heading,
     markup::{Assets, Escaped},
-    movetext::{Medium, Movetext, Spot, result, scene},
+    movetext::{Medium, Spot, movetext, result, scene},
     turning_points::turning_points,
 };
 use crate::{
@@ -33,20 +32,11 @@ pub(super) fn article(game: &Game, style: Style, bottom: Color, diagrams: &Diagr
             Spot::Before(id) => game[id].parent().unwrap_or_default(),
         };
         let diagram = diagrams.draw(&game[id].position, bottom, &scene(game, id).marks);
-        let caption = caption(game, id, style);
-        figures.insert(
-            spot,
-            format!("<figure>{diagram}<figcaption>{}</figcaption></figure>\n", Escaped(&caption)),
-        );
+        let caption = Escaped(&caption(game, id, style)).to_string();
+        figures.insert(spot, format!("<figure>{diagram}<figcaption>{caption}</figcaption></figure>\n"));
     }
-    let review = review_of(game);
-    format!(
-        "<article>\n{}{}{}{}</article>\n",
-        game_heading(game, review.as_ref()),
-        review.as_ref().map(graph).unwrap_or_default(),
-        Movetext { game, style, medium: Medium::Paper(figures), deepest_indent: 1 }.html(),
-        result(game),
-    )
+    let moves = movetext(game, style, Medium::Paper(figures), 1);
+    format!("<article>\n{}{moves}{}</article>\n", game_heading(game), result(game))
 }
 
 /// Where the annotator marked one, else before each turning point, else at the end. An unusual start

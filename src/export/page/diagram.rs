@@ -17,14 +17,10 @@ const EDGE: i32 = 4;
 
 /// Draws diagrams with the pieces of the page's kit.
 pub(super) struct Diagrams<'a> {
-    parts: &'a Value,
+    pub(super) parts: &'a Value,
 }
 
-impl<'a> Diagrams<'a> {
-    pub(super) fn new(parts: &'a Value) -> Self {
-        Self { parts }
-    }
-
+impl Diagrams<'_> {
     pub(super) fn draw(&self, position: &Position, bottom: Color, marks: &[Mark]) -> String {
         let scene = Scene::of_position(position, bottom, Theme::default());
         let (files, ranks) = scene.size();
@@ -35,7 +31,8 @@ impl<'a> Diagrams<'a> {
 
         let mut body = ground(&scene, width, height) + &coordinates(&scene, margin);
         for (square, piece) in &scene.board {
-            body += &self.piece(&scene, piece, corner(&scene, square));
+            let Point { x, y } = corner(&scene, square);
+            body += &format!("<g transform=\"translate({x} {y})\">{}</g>", self.figure(&scene, piece));
         }
         body.extend(marks.iter().map(|&mark| draw_mark(&scene, mark)));
         // Pieces in hand stand in a column on the right, each side's from its own end.
@@ -57,10 +54,6 @@ impl<'a> Diagrams<'a> {
     fn figure(&self, scene: &Scene, piece: Piece) -> &str {
         let board = &self.parts["boards"][board_name(scene.variant)][usize::from(scene.bottom.is_black())];
         board["figures"][piece.char().to_string()]["markup"].as_str().unwrap_or_default()
-    }
-
-    fn piece(&self, scene: &Scene, piece: Piece, Point { x, y }: Point) -> String {
-        format!("<g transform=\"translate({x} {y})\">{}</g>", self.figure(scene, piece))
     }
 
     /// `direction` is 1 for a column that grows down from `end`, and -1 for one that grows up.

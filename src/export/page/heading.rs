@@ -2,7 +2,10 @@
 
 use shakmaty::Color;
 
-use super::markup::{Escaped, paragraph};
+use super::{
+    graph::{graph, review_of},
+    markup::{Escaped, paragraph},
+};
 use crate::{
     export::exercise::Exercise,
     game::Game,
@@ -11,18 +14,19 @@ use crate::{
     text::counted,
 };
 
-/// The players, the occasion and a review's figures.
-pub(super) fn game_heading(game: &Game, review: Option<&Report>) -> String {
+/// The players, the occasion and a review's figures and graph.
+pub(super) fn game_heading(game: &Game) -> String {
+    let review = review_of(game);
     let mut text =
         format!("<header>\n<h2>{} – {}</h2>\n", player(game, Color::White), player(game, Color::Black));
     text += &format!("<p class=\"facts\">{}</p>\n", facts(game));
-    if let Some(review) = review {
+    if let Some(review) = &review {
         for color in [Color::White, Color::Black] {
             text += &paragraph("figures", &figures(game, review, color));
         }
     }
     text += &paragraph("unread", game.unplayable.as_deref().unwrap_or_default());
-    text + "</header>\n"
+    text + "</header>\n" + &review.as_ref().map(graph).unwrap_or_default()
 }
 
 fn player(game: &Game, color: Color) -> String {

@@ -113,7 +113,7 @@ impl Page {
         out: &mut dyn Write,
     ) -> Result<Contents, PageError> {
         let (sprites, parts) = kit(self.theme);
-        let diagrams = Diagrams::new(&parts);
+        let diagrams = Diagrams { parts: &parts };
         let mut head = markup::head(&self.title, &self.layout.assets(), &sprites, &parts) + &self.opening();
         let mut contents = Contents::default();
         let mut answers = String::new();

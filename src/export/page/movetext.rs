@@ -29,21 +29,14 @@ pub(super) enum Medium {
     Paper(HashMap<Spot, String>),
 }
 
-pub(super) struct Movetext<'a> {
-    pub(super) game: &'a Game,
-    pub(super) style: Style,
-    pub(super) medium: Medium,
-    /// Deeper variations go in parentheses: there is no room to indent them, and browsers limit nesting.
-    pub(super) deepest_indent: usize,
-}
-
-impl Movetext<'_> {
-    pub(super) fn html(self) -> String {
-        let mut writer = Writer { movetext: self, text: String::new(), depth: 0, needs_number: true };
-        // Writing to a string does not fail.
-        let _ = writer.write();
-        writer.text
-    }
+/// Variations deeper than `deepest_indent` go in parentheses: there is no room to indent them, and
+/// browsers limit nesting.
+pub(super) fn movetext(game: &Game, style: Style, medium: Medium, deepest_indent: usize) -> String {
+    let mut writer =
+        Writer { game, style, medium, deepest_indent, text: String::new(), depth: 0, needs_number: true };
+    // Writing to a string does not fail.
+    let _ = writer.write();
+    writer.text
 }
 
 /// The game's result, if it has one.
@@ -58,7 +51,10 @@ pub(super) fn scene(game: &Game, id: SnapshotId) -> Scene {
 }
 
 struct Writer<'a> {
-    movetext: Movetext<'a>,
+    game: &'a Game,
+    style: Style,
+    medium: Medium,
+    deepest_indent: usize,
     text: String,
     /// How many variations are open.
     depth: usize,
@@ -68,7 +64,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn write(&mut self) -> fmt::Result {
-        let game = self.movetext.game;
+        let game = self.game;
         self.text += "<div class=\"moves\"><span class=\"start\"";
         self.board_attributes(SnapshotId::ROOT)?;
         self.text += "></span>";
@@ -86,8 +82,8 @@ impl Writer<'_> {
     }
 
     fn board_attributes(&mut self, id: SnapshotId) -> fmt::Result {
-        let Medium::Board = self.movetext.medium else { return Ok(()) };
-        let game = self.movetext.game;
+        let Medium::Board = self.medium else { return Ok(()) };
+        let game = self.game;
         let mut scene = scene(game, id);
         if let Some(explanation) = saved_explanation(game, id) {
             scene.marks.extend(explanation.marks);
@@ -104,7 +100,7 @@ impl Writer<'_> {
     }
 
     fn diagram(&mut self, spot: Spot) {
-        if let Medium::Paper(diagrams) = &self.movetext.medium
+        if let Medium::Paper(diagrams) = &self.medium
             && let Some(diagram) = diagrams.get(&spot)
         {
             self.text += diagram;
@@ -113,7 +109,7 @@ impl Writer<'_> {
     }
 
     fn half_move(&mut self, id: SnapshotId) -> fmt::Result {
-        let game = self.movetext.game;
+        let game = self.game;
         let notes = game[id].notes();
         self.diagram(Spot::Before(id));
         self.comment("comment before", &notes.prose_before())?;
@@ -128,10 +124,10 @@ impl Writer<'_> {
         let number = game[game[id].parent().unwrap_or_default()].position.move_number();
         if std::mem::take(&mut self.needs_number) || number.side.is_white() {
             write!(self.text, "<i>{} </i>", number.dotted())?;
-        } else if let Medium::Board = self.movetext.medium {
+        } else if let Medium::Board = self.medium {
             write!(self.text, "<i hidden>{} </i>", number.dotted())?;
         }
-        self.spelling(&(game.spell(id, self.movetext.style) + &notes.symbols()))?;
+        self.spelling(&(game.spell(id, self.style) + &notes.symbols()))?;
         self.text += "</span>\n";
         self.diagram(Spot::After(id));
         self.notes_after(id)
@@ -150,7 +146,7 @@ impl Writer<'_> {
     }
 
     fn notes_after(&mut self, id: SnapshotId) -> fmt::Result {
-        let game = self.movetext.game;
+        let game = self.game;
         let notes = game[id].notes();
         match saved_explanation(game, id) {
             Some(explanation) => {
@@ -177,7 +173,7 @@ impl Writer<'_> {
 
     fn begin_variation(&mut self) {
         self.depth += 1;
-        self.text += match self.depth.saturating_sub(self.movetext.deepest_indent) {
+        self.text += match self.depth.saturating_sub(self.deepest_indent) {
             0 => "<div class=\"variation\">",
             1 => "<span class=\"aside\">(",
             _ => "(",
@@ -187,7 +183,7 @@ impl Writer<'_> {
 
     fn end_variation(&mut self) {
         self.text.truncate(self.text.trim_end().len());
-        self.text += match self.depth.saturating_sub(self.movetext.deepest_indent) {
+        self.text += match self.depth.saturating_sub(self.deepest_indent) {
             0 => "</div>\n",
             1 => ")</span>\n",
             _ => ")\n",

@@ -7,7 +7,7 @@ use super::{
     diagram::Diagrams,
     heading::{exercise_heading, task},
     markup::{Assets, Escaped, data, paragraph},
-    movetext::{Medium, Movetext, scene},
+    movetext::{Medium, movetext, scene},
 };
 use crate::{
     export::exercise::{Exercise, is_praised},
@@ -59,7 +59,7 @@ pub(super) fn article(
         diagrams.draw(game.start(), exercise.solver(), &[]),
         task(exercise),
         paragraph("source", &exercise.source()),
-        Movetext { game, style, medium: Medium::Board, deepest_indent: 2 }.html(),
+        movetext(game, style, Medium::Board, 2),
         paragraph("themes", &exercise.themes()),
         data("turns", &turns),
     ))
@@ -157,10 +157,9 @@ fn choice(game: &Game, at: SnapshotId, legal: Move, style: Style) -> Choice {
     let solver = position.turn();
     let play = Play::Move(legal);
     let written = game.child_with(at, play);
-    let winner = position.after(play).ending().and_then(|ending| ending.outcome.winner());
     let outcome = if written.is_some() && written == game[at].next() {
         Some(Outcome::Right)
-    } else if winner == Some(solver) || written.is_some_and(|id| is_praised(game[id].notes())) {
+    } else if position.is_won_by(play) || written.is_some_and(|id| is_praised(game[id].notes())) {
         Some(Outcome::Equal)
     } else {
         None

@@ -3,10 +3,9 @@
 use shakmaty::Color;
 
 use super::{
-    graph::{graph, review_of},
     heading::game_heading,
     markup::{Assets, Escaped},
-    movetext::{Medium, Movetext, result},
+    movetext::{Medium, movetext, result},
 };
 use crate::{game::Game, picture::board_name, rules::Style, text::folded};
 
@@ -30,17 +29,15 @@ pub(super) const OPENING: &str = concat!(
 pub(super) const CLOSING: &str = include_str!("assets/viewer.html");
 
 pub(super) fn article(game: &Game, style: Style, bottom: Color) -> String {
-    let review = review_of(game);
     // A browser can drop accents, but cannot find Łasker or Таль by plain letters.
     let names = folded(&format!("{} {}", game.tags.title(), game.tags.occasion()));
     format!(
-        "<article data-board=\"{}\" data-bottom=\"{bottom}\" data-names=\"{}\"{}>\n{}{}{}{}</article>\n",
+        "<article data-board=\"{}\" data-bottom=\"{bottom}\" data-names=\"{}\"{}>\n{}{}{}</article>\n",
         board_name(game.start().variant()),
         Escaped(&names),
         if game.start().pockets().is_some() { " data-pockets" } else { "" },
-        game_heading(game, review.as_ref()),
-        review.as_ref().map(graph).unwrap_or_default(),
-        Movetext { game, style, medium: Medium::Board, deepest_indent: 5 }.html(),
+        game_heading(game),
+        movetext(game, style, Medium::Board, 5),
         result(game),
     )
 }

@@ -6,7 +6,7 @@ use super::{
     diagram::Diagrams,
     heading::{exercise_heading, task},
     markup::{Assets, Escaped, paragraph},
-    movetext::{Medium, Movetext},
+    movetext::{Medium, movetext},
 };
 use crate::{export::exercise::Exercise, game::SnapshotId, rules::Style};
 
@@ -41,7 +41,7 @@ pub(super) fn question(exercise: &Exercise, number: usize, title: &str, diagrams
 
 pub(super) fn answer(exercise: &Exercise, number: usize, style: Style) -> String {
     let game = &exercise.game;
-    let mut text = Movetext { game, style, medium: Medium::Paper(HashMap::new()), deepest_indent: 0 }.html();
+    let mut text = movetext(game, style, Medium::Paper(HashMap::new()), 0);
     if game[SnapshotId::ROOT].next().is_none() {
         text += &paragraph("themes", "No moves were given.");
     }

@@ -80,6 +80,20 @@ impl Motif {
     }
 }
 
+/// lichess's name for a motif or any other theme, in words: `backRankMate` becomes `back rank mate`.
+pub(crate) fn theme_in_words(name: &str) -> String {
+    let mut words = String::new();
+    let mut follows_small_letter = false;
+    for letter in name.chars() {
+        if follows_small_letter && (letter.is_uppercase() || letter.is_ascii_digit()) {
+            words.push(' ');
+        }
+        words.extend(letter.to_lowercase());
+        follows_small_letter = letter.is_lowercase();
+    }
+    words
+}
+
 /// Where a motif stands on the board. Each detector says what its squares are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Squares {

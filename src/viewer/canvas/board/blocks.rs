@@ -1,7 +1,7 @@
 //! The block characters, each as the part of a cell that it fills.
 
 use std::{
-    ops::{BitAnd, BitXor, Not},
+    ops::{BitAnd, BitXor, Not, RangeInclusive},
     sync::LazyLock,
 };
 
@@ -16,7 +16,7 @@ const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 const LOWER_EIGHTHS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 /// Unicode lists the sextants in the order of their bits too, without those that it had before.
-const SEXTANTS: std::ops::RangeInclusive<char> = '\u{1FB00}'..='\u{1FB3B}';
+const SEXTANTS: RangeInclusive<char> = '\u{1FB00}'..='\u{1FB3B}';
 const SEXTANTS_THAT_ARE_HALVES: [usize; 2] = [0b01_01_01, 0b10_10_10];
 
 /// Some of a cell's dots.

@@ -5,8 +5,7 @@ use shakmaty::{Bitboard, Board, Color, Role, Square};
 use super::*;
 use crate::{
     game::{Brush, Mark},
-    picture::Theme,
-    rules::{self, Variant},
+    rules::Variant,
 };
 
 const VARIANTS: [Variant; 2] = [Variant::Standard, Variant::Dobutsu];
@@ -26,10 +25,6 @@ const LOOKS: [Look; 7] = [
     Look { depth: ColorDepth::None, ..USUAL },
 ];
 
-fn start(variant: Variant) -> Scene {
-    Scene::of_position(&rules::Position::start(variant), Color::White, Theme::Wood)
-}
-
 /// Every look at every kind of size, with and without a picture to come.
 fn layouts(variant: Variant) -> Vec<(Geometry, Look)> {
     let (_, ranks) = variant.size();
@@ -45,6 +40,10 @@ fn layouts(variant: Variant) -> Vec<(Geometry, Look)> {
     layouts
 }
 
+fn top_left_square(geometry: Geometry) -> Rect {
+    Rect::from((geometry.squares_area(Position::ORIGIN).as_position(), geometry.square_size()))
+}
+
 fn drawn(scene: &Scene, geometry: Geometry, look: Look, area: Rect) -> Buffer {
     let mut buffer = Buffer::empty(area);
     draw(scene, geometry, Position::ORIGIN, look, &mut buffer);
@@ -53,8 +52,7 @@ fn drawn(scene: &Scene, geometry: Geometry, look: Look, area: Rect) -> Buffer {
 
 fn assert_top_left_squares_differ(scenes: &[Scene]) {
     for (geometry, look) in layouts(scenes[0].variant) {
-        let square =
-            Rect::from((geometry.squares_area(Position::ORIGIN).as_position(), geometry.square_size()));
+        let square = top_left_square(geometry);
         let different: HashSet<_> = scenes.iter().map(|scene| drawn(scene, geometry, look, square)).collect();
         assert_eq!(different.len(), scenes.len(), "{geometry:?} {look:?}");
     }
@@ -63,7 +61,7 @@ fn assert_top_left_squares_differ(scenes: &[Scene]) {
 #[test]
 fn every_piece_looks_different_at_every_size_and_depth() {
     for variant in VARIANTS {
-        let empty = Scene { board: Board::empty(), ..start(variant) };
+        let empty = Scene { board: Board::empty(), ..Scene::start(variant) };
         let roles = Role::ALL.into_iter().filter(|&role| variant != Variant::Dobutsu || role != Role::Knight);
         let mut scenes = vec![empty.clone()];
         for piece in roles.flat_map(|role| Color::ALL.map(|color| role.of(color))) {
@@ -77,7 +75,7 @@ fn every_piece_looks_different_at_every_size_and_depth() {
 
 #[test]
 fn every_highlight_shows_on_an_occupied_square() {
-    for plain in VARIANTS.map(start) {
+    for plain in VARIANTS.map(Scene::start) {
         let square = plain.square_at(0, 0).unwrap();
         let marks = vec![Mark { from: square, to: square, brush: Brush::Red }];
         assert_top_left_squares_differ(&[
@@ -93,10 +91,9 @@ fn every_highlight_shows_on_an_occupied_square() {
 
 #[test]
 fn an_arrow_shows_on_the_piece_that_it_points_at() {
-    let plain = start(Variant::Standard);
+    let plain = Scene::start(Variant::Standard);
     for (geometry, look) in layouts(Variant::Standard) {
-        let target =
-            Rect::from((geometry.squares_area(Position::ORIGIN).as_position(), geometry.square_size()));
+        let target = top_left_square(geometry);
         let unmarked = drawn(&plain, geometry, look, target);
         for from in [Square::A7, Square::B8, Square::B7, Square::B6, Square::C7, Square::H1, Square::D1] {
             let scene =
@@ -108,7 +105,7 @@ fn an_arrow_shows_on_the_piece_that_it_points_at() {
 
 #[test]
 fn an_arrow_leaves_the_pieces_on_its_way_in_view() {
-    let plain = start(Variant::Standard);
+    let plain = Scene::start(Variant::Standard);
     for (geometry, look) in layouts(Variant::Standard) {
         if look.depth == ColorDepth::None || !chessmen::are_drawn(geometry.square_size().height, look) {
             continue;
@@ -119,9 +116,7 @@ fn an_arrow_leaves_the_pieces_on_its_way_in_view() {
             u32::from(cell.fg == white) * ink.area() + u32::from(cell.bg == white) * (!ink).area()
         };
         let in_view = |scene: &Scene| -> u32 {
-            let corner = geometry.squares_area(Position::ORIGIN).as_position();
-            let pawn = Rect::from((corner, geometry.square_size()))
-                .offset(geometry.corner_cell(scene.place_of(Square::G2)));
+            let pawn = top_left_square(geometry).offset(geometry.corner_cell(scene.place_of(Square::G2)));
             drawn(scene, geometry, look, pawn).content.iter().map(white_dots).sum()
         };
         for arrow in ["Gg1f3", "Gg1g5", "Gh1f3", "Gh2a2"] {
@@ -134,7 +129,7 @@ fn an_arrow_leaves_the_pieces_on_its_way_in_view() {
 #[test]
 fn only_the_allowed_blocks_are_written() {
     let marks = ["Ga1h8", "Rg1f3", "Be4"].map(|text| Mark::parse(text).unwrap()).into();
-    let scene = Scene { marks, targets: Square::D5.into(), ..start(Variant::Standard) };
+    let scene = Scene { marks, targets: Square::D5.into(), ..Scene::start(Variant::Standard) };
     for (geometry, look) in layouts(Variant::Standard) {
         if look.depth == ColorDepth::None || !chessmen::are_drawn(geometry.square_size().height, look) {
             continue;
@@ -167,7 +162,7 @@ fn the_usual_screens_get_the_expected_squares() {
 
 #[test]
 fn a_click_on_a_piece_finds_its_square() {
-    let scene = Scene { bottom: Color::Black, ..start(Variant::Standard) };
+    let scene = Scene { bottom: Color::Black, ..Scene::start(Variant::Standard) };
     let origin = Position::new(5, 3);
     for (geometry, look) in layouts(Variant::Standard) {
         if look.pieces != PieceStyle::Glyphs {
@@ -187,7 +182,7 @@ fn a_click_on_a_piece_finds_its_square() {
 fn nothing_is_drawn_beyond_the_stated_size() {
     for variant in VARIANTS {
         let marks = ["Ra1h8", "Rh1a1", "Ga1", "Gh1", "Gg7h8"].map(|text| Mark::parse(text).unwrap()).into();
-        let scene = Scene { marks, targets: Bitboard::FULL, ..start(variant) };
+        let scene = Scene { marks, targets: Bitboard::FULL, ..Scene::start(variant) };
         for (geometry, look) in layouts(variant) {
             let board = Rect::from((Position::new(1, 1), geometry.size()));
             let mut buffer = Buffer::empty(Rect::new(0, 0, board.width + 2, board.height + 2));
