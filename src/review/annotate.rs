@@ -2,7 +2,7 @@
 
 use super::{
     Findings, Verdict,
-    judge::{Judgement, Origin, deeper_review, judge, typical_depth},
+    judge::{Judgement, deeper_review, judge, typical_depth},
     saved::{GameStamp, MoveStamp, STAMP, evaluation_depth, remove_explanation, save_explanation},
 };
 use crate::{
@@ -91,7 +91,7 @@ fn game_stamp(game: &Game, findings: &[Option<Analysis>], judgements: &[Judgemen
 }
 
 fn write_evaluation(edit: &mut Edit, judgement: &Judgement, found: &Analysis, was_reviewed: bool) {
-    let (Some(score), Origin::Findings) = (judgement.score, judgement.origin) else { return };
+    let Judgement { score: Some(score), is_deeper: false, .. } = *judgement else { return };
     let mut value = score.to_command();
     // The depth keeps a later review without the tables from replacing what they said.
     if is_exact(found) {

@@ -83,13 +83,10 @@ impl CacheFile {
             return None;
         }
         let positions = main_positions(game);
-        let mut answers = Answers { engine_name: entry.engine, stretches: Vec::new() };
-        for (stored, plies) in entry.stretches.iter().zip(stretches) {
-            answers
-                .stretches
-                .push(stored.as_ref().and_then(|stored| read_stretch(stored, &positions[plies.clone()])));
-        }
-        Some(answers)
+        let stored = entry.stretches.iter().zip(stretches);
+        let stretches =
+            stored.map(|(stored, plies)| read_stretch(stored.as_ref()?, &positions[plies.clone()]));
+        Some(Answers { engine_name: entry.engine, stretches: stretches.collect() })
     }
 
     pub(super) fn store(
@@ -99,17 +96,14 @@ impl CacheFile {
         answers: &Answers,
     ) -> io::Result<()> {
         let positions = main_positions(game);
-        let mut entry = Entry {
+        let found = answers.stretches.iter().zip(stretches);
+        let stored = found.map(|(found, plies)| write_stretch(found.as_ref()?, &positions[plies.clone()]));
+        let entry = Entry {
             version: VERSION,
             key: self.key.clone(),
             engine: answers.engine_name.clone(),
-            stretches: Vec::new(),
+            stretches: stored.collect(),
         };
-        for (found, plies) in answers.stretches.iter().zip(stretches) {
-            entry
-                .stretches
-                .push(found.as_ref().and_then(|found| write_stretch(found, &positions[plies.clone()])));
-        }
         let json = serde_json::to_string(&entry)?;
         let folder = self.path.parent().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(folder)?;

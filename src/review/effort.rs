@@ -40,6 +40,7 @@ impl Effort {
     pub(crate) fn of_nodes(nodes: Option<u64>) -> Self {
         nodes.map_or(Self::Usual, |nodes| Self::Flat { nodes })
     }
+
     /// `node_factor` is how many of the engine's nodes take the place of one of Stockfish's.
     pub(super) fn plan(self, node_factor: u64) -> Plan {
         let budget = match self {

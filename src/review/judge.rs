@@ -16,21 +16,13 @@ use crate::{
 /// different parts of a game differ by less.
 const CLEARLY_DEEPER: u32 = 2;
 
-/// Where a score comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Findings,
-    /// An `[%eval]` that gives a greater depth than the findings have.
-    DeeperEvaluation,
-    DeeperReview,
-}
-
 /// One ply of the main line. The first is the start, and has no move.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Judgement {
     pub(crate) id: SnapshotId,
     pub(crate) score: Option<Score>,
-    pub(crate) origin: Origin,
+    /// Whether the score is one that the game had, from a deeper search than the findings.
+    pub(crate) is_deeper: bool,
     /// The engine's choice in place of the move that led here.
     pub(crate) best: Option<Play>,
     pub(crate) verdict: Option<Verdict>,
@@ -60,13 +52,23 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
     let earlier = Report::of_notes(game);
     let mut plies: Vec<Judgement> = Vec::new();
     for (ply, id) in game.main_line().enumerate() {
-        let mut this = scored(game, id, found(ply), deeper.filter(|stamp| stamp.reaches(ply)));
+        let deeper = deeper.filter(|stamp| stamp.reaches(ply));
+        let kept_score = found(ply).and_then(|found| deeper_score(game, id, found, deeper));
+        let mut this = Judgement {
+            id,
+            score: kept_score.or(found(ply).and_then(Analysis::score)),
+            is_deeper: kept_score.is_some(),
+            best: None,
+            verdict: None,
+            explanation: None,
+            is_kept: false,
+        };
         if let Some(previous) = plies.last() {
             let before = found(ply - 1);
-            let are_both_deeper = previous.origin != Origin::Findings && this.origin != Origin::Findings;
+            let are_both_deeper = previous.is_deeper && this.is_deeper;
             this.best = before.and_then(Analysis::best);
-            let was_judged_better = deeper.is_some_and(|stamp| stamp.reaches(ply))
-                || (is_from_tables(game, previous.id) && is_from_tables(game, id));
+            let was_judged_better =
+                deeper.is_some() || (is_from_tables(game, previous.id) && is_from_tables(game, id));
             if are_both_deeper && was_judged_better {
                 this.is_kept = true;
                 this.verdict = earlier.plies[ply].verdict;
@@ -96,31 +98,19 @@ fn is_from_tables(game: &Game, id: SnapshotId) -> bool {
     evaluation_depth(game[id].notes()) == Some(EXACT_DEPTH)
 }
 
-/// The findings' score, unless the game has one that is known to be deeper.
-fn scored(game: &Game, id: SnapshotId, found: Option<&Analysis>, deeper: Option<GameStamp>) -> Judgement {
-    let mut judgement = Judgement {
-        id,
-        score: found.and_then(Analysis::score),
-        origin: Origin::Findings,
-        best: None,
-        verdict: None,
-        explanation: None,
-        is_kept: false,
-    };
-    let Some(found) = found.filter(|found| !is_exact(found)) else { return judgement };
+/// The score that the game has already, if it is known to be deeper than what was found.
+fn deeper_score(game: &Game, id: SnapshotId, found: &Analysis, review: Option<GameStamp>) -> Option<Score> {
+    if is_exact(found) {
+        return None;
+    }
     let notes = game[id].notes();
-    let is_start = id == SnapshotId::ROOT;
-    let reviewed_score = if is_start { deeper.map(|stamp| stamp.score) } else { notes.eval() };
     let is_over = found.best().is_none();
     if !is_over && notes.eval().is_some() && evaluation_depth(notes).is_some_and(|depth| depth > found.depth)
     {
-        judgement.score = notes.eval();
-        judgement.origin = Origin::DeeperEvaluation;
-    } else if deeper.is_some() && reviewed_score.is_some() {
-        judgement.score = reviewed_score;
-        judgement.origin = Origin::DeeperReview;
+        return notes.eval();
     }
-    judgement
+    let review = review?;
+    if id == SnapshotId::ROOT { Some(review.score) } else { notes.eval() }
 }
 
 /// The best line of an analysis, with another score.

@@ -21,8 +21,6 @@ pub(crate) use annotate::{annotate, remove_review, withdraw};
 pub(crate) use effort::Effort;
 pub(crate) use explain::{Attempt, ErrorMotifs, Explanation, PlayedMove, explain_line, explain_threat};
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};
-#[cfg(test)]
-pub(crate) use judge::Origin;
 pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::{Motif, theme_in_words};
 pub(crate) use puzzles::PuzzleFinder;

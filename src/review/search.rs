@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use shakmaty::Color;
+
 use super::{
     Verdict,
     effort::{Budget, Plan},
@@ -31,7 +33,7 @@ pub(super) struct Searched {
 pub(super) struct Stretch<'a> {
     pub(super) game: &'a Game,
     /// The stretch's positions, in the order of the game.
-    pub(super) ids: Vec<SnapshotId>,
+    pub(super) ids: &'a [SnapshotId],
     pub(super) engine: &'a mut Engine,
     pub(super) is_stopped: &'a dyn Fn() -> bool,
     /// Called once for each position.
@@ -109,7 +111,7 @@ impl Stretch<'_> {
     }
 
     /// A search that runs out of nodes just as it changes its mind gives a line of a move or two.
-    /// Around an error the line is needed, so the engine is asked to finish that thought.
+    /// Around an error the line is needed, so the engine is asked to go one ply deeper.
     fn complete_lines(&mut self, found: &mut [Searched]) -> Result<(), EngineError> {
         for index in (0..found.len()).rev() {
             let is_error = |index| self.other_move(found, index).is_some_and(ScoredMove::is_error);
@@ -152,7 +154,7 @@ impl Stretch<'_> {
     }
 }
 
-fn node_limit(nodes: u64) -> Limit {
+pub(super) fn node_limit(nodes: u64) -> Limit {
     Limit { nodes: Some(nodes), ..Limit::default() }
 }
 
@@ -179,7 +181,7 @@ fn final_word(game: &Game, id: SnapshotId) -> Option<Analysis> {
 struct ScoredMove {
     before: Score,
     after: Score,
-    mover: shakmaty::Color,
+    mover: Color,
 }
 
 impl ScoredMove {

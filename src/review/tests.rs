@@ -8,21 +8,34 @@ use super::{
     *,
 };
 use crate::{
-    engine::{Engine, EngineChoice},
+    engine::{Analysis, Engine, EngineChoice, Variation},
     game::{Edit, Game, Score, SnapshotId},
     library::GameRef,
     pgn::{testing::*, to_pgn},
+    rules::Position,
     task::Task,
 };
 
 const SCHOLARS_MATE: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
 
+/// Lines such as `0.30 e4 e5`, parted by `|`.
+pub(super) fn analysis(position: &Position, lines: &str) -> Analysis {
+    let line = |text: &str| {
+        let mut words = text.split_whitespace();
+        let score = words.next().unwrap().parse().unwrap();
+        Variation { score, plays: position.parse_line(words).expect(text) }
+    };
+    Analysis { depth: 10, lines: lines.split('|').map(line).collect(), book_move: None }
+}
+
+pub(super) fn builtin_review(effort: Effort, cache: Option<&Path>) -> Review {
+    Review { engine: EngineChoice::builtin(), effort, cache: cache.map(Path::to_owned), tables: None }
+}
+
 fn run(games: &[Game], effort: Effort, cache: Option<&Path>) -> Vec<Findings> {
-    let review =
-        Review { engine: EngineChoice::builtin(), effort, cache: cache.map(Path::to_owned), tables: None };
     let mut all = Vec::new();
     let mut games = (0..).map(GameRef::nth).zip(games.iter().cloned());
-    let outcome = review.run(&mut games, &Task::default(), &mut |reviewed| {
+    let outcome = builtin_review(effort, cache).run(&mut games, &Task::default(), &mut |reviewed| {
         assert_eq!(reviewed.at, GameRef::nth(all.len()));
         all.push(reviewed.findings.unwrap());
     });
@@ -205,7 +218,7 @@ fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() 
     let game = game("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 4. d4 a6 5. dxe5 *");
     let mut engine = Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
     let mut search = || {
-        let ids = game.main_line().collect();
+        let ids = &Vec::from_iter(game.main_line());
         let stretch =
             Stretch { game: &game, ids, engine: &mut engine, is_stopped: &|| false, on_position: &|| () };
         stretch.search(Plan::Adaptive(Budget { first: 500, doubtful: 2000 })).unwrap()
@@ -221,7 +234,7 @@ fn a_review_keeps_the_scores_that_it_did_not_write() {
     let original =
         game("1. e4 {[%eval 0.18]} e5 {[%eval 0.21]} 2. Qh5 Nc6 3. Bc4 {[%eval -0.3]} Nf6 4. Qxf7# 1-0");
     let mut twice = reviewed(reviewed(original.clone(), 2000), 2000);
-    let text = crate::pgn::to_pgn(&twice).replace('\n', " ");
+    let text = to_pgn(&twice).replace('\n', " ");
     assert!(
         ["0.18", "0.21", "-0.3"].iter().all(|score| text.contains(&format!("[%eval {score}]"))),
         "{text}"

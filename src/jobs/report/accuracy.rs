@@ -12,11 +12,14 @@ use super::{
     clock::TIME_TROUBLE,
     findings::{FEWEST_GAMES, Kind, Suspicion},
     in_percent, mean,
-    results::Score,
+    results::Scoreline,
     reviewed::{JudgedMove, Phase, Reviewed},
 };
-use crate::document::{Column, Row, Section, Value, column};
-use crate::{library::Match, text::counted};
+use crate::{
+    document::{Column, Row, Section, Value, column},
+    library::Match,
+    text::counted,
+};
 
 const MOVE_COLUMNS: &[Column] = &[column("moves", "Moves"), PLAYER, OPPONENTS];
 const PHASES: [(Phase, &str); 3] =
@@ -168,9 +171,9 @@ fn share_taken(opportunities: &[Opportunity]) -> Option<f64> {
     mean(opportunities.iter().map(|opportunity| f64::from(opportunity.was_taken)))
 }
 
-fn as_score(opportunities: &[Opportunity]) -> Score {
+fn as_score(opportunities: &[Opportunity]) -> Scoreline {
     let wins = opportunities.iter().filter(|opportunity| opportunity.was_taken).count();
-    Score { games: opportunities.len(), wins, draws: 0, losses: opportunities.len() - wins }
+    Scoreline { games: opportunities.len(), wins, draws: 0, losses: opportunities.len() - wins }
 }
 
 /// One side's conversion is what the other's resourcefulness leaves, so this one test covers both.

@@ -1,6 +1,6 @@
 //! How often chance alone would give a difference as large as one that was seen.
 
-use super::results::Score;
+use super::results::Scoreline;
 
 /// For a larger part, the normal curve is as good as the exact sum, and much quicker.
 const MOST_GAMES_SUMMED: usize = 400;
@@ -33,7 +33,7 @@ impl Chance {
     }
 
     /// The permutation test: that as many games, drawn from the whole, score as little as the part.
-    pub(super) fn of_so_few_points(&self, part: Score, whole: Score) -> f64 {
+    pub(super) fn of_so_few_points(&self, part: Scoreline, whole: Scoreline) -> f64 {
         let drawn = part.finished();
         let half_points = 2 * part.wins + part.draws;
         if drawn > MOST_GAMES_SUMMED {
@@ -79,8 +79,8 @@ fn normal_tail(deviations: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn score(wins: usize, draws: usize, losses: usize) -> Score {
-        Score { games: wins + draws + losses, wins, draws, losses }
+    fn score(wins: usize, draws: usize, losses: usize) -> Scoreline {
+        Scoreline { games: wins + draws + losses, wins, draws, losses }
     }
 
     fn assert_near(got: f64, wanted: f64, within: f64) {

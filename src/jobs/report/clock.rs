@@ -9,8 +9,11 @@ use super::{
     mean, parted,
     results::{Part, Pool},
 };
-use crate::document::{Row, Section, Value};
-use crate::{library::Match, text::counted};
+use crate::{
+    document::{Row, Section, Value},
+    library::Match,
+    text::counted,
+};
 
 /// With less than this share of the time left, a player is in time trouble.
 pub(super) const TIME_TROUBLE: f64 = 0.1;
@@ -32,7 +35,7 @@ fn time_trouble(game: &Played, side: Color) -> Option<usize> {
     let last = game.plays.len();
     // A flag can fall in one long think, with no low clock on record.
     let has_clocks = (1..=last).any(|ply| game.time_left(ply).is_some());
-    let fell = loss_on_time(game, side).filter(|_| has_clocks);
+    let fell = if has_clocks { loss_on_time(game, side) } else { None };
     (1..=last).find(|&ply| game.mover(ply) == side && is_short(ply)).or(fell)
 }
 
@@ -41,7 +44,8 @@ fn loss_on_time(game: &Played, side: Color) -> Option<usize> {
 }
 
 fn loss_on_time_when_ahead(game: &Played, side: Color) -> Option<usize> {
-    loss_on_time(game, side).filter(|_| side.fold_wb(game.final_lead, -game.final_lead) >= CLEAR_LEAD)
+    let lead = side.fold_wb(game.final_lead, -game.final_lead);
+    if lead >= CLEAR_LEAD { loss_on_time(game, side) } else { None }
 }
 
 fn of_player(games: &[&Played], mishap: Mishap) -> Vec<Match> {
@@ -127,9 +131,8 @@ pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
             let own = of_player(&games, mishap);
             let theirs = of_opponents(&games, mishap);
             if own.len() + theirs > 0 {
-                trouble.rows.push(
-                    Row::new(name, vec![Value::Count(own.len()), Value::Count(theirs)], own).under(speed),
-                );
+                let values = vec![Value::Count(own.len()), Value::Count(theirs)];
+                trouble.rows.push(Row::new(name, values, own).under(speed));
             }
         }
         draft.suspicions.extend(suspect_time_trouble(&games, speed));

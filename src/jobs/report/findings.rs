@@ -6,8 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Played;
-use crate::document::Example;
-use crate::library::Match;
+use crate::{document::Example, library::Match};
 
 /// Of reports on players who have no weakness, at most this share has a finding.
 const ALLOWANCE: f64 = 0.01;
@@ -27,26 +26,15 @@ pub(super) enum Kind {
 /// One comparison that was made, whatever came of it.
 pub(super) struct Suspicion {
     pub(super) kind: Kind,
+    /// The key of the section that has its figures.
     pub(super) topic: &'static str,
-    /// Of so bad a figure, were this the only comparison.
+    /// How often chance alone gives so bad a figure, were this the only comparison.
     pub(super) chance: f64,
-    pub(super) sentence: String,
-    pub(super) games: Vec<Match>,
-    /// Those of the games that show it best, oldest first.
-    pub(super) telling: Vec<Match>,
-}
-
-/// A weakness that chance does not explain.
-#[derive(Debug)]
-pub(super) struct Finding {
     pub(super) sentence: String,
     /// All the games, or moves, that it counts; oldest first.
     pub(super) games: Vec<Match>,
-    pub(super) examples: Vec<Example>,
-    /// The key of the section that has its figures.
-    pub(super) topic: &'static str,
-    /// How often chance alone gives as much, allowing for the number of comparisons.
-    pub(super) chance: f64,
+    /// Those of the games that show it best, oldest first.
+    pub(super) telling: Vec<Match>,
 }
 
 /// Whether most games of the smaller set are in the larger, so that both tell one story.
@@ -56,7 +44,7 @@ pub(super) fn overlap(some: &[Match], others: &[Match]) -> bool {
     2 * some.intersection(&others).count() > some.len().min(others.len())
 }
 
-fn examples(telling: &[Match], games: &[&Played]) -> Vec<Example> {
+pub(super) fn examples(telling: &[Match], games: &[&Played]) -> Vec<Example> {
     let mut latest: Vec<_> = telling.iter().rev().copied().collect();
     latest.dedup_by_key(|at| at.game);
     let example = |game: Match| {
@@ -67,7 +55,8 @@ fn examples(telling: &[Match], games: &[&Played]) -> Vec<Example> {
     latest.into_iter().take(EXAMPLES).filter_map(example).collect()
 }
 
-pub(super) fn confirm(mut suspicions: Vec<Suspicion>, games: &[&Played]) -> Vec<Finding> {
+/// The strongest suspicions, each with a chance that now allows for the number of comparisons.
+pub(super) fn confirm(mut suspicions: Vec<Suspicion>) -> Vec<Suspicion> {
     let mut comparisons = BTreeMap::<Kind, usize>::new();
     for suspicion in &suspicions {
         *comparisons.entry(suspicion.kind).or_default() += 1;
@@ -85,12 +74,5 @@ pub(super) fn confirm(mut suspicions: Vec<Suspicion>, games: &[&Played]) -> Vec<
             kept.push(suspicion);
         }
     }
-    let finding = |Suspicion { topic, chance, sentence, games: counted, telling, .. }| Finding {
-        sentence,
-        games: counted,
-        examples: examples(&telling, games),
-        topic,
-        chance,
-    };
-    kept.into_iter().map(finding).collect()
+    kept
 }

@@ -7,11 +7,13 @@ use shakmaty::Color;
 use super::{
     Draft, Played,
     findings::{Kind, overlap},
-    results::{Part, Pool, SCORE_COLUMNS, Score},
+    results::{Part, Pool, SCORE_COLUMNS, Scoreline},
     with_color,
 };
-use crate::document::{Row, Section};
-use crate::rules::{Position, Style, color_name};
+use crate::{
+    document::{Row, Section},
+    rules::{Position, Style, color_name},
+};
 
 const FEWEST_GAMES: usize = 5;
 const ROWS_FOR_A_COLOR: usize = 5;
@@ -56,7 +58,7 @@ fn usual_moves(part: &Part) -> String {
 
 /// The points below the pool's average, in proportion to what luck does to so many games.
 fn shortfall(part: &Part, pool: &Pool) -> f64 {
-    let score = Score::of(&part.games);
+    let score = Scoreline::of(&part.games);
     let below = pool.score.share().zip(score.share()).map_or(0.0, |(usual, here)| usual - here);
     below * (score.finished() as f64).sqrt()
 }

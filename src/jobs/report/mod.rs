@@ -17,15 +17,13 @@ mod reviewed;
 #[cfg(test)]
 mod tests;
 
+use std::{cmp::Reverse, collections::BTreeMap};
+
 use serde_json::json;
 use shakmaty::{ByColor, Color};
 
 pub(crate) use self::reviewed::LATEST_GAMES;
-use self::{
-    findings::{Finding, Suspicion},
-    played::Played,
-    results::Score,
-};
+use self::{findings::Suspicion, played::Played, results::Scoreline};
 use super::JobError;
 use crate::{
     document::{Column, Document, Row, Section, Shape, column, game_json},
@@ -89,26 +87,19 @@ impl Draft {
     }
 }
 
-/// Oldest first. Games without a date come before the others, in the order of their files.
-fn in_order(games: &[Played]) -> Vec<&Played> {
-    let mut games: Vec<_> = games.iter().collect();
-    games.sort_by_key(|game| game.when());
-    games
-}
-
 /// Parts the games by a name, the biggest part first. A game without one is left out.
 fn parted<'a>(
     games: &[&'a Played],
     name_of: impl Fn(&'a Played) -> Option<&'a str>,
 ) -> Vec<(&'a str, Vec<&'a Played>)> {
-    let mut parts = std::collections::BTreeMap::<_, Vec<_>>::new();
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
     for &game in games {
         if let Some(name) = name_of(game) {
             parts.entry(name).or_default().push(game);
         }
     }
     let mut parts: Vec<_> = parts.into_iter().collect();
-    parts.sort_by_key(|(_, games)| std::cmp::Reverse(games.len()));
+    parts.sort_by_key(|(_, games)| Reverse(games.len()));
     parts
 }
 
@@ -135,7 +126,7 @@ fn notes(games: &[&Played]) -> Vec<String> {
 /// The games that a report covers, in one line.
 fn subtitle(games: &[&Played], reviewed: usize) -> String {
     let mut text = if games.len() == 1 { "1 game".into() } else { format!("{} games", grouped(games.len())) };
-    let mut dates = games.iter().filter_map(|game| game.date);
+    let mut dates = games.iter().filter_map(|game| game.date());
     match (dates.next(), dates.next_back()) {
         (Some(first), Some(last)) if first != last => text += &format!(", {first} to {last}"),
         (Some(only), _) => text += &format!(", {only}"),
@@ -147,7 +138,9 @@ fn subtitle(games: &[&Played], reviewed: usize) -> String {
     text
 }
 
-fn findings_section(findings: Vec<Finding>, comparisons: usize, library: &Library) -> Section {
+fn findings_section(suspicions: Vec<Suspicion>, played: &[&Played], library: &Library) -> Section {
+    let comparisons = suspicions.len();
+    let findings = findings::confirm(suspicions);
     let mut section = Section { shape: Shape::Numbered, ..Section::new("findings", "What to work on", &[]) };
     let tested = counted(comparisons, "comparison");
     section.note = match (findings.len(), comparisons) {
@@ -155,7 +148,8 @@ fn findings_section(findings: Vec<Finding>, comparisons: usize, library: &Librar
         (0, _) => format!("In {tested}, no weakness stands out from chance. Take the tables as hints."),
         _ => format!("These stand out from chance in {tested}. Other differences in the tables may not."),
     };
-    for Finding { sentence, games, examples, topic, chance } in findings {
+    for Suspicion { sentence, games, telling, topic, chance, .. } in findings {
+        let examples = findings::examples(&telling, played);
         let json = json!({
             "text": sentence,
             "topic": topic,
@@ -170,7 +164,9 @@ fn findings_section(findings: Vec<Finding>, comparisons: usize, library: &Librar
 }
 
 fn document(games: &[Played], library: &Library) -> Document {
-    let games = in_order(games);
+    // Games without a date come before the others, in the order of their files.
+    let mut games: Vec<_> = games.iter().collect();
+    games.sort_by_key(|game| game.began);
     let mut draft = Draft::default();
     results::add(&mut draft, &games);
     lines::add(&mut draft, &games);
@@ -178,11 +174,10 @@ fn document(games: &[Played], library: &Library) -> Document {
     clock::add(&mut draft, &games);
     accuracy::add(&mut draft, &games);
     let comparisons = draft.suspicions.len();
-    let findings = findings::confirm(draft.suspicions, &games);
-    draft.sections.insert(0, findings_section(findings, comparisons, library));
+    draft.sections.insert(0, findings_section(draft.suspicions, &games, library));
 
     let player = parted(&games, |game| Some(&game.name)).first().map(|(name, _)| *name).unwrap_or_default();
-    let scores = ByColor::new_with(|color| Score::of(&with_color(&games, color)));
+    let scores = ByColor::new_with(|color| Scoreline::of(&with_color(&games, color)));
     let reviewed = games.iter().filter(|game| game.review.is_some()).count();
     let notes = notes(&games);
     let mut json = json!({

@@ -1,39 +1,34 @@
 //! The tactics that the player's errors most often allow, and most often miss.
 
+use std::cmp::Reverse;
+
 use super::{
     Draft, OPPONENTS, PLAYER,
     accuracy::{Studied, chance_of_worse},
     findings::{Kind, Suspicion},
 };
-use crate::document::{Row, Section, Value};
 use crate::{
+    document::{Row, Section, Shape, Value},
     library::Match,
-    review::{ErrorMotifs, Motif},
+    review::{ErrorMotifs, Motif, theme_in_words},
     text::counted,
 };
 
 /// One of the two ways in which an error has a motif.
 struct Way {
-    key: &'static str,
-    title: &'static str,
+    /// Also the key of its section.
     verb: &'static str,
+    title: &'static str,
     motifs: fn(&ErrorMotifs) -> &[Motif],
 }
 
 const WAYS: [Way; 2] = [
-    Way { key: "allowed", title: "Tactics allowed", verb: "allowed", motifs: |error| &error.allowed },
-    Way { key: "missed", title: "Tactics missed", verb: "missed", motifs: |error| &error.missed },
+    Way { verb: "allowed", title: "Tactics allowed", motifs: |error| &error.allowed },
+    Way { verb: "missed", title: "Tactics missed", motifs: |error| &error.missed },
 ];
 
-/// lichess's name in words: `hangingPiece` is `hanging piece`.
 fn in_words(motif: Motif) -> String {
-    let mut words = String::new();
-    for letter in motif.name().chars() {
-        if !letter.is_lowercase() {
-            words.push(' ');
-        }
-        words.push(letter.to_ascii_lowercase());
-    }
+    let words = theme_in_words(motif.name());
     if motif == Motif::MateIn5 { words + " or more" } else { words }
 }
 
@@ -60,17 +55,13 @@ impl Tally {
 
     fn counts(&self) -> String {
         let games = self.own.iter().filter(|&&count| count > 0).count();
-        format!(
-            "{} in {} of {}",
-            counted(self.places.len(), "time"),
-            games,
-            counted(self.own.len(), "reviewed game")
-        )
+        let times = counted(self.places.len(), "time");
+        format!("{times} in {games} of {}", counted(self.own.len(), "reviewed game"))
     }
 
     fn suspicion(&self, way: &Way, chance: f64, sentence: String) -> Suspicion {
         let games = self.places.clone();
-        Suspicion { kind: Kind::Review, topic: way.key, chance, sentence, telling: games.clone(), games }
+        Suspicion { kind: Kind::Review, topic: way.verb, chance, sentence, telling: games.clone(), games }
     }
 }
 
@@ -95,7 +86,7 @@ fn tallies(games: &[Studied], way: &Way) -> Vec<Tally> {
             }
         }
     }
-    tallies.sort_by_key(|tally| std::cmp::Reverse(tally.places.len()));
+    tallies.sort_by_key(|tally| Reverse(tally.places.len()));
     tallies
 }
 
@@ -120,9 +111,9 @@ fn suspect_commonest(tallies: &[Tally], way: &Way) -> Option<Suspicion> {
 
 pub(super) fn add(draft: &mut Draft, games: &[Studied]) {
     for way in &WAYS {
-        let mut section = Section::new(way.key, way.title, &[PLAYER, OPPONENTS]);
+        let mut section = Section::new(way.verb, way.title, &[PLAYER, OPPONENTS]);
         section.note = "By mistakes and blunders.".into();
-        section.shape = crate::document::Shape::Ranked;
+        section.shape = Shape::Ranked;
         let tallies = tallies(games, way);
         for tally in &tallies {
             let words = in_words(tally.motif);

@@ -31,8 +31,8 @@ pub(crate) struct Played {
     pub(super) opponent: String,
     pub(super) result: Option<KnownOutcome>,
     pub(super) ratings: ByColor<Option<u16>>,
-    pub(super) date: Option<Date>,
-    time_of_day: Option<u32>,
+    /// The date, and the second of the day where that is known.
+    pub(super) began: Option<(Date, Option<u32>)>,
     pub(super) link: Option<String>,
     /// A variant has its name here, since it has a rating of its own.
     pub(super) speed: &'static str,
@@ -85,7 +85,7 @@ impl Played {
         let seconds = estimated_seconds(tags);
         let clock = |&id: &SnapshotId| Some((game[id].notes().clock()?.as_secs_f64() / seconds?) as f32);
         let early = line[1..].iter().take(if is_usual { LINE_PLIES } else { 0 });
-        let began = tags.began();
+        let loser = result.and_then(KnownOutcome::winner).map(Color::other);
         Self {
             at,
             color,
@@ -93,8 +93,7 @@ impl Played {
             opponent: tags.player(!color).to_owned(),
             result,
             ratings: ByColor::new_with(|color| tags.rating(color)),
-            date: began.map(|(date, _)| date),
-            time_of_day: began.and_then(|(_, time)| time),
+            began: tags.began(),
             link: link_of(tags),
             speed: if variant == Variant::Standard { speed(tags) } else { variant.name() },
             opening: if is_usual { opening_of(game, &line) } else { None },
@@ -102,18 +101,14 @@ impl Played {
             plays: game.plays_to(end),
             early_positions: early.map(|&id| game[id].position.key()).collect(),
             clocks: line[1..].iter().map(clock).collect(),
-            flagged: result
-                .and_then(KnownOutcome::winner)
-                .filter(|_| ended_on_time(game, end))
-                .map(Color::other),
+            flagged: if loser.is_some() && ended_on_time(game, end) { loser } else { None },
             final_lead: material_lead(&game[end].position),
             review: None,
         }
     }
 
-    /// Sorts games by when they were played.
-    pub(super) fn when(&self) -> (Option<Date>, Option<u32>) {
-        (self.date, self.time_of_day)
+    pub(super) fn date(&self) -> Option<Date> {
+        self.began.map(|(date, _)| date)
     }
 
     pub(super) fn at_ply(&self, ply: usize) -> Match {
@@ -154,7 +149,7 @@ impl Played {
     pub(super) fn caption(&self, ply: Option<usize>) -> String {
         let [white, black] = self.color.fold_wb([&self.name, &self.opponent], [&self.opponent, &self.name]);
         let mut parts = vec![format!("{white} – {black}")];
-        parts.extend(self.date.map(|date| date.to_string()));
+        parts.extend(self.date().map(|date| date.to_string()));
         parts.extend(self.result.map(|result| result.to_string()));
         if let Some((&play, before)) = ply.and_then(|ply| self.plays.get(..ply)?.split_last()) {
             let position = before.iter().fold(self.start.clone(), |position, &play| position.after(play));

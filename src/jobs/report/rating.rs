@@ -1,8 +1,10 @@
 //! The player's rating over time, for each speed.
 
-use super::{Draft, GAMES, Played, parted, results::Score};
-use crate::document::{Column, Curve, Row, Section, Value, column};
-use crate::game::Date;
+use super::{Draft, GAMES, Played, parted, results::Scoreline};
+use crate::{
+    document::{Column, Curve, Row, Section, Value, column},
+    game::Date,
+};
 
 const COLUMNS: &[Column] =
     &[GAMES, column("score", "Score"), column("rating", "Rating"), column("peak", "Peak")];
@@ -39,7 +41,7 @@ fn rows(games: &[Rated], period: Period) -> Vec<Row> {
         let played: Vec<_> = games.iter().map(|rated| rated.game).collect();
         let values = vec![
             Value::Count(games.len()),
-            Value::percent(Score::of(&played).share()),
+            Value::percent(Scoreline::of(&played).share()),
             Value::Rating(last.rating.into()),
             Value::Rating(peak.into()),
         ];
@@ -52,7 +54,7 @@ pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
     let mut section = Section::new("ratings", "Rating over time", COLUMNS);
     section.note = "The rating is that at the period's last game.".into();
     for (speed, games) in parted(games, |game| Some(game.speed)) {
-        let rated = |game| Some(Rated { game, date: game.date?, rating: game.ratings[game.color]? });
+        let rated = |game| Some(Rated { game, date: game.date()?, rating: game.ratings[game.color]? });
         let games: Vec<_> = games.into_iter().filter_map(rated).collect();
         let mut finer = [Period::Month, Period::Quarter].into_iter().map(|period| rows(&games, period));
         let rows =

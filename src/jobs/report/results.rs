@@ -11,8 +11,13 @@ use super::{
     findings::{FEWEST_GAMES, Kind, Suspicion},
     in_percent, mean, parted, with_color,
 };
-use crate::document::{Column, Row, Section, Value, column};
-use crate::{game::UNKNOWN_SPEED, library::Match, rules::color_name, text::counted};
+use crate::{
+    document::{Column, Row, Section, Shape, Value, column},
+    game::UNKNOWN_SPEED,
+    library::Match,
+    rules::color_name,
+    text::counted,
+};
 
 pub(super) const SCORE_COLUMNS: &[Column] = &[
     GAMES,
@@ -32,16 +37,17 @@ const STRENGTHS: [(&str, RangeInclusive<i32>); 5] = [
     ("over 100 higher", 101..=i32::MAX),
 ];
 
+/// The player's results in some games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(super) struct Score {
-    /// Those without a result too.
+pub(super) struct Scoreline {
+    /// This counts games without a result too.
     pub(super) games: usize,
     pub(super) wins: usize,
     pub(super) draws: usize,
     pub(super) losses: usize,
 }
 
-impl Score {
+impl Scoreline {
     pub(super) fn of(games: &[&Played]) -> Self {
         let mut score = Self { games: games.len(), ..Self::default() };
         for game in games {
@@ -94,7 +100,7 @@ impl<'a> Part<'a> {
     }
 
     pub(super) fn row(&self, label: impl Into<String>) -> Row {
-        let score = Score::of(&self.games);
+        let score = Scoreline::of(&self.games);
         let mut values = Vec::from([score.games, score.wins, score.draws, score.losses].map(Value::Count));
         values.push(Value::percent(score.share()));
         values.push(performance(&self.games).map_or(Value::Unknown, Value::Rating));
@@ -104,7 +110,7 @@ impl<'a> Part<'a> {
 
 /// The games that parts of them are compared with.
 pub(super) struct Pool {
-    pub(super) score: Score,
+    pub(super) score: Scoreline,
     /// For each finished game, the points beyond what the ratings predict.
     surprises: Vec<f64>,
     chance: Chance,
@@ -119,7 +125,7 @@ fn surprises(games: &[&Played]) -> Vec<f64> {
 impl Pool {
     pub(super) fn new(games: &[&Played], others: impl Into<String>) -> Self {
         let chance = Chance::new(games.len());
-        Self { score: Score::of(games), surprises: surprises(games), chance, others: others.into() }
+        Self { score: Scoreline::of(games), surprises: surprises(games), chance, others: others.into() }
     }
 
     pub(super) fn of_color(games: &[&Played], color: Color) -> Self {
@@ -135,7 +141,7 @@ impl Pool {
         topic: &'static str,
         opening_words: &str,
     ) -> Option<Suspicion> {
-        let score = Score::of(&part.games);
+        let score = Scoreline::of(&part.games);
         let rest = self.score.without(score);
         if score.finished().min(rest.finished()) < FEWEST_GAMES {
             return None;
@@ -212,7 +218,7 @@ fn add_strengths(draft: &mut Draft, games: &[&Played]) {
 
 fn add_openings(draft: &mut Draft, games: &[&Played]) {
     let mut section = Section::new("openings", "By opening", SCORE_COLUMNS);
-    section.shape = crate::document::Shape::Ranked;
+    section.shape = Shape::Ranked;
     for color in Color::ALL {
         let games = with_color(games, color);
         let pool = Pool::of_color(&games, color);

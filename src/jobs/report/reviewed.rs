@@ -103,27 +103,27 @@ pub(super) fn review_latest(
     most: usize,
     task: &Task,
 ) -> Result<(), EngineError> {
-    let mut chosen: Vec<_> = (0..games.len()).filter(|&index| games[index].can_be_reviewed()).collect();
-    chosen.sort_by_key(|&index| games[index].when());
+    let mut chosen: Vec<_> = games.iter_mut().filter(|game| game.can_be_reviewed()).collect();
+    chosen.sort_by_key(|game| game.began);
     chosen.reverse();
     chosen.truncate(most);
     let mut reviews = Vec::new();
-    let mut bare_games = chosen.iter().map(|&index| (games[index].at.game, games[index].bare_game()));
+    let mut bare_games = chosen.iter().map(|game| (game.at.game, game.bare_game()));
     let outcome = review.run(&mut bare_games, &task.without_progress(), &mut |reviewed| {
-        let findings =
-            reviewed.findings.map_err(|refusal| task.error(format!("a game was not reviewed: {refusal}")));
-        reviews.push(
-            findings
-                .ok()
-                .and_then(|findings| Reviewed::of(&reviewed.game, &judge(&reviewed.game, &findings))),
-        );
+        reviews.push(match reviewed.findings {
+            Ok(findings) => Reviewed::of(&reviewed.game, &judge(&reviewed.game, &findings)),
+            Err(refusal) => {
+                task.error(format!("a game was not reviewed: {refusal}"));
+                None
+            }
+        });
         let (done, all) = (reviews.len(), chosen.len());
         task.advance(|| {
             Progress::new(format!("Reviewed {done} of {all}; stopping reports on those"), done, all)
         });
     });
-    for (index, reviewed) in chosen.into_iter().zip(reviews) {
-        games[index].review = reviewed;
+    for (game, reviewed) in chosen.into_iter().zip(reviews) {
+        game.review = reviewed;
     }
     outcome.map(drop)
 }

@@ -6,10 +6,10 @@ use super::{
     *,
 };
 use crate::{
-    game::Score as Evaluation,
+    game::Score,
     library::{GameRef, Opener},
-    pgn::testing::game,
-    review::{ErrorMotifs, Judgement, Motif, Origin},
+    pgn::{Source, testing::game},
+    review::{ErrorMotifs, Judgement, Motif, Verdict},
     store::{Folders, Settings},
 };
 
@@ -51,7 +51,7 @@ fn is_french_with_black(game: &Played) -> bool {
 
 fn report_on(games: &[Played]) -> Document {
     let opener = Opener::new(&Folders::under("unused".as_ref()), &Settings::default(), Default::default());
-    let sources = ["<u>.pgn", "other.pgn"].map(|name| crate::pgn::Source::File(name.into()));
+    let sources = ["<u>.pgn", "other.pgn"].map(|name| Source::File(name.into()));
     document(games, &Library::of_sources(sources.into(), &opener))
 }
 
@@ -153,12 +153,12 @@ fn a_review_gives_each_side_its_errors_and_winning_positions() {
     let game = game(pgn);
     let mut judgements = Vec::new();
     for (id, centipawns) in game.main_line().zip([20, 20, 20, 0, 0, -900, -900, -900]) {
-        let verdict = (judgements.len() == 5).then_some(crate::review::Verdict::Blunder);
-        let score = Some(Evaluation::Centipawns(centipawns));
+        let verdict = (judgements.len() == 5).then_some(Verdict::Blunder);
+        let score = Some(Score::Centipawns(centipawns));
         judgements.push(Judgement {
             id,
             score,
-            origin: Origin::Findings,
+            is_deeper: false,
             best: None,
             verdict,
             explanation: None,

@@ -4,7 +4,7 @@ use shakmaty::{Board, Position as _, Role};
 
 use super::{
     Attempt, Explanation, Lines, mates,
-    payoff::{Evidence, forced_gain, gain_near, leaves_choices, with_exchange_ended},
+    payoff::{Evidence, changes_material, forced_gain, gain_near, leaves_choices, with_exchange_ended},
     standing::{Standing, centipawns_lost},
     tactic::{self, Highlight},
     trade::Trade,
@@ -80,7 +80,7 @@ pub(super) fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if claim.points() <= lost_anyway && !mates(attempt.before.score(), attempt.mover()) {
         return None;
     }
-    // What the move took back was paid for before, and is no return for a new loss elsewhere.
+    // A recapture only evens an earlier loss, so it is not set against a new loss elsewhere.
     let square = lines.tried.to();
     let takes_back = lines.better.lead_in.as_ref().is_some_and(|theirs| theirs.captures_on(square));
     if takes_back && !claim.line.moves.iter().any(|half| half.captures_on(square)) {
@@ -160,8 +160,7 @@ impl Claim {
     }
 
     fn of_material(line: &Combination, baseline: &Board, framing: Framing) -> Option<Self> {
-        let last_change =
-            line.moves.iter().rposition(|half| half.played.is_capture() || half.played.is_promotion())?;
+        let last_change = line.moves.iter().rposition(changes_material)?;
         let line = line.cut(last_change + 1);
         let trade = Trade::between(baseline, line.end().board(), line.us());
         if trade.net < 1 {
@@ -203,21 +202,16 @@ impl Claim {
             return format!("{subject} {head}: {}.", spell(line, .., style));
         }
         let caution = if self.is_one_of_many { " in the engine's line" } else { "" };
-        let Some(Highlight { ply, deed, shows_the_prize, .. }) =
-            tactic::highlight(&line.up_to_our_last_move())
-        else {
-            return format!(
-                "{subject} {}{caution}: {}.",
-                self.gain_in_words(self.lone_victim()),
-                spell(line, .., style)
-            );
+        let Some(Highlight { ply, deed, motif, .. }) = tactic::highlight(&line.up_to_our_last_move()) else {
+            let gain = self.gain_in_words(self.lone_victim());
+            return format!("{subject} {gain}{caution}: {}.", spell(line, .., style));
         };
         let mut story = format!("{} {deed}", spell(line, ply..=ply, style));
         if ply > 0 {
             story = format!("after {}, {story}", spell(line, ..ply, style));
         }
         let sequel = line.moves.len() - ply - 1;
-        if sequel > 0 && (sequel <= LONGEST_SEQUEL || !shows_the_prize) {
+        if sequel > 0 && (sequel <= LONGEST_SEQUEL || !tactic::shows_the_prize(motif)) {
             story = format!("{story} ({})", spell(line, ply + 1.., style));
         }
         format!("{subject} {}{caution}: {story}.", self.gain_in_words(None))

@@ -16,7 +16,7 @@ use shakmaty::{Chess, Color, Position as _};
 
 use self::{
     claim::Claim,
-    words::{listed, moves_of, plays_of, spell},
+    words::{listed, plays_of, spell},
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
@@ -39,7 +39,7 @@ const QUIET_LINE_PLIES: usize = 6;
 /// The points of Win% that an error must lose for a tactic in its refutation to count without a prize.
 const DECISIVE_LOSS: f64 = 30.0;
 
-/// A moment of the game that one side can be glad of.
+/// What makes a move notable, apart from its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Moment {
     OnlyMove,
@@ -101,7 +101,7 @@ impl Explanation {
 /// The motifs of the side that moves first from `start`, up to its last move in the line.
 pub(super) fn motifs_of_line(lead_in: Option<PlayedMove>, start: &Position, plays: &[Play]) -> Vec<Motif> {
     let Some(start) = start.as_chess() else { return Vec::new() };
-    let line = Combination::new(start, lead_in.and_then(PlayedMove::in_chess), &moves_of(start, plays));
+    let line = Combination::new(start, lead_in.and_then(PlayedMove::in_chess), plays);
     tactic::motifs(&line.up_to_our_last_move())
 }
 
@@ -192,7 +192,7 @@ impl<'a> Attempt<'a> {
         if explanation.refutation.is_empty() {
             explanation.refutation = first_plays(self.after, QUIET_LINE_PLIES).to_vec();
             if let Some(lines) = &lines
-                && self.is_decisive()
+                && self.points_lost() >= DECISIVE_LOSS
             {
                 combination = self.name_tactics(lines, &mut explanation);
             }
@@ -207,7 +207,7 @@ impl<'a> Attempt<'a> {
         }
         explanation.sentence = sentences.join(" ");
         if explanation.marks.is_empty() {
-            explanation.marks.extend(self.after.best().and_then(|reply| arrow(reply, Brush::Red)));
+            explanation.marks.extend(self.after.best().and_then(|reply| Mark::of_play(reply, Brush::Red)));
         }
         explanation
     }
@@ -221,9 +221,10 @@ impl<'a> Attempt<'a> {
         Some(explanation)
     }
 
-    fn is_decisive(&self) -> bool {
-        let (Some(before), Some(after)) = (self.before.score(), self.after.score()) else { return false };
-        points_lost(before, after, self.mover()) >= DECISIVE_LOSS
+    /// The points of Win% that the move gives away; 0 without both scores.
+    pub(super) fn points_lost(&self) -> f64 {
+        let (Some(before), Some(after)) = (self.before.score(), self.after.score()) else { return 0.0 };
+        points_lost(before, after, self.mover())
     }
 
     /// A refutation may be a combination whose prize is too far off to claim. Its motifs are on the
@@ -265,17 +266,12 @@ impl Lines {
 }
 
 fn best_line(start: &Chess, lead_in: Option<HalfMove>, analysis: &Analysis) -> Combination {
-    Combination::new(start, lead_in, &moves_of(start, first_plays(analysis, usize::MAX)))
+    Combination::new(start, lead_in, first_plays(analysis, usize::MAX))
 }
 
 /// At most so many half-moves of the best line.
 fn first_plays(analysis: &Analysis, most: usize) -> &[Play] {
     analysis.lines.first().map_or(&[], |line| &line.plays[..line.plays.len().min(most)])
-}
-
-fn arrow(play: Play, brush: Brush) -> Option<Mark> {
-    let (from, to) = play.squares()?;
-    Some(Mark { from: from.unwrap_or(to), to, brush })
 }
 
 fn mates(score: Option<Score>, side: Color) -> bool {
@@ -298,7 +294,7 @@ pub(crate) fn explain_threat(passed: &Position, analysis: &Analysis, style: Styl
         explanation.sentence =
             format!("Given a free move, {side} would play {played}, with a score of {score}.");
         explanation.refutation = first_plays(analysis, QUIET_LINE_PLIES).to_vec();
-        explanation.marks.extend(arrow(first, Brush::Red));
+        explanation.marks.extend(Mark::of_play(first, Brush::Red));
     }
     Some(explanation)
 }
@@ -316,7 +312,7 @@ pub(crate) fn explain_line(mistake: PlayedMove, punishment: &[Play], style: Styl
         explanation.sentence = format!("This allows {line}. Motifs are named only in chess and Chess960.");
         return explanation;
     };
-    let line = Combination::new(start, mistake.in_chess(), &moves_of(start, punishment));
+    let line = Combination::new(start, mistake.in_chess(), punishment);
     if let Some(claim) = Claim::of_whole_line(&line) {
         explanation.sentence = claim.sentence("This", style);
         claim.illustrate(&mut explanation);

@@ -68,7 +68,7 @@ pub(super) fn rests(line: &Combination, baseline: &Board) -> Vec<Rest> {
     rests
 }
 
-fn changes_material(half: &HalfMove) -> bool {
+pub(super) fn changes_material(half: &HalfMove) -> bool {
     half.played.is_capture() || half.played.is_promotion()
 }
 
@@ -83,7 +83,7 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, evidence: Eviden
         if !is_convincing(line, rest, evidence) || !lasts(line, rest, &rests, evidence.fall) {
             continue;
         }
-        // A longer story is told only if it is a much bigger one, or wins a piece by force.
+        // A longer line is preferred only if it wins much more, or wins a piece by force.
         let is_worth_telling = best.is_none_or(|earlier| {
             let follows_by_force =
                 quiet_moves_within(line, rest.plies) == quiet_moves_within(line, earlier.plies);

@@ -3,7 +3,7 @@
 use shakmaty::Position as _;
 
 use super::{
-    Attempt, Explanation, Lines, Moment, PlayedMove, QUIET_LINE_PLIES, arrow, first_plays, mates,
+    Attempt, Explanation, Lines, Moment, PlayedMove, QUIET_LINE_PLIES, first_plays, mates,
     payoff::rests,
     standing::Standing,
     trade::Trade,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{TableResult, is_exact},
-    game::Brush,
+    game::{Brush, Mark},
     review::{
         formulas::points_lost,
         motif::{
@@ -30,7 +30,7 @@ const OVERWHELMING: i32 = 600;
 
 pub(super) fn praise(attempt: &Attempt) -> Option<Explanation> {
     let mut explanation = sacrifice(attempt).or_else(|| only_move(attempt))?;
-    explanation.marks.extend(arrow(attempt.tried.play, Brush::Green));
+    explanation.marks.extend(Mark::of_play(attempt.tried.play, Brush::Green));
     Some(explanation)
 }
 

@@ -32,8 +32,7 @@ pub(super) struct Highlight {
     pub(super) ply: usize,
     /// What the move does, such as "forks the king and the rook on a8".
     pub(super) deed: String,
-    /// Whether the deed names what is won, so that the rest of the line can go unsaid.
-    pub(super) shows_the_prize: bool,
+    pub(super) motif: Motif,
     /// The piece from which arrows go to the targets.
     attacker: Option<Square>,
     targets: Vec<Square>,
@@ -95,13 +94,8 @@ fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
     let Tactic { motif, ply, squares: Squares { actor, ref targets } } = *tactic;
     let half = &line.moves[ply];
     let target = *targets.first()?;
-    let at_this_move = |deed: String, attacker| Highlight {
-        ply,
-        deed,
-        shows_the_prize: shows_the_prize(motif),
-        attacker,
-        targets: targets.clone(),
-    };
+    let at_this_move =
+        |deed: String, attacker| Highlight { ply, deed, motif, attacker, targets: targets.clone() };
     match motif {
         Motif::HangingPiece => {
             let victim = half.played.capture()?;
@@ -171,16 +165,11 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
         }
         _ => return None,
     };
-    Some(Highlight {
-        ply,
-        deed,
-        shows_the_prize: shows_the_prize(tactic.motif),
-        attacker,
-        targets: targets.clone(),
-    })
+    Some(Highlight { ply, deed, motif: tactic.motif, attacker, targets: targets.clone() })
 }
 
-fn shows_the_prize(motif: Motif) -> bool {
+/// Whether the deed of this motif names what is won, so that the rest of the line can go unsaid.
+pub(super) fn shows_the_prize(motif: Motif) -> bool {
     !matches!(motif, Motif::DoubleCheck | Motif::CapturingDefender | Motif::Deflection | Motif::Attraction)
 }
 

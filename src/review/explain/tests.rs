@@ -4,28 +4,9 @@ use super::*;
 use crate::{
     engine::Variation,
     pgn::testing::{game, random_play, random_start},
-    rules::{Language, parse_fen},
+    review::tests::analysis,
+    rules::{material_lead, parse_fen},
 };
-
-fn plays(start: &Position, moves: &str) -> Vec<Play> {
-    let mut position = start.clone();
-    let parse = |san| {
-        let play =
-            position.parse_move(san, Language::English).unwrap_or_else(|error| panic!("{san}: {error}"));
-        position.play(play);
-        play
-    };
-    moves.split_whitespace().map(parse).collect()
-}
-
-/// Lines such as `0.30 e4 e5`, parted by `|`.
-fn analysis(position: &Position, lines: &str) -> Analysis {
-    let line = |text: &str| {
-        let (score, moves) = text.trim().split_once(' ').unwrap_or((text, ""));
-        Variation { score: score.parse().unwrap(), plays: plays(position, moves) }
-    };
-    Analysis { depth: 10, lines: lines.split('|').map(line).collect(), ..Analysis::default() }
-}
 
 /// Explains a game's last move, given the engine's lines before and after it.
 fn explained_at(depth: u32, pgn: &str, before: &str, after: &str) -> Option<Explanation> {
@@ -42,7 +23,7 @@ fn sentence(pgn: &str, before: &str, after: &str) -> String {
 
 fn of_line(fen: &str, moves: &str) -> Explanation {
     let position = parse_fen(fen, None).unwrap();
-    let line = plays(&position, moves);
+    let line = position.parse_line(moves.split_whitespace()).expect(moves);
     explain_line(PlayedMove { position: &position, play: line[0] }, &line[1..], Style::default())
 }
 
@@ -306,7 +287,7 @@ fn any_line_is_explained_and_its_claim_holds() {
             assert!(found.sentence.ends_with('.'), "{found:?}");
             if found.sentence.contains(" loses ") {
                 let end = found.refutation.iter().fold(reached.clone(), |at, &play| at.after(play));
-                let lead = |at: &Position| crate::rules::material_lead(at) * position.turn().fold_wb(1, -1);
+                let lead = |at: &Position| material_lead(at) * position.turn().fold_wb(1, -1);
                 assert!(lead(&end) < lead(&position), "{} {found:?}", position.fen());
                 claims += 1;
             }

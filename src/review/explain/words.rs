@@ -2,24 +2,12 @@
 
 use std::slice::SliceIndex;
 
-use shakmaty::{Board, Chess, Move, Position as _, Role, Square};
+use shakmaty::{Board, Role, Square};
 
 use crate::{
     review::motif::{Combination, HalfMove},
     rules::{Play, Position, Style, Variant},
 };
-
-/// The moves up to the first that is a pass, or is not legal.
-pub(super) fn moves_of(start: &Chess, plays: &[Play]) -> Vec<Move> {
-    let mut position = start.clone();
-    let mut moves = Vec::new();
-    for play in plays {
-        let Some(next) = play.as_move().filter(|&next| position.is_legal(next)) else { break };
-        position.play_unchecked(next);
-        moves.push(next);
-    }
-    moves
-}
 
 pub(super) fn plays_of(line: &Combination) -> Vec<Play> {
     line.moves.iter().map(|half| Play::Move(half.played)).collect()

@@ -124,7 +124,7 @@ fn discovered_capture(turn: &Turn) -> Option<Squares> {
 
 /// The actor is the checker that did not move, and the target the king.
 pub(super) fn double_check(turn: &Turn) -> Option<Squares> {
-    discovered_check(turn.ours).filter(|_| turn.ours.after.checkers().more_than_one())
+    if turn.ours.after.checkers().more_than_one() { discovered_check(turn.ours) } else { None }
 }
 
 /// Shows at the capture. The target is the piece where it was trapped, before the reply.

@@ -3,6 +3,7 @@
 use shakmaty::{Board, Chess, Color, Move, Position as _, Role, Square};
 
 use super::safety::material_lead;
+use crate::rules::Play;
 
 #[derive(Clone, Debug)]
 pub(in crate::review) struct HalfMove {
@@ -51,11 +52,14 @@ pub(in crate::review) struct Combination {
 }
 
 impl Combination {
-    /// The moves must be legal.
-    pub(in crate::review) fn new(start: &Chess, lead_in: Option<HalfMove>, moves: &[Move]) -> Self {
+    /// It ends before the first move that is a pass, or is not legal.
+    pub(in crate::review) fn new(start: &Chess, lead_in: Option<HalfMove>, plays: &[Play]) -> Self {
         let mut line = Self { start: start.clone(), lead_in, moves: Vec::new() };
-        for &played in moves {
-            line.push(played);
+        for play in plays {
+            match play.as_move() {
+                Some(played) if line.end().is_legal(played) => line.push(played),
+                _ => break,
+            }
         }
         line
     }

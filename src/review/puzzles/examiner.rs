@@ -1,13 +1,13 @@
 //! Asks an engine for the two best moves of a position, and keeps its answers in the cache.
 
 use crate::{
-    engine::{Analysis, Engine, EngineError, Limit, Question},
+    engine::{Analysis, Engine, EngineError, Question},
     game::Game,
     review::{
         Effort, Review,
         cache::{Answers, CacheFile},
         effort::Plan,
-        search::Searched,
+        search::{Searched, node_limit},
     },
     rules::Position,
 };
@@ -75,12 +75,9 @@ impl<'a> Examiner<'a> {
         }
         let analysis = self.search(position, nodes)?;
         let searched = Searched { analysis: analysis.clone(), nodes };
+        let answers = Answers { stretches: vec![Some(vec![searched])], ..Answers::default() };
         // An exercise is no worse for a cache that cannot be written.
-        let _ = file.store(
-            &game,
-            &stretches,
-            &Answers { stretches: vec![Some(vec![searched])], ..Answers::default() },
-        );
+        let _ = file.store(&game, &stretches, &answers);
         Ok(analysis)
     }
 
@@ -93,7 +90,6 @@ impl<'a> Examiner<'a> {
             None => self.engine.insert(Engine::start(&self.review.engine, self.is_stopped)?),
         };
         engine.clear(self.is_stopped)?;
-        let limit = Limit { nodes: Some(nodes), ..Limit::default() };
-        engine.search(&Question::about(position, limit, 2), self.is_stopped, |_| ())
+        engine.search(&Question::about(position, node_limit(nodes), 2), self.is_stopped, |_| ())
     }
 }

@@ -4,12 +4,9 @@ use shakmaty::ByColor;
 
 use super::solution::{Ask, Goal, Solution, solve};
 use crate::{
-    engine::{Analysis, EngineError},
+    engine::EngineError,
     game::{Game, Score, SnapshotId},
-    review::{
-        Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, explain::motifs_of_line,
-        formulas::points_lost,
-    },
+    review::{Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, explain::motifs_of_line},
     rules::{Play, Style, color_name},
 };
 
@@ -21,10 +18,9 @@ const LEAST_LOSS_IN_REVIEW: f64 = 25.0;
 const TAGS_LEFT_OUT: [&str; 7] =
     ["FEN", "SetUp", "PlyCount", "CurrentPosition", "Result", "PreviousFEN", "PreviousMove"];
 
-/// A grave error, with the review's view on both sides of it.
-struct Error<'a> {
+/// An error, with the review's view on both sides of it.
+struct GraveError<'a> {
     game: &'a Game,
-    parent: SnapshotId,
     id: SnapshotId,
     attempt: Attempt<'a>,
 }
@@ -39,11 +35,13 @@ pub(super) fn of_game(
     let mut exercises: Vec<Game> = Vec::new();
     for (id, around) in game.main_line().skip(1).zip(findings.windows(2)) {
         let [Some(before), Some(after)] = around else { continue };
-        let Some(error) = Error::at(game, id, before, after) else { continue };
-        let position = error.attempt.tried.position;
-        if !wanted[position.turn()] {
+        let Some(attempt) = Attempt::in_game(game, id, before, after) else { continue };
+        let position = attempt.tried.position;
+        let is_grave = attempt.verdict().is_some() && attempt.points_lost() >= LEAST_LOSS_IN_REVIEW;
+        if !is_grave || !wanted[position.turn()] {
             continue;
         }
+        let error = GraveError { game, id, attempt };
         // The cure for a missed punishment is that punishment.
         let has_its_cure = exercises.last().is_some_and(|last| last.start() == position);
         let cure = if has_its_cure { None } else { error.cure(ask)? };
@@ -55,21 +53,7 @@ pub(super) fn of_game(
     Ok(exercises)
 }
 
-impl<'a> Error<'a> {
-    fn at(game: &'a Game, id: SnapshotId, before: &'a Analysis, after: &'a Analysis) -> Option<Self> {
-        let attempt = Attempt::in_game(game, id, before, after)?;
-        let error = Self { game, parent: game[id].parent()?, id, attempt };
-        let is_grave = attempt.verdict().is_some() && error.loss(before, after) >= LEAST_LOSS_IN_REVIEW;
-        is_grave.then_some(error)
-    }
-
-    fn loss(&self, before: &Analysis, after: &Analysis) -> f64 {
-        match (before.score(), after.score()) {
-            (Some(before), Some(after)) => points_lost(before, after, self.attempt.tried.position.turn()),
-            _ => 0.0,
-        }
-    }
-
+impl GraveError<'_> {
     fn label(&self) -> String {
         self.game.label(self.id, Style::default())
     }
@@ -78,18 +62,17 @@ impl<'a> Error<'a> {
     fn cure(&self, ask: &mut Ask) -> Result<Option<Game>, EngineError> {
         let PlayedMove { position, play } = self.attempt.tried;
         let Some(solution) = solve(position, ask)? else { return Ok(None) };
-        if solution.plays.first() == Some(&play)
-            || self.loss(&solution.analysis, self.attempt.after) < LEAST_LOSS
-        {
+        let attempt = Attempt { before: &solution.analysis, ..self.attempt };
+        if solution.plays.first() == Some(&play) || attempt.points_lost() < LEAST_LOSS {
             return Ok(None);
         }
-        let why = Attempt { before: &solution.analysis, ..self.attempt }.explain_error();
         let solver = color_name(position.turn());
         let task = match solution.goal {
             Goal::Win => format!("{solver} to play and win."),
             Goal::Save => format!("{solver} to play and stay in the game."),
         };
-        Ok(Some(self.exercise(self.parent, &solution, task, &why)))
+        let start = self.game[self.id].parent().unwrap_or_default();
+        Ok(Some(self.exercise(start, &solution, task, &attempt.explain_error())))
     }
 
     /// The solver takes the opponent's place, and shows what was wrong with the move.
@@ -101,12 +84,12 @@ impl<'a> Error<'a> {
             return Ok(None);
         }
         let Some(solution) = solve(position, ask)? else { return Ok(None) };
-        if solution.goal != Goal::Win || self.loss(self.attempt.before, &solution.analysis) < LEAST_LOSS {
+        let attempt = Attempt { after: &solution.analysis, ..self.attempt };
+        if solution.goal != Goal::Win || attempt.points_lost() < LEAST_LOSS {
             return Ok(None);
         }
-        let why = Attempt { after: &solution.analysis, ..self.attempt }.explain_error();
         let task = format!("{} to play and win, after {}.", color_name(solver), self.label());
-        Ok(Some(self.exercise(self.id, &solution, task, &why)))
+        Ok(Some(self.exercise(self.id, &solution, task, &attempt.explain_error())))
     }
 
     /// The explanation follows the last move, so that nothing gives the answer away.

@@ -10,8 +10,7 @@ mod tests;
 use std::{
     collections::{HashSet, VecDeque},
     sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering},
+        Mutex, OnceLock,
         mpsc::{self, Receiver, Sender},
     },
     thread,
@@ -55,8 +54,8 @@ impl PuzzleFinder<'_> {
         let review = self.review;
         let (jobs, queue) = mpsc::channel();
         let queue = Mutex::new(queue);
-        let has_failed = AtomicBool::new(false);
-        let is_stopped = || task.is_stopped() || has_failed.load(Ordering::Relaxed);
+        let failure = OnceLock::new();
+        let is_stopped = || task.is_stopped() || failure.get().is_some();
         let mut games =
             games.take_while(|_| !is_stopped()).filter(|(_, game)| game.start().as_chess().is_some());
         thread::scope(|scope| {
@@ -70,12 +69,11 @@ impl PuzzleFinder<'_> {
                 report,
                 awaited: VecDeque::new(),
                 positions: HashSet::new(),
-                has_failed: &has_failed,
-                failure: None,
+                failure: &failure,
             };
             let reviewed = review.run(&mut games, task, &mut |reviewed| collector.take(reviewed));
             collector.collect(0);
-            reviewed.and(collector.failure.map_or(Ok(()), Err))
+            reviewed.and(failure.get().cloned().map_or(Ok(()), Err))
         })
     }
 }
@@ -84,7 +82,7 @@ fn examine_all(queue: &Mutex<Receiver<Job>>, mut examiner: Examiner) {
     let next_job = || queue.lock().ok()?.recv().ok();
     while let Some(Job { game, findings, wanted, answer }) = next_job() {
         let mut ask = |position: &_, look| examiner.ask(position, look);
-        // Nobody listens once the run is over, and then nothing is lost.
+        // Sending fails only once the run is over, when no answer is needed.
         let _ = answer.send(exercise::of_game(&game, &findings, wanted, &mut ask));
     }
 }
@@ -97,8 +95,8 @@ struct Collector<'a> {
     awaited: VecDeque<(GameRef, Receiver<Exercises>)>,
     /// The start of each exercise so far.
     positions: HashSet<u64>,
-    has_failed: &'a AtomicBool,
-    failure: Option<EngineError>,
+    /// The first fatal one, which stops the run.
+    failure: &'a OnceLock<EngineError>,
 }
 
 impl Collector<'_> {
@@ -139,8 +137,7 @@ impl Collector<'_> {
             Ok(found) => found.retain(|exercise| self.positions.insert(exercise.start().key())),
             Err(EngineError::Stopped) => return,
             Err(failure) if failure.is_fatal() => {
-                self.has_failed.store(true, Ordering::Relaxed);
-                self.failure.get_or_insert_with(|| failure.clone());
+                self.failure.get_or_init(|| failure.clone());
                 return;
             }
             Err(_) => {}

@@ -80,7 +80,7 @@ pub(super) fn solve(start: &Position, ask: &mut Ask) -> Result<Option<Solution>,
         line.plays.truncate(reached + 1);
         line.plays.extend(next.line.plays);
         reached += 2;
-        // A move without an alternative is no way to end an exercise.
+        // An exercise does not end on the solver's only legal move, unless that wins.
         if position.legal_moves().len() > 1 || position.is_won_by(line.plays[reached - 1]) {
             plies = reached;
         }

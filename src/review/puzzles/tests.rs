@@ -2,10 +2,12 @@ use std::path::Path;
 
 use super::{examiner::Look, solution::solve, *};
 use crate::{
-    engine::{Analysis, EngineChoice, Variation},
     pgn::{testing::*, to_pgn},
-    review::{Effort, line_in_san},
-    rules::{Language, Position, parse_fen},
+    review::{
+        Effort, line_in_san,
+        tests::{analysis, builtin_review},
+    },
+    rules::{Position, parse_fen},
 };
 
 const SCHOLARS_MATE: &str =
@@ -15,12 +17,7 @@ const MISSED_QUEEN: &str = "1. e4 e5 2. Ba6 Nxa6 3. Nf3 Qg5 4. a3 Qd8 *";
 const ROYAL_FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
 fn found(games: &[&str], sides: &[Color], cache: Option<&Path>) -> Vec<Game> {
-    let review = Review {
-        engine: EngineChoice::builtin(),
-        effort: Effort::Flat { nodes: 4000 },
-        cache: cache.map(Path::to_owned),
-        tables: None,
-    };
+    let review = builtin_review(Effort::Flat { nodes: 4000 }, cache);
     let finder = PuzzleFinder { review: &review, is_wanted: &|_, side| sides.contains(&side) };
     let mut all = Vec::new();
     let mut games = (0..).map(GameRef::nth).zip(games.iter().map(|text| game(text)));
@@ -84,23 +81,9 @@ fn solved(fen: &str, answers: &[&str]) -> Option<String> {
         }
         let answer = answers[asked.len() - 1];
         let (first, second) = answer.split_once("then").unwrap_or((answer, answer));
-        let text = if look == Look::Second { second } else { first };
-        let lines = text.split('|').map(|line| variation(position, line)).collect();
-        Ok(Analysis { depth: 10, lines, book_move: None })
+        Ok(analysis(position, if look == Look::Second { second } else { first }))
     };
     solve(&start, &mut ask).unwrap().map(|solution| line_in_san(&start, &solution.plays).join(" "))
-}
-
-fn variation(start: &Position, text: &str) -> Variation {
-    let mut words = text.split_whitespace();
-    let mut line = Variation { score: words.next().unwrap().parse().unwrap(), plays: Vec::new() };
-    let mut position = start.clone();
-    for word in words {
-        let play = position.parse_move(word, Language::English).unwrap();
-        position.play(play);
-        line.plays.push(play);
-    }
-    line
 }
 
 #[test]

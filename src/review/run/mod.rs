@@ -7,8 +7,7 @@ use std::{
     collections::VecDeque,
     path::PathBuf,
     sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering},
+        Mutex, OnceLock,
         mpsc::{self, Receiver, Sender},
     },
     thread,
@@ -31,7 +30,7 @@ use crate::{
 /// The most games in memory for each engine. Games from the cache queue up behind a slow one.
 const GAMES_PER_ENGINE: usize = 8;
 
-/// The engine's word on each ply of a main line, from the start; none where it did not get to.
+/// The engine's analysis of each ply of a main line, from the start; none where it did not get to.
 pub(crate) type Findings = Vec<Option<Analysis>>;
 
 pub(crate) struct ReviewedGame {
@@ -81,8 +80,8 @@ impl Review {
         let (assignments, queue) = mpsc::channel();
         let (outbox, inbox) = mpsc::channel();
         let queue = Mutex::new(queue);
-        let has_failed = AtomicBool::new(false);
-        let is_stopped = || task.is_stopped() || has_failed.load(Ordering::Relaxed);
+        let failure = OnceLock::new();
+        let is_stopped = || task.is_stopped() || failure.get().is_some();
         thread::scope(|scope| {
             for outbox in vec![outbox; engines] {
                 let worker = Worker { choice: &self.engine, queue: &queue, outbox, is_stopped: &is_stopped };
@@ -94,13 +93,12 @@ impl Review {
                 task,
                 engines,
                 assignments,
-                has_failed: &has_failed,
+                failure: &failure,
                 report,
                 pending: VecDeque::new(),
                 finished: 0,
                 told_engines: Vec::new(),
                 told_problems: Vec::new(),
-                failure: None,
             };
             dispatcher.run(games, &inbox)
         })
@@ -113,7 +111,8 @@ struct Dispatcher<'a> {
     task: &'a Task,
     engines: usize,
     assignments: Sender<Assignment>,
-    has_failed: &'a AtomicBool,
+    /// The first fatal one, which stops the run.
+    failure: &'a OnceLock<EngineError>,
     report: &'a mut dyn FnMut(ReviewedGame),
     /// The games that are begun and not yet reported, the oldest first.
     pending: VecDeque<PendingGame>,
@@ -121,7 +120,6 @@ struct Dispatcher<'a> {
     finished: usize,
     told_engines: Vec<String>,
     told_problems: Vec<TableError>,
-    failure: Option<EngineError>,
 }
 
 impl Dispatcher<'_> {
@@ -131,7 +129,7 @@ impl Dispatcher<'_> {
         inbox: &Receiver<Message>,
     ) -> Result<Option<String>, EngineError> {
         loop {
-            while let Some(oldest) = self.pending.pop_front_if(|oldest| oldest.awaited() == 0) {
+            while let Some(oldest) = self.pending.pop_front_if(|oldest| oldest.awaited == 0) {
                 self.finish(oldest);
             }
             if self.has_room()
@@ -146,26 +144,27 @@ impl Dispatcher<'_> {
             let Ok(message) = inbox.recv() else { break };
             self.take(message);
         }
-        self.failure.map_or(Ok(self.told_engines.pop()), Err)
+        self.failure.get().cloned().map_or(Ok(self.told_engines.pop()), Err)
     }
 
     /// The next game starts before this one ends, so that no core waits.
     fn has_room(&self) -> bool {
-        let is_stopped = self.task.is_stopped() || self.failure.is_some();
-        let awaited: usize = self.pending.iter().map(PendingGame::awaited).sum();
+        let is_stopped = self.task.is_stopped() || self.failure.get().is_some();
+        let awaited: usize = self.pending.iter().map(|game| game.awaited).sum();
         !is_stopped && awaited < 2 * self.engines && self.pending.len() < GAMES_PER_ENGINE * self.engines
     }
 
     fn take(&mut self, message: Message) {
         match message {
             Message::EngineStarted { name } => self.tell_engine(&name),
-            Message::PositionSearched { place } => self.pending[place - self.finished].count_position(),
+            Message::PositionSearched { place } => {
+                self.pending[place - self.finished].positions_searched += 1
+            }
             Message::StretchEnded { place, stretch, outcome } => {
                 if let Err(failure) = &outcome
                     && failure.is_fatal()
                 {
-                    self.has_failed.store(true, Ordering::Relaxed);
-                    self.failure.get_or_insert_with(|| failure.clone());
+                    self.failure.get_or_init(|| failure.clone());
                 }
                 self.pending[place - self.finished].take(stretch, outcome);
             }
@@ -181,13 +180,12 @@ impl Dispatcher<'_> {
 
     fn finish(&mut self, pending: PendingGame) {
         self.tell_engine(pending.engine_name());
-        let mut findings = pending.findings();
-        let (at, game) = pending.into_game();
-        if let (Some(tables), Ok(findings)) = (&self.review.tables, &mut findings) {
-            self.consult(tables, &game, findings);
+        let mut reviewed = pending.into_reviewed();
+        if let (Some(tables), Ok(findings)) = (&self.review.tables, &mut reviewed.findings) {
+            self.consult(tables, &reviewed.game, findings);
         }
         self.finished += 1;
-        (self.report)(ReviewedGame { at, game, findings });
+        (self.report)(reviewed);
     }
 
     /// Puts the tables' answers in place of the engine's, wherever they have one.

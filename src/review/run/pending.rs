@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Findings, Review,
+    Findings, Review, ReviewedGame,
     worker::{Assignment, StretchAnswers},
 };
 use crate::{
@@ -28,10 +28,10 @@ pub(super) struct PendingGame {
     answers: Answers,
     cache: Option<CacheFile>,
     /// Whether there are answers that the cache lacks.
-    has_news: bool,
+    has_new_answers: bool,
     /// The stretches that are with the engines.
-    awaited: usize,
-    positions_searched: usize,
+    pub(super) awaited: usize,
+    pub(super) positions_searched: usize,
     /// Whether a stretch's doubts are searched again, which is about half of its work.
     looks_twice: bool,
     /// Why the engine will not take this game.
@@ -75,7 +75,7 @@ impl PendingGame {
             stretches,
             answers,
             cache,
-            has_news: false,
+            has_new_answers: false,
             awaited,
             positions_searched,
             looks_twice: matches!(plan, Plan::Adaptive(_)),
@@ -83,17 +83,9 @@ impl PendingGame {
         }
     }
 
-    pub(super) fn awaited(&self) -> usize {
-        self.awaited
-    }
-
     /// Empty while no engine has answered.
     pub(super) fn engine_name(&self) -> &str {
         &self.answers.engine_name
-    }
-
-    pub(super) fn count_position(&mut self) {
-        self.positions_searched += 1;
     }
 
     pub(super) fn progress(&self) -> Progress {
@@ -113,13 +105,13 @@ impl PendingGame {
             Ok(StretchAnswers { engine_name, found }) => {
                 self.answers.engine_name = engine_name;
                 self.answers.stretches[stretch] = Some(found);
-                self.has_news = true;
+                self.has_new_answers = true;
             }
             Err(error) if error.is_fatal() || error == EngineError::Stopped => {}
             Err(refusal) => self.refusal = Some(refusal),
         }
         if self.awaited == 0
-            && self.has_news
+            && self.has_new_answers
             && let Some(cache) = &self.cache
         {
             // A review is no worse for a cache that cannot be written.
@@ -127,10 +119,15 @@ impl PendingGame {
         }
     }
 
-    pub(super) fn findings(&self) -> Result<Findings, EngineError> {
-        if let Some(refusal) = &self.refusal {
-            return Err(refusal.clone());
-        }
+    pub(super) fn into_reviewed(self) -> ReviewedGame {
+        let findings = match &self.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None => Ok(self.findings()),
+        };
+        ReviewedGame { at: self.at, game: Arc::unwrap_or_clone(self.game), findings }
+    }
+
+    fn findings(&self) -> Findings {
         let positions = self.stretches.last().map_or(0, |last| last.end() + 1);
         let mut longest: Vec<Option<&Searched>> = vec![None; positions];
         for (plies, found) in self.stretches.iter().zip(&self.answers.stretches) {
@@ -141,10 +138,6 @@ impl PendingGame {
                 }
             }
         }
-        Ok(longest.into_iter().map(|searched| searched.map(|searched| searched.analysis.clone())).collect())
-    }
-
-    pub(super) fn into_game(self) -> (GameRef, Game) {
-        (self.at, Arc::unwrap_or_clone(self.game))
+        longest.into_iter().map(|searched| searched.map(|searched| searched.analysis.clone())).collect()
     }
 }

@@ -58,11 +58,8 @@ impl Worker<'_> {
             if outcome.as_ref().is_err_and(EngineError::is_fatal) {
                 *engine = None;
             }
-            self.send(Message::StretchEnded {
-                place: assignment.place,
-                stretch: assignment.stretch,
-                outcome,
-            });
+            let Assignment { place, stretch, .. } = assignment;
+            self.send(Message::StretchEnded { place, stretch, outcome });
         }
     }
 
@@ -70,7 +67,7 @@ impl Worker<'_> {
         self.queue.lock().ok()?.recv().ok()
     }
 
-    /// Nobody listens once the run is over, and then nothing is lost.
+    /// Sending fails only once the run is over, when no message is needed.
     fn send(&self, message: Message) {
         let _ = self.outbox.send(message);
     }
@@ -88,14 +85,10 @@ impl Worker<'_> {
             None => engine.insert(self.start(assignment.game.start().variant())?),
         };
         let engine_name = engine.name.clone();
+        let main_line: Vec<_> = assignment.game.main_line().collect();
         let stretch = Stretch {
             game: &assignment.game,
-            ids: assignment
-                .game
-                .main_line()
-                .take(assignment.plies.end() + 1)
-                .skip(*assignment.plies.start())
-                .collect(),
+            ids: &main_line[assignment.plies.clone()],
             engine,
             is_stopped: self.is_stopped,
             on_position: &|| self.send(Message::PositionSearched { place: assignment.place }),

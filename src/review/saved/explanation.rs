@@ -82,7 +82,7 @@ fn read_line(start: &Position, text: Option<&str>) -> Option<Vec<Play>> {
 /// What a review has said of the move that led to `id`, if that still stands as it was written.
 pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanation> {
     let notes = game[id].notes();
-    let Place { comment, bytes } = find_sentence(notes)?;
+    let SentencePlace { comment, bytes } = find_sentence(notes)?;
     let words: Vec<&str> = notes.after[comment][bytes].split_whitespace().collect();
     let names: Vec<&str> = notes.command(WHY)?.split_whitespace().collect();
     Some(Explanation {
@@ -96,12 +96,12 @@ pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanati
 }
 
 /// Where the sentence stands among the comments after a move.
-struct Place {
+struct SentencePlace {
     comment: usize,
     bytes: Range<usize>,
 }
 
-fn find_sentence(notes: &Notes) -> Option<Place> {
+fn find_sentence(notes: &Notes) -> Option<SentencePlace> {
     let mut values = notes.command(WHY)?.split_whitespace();
     let count: usize = values.next()?.parse().ok().filter(|&count| count > 0)?;
     let wanted = values.next()?;
@@ -110,14 +110,14 @@ fn find_sentence(notes: &Notes) -> Option<Place> {
         if let Some(found) = words.windows(count).find(|window| checksum(window) == wanted) {
             let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
             let last = found[count - 1];
-            return Some(Place { comment, bytes: offset(found[0])..offset(last) + last.len() });
+            return Some(SentencePlace { comment, bytes: offset(found[0])..offset(last) + last.len() });
         }
     }
     None
 }
 
 pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
-    if let Some(Place { comment, bytes }) = find_sentence(notes) {
+    if let Some(SentencePlace { comment, bytes }) = find_sentence(notes) {
         let text = &notes.after[comment];
         let rest = format!("{} {}", text[..bytes.start].trim_end(), text[bytes.end..].trim_start());
         if rest.trim().is_empty() {
