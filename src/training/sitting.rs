@@ -4,7 +4,8 @@ use shakmaty::Square;
 
 use super::{
     Answer, Card, Circumstances, Drill, Ruling, Then,
-    deck::{Deck, Judgement, Reply, Step, Task, Verdict},
+    deck::{Deck, Feedback, MoveCheck, Step, StepKind},
+    repertoire::spell_choices,
 };
 use crate::{
     game::{Brush, Game, Mark, SnapshotId, Tags, is_task},
@@ -20,14 +21,6 @@ const HARMLESS_TAGS: [&str; 6] = ["White", "Black", "Date", "FEN", "SetUp", "Var
 const TASK_OPENINGS: [&str; 4] = ["Mate in ", "Find ", "Win ", "Draw "];
 
 pub(crate) struct Sitting(pub(crate) Deck);
-
-fn spell_all(position: &Position, plays: &[Play], style: Style) -> String {
-    let spelled: Vec<_> = plays.iter().map(|&play| position.spell(play, style)).collect();
-    match spelled.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => spelled.concat(),
-    }
-}
 
 /// The file's own task, if it is worded so that it gives nothing away.
 fn task_of(game: &Game, side: &str) -> String {
@@ -55,47 +48,49 @@ fn is_as_good(step: &Step, attempt: &Attempt, circumstances: &Circumstances) -> 
     Some(is_good_enough(solution.score()?, attempt.after.score()?, step.position.turn()))
 }
 
-fn praise(step: &Step, verdict: &Verdict, style: Style) -> Ruling {
-    let played = verdict.shown.play;
+fn praise(step: &Step, feedback: &Feedback, style: Style) -> Ruling {
+    let played = feedback.shown.play;
     let mut words = format!("Yes: {}.", step.position.spell_numbered(played, style));
-    if !verdict.others.is_empty() {
-        let others = spell_all(&step.position, &verdict.others, style);
-        let also = if step.task == Task::Solve { "The solution has" } else { "You also have" };
+    if !feedback.others.is_empty() {
+        let others = spell_choices(&step.position, &feedback.others, style);
+        let also = if step.kind == StepKind::Solve { "The solution has" } else { "You also have" };
         words += &format!(" {also} {others}.");
     }
-    let is_solved = step.task == Task::Solve && verdict.record.is_some();
+    let is_solved = step.kind == StepKind::Solve && feedback.record.is_some();
     if !is_solved {
         // A note in the middle of an exercise may tell how it goes on.
-        let reason = if step.task == Task::Solve { String::new() } else { verdict.shown.note.clone() };
+        let reason = if step.kind == StepKind::Solve { String::new() } else { feedback.shown.note.clone() };
         return Ruling { reason, ..Ruling::good(words, Then::NextCard) };
     }
     let ruling = Ruling::good(words + " Solved.", Then::Show(played));
-    Ruling { reason: verdict.shown.note.clone(), marks: verdict.shown.marks.clone(), ..ruling }
+    Ruling { reason: feedback.shown.note.clone(), marks: feedback.shown.marks.clone(), ..ruling }
 }
 
 /// `attempt` is the wrong move as the engine sees it, where it was asked.
 fn correction(
     step: &Step,
-    verdict: &Verdict,
+    feedback: &Feedback,
     wrong: Option<Play>,
     attempt: Option<Attempt>,
     style: Style,
 ) -> Ruling {
     let position = &step.position;
-    let right = match step.task {
-        Task::Solve => format!("The solution is {}.", position.spell_line(&verdict.solution, style)),
+    let right = match step.kind {
+        StepKind::Solve => format!("The solution is {}.", position.spell_line(&feedback.solution, style)),
         _ => {
             let all: Vec<_> =
-                [verdict.shown.play].into_iter().chain(verdict.others.iter().copied()).collect();
-            format!("Your repertoire has {}.", spell_all(position, &all, style))
+                [feedback.shown.play].into_iter().chain(feedback.others.iter().copied()).collect();
+            format!("Your repertoire has {}.", spell_choices(position, &all, style))
         }
     };
     let tried = wrong.map(|wrong| position.spell(wrong, style));
     let words = tried.as_ref().map_or(right.clone(), |tried| format!("Not {tried}. {right}"));
-    let mut ruling = Ruling::bad(words, Then::Show(verdict.shown.play));
-    let mut reasons = vec![verdict.shown.note.clone()];
-    if let (Some(tried), false) = (&tried, verdict.warning.is_empty()) {
-        reasons.push(format!("{tried}: {}", verdict.warning));
+    let mut ruling = Ruling::bad(words, Then::Show(feedback.shown.play));
+    let mut reasons = vec![feedback.shown.note.clone()];
+    if let Some(tried) = &tried
+        && !feedback.warning.is_empty()
+    {
+        reasons.push(format!("{tried}: {}", feedback.warning));
     } else if let (Some(tried), Some(attempt)) = (&tried, attempt) {
         // That the move misses the right one has been said already.
         let explanation = match attempt.verdict().map(|_| attempt.explain_error()) {
@@ -113,9 +108,9 @@ fn correction(
     }
     reasons.retain(|reason| !reason.is_empty());
     ruling.reason = reasons.join(" ");
-    ruling.marks = verdict.shown.marks.clone();
+    ruling.marks = feedback.shown.marks.clone();
     if ruling.proof.is_empty() {
-        ruling.proof = verdict.solution.clone();
+        ruling.proof = feedback.solution.clone();
     }
     ruling
 }
@@ -124,24 +119,27 @@ impl Drill for Sitting {
     fn card(&self, style: Style) -> Option<Card> {
         let step = self.0.step()?;
         let side = color_name(step.position.turn());
-        let question = match step.task {
-            Task::Learn => {
+        let question = match step.kind {
+            StepKind::Learn => {
                 let all: Vec<_> = step.right.iter().map(|right| right.play).collect();
                 let number = step.position.move_number().dotted();
-                format!("New: {number} {}. Play it, or press Enter.", spell_all(&step.position, &all, style))
+                let moves = spell_choices(&step.position, &all, style);
+                format!("New: {number} {moves}. Play it, or press Enter.")
             }
-            Task::Recall if step.is_repeat => "Once more: what do you play here?".into(),
-            Task::Recall => "What do you play here?".into(),
-            Task::Solve if step.lead_in.continues => "Go on: find the next move.".into(),
-            Task::Solve => task_of(self.0.game(step), side),
+            StepKind::Recall if step.is_repeat => "Once more: what do you play here?".into(),
+            StepKind::Recall => "What do you play here?".into(),
+            StepKind::Solve if step.lead_in.is_some() => "Go on: find the next move.".into(),
+            StepKind::Solve => task_of(self.0.game(step), side),
         };
         let mut card = Card::at(self.0.game(step), step.spot.snapshot, self.0.title(), question);
-        card.lead_in = step.lead_in.continues.then_some(step.lead_in.plays.len());
-        match step.task {
-            Task::Solve => without_telling_tags(&mut card.so_far),
-            Task::Learn | Task::Recall => card.so_far.tags.set("Title", &step.chapter),
+        card.lead_in = step.lead_in;
+        match step.kind {
+            StepKind::Solve => without_telling_tags(&mut card.so_far),
+            StepKind::Learn | StepKind::Recall => {
+                card.so_far.tags.set("Title", &self.0.course(step).chapter_name(step.spot.game));
+            }
         }
-        if step.task == Task::Learn {
+        if step.kind == StepKind::Learn {
             card.note.clone_from(&step.right[0].note);
             card.marks.clone_from(&step.right[0].marks);
             card.marks.extend(step.right.iter().filter_map(|right| Mark::of_play(right.play, Brush::Green)));
@@ -152,46 +150,38 @@ impl Drill for Sitting {
     fn positions_to_score(&self, _: &Card, answer: Answer) -> Vec<Position> {
         let (Some(step), Answer::Move(play)) = (self.0.step(), answer) else { return Vec::new() };
         let position = &step.position;
-        match self.0.judge(play) {
-            Judgement::AskEngine => {
+        match step.judge(play) {
+            MoveCheck::AskEngine => {
                 vec![position.after(play), position.after(step.right[0].play), position.clone()]
             }
-            Judgement::Wrong if step.task != Task::Learn && step.right[0].note.is_empty() => {
+            MoveCheck::Wrong if step.kind != StepKind::Learn && step.right[0].note.is_empty() => {
                 vec![position.after(play), position.clone()]
             }
-            Judgement::Right | Judgement::Wrong => Vec::new(),
+            MoveCheck::Right | MoveCheck::Wrong => Vec::new(),
         }
     }
 
     fn answer(&mut self, card: &Card, answer: Answer, circumstances: &Circumstances) -> Option<Ruling> {
         let step = self.0.step()?.clone();
         let played = if let Answer::Move(play) = answer { Some(play) } else { None };
-        let judgement = played.map(|play| self.0.judge(play));
-        if step.task == Task::Learn {
-            if judgement == Some(Judgement::Wrong) {
+        let check = played.map(|play| step.judge(play));
+        if step.kind == StepKind::Learn {
+            if check == Some(MoveCheck::Wrong) {
                 return Some(Ruling::bad("Play the move of the green arrow.".into(), Then::AskAgain));
             }
             self.0.go_on();
             return Some(Ruling::good(String::new(), Then::NextCard));
         }
         let attempt = played.and_then(|play| circumstances.attempt(card, play));
-        let reply = match played {
-            Some(play)
-                if judgement == Some(Judgement::AskEngine)
-                    && is_as_good(&step, &attempt?, circumstances)? =>
-            {
-                Reply::EquallyGood(play)
-            }
-            Some(play) => Reply::Move(play),
-            None => Reply::GiveUp,
-        };
-        let verdict = self.0.answer(reply, circumstances.now)?;
-        let ruling = if verdict.is_right {
-            praise(&step, &verdict, circumstances.style)
+        let engine_approves =
+            check == Some(MoveCheck::AskEngine) && is_as_good(&step, &attempt?, circumstances)?;
+        let feedback = self.0.answer(played, engine_approves, circumstances.now)?;
+        let ruling = if feedback.is_right {
+            praise(&step, &feedback, circumstances.style)
         } else {
-            correction(&step, &verdict, played, attempt, circumstances.style)
+            correction(&step, &feedback, played, attempt, circumstances.style)
         };
-        Some(Ruling { record: verdict.record, ..ruling })
+        Some(Ruling { record: feedback.record, ..ruling })
     }
 
     fn hint(&mut self) -> Option<Square> {

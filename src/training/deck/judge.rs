@@ -3,9 +3,9 @@
 use shakmaty::Square;
 
 use super::{
-    Deck, Judgement, LeadIn, Reply, RightMove, Step, Task, Verdict,
+    Deck, Feedback, MoveCheck, RightMove, Step, StepKind,
     course::next_move,
-    order::{Board, Stage},
+    order::{Arrival, Stage},
     part::{Stop, spot_of},
 };
 use crate::{
@@ -15,85 +15,73 @@ use crate::{
 };
 
 impl Step {
-    fn judge(&self, play: Play) -> Judgement {
+    pub(crate) fn judge(&self, play: Play) -> MoveCheck {
         if self.right.iter().any(|right| right.play == play) {
-            Judgement::Right
-        } else if self.task != Task::Solve || play == Play::Null {
-            Judgement::Wrong
+            MoveCheck::Right
+        } else if self.kind != StepKind::Solve || play == Play::Null {
+            MoveCheck::Wrong
         } else if self.position.is_won_by(play) {
-            Judgement::Right
+            MoveCheck::Right
         } else if self.position.is_won_by(self.right[0].play) {
-            Judgement::Wrong
+            MoveCheck::Wrong
         } else {
-            Judgement::AskEngine
-        }
-    }
-
-    /// The move of a reply, if it is right.
-    fn accepted(&self, reply: Reply) -> Option<Play> {
-        match reply {
-            Reply::Move(play) if self.judge(play) == Judgement::Right => Some(play),
-            Reply::EquallyGood(play) if self.judge(play) != Judgement::Wrong => Some(play),
-            _ => None,
+            MoveCheck::AskEngine
         }
     }
 }
 
 impl Deck {
-    /// What an answer with this move would be. It changes nothing.
-    pub(crate) fn judge(&self, play: Play) -> Judgement {
-        self.step().map_or(Judgement::Wrong, |step| step.judge(play))
-    }
-
     /// The square of the piece to move. The card then comes back sooner than it would have.
     pub(crate) fn hint(&mut self) -> Option<Square> {
-        let current = self.current.as_mut()?;
-        let (from, to) = current.step.right[0].play.squares()?;
-        current.was_hinted = true;
+        let step = self.current.as_mut()?;
+        let (from, to) = step.right[0].play.squares()?;
+        step.was_hinted = true;
         Some(from.unwrap_or(to))
     }
 
     /// Goes on from a move that was shown.
     pub(crate) fn go_on(&mut self) {
-        let Some(current) = self.current.take_if(|current| current.step.task == Task::Learn) else { return };
-        self.items[current.item].stage = Stage::Shown;
-        let board = self.board_after(current.item, &current.step, current.step.right[0].play);
-        self.advance(board);
+        let Some(step) = self.current.take_if(|step| step.kind == StepKind::Learn) else { return };
+        self.items[step.item].stage = Stage::Shown;
+        self.advance(self.arrival_after(&step, step.right[0].play));
     }
 
-    /// Takes the answer to the step in hand, and goes on. None if nothing is being asked.
-    pub(crate) fn answer(&mut self, reply: Reply, now: Moment) -> Option<Verdict> {
-        let mut current = self.current.take_if(|current| current.step.task != Task::Learn)?;
-        let accepted = current.step.accepted(reply);
-        let mut verdict = self.verdict(current.item, &current.step, reply, accepted);
-        if let Some(next) = accepted.and_then(|play| self.next_in_exercise(&current.step, play)) {
-            current.step = next;
-            self.current = Some(current);
-            return Some(verdict);
+    /// Takes the move played at the step in hand, or none for giving up, and goes on. None if nothing
+    /// is being asked. `engine_approves` counts only where [`Step::judge`] asks for the engine.
+    pub(crate) fn answer(
+        &mut self,
+        played: Option<Play>,
+        engine_approves: bool,
+        now: Moment,
+    ) -> Option<Feedback> {
+        let step = self.current.take_if(|step| step.kind != StepKind::Learn)?;
+        let accepted = played.filter(|&play| match step.judge(play) {
+            MoveCheck::Right => true,
+            MoveCheck::Wrong => false,
+            MoveCheck::AskEngine => engine_approves,
+        });
+        let mut feedback = self.feedback(&step, played, accepted);
+        if let Some(next) = accepted.and_then(|play| self.next_in_exercise(&step, play)) {
+            self.current = Some(next);
+            return Some(feedback);
         }
-        let grade = match accepted {
-            None => Grade::Missed,
-            Some(_) if current.was_hinted => Grade::Hinted,
-            Some(_) => Grade::Right,
-        };
-        verdict.record = self.record(current.item, &current.step, accepted, grade, now);
-        if let Some(record) = &verdict.record {
+        feedback.record = self.record(&step, accepted, now);
+        if let Some(record) = &feedback.record {
             self.schedule.add(record.clone());
         }
         self.answers += 1;
-        let item = &mut self.items[current.item];
+        let item = &mut self.items[step.item];
         item.was_missed |= accepted.is_none();
         item.stage = if accepted.is_some() { Stage::Done } else { Stage::Missed { at: self.answers } };
-        let board = self.board_after(current.item, &current.step, verdict.shown.play);
-        self.advance(board);
-        Some(verdict)
+        self.advance(self.arrival_after(&step, feedback.shown.play));
+        Some(feedback)
     }
 
-    fn verdict(&self, item: usize, step: &Step, reply: Reply, accepted: Option<Play>) -> Verdict {
-        let course = &self.parts[step.part].course;
+    fn feedback(&self, step: &Step, played: Option<Play>, accepted: Option<Play>) -> Feedback {
+        let course = self.course(step);
         let play = accepted.unwrap_or(step.right[0].play);
         let in_file = step.right.iter().find(|right| right.play == play).cloned();
-        let mut verdict = Verdict {
+        let mut feedback = Feedback {
             is_right: accepted.is_some(),
             shown: in_file.unwrap_or(RightMove { play, note: String::new(), marks: Vec::new() }),
             others: step.right.iter().map(|right| right.play).filter(|&other| other != play).collect(),
@@ -101,66 +89,64 @@ impl Deck {
             solution: Vec::new(),
             record: None,
         };
-        if verdict.is_right {
-            return verdict;
+        if feedback.is_right {
+            return feedback;
         }
-        if let Reply::Move(wrong) | Reply::EquallyGood(wrong) = reply {
-            verdict.warning = course.warning(self.items[item].stop.card, step.spot, wrong);
+        if let Some(wrong) = played {
+            feedback.warning = course.warning(step.card, step.spot, wrong);
         }
-        if step.task == Task::Solve {
+        if step.kind == StepKind::Solve {
             // An exercise is often explained only at its end, which a miss never reaches.
             let game = self.game(step);
             let mut notes = Vec::new();
             let mut snapshot = step.spot.snapshot;
             while let Some((next, play)) = next_move(game, snapshot) {
                 snapshot = next;
-                verdict.solution.push(play);
+                feedback.solution.push(play);
                 notes.push(course.noted(play, Spot { snapshot, ..step.spot }).note);
             }
             notes.retain(|note| !note.is_empty());
-            verdict.shown.note = notes.join(" ");
+            feedback.shown.note = notes.join(" ");
         }
-        verdict
+        feedback
     }
 
     /// An exercise is one card, which the log knows by its start and first move.
-    fn record(
-        &self,
-        item: usize,
-        step: &Step,
-        accepted: Option<Play>,
-        grade: Grade,
-        now: Moment,
-    ) -> Option<Answer> {
+    fn record(&self, step: &Step, accepted: Option<Play>, now: Moment) -> Option<Answer> {
+        let grade = match accepted {
+            None => Grade::Missed,
+            Some(_) if step.was_hinted => Grade::Hinted,
+            Some(_) => Grade::Right,
+        };
         let key = match accepted {
-            Some(play) if step.task == Task::Recall => CardKey::new(&step.position, [play]),
-            _ => self.parts[step.part].course.keys()[self.items[item].stop.card].clone()?,
+            Some(play) if step.kind == StepKind::Recall => CardKey::new(&step.position, [play]),
+            _ => self.course(step).keys()[step.card].clone()?,
         };
         Some(key.answered(grade, now))
     }
 
     /// The solver's next move, if the solution was played and has one.
     fn next_in_exercise(&self, step: &Step, played: Play) -> Option<Step> {
-        if step.task != Task::Solve || played != step.right[0].play {
+        if step.kind != StepKind::Solve || played != step.right[0].play {
             return None;
         }
         let game = self.game(step);
         let (after_own, _) = next_move(game, step.spot.snapshot)?;
-        let (after_reply, reply) = next_move(game, after_own)?;
+        let (after_reply, _) = next_move(game, after_own)?;
         let (after_next, next) = next_move(game, after_reply)?;
         Some(Step {
             spot: Spot { snapshot: after_reply, ..step.spot },
             position: game[after_reply].position.clone(),
-            lead_in: LeadIn { from: game[after_own].position.clone(), plays: vec![reply], continues: true },
-            right: vec![self.parts[step.part].course.noted(next, Spot { snapshot: after_next, ..step.spot })],
+            lead_in: Some(1),
+            right: vec![self.course(step).noted(next, Spot { snapshot: after_next, ..step.spot })],
             ..step.clone()
         })
     }
 
-    fn board_after(&self, item: usize, step: &Step, play: Play) -> Option<Board> {
-        let entry = &self.parts[step.part].course.repertoire()?.entries()[self.items[item].stop.card];
+    fn arrival_after(&self, step: &Step, play: Play) -> Option<Arrival> {
+        let entry = &self.course(step).repertoire()?.entries()[step.card];
         let book_move = entry.moves.iter().find(|book_move| book_move.play == play)?;
         let stop = Stop { card: book_move.leads_to, spot: spot_of(book_move, step.spot.game) };
-        Some(Board { part: step.part, stop, was_shown: step.task == Task::Learn })
+        Some(Arrival { part: step.part, stop, was_shown: step.kind == StepKind::Learn })
     }
 }

@@ -13,14 +13,14 @@ mod tests;
 
 use self::{
     course::next_move,
-    order::{Board, Choice, Item, Stage},
+    order::{Arrival, Choice, Item, Stage},
     plan::{Planned, plan},
 };
 pub(crate) use self::{
     course::{Course, CourseError},
     part::{Options, Part},
     plan::Counts,
-    step::{Judgement, LeadIn, Progress, Reply, RightMove, Step, Task, Verdict},
+    step::{Feedback, MoveCheck, Progress, RightMove, Step, StepKind},
 };
 use super::{repertoire::Spot, schedule::Schedule};
 use crate::{game::Game, store::answers::Moment, text::counted};
@@ -29,18 +29,11 @@ use crate::{game::Game, store::answers::Moment, text::counted};
 const PRACTICE_CARDS: usize = 50;
 
 #[derive(Clone, Debug)]
-struct Current {
-    item: usize,
-    step: Step,
-    was_hinted: bool,
-}
-
-#[derive(Clone, Debug)]
 pub(crate) struct Deck {
     parts: Vec<Part>,
     schedule: Schedule,
     items: Vec<Item>,
-    current: Option<Current>,
+    current: Option<Step>,
     /// How many cards have been answered, repeats included.
     answers: usize,
     is_practice: bool,
@@ -81,52 +74,34 @@ impl Deck {
         self.advance(None);
     }
 
-    fn advance(&mut self, board: Option<Board>) {
-        self.current = self.choose(board).and_then(|choice| {
-            let item = choice.item;
-            Some(Current { item, step: self.step_for(choice, board)?, was_hinted: false })
-        });
+    fn advance(&mut self, arrival: Option<Arrival>) {
+        self.current = self.choose(arrival).and_then(|choice| self.step_for(choice));
     }
 
-    fn step_for(&self, choice: Choice, board: Option<Board>) -> Option<Step> {
+    fn step_for(&self, choice: Choice) -> Option<Step> {
         let item = &self.items[choice.item];
         let course = &self.parts[item.part].course;
-        let position_at = |spot: Spot| course.games()[spot.game][spot.snapshot].position.clone();
-        let (spot, lead_in) = match choice.way.zip(board) {
-            Some(((stop, plays), board)) => {
-                (stop.spot, LeadIn { from: position_at(board.stop.spot), plays, continues: true })
-            }
-            None => {
-                let spot = item.stop.spot;
-                let game = &course.games()[spot.game];
-                (
-                    spot,
-                    LeadIn {
-                        from: game.start().clone(),
-                        plays: game.plays_to(spot.snapshot),
-                        continues: false,
-                    },
-                )
-            }
-        };
+        let spot = choice.way.map_or(item.stop.spot, |way| way.stop.spot);
+        let game = &course.games()[spot.game];
         let mut step = Step {
+            item: choice.item,
             part: item.part,
+            card: item.stop.card,
             spot,
-            position: position_at(spot),
-            task: Task::Solve,
-            chapter: String::new(),
-            lead_in,
+            position: game[spot.snapshot].position.clone(),
+            kind: StepKind::Solve,
+            lead_in: choice.way.map(|way| way.plies),
             right: Vec::new(),
             is_repeat: item.was_missed,
+            was_hinted: false,
         };
         if let Some(repertoire) = course.repertoire() {
             let mut moves: Vec<_> = repertoire.entries()[item.stop.card].moves.iter().collect();
             moves.sort_by_key(|book_move| book_move.spots.iter().all(|own| own.game != spot.game));
             step.right = moves.into_iter().map(|book_move| course.right_move(book_move, spot.game)).collect();
-            step.task = if item.stage == Stage::New { Task::Learn } else { Task::Recall };
-            step.chapter = course.chapter_name(spot.game);
+            step.kind = if item.stage == Stage::New { StepKind::Learn } else { StepKind::Recall };
         } else {
-            let (snapshot, play) = next_move(&course.games()[spot.game], spot.snapshot)?;
+            let (snapshot, play) = next_move(game, spot.snapshot)?;
             step.right.push(course.noted(play, Spot { snapshot, ..spot }));
         }
         Some(step)
@@ -134,12 +109,16 @@ impl Deck {
 
     /// None once the sitting is over.
     pub(crate) fn step(&self) -> Option<&Step> {
-        self.current.as_ref().map(|current| &current.step)
+        self.current.as_ref()
+    }
+
+    pub(crate) fn course(&self, step: &Step) -> &Course {
+        &self.parts[step.part].course
     }
 
     /// The game of a step. It holds the answers, so only what leads up to the step may be shown.
     pub(crate) fn game(&self, step: &Step) -> &Game {
-        &self.parts[step.part].course.games()[step.spot.game]
+        &self.course(step).games()[step.spot.game]
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -157,7 +136,7 @@ impl Deck {
 
     pub(crate) fn title(&self) -> String {
         let Progress { done, cards, .. } = self.progress();
-        let name = self.step().map_or("Training", |step| self.parts[step.part].course.name());
+        let name = self.step().map_or("Training", |step| self.course(step).name());
         let practice = if self.is_practice { ", practice" } else { "" };
         format!("{name}{practice}: {done} of {cards} done")
     }
@@ -172,11 +151,8 @@ impl Deck {
         let mut sentences = Vec::new();
         let tried = progress.right + progress.missed;
         if tried > 0 {
-            sentences.push(format!(
-                "{} of {} right at the first try.",
-                progress.right,
-                counted(tried, "card")
-            ));
+            let cards = counted(tried, "card");
+            sentences.push(format!("{} of {cards} right at the first try.", progress.right));
         }
         if progress.learned > 0 {
             sentences.push(format!("{} learned.", counted(progress.learned, "new card")));

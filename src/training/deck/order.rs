@@ -5,8 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::{Deck, part::Stop};
-use crate::rules::Play;
+use super::{
+    Deck,
+    part::{Stop, Way},
+};
 
 /// New moves that are shown before the first of them is asked.
 const SHOWN_AT_ONCE: usize = 4;
@@ -37,7 +39,7 @@ pub(super) struct Item {
 
 /// The position that the last step's right move left on the board.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Board {
+pub(super) struct Arrival {
     pub(super) part: usize,
     pub(super) stop: Stop,
     pub(super) was_shown: bool,
@@ -45,29 +47,29 @@ pub(super) struct Board {
 
 pub(super) struct Choice {
     pub(super) item: usize,
-    /// Where the line on the board leads to it: the snapshot that it reaches, and the moves.
-    pub(super) way: Option<(Stop, Vec<Play>)>,
+    /// None unless the line on the board leads to it.
+    pub(super) way: Option<Way>,
 }
 
 impl Deck {
-    pub(super) fn choose(&self, board: Option<Board>) -> Option<Choice> {
+    pub(super) fn choose(&self, arrival: Option<Arrival>) -> Option<Choice> {
         let shown = self.items.iter().filter(|item| item.stage == Stage::Shown).count();
-        let is_showing = board.is_some_and(|board| board.was_shown);
+        let is_showing = arrival.is_some_and(|arrival| arrival.was_shown);
         if is_showing
             && shown < SHOWN_AT_ONCE
-            && let Some(choice) = self.along_line(board, Stage::New)
+            && let Some(choice) = self.along_line(arrival, Stage::New)
         {
             return Some(choice);
         }
         if is_showing {
             return self.first(Stage::Shown);
         }
-        self.along_line(board, Stage::Shown)
+        self.along_line(arrival, Stage::Shown)
             .or_else(|| self.first(Stage::Shown))
-            .or_else(|| self.along_line(board, Stage::Due))
+            .or_else(|| self.along_line(arrival, Stage::Due))
             .or_else(|| self.oldest_miss(ANSWERS_BEFORE_RETURN))
             .or_else(|| self.first(Stage::Due))
-            .or_else(|| self.along_line(board, Stage::New))
+            .or_else(|| self.along_line(arrival, Stage::New))
             .or_else(|| self.first(Stage::New))
             .or_else(|| self.oldest_miss(0))
     }
@@ -77,19 +79,19 @@ impl Deck {
         Some(Choice { item, way: None })
     }
 
-    fn along_line(&self, board: Option<Board>, stage: Stage) -> Option<Choice> {
-        let board = board?;
+    fn along_line(&self, arrival: Option<Arrival>, stage: Stage) -> Option<Choice> {
+        let arrival = arrival?;
         let mut wanted = HashMap::new();
         for (index, item) in self.items.iter().enumerate() {
-            if item.part == board.part && item.stage == stage {
+            if item.part == arrival.part && item.stage == stage {
                 wanted.insert(item.stop.card, index);
             }
         }
         if wanted.is_empty() {
             return None;
         }
-        let (stop, plays) = self.parts[board.part].onward(board.stop, |card| wanted.contains_key(&card))?;
-        Some(Choice { item: *wanted.get(&stop.card)?, way: Some((stop, plays)) })
+        let way = self.parts[arrival.part].onward(arrival.stop, |card| wanted.contains_key(&card))?;
+        Some(Choice { item: *wanted.get(&way.stop.card)?, way: Some(way) })
     }
 
     fn oldest_miss(&self, answers_since: usize) -> Option<Choice> {

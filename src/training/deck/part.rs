@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::Course;
 use crate::{
     game::SnapshotId,
-    rules::Play,
     training::repertoire::{BookMove, EntryId, Repertoire, Spot},
 };
 
@@ -46,10 +45,11 @@ pub(super) struct Stop {
 }
 
 /// A position that a walk has reached.
-struct Visit {
-    stop: Stop,
-    /// The index of the visit before it, and the move from there.
-    origin: Option<(usize, Play)>,
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub(super) stop: Stop,
+    /// The half-moves from where the walk began.
+    pub(super) plies: usize,
 }
 
 /// Goes through a repertoire line by line, main lines first, and meets each position once.
@@ -57,8 +57,7 @@ struct Walk<'a> {
     repertoire: &'a Repertoire,
     chapter: Option<usize>,
     is_seen: Vec<bool>,
-    waiting: Vec<Visit>,
-    visited: Vec<Visit>,
+    waiting: Vec<Way>,
 }
 
 impl<'a> Walk<'a> {
@@ -67,18 +66,8 @@ impl<'a> Walk<'a> {
             repertoire,
             chapter,
             is_seen: vec![false; repertoire.entries().len()],
-            waiting: starts.into_iter().rev().map(|stop| Visit { stop, origin: None }).collect(),
-            visited: Vec::new(),
+            waiting: starts.into_iter().rev().map(|stop| Way { stop, plies: 0 }).collect(),
         }
-    }
-
-    /// The moves to the position that was met last.
-    fn plays(&self) -> Vec<Play> {
-        let last = self.visited.last().and_then(|visit| visit.origin);
-        let origins = std::iter::successors(last, |&(before, _)| self.visited[before].origin);
-        let mut plays: Vec<_> = origins.map(|(_, play)| play).collect();
-        plays.reverse();
-        plays
     }
 }
 
@@ -88,22 +77,20 @@ pub(super) fn spot_of(book_move: &BookMove, chapter: usize) -> Spot {
 }
 
 impl Iterator for Walk<'_> {
-    type Item = Stop;
+    type Item = Way;
 
-    fn next(&mut self) -> Option<Stop> {
-        let mut visit = self.waiting.pop()?;
-        while std::mem::replace(&mut self.is_seen[visit.stop.card], true) {
-            visit = self.waiting.pop()?;
+    fn next(&mut self) -> Option<Way> {
+        let mut here = self.waiting.pop()?;
+        while std::mem::replace(&mut self.is_seen[here.stop.card], true) {
+            here = self.waiting.pop()?;
         }
-        let here = visit.stop;
-        for book_move in self.repertoire.entries()[here.card].moves.iter().rev() {
-            let spot = spot_of(book_move, self.chapter.unwrap_or(here.spot.game));
+        for book_move in self.repertoire.entries()[here.stop.card].moves.iter().rev() {
+            let spot = spot_of(book_move, self.chapter.unwrap_or(here.stop.spot.game));
             if self.chapter.is_none_or(|chapter| spot.game == chapter) {
-                let origin = Some((self.visited.len(), book_move.play));
-                self.waiting.push(Visit { stop: Stop { card: book_move.leads_to, spot }, origin });
+                let stop = Stop { card: book_move.leads_to, spot };
+                self.waiting.push(Way { stop, plies: here.plies + 1 });
             }
         }
-        self.visited.push(visit);
         Some(here)
     }
 }
@@ -127,7 +114,11 @@ impl Part {
         };
         let is_within_depth =
             |stop: &Stop| depth.is_none_or(|last| repertoire.entries()[stop.card].move_number <= last);
-        Walk::new(repertoire, chapter, starts).filter(is_card).filter(is_within_depth).collect()
+        Walk::new(repertoire, chapter, starts)
+            .map(|way| way.stop)
+            .filter(is_card)
+            .filter(is_within_depth)
+            .collect()
     }
 
     fn entry_at(&self, repertoire: &Repertoire, spot: Spot) -> Option<EntryId> {
@@ -136,10 +127,9 @@ impl Part {
         repertoire.find(&game[spot.snapshot].position)
     }
 
-    /// The first wanted card that the repertoire's moves lead to, and those moves.
-    pub(super) fn onward(&self, from: Stop, is_wanted: impl Fn(usize) -> bool) -> Option<(Stop, Vec<Play>)> {
+    /// The way to the first wanted card that the repertoire's moves lead to.
+    pub(super) fn onward(&self, from: Stop, is_wanted: impl Fn(usize) -> bool) -> Option<Way> {
         let mut walk = Walk::new(self.course.repertoire()?, self.options.chapter, vec![from]);
-        let stop = walk.find(|stop| is_wanted(stop.card))?;
-        Some((stop, walk.plays()))
+        walk.find(|way| is_wanted(way.stop.card))
     }
 }

@@ -1,6 +1,6 @@
 //! Which cards a day brings.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, fmt};
 
 use serde::Serialize;
 
@@ -52,8 +52,8 @@ pub(crate) struct Upcoming {
     pub(crate) cards: usize,
 }
 
-impl std::fmt::Display for Upcoming {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Upcoming {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cards = counted(self.cards, "card");
         match self.in_days {
             1 => write!(f, "{cards} tomorrow"),

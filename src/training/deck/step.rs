@@ -8,7 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
+pub(crate) enum StepKind {
     /// A new move of a repertoire is shown. It is asked a little later.
     Learn,
     Recall,
@@ -23,49 +23,36 @@ pub(crate) struct RightMove {
     pub(crate) marks: Vec<Mark>,
 }
 
-/// The moves that plyback plays on the way to a step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct LeadIn {
-    pub(crate) from: Position,
-    pub(crate) plays: Vec<Play>,
-    /// Whether they go on from the last step's right move. If not, they start with the game.
-    pub(crate) continues: bool,
-}
-
 /// One position on the board, with the user to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
-    pub(crate) part: usize,
+    /// Its place among the items of the sitting.
+    pub(super) item: usize,
+    pub(super) part: usize,
+    /// Its index in the course of that part.
+    pub(super) card: usize,
     pub(crate) spot: Spot,
     pub(crate) position: Position,
-    pub(crate) task: Task,
-    /// Empty for an exercise, whose tags could give the answer away.
-    pub(crate) chapter: String,
-    pub(crate) lead_in: LeadIn,
+    pub(crate) kind: StepKind,
+    /// How many half-moves lead here from the last step's right move. None if it starts afresh.
+    pub(crate) lead_in: Option<usize>,
     /// Never empty. The first is the main one.
     pub(crate) right: Vec<RightMove>,
     /// The card was missed earlier in this sitting.
     pub(crate) is_repeat: bool,
+    pub(super) was_hinted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Judgement {
+pub(crate) enum MoveCheck {
     Right,
     Wrong,
     /// It is not an exercise's solution, but might be as good.
     AskEngine,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
-    Move(Play),
-    GiveUp,
-    /// The engine finds the move as good as the solution. A repertoire takes only its own moves.
-    EquallyGood(Play),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
+pub(crate) struct Feedback {
     pub(crate) is_right: bool,
     /// The user's move if it was right, and else the main right move.
     pub(crate) shown: RightMove,

@@ -29,8 +29,8 @@ fn typed(deck: &Deck, san: &str) -> Play {
     deck.step().unwrap().position.parse_move(san, Default::default()).unwrap()
 }
 
-fn play(deck: &mut Deck, san: &str, day: Day) -> Verdict {
-    deck.answer(Reply::Move(typed(deck, san)), Moment::noon_of(day)).unwrap()
+fn play(deck: &mut Deck, san: &str, day: Day) -> Feedback {
+    deck.answer(Some(typed(deck, san)), false, Moment::noon_of(day)).unwrap()
 }
 
 /// Answers everything rightly, and lists the main moves; those that were shown are in brackets.
@@ -38,7 +38,7 @@ fn finish(deck: &mut Deck, day: Day) -> String {
     let mut moves = Vec::new();
     while let Some(step) = deck.step().cloned() {
         let san = step.position.san(step.right[0].play);
-        if step.task == Task::Learn {
+        if step.kind == StepKind::Learn {
             moves.push(format!("({san})"));
             deck.go_on();
         } else {
@@ -61,7 +61,7 @@ fn new_moves_are_shown_and_then_asked_down_every_branch() {
     let mut deck = deck(TWO_CHAPTERS, Subject::White, Options::default());
     let first = deck.step().unwrap().clone();
     assert_eq!((first.right[0].note.as_str(), first.right[0].marks.len()), ("Takes the centre.", 1));
-    assert_eq!(deck.answer(Reply::GiveUp, Moment::noon_of(100)), None);
+    assert_eq!(deck.answer(None, false, Moment::noon_of(100)), None);
     assert_eq!(finish(&mut deck, 100), "(e4) (Nf3) (Bb5) e4 Nf3 Bb5 (d3) d3 (c3) c3");
     assert_eq!(
         deck.summary(Moment::noon_of(100)),
@@ -74,12 +74,12 @@ fn new_moves_are_shown_and_then_asked_down_every_branch() {
 fn each_move_of_the_file_is_right_and_its_own_line_follows() {
     let mut deck = learned();
     play(&mut deck, "e4", 102);
-    let verdict = play(&mut deck, "Bc4", 102);
-    assert!(verdict.is_right && verdict.others.len() == 1);
-    assert_eq!(verdict.record.unwrap().moves, ["f1c4"]);
-    let lead_in = &deck.step().unwrap().lead_in;
-    assert!(lead_in.continues);
-    assert_eq!(lead_in.from.spell_line(&lead_in.plays, Default::default()), "2... Nf6");
+    let feedback = play(&mut deck, "Bc4", 102);
+    assert!(feedback.is_right && feedback.others.len() == 1);
+    assert_eq!(feedback.record.unwrap().moves, ["f1c4"]);
+    let step = deck.step().unwrap();
+    assert_eq!(step.lead_in, Some(1));
+    assert_eq!(deck.game(step).label(step.spot.snapshot, Default::default()), "2... Nf6");
     assert_eq!(finish(&mut deck, 102), "d3 Bb5 c3");
 }
 
@@ -88,17 +88,18 @@ fn a_miss_is_explained_and_returns_after_other_cards() {
     let mut deck = learned();
     play(&mut deck, "e4", 102);
     let wrong = typed(&deck, "Qh5");
-    assert_eq!(deck.judge(wrong), Judgement::Wrong);
-    let verdict = deck.answer(Reply::EquallyGood(wrong), Moment::noon_of(102)).unwrap();
-    assert_eq!((verdict.is_right, verdict.warning.as_str()), (false, "Too early."));
-    assert_eq!(verdict.record.unwrap().grade, Grade::Missed);
+    assert_eq!(deck.step().unwrap().judge(wrong), MoveCheck::Wrong);
+    let feedback = deck.answer(Some(wrong), true, Moment::noon_of(102)).unwrap();
+    assert_eq!((feedback.is_right, feedback.warning.as_str()), (false, "Too early."));
+    assert_eq!(feedback.record.unwrap().grade, Grade::Missed);
     assert_eq!(finish(&mut deck, 102), "Bb5 d3 c3 Nf3");
     assert_eq!(deck.progress(), Progress { done: 5, cards: 5, right: 4, missed: 1, learned: 0 });
 
     // Only the miss is due, and the known first move is played for the user.
     let deck = on_day(deck, 104);
     assert_eq!(deck.progress().cards, 1);
-    assert_eq!(deck.step().unwrap().lead_in.plays.len(), 2);
+    let step = deck.step().unwrap();
+    assert_eq!((step.lead_in, deck.game(step).plays_to(step.spot.snapshot).len()), (None, 2));
 }
 
 #[test]
@@ -132,9 +133,9 @@ fn the_limit_on_new_cards_holds_for_the_day_and_practice_is_allowed() {
 #[test]
 fn an_exercise_is_one_card_and_any_mate_solves_it() {
     let mut deck = deck(MATES, Subject::Exercises, Options::default());
-    assert_eq!(deck.judge(typed(&deck, "h3")), Judgement::Wrong);
+    assert_eq!(deck.step().unwrap().judge(typed(&deck, "h3")), MoveCheck::Wrong);
     assert_eq!(play(&mut deck, "Ra8#", 100).record.unwrap().moves, ["e1e8"]);
-    assert_eq!(deck.judge(typed(&deck, "h3")), Judgement::AskEngine);
+    assert_eq!(deck.step().unwrap().judge(typed(&deck, "h3")), MoveCheck::AskEngine);
     let miss = play(&mut deck, "h3", 100);
     assert_eq!((miss.warning.as_str(), miss.shown.note.as_str()), ("Slow.", "The back rank."));
     assert_eq!(miss.solution.len(), 3);
@@ -147,8 +148,8 @@ fn an_exercise_is_one_card_and_any_mate_solves_it() {
 #[test]
 fn an_equally_good_move_ends_an_exercise() {
     let mut deck = deck(MATES, Subject::Exercises, Options { chapter: Some(1), ..Options::default() });
-    let verdict = deck.answer(Reply::EquallyGood(typed(&deck, "g3")), Moment::noon_of(100)).unwrap();
-    assert!(verdict.is_right && verdict.record.is_some() && deck.step().is_none());
+    let feedback = deck.answer(Some(typed(&deck, "g3")), true, Moment::noon_of(100)).unwrap();
+    assert!(feedback.is_right && feedback.record.is_some() && deck.step().is_none());
 }
 
 #[test]
@@ -169,22 +170,26 @@ fn any_tree_is_asked_whole_with_a_legal_way_to_each_step() {
     for _ in 0..60 {
         let games = vec![random_game(&mut rng), random_game(&mut rng)];
         let Ok(course) = Course::new(String::new(), games, Subject::Black) else { continue };
-        let cards = course.repertoire().unwrap().answered_positions();
+        let book = course.repertoire().unwrap().clone();
+        let cards = book.answered_positions();
         let options = Options { new_per_day: usize::MAX, ..Options::default() };
         let mut deck = Deck::new(vec![Part { course, options, path: None }], Schedule::default(), now);
         let mut board = None;
         for _ in 0..cards * 20 {
             let Some(step) = deck.step().cloned() else { break };
-            let mut position = step.lead_in.from.clone();
-            assert!(!step.lead_in.continues || board == Some(position.clone()));
-            for &play in &step.lead_in.plays {
-                assert!(position.legal_moves().contains(&play.as_move().unwrap()));
-                position.play(play);
+            let position = &step.position;
+            if let Some(plies) = step.lead_in {
+                let mut reached = Vec::from_iter(board.and_then(|board| book.find(&board)));
+                for _ in 0..plies {
+                    let moves = reached.iter().flat_map(|&entry| &book.entries()[entry].moves);
+                    reached = moves.map(|book_move| book_move.leads_to).collect();
+                }
+                assert!(reached.contains(&book.find(position).unwrap()));
             }
-            assert_eq!(position, deck.game(&step)[step.spot.snapshot].position);
+            assert_eq!(*position, deck.game(&step)[step.spot.snapshot].position);
             let right = step.right[rng.usize(..step.right.len())].play;
-            let reply = if rng.usize(..4) == 0 { Reply::GiveUp } else { Reply::Move(right) };
-            let shown = deck.answer(reply, now).map(|verdict| verdict.shown.play);
+            let played = if rng.usize(..4) == 0 { None } else { Some(right) };
+            let shown = deck.answer(played, false, now).map(|feedback| feedback.shown.play);
             if shown.is_none() {
                 deck.go_on();
             }

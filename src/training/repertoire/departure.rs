@@ -1,10 +1,10 @@
 //! Where games left the repertoire.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use serde::Serialize;
 
-use super::{EntryId, Path, Repertoire};
+use super::{EntryId, Path, Repertoire, spell_choices};
 use crate::{
     game::Game,
     library::Match,
@@ -71,20 +71,10 @@ impl Repertoire {
 }
 
 impl Departure {
-    /// The repertoire's moves, as `4. b4 or c3`.
-    pub(crate) fn spell_expected(&self, style: Style) -> String {
-        let moves: Vec<_> = self.expected.iter().map(|&play| self.position.spell(play, style)).collect();
-        let number = self.position.move_number().dotted();
-        match moves.as_slice() {
-            [] => String::new(),
-            [only] => format!("{number} {only}"),
-            [others @ .., last] => format!("{number} {} or {last}", others.join(", ")),
-        }
-    }
-
     pub(crate) fn describe(&self, style: Style) -> String {
         let played = self.played.map(|play| self.position.spell_numbered(play, style)).unwrap_or_default();
-        let expected = self.spell_expected(style);
+        let number = self.position.move_number().dotted();
+        let expected = format!("{number} {}", spell_choices(&self.position, &self.expected, style));
         match self.left_by {
             Some(LeftBy::Player) => format!("You left the repertoire with {played}; it has {expected}"),
             Some(LeftBy::Opponent) => {
@@ -111,6 +101,6 @@ pub(crate) fn group_departures(departures: impl IntoIterator<Item = (Match, Depa
         }
         groups[place].games.push(game);
     }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.games.len()));
+    groups.sort_by_key(|group| Reverse(group.games.len()));
     groups
 }

@@ -57,6 +57,15 @@ pub(crate) struct Entry {
     origin: Option<(EntryId, Play)>,
 }
 
+/// Moves of one position, as `b4, c3 or d4`.
+pub(super) fn spell_choices(position: &Position, plays: &[Play], style: Style) -> String {
+    let spelled: Vec<_> = plays.iter().map(|&play| position.spell(play, style)).collect();
+    match spelled.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => spelled.concat(),
+    }
+}
+
 /// Moves from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Path {

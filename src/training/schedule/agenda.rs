@@ -81,12 +81,11 @@ impl Agenda {
             library.sources().filter_map(Source::path).any(|path| file.is_at(path))
                 && subject.is_none_or(|subject| file.subject == subject)
         });
-        let games = match known {
-            Some(file) => agenda.add(library, file.subject, file.new_per_day)?,
-            None => {
-                agenda.add(library, subject.unwrap_or(Subject::Exercises), Options::default().new_per_day)?
-            }
+        let (subject, new_per_day) = match known {
+            Some(file) => (file.subject, file.new_per_day),
+            None => (subject.unwrap_or(Subject::Exercises), Options::default().new_per_day),
         };
+        let games = agenda.add(library, subject, new_per_day)?;
         Ok((agenda, games))
     }
 
@@ -101,10 +100,11 @@ impl Agenda {
         let (names, games) = all.by_ref().take(MOST_GAMES).unzip();
         if all.next().is_some() {
             self.troubles.push(format!(
-            "Only the first {} games of {} are trained. To choose others, export them to a file of their own",
-            grouped(MOST_GAMES),
-            library.title()
-        ));
+                "Only the first {} games of {} are trained. To choose others, export them to a file of \
+                 their own",
+                grouped(MOST_GAMES),
+                library.title()
+            ));
         } else {
             all.finish()?;
         }
@@ -125,10 +125,8 @@ impl Agenda {
         for part in &self.parts {
             if let Some(path) = part.path.clone() {
                 let subject = part.course.subject();
-                remember_trained(
-                    folders,
-                    TrainedFile { path, subject, new_per_day: part.options.new_per_day },
-                )?;
+                let new_per_day = part.options.new_per_day;
+                remember_trained(folders, TrainedFile { path, subject, new_per_day })?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-use std::fs;
+use std::{fs, path::Path};
 
 use super::*;
 use crate::{
@@ -90,7 +90,7 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
     let [old, new] = ["e4.pgn", "data/e4.pgn"].map(|name| root.path().join(name));
     let now = Moment::noon_of(100);
-    let of_file = |path: &std::path::Path, side| {
+    let of_file = |path: &Path, side| {
         let library = Library::of_path(path, &opener).unwrap();
         Agenda::of_source(&folders, &library, side, now).map(|(agenda, _)| agenda)
     };
@@ -124,14 +124,8 @@ fn only_the_start_of_a_huge_file_is_trained() {
     let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
     let path = root.path().join("huge.pgn");
     fs::write(&path, "1. e4 *\n\n".repeat(20_001)).unwrap();
-    let agenda = Agenda::of_source(
-        &folders,
-        &Library::of_path(&path, &opener).unwrap(),
-        Some(Subject::White),
-        Moment::default(),
-    )
-    .unwrap()
-    .0;
+    let library = Library::of_path(&path, &opener).unwrap();
+    let (agenda, _) = Agenda::of_source(&folders, &library, Some(Subject::White), Moment::default()).unwrap();
     assert_eq!(agenda.parts[0].course.games().len(), 20_000);
     assert!(agenda.troubles[0].starts_with("Only the first 20,000 games of huge.pgn"));
 }
