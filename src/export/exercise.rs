@@ -5,7 +5,7 @@ use shakmaty::Color;
 use crate::{
     game::{Game, Notes, SnapshotId, is_task},
     review::{Report, Verdict, theme_in_words},
-    rules::{Play, Position, Style},
+    rules::{Play, Style},
 };
 
 /// More half-moves than this between named players are a game that began from a position.
@@ -47,7 +47,7 @@ pub(crate) fn is_exercise(game: &Game) -> bool {
 /// Whether a game starts in the middle. Chess960 and games at odds do not.
 fn is_set_up(game: &Game) -> bool {
     let start = game.start();
-    if game.unplayable.is_some() || *start == Position::start(start.variant()) {
+    if game.unplayable.is_some() || !start.is_set_up() {
         return false;
     }
     let board = start.board();

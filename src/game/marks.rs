@@ -107,7 +107,7 @@ impl Mark {
         self.from != self.to
     }
 
-    fn spelled(self) -> String {
+    pub(crate) fn spelled(self) -> String {
         let start = format!("{}{}", self.brush.letter(), self.from);
         if self.is_arrow() { format!("{start}{}", self.to) } else { start }
     }

@@ -94,6 +94,11 @@ impl Position {
         setup.position::<Chess>(CastlingMode::Chess960).unwrap_or_default().into()
     }
 
+    /// Whether it is other than the start of its variant.
+    pub(crate) fn is_set_up(&self) -> bool {
+        *self != Self::start(self.variant())
+    }
+
     pub(crate) fn variant(&self) -> Variant {
         match self {
             Self::Dobutsu(_) => Variant::Dobutsu,

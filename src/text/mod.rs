@@ -8,7 +8,6 @@ mod wrap;
 
 pub(crate) use counts::{counted, grouped, plural};
 pub(crate) use fold::{capitalised, folded};
-pub(crate) use safe::{control_shown_as, printable, shortened};
-
 pub(crate) use html::Escaped;
+pub(crate) use safe::{control_shown_as, printable, shortened};
 pub(crate) use wrap::wrapped;

@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use crate::{
-    game::{Brush, Game, Mark, Notes, SnapshotId},
+    game::{Game, Mark, Notes, SnapshotId},
     review::{
         explain::{Explanation, Moment},
         motif::Motif,
@@ -38,7 +38,7 @@ pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanati
         (WHY, why),
         (REFUTATION, line_in_san(&game[id].position, &explanation.refutation)),
         (MISSED, line_in_san(before, &explanation.missed)),
-        (MARKS, explanation.marks.iter().map(mark_text).collect()),
+        (MARKS, explanation.marks.iter().copied().map(Mark::spelled).collect()),
     ];
     let mut comment = String::new();
     for (name, values) in commands {
@@ -47,20 +47,6 @@ pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanati
         }
     }
     comment + &explanation.sentence
-}
-
-fn mark_text(mark: &Mark) -> String {
-    let letter = match mark.brush {
-        Brush::Green => 'G',
-        Brush::Red => 'R',
-        Brush::Yellow => 'Y',
-        Brush::Blue => 'B',
-    };
-    if mark.is_arrow() {
-        format!("{letter}{}{}", mark.from, mark.to)
-    } else {
-        format!("{letter}{}", mark.from)
-    }
 }
 
 /// Each move of a line in standard notation, without numbers.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::RightMove;
 use crate::{
     game::{Game, SnapshotId},
-    rules::{Play, Position, color_name},
+    rules::{Play, color_name},
     store::answers::Subject,
     training::{
         repertoire::{BookMove, Repertoire, Spot},
@@ -44,7 +44,7 @@ pub(super) fn next_move(game: &Game, id: SnapshotId) -> Option<(SnapshotId, Play
 
 fn exercise_key(game: &Game) -> Option<CardKey> {
     let start = game.start();
-    if game.unplayable.is_some() || *start == Position::start(start.variant()) {
+    if game.unplayable.is_some() || !start.is_set_up() {
         return None;
     }
     let (_, first) = next_move(game, SnapshotId::ROOT)?;

@@ -81,7 +81,7 @@ impl Path {
     /// The numbered moves, after the FEN if they do not begin at the usual start.
     pub(crate) fn spell(&self, style: Style) -> String {
         let moves = self.start.spell_line(&self.plays, style);
-        if self.start != Position::start(self.start.variant()) {
+        if self.start.is_set_up() {
             return format!("[{}] {moves}", self.start.fen()).trim_end().to_owned();
         }
         if moves.is_empty() { "the start".into() } else { moves }

@@ -3,7 +3,7 @@
 use super::guide;
 use crate::{
     library::GameRef,
-    rules::{Position, color_name},
+    rules::color_name,
     store::{
         LeftOn,
         answers::{Subject, TrainedFile, forget_trained, trained_files},
@@ -150,7 +150,7 @@ pub(crate) fn command(context: &mut Context, text: &str) -> Done {
 fn with_open_file(context: &Context, mut menu: Menu, plan: Plan) -> Result<Menu, String> {
     let name = context.file_in_view()?.name();
     let game = context.workspace.peek(plan.game)?;
-    let is_set_up = *game.start() != Position::start(game.start().variant());
+    let is_set_up = game.start().is_set_up();
     let mut subjects = vec![Subject::White, Subject::Black];
     subjects.extend(is_set_up.then_some(Subject::Exercises));
     let is_blacks = context.choices.is_flipped || name.to_lowercase().contains("black");

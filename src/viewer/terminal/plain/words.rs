@@ -5,7 +5,7 @@ use shakmaty::Color;
 use crate::{
     game::{NAGS, Score, SnapshotId},
     pgn::SAMPLES,
-    rules::{Play, Position, Style, color_name, move_in_words, position_in_words},
+    rules::{Play, Style, color_name, move_in_words, position_in_words},
     text::counted,
     viewer::{
         board::{BoardView, QuestionView},
@@ -115,7 +115,7 @@ pub(super) fn about_feedback(question: &QuestionView) -> String {
 pub(super) fn about_card(board: &BoardView, style: Style) -> String {
     let game = board.open.game();
     let plays = game.plays_to(board.open.cursor());
-    if *game.start() != Position::start(game.start().variant()) {
+    if game.start().is_set_up() {
         return position_in_words(board.position());
     }
     if plays.is_empty() {
