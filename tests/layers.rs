@@ -10,7 +10,7 @@ type Rows = &'static [&'static [&'static str]];
 
 const CRATE: Rows = &[
     &["std", "Task"],
-    &["text"],
+    &["text", "order"],
     &["task", "rules"],
     &["game"],
     &["pgn"],

@@ -42,7 +42,7 @@ use self::{
 use crate::{jobs::JobError, library::ScanError, pgn::ReadOptions};
 
 /// Runs plyback with the process's arguments.
-pub fn run() -> ExitCode {
+pub(crate) fn run() -> ExitCode {
     let matches = help::grouped_by_job(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let context = Context::new(ReadOptions { language: cli.input_lang, encoding: cli.encoding, usual: None });

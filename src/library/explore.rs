@@ -1,8 +1,9 @@
 //! The moves played from a position, and how the games ended.
 
+use std::{cmp::Reverse, fmt};
+
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
-use std::{cmp::Reverse, fmt};
 
 use super::{
     FileId, Filter, Found, Hit, Library, Match, ScanError, Selection,
@@ -10,6 +11,7 @@ use super::{
     index::{Packed, Row},
 };
 use crate::{
+    order::OrderBy,
     rules::{Play, Position},
     task::Task,
 };
@@ -181,7 +183,7 @@ impl Count {
     }
 
     fn keep_top_games(&mut self) {
-        self.top_games.sort_by_key(TopGame::rank);
+        self.top_games.order_by_key(TopGame::rank);
         self.top_games.truncate(TOP_GAMES);
     }
 
@@ -208,7 +210,7 @@ impl Count {
             })
         };
         let mut moves: Vec<_> = self.moves.into_iter().filter_map(continuation).collect();
-        moves.sort_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
+        moves.order_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
         Exploration {
             tally: self.sums.tally,
             figures: self.sums.figures(side),

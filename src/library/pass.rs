@@ -157,7 +157,7 @@ impl Pass {
 
     /// Runs `work` on every block, and `take` on the results in file order until it breaks. The
     /// index is brought up to date on the way.
-    pub(crate) fn run<T: Send>(
+    pub(crate) fn run<T: Send + 'static>(
         self,
         needs: Needs,
         work: &(dyn Fn(Visit) -> T + Sync),
@@ -201,7 +201,7 @@ impl Pass {
     }
 }
 
-impl<T: Send> Run<'_, T> {
+impl<T: Send + 'static> Run<'_, T> {
     fn run(
         &mut self,
         parts: &mut (dyn Iterator<Item = io::Result<Part>> + Send),

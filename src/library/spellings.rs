@@ -8,7 +8,7 @@ use super::{
     Found, Library, ScanError, Selection,
     names::{NameQuery, Person},
 };
-use crate::{game::Tags, task::Task, text::printable};
+use crate::{game::Tags, order::OrderBy, task::Task, text::printable};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Spelling {
@@ -46,7 +46,7 @@ impl Library {
         })?;
         let mut spellings: Vec<_> =
             totals.into_iter().map(|(name, games)| Spelling { name, games }).collect();
-        spellings.sort_by_cached_key(|spelling| (Reverse(spelling.games), spelling.name.clone()));
+        spellings.order_by_key(|spelling| (Reverse(spelling.games), spelling.name.clone()));
         Ok(spellings)
     }
 }

@@ -43,7 +43,7 @@ impl Folder {
     }
 
     /// What `work` gives for each block, through the index.
-    fn blocks<T: Send>(&self, needs: Needs, work: impl Fn(Visit) -> T + Sync) -> Vec<T> {
+    fn blocks<T: Send + 'static>(&self, needs: Needs, work: impl Fn(Visit) -> T + Sync) -> Vec<T> {
         let mut results = Vec::new();
         let mut take = |result| {
             results.push(result);

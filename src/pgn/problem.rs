@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Origin, lex, limits::PROBLEMS_SHOWN};
-use crate::{game::SnapshotId, text::printable};
+use crate::{game::SnapshotId, order::OrderBy, text::printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -114,7 +114,7 @@ impl Faults {
             return Vec::new();
         }
         let origin = origin();
-        self.found.sort_by_key(|fault| fault.span.start);
+        self.found.order_by_key(|fault| fault.span.start);
         self.found.into_iter().map(|fault| fault.locate(text, origin, game)).collect()
     }
 }

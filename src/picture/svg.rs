@@ -13,6 +13,7 @@ use super::{
     shape::{Pen, SIDE, Shape},
     sprite::{PixelSize, Sprite},
 };
+use crate::order::OrderBy;
 
 /// With `to_move`, that side is named below the board.
 pub(crate) fn svg(scene: &Scene, to_move: Option<Color>) -> String {
@@ -66,7 +67,7 @@ impl Sprites {
             placed.extend(starting_here.map(|layer| (layer.sprite, place)));
         }
         // Arrows leave their square, so they must come after the squares that they cross.
-        placed.sort_by_key(|(sprite, _)| matches!(sprite, Sprite::Arrow { .. }));
+        placed.order_by_key(|(sprite, _)| matches!(sprite, Sprite::Arrow { .. }));
         placed.into_iter().map(|(sprite, place)| self.show(sprite, place) + "\n").collect()
     }
 

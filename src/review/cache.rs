@@ -17,6 +17,7 @@ use super::{effort::Plan, search::Searched};
 use crate::{
     engine::{Analysis, Variation},
     game::Game,
+    order::OrderBy,
     rules::Position,
 };
 
@@ -169,7 +170,7 @@ fn remove_oldest(folder: &Path, keep: usize) -> io::Result<()> {
     let mut files: Vec<fs::DirEntry> = fs::read_dir(folder)?.filter_map(Result::ok).collect();
     let surplus = files.len().saturating_sub(keep);
     if surplus > 0 {
-        files.sort_by_cached_key(|file| file.metadata().and_then(|facts| facts.modified()).ok());
+        files.order_by_key(|file| file.metadata().and_then(|facts| facts.modified()).ok());
         for file in &files[..surplus] {
             // Another run may have removed it already.
             let _ = fs::remove_file(file.path());

@@ -7,7 +7,7 @@ use shakmaty::{
 };
 
 use super::{Language, Play, Position, Variant, figurine, letters::ANIMALS, quick};
-use crate::text::capitalised;
+use crate::{order::OrderBy, text::capitalised};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
@@ -247,7 +247,7 @@ impl Position {
                 found.push((play, self.spell(play, shown)));
             }
         }
-        found.sort_by_cached_key(|(_, text)| (!bare(text).starts_with(&wanted), text.clone()));
+        found.order_by_key(|(_, text)| (!bare(text).starts_with(&wanted), text.clone()));
         found
     }
 }

@@ -12,13 +12,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(crate) use probe::{Probe, ProbedMove};
-pub(crate) use result::{EXACT_DEPTH, TableResult, is_exact};
 use shakmaty::{Chess, Color, Move, Position as _};
 use shakmaty_syzygy::{AmbiguousWdl, Dtz, Metric, ProbeError, SyzygyError, Wdl};
 
 use super::Analysis;
-use crate::rules::{Play, Position};
+use crate::{
+    order::OrderBy,
+    rules::{Play, Position},
+};
+
+pub(crate) use probe::{Probe, ProbedMove};
+pub(crate) use result::{EXACT_DEPTH, TableResult, is_exact};
 
 /// How many half-moves of perfect play an analysis shows.
 const LINE_PLIES: usize = 8;
@@ -200,9 +204,9 @@ fn material_name(position: &Chess) -> String {
         let board = position.board();
         let mut roles: Vec<_> =
             board.by_color(color).into_iter().filter_map(|at| board.role_at(at)).collect();
-        roles.sort_by(|first, second| second.cmp(first));
+        roles.order_by(|first, second| second.cmp(first));
         roles
     });
-    sides.sort_by(|first, second| (second.len(), second).cmp(&(first.len(), first)));
+    sides.order_by(|first, second| (second.len(), second).cmp(&(first.len(), first)));
     sides.map(|roles| roles.into_iter().map(|role| role.upper_char()).collect::<String>()).join("v")
 }

@@ -8,6 +8,7 @@ use super::{TableResult, result::EXACT_DEPTH};
 use crate::{
     engine::{Analysis, Variation},
     game::Score,
+    order::OrderBy,
     rules::Play,
 };
 
@@ -36,7 +37,7 @@ pub(crate) struct Probe {
 impl Probe {
     pub(super) fn new(position: &Chess, dtz: i32, mut moves: Vec<ProbedMove>) -> Self {
         // The winner hurries and the loser delays, and both do it by the lowest `dtz`.
-        moves.sort_by_key(|probed| {
+        moves.order_by_key(|probed| {
             let played = probed.play.as_move();
             let spoils = played.map(|played| (played.promotion(), played.capture()));
             (Reverse(probed.result), Reverse(probed.mates), probed.dtz, Reverse(spoils))

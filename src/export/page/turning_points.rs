@@ -2,6 +2,7 @@
 
 use crate::{
     game::{Game, SnapshotId},
+    order::OrderBy,
     review::{Report, Verdict, points_lost},
     rules::material_lead,
 };
@@ -37,7 +38,7 @@ pub(super) fn turning_points(game: &Game) -> Vec<SnapshotId> {
 /// The plies that have any weight, the heaviest first. A diagram before the first move would tell nothing.
 fn weighed(line: &[SnapshotId], weight: impl Fn(usize) -> i32) -> Vec<usize> {
     let mut plies: Vec<usize> = (2..line.len()).filter(|&ply| weight(ply) > 0).collect();
-    plies.sort_by_cached_key(|&ply| -weight(ply));
+    plies.order_by_key(|&ply| -weight(ply));
     plies
 }
 

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Played;
-use crate::{document::Example, library::Match};
+use crate::{document::Example, library::Match, order::OrderBy};
 
 /// Of reports on players who have no weakness, at most this share has a finding.
 const ALLOWANCE: f64 = 0.01;
@@ -65,7 +65,7 @@ pub(super) fn confirm(mut suspicions: Vec<Suspicion>) -> Vec<Suspicion> {
         suspicion.chance *= (comparisons.len() * comparisons[&suspicion.kind]) as f64;
     }
     suspicions.retain(|suspicion| suspicion.chance <= ALLOWANCE);
-    suspicions.sort_by(|a, b| a.chance.total_cmp(&b.chance));
+    suspicions.order_by(|a, b| a.chance.total_cmp(&b.chance));
     let mut kept: Vec<Suspicion> = Vec::new();
     for suspicion in suspicions {
         let repeats =

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     document::{Row, Section},
+    order::OrderBy,
     rules::{Position, Style, color_name},
 };
 
@@ -71,7 +72,7 @@ pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
         let pool = Pool::of_color(&games, color);
         let mut ranked: Vec<_> =
             lines(&games).into_iter().map(|part| (shortfall(&part, &pool), part)).collect();
-        ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        ranked.order_by(|(a, _), (b, _)| b.total_cmp(a));
         let mut rows: Vec<Row> = Vec::new();
         for (shortfall, part) in ranked {
             let moves = usual_moves(&part);

@@ -22,16 +22,18 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use serde_json::json;
 use shakmaty::{ByColor, Color};
 
-pub(crate) use self::reviewed::LATEST_GAMES;
 use self::{findings::Suspicion, played::Played, results::Scoreline};
 use super::JobError;
 use crate::{
     document::{Column, Document, Row, Section, Shape, column, game_json},
     library::{Library, Selection},
+    order::OrderBy,
     review::Review,
     task::Task,
     text::{counted, grouped},
 };
+
+pub(crate) use self::reviewed::LATEST_GAMES;
 
 const GAMES: Column = column("games", "Games");
 const PLAYER: Column = column("player", "Player");
@@ -99,7 +101,7 @@ fn parted<'a>(
         }
     }
     let mut parts: Vec<_> = parts.into_iter().collect();
-    parts.sort_by_key(|(_, games)| Reverse(games.len()));
+    parts.order_by_key(|(_, games)| Reverse(games.len()));
     parts
 }
 
@@ -166,7 +168,7 @@ fn findings_section(suspicions: Vec<Suspicion>, played: &[&Played], library: &Li
 fn document(games: &[Played], library: &Library) -> Document {
     // Games without a date come before the others, in the order of their files.
     let mut games: Vec<_> = games.iter().collect();
-    games.sort_by_key(|game| game.began);
+    games.order_by_key(|game| game.began);
     let mut draft = Draft::default();
     results::add(&mut draft, &games);
     lines::add(&mut draft, &games);

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     document::{Row, Section, Shape, Value},
     library::Match,
+    order::OrderBy,
     review::{ErrorMotifs, Motif, theme_in_words},
     text::counted,
 };
@@ -86,7 +87,7 @@ fn tallies(games: &[Studied], way: &Way) -> Vec<Tally> {
             }
         }
     }
-    tallies.sort_by_key(|tally| Reverse(tally.places.len()));
+    tallies.order_by_key(|tally| Reverse(tally.places.len()));
     tallies
 }
 

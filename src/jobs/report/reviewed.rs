@@ -6,6 +6,7 @@ use super::Played;
 use crate::{
     engine::EngineError,
     game::{Game, Line, SnapshotId},
+    order::OrderBy,
     review::{
         ErrorMotifs, Judgement, Report, Review, Verdict, judge, move_accuracy, points_lost, win_percent,
     },
@@ -104,7 +105,7 @@ pub(super) fn review_latest(
     task: &Task,
 ) -> Result<(), EngineError> {
     let mut chosen: Vec<_> = games.iter_mut().filter(|game| game.can_be_reviewed()).collect();
-    chosen.sort_by_key(|game| game.began);
+    chosen.order_by_key(|game| game.began);
     chosen.reverse();
     chosen.truncate(most);
     let mut reviews = Vec::new();

@@ -17,6 +17,7 @@ use super::{
     record::{OPENING_NAMES, SECTIONS},
 };
 use crate::{
+    order::OrderBy,
     pgn::ReadOptions,
     store::{Fingerprint, Folders, Settings, Text},
 };
@@ -153,7 +154,7 @@ impl Cache {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut files: Vec<_> =
             entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
-        files.sort_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
+        files.order_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
         let mut total = 0;
         for (metadata, path) in files {
             let idle = metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default();

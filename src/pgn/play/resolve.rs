@@ -4,6 +4,7 @@ use pgn_reader::SanPlus;
 
 use super::TreeBuilder;
 use crate::{
+    order::OrderBy,
     pgn::tidy::{Kind, Token, moves_of_line},
     rules::{Candidate, MoveError, Play, Position, Written, is_dash},
 };
@@ -87,7 +88,7 @@ impl TreeBuilder<'_> {
             self.tries_left -= allowed - tries;
             ranked.push((played, candidate));
         }
-        ranked.sort_by_key(|(played, candidate)| std::cmp::Reverse((*played, candidate.is_likely)));
+        ranked.order_by_key(|(played, candidate)| std::cmp::Reverse((*played, candidate.is_likely)));
         let (most_played, best) = ranked[0];
         let rival = ranked[1..].iter().find(|(played, other)| {
             if best.is_likely == other.is_likely { *played == most_played } else { other.is_likely }

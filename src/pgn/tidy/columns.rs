@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Tidied, token::with_depths};
+use crate::order::OrderBy;
 
 /// One numbered pair of moves, with its notes.
 struct Cell {
@@ -24,7 +25,7 @@ pub(super) fn read_downwards(text: &str, tidied: &mut Tidied) {
         return;
     }
     let before_first = 0..first.tokens.start;
-    cells.sort_by_key(|cell| cell.number);
+    cells.order_by_key(|cell| cell.number);
     if cells.windows(2).any(|pair| pair[1].number - pair[0].number != 1) {
         return;
     }

@@ -2,9 +2,12 @@
 
 use shakmaty::{Board, Position as _, Rank, Role};
 
-use crate::review::motif::{
-    Combination, HalfMove,
-    safety::{cheapest_capture, exchange_gain, is_badly_placed, material_lead},
+use crate::{
+    order::OrderBy,
+    review::motif::{
+        Combination, HalfMove,
+        safety::{cheapest_capture, exchange_gain, is_badly_placed, material_lead},
+    },
 };
 
 /// Further off than this, a gain is the engine's taste more than the move's fault.
@@ -77,7 +80,7 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, evidence: Eviden
     let rests = rests(line, baseline);
     let mut candidates = rests.clone();
     candidates.extend(gains_before_a_parting_shot(line, baseline, &rests));
-    candidates.sort_by_key(|rest| rest.plies);
+    candidates.order_by_key(|rest| rest.plies);
     let mut best: Option<Rest> = None;
     for rest in candidates {
         if !is_convincing(line, rest, evidence) || !lasts(line, rest, &rests, evidence.fall) {

@@ -7,6 +7,7 @@ use super::{
     combination::Turn,
     safety::{hangs, is_badly_placed, pinner, value, value_at},
 };
+use crate::order::OrderBy;
 
 /// The actor is the taker where it stood, and the target what it takes.
 pub(super) fn hanging_piece(turn: &Turn) -> Option<Squares> {
@@ -39,7 +40,7 @@ pub(super) fn fork(turn: &Turn) -> Option<Squares> {
         is_dearer || (hangs(board, target) && !board.attacks_from(target).contains(actor))
     };
     let mut targets: Vec<Square> = attacked.into_iter().filter(is_in_danger).collect();
-    targets.sort_by_key(|&target| -value_at(board, target));
+    targets.order_by_key(|&target| -value_at(board, target));
     (targets.len() >= 2).then_some(Squares { actor, targets })
 }
 

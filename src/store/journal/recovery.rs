@@ -13,7 +13,7 @@ use super::{
     format::{self, Parsed},
     lock::{RunLock, is_journal, lock_path},
 };
-use crate::store::Folders;
+use crate::{order::OrderBy, store::Folders};
 
 /// A dead run's journals, locked so that no other plyback takes them meanwhile.
 pub(crate) struct Interrupted {
@@ -99,12 +99,12 @@ pub(crate) fn find_interrupted(folders: &Folders) -> Recovered {
         if lock.take().is_err() {
             continue;
         }
-        paths.sort_by_cached_key(|path| (path.as_os_str().len(), path.clone()));
+        paths.order_by_key(|path| (path.as_os_str().len(), path.clone()));
         let journals: Vec<_> = paths.into_iter().filter_map(|path| recovered.read(path)).collect();
         if !journals.is_empty() {
             recovered.runs.push(Interrupted { journals, _lock: lock });
         }
     }
-    recovered.runs.sort_by_key(|run| Reverse(run.modified()));
+    recovered.runs.order_by_key(|run| Reverse(run.modified()));
     recovered
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::RightMove;
 use crate::{
     game::{Game, SnapshotId},
+    order::OrderBy,
     rules::{Play, color_name},
     store::answers::Subject,
     training::{
@@ -117,7 +118,7 @@ impl Course {
     /// those of the chapter in hand before the others.
     pub(super) fn right_move(&self, book_move: &BookMove, chapter: usize) -> RightMove {
         let mut spots = book_move.spots.clone();
-        spots.sort_by_key(|spot| spot.game != chapter);
+        spots.order_by_key(|spot| spot.game != chapter);
         let mut right = RightMove { play: book_move.play, note: String::new(), marks: Vec::new() };
         for spot in spots {
             let here = self.noted(book_move.play, spot);

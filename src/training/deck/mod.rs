@@ -16,14 +16,15 @@ use self::{
     order::{Arrival, Choice, Item, Stage},
     plan::{Planned, plan},
 };
+use super::{repertoire::Spot, schedule::Schedule};
+use crate::{game::Game, order::OrderBy, store::answers::Moment, text::counted};
+
 pub(crate) use self::{
     course::{Course, CourseError},
     part::{Options, Part},
     plan::Counts,
     step::{Feedback, MoveCheck, Progress, RightMove, Step, StepKind},
 };
-use super::{repertoire::Spot, schedule::Schedule};
-use crate::{game::Game, store::answers::Moment, text::counted};
 
 /// The most cards in one round of practice.
 const PRACTICE_CARDS: usize = 50;
@@ -57,9 +58,9 @@ impl Deck {
         let cards = plan(&self.parts, &self.schedule, now.day()).into_iter().enumerate();
         let mut learned: Vec<_> =
             cards.filter_map(|(place, card)| Some((card.memory?.strength(now.day()), place, card))).collect();
-        learned.sort_by(|(a, ..), (b, ..)| a.total_cmp(b));
+        learned.order_by(|(a, ..), (b, ..)| a.total_cmp(b));
         learned.truncate(PRACTICE_CARDS);
-        learned.sort_by_key(|&(_, place, _)| place);
+        learned.order_by_key(|&(_, place, _)| place);
         self.is_practice = true;
         self.deal(learned.into_iter().map(|(.., card)| card).collect());
     }
@@ -97,7 +98,7 @@ impl Deck {
         };
         if let Some(repertoire) = course.repertoire() {
             let mut moves: Vec<_> = repertoire.entries()[item.stop.card].moves.iter().collect();
-            moves.sort_by_key(|book_move| book_move.spots.iter().all(|own| own.game != spot.game));
+            moves.order_by_key(|book_move| book_move.spots.iter().all(|own| own.game != spot.game));
             step.right = moves.into_iter().map(|book_move| course.right_move(book_move, spot.game)).collect();
             step.kind = if item.stage == Stage::New { StepKind::Learn } else { StepKind::Recall };
         } else {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{EntryId, Path, Repertoire};
 use crate::{
     game::Game,
+    order::OrderBy,
     rules::{Play, Position},
 };
 
@@ -78,7 +79,7 @@ impl Repertoire {
             played[entry].push((play, count));
         }
         for (entry, moves) in self.entries.iter().zip(&mut played) {
-            moves.sort_by_cached_key(|&(play, _)| entry.position.uci(play));
+            moves.order_by_key(|&(play, _)| entry.position.uci(play));
         }
         let mut shares = self.starting_shares(&played, replies.games);
         let mut open: BTreeMap<(EntryId, usize), f64> = BTreeMap::new();
@@ -112,7 +113,7 @@ impl Repertoire {
             let position = self.entries[id].position.clone();
             gaps.push(Gap { after: self.path_to(id), position, reply, share, games });
         }
-        gaps.sort_by(|a, b| b.share.total_cmp(&a.share));
+        gaps.order_by(|a, b| b.share.total_cmp(&a.share));
         let covered = (all_replies > 0.0).then(|| (1.0 - unanswered / all_replies).max(0.0));
         Coverage { reference_games: replies.games, covered, gaps }
     }
@@ -121,7 +122,7 @@ impl Repertoire {
     fn starting_shares(&self, played: &[Vec<(Play, usize)>], games: usize) -> Shares {
         let mut starts: Vec<_> = self.starts.iter().flatten().copied().collect();
         let is_set_up = |position: &Position| *position != Position::start(position.variant());
-        starts.sort_by_key(|&id| (is_set_up(&self.entries[id].position), self.entries[id].move_number));
+        starts.order_by_key(|&id| (is_set_up(&self.entries[id].position), self.entries[id].move_number));
         let mut is_reached = vec![false; self.entries.len()];
         let mut shares = Shares::new();
         for start in starts {

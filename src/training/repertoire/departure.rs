@@ -8,6 +8,7 @@ use super::{EntryId, Path, Repertoire, spell_choices};
 use crate::{
     game::Game,
     library::Match,
+    order::OrderBy,
     rules::{Play, Position, Style},
 };
 
@@ -101,6 +102,6 @@ pub(crate) fn group_departures(departures: impl IntoIterator<Item = (Match, Depa
         }
         groups[place].games.push(game);
     }
-    groups.sort_by_key(|group| Reverse(group.games.len()));
+    groups.order_by_key(|group| Reverse(group.games.len()));
     groups
 }

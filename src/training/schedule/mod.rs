@@ -1,15 +1,15 @@
 //! When each card is due. Nothing is stored but the answers: FSRS replays them.
 
 mod agenda;
+mod fsrs;
 
 #[cfg(test)]
 mod tests;
 
 use std::{collections::HashMap, io};
 
-use fsrs::{FSRS, FSRS6_DEFAULT_DECAY, FSRSItem, FSRSReview, MemoryState, current_retrievability};
-
 pub(crate) use self::agenda::{Agenda, AgendaError};
+use self::fsrs::MemoryState;
 use crate::{
     rules::{Play, Position, Variant},
     store::{
@@ -19,8 +19,6 @@ use crate::{
     text::counted,
 };
 
-/// A card is due when the chance of recalling it has fallen to this.
-const RETENTION: f32 = 0.9;
 const LONGEST_INTERVAL: Day = 365;
 /// A journey west can put the calendar back by this many days, with nothing wrong.
 const TIME_ZONE_SLACK: Day = 1;
@@ -78,7 +76,7 @@ impl Memory {
     /// The chance of recalling it tomorrow, which unlike today's differs among cards just answered.
     pub(crate) fn strength(&self, today: Day) -> f32 {
         let days = self.last_day.map_or(0, |day| (today - day).max(0)) + 1;
-        current_retrievability(self.state, days as f32, FSRS6_DEFAULT_DECAY)
+        self.state.chance_of_recall(days as f32)
     }
 }
 
@@ -88,7 +86,6 @@ pub(crate) struct Schedule {
     /// The day of the answer that was given last.
     last_day: Option<Day>,
     log_warnings: Vec<String>,
-    fsrs: FSRS,
 }
 
 impl Schedule {
@@ -163,22 +160,17 @@ impl Schedule {
             return Some(Memory { last_grade: grade, ..memory });
         }
         let elapsed = last_day.zip(previous_day).map_or(0, |(last, previous)| last - previous);
-        // FSRS calls these again, hard and good.
-        let rating = match grade {
-            Grade::Missed => 1,
-            Grade::Hinted => 2,
-            Grade::Right => 3,
+        let state = match memory {
+            Some(memory) => memory.state.after(grade, elapsed as f32),
+            None => MemoryState::first(grade),
         };
-        let reviews = vec![FSRSReview { rating, delta_t: elapsed.try_into().unwrap_or(u32::MAX) }];
-        let state = self.fsrs.memory_state(FSRSItem { reviews }, memory.map(|memory| memory.state)).ok()?;
-        let interval = self.fsrs.next_interval(Some(state.stability), RETENTION, rating);
         Some(Memory {
             state,
             first_day: memory.map_or(day, |memory| memory.first_day),
             last_day,
             was_missed_that_day: is_missed,
             last_grade: grade,
-            interval: (interval.round() as Day).clamp(1, LONGEST_INTERVAL),
+            interval: (state.stability.round() as Day).clamp(1, LONGEST_INTERVAL),
         })
     }
 }

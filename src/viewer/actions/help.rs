@@ -1,6 +1,7 @@
 //! The table of commands as the help sheet and as a page of the manual.
 
 use crate::{
+    order::OrderBy,
     store::LeftOn,
     viewer::{
         command::{GROUPS, Group, Scope},
@@ -32,7 +33,7 @@ fn help_rows(group: &Group, keymap: &Keymap) -> Vec<HelpRow> {
 pub(super) fn show(context: &mut Context) -> Done {
     let mut groups: Vec<_> = GROUPS.iter().collect();
     if context.in_view.is_none() || context.left_on == LeftOn::List {
-        groups.sort_by_key(|group| group.rows.iter().any(|row| row.scope == Scope::Board));
+        groups.order_by_key(|group| group.rows.iter().any(|row| row.scope == Scope::Board));
     }
     let mut sections = Vec::new();
     for group in groups {

@@ -6,6 +6,7 @@ use super::dates;
 use crate::{
     game::{Date, ROSTER, Tags},
     library::{GameRef, Summary},
+    order::OrderBy,
     pgn::{is_tag_name, parse_result},
     text::printable,
     viewer::{
@@ -137,7 +138,7 @@ fn commonest<'a>(values: impl Iterator<Item = &'a String>) -> Rc<[String]> {
         *counts.entry(value).or_default() += 1;
     }
     let mut counted: Vec<_> = counts.into_iter().collect();
-    counted.sort_by_key(|&(value, count)| (std::cmp::Reverse(count), value));
+    counted.order_by_key(|&(value, count)| (std::cmp::Reverse(count), value));
     counted.into_iter().map(|(value, _)| value.clone()).collect()
 }
 

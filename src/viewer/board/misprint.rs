@@ -6,6 +6,7 @@ use shakmaty::Move;
 use super::Board;
 use crate::{
     game::{Game, SnapshotId},
+    order::OrderBy,
     pgn::replace_move,
     review::withdraw,
     rules::{Language, Play, Position, Style},
@@ -91,7 +92,7 @@ fn find(game: &Game, cursor: SnapshotId, typed: &str, style: Style) -> Vec<Mispr
         }
         later.insert(0, game.spell(id, Style::default()));
     }
-    found.sort_by_key(|(slip, _)| *slip);
+    found.order_by_key(|(slip, _)| *slip);
     found.into_iter().map(|(_, misprint)| misprint).take(MOST_OFFERED).collect()
 }
 

@@ -8,6 +8,7 @@ use nucleo_matcher::{
 };
 
 use crate::{
+    order::OrderBy,
     store::LeftOn,
     viewer::{
         command::{Command, CommandRow, Scope},
@@ -65,6 +66,6 @@ pub(crate) fn matching_commands(context: &Context, typed: &str) -> Vec<Suggestio
             found.push((Reverse(fit), command));
         }
     }
-    found.sort_by(|(ours, _), (theirs, _)| ours.cmp(theirs));
+    found.order_by(|(ours, _), (theirs, _)| ours.cmp(theirs));
     found.into_iter().map(|(_, command)| suggestion(context, command)).collect()
 }

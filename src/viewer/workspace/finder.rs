@@ -8,6 +8,7 @@ use std::{
 use crate::{
     game::Game,
     library::{Catalog, Collection, Summary},
+    order::OrderBy,
     pgn::to_pgn,
     store::Checksums,
 };
@@ -84,7 +85,7 @@ impl<'a> Finder<'a> {
             by_names
         });
         let mut indexes = by_names.get(&wanted).cloned().unwrap_or_default();
-        indexes.sort_by_key(|index| index.abs_diff(near));
+        indexes.order_by_key(|index| index.abs_diff(near));
         indexes
     }
 
