@@ -16,15 +16,13 @@ pub(crate) struct Trained {
     /// What is due today. None if nothing is being trained.
     pub(crate) headline: Option<String>,
     repertoires: Vec<Repertoire>,
-    /// Rises with each count.
-    pub(crate) counts: u64,
 }
 
 impl Trained {
     pub(crate) fn of(agenda: &Agenda, now: Moment) -> Self {
         let repertoires = agenda.parts.iter().filter_map(|part| part.course.repertoire().cloned()).collect();
         let trouble = agenda.troubles.first().map(|_| "A file that you train needs a look".into());
-        Self { headline: agenda.headline(now).or(trouble), repertoires, counts: 0 }
+        Self { headline: agenda.headline(now).or(trouble), repertoires }
     }
 
     /// Where a game left the repertoire that it followed longest. The side at the bottom of the board

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{NewGame, fetching, files, new_game, resume, training};
+use super::{NewGame, fetching, files, games, new_game, resume, training};
 use crate::{
     game::{Game, Line, Place},
     pgn::Source,
@@ -44,14 +44,7 @@ pub(crate) enum Beginning {
 fn go_to(context: &mut Context, number: usize, place: Option<Place>) -> Done {
     let is_one_file = context.workspace.files().len() == 1;
     context.workspace.wait_for_games(if is_one_file && number > 0 { number } else { usize::MAX });
-    let Some(game) = number.checked_sub(1).and_then(|index| context.workspace.game_at(index)) else {
-        let of_file =
-            if is_one_file { format!(" of {}", context.file_in_view()?.name()) } else { String::new() };
-        return Err(format!(
-            "there is no game {number}: the games{of_file} run from 1 to {}",
-            context.workspace.len()
-        ));
-    };
+    let game = games::numbered(context, number)?;
     let open = context.workspace.open_game(game)?;
     let ply = place.map(|place| Line::main(open.game()).find(open.game(), place)).transpose();
     context.show_game(game, ply.map_err(|error| error.to_string())?)

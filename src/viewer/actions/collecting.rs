@@ -12,7 +12,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, Prompt, PromptKind},
+        dialogs::{Menu, Prompt},
     },
 };
 
@@ -30,7 +30,6 @@ pub(super) fn with_file(
     let offered = context.choices.last_files.get(&usual).unwrap_or(&usual).clone();
     let hint = format!("Type a name, or just Enter for {offered}. What it holds stays.");
     let take = move |context: &mut Context, name: &str| {
-        let name = if name.is_empty() { &offered } else { name };
         let path = context.workspace.path_to_write(name, "pgn");
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
             return Err("Games can be added only to a .pgn file".into());
@@ -41,7 +40,7 @@ pub(super) fn with_file(
     if !name.is_empty() {
         return take(context, name);
     }
-    Prompt::new("Add to", hint, take).of_kind(PromptKind::Path).open(context)
+    Prompt::for_name("Add to", &offered, take).with_hint(&hint).open_for_file(context)
 }
 
 /// `make` runs on a worker. A file that is open gets the games as unsaved work, like any other edit.

@@ -12,7 +12,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, Prompt, PromptKind},
+        dialogs::{Menu, Prompt},
     },
 };
 
@@ -53,12 +53,8 @@ impl Comparison {
 
 pub(crate) fn command(context: &mut Context, name: &str) -> Done {
     if name.is_empty() {
-        let prompt = Prompt::for_command(
-            Command::Compare,
-            "Compare with",
-            "An edited copy of these games. Tab completes.",
-        );
-        return prompt.of_kind(PromptKind::Path).open(context);
+        let hint = "An edited copy of these games. Tab completes.";
+        return Prompt::for_command(Command::Compare, "Compare with", hint).open_for_file(context);
     }
     let [source] =
         <[Source; 1]>::try_from(context.workspace.sources_named(name)?).map_err(|_| "Name one file")?;

@@ -30,16 +30,12 @@ pub(crate) fn command(context: &mut Context, what: &str) -> Done {
 }
 
 fn ask_name(context: &mut Context, site: Site) -> Done {
-    let prompt = Prompt::new(format!("Games from {site}"), "Your name there", move |context, name| {
-        if name.is_empty() {
-            return Err("Type your name".into());
-        }
+    let prompt = Prompt::for_name(&format!("Games from {site}"), "", move |context, name| {
         let wanted = Wanted::player(site, name).map_err(capitalised)?;
         context.choices.online_name = name.into();
         fetch(context, wanted)
     });
-    let prompt = prompt.holding(&context.choices.online_name);
-    context.open_dialog(prompt)
+    context.open_dialog(prompt.with_hint("Your name there").holding(&context.choices.online_name))
 }
 
 fn fetch(context: &mut Context, wanted: Wanted) -> Done {

@@ -13,7 +13,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Action, Context, Done, Leaving, Screen},
-        dialogs::{Menu, Prompt, PromptKind},
+        dialogs::{Menu, Prompt},
         listing::Listing,
         workspace::IfDifferent,
     },
@@ -127,6 +127,20 @@ pub(crate) fn load_sources(context: &mut Context, sources: Vec<Source>) -> Done 
     })
 }
 
+/// Opens sources in place of the open files, and runs a command on them.
+pub(super) fn load_and_run(
+    context: &mut Context,
+    sources: Vec<Source>,
+    command: Command,
+    argument: &'static str,
+) -> Done {
+    unless_unsaved(context, "load", move |context| {
+        open(context, sources.clone())?;
+        show_beginning(context)?;
+        context.then_run_with(command, argument)
+    })
+}
+
 pub(crate) fn load(context: &mut Context, name: &str) -> Done {
     if !name.is_empty() {
         return match context.workspace.sources_named(name) {
@@ -135,10 +149,7 @@ pub(crate) fn load(context: &mut Context, name: &str) -> Done {
         };
     }
     let hint = "PGN, ChessBase, a folder, a sample or a lichess address. Tab completes.";
-    let prompt = Prompt::new("Load", hint, |context, name| {
-        if name.is_empty() { Err("Type the name of a file".into()) } else { load(context, name) }
-    });
-    prompt.of_kind(PromptKind::Path).open(context)
+    Prompt::for_name("Load", "", load).with_hint(hint).open_for_file(context)
 }
 
 pub(super) fn offer_to_create(context: &mut Context, path: PathBuf) -> Done {

@@ -5,7 +5,7 @@ use crate::{
     game::Game,
     library::{GameRef, Match},
     store::LeftOn,
-    text::counted,
+    text::{capitalised, counted},
     viewer::{
         command::Command,
         context::{Context, Done},
@@ -23,6 +23,19 @@ pub(crate) enum Direction {
 impl Direction {
     pub(crate) fn pick<T>(self, forward: T, backward: T) -> T {
         if self == Self::Forward { forward } else { backward }
+    }
+
+    /// The first of some things in a line that comes after the half-move `here`, or the last before it.
+    pub(crate) fn nearest<T>(
+        self,
+        mut things: impl Iterator<Item = T>,
+        here: usize,
+        ply: impl Fn(&T) -> usize,
+    ) -> Option<T> {
+        match self {
+            Self::Forward => things.find(|thing| ply(thing) > here),
+            Self::Backward => things.take_while(|thing| ply(thing) < here).last(),
+        }
     }
 
     /// The neighbour of an index, which 0 does not have going back.
@@ -74,16 +87,16 @@ pub(crate) fn open_picked(context: &mut Context, picked: &Picked) -> Done {
 
 pub(crate) fn open_number(context: &mut Context, number: &str) -> Done {
     let number: usize = number.parse().map_err(|_| "Type :game and a number")?;
+    context.show_game(numbered(context, number).map_err(capitalised)?, None)
+}
+
+/// The game with a number that runs from 1 through all files.
+pub(super) fn numbered(context: &Context, number: usize) -> Result<GameRef, String> {
     let workspace = &context.workspace;
-    let Some(game) = number.checked_sub(1).and_then(|index| workspace.game_at(index)) else {
-        let is_listing = workspace.files().iter().any(|file| file.progress().is_some());
-        let so_far = if is_listing { " so far" } else { "" };
-        return Err(format!(
-            "There is no game {number}: the games run from 1 to {}{so_far}",
-            workspace.len()
-        ));
-    };
-    context.show_game(game, None)
+    let is_listing = workspace.files().iter().any(|file| file.progress().is_some());
+    let so_far = if is_listing { " so far" } else { "" };
+    let game = number.checked_sub(1).and_then(|index| workspace.game_at(index));
+    game.ok_or(format!("there is no game {number}: the games run from 1 to {}{so_far}", workspace.len()))
 }
 
 /// The next or previous game, in the list's order if the list shows this one.

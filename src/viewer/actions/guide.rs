@@ -4,7 +4,7 @@ use super::{files, finding, games};
 use crate::viewer::{
     command::Command,
     context::{Context, Done},
-    dialogs::{Menu, Prompt, PromptKind},
+    dialogs::{Menu, Prompt},
 };
 
 const YOUR_GAMES: Option<&str> = Some("The file with your games");
@@ -26,18 +26,10 @@ const JOBS: [(&str, Command, Option<&str>); 11] = [
 
 /// Asks for a file, opens it, and runs a command on it.
 pub(super) fn open_then(context: &mut Context, title: &str, command: Command) -> Done {
-    let prompt = Prompt::new(title, "A file, a folder or a sample. Tab completes.", move |context, name| {
-        if name.is_empty() {
-            return Err("Type the name of a file".into());
-        }
-        let sources = context.workspace.sources_named(name)?;
-        files::unless_unsaved(context, "load", move |context| {
-            files::open(context, sources.clone())?;
-            files::show_beginning(context)?;
-            context.then_run(command)
-        })
+    let prompt = Prompt::for_name(title, "", move |context, name| {
+        files::load_and_run(context, context.workspace.sources_named(name)?, command, "")
     });
-    prompt.of_kind(PromptKind::Path).open(context)
+    prompt.with_hint("A file, a folder or a sample. Tab completes.").open_for_file(context)
 }
 
 pub(crate) fn menu(context: &mut Context) -> Done {
@@ -63,14 +55,7 @@ pub(super) fn with_player(
         return then(context, name);
     }
     let usual = context.workspace.commonest_player().unwrap_or_default();
-    let hint =
-        if usual.is_empty() { "A name".into() } else { format!("Type a name, or just Enter for {usual}") };
-    context.open_dialog(Prompt::new(title, hint, move |context, name| {
-        match if name.is_empty() { &usual } else { name } {
-            "" => Err("Type a name".into()),
-            name => then(context, name),
-        }
-    }))
+    context.open_dialog(Prompt::for_name(title, &usual, then))
 }
 
 pub(crate) fn prepare(context: &mut Context, name: &str) -> Done {

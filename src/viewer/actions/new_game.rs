@@ -31,57 +31,27 @@ pub(crate) struct NewGame {
     pub(crate) played_from: Option<MoveRef>,
 }
 
+/// Whether the engine has White, and whether it has Black. None for an analysis board.
+type Engines = Option<(bool, bool)>;
+
 /// The ways to fill the seats, in the order that the form goes through them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Opponents {
-    Nobody,
-    PersonAs(Color),
-    TwoPeople,
-    TwoEngines,
-}
+const OPPONENTS: [(Engines, &str); 5] = [
+    (None, "analysis board"),
+    (Some((false, true)), "White, against the engine"),
+    (Some((true, false)), "Black, against the engine"),
+    (Some((false, false)), "two people"),
+    (Some((true, true)), "two engines"),
+];
 
-impl Opponents {
-    const ALL: [Self; 5] = [
-        Self::Nobody,
-        Self::PersonAs(Color::White),
-        Self::PersonAs(Color::Black),
-        Self::TwoPeople,
-        Self::TwoEngines,
-    ];
-
-    fn of(seats: Option<Seats>) -> Self {
-        match seats {
-            None => Self::Nobody,
-            Some(seats) if seats.are_both_engines() => Self::TwoEngines,
-            Some(seats) => seats.lone_person().map_or(Self::TwoPeople, Self::PersonAs),
-        }
-    }
-
-    fn seats(self, level: u8) -> Option<Seats> {
-        let is_engine = |color: Color| self == Self::TwoEngines || self == Self::PersonAs(!color);
-        let seats = Seats {
-            white_is_engine: is_engine(Color::White),
-            black_is_engine: is_engine(Color::Black),
-            level,
-        };
-        (self != Self::Nobody).then_some(seats)
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Nobody => "analysis board",
-            Self::PersonAs(Color::White) => "White, against the engine",
-            Self::PersonAs(Color::Black) => "Black, against the engine",
-            Self::TwoPeople => "two people",
-            Self::TwoEngines => "two engines",
-        }
-    }
+fn seats(engines: Engines, level: u8) -> Option<Seats> {
+    engines.map(|(white_is_engine, black_is_engine)| Seats { white_is_engine, black_is_engine, level })
 }
 
 impl NewGame {
-    fn new(opponents: Opponents) -> Self {
+    /// Against the engine if a person's colour is given, and else an analysis board.
+    fn new(person: Option<Color>) -> Self {
         Self {
-            seats: opponents.seats(Level::DEFAULT),
+            seats: seats(person.map(|color| (color.is_black(), color.is_white())), Level::DEFAULT),
             names: ByColor::default(),
             variant: Variant::Standard,
             start: None,
@@ -105,11 +75,16 @@ impl NewGame {
         game
     }
 
+    fn opponents(&self) -> (Engines, &'static str) {
+        let engines = self.seats.map(|seats| (seats.white_is_engine, seats.black_is_engine));
+        OPPONENTS.into_iter().find(|(own, _)| *own == engines).unwrap_or_default()
+    }
+
     fn cycle_opponents(&mut self, step: isize) {
         // Playing on needs players, so it skips the analysis board.
-        let choices = &Opponents::ALL[usize::from(self.played_from.is_some())..];
-        let level = self.seats.map_or(Level::DEFAULT, |seats| seats.level);
-        self.seats = cycled(choices, Opponents::of(self.seats), step).seats(level);
+        let (engines, _) =
+            cycled(&OPPONENTS[usize::from(self.played_from.is_some())..], self.opponents(), step);
+        self.seats = seats(engines, self.seats.map_or(Level::DEFAULT, |seats| seats.level));
     }
 
     fn cycle_level(&mut self, step: isize) {
@@ -240,19 +215,12 @@ fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
     let title = if form.played_from.is_some() { "Play on from here" } else { "New game" };
     let accepted = form.clone();
     let mut menu = Menu::new(title).item("Start", move |context| accept(context, &accepted));
-    let opponents = Opponents::of(form.seats);
-    menu = cycling_row(menu, &form, "Play", opponents.name(), NewGame::cycle_opponents);
-    if opponents != Opponents::TwoPeople
-        && let Some(seats) = form.seats
-    {
+    let (_, opponents) = form.opponents();
+    menu = cycling_row(menu, &form, "Play", opponents, NewGame::cycle_opponents);
+    if let Some(seats) = form.seats.filter(|seats| seats.white_is_engine || seats.black_is_engine) {
         let level = Level::new(seats.level);
-        menu = cycling_row(
-            menu,
-            &form,
-            "Level",
-            &format!("{}, {}", seats.level, level.name()),
-            NewGame::cycle_level,
-        );
+        let name = format!("{}, {}", seats.level, level.name());
+        menu = cycling_row(menu, &form, "Level", &name, NewGame::cycle_level);
         menu = menu.text(strength_of(level, form.variant));
     }
     if form.played_from.is_none() {
@@ -294,11 +262,11 @@ fn ask_position(context: &mut Context, form: &NewGame, row: usize) -> Done {
 }
 
 pub(crate) fn ask(context: &mut Context) -> Done {
-    show(context, NewGame::new(Opponents::Nobody), 0)
+    show(context, NewGame::new(None), 0)
 }
 
 pub(crate) fn ask_for_engine_game(context: &mut Context) -> Done {
-    show(context, NewGame::new(Opponents::PersonAs(Color::White)), 0)
+    show(context, NewGame::new(Some(Color::White)), 0)
 }
 
 pub(crate) fn play_on(context: &mut Context, game: GameRef) -> Done {
@@ -310,7 +278,7 @@ pub(crate) fn play_on(context: &mut Context, game: GameRef) -> Done {
     let form = NewGame {
         variant: open.position().variant(),
         played_from: Some(MoveRef { game, snapshot: open.cursor() }),
-        ..NewGame::new(Opponents::PersonAs(open.position().turn()))
+        ..NewGame::new(Some(open.position().turn()))
     };
     show(context, form, 0)
 }

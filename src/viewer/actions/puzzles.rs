@@ -49,12 +49,7 @@ fn offer_to_solve(context: &mut Context, path: PathBuf) -> Done {
     let menu = Menu::new("Your puzzles")
         .text(context.message.as_ref().map_or("", |message| &message.text))
         .item("Solve them now", move |context| {
-            let source = Source::File(path.clone());
-            files::unless_unsaved(context, "open them", move |context| {
-                files::open(context, vec![source.clone()])?;
-                files::show_beginning(context)?;
-                context.then_run_with(Command::Train, "exercises")
-            })
+            files::load_and_run(context, vec![Source::File(path.clone())], Command::Train, "exercises")
         })
         .item("Later", |_| Ok(()));
     context.open_dialog(menu)

@@ -8,7 +8,7 @@ use crate::{
     text::counted,
     viewer::{
         context::{Action, Context, Done},
-        dialogs::{Menu, Prompt, PromptKind},
+        dialogs::{Menu, Prompt},
         workspace::{IfDifferent, SaveFailure, SaveRequest, Saved},
     },
 };
@@ -60,16 +60,13 @@ impl Saving {
         let saving = self.clone();
         move |context| {
             let saving = saving.clone();
-            let prompt = Prompt::new("Save as", "Type another name", move |context, name| {
-                if name.is_empty() {
-                    return Err("Type a name".into());
-                }
+            let prompt = Prompt::for_name("Save as", "", move |context, name| {
                 let mut saving = saving.clone();
                 saving.request.path = context.workspace.path_to_write(name, "pgn");
                 saving.request.if_different = IfDifferent::Ask;
                 saving.attempt(context)
             });
-            prompt.of_kind(PromptKind::Path).open(context)
+            prompt.open_for_file(context)
         }
     }
 
@@ -128,12 +125,10 @@ fn ask_name(context: &mut Context, file: FileId, then: Option<Action>) -> Done {
     let open = context.workspace.file(file)?;
     let usual =
         open.save_path().map_or_else(|| format!("{}.pgn", open.stem()), |path| path.display().to_string());
-    let prompt =
-        Prompt::new("Save as", format!("Type a name, or just Enter for {usual}"), move |context, name| {
-            let path = context.workspace.path_to_write(if name.is_empty() { &usual } else { name }, "pgn");
-            save_to(context, file, path, IfDifferent::Ask, then.clone())
-        });
-    prompt.of_kind(PromptKind::Path).open(context)
+    let prompt = Prompt::for_name("Save as", &usual, move |context, name| {
+        save_to(context, file, context.workspace.path_to_write(name, "pgn"), IfDifferent::Ask, then.clone())
+    });
+    prompt.open_for_file(context)
 }
 
 fn file_to_save(context: &Context) -> Result<FileId, String> {

@@ -19,11 +19,7 @@ const OTHER_SPELLINGS: usize = 7;
 
 pub(crate) fn list(context: &mut Context, name: &str) -> Done {
     if name.is_empty() {
-        return context.open_dialog(Prompt::for_command(
-            Command::Spellings,
-            "Spellings of a name",
-            "A surname",
-        ));
+        return Prompt::for_command(Command::Spellings, "Spellings of a name", "A surname").open(context);
     }
     let library = context.workspace.library();
     let name = name.to_owned();
@@ -68,7 +64,7 @@ fn spelling_menu(context: &mut Context, sought: &str, old: &str, all: &[Spelling
     }
     context.open_dialog(menu.item("Rename to something else…", move |context| {
         let own = renaming.clone();
-        let prompt = Prompt::new("Rename to", "The whole name", move |context, new| own.to(context, new));
+        let prompt = Prompt::for_name("Rename to", "", move |context, new| own.to(context, new));
         context.open_dialog(prompt.holding(&renaming.old))
     }))
 }

@@ -72,9 +72,7 @@ pub(crate) fn count_cards(context: &mut Context) {
         Some(context.workers.start(AtExit::Abandon, move |_, send: &dyn Fn(Outcome)| {
             let trained = load().map(|agenda| Trained::of(&agenda, now)).unwrap_or_default();
             send(Box::new(move |context| {
-                let counts = context.trained.counts + 1;
                 context.trained = trained;
-                context.trained.counts = counts;
                 context.counting_cards = None;
                 Ok(())
             }));

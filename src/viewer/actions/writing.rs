@@ -13,7 +13,7 @@ use crate::{
     task::Task,
     viewer::{
         context::{Context, Done},
-        dialogs::{Menu, Prompt, PromptKind},
+        dialogs::{Menu, Prompt},
     },
 };
 
@@ -35,11 +35,9 @@ impl Writing {
         let extension = self.formats[0].extension();
         if name.is_empty() {
             let usual = format!("{}.{extension}", self.usual_stem);
-            let hint = format!("Type a name, or just Enter for {usual}");
-            let prompt = Prompt::new("Export to", hint, move |context, name| {
-                self.clone().to(context, if name.is_empty() { &usual } else { name })
-            });
-            return prompt.of_kind(PromptKind::Path).open(context);
+            let prompt =
+                Prompt::for_name("Export to", &usual, move |context, name| self.clone().to(context, name));
+            return prompt.open_for_file(context);
         }
         let path = context.workspace.path_to_write(name, &extension);
         let Some(format) = Format::of_path(&path).filter(|format| self.formats.contains(format)) else {

@@ -67,21 +67,15 @@ impl App {
     }
 
     pub(crate) fn paste(&mut self, text: &str) {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        self.act(|app| app.context.request(Request::Paste(text)));
+        self.request(Request::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));
     }
 
-    pub(crate) fn run(&mut self, command: Command, argument: &str) {
-        self.act(|app| app.mode.run(&mut app.context, command, argument));
+    pub(crate) fn request(&mut self, request: Request) {
+        self.act(|app| app.context.request(request));
     }
 
     pub(crate) fn close_panel(&mut self, panel: Command) {
         self.mode.close_panel(&mut self.context, panel);
-    }
-
-    /// Runs a line as typed after `:`.
-    pub(crate) fn run_line(&mut self, line: &str) {
-        self.act(|app| app.mode.run_line(&mut app.context, line));
     }
 
     /// Does what the screen offers for Enter.

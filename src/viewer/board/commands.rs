@@ -1,8 +1,9 @@
 //! What the commands do that work on any game on the board, studied or played.
 
-use super::{Board, CommentPlace, Phase};
+use super::{Board, CommentPlace};
 use crate::{
     export::Format,
+    game::Line,
     viewer::{
         actions::{Direction, collecting, handouts, new_game, options, share, tags},
         command::Command,
@@ -52,8 +53,8 @@ impl Board {
             Command::SeekNext => self.seek(context, argument, Direction::Forward),
             Command::SeekPrevious => self.seek(context, argument, Direction::Backward),
             Command::Search => self.search(context, argument),
-            Command::Middlegame => self.go_to_phase(context, Phase::Middlegame),
-            Command::Endgame => self.go_to_phase(context, Phase::Endgame),
+            Command::Middlegame => self.go_to_phase(context, "middlegame", Line::middlegame),
+            Command::Endgame => self.go_to_phase(context, "endgame", Line::endgame),
             Command::JumpBack => self.retrace(context, Direction::Backward),
             Command::JumpForward => self.retrace(context, Direction::Forward),
             Command::Route => self.follow_piece(context, argument),

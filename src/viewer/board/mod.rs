@@ -25,7 +25,6 @@ pub(crate) use self::{
     moves::{
         TakesMoves, click_hand, click_square, close_entry, enter_word, enter_words, entry_key, is_entry,
     },
-    travel::Phase,
     view::{BoardView, EntryView, ExcursionView, QuestionView, ScoreChange, state_of},
 };
 

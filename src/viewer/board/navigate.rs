@@ -94,12 +94,8 @@ impl Board {
         if !report.has_scores() {
             return Err(format!("Review the game first: {} does that", context.key_for(Command::Review)));
         }
-        let here = open.line.ply();
-        let mut errors = report.plies.iter().enumerate().filter(|(_, judged)| judged.verdict.is_some());
-        let found = match direction {
-            Direction::Forward => errors.find(|&(ply, _)| ply > here),
-            Direction::Backward => errors.rfind(|&(ply, _)| ply < here),
-        };
+        let errors = report.plies.iter().enumerate().filter(|(_, judged)| judged.verdict.is_some());
+        let found = direction.nearest(errors, open.line.ply(), |&(ply, _)| ply);
         let (_, judged) = found.ok_or(direction.pick("No error comes later", "No error comes earlier"))?;
         let id = judged.id;
         self.jump(context, id)?;

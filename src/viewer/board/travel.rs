@@ -4,7 +4,7 @@ use shakmaty::Square;
 
 use super::{Board, Pick};
 use crate::{
-    game::{Landmark, SnapshotId},
+    game::{Game, Landmark, Line, SnapshotId},
     picture::Scene,
     rules::{Variant, color_name},
     viewer::{
@@ -32,11 +32,7 @@ const KINDS: [Kind; 6] = [
     Kind { word: "fork", label: "Next fork in the tree", landmark: Landmark::Fork },
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Middlegame,
-    Endgame,
-}
+const SQUARE_HINT: &str = "A square, such as e4";
 
 /// A square that the followed piece came to.
 pub(super) struct Stop {
@@ -67,12 +63,8 @@ impl Board {
     fn follow_route(&mut self, context: &mut Context, direction: Direction) -> Done {
         let open = self.open(context)?;
         let here = open.line.ply();
-        let mut stops =
-            self.route.iter().flat_map(|route| &route.stops).filter(|stop| open.holds(stop.snapshot));
-        let stop = match direction {
-            Direction::Forward => stops.find(|stop| stop.ply > here),
-            Direction::Backward => stops.rfind(|stop| stop.ply < here),
-        };
+        let stops = self.route.iter().flat_map(|route| &route.stops).filter(|stop| open.holds(stop.snapshot));
+        let stop = direction.nearest(stops, here, |stop| stop.ply);
         let stop =
             stop.ok_or_else(|| format!("That piece makes no {} move", direction.pick("later", "earlier")))?;
         self.jump(context, stop.snapshot)
@@ -113,24 +105,24 @@ impl Board {
 
     pub(crate) fn search(&mut self, context: &mut Context, text: &str) -> Done {
         if text.is_empty() {
-            return context.open_dialog(Prompt::for_command(
-                Command::Search,
-                "Search",
-                "Words of a comment, or a move such as Nxf7",
-            ));
+            let hint = "Words of a comment, or a move such as Nxf7";
+            return Prompt::for_command(Command::Search, "Search", hint).open(context);
         }
         self.seek_new(context, Landmark::Text(text.into()))
     }
 
-    pub(crate) fn go_to_phase(&mut self, context: &mut Context, phase: Phase) -> Done {
+    /// `start` finds the half-move at which the phase begins.
+    pub(crate) fn go_to_phase(
+        &mut self,
+        context: &mut Context,
+        name: &str,
+        start: fn(&Line, &Game) -> Option<usize>,
+    ) -> Done {
         let open = self.open(context)?;
         if open.position().variant() == Variant::Dobutsu {
             return Err("Middlegames and endgames are for chess only".into());
         }
-        let (ply, name) = match phase {
-            Phase::Middlegame => (open.line.middlegame(open.game()), "middlegame"),
-            Phase::Endgame => (open.line.endgame(open.game()), "endgame"),
-        };
+        let ply = start(&open.line, open.game());
         self.go_to_ply(context, ply.ok_or_else(|| format!("This line never reaches the {name}"))?)?;
         context.said(format!("The {name} starts here"))
     }
@@ -150,11 +142,7 @@ impl Board {
 
     pub(crate) fn follow_piece(&mut self, context: &mut Context, named: &str) -> Done {
         let Some(square) = self.square(context, named)? else {
-            return context.open_dialog(Prompt::for_command(
-                Command::Route,
-                "Follow the piece on",
-                "A square, such as e4",
-            ));
+            return Prompt::for_command(Command::Route, "Follow the piece on", SQUARE_HINT).open(context);
         };
         let open = self.open(context)?;
         let position = open.position();
@@ -175,11 +163,7 @@ impl Board {
     pub(crate) fn watch_square(&mut self, context: &mut Context, named: &str) -> Done {
         match self.square(context, named)? {
             Some(square) => self.seek_new(context, Landmark::Square(square)),
-            None => context.open_dialog(Prompt::for_command(
-                Command::Square,
-                "Watch the square",
-                "A square, such as e4",
-            )),
+            None => Prompt::for_command(Command::Square, "Watch the square", SQUARE_HINT).open(context),
         }
     }
 

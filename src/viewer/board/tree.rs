@@ -16,35 +16,21 @@ use crate::{
     },
 };
 
-/// The move that `:replace` is about.
-#[derive(Clone, Copy)]
-enum Wrong {
-    /// The move that led to this snapshot.
-    Played(MoveRef),
-    /// The one after this snapshot, where a broken line stops.
-    Unread(MoveRef),
-}
-
-fn replace(context: &mut Context, wrong: Wrong, typed: &str) -> Done {
-    let (Wrong::Played(at) | Wrong::Unread(at)) = wrong;
+/// Replaces the move that led to `at`, or the unread one after it, where a broken line stops.
+fn replace(context: &mut Context, at: MoveRef, is_unread: bool, typed: &str) -> Done {
     let language = context.style().language;
     let open = context.workspace.change_at(at)?;
-    let from = match wrong {
-        Wrong::Played(_) => open.game()[at.snapshot].parent().unwrap_or_default(),
-        Wrong::Unread(_) => at.snapshot,
-    };
+    let from = if is_unread { at.snapshot } else { open.game()[at.snapshot].parent().unwrap_or_default() };
     let play =
         open.game()[from].position.parse_move(typed, language).map_err(|why| format!("{typed} is {why}"))?;
     let mut stopped = None;
     open.edit_and_go(|edit| {
-        if let Wrong::Played(_) = wrong {
+        if !is_unread {
             withdraw(edit, at.snapshot);
         }
         let old_end = edit.game().end();
-        let replacement = match wrong {
-            Wrong::Played(_) => replace_move(edit, at.snapshot, play),
-            Wrong::Unread(_) => take_up_unread(edit, at.snapshot, play),
-        };
+        let replacement =
+            if is_unread { take_up_unread(edit, from, play) } else { replace_move(edit, at.snapshot, play) };
         edit.record_ending(old_end);
         stopped = replacement.stopped;
         replacement.snapshot
@@ -175,26 +161,27 @@ impl Board {
         let game = open.game();
         let style = context.style();
         let unread = if game.unplayable.is_none() { open.notes().broken_line() } else { None };
-        let (wrong, label) = match unread {
+        let is_unread = unread.is_some();
+        let label = match unread {
             Some(rest) => {
                 let word = shortened(rest.split(' ').next().unwrap_or(rest), 20);
-                (Wrong::Unread(at), format!("{} {word}", open.position().move_number().dotted()))
+                format!("{} {word}", open.position().move_number().dotted())
             }
             None if at.snapshot == SnapshotId::ROOT => {
                 return Err("Step to the move that is wrong first".into());
             }
-            None => (Wrong::Played(at), game.label(at.snapshot, style)),
+            None => game.label(at.snapshot, style),
         };
         if !typed.is_empty() {
-            return replace(context, wrong, typed);
+            return replace(context, at, is_unread, typed);
         }
         let suggested = suggested_repair(game, at.snapshot).map(|play| open.position().spell(play, style));
         let offer = suggested.as_ref().map(|text| format!(", or just Enter for {text}")).unwrap_or_default();
         let hint = format!("Type the right move{offer}. The rest of the game is kept.");
         context.open_dialog(Prompt::new(format!("Replace {label}"), hint, move |context, typed| {
             match &suggested {
-                _ if !typed.is_empty() => replace(context, wrong, typed),
-                Some(suggested) => replace(context, wrong, suggested),
+                _ if !typed.is_empty() => replace(context, at, is_unread, typed),
+                Some(suggested) => replace(context, at, is_unread, suggested),
                 None => Err("Type the right move".into()),
             }
         }))

@@ -11,7 +11,7 @@ pub(crate) use self::{
     areas::{centred, take_bottom, take_left, take_top},
     board::{Geometry, Look, board_alone, piece_badge, piece_symbol},
     boxes::{BORDERS, framed, input_line, more, progress_bar},
-    depth::{Abilities, ColorDepth},
+    depth::{Abilities, ColorDepth, Shade, shade},
     drawn::Drawn,
     text::{clipped, clipped_at_start, clock, games_counted, padded, scrolled, signed, time_spent, wrapped},
 };
@@ -29,12 +29,7 @@ use super::{
     pointer::Target,
     remark::{Remark, Tone},
 };
-use crate::{
-    picture::{Rgb, Scene},
-    review::Verdict,
-    rules::Variant,
-    store::Settings,
-};
+use crate::{picture::Scene, review::Verdict, rules::Variant, store::Settings};
 
 /// Text keeps the terminal's own colours. These are mid-tones, which read on dark and on light.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,14 +43,14 @@ pub(crate) enum Ink {
 }
 
 impl Ink {
-    fn rgb(self) -> Rgb {
+    fn shade(self) -> Shade {
         match self {
-            Self::Faint => [128, 128, 128],
-            Self::Accent => [200, 130, 20],
-            Self::Good => [50, 155, 80],
-            Self::Bad => [225, 70, 60],
-            Self::Note => [60, 135, 215],
-            Self::Side => [40, 150, 160],
+            Self::Faint => shade([128, 128, 128], 244),
+            Self::Accent => shade([200, 130, 20], 172),
+            Self::Good => shade([50, 155, 80], 35),
+            Self::Bad => shade([225, 70, 60], 167),
+            Self::Note => shade([60, 135, 215], 32),
+            Self::Side => shade([40, 150, 160], 30),
         }
     }
 
@@ -102,7 +97,7 @@ impl Canvas<'_> {
     pub(crate) fn ink(&self, ink: Ink) -> Style {
         match (self.look.depth, ink) {
             (ColorDepth::None, Ink::Accent | Ink::Bad) => BOLD,
-            (depth, _) => Style::new().fg(depth.color(ink.rgb())),
+            (depth, _) => Style::new().fg(ink.shade().at(depth)),
         }
     }
 

@@ -36,9 +36,8 @@ pub(crate) enum PromptKind {
 }
 
 pub(crate) fn open_command_line(context: &mut Context, kind: PromptKind) -> Done {
-    Prompt::new("Commands", "", |context, line| context.request(Request::Line(line.into())))
-        .of_kind(kind)
-        .open(context)
+    let prompt = Prompt::new("Commands", "", |context, line| context.request(Request::Line(line.into())));
+    Prompt { kind, ..prompt }.open(context)
 }
 
 pub(crate) struct Prompt {
@@ -82,8 +81,29 @@ impl Prompt {
         })
     }
 
-    pub(crate) fn of_kind(self, kind: PromptKind) -> Self {
-        Self { kind, ..self }
+    /// Asks for a name. Enter alone takes the usual one, unless that is empty.
+    pub(crate) fn for_name(
+        title: &str,
+        usual: &str,
+        then: impl Fn(&mut Context, &str) -> Done + 'static,
+    ) -> Self {
+        let offer = if usual.is_empty() { String::new() } else { format!(", or just Enter for {usual}") };
+        let usual = usual.to_owned();
+        Self::new(title, format!("Type a name{offer}"), move |context, typed| {
+            match if typed.is_empty() { &usual } else { typed } {
+                "" => Err("Type a name".into()),
+                name => then(context, name),
+            }
+        })
+    }
+
+    pub(crate) fn with_hint(self, hint: &str) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+
+    /// Opens the prompt with the names of files as its suggestions.
+    pub(crate) fn open_for_file(self, context: &mut Context) -> Done {
+        Self { kind: PromptKind::Path, ..self }.open(context)
     }
 
     pub(crate) fn holding(self, text: &str) -> Self {

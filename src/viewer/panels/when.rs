@@ -112,11 +112,8 @@ impl WhenPanel {
 
     fn begin(&mut self, context: &mut Context, board: &mut Board, typed: &str) -> Done {
         if typed.is_empty() {
-            return context.open_dialog(Prompt::for_command(
-                COMMAND.command,
-                COMMAND.help,
-                "A move, such as Bxh7+, or ...Bxh2+ for Black",
-            ));
+            let hint = "A move, such as Bxh7+, or ...Bxh2+ for Black";
+            return Prompt::for_command(COMMAND.command, COMMAND.help, hint).open(context);
         }
         let open = board.open(context)?;
         let game = open.game();
@@ -157,16 +154,10 @@ impl WhenPanel {
 
     fn go_to_moment(&self, context: &mut Context, board: &mut Board, direction: Direction) -> Done {
         let open = board.open(context)?;
-        let here = open.line.ply();
-        let mut snapshots = self.moments.iter().map(|moment| moment.snapshot);
-        let found = match direction {
-            Direction::Forward => snapshots.find(|&id| open.ply_of(id) > here),
-            Direction::Backward => snapshots.rfind(|&id| open.ply_of(id) < here),
-        };
-        board.jump(
-            context,
-            found.ok_or(direction.pick("It is not legal any later", "It was not legal any earlier"))?,
-        )
+        let snapshots = self.moments.iter().map(|moment| moment.snapshot);
+        let found = direction.nearest(snapshots, open.line.ply(), |&id| open.ply_of(id));
+        let why_not = direction.pick("It is not legal any later", "It was not legal any earlier");
+        board.jump(context, found.ok_or(why_not)?)
     }
 
     /// The answer in brief, as the rows may not all fit.

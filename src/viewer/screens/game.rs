@@ -5,11 +5,7 @@ use ratatui::{
     text::Span,
 };
 
-use super::{
-    moves::MovesPane,
-    players::{self, Hands},
-    sidebar, trays,
-};
+use super::{moves::MovesPane, players, sidebar, trays};
 use crate::{
     picture::Scene,
     review::win_percent,
@@ -34,13 +30,10 @@ struct BoardLayout {
     geometry: Geometry,
     /// Whether the players have a row above and below the board, or else stand in the panel.
     has_player_rows: bool,
-    hands: Hands,
 }
 
 impl BoardLayout {
     fn choose(canvas: &Canvas, body: Rect, view: &BoardView) -> Option<Self> {
-        let has_trays = view.scene.variant == Variant::Dobutsu && view.pin.is_none();
-        let hands = if has_trays { Hands::InTrays } else { Hands::InRow };
         let fit = |panel: u16, has_player_rows: bool| {
             let mut width = body.width - GUTTER;
             if view.pin.is_some() {
@@ -48,12 +41,12 @@ impl BoardLayout {
             } else {
                 width = width.checked_sub(panel)?;
             }
-            if has_trays {
+            if trays::are_shown(view) {
                 // A tray on each side is as wide as a square.
                 width = width.checked_sub(2)? * 3 / 5 + 1;
             }
             let room = Size::new(width, body.height - if has_player_rows { 2 } else { 0 });
-            Some(Self { geometry: canvas.fit(view.scene.size(), room, true)?, has_player_rows, hands })
+            Some(Self { geometry: canvas.fit(view.scene.size(), room, true)?, has_player_rows })
         };
         let panel = if body.width >= 76 { COMFORTABLE_PANEL - 2 } else { NARROWEST_PANEL };
         let mut best = fit(panel, true)?;
@@ -92,7 +85,7 @@ pub(crate) fn draw(
     }
     let Some(layout) = BoardLayout::choose(canvas, body, view) else { return body };
     let size = layout.geometry.size();
-    let tray = if layout.hands == Hands::InTrays { layout.geometry.square.0 + 1 } else { 0 };
+    let tray = if trays::are_shown(view) { layout.geometry.square.0 + 1 } else { 0 };
     let boards = if view.pin.is_some() { 2 * size.width + GUTTER } else { size.width + 2 * tray };
     let used = (boards + GUTTER + WIDEST_PANEL).min(body.width);
     let mut area = Rect { x: body.x + (body.width - used) / 2, width: used, ..body };
@@ -111,7 +104,7 @@ pub(crate) fn draw(
     let mut rest = Rect { width: area.width - u16::from(area.width > 60), ..area };
     if !layout.has_player_rows {
         for color in [!view.scene.bottom, view.scene.bottom] {
-            players::draw(canvas, take_top(&mut rest, 1), view, color, layout.hands);
+            players::draw(canvas, take_top(&mut rest, 1), view, color);
         }
     }
     if body.height > 26 {
@@ -127,10 +120,10 @@ fn live_board(canvas: &mut Canvas, area: Rect, tray: u16, layout: &BoardLayout, 
     let squares = layout.geometry.squares_area(origin);
     if layout.has_player_rows {
         let row = |y| Rect { x: squares.x - tray, y, width: squares.width + 2 * tray, height: 1 };
-        players::draw(canvas, row(area.y), view, !view.scene.bottom, layout.hands);
-        players::draw(canvas, row(area.bottom() - 1), view, view.scene.bottom, layout.hands);
+        players::draw(canvas, row(area.y), view, !view.scene.bottom);
+        players::draw(canvas, row(area.bottom() - 1), view, view.scene.bottom);
     }
-    if layout.hands == Hands::InTrays {
+    if trays::are_shown(view) {
         trays::draw(canvas, view, layout.geometry, origin);
     }
     canvas.board(view.scene.clone(), layout.geometry, origin, true);
@@ -171,6 +164,6 @@ fn evaluation_bar(canvas: &mut Canvas, area: Rect, view: &BoardView) {
         && let Some(score) = view.score
     {
         let side = view.scene.bottom;
-        sidebar::share_column(canvas, area, win_percent(score, side), side, sidebar::Highlight::None);
+        sidebar::share_column(canvas, area, win_percent(score, side), side, false);
     }
 }

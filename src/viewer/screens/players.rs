@@ -1,8 +1,9 @@
 //! A player's line: name, rating, clock, and what they have captured or hold in hand.
 
 use ratatui::{layout::Rect, style::Style, text::Span};
-use shakmaty::{Color, Piece, Role};
+use shakmaty::{Color, Piece};
 
+use super::trays::{self, hand};
 use crate::{
     rules::{captured, material_lead},
     viewer::{
@@ -12,25 +13,7 @@ use crate::{
     },
 };
 
-/// Where the pieces in hand are shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Hands {
-    InRow,
-    InTrays,
-}
-
-/// How many of each kind of piece a player holds.
-pub(crate) fn hand(view: &BoardView, color: Color) -> Vec<(Role, usize)> {
-    let pockets = view.position().pockets().map(|pockets| pockets[color]).unwrap_or_default();
-    Role::ALL
-        .into_iter()
-        .rev()
-        .map(|role| (role, usize::from(pockets[role])))
-        .filter(|&(_, count)| count > 0)
-        .collect()
-}
-
-pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, view: &BoardView, color: Color, hands: Hands) {
+pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, view: &BoardView, color: Color) {
     let game = view.open.game();
     let position = view.position();
     let is_to_move = position.turn() == color && game.ending(view.open.cursor()).is_none();
@@ -53,7 +36,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, view: &BoardView, color: 
     }
     if !is_hand {
         captures(canvas, &mut row, view, color);
-    } else if hands == Hands::InRow {
+    } else if !trays::are_shown(view) {
         pieces_in_hand(canvas, &mut row, view, color);
     }
     canvas.put(&mut row, canvas.span(if is_to_move { "▸ " } else { "  " }, Ink::Accent));

@@ -7,7 +7,7 @@ use shakmaty::Color;
 
 use crate::{
     game::{Game, SnapshotId},
-    pgn::{read_text, tags_of},
+    pgn::{read_game, tags_of},
     picture::Scene,
     text::printable,
     viewer::{
@@ -24,13 +24,6 @@ const LIST_WIDTH: u16 = 44;
 enum Row {
     Heading(&'static str),
     Item(usize),
-}
-
-#[derive(Default)]
-pub(crate) struct StartPane {
-    top: usize,
-    /// The sample that was last read for its board, by name.
-    sample: Option<(&'static str, Game)>,
 }
 
 fn section(item: &StartItem) -> &'static str {
@@ -60,80 +53,67 @@ fn labels(item: &StartItem) -> (String, String) {
     }
 }
 
-impl StartPane {
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, start: &StartView) {
-        let gap = 1 + area.height.saturating_sub(44) / 3;
-        let margin = 1 + area.width.saturating_sub(LIST_WIDTH + 72) / 2;
-        take_top(&mut area, gap);
-        take_left(&mut area, margin);
-        self.list(canvas, take_left(&mut area, LIST_WIDTH), start);
-        take_left(&mut area, 3);
-        if area.width >= 16 {
-            self.preview(
-                canvas,
-                Rect { width: area.width.min(64), height: area.height.min(44), ..area },
-                start,
-            );
-        }
+pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, start: &StartView, top: &mut usize) {
+    let gap = 1 + area.height.saturating_sub(44) / 3;
+    let margin = 1 + area.width.saturating_sub(LIST_WIDTH + 72) / 2;
+    take_top(&mut area, gap);
+    take_left(&mut area, margin);
+    list(canvas, take_left(&mut area, LIST_WIDTH), start, top);
+    take_left(&mut area, 3);
+    if area.width >= 16 {
+        preview(canvas, Rect { width: area.width.min(64), height: area.height.min(44), ..area }, start);
     }
+}
 
-    fn list(&mut self, canvas: &mut Canvas, area: Rect, start: &StartView) {
-        let mut rows = Vec::new();
-        let mut current_section = "";
-        for (index, item) in start.items.iter().enumerate() {
-            if section(item) != current_section {
-                current_section = section(item);
-                rows.push(Row::Heading(current_section));
-            }
-            rows.push(Row::Item(index));
+fn list(canvas: &mut Canvas, area: Rect, start: &StartView, top: &mut usize) {
+    let mut rows = Vec::new();
+    let mut current_section = "";
+    for (index, item) in start.items.iter().enumerate() {
+        if section(item) != current_section {
+            current_section = section(item);
+            rows.push(Row::Heading(current_section));
         }
-        let selected = rows.iter().position(|row| *row == Row::Item(start.selected)).unwrap_or(0);
-        self.top = scrolled(self.top, selected, rows.len(), area.height.into());
-        for (whole, content) in area.rows().zip(&rows[self.top..]) {
-            let mut row = whole;
-            match *content {
-                Row::Heading(title) => canvas.heading(&mut row, title, "", Ink::Accent),
-                Row::Item(index) => {
-                    let (name, detail) = labels(&start.items[index]);
-                    canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
-                    match (&start.items[index], &start.due) {
-                        (StartItem::Command { command: Command::Train, .. }, Some(due)) => {
-                            canvas.line(row, canvas.span(format!(" Train: {due}"), Ink::Good))
-                        }
-                        _ => canvas.line(row, format!(" {name}")),
+        rows.push(Row::Item(index));
+    }
+    let selected = rows.iter().position(|row| *row == Row::Item(start.selected)).unwrap_or(0);
+    *top = scrolled(*top, selected, rows.len(), area.height.into());
+    for (whole, content) in area.rows().zip(&rows[*top..]) {
+        let mut row = whole;
+        match *content {
+            Row::Heading(title) => canvas.heading(&mut row, title, "", Ink::Accent),
+            Row::Item(index) => {
+                let (name, detail) = labels(&start.items[index]);
+                canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
+                match (&start.items[index], &start.due) {
+                    (StartItem::Command { command: Command::Train, .. }, Some(due)) => {
+                        canvas.line(row, canvas.span(format!(" Train: {due}"), Ink::Good))
                     }
-                    canvas.choice(whole, Target::Row(index), index == start.selected);
+                    _ => canvas.line(row, format!(" {name}")),
                 }
+                canvas.choice(whole, Target::Row(index), index == start.selected);
             }
         }
     }
+}
 
-    fn preview(&mut self, canvas: &mut Canvas, mut area: Rect, start: &StartView) {
-        let blank = Game::default();
-        let mut game = &blank;
-        if let Some(&StartItem::Sample { name, pgn }) = start.items.get(start.selected) {
-            self.sample.take_if(|(own, _)| *own != name);
-            let (_, sample) =
-                self.sample.get_or_insert_with(|| (name, read_text(pgn).pop().unwrap_or_default().game));
-            game = sample;
-        }
-        let kept_for_words = take_bottom(&mut area, 3);
-        canvas.fitted_board(
-            &mut area,
-            Scene::of_snapshot(game, game.end(), Color::White, canvas.settings.theme),
-        );
-        let mut words = area.union(kept_for_words);
-        if game.end() == SnapshotId::ROOT {
-            return;
-        }
-        for color in [Color::White, Color::Black] {
-            canvas.line(take_top(&mut words, 1), Span::styled(game.tags.player(color), BOLD));
-        }
-        canvas.line(take_top(&mut words, 1), canvas.span(game.tags.occasion(), Ink::Faint));
-        take_top(&mut words, 1);
-        let introduction = game[SnapshotId::ROOT].notes().prose();
-        if wrapped(&introduction, words.width).len() <= words.height.into() {
-            canvas.paragraph(&mut words, &introduction, Style::new());
-        }
+fn preview(canvas: &mut Canvas, mut area: Rect, start: &StartView) {
+    let game = &match start.items.get(start.selected) {
+        Some(StartItem::Sample { pgn, .. }) => read_game(pgn),
+        _ => Game::default(),
+    };
+    let kept_for_words = take_bottom(&mut area, 3);
+    canvas.fitted_board(&mut area, Scene::of_snapshot(game, game.end(), Color::White, canvas.settings.theme));
+    let mut words = area.union(kept_for_words);
+    if game.end() == SnapshotId::ROOT {
+        return;
+    }
+    for color in [Color::White, Color::Black] {
+        canvas.line(take_top(&mut words, 1), Span::styled(game.tags.player(color), BOLD));
+    }
+    canvas.line(take_top(&mut words, 1), canvas.span(game.tags.occasion(), Ink::Faint));
+    take_top(&mut words, 1);
+    let introduction = game[SnapshotId::ROOT].notes().prose();
+    if wrapped(&introduction, words.width).len() <= words.height.into() {
+        canvas.paragraph(&mut words, &introduction, Style::new());
     }
 }

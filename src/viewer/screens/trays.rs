@@ -6,11 +6,11 @@ use ratatui::{
     style::Style,
     text::Span,
 };
-use shakmaty::{Board, Color, Piece};
+use shakmaty::{Board, Color, Piece, Role};
 
-use super::players::hand;
 use crate::{
     picture::{Placed, Scene},
+    rules::Variant,
     viewer::{
         board::{BoardView, Pick},
         canvas::{
@@ -20,6 +20,18 @@ use crate::{
         pointer::Target,
     },
 };
+
+/// A pinned board takes their room.
+pub(crate) fn are_shown(view: &BoardView) -> bool {
+    view.scene.variant == Variant::Dobutsu && view.pin.is_none()
+}
+
+/// How many of each kind of piece a player holds.
+pub(crate) fn hand(view: &BoardView, color: Color) -> Vec<(Role, usize)> {
+    let pockets = view.position().pockets().map(|pockets| pockets[color]).unwrap_or_default();
+    let counts = Role::ALL.into_iter().rev().map(|role| (role, usize::from(pockets[role])));
+    counts.filter(|&(_, count)| count > 0).collect()
+}
 
 /// Draws a piece on a square of its own, by cutting the corner out of a whole board.
 fn held_piece(

@@ -26,7 +26,7 @@ use crate::{
 /// An event that wakes the event loop.
 pub(crate) enum Wake {
     Input(crossterm::event::Event),
-    /// The terminal's answer to a question about pictures.
+    /// The terminal's answer to a question, without its escape byte and its terminator.
     Answer(String),
     /// A line that was typed in plain mode, or none at the end of the input.
     Line(Option<Vec<u8>>),

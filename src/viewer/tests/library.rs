@@ -122,14 +122,6 @@ fn preparing_keeps_the_filter_and_lists_the_games_of_its_colour() {
     viewer.keys(":explorer player:tal\n⏳x⏳w⏳").shows("As Black").shows("1 game found").shows("4 games");
 }
 
-#[test]
-fn the_board_that_preparing_lends_is_not_saved_while_it_is_empty() {
-    let mut viewer = Viewer::on(CLUB);
-    viewer.keys(":prepare tal\n⏳:w\n");
-    assert_eq!(viewer.file(), CLUB);
-    viewer.keys("b3\nu:w\n");
-    assert_eq!(viewer.file(), CLUB);
-}
 
 #[test]
 fn marked_games_that_the_filter_hides_are_removed_only_after_a_question() {

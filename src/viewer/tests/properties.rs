@@ -7,7 +7,10 @@ use super::*;
 use crate::{
     game::Game,
     rules::Play,
-    viewer::dialogs::{Prompt, PromptKind},
+    viewer::{
+        context::Request,
+        dialogs::{Prompt, PromptKind},
+    },
 };
 
 /// These close the files, which drops the history that the property is about.
@@ -90,7 +93,7 @@ fn act_at_random(rng: &mut Rng, viewer: &mut Viewer, may_close: bool) {
         0..9 => {
             close_dialogs(viewer);
             let line = random_command(rng, viewer, may_close);
-            viewer.runtime.app.update(|app| app.run_line(&line));
+            viewer.runtime.app.update(|app| app.request(Request::Line(line)));
         }
         9..12 => {
             let keys = legal_move(rng, viewer) + ["\n", " "][rng.usize(..2)];
@@ -100,7 +103,7 @@ fn act_at_random(rng: &mut Rng, viewer: &mut Viewer, may_close: bool) {
         12..17 => {
             _ = viewer.keys(["\n", "\n", "⎋", "→", "→", "⇲", "↓", "\t", "1", "é", "⌦"][rng.usize(..11)])
         }
-        17 if !may_close => viewer.runtime.app.update(|app| app.run_line("w")),
+        17 if !may_close => viewer.runtime.app.update(|app| app.request(Request::Line("w".into()))),
         _ => _ = viewer.runtime.take_answer(Some(Instant::now() + Duration::from_millis(20))),
     }
     keep_to_the_folder(viewer, may_close);
@@ -114,7 +117,7 @@ fn act_at_random(rng: &mut Rng, viewer: &mut Viewer, may_close: bool) {
 /// Ends whatever is under way, and undoes all that can be undone in each game and in the list.
 fn undo_everything(viewer: &mut Viewer) {
     let run = |viewer: &mut Viewer, line: &str| {
-        viewer.runtime.app.update(|app| app.run_line(line));
+        viewer.runtime.app.update(|app| app.request(Request::Line(line.into())));
         let said = viewer.runtime.app.view().message.cloned();
         close_dialogs(viewer);
         said.is_some_and(|message| !message.is_error)
@@ -127,7 +130,7 @@ fn undo_everything(viewer: &mut Viewer) {
         for number in (1..=viewer.runtime.app.context.workspace.len()).rev() {
             run(viewer, &format!("game {number}"));
             // A game under way could take back its own first moves, or have been played on.
-            viewer.runtime.app.update(|app| app.run_line("stop"));
+            viewer.runtime.app.update(|app| app.request(Request::Line("stop".into())));
             if viewer.said().starts_with("Stop playing") {
                 viewer.keys("3");
                 has_undone = true;
@@ -168,7 +171,7 @@ proptest! {
             act_at_random(&mut rng, &mut viewer, false);
         }
         undo_everything(&mut viewer);
-        viewer.runtime.app.update(|app| app.run_line("w"));
+        viewer.runtime.app.update(|app| app.request(Request::Line("w".into())));
         prop_assert!(!viewer.is_unsaved() && viewer.journals() == 0, "{}", viewer.said());
         // A game that a save had removed comes back at the end, so the order may differ.
         prop_assert_eq!(sorted_games(&viewer.file()), sorted_games(&original));

@@ -15,16 +15,19 @@ use super::{
     art::{self, Drawing},
     blocks::Mask,
     mosaic::{Layer, Mosaic},
-    palette::{Tone, piece_tone, tile_tone, tone},
+    palette::{piece_shade, tile_shade},
 };
-use crate::{rules::dobutsu_steps, viewer::canvas::ColorDepth};
+use crate::{
+    rules::dobutsu_steps,
+    viewer::canvas::{ColorDepth, Shade, shade},
+};
 
 /// The rows of the smallest square with room for an animal and its pointers.
 pub(super) const DRAWN_FROM: u16 = 4;
 /// The side, in pixels, from which an animal is plain without its letter.
 const UNLETTERED_FROM: i32 = 16;
 
-const WHITES_POINTERS: Tone = tone([200, 40, 60], 160);
+const WHITES_POINTERS: Shade = shade([200, 40, 60], 160);
 
 /// The art's order: chick, elephant, giraffe, hen and lion.
 const ROLES: [Role; 5] = [Role::Pawn, Role::Bishop, Role::Rook, Role::Queen, Role::King];
@@ -70,7 +73,7 @@ impl Span {
 
 impl Tile {
     fn face(self) -> Color {
-        tile_tone(self.piece.color).at(self.depth)
+        tile_shade(self.piece.color).at(self.depth)
     }
 
     /// The largest that leaves room for the pointers, and a pixel between tiles.
@@ -95,7 +98,7 @@ impl Tile {
             }
         }
         let has_arrowheads = animal.width() as i32 + 4 <= span.width();
-        let pointers = self.piece.color.fold_wb(WHITES_POINTERS, piece_tone(shakmaty::Color::White));
+        let pointers = self.piece.color.fold_wb(WHITES_POINTERS, piece_shade(shakmaty::Color::White));
         for step in screen_steps(self.piece, self.bottom) {
             let mut paint = |depth_across, depth_down| {
                 for y in span.pointer(step.y, depth_down) {
@@ -122,7 +125,7 @@ impl Tile {
         for (y, line) in (start..).zip(&animal.lines) {
             for (x, &letter) in (start..).zip(line) {
                 if letter != art::BLANK {
-                    set_pixel(mosaic, x, y, animal_tone(letter).at(self.depth));
+                    set_pixel(mosaic, x, y, animal_shade(letter).at(self.depth));
                 }
             }
         }
@@ -131,7 +134,7 @@ impl Tile {
     pub(super) fn write_letter(self, buffer: &mut Buffer) {
         let Some(animal) = self.drawing() else { return };
         let span = self.span(&animal);
-        let style = Style::new().fg(piece_tone(!self.piece.color).at(self.depth)).bg(self.face()).bold();
+        let style = Style::new().fg(piece_shade(!self.piece.color).at(self.depth)).bg(self.face()).bold();
         if !self.shows_animal {
             let middle = (span.first + span.last) as u16 / 2;
             buffer[(middle, middle / 2)].set_char(self.letter).set_style(style);
@@ -148,20 +151,20 @@ fn set_pixel(mosaic: &mut Mosaic, x: i32, y: i32, color: Color) {
     mosaic.paint_cell(Position::new(x as u16, y as u16 / 2), half, color, Layer::Piece);
 }
 
-fn animal_tone(letter: char) -> Tone {
+fn animal_shade(letter: char) -> Shade {
     match letter {
-        'y' => tone([252, 200, 44], 220),  // yellow
-        'g' => tone([226, 164, 20], 178),  // gold
-        'o' => tone([244, 120, 24], 208),  // orange
-        'm' => tone([208, 98, 24], 166),   // mane
-        'h' => tone([206, 134, 80], 173),  // hen
-        'n' => tone([140, 80, 32], 94),    // nut brown
-        'c' => tone([250, 220, 164], 223), // cream
-        'b' => tone([136, 178, 224], 110), // blue
-        'd' => tone([92, 134, 192], 67),   // dark blue
-        'p' => tone([250, 150, 156], 211), // pink
-        'r' => tone([228, 48, 48], 196),   // red
-        'w' => tone([232, 228, 216], 254), // white
-        _ => tone([24, 20, 24], 16),       // black
+        'y' => shade([252, 200, 44], 220),  // yellow
+        'g' => shade([226, 164, 20], 178),  // gold
+        'o' => shade([244, 120, 24], 208),  // orange
+        'm' => shade([208, 98, 24], 166),   // mane
+        'h' => shade([206, 134, 80], 173),  // hen
+        'n' => shade([140, 80, 32], 94),    // nut brown
+        'c' => shade([250, 220, 164], 223), // cream
+        'b' => shade([136, 178, 224], 110), // blue
+        'd' => shade([92, 134, 192], 67),   // dark blue
+        'p' => shade([250, 150, 156], 211), // pink
+        'r' => shade([228, 48, 48], 196),   // red
+        'w' => shade([232, 228, 216], 254), // white
+        _ => shade([24, 20, 24], 16),       // black
     }
 }

@@ -89,12 +89,12 @@ impl Designer<'_> {
                 depth: look.depth,
             })
         } else if !is_dobutsu && chessmen::are_drawn(size.height, look) {
-            Figure::Chessman { role: piece.role, color: palette::piece_tone(piece.color).at(look.depth) }
+            Figure::Chessman { role: piece.role, color: palette::piece_shade(piece.color).at(look.depth) }
         } else if size.height >= ROOMY_FROM && symbols::uses_letters(scene.variant, look) {
             Figure::Counter {
                 letter: capital(),
-                ink: palette::piece_tone(!piece.color).at(look.depth),
-                disc: palette::tile_tone(piece.color).at(look.depth),
+                ink: palette::piece_shade(!piece.color).at(look.depth),
+                disc: palette::tile_shade(piece.color).at(look.depth),
             }
         } else {
             Figure::Symbol {

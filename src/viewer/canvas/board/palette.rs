@@ -1,52 +1,28 @@
 //! The board's colours in text.
 //!
 //! Pieces have no outline here, so every square is a middle tone on which white and black both stand out.
-//! Each colour is chosen twice: in true colour, and among the 256, where the nearest to a brown is pink
-//! or olive.
 
 use ratatui::style::Color;
 use shakmaty::Square;
 
 use crate::{
     game::{Brush, Mark},
-    picture::{Rgb, Scene, Theme},
-    viewer::canvas::ColorDepth,
+    picture::{Scene, Theme},
+    viewer::canvas::{ColorDepth, Shade, shade},
 };
 
-/// A colour, and what stands for it among the 256.
-#[derive(Clone, Copy)]
-pub(super) struct Tone {
-    rgb: Rgb,
-    index: u8,
-}
-
-pub(super) const fn tone(rgb: Rgb, index: u8) -> Tone {
-    Tone { rgb, index }
-}
-
-impl Tone {
-    pub(super) fn at(self, depth: ColorDepth) -> Color {
-        let [red, green, blue] = self.rgb;
-        match depth {
-            ColorDepth::None => Color::Reset,
-            ColorDepth::Ansi256 => Color::Indexed(self.index),
-            ColorDepth::True => Color::Rgb(red, green, blue),
-        }
-    }
-}
-
 /// Readable on black and on white.
-pub(super) const COORDINATES: Tone = tone([132, 132, 132], 244);
+pub(super) const COORDINATES: Shade = shade([132, 132, 132], 244);
 /// For a mark's characters on a highlighted square.
-pub(super) const ON_TINT: Tone = tone([255, 255, 255], 231);
+pub(super) const ON_TINT: Shade = shade([255, 255, 255], 231);
 
-pub(super) fn piece_tone(owner: shakmaty::Color) -> Tone {
-    owner.fold_wb(tone([255, 255, 255], 231), tone([22, 20, 24], 16))
+pub(super) fn piece_shade(owner: shakmaty::Color) -> Shade {
+    owner.fold_wb(shade([255, 255, 255], 231), shade([22, 20, 24], 16))
 }
 
 /// The face of a Dōbutsu tile or of a lettered counter.
-pub(super) fn tile_tone(owner: shakmaty::Color) -> Tone {
-    owner.fold_wb(tone([255, 253, 246], 231), tone([48, 48, 58], 236))
+pub(super) fn tile_shade(owner: shakmaty::Color) -> Shade {
+    owner.fold_wb(shade([255, 253, 246], 231), shade([48, 48, 58], 236))
 }
 
 /// Why a square is coloured.
@@ -85,17 +61,17 @@ impl Highlight {
 
 /// A colour for light squares and one for dark squares.
 struct Pair {
-    light: Tone,
-    dark: Tone,
+    light: Shade,
+    dark: Shade,
 }
 
 impl Pair {
-    fn new(light: Tone, dark: Tone) -> Self {
+    fn new(light: Shade, dark: Shade) -> Self {
         Self { light, dark }
     }
 
-    fn both(tone: Tone) -> Self {
-        Self { light: tone, dark: tone }
+    fn both(shade: Shade) -> Self {
+        Self { light: shade, dark: shade }
     }
 }
 
@@ -120,11 +96,11 @@ impl Palette {
 
     fn squares(self) -> Pair {
         match self.theme {
-            Theme::Wood => Pair::new(tone([212, 176, 132], 180), tone([166, 122, 84], 137)),
-            Theme::Green => Pair::new(tone([162, 188, 136], 108), tone([104, 142, 90], 65)),
-            Theme::Blue => Pair::new(tone([150, 180, 210], 110), tone([98, 134, 174], 67)),
+            Theme::Wood => Pair::new(shade([212, 176, 132], 180), shade([166, 122, 84], 137)),
+            Theme::Green => Pair::new(shade([162, 188, 136], 108), shade([104, 142, 90], 65)),
+            Theme::Blue => Pair::new(shade([150, 180, 210], 110), shade([98, 134, 174], 67)),
             Theme::Slate | Theme::ColorBlind => {
-                Pair::new(tone([172, 176, 184], 248), tone([118, 124, 136], 243))
+                Pair::new(shade([172, 176, 184], 248), shade([118, 124, 136], 243))
             }
         }
     }
@@ -132,55 +108,55 @@ impl Palette {
     fn highlighted(self, highlight: Highlight) -> Pair {
         match (highlight, self.theme) {
             (Highlight::LastMove, Theme::Green | Theme::ColorBlind) => {
-                Pair::new(tone([208, 178, 56], 178), tone([184, 150, 32], 136))
+                Pair::new(shade([208, 178, 56], 178), shade([184, 150, 32], 136))
             }
-            (Highlight::LastMove, _) => Pair::new(tone([168, 188, 88], 107), tone([136, 158, 60], 107)),
-            (Highlight::Selected, Theme::Green | Theme::ColorBlind) => Pair::both(tone([48, 128, 200], 32)),
-            (Highlight::Selected, _) => Pair::both(tone([30, 138, 128], 30)),
-            (Highlight::Capture, Theme::Green | Theme::ColorBlind) => Pair::both(tone([104, 172, 224], 74)),
-            (Highlight::Capture, _) => Pair::both(tone([84, 178, 162], 73)),
-            (Highlight::Check, Theme::ColorBlind) => Pair::both(tone([213, 94, 0], 166)),
-            (Highlight::Check, _) => Pair::both(tone([226, 50, 44], 160)),
-            (Highlight::Changed, _) => Pair::new(tone([180, 140, 214], 140), tone([150, 108, 190], 97)),
+            (Highlight::LastMove, _) => Pair::new(shade([168, 188, 88], 107), shade([136, 158, 60], 107)),
+            (Highlight::Selected, Theme::Green | Theme::ColorBlind) => Pair::both(shade([48, 128, 200], 32)),
+            (Highlight::Selected, _) => Pair::both(shade([30, 138, 128], 30)),
+            (Highlight::Capture, Theme::Green | Theme::ColorBlind) => Pair::both(shade([104, 172, 224], 74)),
+            (Highlight::Capture, _) => Pair::both(shade([84, 178, 162], 73)),
+            (Highlight::Check, Theme::ColorBlind) => Pair::both(shade([213, 94, 0], 166)),
+            (Highlight::Check, _) => Pair::both(shade([226, 50, 44], 160)),
+            (Highlight::Changed, _) => Pair::new(shade([180, 140, 214], 140), shade([150, 108, 190], 97)),
             (Highlight::Marked(brush), _) => Pair::both(self.brush_tint(brush)),
         }
     }
 
     /// For an arrow or a ring.
     pub(super) fn brush(self, brush: Brush) -> Color {
-        let tone = match (brush, self.theme) {
-            (Brush::Green, Theme::ColorBlind) => tone([0, 90, 160], 25),
-            (Brush::Red, Theme::ColorBlind) => tone([232, 96, 0], 202),
-            (Brush::Yellow, Theme::ColorBlind) => tone([240, 228, 66], 227),
-            (Brush::Blue, Theme::ColorBlind) => tone([226, 126, 184], 212),
-            (Brush::Green, Theme::Green) => tone([8, 92, 36], 22),
-            (Brush::Green, _) => tone([22, 124, 48], 28),
-            (Brush::Red, _) => tone([186, 28, 32], 124),
-            (Brush::Yellow, _) => tone([255, 214, 40], 220),
-            (Brush::Blue, _) => tone([24, 84, 204], 26),
+        let shade = match (brush, self.theme) {
+            (Brush::Green, Theme::ColorBlind) => shade([0, 90, 160], 25),
+            (Brush::Red, Theme::ColorBlind) => shade([232, 96, 0], 202),
+            (Brush::Yellow, Theme::ColorBlind) => shade([240, 228, 66], 227),
+            (Brush::Blue, Theme::ColorBlind) => shade([226, 126, 184], 212),
+            (Brush::Green, Theme::Green) => shade([8, 92, 36], 22),
+            (Brush::Green, _) => shade([22, 124, 48], 28),
+            (Brush::Red, _) => shade([186, 28, 32], 124),
+            (Brush::Yellow, _) => shade([255, 214, 40], 220),
+            (Brush::Blue, _) => shade([24, 84, 204], 26),
         };
-        tone.at(self.depth)
+        shade.at(self.depth)
     }
 
     /// For a whole square, on which a piece must still show.
-    fn brush_tint(self, brush: Brush) -> Tone {
+    fn brush_tint(self, brush: Brush) -> Shade {
         match (brush, self.theme) {
-            (Brush::Green, Theme::ColorBlind) => tone([72, 136, 184], 31),
-            (Brush::Red, Theme::ColorBlind) => tone([222, 132, 72], 173),
-            (Brush::Yellow, Theme::ColorBlind) => tone([178, 170, 40], 142),
-            (Brush::Blue, Theme::ColorBlind) => tone([204, 121, 167], 175),
-            (Brush::Green, _) => tone([52, 158, 72], 35),
-            (Brush::Red, _) => tone([212, 96, 88], 167),
-            (Brush::Yellow, _) => tone([222, 148, 24], 172),
-            (Brush::Blue, _) => tone([80, 132, 228], 69),
+            (Brush::Green, Theme::ColorBlind) => shade([72, 136, 184], 31),
+            (Brush::Red, Theme::ColorBlind) => shade([222, 132, 72], 173),
+            (Brush::Yellow, Theme::ColorBlind) => shade([178, 170, 40], 142),
+            (Brush::Blue, Theme::ColorBlind) => shade([204, 121, 167], 175),
+            (Brush::Green, _) => shade([52, 158, 72], 35),
+            (Brush::Red, _) => shade([212, 96, 88], 167),
+            (Brush::Yellow, _) => shade([222, 148, 24], 172),
+            (Brush::Blue, _) => shade([80, 132, 228], 69),
         }
     }
 
     /// For a square that the picked piece can go to.
     pub(super) fn dot(self) -> Color {
         match self.theme {
-            Theme::Green | Theme::ColorBlind => tone([24, 88, 164], 25).at(self.depth),
-            _ => tone([16, 104, 98], 23).at(self.depth),
+            Theme::Green | Theme::ColorBlind => shade([24, 88, 164], 25).at(self.depth),
+            _ => shade([16, 104, 98], 23).at(self.depth),
         }
     }
 }
@@ -190,7 +166,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::viewer::canvas::depth::fixed_color;
 
     fn palettes() -> impl Iterator<Item = Palette> {
         Theme::ALL
@@ -201,6 +176,16 @@ mod tests {
     fn highlights() -> impl Iterator<Item = Highlight> {
         use Highlight::*;
         [Selected, Capture, Check, Changed, LastMove].into_iter().chain(Brush::ALL.map(Marked))
+    }
+
+    /// The 256 colours end with a cube of six levels each of red, green and blue, and then greys.
+    fn fixed_color(index: u8) -> [u8; 3] {
+        match index - 16 {
+            grey @ 216.. => [8 + 10 * (grey - 216); 3],
+            cube => {
+                [cube / 36, cube / 6 % 6, cube % 6].map(|level| if level == 0 { 0 } else { 55 + 40 * level })
+            }
+        }
     }
 
     fn luminance(color: Color) -> f32 {
@@ -237,7 +222,7 @@ mod tests {
                 for square in [Square::A1, Square::A2] {
                     for owner in shakmaty::Color::ALL {
                         let contrast =
-                            contrast(piece_tone(owner).at(palette.depth), palette.ground(square, highlight));
+                            contrast(piece_shade(owner).at(palette.depth), palette.ground(square, highlight));
                         assert!(contrast >= 1.95, "{:?} {highlight:?}: {contrast}", palette.theme);
                     }
                 }

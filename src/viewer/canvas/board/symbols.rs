@@ -5,7 +5,7 @@ use shakmaty::{Color, Piece, Role, Square};
 
 use super::{
     Look,
-    palette::{Palette, piece_tone},
+    palette::{Palette, piece_shade},
 };
 use crate::{
     picture::Theme,
@@ -45,7 +45,7 @@ pub(crate) fn piece_symbol(variant: Variant, piece: Piece, look: Look) -> String
 
 /// Its side's colour, for a symbol that stands on a square.
 pub(super) fn piece_style(variant: Variant, piece: Piece, look: Look) -> Style {
-    let style = Style::new().fg(piece_tone(piece.color).at(look.depth));
+    let style = Style::new().fg(piece_shade(piece.color).at(look.depth));
     if uses_letters(variant, look) { style.bold() } else { style }
 }
 

@@ -110,7 +110,7 @@ fn an_arrow_leaves_the_pieces_on_its_way_in_view() {
         if look.depth == ColorDepth::None || !chessmen::are_drawn(geometry.square_size().height, look) {
             continue;
         }
-        let white = palette::piece_tone(Color::White).at(look.depth);
+        let white = palette::piece_shade(Color::White).at(look.depth);
         let white_dots = |cell: &ratatui::buffer::Cell| {
             let ink = blocks::Mask::of_symbol(cell.symbol().parse().unwrap()).unwrap();
             u32::from(cell.fg == white) * ink.area() + u32::from(cell.bg == white) * (!ink).area()

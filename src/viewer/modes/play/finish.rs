@@ -2,7 +2,7 @@
 
 use super::LiveGame;
 use crate::{
-    game::{BranchAs, Edit, Game, SnapshotId},
+    game::{Game, SnapshotId},
     library::GameRef,
     rules::Style,
     viewer::{
@@ -20,11 +20,6 @@ const PLIES_COMPARED: usize = 6;
 fn stop_playing(context: &mut Context, game: GameRef) -> Done {
     context.workspace.look_at(game)?.playing = None;
     context.enter(Screen::Game(game))
-}
-
-/// The snapshot of a game that was played on which has the position that it started from.
-fn joint(played: &Game, original: &OpenGame, from: SnapshotId) -> Option<SnapshotId> {
-    played.reached_by(&original.game().plays_to(from))
 }
 
 /// Where the two games part, and how the original ended.
@@ -49,33 +44,6 @@ fn comparison(played: &Game, joint: SnapshotId, original: &Game, from: SnapshotI
     text
 }
 
-/// Adds what follows `joint` in one game to `onto` in another, with its notes. Returns where the
-/// first game's main line ends up.
-fn merge_into(edit: &mut Edit, onto: SnapshotId, played: &Game, joint: SnapshotId) -> SnapshotId {
-    let end = played.onward(joint).last().unwrap_or(joint);
-    let mut new_end = onto;
-    let mut pending = vec![(joint, onto)];
-    while let Some((theirs, ours)) = pending.pop() {
-        if theirs == end {
-            new_end = ours;
-        }
-        for &child in played[theirs].children() {
-            let Some(play) = played[child].played() else { continue };
-            let copy = edit.branch(ours, &[play], BranchAs::Analysis);
-            let added = played[child].notes();
-            edit.notes(copy, |notes| {
-                notes.before.extend_from_slice(&added.before);
-                notes.after.extend_from_slice(&added.after);
-                if notes.nags.is_empty() {
-                    notes.nags.clone_from(&added.nags);
-                }
-            });
-            pending.push((child, copy));
-        }
-    }
-    new_end
-}
-
 /// Takes the played game out of the file, and goes back to the original.
 fn return_to_original(context: &mut Context, game: GameRef, from: MoveRef) -> Done {
     context.workspace.look_at(game)?.playing = None;
@@ -86,9 +54,10 @@ fn return_to_original(context: &mut Context, game: GameRef, from: MoveRef) -> Do
 fn keep_as_variation(context: &mut Context, game: GameRef, from: MoveRef) -> Done {
     let played = context.workspace.game(game)?.game().clone();
     let original = context.workspace.change_at(from)?;
-    let joint = joint(&played, original, from.snapshot)
-        .ok_or("Its first moves have changed, so it no longer fits")?;
-    original.edit_and_go(|edit| merge_into(edit, from.snapshot, &played, joint));
+    original.edit_and_go(|edit| {
+        edit.merge_moves(&played, usize::MAX);
+        edit.game().reached_by(&played.plays_to(played.end())).unwrap_or(from.snapshot)
+    });
     return_to_original(context, game, from)?;
     context
         .said(format!("Kept as a variation; {} returns to the game", context.key_for(Command::ReturnToGame)))
@@ -116,7 +85,7 @@ impl LiveGame {
         let game = self.board.game;
         let played = self.board.open(context).ok()?.game();
         let (from, original) = self.original(context)?;
-        let joint = joint(played, original, from.snapshot)?;
+        let joint = played.reached_by(&original.game().plays_to(from.snapshot))?;
         let compared = comparison(played, joint, original.game(), from.snapshot, context.style());
         let menu = Menu::new(title)
             .text(format!("{ending}\n{compared}").trim())

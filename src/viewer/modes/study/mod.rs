@@ -1,13 +1,12 @@
 //! Studying a game: trying moves, with the engine and the explorer beside the board.
 
-mod departure;
 mod panels;
 mod verdict;
 
 use crossterm::event::KeyCode;
 use shakmaty::Color;
 
-use self::{departure::KnownDeparture, verdict::threat_query};
+use self::verdict::threat_query;
 use crate::{
     engine::{Analysis, is_exact},
     game::SnapshotId,
@@ -39,19 +38,12 @@ pub(crate) struct Study {
     panels: Vec<Box<dyn Panel>>,
     /// The move whose explanation is to be played out once the engine has given it.
     why_at: Option<SnapshotId>,
-    departure: KnownDeparture,
     waiting_quiz: Option<WaitingQuiz>,
 }
 
 impl Study {
     pub(super) fn new(game: GameRef) -> Self {
-        Self {
-            board: Board::new(game),
-            panels: all_panels(),
-            why_at: None,
-            departure: KnownDeparture::default(),
-            waiting_quiz: None,
-        }
+        Self { board: Board::new(game), panels: all_panels(), why_at: None, waiting_quiz: None }
     }
 
     /// None for another command.
@@ -165,7 +157,6 @@ impl Study {
 
     pub(super) fn settle(&mut self, context: &mut Context) -> Done {
         self.board.settle(context);
-        self.departure.follow(context, self.board.open(context)?);
         self.answer_why(context)?;
         self.settle_panels(context)?;
         // A quiz never starts under an open question, or in the middle of a move.
@@ -185,7 +176,7 @@ impl Study {
     pub(super) fn view<'a>(&'a self, context: &'a Context) -> Option<BoardView<'a>> {
         let open = self.board.open(context).ok()?;
         let mut opinion = self.opinion(context, open);
-        self.departure.remark_on(context, open, &mut opinion);
+        opinion.add_departure(context, open);
         let mut view = self.board.view(context, opinion.remarks)?;
         view.can_play_out = opinion.proof.is_some() && self.board.excursion.is_none();
         if self.board.route.is_none() {

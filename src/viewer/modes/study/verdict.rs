@@ -46,6 +46,21 @@ impl Opinion {
         self.remarks.push(Remark::new(explanation.sentence, tone));
         self.marks = explanation.marks;
     }
+
+    /// Says where the game left the user's repertoire: at its start, and at the move itself.
+    pub(super) fn add_departure(&mut self, context: &Context, open: &OpenGame) {
+        let Some(departure) = context.trained.departure(open.game(), context.bottom()) else { return };
+        let Some(after) = open.game().main_line().nth(departure.ply + 1) else { return };
+        if open.cursor() == after {
+            self.remarks.push(Remark::new(departure.describe(context.style()) + ".", Tone::Note));
+            self.marks.extend(departure.expected.iter().filter_map(|&play| Mark::of_play(play, Brush::Blue)));
+        } else if open.cursor() == SnapshotId::ROOT && !context.shows(Command::Explorer) {
+            let label = open.game().label(after, context.style());
+            let words =
+                format!("Out of your repertoire at {label} ({})", context.key_for(Command::Departure));
+            self.remarks.push(Remark::new(words, Tone::Note));
+        }
+    }
 }
 
 /// The verdict of a review, as far as the comment does not give it already.

@@ -5,11 +5,10 @@ use shakmaty::Color;
 
 use crate::{
     library::{Exploration, Figures, Tally, TopGame},
-    picture::Rgb,
     rules::{Play, Position, color_name, move_in_words},
     text::{counted, grouped},
     viewer::{
-        canvas::{Canvas, ColorDepth, Ink, scrolled, take_bottom, take_left, take_top},
+        canvas::{Canvas, ColorDepth, Ink, Shade, scrolled, shade, take_bottom, take_left, take_top},
         command::Command,
         pointer::Target,
     },
@@ -34,10 +33,10 @@ const FIGURES: [FigureColumn; 4] = [
 /// One result's part of a bar.
 struct Share {
     games: usize,
-    ground: Rgb,
-    ink: Rgb,
+    ground: Shade,
+    ink: Shade,
     /// What fills it where there are no colours.
-    shade: &'static str,
+    filling: &'static str,
 }
 
 pub(super) struct Table<'a> {
@@ -56,10 +55,11 @@ fn results_bar(canvas: &mut Canvas, mut row: Rect, tally: Tally) {
     let width = usize::from(row.width);
     let depth = canvas.look.depth;
     let edge = |games: usize| (games * width + total / 2) / total;
+    let dark_ink = shade([20; 3], 233);
     let shares = [
-        Share { games: tally.white, ground: [225; 3], ink: [20; 3], shade: "█" },
-        Share { games: tally.draws, ground: [140; 3], ink: [20; 3], shade: "▒" },
-        Share { games: tally.black, ground: [60; 3], ink: [230; 3], shade: "░" },
+        Share { games: tally.white, ground: shade([225; 3], 254), ink: dark_ink, filling: "█" },
+        Share { games: tally.draws, ground: shade([140; 3], 245), ink: dark_ink, filling: "▒" },
+        Share { games: tally.black, ground: shade([60; 3], 237), ink: shade([230; 3], 254), filling: "░" },
     ];
     let mut counted = 0;
     for share in shares {
@@ -71,11 +71,11 @@ fn results_bar(canvas: &mut Canvas, mut row: Rect, tally: Tally) {
         }
         let mut text = format!("{percent:^cells$}");
         if depth == ColorDepth::None {
-            text = text.replace(' ', share.shade);
+            text = text.replace(' ', share.filling);
         }
         canvas.put(
             &mut row,
-            Span::styled(text, Style::new().fg(depth.color(share.ink)).bg(depth.color(share.ground))),
+            Span::styled(text, Style::new().fg(share.ink.at(depth)).bg(share.ground.at(depth))),
         );
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     rules::color_name,
     viewer::{
         board::BoardView,
-        canvas::{BOLD, Canvas, ColorDepth, Ink, progress_bar, take_top},
+        canvas::{BOLD, Canvas, ColorDepth, Ink, progress_bar, shade, take_top},
         command::Command,
         context::Reviewing,
         pointer::Target,
@@ -22,29 +22,25 @@ const TALLEST: u16 = 9;
 /// From this height on, each player has a row of figures.
 const ROWS_WITH_FIGURES: u16 = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Highlight {
-    None,
-    Cursor,
-}
-
 /// Fills a column that is one cell wide from the bottom, with a side's share of the chances.
-pub(crate) fn share_column(canvas: &mut Canvas, area: Rect, percent: f64, side: Color, highlight: Highlight) {
+pub(crate) fn share_column(canvas: &mut Canvas, area: Rect, percent: f64, side: Color, is_cursor: bool) {
     let depth = canvas.look.depth;
-    let shade = |side: Color| match highlight {
-        Highlight::Cursor => depth.color(side.fold_wb([240, 190, 100], [150, 95, 15])),
-        Highlight::None => depth.color(side.fold_wb([215, 215, 215], [70, 70, 70])),
+    let (white, black) = if is_cursor {
+        (shade([240, 190, 100], 215), shade([150, 95, 15], 94))
+    } else {
+        (shade([215; 3], 188), shade([70; 3], 238))
     };
+    let color_of = |side: Color| side.fold_wb(white, black).at(depth);
     let eighths = (percent / 100.0 * f64::from(area.height * 8)).round() as u16;
     for (row, below) in area.rows().rev().zip((0..).step_by(8)) {
         let filled = usize::from(eighths.saturating_sub(below).min(8));
         let cell = if depth == ColorDepth::None {
-            Span::raw(if highlight == Highlight::Cursor { "│" } else { EIGHTHS[filled] })
+            Span::raw(if is_cursor { "│" } else { EIGHTHS[filled] })
         } else if filled == 8 {
             // A background fills its cell without the seams that some fonts leave between blocks.
-            Span::styled(" ", Style::new().bg(shade(side)))
+            Span::styled(" ", Style::new().bg(color_of(side)))
         } else {
-            Span::styled(EIGHTHS[filled], Style::new().fg(shade(side)).bg(shade(!side)))
+            Span::styled(EIGHTHS[filled], Style::new().fg(color_of(side)).bg(color_of(!side)))
         };
         canvas.line(row, cell);
     }
@@ -129,8 +125,8 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView) {
         let under = plies_at(index, area.width, plies.len());
         let shown = &plies[if under.contains(&here) { here } else { under.end - 1 }];
         if let Some(score) = shown.score {
-            let highlight = if shown.id == view.open.cursor() { Highlight::Cursor } else { Highlight::None };
-            share_column(canvas, column, win_percent(score, Color::White), Color::White, highlight);
+            let is_cursor = shown.id == view.open.cursor();
+            share_column(canvas, column, win_percent(score, Color::White), Color::White, is_cursor);
         }
         canvas.hit(column, Target::Snapshot(shown.id));
     }

@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-pub(crate) use self::graph::{Highlight, share_column};
+pub(crate) use self::graph::share_column;
 
 /// The moves never give a long comment more than leaves them this.
 const LEAST_MOVE_ROWS: u16 = 6;

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 
+use crate::viewer::terminal::runtime::Wake;
+
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -32,23 +34,16 @@ const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
 /// Giving up on a paste lets its rest run as commands, but waiting for ever would lock the keyboard.
 const PASTE_WAIT: Duration = Duration::from_secs(5);
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Decoded {
-    Event(Event),
-    /// The terminal's answer to a question, without its escape byte and its terminator.
-    Answer(String),
-}
-
 /// One whole key, report or answer at the front of the bytes.
 struct Sequence {
     length: usize,
     /// None for bytes that mean nothing to the viewer.
-    meaning: Option<Decoded>,
+    meaning: Option<Wake>,
 }
 
 impl Sequence {
     fn key(length: usize, code: KeyCode) -> Self {
-        Self { length, meaning: Some(Decoded::Event(Event::Key(code.into()))) }
+        Self { length, meaning: Some(Wake::Input(Event::Key(code.into()))) }
     }
 
     fn ignored(length: usize) -> Self {
@@ -56,22 +51,22 @@ impl Sequence {
     }
 
     fn answer(length: usize, text: &[u8]) -> Self {
-        Self { length, meaning: Some(Decoded::Answer(String::from_utf8_lossy(text).into_owned())) }
+        Self { length, meaning: Some(Wake::Answer(String::from_utf8_lossy(text).into_owned())) }
     }
 
     fn parsed(bytes: &[u8]) -> Self {
         let event = terminput::Event::parse_from(bytes).ok().flatten();
         let event = event.and_then(|event| terminput_crossterm::to_crossterm(event).ok());
-        Self { length: bytes.len(), meaning: event.map(Decoded::Event) }
+        Self { length: bytes.len(), meaning: event.map(Wake::Input) }
     }
 
     /// What an escape byte in front of this one makes: an Alt chord of a key, and else the Esc key.
     fn after_escape(self) -> Self {
-        let Some(Decoded::Event(Event::Key(mut key))) = self.meaning else {
+        let Some(Wake::Input(Event::Key(mut key))) = self.meaning else {
             return Self::key(1, KeyCode::Esc);
         };
         key.modifiers |= KeyModifiers::ALT;
-        Self { length: 1 + self.length, meaning: Some(Decoded::Event(Event::Key(key))) }
+        Self { length: 1 + self.length, meaning: Some(Wake::Input(Event::Key(key))) }
     }
 }
 
@@ -87,7 +82,7 @@ impl Decoder {
     }
 
     /// Takes the bytes of one read, which came so long after the read before.
-    pub(super) fn feed(&mut self, bytes: &[u8], pause: Duration) -> Vec<Decoded> {
+    pub(super) fn feed(&mut self, bytes: &[u8], pause: Duration) -> Vec<Wake> {
         let mut decoded = Vec::new();
         if self.holds_only_escapes() && pause > LONGEST_GAP_IN_A_CHORD && is_typed_character(bytes) {
             decoded = self.give_up();
@@ -122,9 +117,9 @@ impl Decoder {
     }
 
     /// Makes what it can of an unfinished sequence. A broken one is dropped, never typed.
-    pub(super) fn give_up(&mut self) -> Vec<Decoded> {
+    pub(super) fn give_up(&mut self) -> Vec<Wake> {
         let pending = std::mem::take(&mut self.pending);
-        let escape_key = |_| Decoded::Event(Event::Key(KeyCode::Esc.into()));
+        let escape_key = |_| Wake::Input(Event::Key(KeyCode::Esc.into()));
         if let Some(text) = pending.strip_prefix(PASTE_START) {
             return vec![paste(text)];
         }
@@ -146,8 +141,8 @@ fn is_typed_character(bytes: &[u8]) -> bool {
     !matches!(bytes, [b'[' | b'O' | b'P' | b'_' | b']' | 0x7f | 0x08, ..])
 }
 
-fn paste(text: &[u8]) -> Decoded {
-    Decoded::Event(Event::Paste(String::from_utf8_lossy(text).into_owned()))
+fn paste(text: &[u8]) -> Wake {
+    Wake::Input(Event::Paste(String::from_utf8_lossy(text).into_owned()))
 }
 
 /// None while the sequence is unfinished.
@@ -256,9 +251,9 @@ mod tests {
 
     const ESCAPE_WAIT: Duration = Duration::from_millis(100);
 
-    fn describe(decoded: Decoded) -> String {
+    fn describe(decoded: Wake) -> String {
         match decoded {
-            Decoded::Event(Event::Key(key)) => {
+            Wake::Input(Event::Key(key)) => {
                 let control = if key.modifiers.contains(KeyModifiers::CONTROL) { "Ctrl-" } else { "" };
                 let alt = if key.modifiers.contains(KeyModifiers::ALT) { "Alt-" } else { "" };
                 match key.code {
@@ -266,10 +261,11 @@ mod tests {
                     code => format!("{control}{alt}{code:?}"),
                 }
             }
-            Decoded::Event(Event::Paste(text)) => format!("paste {text}"),
-            Decoded::Event(Event::Mouse(mouse)) => format!("mouse {},{}", mouse.column, mouse.row),
-            Decoded::Event(event) => format!("{event:?}"),
-            Decoded::Answer(text) => format!("answer {text}"),
+            Wake::Input(Event::Paste(text)) => format!("paste {text}"),
+            Wake::Input(Event::Mouse(mouse)) => format!("mouse {},{}", mouse.column, mouse.row),
+            Wake::Input(event) => format!("{event:?}"),
+            Wake::Answer(text) => format!("answer {text}"),
+            _ => unreachable!(),
         }
     }
 

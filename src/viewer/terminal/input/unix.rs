@@ -20,7 +20,7 @@ use signal_hook::{
     iterator::Signals,
 };
 
-use super::decoder::{Decoded, Decoder};
+use super::decoder::Decoder;
 use crate::viewer::terminal::runtime::Wake;
 
 const READ_SIZE: usize = 64 << 10;
@@ -77,14 +77,8 @@ fn forward_input(mut keyboard: File, wakes: &Sender<Wake>) {
                 Ok(length) => decoder.feed(&chunk[..length], waiting_since.elapsed()),
             },
         };
-        for item in decoded {
-            let wake = match item {
-                Decoded::Event(event) => Wake::Input(event),
-                Decoded::Answer(answer) => Wake::Answer(answer),
-            };
-            if wakes.send(wake).is_err() {
-                return;
-            }
+        if decoded.into_iter().any(|wake| wakes.send(wake).is_err()) {
+            return;
         }
     }
 }

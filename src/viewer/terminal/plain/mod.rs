@@ -1,18 +1,24 @@
 //! The viewer line by line and in words, for screen readers. It reads out the same view that the
 //! screen draws, and gives the same commands.
 
-mod lines;
 mod news;
 mod words;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, BufRead, Write},
+    thread,
+};
 
-use self::{lines::Lines, news::Told};
-use super::{Runtime, input::watch_signals, runtime::Exit};
+use self::news::Told;
+use super::{
+    Runtime,
+    input::watch_signals,
+    runtime::{Exit, Wake},
+};
 use crate::{
     rules::position_in_words,
     text::printable,
-    viewer::{app::App, command::Command, view::Body},
+    viewer::{app::App, context::Request, view::Body},
 };
 
 const HELP: &str = "\
@@ -70,18 +76,22 @@ fn obey(app: &mut App, line: &str, told: &mut Told) -> Option<String> {
     if line.split(' ').next() == Some("list") {
         told.forget_list();
     }
-    match line {
-        "" if awaits_enter => app.proceed(),
-        "" | "n" | "next" => app.run(Command::Forward, ""),
-        "p" | "previous" | "prev" => app.run(Command::Back, ""),
-        "u" => app.run(Command::Undo, ""),
-        "keys" => app.run(Command::Help, ""),
+    let command = match line {
+        "" if awaits_enter => {
+            app.proceed();
+            return None;
+        }
+        "" | "n" | "next" => "forward",
+        "p" | "previous" | "prev" => "back",
+        "u" => "undo",
+        "keys" => "help",
         "engine" | "eval" | "hint" => {
             told.forget_hint();
-            app.run(Command::Hint, "");
+            "hint"
         }
-        _ => app.run_line(line),
-    }
+        _ => line,
+    };
+    app.request(Request::Line(command.into()));
     None
 }
 
@@ -105,7 +115,23 @@ fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
     lines
 }
 
-fn converse(runtime: &mut Runtime, lines: &Lines) -> io::Result<()> {
+/// None at the end of the input. A thread reads the line, so that a signal can end the wait for it.
+fn next_line(runtime: &mut Runtime) -> io::Result<Option<String>> {
+    let wakes = runtime.wakes.clone();
+    thread::spawn(move || {
+        let line = io::stdin().lock().split(b'\n').next().transpose();
+        wakes.send(line.map_or(Wake::Interrupt, Wake::Line))
+    });
+    loop {
+        match runtime.wait(None) {
+            Ok(Wake::Line(line)) => return Ok(line.map(|bytes| String::from_utf8_lossy(&bytes).into())),
+            Ok(Wake::Interrupt) | Err(_) => return Err(io::ErrorKind::Interrupted.into()),
+            Ok(wake) => runtime.take(wake),
+        }
+    }
+}
+
+fn converse(runtime: &mut Runtime) -> io::Result<()> {
     let say = |text: &str| writeln!(io::stdout(), "{}", printable(text));
     let mut told = Told::default();
     say("plyback, in plain mode. Type help for the commands.")?;
@@ -122,7 +148,7 @@ fn converse(runtime: &mut Runtime, lines: &Lines) -> io::Result<()> {
             }
             continue;
         }
-        let Some(line) = lines.next()? else { break };
+        let Some(line) = next_line(runtime)? else { break };
         let line = printable(line.trim());
         if let Some(words) = runtime.app.update(|app| obey(app, &line, &mut told)) {
             say(&words)?;
@@ -133,11 +159,9 @@ fn converse(runtime: &mut Runtime, lines: &Lines) -> io::Result<()> {
 }
 
 pub(crate) fn run_plain(mut runtime: Runtime) -> io::Result<Exit> {
-    // A signal must end the wait for a worker as well as the wait for a line.
     watch_signals(runtime.wakes.clone())?;
-    let lines = Lines::watch()?;
     // A signal during the wait for a line, or the loss of the terminal, is an interruption.
-    if converse(&mut runtime, &lines).is_err() {
+    if converse(&mut runtime).is_err() {
         runtime.interrupt();
     }
     Ok(runtime.exit())

@@ -1,6 +1,5 @@
 //! Puts frames on a terminal, with true pictures of the boards where it can show them.
 
-mod frames;
 mod probe;
 mod tmux;
 
@@ -14,7 +13,6 @@ use crossterm::{
     queue,
     terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate},
 };
-use frames::Frames;
 use probe::Probe;
 use ratatui::{
     backend::{self, CrosstermBackend},
@@ -45,8 +43,10 @@ struct PictureArea {
 
 pub(crate) struct Screen<W: Write> {
     out: W,
-    frames: Frames,
-    size: Size,
+    /// The frame that the terminal shows.
+    shown: Buffer,
+    /// Blank until it is drawn on.
+    next: Buffer,
     probe: Probe,
     /// The way back for tmux's report, which comes from a thread.
     wakes: Sender<Wake>,
@@ -59,8 +59,8 @@ impl<W: Write> Screen<W> {
     pub(super) fn new(out: W, size: Size, wakes: Sender<Wake>) -> Self {
         Self {
             out,
-            frames: Frames::new(size),
-            size,
+            shown: blank(size),
+            next: blank(size),
             probe: Probe::from_environment(),
             wakes,
             painter: None,
@@ -118,7 +118,7 @@ impl<W: Write> Screen<W> {
 
     /// Starts again from a blank screen of this size.
     pub(super) fn reset(&mut self, size: Size) -> io::Result<()> {
-        self.size = size;
+        self.next = blank(size);
         self.ask_tmux();
         self.clear()
     }
@@ -126,7 +126,7 @@ impl<W: Write> Screen<W> {
     fn clear(&mut self) -> io::Result<()> {
         self.forget_pictures()?;
         self.picture_areas.clear();
-        self.frames = Frames::new(self.size);
+        self.shown = self.next.clone();
         queue!(self.out, Clear(ClearType::All))
     }
 
@@ -137,8 +137,8 @@ impl<W: Write> Screen<W> {
             return None;
         }
         let measured = crossterm::terminal::window_size().ok().map(|window| Size {
-            width: window.width / self.size.width.max(1),
-            height: window.height / self.size.height.max(1),
+            width: window.width / self.next.area.width.max(1),
+            height: window.height / self.next.area.height.max(1),
         });
         let guessed = match protocol {
             // These are told a size in cells and scale the picture, so a guess will do.
@@ -192,7 +192,7 @@ impl<W: Write> Screen<W> {
         let sends_boards_whole = self.has_sixels_in_tmux();
         let mut pictures = Vec::new();
         let mut areas = Vec::new();
-        self.drawn = draw_frame(&mut self.frames.next, abilities);
+        self.drawn = draw_frame(&mut self.next, abilities);
         if abilities.has_pictures {
             let dialog = self.drawn.cover;
             for (picture, whole) in self.drawn.pictures() {
@@ -200,19 +200,24 @@ impl<W: Write> Screen<W> {
                 if covered.is_some() && sends_boards_whole {
                     continue;
                 }
-                make_room(&mut self.frames.next, whole, dialog);
+                make_room(&mut self.next, whole, dialog);
                 pictures.push(picture);
                 areas.push(PictureArea { whole, covered });
             }
         }
-        backend::Backend::draw(&mut CrosstermBackend::new(&mut self.out), self.frames.changes().into_iter())?;
-        self.frames.advance();
+        backend::Backend::draw(&mut CrosstermBackend::new(&mut self.out), self.shown.diff_iter(&self.next))?;
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.next.reset();
         match self.drawn.cursor {
             Some(cursor) => queue!(self.out, Show, MoveTo(cursor.x, cursor.y))?,
             None => queue!(self.out, Hide)?,
         }
         Ok((pictures, areas))
     }
+}
+
+fn blank(size: Size) -> Buffer {
+    Buffer::empty(Rect::new(0, 0, size.width, size.height))
 }
 
 fn make_room(buffer: &mut Buffer, picture: Rect, dialog: Rect) {

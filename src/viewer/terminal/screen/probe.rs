@@ -56,6 +56,7 @@ fn numbers_in(text: &str) -> Vec<u32> {
 }
 
 /// What the variables suggest.
+#[derive(Default)]
 struct Guess {
     depth: ColorDepth,
     blocks: Blocks,
@@ -122,6 +123,7 @@ impl Guess {
 }
 
 /// The guess, and all that the terminal has said since.
+#[derive(Default)]
 pub(super) struct Probe {
     guess: Guess,
     name: Option<String>,
@@ -141,20 +143,7 @@ impl Probe {
         if !enable_escape_sequences() {
             guess.depth = ColorDepth::None;
         }
-        Self::new(guess)
-    }
-
-    fn new(guess: Guess) -> Self {
-        Self {
-            guess,
-            name: None,
-            features: Vec::new(),
-            has_kitty_images: false,
-            sixel_colors: None,
-            cell_pixels: None,
-            model_draws_sextants: None,
-            tmux: None,
-        }
+        Self { guess, ..Self::default() }
     }
 
     pub(super) fn questions(&self) -> String {
@@ -282,7 +271,7 @@ mod tests {
             let mut pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
             pairs.find(|&(own, _)| own == name).map(|(_, value)| value.to_owned()).unwrap_or_default()
         };
-        let mut probe = Probe::new(Guess::new(variable));
+        let mut probe = Probe { guess: Guess::new(variable), ..Probe::default() };
         for answer in answers {
             probe.hear(answer);
         }
