@@ -10,7 +10,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ureq::{Agent, http::Response, tls::TlsConfig};
+use ureq::{
+    Agent,
+    http::{Response, response::Parts},
+    tls::TlsConfig,
+};
 
 use super::{FetchError, Site, Sites};
 use crate::{
@@ -33,15 +37,9 @@ pub(super) struct Client<'a> {
     task: &'a Task,
 }
 
-struct Head {
-    status: u16,
-    location: Option<String>,
-    retry_after: Option<Duration>,
-}
-
 /// What the thread of a request reports. A blocked socket cannot be interrupted, but a channel can.
 enum Event {
-    Head(Head),
+    Head(Parts),
     Bytes(Vec<u8>),
     End(Result<(), FetchError>),
 }
@@ -105,10 +103,12 @@ impl<'a> Client<'a> {
         let mut redirects = 0;
         loop {
             let (head, body) = self.send(&path, accept)?;
-            match (head.status, head.location) {
+            let header = |name| head.headers.get(name).and_then(|value| value.to_str().ok());
+            match (head.status.as_u16(), header("location")) {
                 (429, _) => {
                     drop(body);
-                    let pause = head.retry_after.unwrap_or(USUAL_PAUSE);
+                    let seconds = header("retry-after").and_then(|text| text.trim().parse().ok());
+                    let pause = seconds.map_or(USUAL_PAUSE, Duration::from_secs);
                     pauses += 1;
                     if pauses > MOST_PAUSES || pause > LONGEST_PAUSE {
                         return Err(FetchError::Busy(self.site));
@@ -120,7 +120,7 @@ impl<'a> Client<'a> {
                     if redirects > MOST_REDIRECTS {
                         return Err(FetchError::Circles(self.site));
                     }
-                    path = self.path_on_site(&location).ok_or(FetchError::Elsewhere(self.site))?.to_owned();
+                    path = self.path_on_site(location).ok_or(FetchError::Elsewhere(self.site))?.to_owned();
                 }
                 (status, _) => return Ok((status, body)),
             }
@@ -144,7 +144,7 @@ impl<'a> Client<'a> {
         Ok(())
     }
 
-    fn send(&self, path: &str, accept: &str) -> Result<(Head, Body<'a>), FetchError> {
+    fn send(&self, path: &str, accept: &str) -> Result<(Parts, Body<'a>), FetchError> {
         if self.task.is_stopped() {
             return Err(FetchError::Interrupted);
         }
@@ -175,13 +175,9 @@ impl<'a> Client<'a> {
 
 /// Passes a response on until it ends or nobody listens.
 fn relay(site: Site, response: Response<ureq::Body>, sender: &SyncSender<Event>) -> Result<(), FetchError> {
-    let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
-    let mut event = Event::Head(Head {
-        status: response.status().as_u16(),
-        location: header("location").map(str::to_owned),
-        retry_after: header("retry-after").and_then(|text| text.trim().parse().ok()).map(Duration::from_secs),
-    });
-    let mut reader = response.into_body().into_reader();
+    let (head, body) = response.into_parts();
+    let mut event = Event::Head(head);
+    let mut reader = body.into_reader();
     let mut buffer = vec![0; 32 << 10];
     while sender.send(event).is_ok() {
         event = match reader.read(&mut buffer) {
