@@ -8,7 +8,7 @@ use std::{
 use super::{
     NEWER_FORMAT,
     codec::Unpacker,
-    companions::{Companion, Files},
+    companions::{Companion, Findings},
 };
 use crate::{
     library::index::Cache,
@@ -26,7 +26,6 @@ const IN_MEMORY_UP_TO: u64 = 16 << 20;
 const UNPACKED_FREELY: u64 = 16 << 20;
 const MOST_RATIO: u64 = 100;
 
-#[derive(Clone)]
 struct Member {
     name: String,
     offset: u64,
@@ -55,7 +54,6 @@ pub(super) struct Archive<'a> {
     /// Of the database that is read.
     stem: String,
     cache: &'a Cache,
-    remarks: Vec<Remark>,
 }
 
 fn read_members(file: &Companion) -> io::Result<Vec<Member>> {
@@ -80,27 +78,19 @@ fn read_members(file: &Companion) -> io::Result<Vec<Member>> {
 }
 
 impl<'a> Archive<'a> {
-    pub(super) fn open(file: Companion, cache: &'a Cache) -> io::Result<Self> {
+    pub(super) fn new(file: Companion, cache: &'a Cache, findings: &mut Findings) -> io::Result<Self> {
         let members = read_members(&file)?;
         let stems: Vec<_> = members.iter().filter_map(|member| member.stem(".cbh")).collect();
         let Some((stem, others)) = stems.split_first() else {
             let is_newer = members.iter().any(|member| member.stem(".2cbh").is_some());
-            return Err(io::Error::other(if is_newer {
-                NEWER_FORMAT
-            } else {
-                "the archive holds no .cbh database"
-            }));
+            let cause = if is_newer { NEWER_FORMAT } else { "the archive holds no .cbh database" };
+            return Err(io::Error::other(cause));
         };
-        let mut remarks = Vec::new();
         if !others.is_empty() {
-            let first = shortened(stem, 60);
-            remarks.push(Remark::error(format!("of its {} databases only {first} is read", stems.len())));
+            let loss = format!("of its {} databases only {} is read", stems.len(), shortened(stem, 60));
+            findings.remarks.push(Remark::error(loss));
         }
-        Ok(Self { file, members, stem: stem.clone(), cache, remarks })
-    }
-
-    pub(super) fn open_headers(&mut self) -> io::Result<Companion> {
-        Files::open(self, "cbh")
+        Ok(Self { file, members, stem: stem.clone(), cache })
     }
 
     /// Writes a member up to any damage, and gives the number of bytes.
@@ -123,10 +113,8 @@ impl<'a> Archive<'a> {
         }
         Ok(written)
     }
-}
 
-impl Files for Archive<'_> {
-    fn open(&mut self, extension: &str) -> io::Result<Companion> {
+    pub(super) fn open(&self, extension: &str, findings: &mut Findings) -> io::Result<Companion> {
         let ending = format!(".{extension}");
         let member = self.members.iter().find(|member| member.stem(&ending).as_ref() == Some(&self.stem));
         let member = member.ok_or_else(|| io::Error::other(format!("the archive has no {ending} file")))?;
@@ -145,12 +133,8 @@ impl Files for Archive<'_> {
             if unpacked.len == 0 {
                 return Err(io::Error::other(damage));
             }
-            self.remarks.push(Remark::error(damage));
+            findings.remarks.push(Remark::error(damage));
         }
         Ok(unpacked)
-    }
-
-    fn take_remarks(&mut self) -> Vec<Remark> {
-        std::mem::take(&mut self.remarks)
     }
 }

@@ -9,6 +9,8 @@ use cbvault_format::{
     tables,
 };
 
+pub(super) use game::Annotation;
+
 pub(super) const HEADER_BYTES: usize = RECORD_SIZE;
 pub(super) const NOTES_HEAD_BYTES: usize = annotations::HEAD;
 
@@ -18,24 +20,10 @@ pub(super) fn header(record: &[u8; HEADER_BYTES]) -> Header<'_> {
     GameHeaderRef::from_bytes(0, record)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Game,
-    Page,
-    Deleted,
-}
-
-impl Kind {
-    pub(super) fn of(record: &[u8; HEADER_BYTES]) -> Self {
-        let header = header(record);
-        if header.is_deleted() {
-            Self::Deleted
-        } else if header.kind() == game::RecordKind::Text {
-            Self::Page
-        } else {
-            Self::Game
-        }
-    }
+/// False for a text page, and for a game that was deleted.
+pub(super) fn is_game(record: &[u8; HEADER_BYTES]) -> bool {
+    let header = header(record);
+    !header.is_deleted() && header.kind() != game::RecordKind::Text
 }
 
 /// A game's `Result` tag, and its `Termination` if it was not played.
@@ -64,19 +52,6 @@ pub(super) fn move_table(mode: u8) -> Option<&'static [u8; 256]> {
     }
 }
 
-pub(super) enum Annotation<'a> {
-    TextBefore(&'a [u8]),
-    TextAfter(&'a [u8]),
-    /// NAGs, with 0 for none.
-    Symbols([u8; 3]),
-    /// Pairs of a colour and a square, which counts from 1.
-    Squares(&'a [u8]),
-    /// A colour and two squares for each.
-    Arrows(&'a [u8]),
-    /// Text or a `[%command]`, as ChessBase's own PGN has it.
-    Comment(String),
-}
-
 /// The length of the record of annotations that starts with this head, unless it is absurd.
 pub(super) fn notes_len(head: &[u8]) -> Option<usize> {
     let len = annotations::record_size(head.get(..NOTES_HEAD_BYTES)?);
@@ -89,25 +64,12 @@ pub(super) fn annotations(record: &[u8]) -> Option<impl Iterator<Item = (Option<
     let &[high, middle, low] = record.first_chunk()?;
     let items =
         GameAnnotations::parse(Path::new(""), record, u32::from_be_bytes([0, high, middle, low])).ok()?;
-    Some(items.iter().flatten().filter_map(|item| {
-        let annotation = match item.annotation {
-            game::Annotation::Text { before: true, text, .. } => Annotation::TextBefore(text),
-            game::Annotation::Text { before: false, text, .. } => Annotation::TextAfter(text),
-            game::Annotation::Symbols { on_move, on_position, prefix } => {
-                Annotation::Symbols([on_move, on_position, prefix])
-            }
-            game::Annotation::Squares(pairs) => Annotation::Squares(pairs),
-            game::Annotation::Arrows(triples) => Annotation::Arrows(triples),
-            game::Annotation::Other { code, data } => {
-                Annotation::Comment(comment(game::Kind::of(code), data)?)
-            }
-        };
-        Some((usize::try_from(item.position).ok(), annotation))
-    }))
+    Some(items.iter().flatten().map(|item| (usize::try_from(item.position).ok(), item.annotation)))
 }
 
-fn comment(kind: game::Kind, data: &[u8]) -> Option<String> {
-    match kind {
+/// One of the other annotations as text or a `[%command]`, as ChessBase's own PGN has it.
+pub(super) fn as_comment(code: u16, data: &[u8]) -> Option<String> {
+    match game::Kind::of(code) {
         game::Kind::TimeSpent => {
             let (hours, minutes, seconds, _) = timing::time_spent(data, true)?;
             Some(format!("[%emt {hours}:{minutes:02}:{seconds:02}]"))

@@ -26,33 +26,22 @@ impl Companion {
     }
 }
 
-pub(super) trait Files {
-    /// The error names the file, and reads as a clause.
-    fn open(&mut self, extension: &str) -> io::Result<Companion>;
-
+/// What opening the files of a database has shown.
+#[derive(Default)]
+pub(super) struct Findings {
     /// Changes when a file that was opened does, unless the source's own file changes too.
-    fn identity(&self) -> String {
-        String::new()
-    }
-
-    fn take_remarks(&mut self) -> Vec<Remark> {
-        Vec::new()
-    }
+    pub(super) identity: String,
+    pub(super) remarks: Vec<Remark>,
 }
 
-/// The files in the folder of a `.cbh` file.
-pub(super) struct Beside {
-    headers: PathBuf,
-    identity: String,
-}
+/// Opens the file with an extension. The error names the file, and reads as a clause.
+pub(super) type OpenFile<'a> = &'a dyn Fn(&str, &mut Findings) -> io::Result<Companion>;
 
-impl Beside {
-    pub(super) fn new(headers: &Path) -> Self {
-        // The other files are beside the one that a link leads to.
-        let is_lone_link = headers.is_symlink() && find(headers, "cbg").is_none();
-        let real = if is_lone_link { headers.canonicalize().ok() } else { None };
-        Self { headers: real.unwrap_or_else(|| headers.to_owned()), identity: String::new() }
-    }
+/// The `.cbh` file that the others are beside, which may be the one that a link leads to.
+pub(super) fn home_of(headers: &Path) -> PathBuf {
+    let is_lone_link = headers.is_symlink() && find(headers, "cbg").is_none();
+    let real = if is_lone_link { headers.canonicalize().ok() } else { None };
+    real.unwrap_or_else(|| headers.to_owned())
 }
 
 /// Windows takes a name in either case, so a copied database may mix them.
@@ -67,28 +56,21 @@ fn find(headers: &Path, extension: &str) -> Option<PathBuf> {
     paths.find(|path| folded(path) == folded(&exact[0]) && path.is_file())
 }
 
-impl Files for Beside {
-    fn open(&mut self, extension: &str) -> io::Result<Companion> {
-        let expected = self.headers.with_extension(extension);
-        let name = expected.file_name().unwrap_or_default().display();
-        let path =
-            find(&self.headers, extension).ok_or_else(|| io::Error::other(format!("{name} is missing")))?;
-        let opened = File::open(path).and_then(|file| {
-            self.identity += &format!("{extension} {:?}", Fingerprint::of_open_file(&file)?);
-            Companion::of_file(file)
-        });
-        match opened {
-            // A record's offset has 32 bits.
-            Ok(file) if file.len > u32::MAX.into() => {
-                Err(io::Error::other(format!("{name} is past the limit of 4 GiB")))
-            }
-            Ok(file) => Ok(file),
-            Err(error) => Err(io::Error::other(format!("{name} cannot be read ({error})"))),
+pub(super) fn open_beside(headers: &Path, extension: &str, findings: &mut Findings) -> io::Result<Companion> {
+    let expected = headers.with_extension(extension);
+    let name = expected.file_name().unwrap_or_default().display();
+    let path = find(headers, extension).ok_or_else(|| io::Error::other(format!("{name} is missing")))?;
+    let opened = File::open(path).and_then(|file| {
+        findings.identity += &format!("{extension} {:?}", Fingerprint::of_open_file(&file)?);
+        Companion::of_file(file)
+    });
+    match opened {
+        // A record's offset has 32 bits.
+        Ok(file) if file.len > u32::MAX.into() => {
+            Err(io::Error::other(format!("{name} is past the limit of 4 GiB")))
         }
-    }
-
-    fn identity(&self) -> String {
-        self.identity.clone()
+        Ok(file) => Ok(file),
+        Err(error) => Err(io::Error::other(format!("{name} cannot be read ({error})"))),
     }
 }
 

@@ -25,8 +25,8 @@ use encoding_rs::WINDOWS_1252;
 
 use self::{
     archive::Archive,
-    codec::{HEADER_BYTES, Kind},
-    companions::{Beside, Companion, Files},
+    codec::HEADER_BYTES,
+    companions::{Companion, Findings, OpenFile, home_of, open_beside},
     names::Names,
     reader::GameReader,
 };
@@ -54,70 +54,65 @@ struct Database {
     annotations: Option<Companion>,
     names: Names,
     options: ReadOptions,
-    identity: String,
-    remarks: Vec<Remark>,
+    findings: Findings,
 }
 
 impl Database {
-    fn open(headers: &Companion, files: &mut dyn Files, options: ReadOptions) -> io::Result<Self> {
+    fn new(
+        headers: &Companion,
+        open: OpenFile,
+        mut findings: Findings,
+        options: ReadOptions,
+    ) -> io::Result<Self> {
         let mut records = BufReader::with_capacity(64 << 10, headers.text.reader(0));
         let mut head = [0; HEADER_BYTES];
         // Its fourth and fifth bytes give the length of a record.
         if records.read_exact(&mut head).is_err() || head[3..5] != [0, HEADER_BYTES as u8] {
             return Err(io::Error::other("this is not a ChessBase database, or its start is damaged"));
         }
-        let mut remarks = survey(records, headers.len)?;
+        findings.remarks.extend(survey(records, headers.len)?);
         // The head counts the records, itself among them.
         let records = u32::from_be_bytes([head[6], head[7], head[8], head[9]]);
         if !headers.len.is_multiple_of(HEADER_BYTES as u64)
             || headers.len / (HEADER_BYTES as u64) < records.into()
         {
-            remarks.push(Remark::error("the .cbh file is cut short, so its last games are lost"));
+            findings.remarks.push(Remark::error("the .cbh file is cut short, so its last games are lost"));
         }
-        let moves =
-            files.open("cbg").map_err(|error| io::Error::other(format!("{error}, so there are no moves")))?;
-        let mut optional = |extension, loss| {
-            let opened = files.open(extension);
-            opened.map_err(|error| remarks.push(Remark::error(format!("{error}, so {loss}")))).ok()
-        };
-        let annotations = optional("cba", "the games have no notes");
-        let players = optional("cbp", "the players have no names");
-        let tournaments = optional("cbt", "the tournaments have no names");
-        let annotators = optional("cbc", "the annotators have no names");
-        let names = Names::new(players, tournaments, annotators, files.open("cbs").ok(), &mut remarks);
-        remarks.append(&mut files.take_remarks());
-        Ok(Self { head, moves, annotations, names, options, identity: files.identity(), remarks })
+        let moves = open("cbg", &mut findings)
+            .map_err(|error| io::Error::other(format!("{error}, so there are no moves")))?;
+        let annotations = open("cba", &mut findings);
+        if let Err(error) = &annotations {
+            findings.remarks.push(Remark::error(format!("{error}, so the games have no notes")));
+        }
+        let names = Names::new(open, &mut findings);
+        Ok(Self { head, moves, annotations: annotations.ok(), names, options, findings })
     }
 }
 
 /// Counts what will be passed over.
-fn survey(mut records: impl Read, len: u64) -> io::Result<Vec<Remark>> {
+fn survey(mut records: impl Read, len: u64) -> io::Result<Option<Remark>> {
     let mut deleted = 0;
     let mut pages = 0;
     let mut record = [0; HEADER_BYTES];
     for _ in 1..len / HEADER_BYTES as u64 {
         records.read_exact(&mut record)?;
-        match Kind::of(&record) {
-            Kind::Deleted => deleted += 1,
-            Kind::Page => pages += 1,
-            Kind::Game => {}
+        if codec::header(&record).is_deleted() {
+            deleted += 1;
+        } else if !codec::is_game(&record) {
+            pages += 1;
         }
     }
     let skipped = [(deleted, "deleted game"), (pages, "text page")];
     let skipped: Vec<_> =
         skipped.iter().filter(|(count, _)| *count > 0).map(|&(n, noun)| counted(n, noun)).collect();
-    let mut remarks = Vec::new();
-    if !skipped.is_empty() {
-        remarks.push(Remark::warning(format!("skipped {}", skipped.join(" and "))));
-    }
-    Ok(remarks)
+    Ok((!skipped.is_empty()).then(|| Remark::warning(format!("skipped {}", skipped.join(" and ")))))
 }
 
 impl Format for Database {
     fn first_record(&self, bytes: &[u8]) -> Record {
         match bytes.first_chunk() {
             Some(record) => {
-                Record { len: HEADER_BYTES, is_game: *record != self.head && Kind::of(record) == Kind::Game }
+                Record { len: HEADER_BYTES, is_game: *record != self.head && codec::is_game(record) }
             }
             None => Record { len: bytes.len(), is_game: false },
         }
@@ -129,11 +124,11 @@ impl Format for Database {
     }
 
     fn identity(&self) -> String {
-        format!("chessbase 1 {}", self.identity)
+        format!("chessbase 1 {}", self.findings.identity)
     }
 
     fn remarks(&self) -> &[Remark] {
-        &self.remarks
+        &self.findings.remarks
     }
 
     fn is_intact(&self) -> bool {
@@ -153,7 +148,7 @@ fn guess_encoding(database: &mut Arc<Database>, headers: &Companion, options: Re
     let mut record = [0; HEADER_BYTES];
     let mut game = Game::default();
     for _ in 0..GAMES_SAMPLED {
-        if records.read_exact(&mut record).is_ok() && Kind::of(&record) == Kind::Game {
+        if records.read_exact(&mut record).is_ok() && codec::is_game(&record) {
             reader.read(&record, &mut game);
             sample.extend_from_slice(&WINDOWS_1252.encode(&to_pgn(&game)).0);
         }
@@ -164,10 +159,15 @@ fn guess_encoding(database: &mut Arc<Database>, headers: &Companion, options: Re
     }
 }
 
-fn opened(headers: &Companion, files: &mut dyn Files, options: ReadOptions) -> io::Result<Opened> {
+fn opened(
+    headers: &Companion,
+    open: OpenFile,
+    findings: Findings,
+    options: ReadOptions,
+) -> io::Result<Opened> {
     // This code page has a character for every byte, so the sample can be turned back into its bytes.
     let as_bytes = ReadOptions { encoding: Some(WINDOWS_1252), ..options };
-    let mut database = Arc::new(Database::open(headers, files, as_bytes)?);
+    let mut database = Arc::new(Database::new(headers, open, findings, as_bytes)?);
     guess_encoding(&mut database, headers, options);
     let consumed = Arc::default();
     let text =
@@ -197,15 +197,19 @@ fn with_file(
 
 pub(super) fn open_database(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     with_file(source, |path, file| {
-        let opened = opened(&Companion::of_file(file)?, &mut Beside::new(path), opener.options)?;
+        let home = home_of(path);
+        let open: OpenFile = &|extension, findings| open_beside(&home, extension, findings);
+        let opened = opened(&Companion::of_file(file)?, open, Findings::default(), opener.options)?;
         Ok(Opened { is_plain_file: true, ..opened })
     })
 }
 
 pub(super) fn open_archive(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     with_file(source, |_, file| {
-        let mut archive = Archive::open(Companion::of_file(file)?, &opener.cache)?;
-        opened(&archive.open_headers()?, &mut archive, opener.options)
+        let mut findings = Findings::default();
+        let archive = Archive::new(Companion::of_file(file)?, &opener.cache, &mut findings)?;
+        let headers = archive.open("cbh", &mut findings)?;
+        opened(&headers, &|extension, findings| archive.open(extension, findings), findings, opener.options)
     })
 }
 

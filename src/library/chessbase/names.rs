@@ -2,7 +2,7 @@
 
 use super::{
     codec::{self, Header},
-    companions::Companion,
+    companions::{Companion, Findings, OpenFile},
 };
 use crate::{
     game::Tags,
@@ -103,29 +103,27 @@ impl TagWriter {
 }
 
 impl Names {
-    pub(super) fn new(
-        players: Option<Companion>,
-        tournaments: Option<Companion>,
-        annotators: Option<Companion>,
-        sources: Option<Companion>,
-        remarks: &mut Vec<Remark>,
-    ) -> Self {
-        let mut table = |file: Option<Companion>, whose| {
-            let table = file.as_ref().and_then(Table::read);
-            if file.is_some() && table.is_none() {
-                remarks.push(Remark::error(format!("the file of {whose} is damaged, so they have no names")));
-            }
-            if table.as_ref().is_some_and(Table::is_cut_short) {
-                remarks
-                    .push(Remark::error(format!("the file of {whose} is cut short, so some have no names")));
-            }
-            table.unwrap_or_default()
+    pub(super) fn new(open: OpenFile, findings: &mut Findings) -> Self {
+        let mut table = |extension, whose| {
+            let read = open(extension, findings).map(|file| Table::read(&file));
+            let file = format!("the file of {whose} (.{extension})");
+            let fault = match &read {
+                // Few games name a source, so that file is not missed.
+                Err(_) if extension == "cbs" => None,
+                Err(error) => Some(format!("{error}, so the {whose} have no names")),
+                Ok(None) => Some(format!("{file} is damaged, so they have no names")),
+                Ok(Some(table)) => {
+                    table.is_cut_short().then(|| format!("{file} is cut short, so some have no names"))
+                }
+            };
+            findings.remarks.extend(fault.map(Remark::error));
+            read.ok().flatten().unwrap_or_default()
         };
         Self {
-            players: table(players, "players (.cbp)"),
-            tournaments: table(tournaments, "tournaments (.cbt)"),
-            annotators: table(annotators, "annotators (.cbc)"),
-            sources: table(sources, "sources (.cbs)"),
+            players: table("cbp", "players"),
+            tournaments: table("cbt", "tournaments"),
+            annotators: table("cbc", "annotators"),
+            sources: table("cbs", "sources"),
         }
     }
 

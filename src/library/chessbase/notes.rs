@@ -1,6 +1,9 @@
 //! Comments, symbols and arrows, put on their moves.
 
-use super::{codec::Annotation, setup::square};
+use super::{
+    codec::{self, Annotation},
+    setup::square,
+};
 use crate::{
     game::{Brush, Game, Mark, SnapshotId},
     pgn::ReadOptions,
@@ -37,6 +40,7 @@ fn comment(bytes: &[u8], options: ReadOptions) -> Option<String> {
     (!lines.is_empty()).then(|| printable(&lines.join("\n")).into_owned())
 }
 
+/// The squares count from 1.
 fn mark(colour: u8, from: u8, to: u8) -> Mark {
     let brush = match colour {
         2 => Brush::Green,
@@ -55,25 +59,32 @@ fn add_marks(game: &mut Game, id: SnapshotId, new: impl Iterator<Item = Mark>) {
 
 pub(super) fn add(game: &mut Game, id: SnapshotId, annotation: Annotation, options: ReadOptions) {
     match annotation {
-        Annotation::TextAfter(text) => game.notes_mut(id).after.extend(comment(text, options)),
+        Annotation::Text { before: false, text, .. } => {
+            game.notes_mut(id).after.extend(comment(text, options))
+        }
         // What stands before the first move is a comment on the game, as it is in PGN.
-        Annotation::TextBefore(text)
+        Annotation::Text { text, .. }
             if id == SnapshotId::ROOT || game[SnapshotId::ROOT].next() == Some(id) =>
         {
             game.notes_mut(SnapshotId::ROOT).after.extend(comment(text, options));
         }
-        Annotation::TextBefore(text) => game.notes_mut(id).before.extend(comment(text, options)),
-        Annotation::Symbols(nags) => game.notes_mut(id).nags.extend(nags.into_iter().filter(|&nag| nag != 0)),
+        Annotation::Text { text, .. } => game.notes_mut(id).before.extend(comment(text, options)),
+        Annotation::Symbols { on_move, on_position, prefix } => {
+            game.notes_mut(id)
+                .nags
+                .extend([on_move, on_position, prefix].into_iter().filter(|&nag| nag != 0));
+        }
         Annotation::Squares(pairs) => {
             add_marks(game, id, pairs.as_chunks().0.iter().map(|&[colour, at]| mark(colour, at, at)));
         }
         Annotation::Arrows(triples) => {
-            add_marks(
-                game,
-                id,
-                triples.as_chunks().0.iter().map(|&[colour, from, to]| mark(colour, from, to)),
-            );
+            let arrows = triples.as_chunks().0.iter().map(|&[colour, from, to]| mark(colour, from, to));
+            add_marks(game, id, arrows);
         }
-        Annotation::Comment(text) => game.notes_mut(id).after.extend(comment(text.as_bytes(), options)),
+        Annotation::Other { code, data } => {
+            if let Some(text) = codec::as_comment(code, data) {
+                game.notes_mut(id).after.extend(comment(text.as_bytes(), options));
+            }
+        }
     }
 }

@@ -122,7 +122,7 @@ impl GameReader {
                 Some(None) if has_all_moves => *end.get_or_insert_with(|| game.end()),
                 Some(None) => continue,
             };
-            has_comments |= !matches!(annotation, Annotation::Symbols(_));
+            has_comments |= !matches!(annotation, Annotation::Symbols { .. });
             notes::add(game, id, annotation, self.database.options);
         }
         if has_comments {
