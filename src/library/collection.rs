@@ -10,9 +10,9 @@ use std::{
 };
 
 use super::{
-    Block, Catalog, Needs, Opener, check_not_imported,
+    Block, Catalog, Needs, check_not_imported,
     converted::save_as_pgn,
-    index::{Shelf, Subject},
+    index::{Cache, Subject},
     opener::Decoding,
     pass::{Input, Meter, Pass},
 };
@@ -34,6 +34,7 @@ pub(super) struct Stored {
     pub(super) is_writable: bool,
     pub(super) transcoded_from: Option<&'static encoding_rs::Encoding>,
     pub(super) decoding: Decoding,
+    pub(super) cache: Cache,
 }
 
 #[derive(Default)]
@@ -65,7 +66,6 @@ pub(crate) fn save_new(games: &[String], path: &Path, expected: &Expected) -> Re
 pub(crate) struct Collection {
     source: Source,
     stored: Stored,
-    opener: Opener,
     state: Mutex<State>,
     grown: Condvar,
     /// Locked while the moves are read, so that two searches read them once.
@@ -77,16 +77,14 @@ impl Collection {
     pub(super) fn start(
         source: Source,
         stored: Stored,
-        opener: Opener,
-        scan: Pass,
+        pass: Pass,
         on_growth: impl Fn() + Send + 'static,
     ) -> Result<Arc<Self>, SourceError> {
         let catalog = Catalog { blocks: Arc::default(), progress: Some(0.0) };
         let state = Mutex::new(State { catalog, ..State::default() });
-        let listed =
-            Arc::new(Self { source, stored, opener, state, grown: Condvar::new(), has_moves: false.into() });
+        let listed = Arc::new(Self { source, stored, state, grown: Condvar::new(), has_moves: false.into() });
         let weak = Arc::downgrade(&listed);
-        std::thread::spawn(move || list(&weak, scan, on_growth));
+        std::thread::spawn(move || list(&weak, pass, on_growth));
         if listed.wait_for_games(1).len() > 0 {
             return Ok(listed);
         }
@@ -120,15 +118,15 @@ impl Collection {
     }
 
     fn read_moves(&self, progress: &dyn Fn(f64)) -> io::Result<()> {
-        let scan = self.pass()?;
-        let meter = scan.meter();
+        let pass = self.pass()?;
+        let meter = pass.meter.clone();
         let is_large = self.state().len > MOVES_IN_MEMORY_UP_TO;
-        let mut shelf = if is_large { self.opener.cache.nameless_file().ok().map(Shelf::new) } else { None };
+        let shelf = if is_large { self.stored.cache.nameless_file().ok().map(Arc::new) } else { None };
         let listed = self.catalog();
         let mut blocks = Vec::new();
         let mut take = |mut block: Block| {
             progress(meter.fraction());
-            if let (Some(shelf), Some(lines)) = (&mut shelf, &mut block.lines) {
+            if let (Some(shelf), Some(lines)) = (&shelf, &mut block.lines) {
                 lines.shelve(shelf);
             }
             if block.extent.games > 0 {
@@ -140,7 +138,7 @@ impl Collection {
             }
             ControlFlow::Continue(())
         };
-        scan.run(Needs::ROWS.and(Needs::LINES), &|visit| visit.block, &mut take)?;
+        pass.run(Needs::ROWS.and(Needs::LINES), &|visit| visit.block, &mut take)?;
         self.stored.text.check_unchanged()?;
         self.state().catalog.blocks = Arc::new(blocks);
         Ok(())
@@ -168,8 +166,8 @@ impl Collection {
 }
 
 /// Stops early once nobody holds the collection any more.
-fn list(listed: &Weak<Collection>, scan: Pass, on_growth: impl Fn()) {
-    let meter = scan.meter();
+fn list(listed: &Weak<Collection>, pass: Pass, on_growth: impl Fn()) {
+    let meter = pass.meter.clone();
     let mut reported = Instant::now();
     let mut take = |block| {
         let Some(listed) = listed.upgrade() else { return ControlFlow::Break(()) };
@@ -180,7 +178,7 @@ fn list(listed: &Weak<Collection>, scan: Pass, on_growth: impl Fn()) {
         }
         ControlFlow::Continue(())
     };
-    let outcome = scan.run(Needs::ROWS, &|visit| visit.block, &mut take);
+    let outcome = pass.run(Needs::ROWS, &|visit| visit.block, &mut take);
     if let Some(listed) = listed.upgrade() {
         let mut state = listed.state();
         state.is_listed = true;
@@ -243,7 +241,7 @@ impl Collection {
 
     /// What a source that is not PGN left out or lacks.
     pub(crate) fn remarks(&self) -> &[Remark] {
-        self.stored.decoding.format.as_ref().map_or(&[], |format| format.remarks())
+        self.stored.decoding.remarks()
     }
 
     pub(super) fn reader(&self) -> Reader {
@@ -273,7 +271,7 @@ impl Collection {
         // The start of a cut archive must not be indexed as if it were all of it.
         let subject = if state.failure.is_none() { self.stored.subject.clone() } else { None };
         let input = Input::Text(self.stored.text.clone());
-        Ok(Pass::new(&self.opener, self.stored.decoding.clone(), input, subject, Meter::of_size(state.len)))
+        Ok(Pass { input, subject, decoding: self.stored.decoding.clone(), meter: Meter::of_size(state.len) })
     }
 
     /// Writes all the games with the changes, and copies the bytes of the untouched ones.

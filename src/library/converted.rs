@@ -10,7 +10,7 @@ use crate::{
 
 /// A block's games as PGN, each with a blank line after it.
 fn convert(visit: Visit, changes: &Changes) -> io::Result<String> {
-    let mut reader = visit.reader();
+    let mut reader = visit.decoding.reader();
     let last = visit.block.extent.games.checked_sub(1);
     let batch = visit.into_batch(last)?;
     let mut text = String::new();
@@ -33,14 +33,14 @@ pub(super) fn save_as_pgn(
     for pgn in changes.replaced.values().chain(&changes.added) {
         check_readable(pgn)?;
     }
-    let scan = collection.pass().map_err(|error| SaveError::SourceLost(error.to_string()))?;
+    let pass = collection.pass().map_err(|error| SaveError::SourceLost(error.to_string()))?;
     write_safely(path, expected, |out| {
         let mut written = Ok(());
         let mut take = |text: io::Result<String>| {
             written = text.and_then(|text| out.write_all(text.as_bytes()));
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let scanned = scan.run(Needs::TEXT, &|visit| convert(visit, changes), &mut take);
+        let scanned = pass.run(Needs::TEXT, &|visit| convert(visit, changes), &mut take);
         written?;
         scanned?;
         if !collection.is_intact() {

@@ -5,10 +5,10 @@ use std::{collections::HashMap, io};
 use rayon::prelude::*;
 
 use super::{
-    Library, Match, Needs, Rename, ScanError, Selection,
+    Found, Library, Match, Needs, Rename, ScanError, Selection,
     names::Person,
     same_game::{Details, Identity, TELLING_PLIES, text_code},
-    units::Unit,
+    units::{Unit, search_units},
 };
 use crate::task::Task;
 
@@ -121,23 +121,18 @@ impl<'a> Group<'a> {
 
 /// The groups of copies among the games that pass, each in the order of the sources.
 fn groups(units: &[Unit], selection: &Selection) -> io::Result<Vec<Vec<GameIndex>>> {
+    let keys = |unit: usize, mut found: Found| {
+        let mut keys = Vec::new();
+        found.block.lines()?.retain(&mut found.hits, |hit, line| {
+            let plies = line.moves().take(TELLING_PLIES).count() as u32;
+            keys.push((line.key(), GameIndex { unit: unit as u32, index: hit.index as u32, plies }));
+            false
+        })?;
+        Ok(keys)
+    };
     let mut keyed = Vec::new();
-    for (chunk, some) in units.chunks(Unit::AT_ONCE).enumerate() {
-        let keys = |(place, unit): (usize, &Unit)| {
-            let mut keys = Vec::new();
-            unit.block.lines()?.retain(&mut unit.found(selection)?.hits, |hit, line| {
-                let at = GameIndex {
-                    unit: (chunk * Unit::AT_ONCE + place) as u32,
-                    index: hit.index as u32,
-                    plies: line.moves().take(TELLING_PLIES).count() as u32,
-                };
-                keys.push((line.key(), at));
-                false
-            })?;
-            Ok(keys)
-        };
-        let parts: io::Result<Vec<_>> = some.par_iter().enumerate().map(keys).collect();
-        keyed.extend(parts?.into_iter().flatten());
+    for part in search_units(units, selection, keys) {
+        keyed.extend(part?);
     }
     let place = |at: GameIndex| {
         let unit = &units[at.unit as usize];

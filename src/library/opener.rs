@@ -14,7 +14,7 @@ use super::{
     sources,
 };
 use crate::{
-    pgn::{Format, Opened, ReadOptions, Reader, Source, SourceError},
+    pgn::{Format, Opened, ReadOptions, Reader, Remark, Source, SourceError},
     store::{Fingerprint, Folders, Settings, Text},
 };
 
@@ -37,9 +37,13 @@ impl Decoding {
         Reader::new(self.options).of_format(self.format.as_ref())
     }
 
-    fn subject(&self, path: &Path, fingerprint: Fingerprint) -> Subject {
-        let identity = self.format.as_ref().map(|format| format.identity());
-        Subject::new(path, fingerprint, self.options).of_format(identity)
+    /// What a source that is not PGN left out or lacks.
+    pub(super) fn remarks(&self) -> &[Remark] {
+        self.format.as_ref().map_or(&[], |format| format.remarks())
+    }
+
+    fn of(opened: &Opened) -> Self {
+        Self { options: opened.options, format: opened.format.clone() }
     }
 }
 
@@ -83,8 +87,8 @@ impl Opener {
         on_growth: impl Fn() + Send + 'static,
     ) -> Result<Arc<Collection>, SourceError> {
         let opened = sources::open(&source, self)?;
-        let (stored, scan) = self.store(&source, opened).map_err(|error| source.unreadable(error))?;
-        Collection::start(source, stored, self.clone(), scan, on_growth)
+        let (stored, pass) = self.store(&source, opened).map_err(|error| source.unreadable(error))?;
+        Collection::start(source, stored, pass, on_growth)
     }
 
     /// One pass over a source, in bounded memory and with no copy on disk.
@@ -93,75 +97,65 @@ impl Opener {
         self.stream(source, opened).map_err(|error| source.unreadable(error))
     }
 
+    fn subject(&self, path: &Path, fingerprint: Fingerprint, decoding: &Decoding) -> Subject {
+        // The games of a source that is not PGN depend on more than its own bytes.
+        let identity = decoding.format.as_ref().map(|format| format.identity()).unwrap_or_default();
+        Subject::new(&self.cache, path, fingerprint, format!("{:?}{identity}", decoding.options))
+    }
+
     fn stream(&self, source: &Source, opened: Opened) -> io::Result<Pass> {
-        let decoding = Decoding { options: opened.options, format: opened.format.clone() };
+        let (decoding, meter) = (Decoding::of(&opened), Meter::of(&opened));
         let Some(path) = regular_path(source, &opened) else {
-            let meter = Meter::of(&opened);
-            return Ok(Pass::new(self, decoding, Input::Stream(opened.text), None, meter));
+            return Ok(Pass { input: Input::Stream(opened.text), subject: None, decoding, meter });
         };
         let file = File::open(path)?;
-        let subject = decoding.subject(path, Fingerprint::of_open_file(&file)?);
-        let meter = Meter::of(&opened);
+        let subject = Some(self.subject(path, Fingerprint::of_open_file(&file)?, &decoding));
         let input =
             if opened.is_plain_file { Input::Text(Text::of_file(file)?) } else { Input::Stream(opened.text) };
-        Ok(Pass::new(self, decoding, input, Some(subject), meter))
+        Ok(Pass { input, subject, decoding, meter })
     }
 
     /// Gives the source's text a place where it can be read again, and the pass that lists it.
     fn store(&self, source: &Source, opened: Opened) -> io::Result<(Stored, Pass)> {
-        let meter = Meter::of(&opened);
-        let transcoded_from = opened.transcoded_from;
-        let is_writable = (opened.is_plain_file || transcoded_from.is_some()) && opened.format.is_none();
-        let decoding = Decoding { options: opened.options, format: opened.format.clone() };
-        let in_memory = |bytes: Arc<[u8]>| Stored {
-            fingerprint: Some(Fingerprint::of_bytes(&bytes)),
-            text: Text::Memory(bytes),
-            subject: None,
-            is_writable,
-            transcoded_from,
-            decoding: decoding.clone(),
-        };
-        let stored = match (source, regular_path(source, &opened)) {
-            (Source::Sample { text, .. }, _) => in_memory(text.as_bytes().into()),
-            (_, Some(path)) if opened.is_plain_file => {
-                let mut file = File::open(path)?;
-                let mut bytes = Vec::new();
-                if file.metadata()?.len() <= Fingerprint::SMALL {
-                    // A small file is held whole, so nothing that happens to it later can be felt.
-                    file.read_to_end(&mut bytes)?;
-                    in_memory(bytes.into())
-                } else {
-                    let fingerprint = Fingerprint::of_open_file(&file)?;
-                    let subject = Some(decoding.subject(path, fingerprint.clone()));
-                    Stored {
-                        text: Text::of_file(file)?,
-                        fingerprint: Some(fingerprint),
-                        subject,
-                        is_writable,
-                        transcoded_from,
-                        decoding: decoding.clone(),
-                    }
-                }
-            }
-            (_, path) => {
-                let copy = Arc::new(self.cache.nameless_file()?);
-                let fingerprint = path.map(Fingerprint::of_file).transpose()?;
-                let subject = path.zip(fingerprint.clone());
-                let subject = subject.map(|(path, fingerprint)| decoding.subject(path, fingerprint));
-                let stored = Stored {
-                    text: Text::Spool(Arc::clone(&copy)),
-                    fingerprint,
-                    subject,
-                    is_writable,
-                    transcoded_from,
-                    decoding: decoding.clone(),
-                };
-                // An index would spare the unpacking, which the copy needs.
-                let input = Input::Stream(Box::new(Spooled { stream: opened.text, copy }));
-                return Ok((stored, Pass::new(self, decoding, input, None, meter)));
+        let (decoding, meter) = (Decoding::of(&opened), Meter::of(&opened));
+        let path = regular_path(source, &opened);
+        let (text, fingerprint) = match (source, path) {
+            (Source::Sample { text, .. }, _) => in_memory(text.as_bytes()),
+            (_, Some(path)) if opened.is_plain_file => plain_text(File::open(path)?)?,
+            _ => {
+                (Text::Spool(self.cache.nameless_file()?.into()), path.map(Fingerprint::of_file).transpose()?)
             }
         };
-        let scan = Pass::new(self, decoding, Input::Text(stored.text.clone()), stored.subject.clone(), meter);
-        Ok((stored, scan))
+        let subject = match (path, &fingerprint, &text) {
+            (Some(path), Some(fingerprint), Text::File(..) | Text::Spool(_)) => {
+                Some(self.subject(path, fingerprint.clone(), &decoding))
+            }
+            _ => None,
+        };
+        let (input, index) = match text.clone() {
+            // An index would spare the unpacking, which the copy needs.
+            Text::Spool(copy) => (Input::Stream(Box::new(Spooled { stream: opened.text, copy })), None),
+            text => (Input::Text(text), subject.clone()),
+        };
+        let pass = Pass { input, subject: index, decoding: decoding.clone(), meter };
+        let Opened { transcoded_from, is_plain_file, .. } = opened;
+        let is_writable = (is_plain_file || transcoded_from.is_some()) && decoding.format.is_none();
+        let cache = self.cache.clone();
+        Ok((Stored { text, fingerprint, subject, is_writable, transcoded_from, decoding, cache }, pass))
     }
+}
+
+fn in_memory(bytes: &[u8]) -> (Text, Option<Fingerprint>) {
+    (Text::Memory(bytes.into()), Some(Fingerprint::of_bytes(bytes)))
+}
+
+/// A small file is held whole, so nothing that happens to it later can be felt.
+fn plain_text(mut file: File) -> io::Result<(Text, Option<Fingerprint>)> {
+    if file.metadata()?.len() > Fingerprint::SMALL {
+        let fingerprint = Fingerprint::of_open_file(&file)?;
+        return Ok((Text::of_file(file)?, Some(fingerprint)));
+    }
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(in_memory(&bytes))
 }

@@ -106,33 +106,34 @@ pub(super) struct Parts<'a> {
     /// Where the splitter started, or where the next part starts if there is none.
     place: Boundary,
     splitter: Option<Splitter>,
-    decoding: &'a Decoding,
 }
 
-pub(super) type Splitter = Box<dyn Iterator<Item = io::Result<Batch>> + Send>;
+type Splitter = Box<dyn Iterator<Item = io::Result<Batch>> + Send>;
 
-fn splitter(stream: impl Read + Send + 'static, decoding: &Decoding) -> Splitter {
+fn splitter(stream: impl Read + Send + 'static, needs: Needs, decoding: &Decoding) -> Splitter {
     match &decoding.format {
         Some(format) => Box::new(Records::new(stream, format.clone())),
+        None if needs == Needs::TEXT => Box::new(Batches::new(stream)),
         None => Box::new(Batches::new(stream).of_size(BLOCK_BYTES)),
     }
 }
 
 impl<'a> Parts<'a> {
     /// All that follows `place`, as text.
-    pub(super) fn from(place: Boundary, input: Input, decoding: &'a Decoding) -> io::Result<Self> {
+    pub(super) fn from(place: Boundary, input: Input, needs: Needs, decoding: &Decoding) -> io::Result<Self> {
         let splitter = match input {
-            Input::Text(text) => splitter(text.reader(place.origin.offset), decoding),
+            Input::Text(text) => splitter(text.reader(place.origin.offset), needs, decoding),
             Input::Stream(mut stream) => {
                 io::copy(&mut stream.by_ref().take(place.origin.offset), &mut io::sink())?;
-                splitter(stream, decoding)
+                splitter(stream, needs, decoding)
             }
         };
-        Ok(Self { known: None, place, splitter: Some(splitter), decoding })
+        Ok(Self { known: None, place, splitter: Some(splitter) })
     }
 
-    pub(super) fn reusing(index: &'a Index, needs: Needs, text: &'a Text, decoding: &'a Decoding) -> Self {
-        let entries = index.entries();
+    /// The parts of a text of PGN, some of which an index may still hold.
+    pub(super) fn reusing(index: &'a Index, needs: Needs, text: &'a Text) -> Self {
+        let entries = &index.entries;
         let mut by_head = HashMap::<u32, Vec<usize>>::new();
         // The last block ended with the file, which may have grown since.
         for (index, entry) in entries.iter().enumerate().take(entries.len().saturating_sub(1)) {
@@ -140,12 +141,7 @@ impl<'a> Parts<'a> {
                 by_head.entry(entry.head).or_default().push(index);
             }
         }
-        Self {
-            known: Some(Known { text, entries, by_head }),
-            place: Boundary::START,
-            splitter: None,
-            decoding,
-        }
+        Self { known: Some(Known { text, entries, by_head }), place: Boundary::START, splitter: None }
     }
 
     fn next_known(&mut self) -> Option<Entry> {
@@ -191,7 +187,7 @@ impl Iterator for Parts<'_> {
                 return Some(Ok(Part::Indexed(entry)));
             }
             let rest = self.known.as_ref()?.text.reader(self.place.origin.offset);
-            self.splitter = Some(splitter(rest, self.decoding));
+            self.splitter = Some(Box::new(Batches::new(rest).of_size(BLOCK_BYTES)));
         }
         let batch = self.splitter.as_mut()?.next()?;
         Some(batch.map(|batch| Part::Text(self.placed(batch))))

@@ -11,13 +11,13 @@ use std::{
 };
 
 use super::{
-    Block, Extent, Needs, Opener,
-    index::{Cache, Index, IndexWriter, Record, Subject},
+    Block, Extent, Needs,
+    index::{Index, IndexWriter, Record, Subject},
     opener::Decoding,
-    parts::{Boundary, Part, Parts, Splitter},
+    parts::{Boundary, Part, Parts},
 };
 use crate::{
-    pgn::{Batch, Batches, Opened, Reader, Records, Remark, map_batches},
+    pgn::{Batch, Opened, map_batches},
     store::Text,
 };
 
@@ -54,45 +54,31 @@ impl Meter {
     }
 }
 
-pub(crate) struct Pass {
-    input: Input,
-    subject: Option<Subject>,
-    cache: Cache,
-    decoding: Decoding,
-    meter: Meter,
+pub(super) struct Pass {
+    pub(super) input: Input,
+    /// Without one, no index is read or written.
+    pub(super) subject: Option<Subject>,
+    pub(super) decoding: Decoding,
+    pub(super) meter: Meter,
 }
 
 /// A block, and the way to its games' text.
-pub(crate) struct Visit<'a> {
-    pub(crate) block: Block,
-    games: Games<'a>,
-    decoding: &'a Decoding,
-}
-
-enum Games<'a> {
-    InHand(Batch),
-    InText(&'a Text),
-    Unread,
+pub(super) struct Visit<'a> {
+    pub(super) block: Block,
+    /// None if the block came from the index.
+    pub(super) batch: Option<Batch>,
+    text: Option<&'a Text>,
+    pub(super) decoding: &'a Decoding,
 }
 
 impl Visit<'_> {
-    /// A reader with the options that the source was opened with.
-    pub(crate) fn reader(&self) -> Reader {
-        self.decoding.reader()
-    }
-
-    #[cfg(test)]
-    pub(super) fn was_indexed_now(&self) -> bool {
-        matches!(self.games, Games::InHand(_))
-    }
-
     /// The block's text, at least up to its game at the index `last`.
     pub(super) fn into_batch(self, last: Option<usize>) -> io::Result<Batch> {
-        match (self.games, last) {
-            (Games::InHand(batch), _) => Ok(batch),
-            (_, None) => Ok(Batch::default()),
-            (Games::InText(text), Some(last)) => self.block.batch(text, last),
-            (Games::Unread, _) => Err(io::Error::other("the pass did not ask for the games' text")),
+        match (self.batch, self.text, last) {
+            (Some(batch), ..) => Ok(batch),
+            (.., None) => Ok(Batch::default()),
+            (_, Some(text), Some(last)) => self.block.batch(text, last),
+            (_, None, _) => Err(io::Error::other("the pass did not ask for the games' text")),
         }
     }
 }
@@ -125,39 +111,9 @@ struct Run<'a, T> {
 }
 
 impl Pass {
-    pub(super) fn new(
-        opener: &Opener,
-        decoding: Decoding,
-        input: Input,
-        subject: Option<Subject>,
-        meter: Meter,
-    ) -> Self {
-        Self { input, subject, cache: opener.cache.clone(), decoding, meter }
-    }
-
-    /// None for PGN. Another format tells here what the source left out or lacks.
-    pub(crate) fn remarks(&self) -> Option<&[Remark]> {
-        self.decoding.format.as_ref().map(|format| format.remarks())
-    }
-
-    pub(crate) fn meter(&self) -> Meter {
-        self.meter.clone()
-    }
-
-    fn batches(self) -> Splitter {
-        let stream: Box<dyn Read + Send> = match self.input {
-            Input::Text(text) => Box::new(text.reader(0)),
-            Input::Stream(stream) => stream,
-        };
-        match self.decoding.format {
-            Some(format) => Box::new(Records::new(stream, format)),
-            None => Box::new(Batches::new(stream)),
-        }
-    }
-
     /// Runs `work` on every block, and `take` on the results in file order until it breaks. The
     /// index is brought up to date on the way.
-    pub(crate) fn run<T: Send + 'static>(
+    pub(super) fn run<T: Send + 'static>(
         self,
         needs: Needs,
         work: &(dyn Fn(Visit) -> T + Sync),
@@ -167,32 +123,28 @@ impl Pass {
             Input::Text(text) => Some(text.clone()),
             Input::Stream(_) => None,
         };
-        let (decoding, meter) = (&self.decoding.clone(), self.meter());
-        let mut pass = Run { needs, decoding, text: text.as_ref(), meter: &meter, writer: None, work, take };
-        if needs == Needs::TEXT {
-            return pass.run(&mut self.batches().map(|batch| batch.map(Part::Text)), None).map(drop);
-        }
-        let index = self.subject.as_ref().and_then(|subject| self.cache.open(subject));
+        let subject = self.subject.filter(|_| needs != Needs::TEXT);
+        let index = subject.as_ref().and_then(Subject::index);
         let serves = index.as_ref().is_some_and(|index| index.serves(needs));
-        if !serves {
-            pass.writer = self.subject.and_then(|subject| self.cache.writer(subject));
-        }
+        let writer = if serves { None } else { subject.and_then(Subject::writer) };
+        let (decoding, meter) = (&self.decoding, &self.meter);
+        let mut pass = Run { needs, decoding, text: text.as_ref(), meter, writer, work, take };
         let mut end = End::Damaged(Boundary::START);
         if let Some(index) = &index {
             if serves && (text.is_some() || !needs.text) {
-                end = pass
-                    .run(&mut index.entries().iter().map(|&entry| Ok(Part::Indexed(entry))), Some(index))?;
+                end =
+                    pass.run(&mut index.entries.iter().map(|&entry| Ok(Part::Indexed(entry))), Some(index))?;
                 if let End::Damaged(_) = end {
                     index.remove();
                 }
             } else if let Some(text) = &text
                 && decoding.format.is_none()
             {
-                end = pass.run(&mut Parts::reusing(index, needs, text, decoding), Some(index))?;
+                end = pass.run(&mut Parts::reusing(index, needs, text), Some(index))?;
             }
         }
         if let End::Damaged(place) = end {
-            end = pass.run(&mut Parts::from(place, self.input, decoding)?, None)?;
+            end = pass.run(&mut Parts::from(place, self.input, needs, decoding)?, None)?;
         }
         if let (End::Finished, Some(writer)) = (end, pass.writer) {
             writer.finish();
@@ -209,27 +161,24 @@ impl<T: Send + 'static> Run<'_, T> {
     ) -> io::Result<End> {
         let Self { needs, decoding, text, .. } = *self;
         let is_recorded = self.writer.is_some();
-        let sections = if is_recorded { None } else { Some(needs) };
+        // A record that is written again keeps all that it has.
+        let sections = if is_recorded { Needs::ROWS.and(Needs::OPENINGS) } else { needs };
         let work = &self.work;
         let visit = |part| {
-            let (block, record, games) = match part {
+            let (block, record, batch) = match part {
                 Part::Text(batch) => {
                     let block = Block::of_batch(&batch, needs, decoding.reader());
-                    let record = if is_recorded { Record::new(&block, &batch) } else { None };
-                    (block, record, Games::InHand(batch))
+                    let record = if is_recorded { Record::new(&block, &batch, needs) } else { None };
+                    (block, record, Some(batch))
                 }
                 Part::Indexed(entry) => {
                     let damaged = Boundary::of(&entry.extent);
                     let record = index.and_then(|index| index.record(entry, sections)).ok_or(damaged)?;
                     let kept = is_recorded.then(|| record.clone());
-                    (
-                        record.into_block(needs).ok_or(damaged)?,
-                        kept,
-                        text.map_or(Games::Unread, Games::InText),
-                    )
+                    (record.into_block(needs).ok_or(damaged)?, kept, None)
                 }
             };
-            Ok(Done { extent: block.extent, record, result: work(Visit { block, games, decoding }) })
+            Ok(Done { extent: block.extent, record, result: work(Visit { block, batch, text, decoding }) })
         };
         let mut end = End::Finished;
         map_batches(parts, visit, |done: Result<Done<T>, Boundary>| {

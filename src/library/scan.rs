@@ -6,18 +6,18 @@ use rayon::prelude::*;
 
 use super::{
     Found, Library, Member, Needs, ReadGame, ScanError, Selection, Texts, pass::Visit, stream::Streaming,
-    texts::Copies, units::Unit,
+    texts::Copies, units::search_units,
 };
 use crate::{
     pgn::map_batches,
-    task::{Progress, Task},
+    task::{Progress, Stopped, Task},
 };
 
 /// A block's result. Hiding its type keeps the machinery of a scan from being compiled for each job.
 pub(super) type Erased = Box<dyn Any + Send>;
-type Take<'a> = &'a mut dyn FnMut(Erased) -> ControlFlow<()>;
+pub(super) type Take<'a> = &'a mut dyn FnMut(Erased) -> Result<(), ScanError>;
 
-/// Gives `scan` a way to hand results to `take`, and ends it at the first failure of that.
+/// Gives `scan` a way to hand results to `take`. A failure of that stops the scan, and is the result.
 fn taking<T: 'static, E: From<ScanError>>(
     mut take: impl FnMut(T) -> Result<(), E>,
     scan: impl FnOnce(Take) -> Result<(), ScanError>,
@@ -27,7 +27,7 @@ fn taking<T: 'static, E: From<ScanError>>(
         if let Ok(result) = result.downcast() {
             taken = take(*result);
         }
-        if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if taken.is_ok() { Ok(()) } else { Err(Stopped.into()) }
     });
     taken?;
     Ok(scanned?)
@@ -61,16 +61,11 @@ impl Library {
         };
         if !self.is_held() {
             let mut all = T::default();
-            self.scan(
-                selection,
-                Needs::ROWS,
-                task,
-                |found| add(T::default(), found),
-                |sum| {
-                    all = merge(std::mem::take(&mut all), sum);
-                    Ok::<_, ScanError>(())
-                },
-            )?;
+            let take = |sum| {
+                all = merge(std::mem::take(&mut all), sum);
+                Ok::<_, ScanError>(())
+            };
+            self.scan(selection, Needs::ROWS, task, |found| add(T::default(), found), take)?;
             return Ok(all);
         }
         // The explorer comes here at every step, so it keeps one sum for each core and not each block.
@@ -155,15 +150,10 @@ impl Library {
         }
         let library = self.hold(task)?;
         library.wait_until_indexed();
-        for some in library.units_for(selection, task)?.chunks(Unit::AT_ONCE) {
+        let units = library.units_for(selection, task)?;
+        for result in search_units(&units, selection, |_, found| Ok(work(&found))) {
             task.check()?;
-            let results: Vec<_> =
-                some.par_iter().map(|unit| unit.found(selection).map(|found| work(&found))).collect();
-            for result in results {
-                if take(result?).is_break() {
-                    return Ok(());
-                }
-            }
+            take(result?)?;
         }
         library.tell_of_held(selection, task)
     }
@@ -183,22 +173,20 @@ impl Library {
         let matches = library.selected(selection, task)?;
         let copies = Arc::new(Copies::of(&library, selection, task)?);
         let mut done = 0;
-        let mut failure = None;
+        let mut taken = Ok(());
         let runs = library.runs(&matches).map(Ok);
         let work = |run| (<[_]>::len(run), Texts::of_run(&library, run, &copies).and_then(work));
         map_batches(runs, work, |(games, result)| {
             done += games;
             task.advance(|| Progress::new("", done, matches.len()));
-            match result {
-                Ok(_) if task.is_stopped() => ControlFlow::Break(()),
-                Ok(result) => take(result),
-                Err(error) => {
-                    failure = Some(error);
-                    ControlFlow::Break(())
-                }
-            }
+            taken = if task.is_stopped() {
+                Err(Stopped.into())
+            } else {
+                result.map_err(ScanError::Io).and_then(&mut *take)
+            };
+            if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         task.check()?;
-        failure.map_or(Ok(()), |error| Err(error.into()))
+        taken
     }
 }

@@ -1,10 +1,14 @@
 //! The games that pass a filter, sorted by any column.
 
-use std::{collections::HashMap, io};
+use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{Block, Hit, Library, Match, ScanError, Selection, index::Row, units::Unit};
+use super::{
+    Block, Found, Hit, Library, Match, ScanError, Selection,
+    index::Row,
+    units::{Unit, search_units},
+};
 use crate::{task::Task, text::folded};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,20 +82,18 @@ impl Library {
         let sorter = Sorter::new(&units, order.column);
         // Room that is never filled takes no memory, whereas growing would leave the smaller lists behind.
         let mut all = Vec::with_capacity(units.iter().map(|unit| unit.block.extent.games).sum());
-        for some in units.chunks(Unit::AT_ONCE) {
-            task.check()?;
-            let keyed = |unit: &Unit| {
-                let found = unit.found(selection)?;
-                let keyed = |&hit: &Hit| Keyed {
-                    key: sorter.key(&unit.block, &unit.block.rows()[hit.index]),
-                    index: (unit.first + hit.index) as u32,
-                    game: found.to_match(hit).game,
-                    ply: hit.ply.unwrap_or(Keyed::NO_PLY),
-                };
-                Ok(found.hits.iter().map(keyed).collect::<Vec<_>>())
+        let keyed = |_, found: Found| {
+            let keyed = |&hit: &Hit| Keyed {
+                key: sorter.key(found.block, &found.block.rows()[hit.index]),
+                index: (found.first + hit.index) as u32,
+                game: found.to_match(hit).game,
+                ply: hit.ply.unwrap_or(Keyed::NO_PLY),
             };
-            let parts: io::Result<Vec<_>> = some.par_iter().map(keyed).collect();
-            all.extend(parts?.into_iter().flatten());
+            Ok(found.hits.iter().map(keyed).collect::<Vec<_>>())
+        };
+        for part in search_units(&units, selection, keyed) {
+            task.check()?;
+            all.extend(part?);
         }
         all.par_sort_unstable_by_key(|found| (found.key, found.game.file, found.index));
         if order.descending {

@@ -72,22 +72,20 @@ impl FromStr for Rename {
 }
 
 impl Rename {
-    fn applies_to(&self, name: &str) -> bool {
-        self.old.trim() == name.trim()
+    /// Only the first of the renames that fits a name applies, so that two can swap names.
+    fn find<'a>(renames: &'a [Self], name: &str) -> Option<&'a Self> {
+        renames.iter().find(|rename| rename.old.trim() == name.trim())
     }
 
-    /// A name after the first of the renames that applies to it, so that two can swap names.
     pub(super) fn respelled<'a>(renames: &'a [Self], name: &'a str) -> &'a str {
-        renames.iter().find(|rename| rename.applies_to(name)).map_or(name, |rename| &rename.new)
+        Self::find(renames, name).map_or(name, |rename| &rename.new)
     }
 
     /// Respells White and Black, and returns the old names.
     pub(crate) fn apply(renames: &[Self], tags: &mut Tags) -> Vec<String> {
         let mut met = Vec::new();
         for side in ["White", "Black"] {
-            if let Some(rename) =
-                renames.iter().find(|rename| tags.get(side).is_some_and(|name| rename.applies_to(name)))
-            {
+            if let Some(rename) = tags.get(side).and_then(|name| Self::find(renames, name)) {
                 tags.set(side, &rename.new);
                 met.push(rename.old.clone());
             }

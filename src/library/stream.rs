@@ -6,7 +6,7 @@ use super::{
     Extent, Library, Member, Needs, Selection,
     member::Storage,
     pass::{Meter, Pass, Visit},
-    scan::Erased,
+    scan::{Erased, Take},
 };
 use crate::{
     pgn::{Remark, Severity, SourceError},
@@ -96,7 +96,7 @@ pub(super) struct Streaming<'a> {
     pub(super) needs: Needs,
     pub(super) task: &'a Task,
     pub(super) work: &'a (dyn Fn(&Member, Visit) -> io::Result<Erased> + Sync),
-    pub(super) take: &'a mut dyn FnMut(Erased) -> ControlFlow<()>,
+    pub(super) take: Take<'a>,
 }
 
 impl Library {
@@ -107,8 +107,7 @@ impl Library {
             let Storage::Streamed(source) = &member.storage else { continue };
             let outcome = self.opener().pass(source).map_err(ScanError::from);
             match outcome.and_then(|pass| self.stream_source(place, pass, &mut streaming)) {
-                Ok(ControlFlow::Continue(games)) => read.push((games, member)),
-                Ok(ControlFlow::Break(())) => return Ok(()),
+                Ok(games) => read.push((games, member)),
                 Err(ScanError::Source(error)) => self.pass_over(member, error, streaming.task)?,
                 Err(error) => return Err(error),
             }
@@ -116,42 +115,34 @@ impl Library {
         check_numbers(&read, streaming.selection, streaming.task)
     }
 
-    /// Gives the number of games seen, unless `take` has had enough.
-    fn stream_source(
-        &self,
-        place: usize,
-        pass: Pass,
-        streaming: &mut Streaming,
-    ) -> Result<ControlFlow<(), usize>, ScanError> {
+    /// Gives the number of games seen.
+    fn stream_source(&self, place: usize, pass: Pass, streaming: &mut Streaming) -> Result<usize, ScanError> {
         let Streaming { selection, task, work, .. } = *streaming;
         let member = &self.members[place];
         let needs = streaming.needs.and(selection.filter.needs());
         // A database or a table may be empty, whereas text without a game is not PGN.
-        let may_be_empty = pass.remarks().is_some();
-        tell_remarks(&member.name, pass.remarks().unwrap_or_default(), task);
-
-        let meter = pass.meter();
+        let may_be_empty = pass.decoding.format.is_some();
+        tell_remarks(&member.name, pass.decoding.remarks(), task);
+        let meter = pass.meter.clone();
         let mut seen = Seen::default();
-        let mut taken = Ok(ControlFlow::Continue(()));
-        let passed =
-            pass.run(needs, &|visit| (visit.block.extent, work(member, visit)), &mut |(extent, result)| {
-                seen.add(&extent);
-                task.advance(|| self.progress(place, &meter));
+        let mut taken = Ok(());
+        let mut take = |(extent, result): (Extent, io::Result<Erased>)| {
+            seen.add(&extent);
+            task.advance(|| self.progress(place, &meter));
+            taken = match result {
                 // A file without games gets one line, and no warning about its text first.
-                taken = result.map(|result| {
-                    if seen.games == 0 { ControlFlow::Continue(()) } else { (streaming.take)(result) }
-                });
-                // A pass that builds an index goes on to the end, or there would be none.
-                let has_all = needs == Needs::TEXT && selection.ends_within(seen.games);
-                let goes_on =
-                    matches!(taken, Ok(ControlFlow::Continue(()))) && !has_all && !task.is_stopped();
-                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+                Ok(_) if seen.games == 0 => Ok(()),
+                Ok(result) => (streaming.take)(result),
+                Err(error) => Err(error.into()),
+            };
+            // A pass that builds an index goes on to the end, or there would be none.
+            let has_all = needs == Needs::TEXT && selection.ends_within(seen.games);
+            let goes_on = taken.is_ok() && !has_all && !task.is_stopped();
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let passed = pass.run(needs, &|visit| (visit.block.extent, work(member, visit)), &mut take);
         task.check()?;
-        if taken?.is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-
+        taken?;
         match passed.map_err(|error| SourceError::Unreadable(member.name.to_string(), error)) {
             Ok(()) if seen.games == 0 && may_be_empty => {
                 task.inform(format!("{}: it holds no games", member.name))
@@ -160,7 +151,7 @@ impl Library {
             Err(error) if seen.games == 0 => return Err(error.into()),
             passed => seen.tell(&member.name, passed.err(), selection, task),
         }
-        Ok(ControlFlow::Continue(seen.games))
+        Ok(seen.games)
     }
 
     fn progress(&self, place: usize, meter: &Meter) -> Progress {

@@ -1,4 +1,9 @@
-use std::{fs, ops::ControlFlow, path::Path, sync::Arc};
+use std::{
+    fs,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -12,26 +17,37 @@ use crate::{
     task::Task,
 };
 
-/// A folder with `games.pgn` and a cache.
+/// A folder of sources, with plyback's own files hidden in it.
 pub(super) struct Folder(tempfile::TempDir);
 
 impl Folder {
+    pub(super) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With this text as `games.pgn`.
     pub(super) fn of(text: &str) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        fs::write(folder.path(), text).unwrap();
+        let folder = Self::new();
+        folder.write("games.pgn", text);
         folder
     }
 
-    fn root(&self) -> &Path {
+    pub(super) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.root().join(name);
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    pub(super) fn root(&self) -> &Path {
         self.0.path()
     }
 
-    fn path(&self) -> std::path::PathBuf {
+    fn path(&self) -> PathBuf {
         self.root().join("games.pgn")
     }
 
-    fn opener(&self) -> Opener {
-        Opener::new(&Folders::under(self.root()), &Settings::default(), Default::default())
+    pub(super) fn opener(&self) -> Opener {
+        Opener::new(&Folders::under(&self.root().join(".own")), &Settings::default(), Default::default())
     }
 
     fn open(&self) -> Arc<Collection> {
@@ -63,9 +79,16 @@ impl Folder {
     }
 }
 
-pub(super) fn replayed(games: &[Game], wanted: impl Fn(&Position) -> bool) -> Vec<(usize, Option<u32>)> {
-    let first =
-        |game: &Game| game.main_line().position(|id| wanted(&game[id].position)).map(|ply| ply as u32);
+/// The first ply of each game from which `holds` is true for so many positions.
+pub(super) fn replayed(
+    games: &[Game],
+    positions: usize,
+    holds: impl Fn(&Position) -> bool,
+) -> Vec<(usize, Option<u32>)> {
+    let first = |game: &Game| {
+        let held: Vec<_> = game.main_line().map(|id| holds(&game[id].position)).collect();
+        held.windows(positions).position(|window| !window.contains(&false)).map(|ply| ply as u32)
+    };
     games.iter().map(first).enumerate().filter(|(_, ply)| ply.is_some()).collect()
 }
 
@@ -89,16 +112,6 @@ pub(super) fn mixed_games(rng: &mut Rng) -> (Vec<Game>, Folder) {
     (games, folder)
 }
 
-fn letters(position: &Position) -> [String; 2] {
-    let board = position.board();
-    [board.white(), board.black()].map(|side| {
-        let mut letters: Vec<_> =
-            side.into_iter().map(|square| board.role_at(square).unwrap().upper_char()).collect();
-        letters.sort();
-        letters.into_iter().collect()
-    })
-}
-
 proptest! {
     #![proptest_config(seeded(12))]
 
@@ -111,15 +124,14 @@ proptest! {
             let line: Vec<_> = game.main_line().take(*rng.choice(&[3, 22, 999]).unwrap()).collect();
             let target = &game[line[rng.usize(..line.len())]].position;
             let filter = Filter::default().reaching(target.clone());
-            let wanted = replayed(&games, |position| position == target);
+            let wanted = replayed(&games, 1, |position| position == target);
             prop_assert_eq!(&folder.hits(&filter), &wanted);
             let typed = format!("variant:\"{}\" fen:\"{}\"", target.variant().name(), target.fen());
             prop_assert_eq!(folder.hits(&Filter::parse(&typed).unwrap()), wanted);
             if target.as_chess().is_some() {
-                let [white, black] = letters(target);
-                let filter = Filter::parse(&format!("material:{black}v{white}")).unwrap();
-                let same = |own: [String; 2]| own == [white.as_str(), &black] || own == [black.as_str(), &white];
-                let wanted = replayed(&games, |position| position.as_chess().is_some() && same(letters(position)));
+                let filter = Filter::parse(&material_term(target).unwrap()).unwrap();
+                let either_way = [target.board().material(), target.board().material().into_swapped()];
+                let wanted = replayed(&games, 1, |position| position.as_chess().is_some() && either_way.contains(&position.board().material()));
                 prop_assert_eq!(folder.hits(&filter), wanted);
             }
         }
@@ -135,9 +147,9 @@ fn shelved_moves_are_searched_like_those_in_memory() {
     filters.push(Filter::parse("material:KRPvKR").unwrap());
     let hits = |block: &Block| filters.iter().map(|filter| filter.hits(block).unwrap()).collect::<Vec<_>>();
     let in_memory = hits(&block);
-    let mut shelf = index::Shelf::new(folder.opener().cache.nameless_file().unwrap());
-    folder.blocks(Needs::LINES, |visit| visit.block)[0].lines.as_mut().unwrap().shelve(&mut shelf);
-    block.lines.as_mut().unwrap().shelve(&mut shelf);
+    let shelf = Arc::new(folder.opener().cache.nameless_file().unwrap());
+    folder.blocks(Needs::LINES, |visit| visit.block)[0].lines.as_mut().unwrap().shelve(&shelf);
+    block.lines.as_mut().unwrap().shelve(&shelf);
     assert_eq!(hits(&block), in_memory);
 }
 
@@ -148,7 +160,7 @@ fn long_game(number: usize, bytes: usize) -> String {
 #[test]
 fn the_answer_is_right_whatever_happens_to_the_index() {
     let folder = Folder::of(&[samples(), long_game(1, 600_000), long_game(2, 600_000), samples()].concat());
-    let cache = folder.root().join("cache");
+    let cache = folder.root().join(".own/cache");
     let filter = Filter::parse("moves:\"e4 e5 Nf3 d6\"").unwrap();
     let right = [(0, Some(4)), (SAMPLES.len() + 2, Some(4))];
     assert_eq!(folder.hits(&filter), right);
@@ -177,7 +189,7 @@ fn only_the_changed_blocks_are_indexed_again() {
     // Each game's number, event and line, as the index has them.
     let listing = |folder: &Folder| {
         let block = |visit: Visit| {
-            let is_read_again = visit.was_indexed_now();
+            let is_read_again = visit.batch.is_some();
             let events: Vec<_> =
                 (0..visit.block.extent.games).map(|index| visit.block.summary(index).event).collect();
             let batch = visit.into_batch(Some(events.len() - 1)).unwrap();
@@ -226,13 +238,10 @@ fn indexes(library: &Library, matches: &[Match]) -> Vec<u32> {
     matches.iter().map(|found| library.name_of(found.game).number as u32 - 1).collect()
 }
 
-/// The indexes of the games, which must be the same whether the library streams or is held.
+/// The indexes of the games that pass a typed filter.
 pub(super) fn found(library: &Library, typed: &str) -> Vec<u32> {
-    let (task, selection) = (Task::default(), Filter::parse(typed).unwrap().into());
-    let [streamed, held] = [library, &library.hold(&task).unwrap()]
-        .map(|library| indexes(library, &library.search(&selection, Order::default(), &task).unwrap()));
-    assert_eq!(streamed, held, "{typed}");
-    held
+    let selection = Filter::parse(typed).unwrap().into();
+    indexes(library, &library.search(&selection, Order::default(), &Task::default()).unwrap())
 }
 
 #[test]
@@ -320,7 +329,7 @@ fn a_folder_stands_for_its_game_files_in_order() {
     let folder = Folder::of("1. e4 *");
     fs::create_dir(folder.root().join("a")).unwrap();
     for name in ["z.PGN", "a/b.pgn.gz", "notes.md", ".hidden.pgn"] {
-        fs::write(folder.root().join(name), "1. e4 *").unwrap();
+        folder.write(name, "1. e4 *");
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink("..", folder.root().join("a/loop")).unwrap();
@@ -378,11 +387,7 @@ fn copies_are_told_from_look_alikes() {
     };
     assert_eq!(groups(&[]), [[(0, 0), (1, 0)]]);
     assert_eq!(groups(&["Bergh=Berg".parse().unwrap()]), [[(0, 0), (1, 0)], [(0, 2), (1, 1)]]);
-    assert_eq!(found(&library, "unique"), [0, 1, 2, 3, 4, 1]);
-    assert_eq!(
-        library.explore(&Filter::parse("unique:yes").unwrap(), &Task::default()).unwrap().tally.games,
-        6
-    );
+    assert_eq!(found(&library, "unique:yes"), [0, 1, 2, 3, 4, 1]);
     let spellings = library.spellings("Berg, A", &Selection::default(), &task).unwrap();
     let names: Vec<_> = spellings.into_iter().map(|it| (it.name, it.games)).collect();
     assert_eq!(names, [("Berg, Anna".to_owned(), 5), ("Anna Berg".to_owned(), 1)]);

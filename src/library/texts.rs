@@ -87,7 +87,7 @@ impl Texts {
         let found = Found::new(member, &visit.block, first, selection)?;
         let matches = found.hits.iter().map(|&hit| found.to_match(hit)).collect();
         let indexes: Vec<_> = found.hits.iter().map(|hit| hit.index).collect();
-        let reader = visit.reader();
+        let reader = visit.decoding.reader();
         let mut batch = visit.into_batch(indexes.last().copied())?;
         if !selection.is_everything() {
             let is_selected = |piece: &Piece| indexes.binary_search(&(piece.number - 1 - first)).is_ok();

@@ -2,8 +2,13 @@
 
 use std::{io, sync::Arc};
 
+use rayon::prelude::*;
+
 use super::{Block, Catalog, Found, Library, Member, Needs, ScanError, Selection, copies::hide_later_copies};
 use crate::task::{Progress, Task};
+
+/// How many units are searched before their results are taken, so that a million are not held twice.
+const AT_ONCE: usize = 32;
 
 /// A block of a source's stored games, or one unsaved game.
 pub(super) struct Unit<'a> {
@@ -17,9 +22,6 @@ pub(super) struct Unit<'a> {
 }
 
 impl Unit<'_> {
-    /// How many are searched before their results are gathered, so that a million are not held twice.
-    pub(super) const AT_ONCE: usize = 32;
-
     pub(super) fn found(&self, selection: &Selection) -> io::Result<Found<'_>> {
         let mut found = Found::new(self.member, &self.block, self.first, selection)?;
         let replaced = &self.member.edits.replaced;
@@ -31,6 +33,18 @@ impl Unit<'_> {
         }
         Ok(found)
     }
+}
+
+/// What `work` makes of each unit's place and selected games, in order and on all cores.
+pub(super) fn search_units<T: Send>(
+    units: &[Unit],
+    selection: &Selection,
+    work: impl Fn(usize, Found) -> io::Result<T> + Sync,
+) -> impl Iterator<Item = io::Result<T>> {
+    (0..units.len()).step_by(AT_ONCE).flat_map(move |start| {
+        let places = (start..units.len().min(start + AT_ONCE)).into_par_iter();
+        places.map(|place| work(place, units[place].found(selection)?)).collect::<Vec<_>>()
+    })
 }
 
 impl Library {

@@ -2,9 +2,9 @@ use std::{collections::BTreeMap, fs, ops::ControlFlow, path::PathBuf};
 
 use super::codec::{move_table, packed};
 use crate::{
-    library::{Changes, Needs, Opener, check_not_imported, find_sources},
-    pgn::{ReadOptions, Source, read_text, to_pgn},
-    store::{Expected, Folders, Settings},
+    library::{Changes, Needs, check_not_imported, find_sources, tests::Folder},
+    pgn::{Source, read_text, to_pgn},
+    store::Expected,
 };
 
 /// The codes of 1. e4 e5 (1... c5 2. Nf3) 2. Nf3, with the marks of its variation.
@@ -155,35 +155,17 @@ impl Base {
     }
 }
 
-struct Folder {
-    root: tempfile::TempDir,
-    opener: Opener,
-}
-
 impl Folder {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let folders = Folders::under(&folder.path().join(".own"));
-        let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
-        Self { root: folder, opener }
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> PathBuf {
-        let path = self.root.path().join(name);
-        fs::write(&path, bytes).unwrap();
-        path
-    }
-
     fn write_base(&self, base: &Base) -> PathBuf {
         for (extension, bytes) in &base.0 {
             self.write(&format!("base.{extension}"), bytes);
         }
-        self.root.path().join("base.cbh")
+        self.root().join("base.cbh")
     }
 
     /// Each game as PGN on one line, and everything that is said about the source.
     fn read(&self, path: PathBuf) -> (Vec<String>, String) {
-        let collection = match self.opener.open(Source::File(path), || ()) {
+        let collection = match self.opener().open(Source::File(path), || ()) {
             Ok(collection) => collection,
             Err(error) => return (Vec::new(), error.to_string()),
         };
@@ -225,8 +207,8 @@ fn tags_trees_notes_and_starts_are_read() {
 fn an_archive_gives_the_same_games_and_writes_nothing_by_its_names() {
     let folder = Folder::new();
     let base = Base::sample();
-    let from_archive = folder.read(folder.write("A.CBV", &base.archive(b"..\\../Er\xf6ffnung")));
-    let names = fs::read_dir(folder.root.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    let from_archive = folder.read(folder.write("A.CBV", base.archive(b"..\\../Er\xf6ffnung")));
+    let names = fs::read_dir(folder.root()).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(names.filter(|name| name != ".own").collect::<Vec<_>>(), ["A.CBV"]);
     assert_eq!(from_archive, folder.read(folder.write_base(&base)));
 }
@@ -286,8 +268,8 @@ fn a_folder_stands_for_a_database_in_any_case() {
         folder.write(&if *extension == "cbh" { name.to_uppercase() } else { name }, bytes);
     }
     folder.write("members.csv", b"Name,Rating\nAnna,1800\n");
-    let sources = find_sources(&[folder.root.path().to_owned()], None).unwrap();
-    assert_eq!(sources, [Source::File(folder.root.path().join("BASE.CBH"))]);
+    let sources = find_sources(&[folder.root().to_owned()], None).unwrap();
+    assert_eq!(sources, [Source::File(folder.root().join("BASE.CBH"))]);
     assert_eq!(folder.read(sources[0].path().unwrap().to_owned()).0.len(), 5);
 }
 
@@ -295,7 +277,7 @@ fn a_folder_stands_for_a_database_in_any_case() {
 fn a_database_is_saved_only_as_pgn() {
     let folder = Folder::new();
     let path = folder.write_base(&Base::sample());
-    let collection = folder.opener.open(Source::File(path.clone()), || ()).unwrap();
+    let collection = folder.opener().open(Source::File(path.clone()), || ()).unwrap();
     assert!(!collection.is_writable() && check_not_imported(&path.with_extension("CBG")).is_err());
     let mut changes = Changes { added: vec!["1. c4 *\n".into()], ..Changes::default() };
     changes.replaced.insert(1, "[Event \"New\"]\n\n1. d4 *\n".into());
@@ -315,7 +297,7 @@ fn the_index_follows_a_change_in_a_companion() {
     }
     for event in ["First", "First", "Second"] {
         base.0.insert("cbt", names(&[event.into()]));
-        let scan = folder.opener.pass(&Source::File(folder.write_base(&base))).unwrap();
+        let scan = folder.opener().pass(&Source::File(folder.write_base(&base))).unwrap();
         let mut games = 0;
         let mut take = |block: crate::library::Block| {
             assert_eq!((block.summary(0).event.as_str(), block.extent.first), (event, games));

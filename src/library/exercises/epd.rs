@@ -165,20 +165,16 @@ impl RecordReader for Positions {
         }
         let mut exercise = Exercise::new(game);
         describe(&operations, &mut exercise.game.tags);
-        let start = exercise.position(&fields.join(" "));
-        let is_playable = start.is_some();
-        if let Some(start) = start {
+        if let Some(start) = exercise.position(&fields.join(" ")) {
             exercise.start_from(start);
         }
         for operation in operations.iter().filter(|operation| is_comment_code(&operation.code)) {
             let comment = printable(operation.text().trim()).into_owned();
-            exercise
-                .game
-                .notes_mut(SnapshotId::ROOT)
-                .after
-                .extend(Some(comment).filter(|text| !text.is_empty()));
+            if !comment.is_empty() {
+                exercise.game.notes_mut(SnapshotId::ROOT).after.push(comment);
+            }
         }
-        if is_playable {
+        if exercise.game.unplayable.is_none() {
             add_moves(&mut exercise, &operations);
         }
         exercise.remarks

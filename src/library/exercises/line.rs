@@ -93,18 +93,14 @@ impl<'a> Exercise<'a> {
                 Some(position)
             }
             Err(error) => {
-                self.refuse(fen, &format!("invalid FEN: {error}"));
+                self.game.tags.set("SetUp", "1");
+                set_tag(&mut self.game.tags, "FEN", &shortened(fen, 200));
+                let remark = Remark::error_at(SnapshotId::ROOT, format!("invalid FEN: {error}"));
+                self.game.unplayable = Some(remark.message.clone());
+                self.remarks.push(remark);
                 None
             }
         }
-    }
-
-    pub(super) fn refuse(&mut self, fen: &str, reason: &str) {
-        self.game.tags.set("SetUp", "1");
-        set_tag(&mut self.game.tags, "FEN", &shortened(fen, 200));
-        let remark = Remark::error_at(SnapshotId::ROOT, reason);
-        self.game.unplayable = Some(remark.message.clone());
-        self.remarks.push(remark);
     }
 
     pub(super) fn start_from(&mut self, start: Position) {

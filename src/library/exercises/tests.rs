@@ -1,10 +1,9 @@
-use std::{fs, io::Write};
+use std::io::Write;
 
 use super::table::whole_number;
 use crate::{
-    library::{Opener, check_not_imported},
-    pgn::{ReadOptions, Source, to_pgn},
-    store::{Folders, Settings},
+    library::{check_not_imported, tests::Folder},
+    pgn::{Source, to_pgn},
 };
 
 const HEADING: &str =
@@ -14,11 +13,9 @@ const EPD: &str = "6k1/5ppp/8/8/8/8/8/R3R1K1 w - -";
 
 /// Each game as PGN on one line, with its problems after it.
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    fs::write(&path, bytes).unwrap();
-    let opener = Opener::new(&Folders::under(folder.path()), &Settings::default(), ReadOptions::default());
-    let Ok(collection) = opener.open(Source::File(path.clone()), || ()) else { return Vec::new() };
+    let folder = Folder::new();
+    let path = folder.write(name, bytes);
+    let Ok(collection) = folder.opener().open(Source::File(path.clone()), || ()) else { return Vec::new() };
     assert!(!collection.is_writable() && check_not_imported(&path).is_err());
     let readings = (0..).map_while(|index| collection.read(index).unwrap());
     readings

@@ -5,7 +5,7 @@ use shakmaty::{ByRole, Color, Role};
 use super::value::BadValue;
 use crate::{
     library::index::{Census, Losses, SLOTS, slot_of},
-    rules::Position,
+    rules::{Position, Variant},
 };
 
 const EXAMPLE: &str = "KRP*vKRP*";
@@ -110,21 +110,14 @@ fn side(text: &str, letters: &str) -> Result<Side, BadValue> {
     Ok(side)
 }
 
-/// Whether a side that names no king is taken to have one.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kings {
-    Implied,
-    AsWritten,
-}
-
-/// The bounds with either side as White.
-pub(super) fn read(text: &str, kings: Kings) -> Result<Vec<Bounds>, BadValue> {
+/// The bounds with either side as White. Unless a variant is named, a side has a king without naming it.
+pub(super) fn read(text: &str, variant: Option<Variant>) -> Result<Vec<Bounds>, BadValue> {
     let (first, second) = text
         .split_once(['v', 'V', '-'])
         .ok_or_else(|| format!("a v must part the two sides; a right one is \"{EXAMPLE}\""))?;
     let mut sides = [side(text, first)?, side(text, second)?];
     for side in &mut sides {
-        if kings == Kings::Implied && side.most.king == 0 {
+        if variant.is_none() && side.most.king == 0 {
             side.least.king = 1;
             side.most.king = 1;
         }
@@ -140,8 +133,6 @@ pub(crate) fn material_term(position: &Position) -> Option<String> {
     let letters = |side: ByRole<u8>| {
         BY_WORTH.map(|role| role.upper_char().to_string().repeat(side[role].into())).concat()
     };
-    super::term_in_variant(
-        position,
-        &format!("material:{}v{}", letters(material.white), letters(material.black)),
-    )
+    let term = format!("material:{}v{}", letters(material.white), letters(material.black));
+    super::term_in_variant(position, &term)
 }

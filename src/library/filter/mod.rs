@@ -18,7 +18,7 @@ mod value;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, io, sync::Arc};
+use std::{io, sync::Arc};
 
 use self::{
     builder::{Builder, Side},
@@ -59,7 +59,10 @@ impl Hit {
 
 /// Something that a game must have.
 trait Test: Send + Sync {
-    fn needs(&self) -> Needs;
+    /// Most tests look at the moves alone.
+    fn needs(&self) -> Needs {
+        Needs::LINES
+    }
 
     /// Whether the unread part of a broken game might have passed it.
     fn searches_moves(&self) -> bool {
@@ -105,12 +108,6 @@ pub(crate) struct Filter {
 impl PartialEq for Filter {
     fn eq(&self, other: &Self) -> bool {
         self.terms == other.terms && self.target == other.target
-    }
-}
-
-impl fmt::Debug for Filter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Filter").field("terms", &self.terms).field("target", &self.target).finish()
     }
 }
 
@@ -255,11 +252,8 @@ impl Filter {
         let mut hits: Vec<_> = (0..block.extent.games).map(Hit::of_game).collect();
         // The tests of tags come first, since they are the quickest.
         let on_tags = self.tests.iter().filter(|test| !test.needs().lines).map(Arc::as_ref);
-        let on_target = if self.is_target_optional {
-            None
-        } else {
-            self.target.as_ref().map(|target| target as &dyn Test)
-        };
+        let on_target =
+            self.target.iter().filter(|_| !self.is_target_optional).map(|target| target as &dyn Test);
         let on_moves = self.tests.iter().filter(|test| test.needs().lines).map(Arc::as_ref);
         for test in on_tags.chain(on_target).chain(on_moves) {
             if !hits.is_empty() {

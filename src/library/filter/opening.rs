@@ -23,23 +23,22 @@ impl Test for NameHas {
     }
 
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
-        block.lines()?.with_opening_names(hits, |openings, hits| {
-            let has_words = |name: &str| self.0.iter().all(|word| name.contains(word));
-            let is_wanted: Vec<_> = openings.names.iter().map(has_words).collect();
-            hits.retain_mut(|hit| match openings.of_game(hit.index) {
-                Some(named) if is_wanted[usize::from(named.name)] => hit.found_at(Some(named.ply.into())),
-                _ => false,
-            });
-        })
+        let openings = block.lines()?.openings_of(hits)?;
+        let has_words = |name: &str| self.0.iter().all(|word| name.contains(word));
+        let is_wanted: Vec<_> = openings.names.iter().map(has_words).collect();
+        hits.retain_mut(|hit| match openings.of_game(hit.index) {
+            Some(named) if is_wanted[usize::from(named.name)] => hit.found_at(Some(named.ply.into())),
+            _ => false,
+        });
+        Ok(())
     }
 }
 
 struct Eco(RangeInclusive<u16>);
 
 pub(super) fn eco(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
-    builder.require(Eco(
-        tags::range(value, tags::exact_eco_code).ok_or("expected a code such as B90, or B90-B99")?
-    ));
+    let codes = tags::range(value, tags::exact_eco_code).ok_or("expected a code such as B90, or B90-B99")?;
+    builder.require(Eco(codes));
     Ok(())
 }
 
@@ -55,13 +54,11 @@ impl Test for Eco {
     /// The tag decides. Only a game without one is judged by its moves.
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let tagged = |hit: &Hit| block.rows()[hit.index].eco;
-        let mut by_moves: Vec<_> = hits.iter().copied().filter(|hit| tagged(hit) == 0).collect();
-        block.lines()?.with_opening_names(&mut by_moves, |openings, hits| {
-            hits.retain(|hit| openings.of_game(hit.index).is_some_and(|named| self.0.contains(&named.eco)));
-        })?;
-        hits.retain(|hit| {
-            self.0.contains(&tagged(hit))
-                || by_moves.binary_search_by_key(&hit.index, |found| found.index).is_ok()
+        let untagged: Vec<_> = hits.iter().copied().filter(|hit| tagged(hit) == 0).collect();
+        let openings = block.lines()?.openings_of(&untagged)?;
+        hits.retain(|hit| match tagged(hit) {
+            0 => openings.of_game(hit.index).is_some_and(|named| self.0.contains(&named.eco)),
+            code => self.0.contains(&code),
         });
         Ok(())
     }

@@ -2,17 +2,17 @@
 
 use std::io;
 
-use shakmaty::{Bitboard, Board, Color, File, Rank};
+use shakmaty::{Bitboard, Color, File, Rank};
 
 use super::{
     Builder, Hit, Test,
-    material::{self, Bounds, Kings},
+    material::{self, Bounds},
     pieces::{self, Arrival, PieceTerm},
     structure::Structure,
     value::BadValue,
 };
 use crate::library::{
-    Block, Needs,
+    Block,
     index::{Census, GonePawns, Losses, MainLine, Outline, Placement, Replay, slot_of},
 };
 
@@ -36,8 +36,7 @@ pub(super) fn pieces(builder: &mut Builder, value: &str) -> Result<(), BadValue>
 }
 
 pub(super) fn material(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
-    let kings = if builder.variant.is_some() { Kings::AsWritten } else { Kings::Implied };
-    builder.pattern.materials.push(material::read(value, kings)?);
+    builder.pattern.materials.push(material::read(value, builder.variant)?);
     Ok(())
 }
 
@@ -192,20 +191,14 @@ impl Pattern {
 }
 
 impl Test for Pattern {
-    fn needs(&self) -> Needs {
-        Needs::LINES
-    }
-
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let lines = block.lines()?;
-        let usual_start = Placement::of(&Board::new());
         lines.retain_by_outline(hits, |outline| self.is_allowed_by(&outline));
         lines.retain(hits, |hit, line| {
             if !self.has_arrivals_of(line) {
                 return false;
             }
-            let replay =
-                Replay::new(line, &usual_start).filter(|replay| replay.is_chess() || self.counts_variants);
+            let replay = Replay::new(line, self.counts_variants);
             hit.found_at(replay.and_then(|replay| self.first_in(replay, &line.outline)))
         })
     }

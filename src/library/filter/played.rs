@@ -2,7 +2,7 @@
 
 use std::io;
 
-use shakmaty::{Bitboard, Board, CastlingSide, File, Role, Square};
+use shakmaty::{Bitboard, CastlingSide, File, Role, Square};
 
 use super::{
     Builder, Hit, Test,
@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     library::{
-        Block, Needs,
-        index::{MainLine, Placement, Replay, Sort, Step},
+        Block,
+        index::{MainLine, Replay, Sort, Step},
     },
     rules::without_number,
 };
@@ -294,20 +294,14 @@ impl Played {
 }
 
 impl Test for Played {
-    fn needs(&self) -> Needs {
-        Needs::LINES
-    }
-
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
-        let usual_start = Placement::of(&Board::new());
         let has_telling_targets = self.has_telling_targets();
         let mut steps = Vec::new();
         block.lines()?.retain(hits, |hit, line| {
             if has_telling_targets && !self.has_targets_of(line) {
                 return false;
             }
-            let replay =
-                Replay::new(line, &usual_start).filter(|replay| replay.is_chess() || self.counts_variants);
+            let replay = Replay::new(line, self.counts_variants);
             hit.found_at(replay.and_then(|replay| self.first_in(line, replay, &mut steps)))
         })
     }

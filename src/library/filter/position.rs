@@ -12,7 +12,7 @@ use super::{Builder, Hit, Test, value::BadValue};
 use crate::{
     game::Game,
     library::{
-        Block, Needs,
+        Block,
         index::{Census, GonePawns, Lines, MainLine, OPENING_PLIES, Occurrence, Outline, pawns_at_home},
     },
     pgn::{read_text, to_pgn},
@@ -26,10 +26,6 @@ const REMEMBERED: usize = 61;
 struct OfVariant(Variant);
 
 impl Test for OfVariant {
-    fn needs(&self) -> Needs {
-        Needs::LINES
-    }
-
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let lines = block.lines()?;
         hits.retain(|hit| lines.variant(hit.index) == Some(self.0));
@@ -46,16 +42,9 @@ pub(super) fn variant(builder: &mut Builder, value: &str) -> Result<(), BadValue
 
 pub(super) fn fen(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let in_named_variant = builder.variant.and_then(|variant| parse_fen(value, Some(variant)).ok());
-    let target = match in_named_variant.map_or_else(|| parse_position(value), Ok) {
-        Ok(position) => Target::new(position, builder.counts_variations),
-        Err(error) => {
-            let in_some_variant =
-                Variant::ALL.into_iter().find_map(|variant| parse_fen(value, Some(variant)).ok());
-            let position = in_some_variant.ok_or(format!("invalid FEN: {error}"))?;
-            Target { is_in_any_variant: true, ..Target::new(position, builder.counts_variations) }
-        }
-    };
-    builder.targets.push(target);
+    let position = in_named_variant.map_or_else(|| parse_position(value), Ok);
+    let position = position.map_err(|error| format!("invalid FEN: {error}"))?;
+    builder.targets.push(Target::new(position, builder.counts_variations));
     Ok(())
 }
 
@@ -84,14 +73,12 @@ fn position_after(moves: &str, start: Position) -> Result<Position, BadValue> {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Target {
     position: Position,
-    /// A FEN that chess does not allow says nothing of which variant it is from.
-    is_in_any_variant: bool,
     counts_variations: bool,
 }
 
 impl Target {
     pub(super) fn new(position: Position, counts_variations: bool) -> Self {
-        Self { position, is_in_any_variant: false, counts_variations }
+        Self { position, counts_variations }
     }
 
     /// With the colours swapped and the ranks mirrored, where the rules allow that.
@@ -122,26 +109,12 @@ impl Target {
     }
 
     fn is(&self, position: &Position) -> bool {
-        if position.board() != self.position.board() {
-            return false;
-        }
-        match (position, &self.position) {
-            (Position::Chess(ours), Position::Chess(theirs)) if self.is_in_any_variant => {
-                ours.turn() == theirs.turn()
-                    && ours.castles().castling_rights() == theirs.castles().castling_rights()
-                    && ours.legal_ep_square() == theirs.legal_ep_square()
-                    && (theirs.pockets().is_none() || ours.pockets() == theirs.pockets())
-            }
-            _ => *position == self.position,
-        }
+        // The boards differ nearly always, and are the quickest to compare.
+        position.board() == self.position.board() && *position == self.position
     }
 }
 
 impl Test for Target {
-    fn needs(&self) -> Needs {
-        Needs::LINES
-    }
-
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let lines = block.lines()?;
         if !self.counts_variations {

@@ -6,7 +6,7 @@ use super::{Builder, Hit, Test, value::BadValue};
 use crate::{
     library::{
         Block, Needs,
-        index::{Exercise, Row, Rows, eco_code},
+        index::{Row, Rows, eco_code},
         names::NameQuery,
     },
     pgn::parse_result,
@@ -50,17 +50,6 @@ impl Builder {
     ) {
         let passes =
             move |table: &Rows, index: usize, is_wanted: IsWanted| passes(&table.rows[index], is_wanted);
-        self.require(RowTest { is_wanted_name, passes });
-    }
-
-    fn require_exercise(
-        &mut self,
-        is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
-        passes: impl Fn(Exercise, IsWanted) -> bool + Send + Sync + 'static,
-    ) {
-        let passes = move |table: &Rows, index: usize, is_wanted: IsWanted| {
-            table.exercise(index).is_some_and(|exercise| passes(exercise, is_wanted))
-        };
         self.require(RowTest { is_wanted_name, passes });
     }
 
@@ -139,19 +128,24 @@ pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), BadValue> 
         let letters = theme.bytes().filter(|byte| !b"-_".contains(byte));
         letters.map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
     };
-    builder.require_exercise(
-        move |themes| themes.split([' ', ',']).any(&is_wanted_theme),
-        |exercise, is_wanted| is_wanted(exercise.themes),
-    );
+    builder.require(RowTest {
+        is_wanted_name: move |themes: &str| themes.split([' ', ',']).any(&is_wanted_theme),
+        passes: |table: &Rows, index, is_wanted: IsWanted| {
+            table.exercise(index).is_some_and(|exercise| is_wanted(exercise.themes))
+        },
+    });
     Ok(())
 }
 
 pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
-    builder.require_exercise(
-        |_| false,
-        move |exercise, _| exercise.difficulty > 0 && ratings.contains(&exercise.difficulty),
-    );
+    let is_wanted = move |difficulty| difficulty > 0 && ratings.contains(&difficulty);
+    builder.require(RowTest {
+        is_wanted_name: |_: &str| false,
+        passes: move |table: &Rows, index, _: IsWanted| {
+            table.exercise(index).is_some_and(|exercise| is_wanted(exercise.difficulty))
+        },
+    });
     Ok(())
 }
 

@@ -10,20 +10,13 @@ use crate::{
     task::Task,
 };
 
-/// The first ply of each game of chess from which `holds` is true for so many positions.
+/// As `replayed`, for the games of chess alone.
 fn stretches(
     games: &[Game],
     positions: usize,
     holds: impl Fn(&Position) -> bool,
 ) -> Vec<(usize, Option<u32>)> {
-    let first = |game: &Game| {
-        let held: Vec<_> = game
-            .main_line()
-            .map(|id| game.start().as_chess().is_some() && holds(&game[id].position))
-            .collect();
-        held.windows(positions).position(|window| window.iter().all(|&holds| holds)).map(|ply| ply as u32)
-    };
-    games.iter().map(first).enumerate().filter(|(_, ply)| ply.is_some()).collect()
+    replayed(games, positions, |position| position.as_chess().is_some() && holds(position))
 }
 
 /// A move as `played` wants it, without a piece's origin or a check.
@@ -102,7 +95,7 @@ fn a_named_variant_is_searched_by_its_own_rules() {
             position.variant() == end.variant() && structure_term(position) == structure_term(end)
         };
         let filter = Filter::parse(&structure_term(end).unwrap()).unwrap();
-        assert_eq!(folder.hits(&filter), replayed(&games, is_same));
+        assert_eq!(folder.hits(&filter), replayed(&games, 1, is_same));
     }
 }
 
@@ -171,7 +164,7 @@ fn a_wrong_pattern_is_pointed_at() {
         ("theme:windmill", "try iqp"),
         ("for:3", "for: it needs"),
     ] {
-        let message = Filter::parse(typed).unwrap_err();
+        let message = Filter::parse(typed).err().unwrap();
         assert!(message.to_string().contains(said), "{message}");
     }
 }

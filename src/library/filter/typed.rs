@@ -5,18 +5,12 @@ use crate::library::FilterError;
 
 /// Splits at the spaces that are not inside quotes, and drops the quotes.
 fn words(typed: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
     let mut is_quoted = false;
-    for c in typed.chars() {
-        match (c, words.last_mut()) {
-            ('"', _) => is_quoted = !is_quoted,
-            (' ', _) if !is_quoted => words.push(String::new()),
-            (_, Some(word)) => word.push(c),
-            (_, None) => {}
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
+    let words = typed.split(|c| {
+        is_quoted ^= c == '"';
+        c == ' ' && !is_quoted
+    });
+    words.map(|word| word.replace('"', "")).filter(|word| !word.is_empty()).collect()
 }
 
 pub(super) fn terms(typed: &str) -> Result<Vec<Term>, FilterError> {

@@ -18,12 +18,11 @@ use super::{
 };
 use crate::{
     order::OrderBy,
-    pgn::ReadOptions,
     store::{Fingerprint, Folders, Settings, Text},
 };
 
 /// Ends every index. Raise the number when the layout or the reading of games changes.
-const VERSION: &str = concat!("plyback index 6, ", env!("CARGO_PKG_VERSION"));
+const VERSION: &str = concat!("plyback index 7, ", env!("CARGO_PKG_VERSION"));
 /// The directory's length and checksum, and the version.
 const TRAILER_BYTES: u64 = 8 + VERSION.len() as u64;
 /// A half-built index that nobody has written to for this long was left by a dead run.
@@ -38,32 +37,14 @@ pub(crate) struct Cache {
 /// The file that an index is of: one version of it, read in one way.
 #[derive(Clone, Debug)]
 pub(crate) struct Subject {
+    cache: Cache,
     path: PathBuf,
     fingerprint: Fingerprint,
     options: String,
 }
 
-impl Subject {
-    pub(crate) fn new(path: &Path, fingerprint: Fingerprint, options: ReadOptions) -> Self {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        Self { path, fingerprint, options: format!("{options:?}") }
-    }
-
-    /// For a source that is not PGN, whose games depend on more than its own bytes.
-    pub(crate) fn of_format(mut self, identity: Option<String>) -> Self {
-        self.options.extend(identity);
-        self
-    }
-
-    /// Two files may share a name here. The fingerprint inside tells them apart.
-    fn index_name(&self) -> String {
-        let key = [self.path.as_os_str().as_encoded_bytes(), self.options.as_bytes()].concat();
-        format!("{:08x}.index", crc32fast::hash(&key))
-    }
-}
-
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Section {
+pub(super) struct Section {
     offset: u64,
     len: u32,
     checksum: u32,
@@ -80,10 +61,11 @@ impl Section {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) extent: Extent,
+    /// The checksums of the block's first bytes of PGN, and of them all.
     pub(crate) head: u32,
     pub(crate) checksum: u32,
-    has_lines: bool,
-    sections: [Section; SECTIONS],
+    pub(super) has_lines: bool,
+    pub(super) sections: [Section; SECTIONS],
 }
 
 impl Entry {
@@ -103,7 +85,7 @@ struct Directory {
 pub(crate) struct Index {
     path: PathBuf,
     file: Text,
-    entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
     /// False if it is of an earlier version of the file.
     is_current: bool,
 }
@@ -119,34 +101,6 @@ impl Cache {
         let create = |folder: &Path| tempfile::Builder::new().append(true).tempfile_in(folder);
         let in_cache = fs::create_dir_all(&self.folder).and_then(|()| create(&self.folder));
         Ok(in_cache.or_else(|_| create(&std::env::temp_dir()))?.into_file())
-    }
-
-    pub(crate) fn open(&self, subject: &Subject) -> Option<Index> {
-        let path = self.folder.join(subject.index_name());
-        // Windows sets the time only of a file that is open for writing.
-        let file = File::options().read(true).write(true).open(&path).or_else(|_| File::open(&path)).ok()?;
-        let end = file.metadata().ok()?.len();
-        // The time of last use decides what is evicted first.
-        let _ = file.set_modified(SystemTime::now());
-        let file = Text::Spool(file.into());
-        let trailer_start = end.checked_sub(TRAILER_BYTES)?;
-        let trailer = file.bytes(trailer_start..end).ok()?;
-        let [len, checksum] = *trailer.strip_suffix(VERSION.as_bytes())?.as_chunks().0 else { return None };
-        let len = u32::from_le_bytes(len);
-        let offset = trailer_start.checked_sub(len.into())?;
-        let section = Section { offset, len, checksum: u32::from_le_bytes(checksum) };
-        let directory: Directory = postcard::from_bytes(&section.read(&file)?).ok()?;
-        if directory.options != subject.options {
-            return None;
-        }
-        let is_current = directory.fingerprint == subject.fingerprint;
-        Some(Index { path, file, entries: directory.entries, is_current })
-    }
-
-    pub(crate) fn writer(&self, subject: Subject) -> Option<IndexWriter> {
-        fs::create_dir_all(&self.folder).ok()?;
-        let file = tempfile::Builder::new().suffix(".part").tempfile_in(&self.folder).ok()?;
-        Some(IndexWriter { cache: self.clone(), subject, file, written: 0, entries: Vec::new() })
     }
 
     /// Removes the least recently used indexes beyond the cap, and what dead runs left half built.
@@ -173,27 +127,63 @@ impl Cache {
     }
 }
 
+impl Subject {
+    pub(crate) fn new(cache: &Cache, path: &Path, fingerprint: Fingerprint, options: String) -> Self {
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Self { cache: cache.clone(), path, fingerprint, options }
+    }
+
+    /// Two files may share a name here. The fingerprint inside tells them apart.
+    fn index_path(&self) -> PathBuf {
+        let key = [self.path.as_os_str().as_encoded_bytes(), self.options.as_bytes()].concat();
+        self.cache.folder.join(format!("{:08x}.index", crc32fast::hash(&key)))
+    }
+
+    pub(crate) fn index(&self) -> Option<Index> {
+        let path = self.index_path();
+        // Windows sets the time only of a file that is open for writing.
+        let file = File::options().read(true).write(true).open(&path).or_else(|_| File::open(&path)).ok()?;
+        let end = file.metadata().ok()?.len();
+        // The time of last use decides what is evicted first.
+        let _ = file.set_modified(SystemTime::now());
+        let file = Text::Spool(file.into());
+        let trailer_start = end.checked_sub(TRAILER_BYTES)?;
+        let trailer = file.bytes(trailer_start..end).ok()?;
+        let [len, checksum] = *trailer.strip_suffix(VERSION.as_bytes())?.as_chunks().0 else { return None };
+        let len = u32::from_le_bytes(len);
+        let offset = trailer_start.checked_sub(len.into())?;
+        let section = Section { offset, len, checksum: u32::from_le_bytes(checksum) };
+        let directory: Directory = postcard::from_bytes(&section.read(&file)?).ok()?;
+        if directory.options != self.options {
+            return None;
+        }
+        let is_current = directory.fingerprint == self.fingerprint;
+        Some(Index { path, file, entries: directory.entries, is_current })
+    }
+
+    pub(crate) fn writer(self) -> Option<IndexWriter> {
+        fs::create_dir_all(&self.cache.folder).ok()?;
+        let file = tempfile::Builder::new().suffix(".part").tempfile_in(&self.cache.folder).ok()?;
+        Some(IndexWriter { subject: self, file, written: 0, entries: Vec::new() })
+    }
+}
+
 impl Index {
     /// Whether a job can have all that it needs from here.
     pub(crate) fn serves(&self, needs: Needs) -> bool {
         self.is_current && self.entries.iter().all(|entry| entry.serves(needs))
     }
 
-    pub(crate) fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// Reads the sections that a job needs, or all of them if it is to be written again.
-    pub(crate) fn record(&self, entry: Entry, needs: Option<Needs>) -> Option<Record> {
-        let wanted = needs.map_or([true; SECTIONS], Record::sections_for);
+    /// Reads the sections that a job needs.
+    pub(crate) fn record(&self, entry: Entry, needs: Needs) -> Option<Record> {
+        let wanted = Record::sections_for(needs);
         let mut sections: [Vec<u8>; SECTIONS] = Default::default();
         for (place, section) in entry.sections.into_iter().enumerate() {
             if wanted[place] {
                 sections[place] = section.read(&self.file)?;
             }
         }
-        let Entry { extent, head, checksum, has_lines, .. } = entry;
-        Some(Record { extent, head, checksum, has_lines, sections })
+        Some(Record { entry, sections })
     }
 
     pub(crate) fn remove(&self) {
@@ -203,7 +193,6 @@ impl Index {
 
 /// Writes under a private name, so that two processes never see each other's half.
 pub(crate) struct IndexWriter {
-    cache: Cache,
     subject: Subject,
     file: NamedTempFile,
     written: u64,
@@ -215,7 +204,7 @@ impl IndexWriter {
         let section =
             Section { offset: self.written, len: bytes.len() as u32, checksum: crc32fast::hash(bytes) };
         self.written += bytes.len() as u64;
-        if self.written > self.cache.most_bytes {
+        if self.written > self.subject.cache.most_bytes {
             return None;
         }
         self.file.write_all(bytes).ok()?;
@@ -228,25 +217,24 @@ impl IndexWriter {
         for (section, bytes) in sections.iter_mut().zip(&record.sections) {
             *section = self.write(bytes)?;
         }
-        let Record { extent, head, checksum, has_lines, .. } = *record;
-        self.entries.push(Entry { extent, head, checksum, has_lines, sections });
+        self.entries.push(Entry { sections, ..record.entry });
         Some(self)
     }
 
     /// Keeps the index, unless the file has changed while it was read.
     pub(crate) fn finish(mut self) -> Option<()> {
-        let Subject { path, fingerprint, options } = self.subject.clone();
+        let Subject { cache, path, fingerprint, options } = self.subject.clone();
         if Fingerprint::of_file(&path).ok()? != fingerprint {
             return None;
         }
         let directory = Directory { fingerprint, options, entries: std::mem::take(&mut self.entries) };
         let Section { len, checksum, .. } = self.write(&postcard::to_stdvec(&directory).ok()?)?;
         self.write(&[&len.to_le_bytes(), &checksum.to_le_bytes(), VERSION.as_bytes()].concat())?;
-        let kept = self.cache.folder.join(self.subject.index_name());
+        let kept = self.subject.index_path();
         // Renaming onto a file makes ext4 write the new one out at once, which a cache does not need.
         let _ = fs::remove_file(&kept);
         self.file.persist(kept).ok()?;
-        self.cache.evict();
+        cache.evict();
         Some(())
     }
 }

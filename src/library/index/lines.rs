@@ -114,19 +114,6 @@ impl Start {
     }
 }
 
-/// A nameless file for the moves of a collection that is too large for memory.
-pub(crate) struct Shelf {
-    file: Arc<File>,
-    /// None once a write has failed, since the offsets are then unknown.
-    len: Option<u64>,
-}
-
-impl Shelf {
-    pub(crate) fn new(file: File) -> Self {
-        Self { file: file.into(), len: Some(0) }
-    }
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Lines {
     pub(super) outlines: Vec<u8>,
@@ -202,13 +189,12 @@ impl Lines {
         self
     }
 
-    /// Moves the rests to disk. They stay in memory if the disk does not take them.
-    pub(crate) fn shelve(&mut self, shelf: &mut Shelf) {
-        if let Some(offset) = shelf.len.take()
-            && shelf.file.as_ref().write_all(&self.rests).is_ok()
+    /// Moves the rests to the end of a file. They stay in memory if the disk does not take them.
+    pub(crate) fn shelve(&mut self, shelf: &Arc<File>) {
+        if let Ok(before) = shelf.metadata()
+            && shelf.as_ref().write_all(&self.rests).is_ok()
         {
-            shelf.len = Some(offset + self.rests.len() as u64);
-            self.shelved = Some((Text::Spool(Arc::clone(&shelf.file)), offset));
+            self.shelved = Some((Text::Spool(Arc::clone(shelf)), before.len()));
             self.rests = Vec::new();
         }
     }

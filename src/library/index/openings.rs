@@ -2,7 +2,11 @@
 //!
 //! Naming a game takes longer than reading it, so it is done only for a search that asks.
 
-use std::{collections::HashMap, io, sync::PoisonError};
+use std::{
+    collections::HashMap,
+    io,
+    sync::{MutexGuard, PoisonError},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +43,6 @@ pub(crate) struct OpeningNames {
     /// Each as `comparable_name` gives it.
     pub(crate) names: Names,
     by_game: Vec<Naming>,
-    is_complete: bool,
 }
 
 /// Text as names are compared: the list has American spelling, and people leave out apostrophes.
@@ -97,26 +100,16 @@ impl OpeningNames {
 }
 
 impl Lines {
-    /// Names the openings of these games, unless that has been done, and lets `look` see the names.
-    pub(crate) fn with_opening_names<T>(
-        &self,
-        hits: &mut Vec<Hit>,
-        look: impl FnOnce(&mut OpeningNames, &mut Vec<Hit>) -> T,
-    ) -> io::Result<T> {
+    /// The names of the openings, in which these games are named at least.
+    pub(crate) fn openings_of(&self, hits: &[Hit]) -> io::Result<MutexGuard<'_, OpeningNames>> {
         let mut names = self.opening_names.lock().unwrap_or_else(PoisonError::into_inner);
         names.name_games(self, hits)?;
-        Ok(look(&mut names, hits))
+        Ok(names)
     }
 
     pub(super) fn name_every_opening(&self) {
-        let mut all = (0..self.games()).map(Hit::of_game).collect();
+        let all: Vec<_> = (0..self.games()).map(Hit::of_game).collect();
         // Only shelved moves can fail to be read, and a search then names the games and says so.
-        let _ = self.with_opening_names(&mut all, |names, _| names.is_complete = true);
-    }
-
-    /// The names as the index keeps them: every game's, or no bytes at all.
-    pub(super) fn packed_opening_names(&self) -> Option<Vec<u8>> {
-        let names = self.opening_names.lock().unwrap_or_else(PoisonError::into_inner);
-        if names.is_complete { postcard::to_stdvec(&*names).ok() } else { Some(Vec::new()) }
+        drop(self.openings_of(&all));
     }
 }

@@ -1,5 +1,7 @@
 //! A main line played on a bare board, several times as fast as on a position that knows the rules.
 
+use std::sync::LazyLock;
+
 use shakmaty::{Bitboard, Board, CastlingSide, Color, Move, Piece, Role, Square};
 
 use super::{MainLine, Packed, packed::Kind};
@@ -166,15 +168,17 @@ pub(crate) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    /// `usual_start` is the placement that standard chess starts with. Dōbutsu has no replay.
+    /// Dōbutsu has no replay, and another variant only if `counts_variants`.
     #[inline]
-    pub(crate) fn new(line: MainLine<'a>, usual_start: &Placement) -> Option<Self> {
+    pub(crate) fn new(line: MainLine<'a>, counts_variants: bool) -> Option<Self> {
+        static USUAL_START: LazyLock<Placement> = LazyLock::new(|| Placement::of(&Board::new()));
         if line.outline.is_standard {
-            return Some(Self { line, placement: usual_start.clone(), ply: 0, variant: None });
+            return Some(Self { line, placement: USUAL_START.clone(), ply: 0, variant: None });
         }
         let start = line.start().filter(|start| matches!(start, Position::Chess(_)))?;
         let placement = Placement::of(start.board());
-        Some(Self { line, placement, ply: 0, variant: start.as_chess().is_none().then(|| Box::new(start)) })
+        let variant = start.as_chess().is_none().then(|| Box::new(start));
+        (variant.is_none() || counts_variants).then_some(Self { line, placement, ply: 0, variant })
     }
 
     pub(crate) fn is_chess(&self) -> bool {

@@ -153,14 +153,6 @@ impl Rows {
     pub(crate) fn markers(&self, index: usize) -> Markers {
         self.markers.get(index).copied().unwrap_or_default()
     }
-
-    pub(super) fn shrink(&mut self) {
-        self.markers.shrink_to_fit();
-        self.exercises.shrink_to_fit();
-        self.rows.shrink_to_fit();
-        self.names.text.shrink_to_fit();
-        self.names.ends.shrink_to_fit();
-    }
 }
 
 #[derive(Default)]
@@ -210,8 +202,13 @@ impl RowsBuilder {
         self.table.rows.push(row);
     }
 
-    pub(super) fn finish(mut self) -> Rows {
-        self.table.shrink();
-        self.table
+    pub(super) fn finish(self) -> Rows {
+        let mut table = self.table;
+        table.markers.shrink_to_fit();
+        table.exercises.shrink_to_fit();
+        table.rows.shrink_to_fit();
+        table.names.text.shrink_to_fit();
+        table.names.ends.shrink_to_fit();
+        table
     }
 }
