@@ -37,10 +37,8 @@ pub(crate) enum AnalystNews {
 pub(crate) struct Analyst {
     /// The engine that is running, and the choice that it was started for.
     engine: Option<(EngineChoice, Engine)>,
-    /// The tables that are open, and their folder.
-    tables: Option<(PathBuf, Tablebase)>,
-    /// Each fault of the tables is named once.
-    told: Vec<TableError>,
+    /// The folder of tables that was last asked for, and its tables if they could be opened.
+    tables: Option<(PathBuf, Option<Tablebase>)>,
 }
 
 impl Analyst {
@@ -78,21 +76,6 @@ impl Analyst {
         }
     }
 
-    fn look_up(
-        &mut self,
-        request: &AnalystRequest,
-        engine: Option<&Analysis>,
-    ) -> Result<Option<Analysis>, TableError> {
-        let Some(folder) = &request.tables else { return Ok(None) };
-        self.tables.take_if(|(open, _)| open != folder);
-        let (_, tables) = match &self.tables {
-            Some(open) => open,
-            None => self.tables.insert((folder.clone(), Tablebase::open(folder)?)),
-        };
-        let position = &request.question.position;
-        tables.covers(position).then(|| tables.analyse(position, engine)).transpose()
-    }
-
     /// The tables' answer, if they have one.
     fn exact(
         &mut self,
@@ -100,13 +83,12 @@ impl Analyst {
         engine: Option<&Analysis>,
         tell: &dyn Fn(AnalystNews),
     ) -> Option<Analysis> {
-        self.look_up(request, engine).unwrap_or_else(|error| {
-            if !self.told.contains(&error) {
-                self.told.push(error.clone());
-                tell(AnalystNews::TablesFailed(error));
-            }
-            None
-        })
+        let folder = request.tables.as_ref()?;
+        let tell = |fault| tell(AnalystNews::TablesFailed(fault));
+        self.tables.take_if(|(open, _)| open != folder);
+        let (_, tables) =
+            self.tables.get_or_insert_with(|| (folder.clone(), Tablebase::open(folder).map_err(tell).ok()));
+        tables.as_ref()?.consult(&request.question.position, engine, tell)
     }
 
     fn search(

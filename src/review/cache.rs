@@ -9,6 +9,7 @@ use std::{
     io::{self, Write},
     ops::RangeInclusive,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
@@ -26,16 +27,19 @@ const VERSION: u32 = 1;
 /// The files are spread over 256 folders, and each keeps its newest so many.
 const GAMES_PER_FOLDER: usize = 200;
 
-/// What is known of one game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What is known of one game, as one engine searches it by one plan.
 pub(super) struct Answers {
-    /// As the engine names itself.
+    pub(super) game: Arc<Game>,
+    /// As the engine names itself; empty until one has begun.
     pub(super) engine_name: String,
+    pub(super) stretches: Vec<RangeInclusive<usize>>,
     /// For each stretch, its positions; none until it has been searched.
-    pub(super) stretches: Vec<Option<Vec<Searched>>>,
+    pub(super) found: Vec<Option<Vec<Searched>>>,
+    path: PathBuf,
+    key: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Entry {
     version: u32,
     key: String,
@@ -51,58 +55,51 @@ struct StoredSearch {
     lines: Vec<String>,
 }
 
-/// The place in the cache of one game, as one engine searches it by one plan.
-pub(super) struct CacheFile {
-    path: PathBuf,
-    key: String,
+fn key_of(game: &Game, engine_identity: &str, plan: Plan) -> String {
+    let start = game.start();
+    let mut key = format!("{engine_identity}; {plan:?}; {}; {};", start.variant().name(), start.fen());
+    for (parent, play) in game.main_line().filter_map(|id| game[id].origin) {
+        key += &format!(" {}", game[parent].position.uci(play));
+    }
+    // A repetition at the end is a draw only if nobody won.
+    if game.claimable_draw(game.end()).is_some() && game.result().winner().is_some() {
+        key += "; decided";
+    }
+    key
 }
 
-impl CacheFile {
-    pub(super) fn new(cache_folder: &Path, game: &Game, engine_identity: &str, plan: Plan) -> Self {
-        let start = game.start();
-        let mut key = format!("{engine_identity}; {plan:?}; {}; {};", start.variant().name(), start.fen());
-        for id in game.main_line() {
-            if let Some(play) = game[id].next().and_then(|next| game[next].played()) {
-                key += &format!(" {}", game[id].position.uci(play));
-            }
-        }
-        // A repetition at the end is a draw only if nobody won.
-        if game.claimable_draw(game.end()).is_some() && game.result().winner().is_some() {
-            key += "; decided";
-        }
-        let name = format!("{:08x}", crc32fast::hash(key.as_bytes()));
-        Self { path: cache_folder.join("reviews").join(&name[..2]).join(name + ".json"), key }
-    }
+fn read_entry(path: &Path, key: &str) -> Option<Entry> {
+    let text = fs::read_to_string(path).ok()?;
+    let (checksum, json) = text.trim_end().split_once('\n')?;
+    let entry: Entry = serde_json::from_str(json).ok()?;
+    (entry.version == VERSION && entry.key == key && checksum == checksum_of(json)).then_some(entry)
+}
 
-    pub(super) fn load(&self, game: &Game, stretches: &[RangeInclusive<usize>]) -> Option<Answers> {
-        let text = fs::read_to_string(&self.path).ok()?;
-        let (checksum, json) = text.trim_end().split_once('\n')?;
-        let entry: Entry = serde_json::from_str(json).ok()?;
-        let is_ours =
-            entry.version == VERSION && entry.key == self.key && entry.stretches.len() == stretches.len();
-        if !is_ours || checksum != checksum_of(json) {
-            return None;
-        }
-        let positions = main_positions(game);
-        let stored = entry.stretches.iter().zip(stretches);
+impl Answers {
+    /// As much as the cache has.
+    pub(super) fn recall(cache_folder: &Path, game: Game, engine_identity: &str, plan: Plan) -> Self {
+        let key = key_of(&game, engine_identity, plan);
+        let name = checksum_of(&key);
+        let path = cache_folder.join("reviews").join(&name[..2]).join(name + ".json");
+        let positions = main_positions(&game);
         let stretches =
-            stored.map(|(stored, plies)| read_stretch(stored.as_ref()?, &positions[plies.clone()]));
-        Some(Answers { engine_name: entry.engine, stretches: stretches.collect() })
+            if game.unplayable.is_some() { Vec::new() } else { plan.stretches(positions.len() - 1) };
+        let entry = read_entry(&path, &key).unwrap_or_default();
+        let mut found = vec![None; stretches.len()];
+        for ((found, stored), plies) in found.iter_mut().zip(entry.stretches).zip(&stretches) {
+            *found = stored.and_then(|stored| read_stretch(&stored, &positions[plies.clone()]));
+        }
+        Self { game: Arc::new(game), engine_name: entry.engine, stretches, found, path, key }
     }
 
-    pub(super) fn store(
-        &self,
-        game: &Game,
-        stretches: &[RangeInclusive<usize>],
-        answers: &Answers,
-    ) -> io::Result<()> {
-        let positions = main_positions(game);
-        let found = answers.stretches.iter().zip(stretches);
+    pub(super) fn store(&self) -> io::Result<()> {
+        let positions = main_positions(&self.game);
+        let found = self.found.iter().zip(&self.stretches);
         let stored = found.map(|(found, plies)| write_stretch(found.as_ref()?, &positions[plies.clone()]));
         let entry = Entry {
             version: VERSION,
             key: self.key.clone(),
-            engine: answers.engine_name.clone(),
+            engine: self.engine_name.clone(),
             stretches: stored.collect(),
         };
         let json = serde_json::to_string(&entry)?;
@@ -115,8 +112,8 @@ impl CacheFile {
     }
 }
 
-fn checksum_of(json: &str) -> String {
-    format!("{:08x}", crc32fast::hash(json.as_bytes()))
+fn checksum_of(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
 fn main_positions(game: &Game) -> Vec<&Position> {
@@ -135,16 +132,11 @@ fn write_stretch(found: &[Searched], positions: &[&Position]) -> Option<Vec<Stor
 }
 
 fn read_stretch(stored: &[StoredSearch], positions: &[&Position]) -> Option<Vec<Searched>> {
-    if stored.len() != positions.len() {
-        return None;
-    }
     let mut found = Vec::new();
     for (search, position) in stored.iter().zip(positions) {
         let lines = search.lines.iter().map(|text| read_line(text, position)).collect::<Option<_>>()?;
-        found.push(Searched {
-            analysis: Analysis { depth: search.depth, lines, ..Analysis::default() },
-            nodes: search.nodes,
-        });
+        let analysis = Analysis { depth: search.depth, lines, book_move: None };
+        found.push(Searched { analysis, nodes: search.nodes });
     }
     Some(found)
 }
@@ -186,39 +178,36 @@ mod tests {
     use super::*;
     use crate::pgn::testing::game;
 
-    const PLAN: Plan = Plan::Flat { nodes: 1000 };
     const FIXTURE: &str = include_str!("../../tests/fixtures/review-cache-v1.json");
 
-    fn holding(text: &str, folder: &Path, game: &Game) -> CacheFile {
-        let file = CacheFile::new(folder, game, "an engine", PLAN);
-        fs::create_dir_all(file.path.parent().unwrap()).unwrap();
-        fs::write(&file.path, text).unwrap();
-        file
+    /// What is recalled of a game whose file holds this text.
+    fn recalled(text: &str, folder: &Path, moves: &str) -> Answers {
+        let recall = || Answers::recall(folder, game(moves), "an engine", Plan::Flat { nodes: 1000 });
+        let path = recall().path;
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        recall()
     }
 
     #[test]
     fn a_version_1_file_is_read_and_written_back_the_same() {
         let folder = tempfile::tempdir().unwrap();
-        let game = game("1. e4 e5 *");
-        let file = holding(FIXTURE, folder.path(), &game);
-        let answers = file.load(&game, &PLAN.stretches(2)).unwrap();
-        let first = &answers.stretches[0].as_ref().unwrap()[0].analysis;
-        assert_eq!(game.start().spell_line(&first.lines[0].plays, Default::default()), "1. e4 c5");
-        assert_eq!(answers.stretches[2], None);
-        fs::remove_file(&file.path).unwrap();
-        file.store(&game, &PLAN.stretches(2), &answers).unwrap();
-        assert_eq!(fs::read_to_string(&file.path).unwrap(), FIXTURE);
+        let answers = recalled(FIXTURE, folder.path(), "1. e4 e5 *");
+        let first = &answers.found[0].as_ref().unwrap()[0].analysis;
+        assert_eq!(answers.game.start().spell_line(&first.lines[0].plays, Default::default()), "1. e4 c5");
+        assert_eq!(answers.found[2], None);
+        fs::remove_file(&answers.path).unwrap();
+        answers.store().unwrap();
+        assert_eq!(fs::read_to_string(&answers.path).unwrap(), FIXTURE);
     }
 
     #[test]
     fn a_damaged_or_foreign_file_is_passed_over() {
         let folder = tempfile::tempdir().unwrap();
-        let ours = game("1. e4 e5 *");
         for text in ["", &FIXTURE[..FIXTURE.len() / 2], &FIXTURE.replace("0.31", "9.31")] {
-            assert_eq!(holding(text, folder.path(), &ours).load(&ours, &PLAN.stretches(2)), None);
+            assert_eq!(recalled(text, folder.path(), "1. e4 e5 *").found, [None, None, None]);
         }
-        let other = game("1. e4 c5 *");
-        assert_eq!(holding(FIXTURE, folder.path(), &other).load(&other, &PLAN.stretches(2)), None);
+        assert_eq!(recalled(FIXTURE, folder.path(), "1. e4 c5 *").found, [None, None, None]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod explain;
 mod formulas;
 mod judge;
 mod motif;
+mod pool;
 mod puzzles;
 mod report;
 mod run;

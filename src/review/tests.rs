@@ -28,11 +28,11 @@ pub(super) fn analysis(position: &Position, lines: &str) -> Analysis {
     Analysis { depth: 10, lines: lines.split('|').map(line).collect(), book_move: None }
 }
 
-pub(super) fn builtin_review(effort: Effort, cache: Option<&Path>) -> Review {
-    Review { engine: EngineChoice::builtin(), effort, cache: cache.map(Path::to_owned), tables: None }
+pub(super) fn builtin_review(effort: Effort, cache: &Path) -> Review {
+    Review { engine: EngineChoice::builtin(), effort, cache: cache.to_owned(), tables: None }
 }
 
-fn run(games: &[Game], effort: Effort, cache: Option<&Path>) -> Vec<Findings> {
+fn run(games: &[Game], effort: Effort, cache: &Path) -> Vec<Findings> {
     let mut all = Vec::new();
     let mut games = (0..).map(GameRef::nth).zip(games.iter().cloned());
     let outcome = builtin_review(effort, cache).run(&mut games, &Task::default(), &mut |reviewed| {
@@ -44,7 +44,7 @@ fn run(games: &[Game], effort: Effort, cache: Option<&Path>) -> Vec<Findings> {
 }
 
 fn findings(game: &Game, nodes: u64) -> Findings {
-    run(std::slice::from_ref(game), Effort::Flat { nodes }, None).remove(0)
+    run(std::slice::from_ref(game), Effort::Flat { nodes }, tempfile::tempdir().unwrap().path()).remove(0)
 }
 
 fn annotated(mut game: Game, findings: &Findings) -> Game {
@@ -188,7 +188,7 @@ fn a_repeated_review_comes_from_the_cache_and_another_effort_does_not() {
     let games =
         [game(SCHOLARS_MATE), game("1. d4 -- 2. c4 *"), Game::default(), game("[Variant \"Dobutsu\"] *")];
     let effort = Effort::Flat { nodes: 500 };
-    let first = run(&games, effort, Some(folder.path()));
+    let first = run(&games, effort, folder.path());
     // An engine's answers would be written to the cache anew.
     let files =
         || walkdir::WalkDir::new(folder.path()).into_iter().flatten().filter(|it| it.path().is_file());
@@ -199,8 +199,8 @@ fn a_repeated_review_comes_from_the_cache_and_another_effort_does_not() {
         let file = std::fs::File::options().write(true).open(file.path()).unwrap();
         file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
-    assert_eq!((run(&games, effort, Some(folder.path())), new_files()), (first, 0));
-    run(&games, Effort::Flat { nodes: 600 }, Some(folder.path()));
+    assert_eq!((run(&games, effort, folder.path()), new_files()), (first, 0));
+    run(&games, Effort::Flat { nodes: 600 }, folder.path());
     assert!(new_files() > 0);
 }
 

@@ -10,6 +10,7 @@ use std::{
     collections::HashMap,
     fs, io,
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use shakmaty::{Chess, Color, Move, Position as _};
@@ -52,6 +53,7 @@ pub(crate) struct Tablebase {
     rejected: HashMap<PathBuf, String>,
     /// The pieces of the largest table, sound or not.
     most_pieces: usize,
+    told: Mutex<Vec<TableError>>,
 }
 
 impl Tablebase {
@@ -75,11 +77,11 @@ impl Tablebase {
         if most_pieces == 0 {
             return Err(TableError::Empty(folder.to_owned()));
         }
-        Ok(Self { tables, folder: folder.to_owned(), rejected, most_pieces })
+        Ok(Self { tables, folder: folder.to_owned(), rejected, most_pieces, told: Mutex::default() })
     }
 
     /// Whether the folder should know the position. If so, a failed probe is worth telling of.
-    pub(crate) fn covers(&self, position: &Position) -> bool {
+    fn covers(&self, position: &Position) -> bool {
         let is_small = |chess: &Chess| chess.board().occupied().count() <= self.most_pieces;
         position.as_chess().is_some_and(|chess| is_small(chess) && chess.castles().is_empty())
     }
@@ -141,12 +143,17 @@ impl Tablebase {
 
     /// The tables' answer in the form of an engine's, with a line for every move; see [`is_exact`].
     /// An engine's own answer, if it is given, lends its mate, or its choice among drawing moves.
-    pub(crate) fn analyse(
+    /// Each fault of the tables goes to `tell` once.
+    pub(crate) fn consult(
         &self,
         position: &Position,
         engine: Option<&Analysis>,
-    ) -> Result<Analysis, TableError> {
-        let probe = self.probe(position)?;
+        tell: impl FnOnce(TableError),
+    ) -> Option<Analysis> {
+        if !self.covers(position) {
+            return None;
+        }
+        let probe = self.probe(position).map_err(|fault| self.tell_once(fault, tell)).ok()?;
         let mut analysis = probe.as_analysis(position.turn(), engine);
         if let Some(best) = analysis.lines.first_mut().filter(|best| best.score.mate().is_none())
             && let [first] = best.plays[..]
@@ -154,13 +161,23 @@ impl Tablebase {
             let mut position = position.after(first);
             while best.plays.len() < LINE_PLIES
                 && position.ending().is_none()
-                && let Some(next) = self.probe(&position).ok().and_then(|probe| probe.perfect_move(None))
+                && let Some(next) =
+                    self.probe(&position).ok().and_then(|probe| Some(probe.moves.first()?.play))
             {
                 best.plays.push(next);
                 position.play(next);
             }
         }
-        Ok(analysis)
+        Some(analysis)
+    }
+
+    fn tell_once(&self, fault: TableError, tell: impl FnOnce(TableError)) {
+        if let Ok(mut told) = self.told.lock()
+            && !told.contains(&fault)
+        {
+            told.push(fault.clone());
+            tell(fault);
+        }
     }
 
     fn file(&self, material: &str, metric: Metric) -> PathBuf {

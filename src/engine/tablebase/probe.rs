@@ -46,17 +46,7 @@ impl Probe {
         Self { result: moves.first().map_or(on_the_board, |best| best.result), dtz, moves }
     }
 
-    /// A move that gives nothing away, and wins within the fifty-move rule if that can be done. In
-    /// a drawn position an engine's choice is taken if it holds, since it sets more problems.
-    pub(crate) fn perfect_move(&self, engine_choice: Option<Play>) -> Option<Play> {
-        let holds =
-            |probed: &ProbedMove| Some(probed.play) == engine_choice && probed.result == TableResult::Draw;
-        if self.result == TableResult::Draw && self.moves.iter().any(holds) {
-            return engine_choice;
-        }
-        self.moves.first().map(|probed| probed.play)
-    }
-
+    /// In a drawn position an engine's choice leads if it holds, since it sets more problems.
     pub(super) fn as_analysis(&self, turn: Color, engine: Option<&Analysis>) -> Analysis {
         let line = |probed: &ProbedMove| {
             let score =

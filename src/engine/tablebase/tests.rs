@@ -36,9 +36,14 @@ fn a_missing_or_damaged_table_is_named() {
     ] {
         let folder = folder_with(name, bytes);
         let tables = Tablebase::open(folder.path()).unwrap();
-        assert!(tables.covers(&position(ROOK_ENDING)));
-        let error = tables.probe(&position(ROOK_ENDING)).unwrap_err().to_string();
-        assert!(error.ends_with(said), "{error}");
+        let mut told = Vec::new();
+        for _ in 0..2 {
+            assert_eq!(
+                tables.consult(&position(ROOK_ENDING), None, |fault| told.push(fault.to_string())),
+                None
+            );
+        }
+        assert!(told.len() == 1 && told[0].ends_with(said), "{told:?}");
     }
 }
 
@@ -78,18 +83,18 @@ fn the_winner_hurries_the_loser_delays_and_an_engine_may_choose_among_draws() {
         Probe::new(start.as_chess().unwrap(), 0, moves.to_vec())
     };
     let won = probe([("Ra3", CursedWin, 3), ("Ra4", Win, 9), ("Ra5", Win, 7)]);
-    assert_eq!((won.result, won.perfect_move(Some(play("Ra4")))), (Win, Some(play("Ra5"))));
     let lost = probe([("Ra3", Loss, -3), ("Ra4", Loss, -9), ("Ra5", Loss, -7)]);
-    assert_eq!(lost.perfect_move(None), Some(play("Ra4")));
     let drawn = probe([("Ra3", Loss, -3), ("Ra4", Draw, 0), ("Ra5", Draw, 0)]);
-    assert_eq!(drawn.perfect_move(Some(play("Ra5"))), Some(play("Ra5")));
-    assert_eq!(drawn.perfect_move(Some(play("Ra3"))), Some(play("Ra4")));
+    assert_eq!((won.result, won.moves[0].play, lost.moves[0].play), (Win, play("Ra5"), play("Ra4")));
 
     let mate = Score::Mate { winner: Color::White, moves: 9 };
-    let engine = |san| Analysis {
-        lines: vec![Variation { score: mate, plays: vec![play(san)] }],
-        ..Analysis::default()
+    let with_engine = |probe: &Probe, san, score| {
+        let lines = vec![Variation { score, plays: vec![play(san)] }];
+        probe.as_analysis(Color::White, Some(&Analysis { lines, ..Analysis::default() }))
     };
-    assert_eq!(won.as_analysis(Color::White, Some(&engine("Ra4"))).score(), Some(mate));
-    assert_eq!(won.as_analysis(Color::White, Some(&engine("Ra3"))).best(), Some(play("Ra5")));
+    assert_eq!(with_engine(&won, "Ra4", mate).score(), Some(mate));
+    assert_eq!(with_engine(&won, "Ra3", mate).best(), Some(play("Ra5")));
+    for (probe, choice, best) in [(&won, "Ra4", "Ra5"), (&drawn, "Ra5", "Ra5"), (&drawn, "Ra3", "Ra4")] {
+        assert_eq!(with_engine(probe, choice, Score::Centipawns(90)).best(), Some(play(best)));
+    }
 }

@@ -1,15 +1,17 @@
 //! Asks an engine for the two best moves of a position, and keeps its answers in the cache.
 
 use crate::{
-    engine::{Analysis, Engine, EngineError, Question},
+    engine::{Analysis, EngineError, Question},
     game::Game,
     review::{
         Effort, Review,
-        cache::{Answers, CacheFile},
+        cache::Answers,
         effort::Plan,
+        pool::Worker,
         search::{Searched, node_limit},
     },
     rules::Position,
+    task::Task,
 };
 
 /// In Stockfish's nodes.
@@ -29,67 +31,48 @@ pub(super) enum Look {
     Second,
 }
 
-pub(super) struct Examiner<'a> {
-    review: &'a Review,
-    is_stopped: &'a (dyn Fn() -> bool + Sync),
-    /// Started when the cache first lacks an answer.
-    engine: Option<Engine>,
-}
-
-impl<'a> Examiner<'a> {
-    pub(super) fn new(review: &'a Review, is_stopped: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { review, is_stopped, engine: None }
-    }
-
-    /// An exercise has no earlier moves, so neither has the question.
-    pub(super) fn ask(&mut self, position: &Position, look: Look) -> Result<Analysis, EngineError> {
-        let analysis = self.recall_or_search(position, self.nodes(look))?;
-        let tables = self.review.tables.as_ref().filter(|tables| tables.covers(position));
-        let exact = tables.and_then(|tables| tables.analyse(position, Some(&analysis)).ok());
-        Ok(exact.unwrap_or(analysis))
-    }
-
-    fn nodes(&self, look: Look) -> u64 {
-        let full = match self.review.effort {
-            Effort::Usual => USUAL_NODES * self.review.engine.node_factor(),
-            Effort::Deep => DEEP_NODES * self.review.engine.node_factor(),
+impl Look {
+    fn nodes(self, review: &Review) -> u64 {
+        let full = match review.effort {
+            Effort::Usual => USUAL_NODES * review.engine.node_factor(),
+            Effort::Deep => DEEP_NODES * review.engine.node_factor(),
             Effort::Flat { nodes } => nodes,
         };
-        match look {
-            Look::Glance => full.div_ceil(GLANCE_DIVISOR),
-            Look::Full => full,
-            Look::Second => full.saturating_mul(SECOND_LOOK_FACTOR),
+        match self {
+            Self::Glance => full.div_ceil(GLANCE_DIVISOR),
+            Self::Full => full,
+            Self::Second => full.saturating_mul(SECOND_LOOK_FACTOR),
         }
     }
+}
 
-    fn recall_or_search(&mut self, position: &Position, nodes: u64) -> Result<Analysis, EngineError> {
-        let Some(folder) = self.review.cache.as_deref() else { return self.search(position, nodes) };
-        // The cache holds games, and a position is a game without moves.
-        let game = Game::new(position.clone());
-        let plan = Plan::Flat { nodes };
-        let stretches = plan.stretches(0);
-        let file = CacheFile::new(&folder.join(CACHE_FOLDER), &game, &self.review.engine.identity(), plan);
-        let cached = file.load(&game, &stretches).unwrap_or_default();
-        if let Some(searched) = cached.stretches.into_iter().flatten().flatten().next() {
-            return Ok(searched.analysis);
-        }
-        let analysis = self.search(position, nodes)?;
-        let searched = Searched { analysis: analysis.clone(), nodes };
-        let answers = Answers { stretches: vec![Some(vec![searched])], ..Answers::default() };
+pub(super) fn ask(
+    worker: &mut Worker,
+    position: &Position,
+    look: Look,
+    task: &Task,
+) -> Result<Analysis, EngineError> {
+    let mut analysis = recall_or_search(worker, position, look.nodes(worker.review))?;
+    worker.review.consult_tables(position, &mut analysis, task);
+    Ok(analysis)
+}
+
+fn recall_or_search(worker: &mut Worker, position: &Position, nodes: u64) -> Result<Analysis, EngineError> {
+    let Worker { review, is_stopped, .. } = *worker;
+    // The cache holds games, and a position is a game without moves.
+    let game = Game::new(position.clone());
+    let folder = review.cache.join(CACHE_FOLDER);
+    let mut answers = Answers::recall(&folder, game, &review.engine.identity(), Plan::Flat { nodes });
+    if let Some(searched) = answers.found.iter().flatten().flatten().next() {
+        return Ok(searched.analysis.clone());
+    }
+    worker.with_engine(position.variant(), |engine| {
+        engine.clear(is_stopped)?;
+        // An exercise has no earlier moves, so neither has the question.
+        let analysis = engine.search(&Question::about(position, node_limit(nodes), 2), is_stopped, |_| ())?;
+        answers.found[0] = Some(vec![Searched { analysis: analysis.clone(), nodes }]);
         // An exercise is no worse for a cache that cannot be written.
-        let _ = file.store(&game, &stretches, &answers);
+        let _ = answers.store();
         Ok(analysis)
-    }
-
-    fn search(&mut self, position: &Position, nodes: u64) -> Result<Analysis, EngineError> {
-        if (self.is_stopped)() {
-            return Err(EngineError::Stopped);
-        }
-        let engine = match &mut self.engine {
-            Some(running) => running,
-            None => self.engine.insert(Engine::start(&self.review.engine, self.is_stopped)?),
-        };
-        engine.clear(self.is_stopped)?;
-        engine.search(&Question::about(position, node_limit(nodes), 2), self.is_stopped, |_| ())
-    }
+    })
 }

@@ -9,17 +9,12 @@ mod tests;
 
 use std::{
     collections::{HashSet, VecDeque},
-    sync::{
-        Mutex, OnceLock,
-        mpsc::{self, Receiver, Sender},
-    },
-    thread,
+    sync::mpsc::{self, Receiver},
 };
 
 use shakmaty::{ByColor, Color};
 
-use self::examiner::Examiner;
-use super::{Findings, Review, ReviewedGame};
+use super::{Review, ReviewedGame, pool::Pool};
 use crate::{engine::EngineError, game::Game, library::GameRef, task::Task};
 
 /// The most reviewed games that wait to be examined, for each engine.
@@ -34,14 +29,6 @@ pub(crate) struct PuzzleFinder<'a> {
 /// A game's exercises, in the order of its moves; or why the engine refused the game.
 type Exercises = Result<Vec<Game>, EngineError>;
 
-/// A reviewed game on its way to an examiner.
-struct Job {
-    game: Game,
-    findings: Findings,
-    wanted: ByColor<bool>,
-    answer: Sender<Exercises>,
-}
-
 impl PuzzleFinder<'_> {
     /// Reviews the games, and reports their exercises in order, each position once. Games of other
     /// variants than chess and Chess960 are passed over.
@@ -51,97 +38,49 @@ impl PuzzleFinder<'_> {
         task: &Task,
         report: &mut dyn FnMut(GameRef, Exercises),
     ) -> Result<(), EngineError> {
-        let review = self.review;
-        let (jobs, queue) = mpsc::channel();
-        let queue = Mutex::new(queue);
-        let failure = OnceLock::new();
-        let is_stopped = || task.is_stopped() || failure.get().is_some();
-        let mut games =
-            games.take_while(|_| !is_stopped()).filter(|(_, game)| game.start().as_chess().is_some());
-        thread::scope(|scope| {
-            for _ in 0..review.engines() {
-                scope.spawn(|| examine_all(&queue, Examiner::new(review, &is_stopped)));
-            }
-            // The examiners end when this is dropped, since it owns the sender of their jobs.
-            let mut collector = Collector {
-                finder: self,
-                jobs,
-                report,
-                awaited: VecDeque::new(),
-                positions: HashSet::new(),
-                failure: &failure,
-            };
-            let reviewed = review.run(&mut games, task, &mut |reviewed| collector.take(reviewed));
+        let mut games = games.filter(|(_, game)| game.start().as_chess().is_some());
+        let mut collector = Collector { report, awaited: VecDeque::new(), positions: HashSet::new() };
+        Pool::run(self.review, task, |pool| {
+            self.review.run_on(pool, &mut games, task, &mut |ReviewedGame { at, game, findings }| {
+                let wanted = ByColor::new_with(|side| (self.is_wanted)(at, side));
+                let (answer, receiver) = mpsc::channel();
+                let task = task.clone();
+                pool.add(move |worker| {
+                    let mut ask = |position: &_, look| examiner::ask(worker, position, look, &task);
+                    // The collector waits for every answer, so sending cannot fail.
+                    let _ = answer
+                        .send(findings.and_then(|found| exercise::of_game(&game, &found, wanted, &mut ask)));
+                });
+                collector.awaited.push_back((at, receiver));
+                collector.collect(WAITING_PER_ENGINE * pool.engines);
+            });
             collector.collect(0);
-            reviewed.and(failure.get().cloned().map_or(Ok(()), Err))
         })
     }
 }
 
-fn examine_all(queue: &Mutex<Receiver<Job>>, mut examiner: Examiner) {
-    let next_job = || queue.lock().ok()?.recv().ok();
-    while let Some(Job { game, findings, wanted, answer }) = next_job() {
-        let mut ask = |position: &_, look| examiner.ask(position, look);
-        // Sending fails only once the run is over, when no answer is needed.
-        let _ = answer.send(exercise::of_game(&game, &findings, wanted, &mut ask));
-    }
-}
-
-/// Hands reviewed games to the examiners, and reports their answers in the order of the games.
+/// Reports the exercises in the order of the games.
 struct Collector<'a> {
-    finder: &'a PuzzleFinder<'a>,
-    jobs: Sender<Job>,
     report: &'a mut dyn FnMut(GameRef, Exercises),
     awaited: VecDeque<(GameRef, Receiver<Exercises>)>,
     /// The start of each exercise so far.
     positions: HashSet<u64>,
-    /// The first fatal one, which stops the run.
-    failure: &'a OnceLock<EngineError>,
 }
 
 impl Collector<'_> {
-    fn take(&mut self, ReviewedGame { at, game, findings }: ReviewedGame) {
-        let (answer, receiver) = mpsc::channel();
-        self.awaited.push_back((at, receiver));
-        // Both receivers outlive these calls.
-        match findings {
-            Ok(findings) => {
-                let wanted = ByColor::new_with(|side| (self.finder.is_wanted)(at, side));
-                let _ = self.jobs.send(Job { game, findings, wanted, answer });
-            }
-            Err(refusal) => {
-                let _ = answer.send(Err(refusal));
-            }
-        }
-        self.collect(WAITING_PER_ENGINE * self.finder.review.engines());
-    }
-
     /// Reports the answers that are ready, and waits for more while over `most_awaited` are missing.
     fn collect(&mut self, most_awaited: usize) {
-        while let Some((_, receiver)) = self.awaited.front() {
-            let exercises = if self.awaited.len() > most_awaited {
-                receiver.recv().unwrap_or(Err(EngineError::Stopped))
-            } else if let Ok(ready) = receiver.try_recv() {
-                ready
-            } else {
-                return;
-            };
-            if let Some((at, _)) = self.awaited.pop_front() {
-                self.finish(at, exercises);
+        while let Some(&(at, ref receiver)) = self.awaited.front() {
+            let must_wait = self.awaited.len() > most_awaited;
+            let answer = if must_wait { receiver.recv().ok() } else { receiver.try_recv().ok() };
+            let Some(mut exercises) = answer else { return };
+            self.awaited.pop_front();
+            match &mut exercises {
+                Ok(found) => found.retain(|exercise| self.positions.insert(exercise.start().key())),
+                Err(EngineError::Stopped) => continue,
+                Err(_) => {}
             }
+            (self.report)(at, exercises);
         }
-    }
-
-    fn finish(&mut self, at: GameRef, mut exercises: Exercises) {
-        match &mut exercises {
-            Ok(found) => found.retain(|exercise| self.positions.insert(exercise.start().key())),
-            Err(EngineError::Stopped) => return,
-            Err(failure) if failure.is_fatal() => {
-                self.failure.get_or_init(|| failure.clone());
-                return;
-            }
-            Err(_) => {}
-        }
-        (self.report)(at, exercises);
     }
 }

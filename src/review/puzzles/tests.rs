@@ -16,7 +16,7 @@ const SCHOLARS_MATE: &str =
 const MISSED_QUEEN: &str = "1. e4 e5 2. Ba6 Nxa6 3. Nf3 Qg5 4. a3 Qd8 *";
 const ROYAL_FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
-fn found(games: &[&str], sides: &[Color], cache: Option<&Path>) -> Vec<Game> {
+fn found(games: &[&str], sides: &[Color], cache: &Path) -> Vec<Game> {
     let review = builtin_review(Effort::Flat { nodes: 4000 }, cache);
     let finder = PuzzleFinder { review: &review, is_wanted: &|_, side| sides.contains(&side) };
     let mut all = Vec::new();
@@ -26,7 +26,7 @@ fn found(games: &[&str], sides: &[Color], cache: Option<&Path>) -> Vec<Game> {
 }
 
 fn exercises(games: &[&str], sides: &[Color]) -> Vec<Game> {
-    found(games, sides, None)
+    found(games, sides, tempfile::tempdir().unwrap().path())
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_position_is_one_exercise_however_often_it_went_wrong() {
 fn the_cache_gives_the_same_exercises() {
     let folder = tempfile::tempdir().unwrap();
     let run = || {
-        let all = found(&[SCHOLARS_MATE, MISSED_QUEEN], &Color::ALL, Some(folder.path()));
+        let all = found(&[SCHOLARS_MATE, MISSED_QUEEN], &Color::ALL, folder.path());
         all.iter().map(to_pgn).collect::<Vec<_>>()
     };
     let first = run();

@@ -1,28 +1,16 @@
 //! Reviews games with an engine on each core, and reports them in order.
 
 mod pending;
-mod worker;
 
-use std::{
-    collections::VecDeque,
-    path::PathBuf,
-    sync::{
-        Mutex, OnceLock,
-        mpsc::{self, Receiver, Sender},
-    },
-    thread,
-};
+use std::{collections::VecDeque, path::PathBuf, sync::mpsc};
 
-use self::{
-    pending::PendingGame,
-    worker::{Assignment, Message, Worker},
-};
-use super::effort::Effort;
+use self::pending::PendingGame;
+use super::{effort::Effort, pool::Pool};
 use crate::{
     engine::{Analysis, EngineChoice, EngineError, TableError, Tablebase},
     game::Game,
     library::GameRef,
-    pgn::cores,
+    rules::Position,
     store::{Folders, Settings},
     task::Task,
 };
@@ -44,8 +32,8 @@ pub(crate) struct ReviewedGame {
 pub(crate) struct Review {
     pub(crate) engine: EngineChoice,
     pub(crate) effort: Effort,
-    /// plyback's cache folder, if answers are to be kept and reused.
-    pub(crate) cache: Option<PathBuf>,
+    /// plyback's cache folder.
+    pub(crate) cache: PathBuf,
     pub(crate) tables: Option<Tablebase>,
 }
 
@@ -59,12 +47,18 @@ impl Review {
         let opened = settings.syzygy.as_deref().map(Tablebase::open);
         let tables =
             opened.and_then(|opened| opened.inspect_err(|problem| warn_of_tables(problem, task)).ok());
-        Self { engine: EngineChoice::new(settings), effort, cache: Some(folders.cache.clone()), tables }
+        Self { engine: EngineChoice::new(settings), effort, cache: folders.cache.clone(), tables }
     }
 
-    /// How many engines fill the cores.
-    pub(super) fn engines(&self) -> usize {
-        (cores() / self.engine.threads()).max(1)
+    /// Puts the tables' answer in place of the engine's, if they have one and the game is not over.
+    pub(super) fn consult_tables(&self, position: &Position, analysis: &mut Analysis, task: &Task) {
+        if let Some(tables) = &self.tables
+            && analysis.best().is_some()
+            && let Some(exact) =
+                tables.consult(position, Some(analysis), |problem| warn_of_tables(&problem, task))
+        {
+            *analysis = exact;
+        }
     }
 
     /// Reviews the games, and reports them in order. After a stop or a failure, the games that
@@ -76,135 +70,54 @@ impl Review {
         task: &Task,
         report: &mut dyn FnMut(ReviewedGame),
     ) -> Result<Option<String>, EngineError> {
-        let engines = self.engines();
-        let (assignments, queue) = mpsc::channel();
-        let (outbox, inbox) = mpsc::channel();
-        let queue = Mutex::new(queue);
-        let failure = OnceLock::new();
-        let is_stopped = || task.is_stopped() || failure.get().is_some();
-        thread::scope(|scope| {
-            for outbox in vec![outbox; engines] {
-                let worker = Worker { choice: &self.engine, queue: &queue, outbox, is_stopped: &is_stopped };
-                scope.spawn(move || worker.work());
-            }
-            // The workers end when this is dropped, since it owns the sender of their assignments.
-            let dispatcher = Dispatcher {
-                review: self,
-                task,
-                engines,
-                assignments,
-                failure: &failure,
-                report,
-                pending: VecDeque::new(),
-                finished: 0,
-                told_engines: Vec::new(),
-                told_problems: Vec::new(),
-            };
-            dispatcher.run(games, &inbox)
-        })
+        Pool::run(self, task, |pool| self.run_on(pool, games, task, report))
     }
-}
 
-/// Hands out the stretches of each game, and gathers the answers.
-struct Dispatcher<'a> {
-    review: &'a Review,
-    task: &'a Task,
-    engines: usize,
-    assignments: Sender<Assignment>,
-    /// The first fatal one, which stops the run.
-    failure: &'a OnceLock<EngineError>,
-    report: &'a mut dyn FnMut(ReviewedGame),
-    /// The games that are begun and not yet reported, the oldest first.
-    pending: VecDeque<PendingGame>,
-    /// How many games have been reported.
-    finished: usize,
-    told_engines: Vec<String>,
-    told_problems: Vec<TableError>,
-}
-
-impl Dispatcher<'_> {
-    fn run(
-        mut self,
+    /// Hands the stretches of each game to the pool, and gathers the answers.
+    pub(super) fn run_on(
+        &self,
+        pool: &Pool,
         games: &mut dyn Iterator<Item = (GameRef, Game)>,
-        inbox: &Receiver<Message>,
-    ) -> Result<Option<String>, EngineError> {
-        loop {
-            while let Some(oldest) = self.pending.pop_front_if(|oldest| oldest.awaited == 0) {
-                self.finish(oldest);
+        task: &Task,
+        report: &mut dyn FnMut(ReviewedGame),
+    ) -> Option<String> {
+        let (outbox, inbox) = mpsc::channel();
+        // The games that are begun and not yet reported, the oldest first.
+        let mut pending: VecDeque<PendingGame> = VecDeque::new();
+        let mut reported = 0;
+        let mut told_engines: Vec<String> = Vec::new();
+        let mut tell_engine = |game: &PendingGame| {
+            let name = &game.answers.engine_name;
+            if !name.is_empty() && !told_engines.contains(name) {
+                told_engines.push(name.clone());
+                task.inform(format!("Reviewing with {name}, {}", self.effort));
             }
-            if self.has_room()
+        };
+        loop {
+            while let Some(oldest) = pending.pop_front_if(|oldest| oldest.awaited == 0) {
+                tell_engine(&oldest);
+                reported += 1;
+                report(oldest.into_reviewed(self, task));
+            }
+            // The next game starts before this one ends, so that no core waits.
+            let awaited: usize = pending.iter().map(|game| game.awaited).sum();
+            let has_room = awaited < 2 * pool.engines && pending.len() < GAMES_PER_ENGINE * pool.engines;
+            if has_room
+                && !(pool.is_stopped)()
                 && let Some((at, game)) = games.next()
             {
-                let place = self.finished + self.pending.len();
-                self.pending.push_back(PendingGame::begin(self.review, at, game, place, &self.assignments));
+                let mut game = PendingGame::new(self, at, game);
+                game.hand_out(pool, reported + pending.len(), &outbox);
+                pending.push_back(game);
                 continue;
             }
-            let Some(oldest) = self.pending.front() else { break };
-            self.task.advance(|| oldest.progress());
-            let Ok(message) = inbox.recv() else { break };
-            self.take(message);
+            let Some(oldest) = pending.front() else { break };
+            task.advance(|| oldest.progress());
+            let Ok((place, news)) = inbox.recv() else { break };
+            let game = &mut pending[place - reported];
+            game.take(news);
+            tell_engine(game);
         }
-        self.failure.get().cloned().map_or(Ok(self.told_engines.pop()), Err)
-    }
-
-    /// The next game starts before this one ends, so that no core waits.
-    fn has_room(&self) -> bool {
-        let is_stopped = self.task.is_stopped() || self.failure.get().is_some();
-        let awaited: usize = self.pending.iter().map(|game| game.awaited).sum();
-        !is_stopped && awaited < 2 * self.engines && self.pending.len() < GAMES_PER_ENGINE * self.engines
-    }
-
-    fn take(&mut self, message: Message) {
-        match message {
-            Message::EngineStarted { name } => self.tell_engine(&name),
-            Message::PositionSearched { place } => {
-                self.pending[place - self.finished].positions_searched += 1
-            }
-            Message::StretchEnded { place, stretch, outcome } => {
-                if let Err(failure) = &outcome
-                    && failure.is_fatal()
-                {
-                    self.failure.get_or_init(|| failure.clone());
-                }
-                self.pending[place - self.finished].take(stretch, outcome);
-            }
-        }
-    }
-
-    fn tell_engine(&mut self, name: &str) {
-        if !name.is_empty() && !self.told_engines.iter().any(|told| told == name) {
-            self.told_engines.push(name.to_owned());
-            self.task.inform(format!("Reviewing with {name}, {}", self.review.effort));
-        }
-    }
-
-    fn finish(&mut self, pending: PendingGame) {
-        self.tell_engine(pending.engine_name());
-        let mut reviewed = pending.into_reviewed();
-        if let (Some(tables), Ok(findings)) = (&self.review.tables, &mut reviewed.findings) {
-            self.consult(tables, &reviewed.game, findings);
-        }
-        self.finished += 1;
-        (self.report)(reviewed);
-    }
-
-    /// Puts the tables' answers in place of the engine's, wherever they have one.
-    fn consult(&mut self, tables: &Tablebase, game: &Game, findings: &mut Findings) {
-        for (id, found) in game.main_line().zip(findings) {
-            let position = &game[id].position;
-            let Some(analysis) = found else { continue };
-            let is_over = analysis.best().is_none();
-            if is_over || !tables.covers(position) {
-                continue;
-            }
-            match tables.analyse(position, Some(analysis)) {
-                Ok(exact) => *analysis = exact,
-                Err(problem) if self.told_problems.contains(&problem) => {}
-                Err(problem) => {
-                    warn_of_tables(&problem, self.task);
-                    self.told_problems.push(problem);
-                }
-            }
-        }
+        told_engines.pop()
     }
 }

@@ -1,136 +1,124 @@
 //! A game whose review is under way.
 
-use std::{
-    ops::RangeInclusive,
-    sync::{Arc, mpsc::Sender},
-};
+use std::sync::{Arc, mpsc::Sender};
 
-use super::{
-    Findings, Review, ReviewedGame,
-    worker::{Assignment, StretchAnswers},
-};
+use super::{Findings, Review, ReviewedGame};
 use crate::{
     engine::EngineError,
     game::Game,
     library::GameRef,
     review::{
-        cache::{Answers, CacheFile},
+        cache::Answers,
         effort::Plan,
-        search::Searched,
+        pool::Pool,
+        search::{Searched, Stretch},
     },
-    task::Progress,
+    task::{Progress, Task},
 };
 
 pub(super) struct PendingGame {
     at: GameRef,
-    game: Arc<Game>,
-    stretches: Vec<RangeInclusive<usize>>,
-    answers: Answers,
-    cache: Option<CacheFile>,
+    plan: Plan,
+    pub(super) answers: Answers,
     /// Whether there are answers that the cache lacks.
     has_new_answers: bool,
     /// The stretches that are with the engines.
     pub(super) awaited: usize,
-    pub(super) positions_searched: usize,
-    /// Whether a stretch's doubts are searched again, which is about half of its work.
-    looks_twice: bool,
+    positions_searched: usize,
     /// Why the engine will not take this game.
     refusal: Option<EngineError>,
 }
 
+/// What a worker tells of a stretch.
+pub(super) enum News {
+    Begun { engine_name: String },
+    PositionSearched,
+    Ended { stretch: usize, outcome: Result<Vec<Searched>, EngineError> },
+}
+
 impl PendingGame {
-    /// Takes what the cache has, and hands the rest to the engines. `place` is the game's in the run.
-    pub(super) fn begin(
-        review: &Review,
-        at: GameRef,
-        game: Game,
-        place: usize,
-        assignments: &Sender<Assignment>,
-    ) -> Self {
+    /// Takes what the cache has.
+    pub(super) fn new(review: &Review, at: GameRef, game: Game) -> Self {
         let engine = review.engine.for_variant(game.start().variant());
         let plan = review.effort.plan(engine.node_factor());
-        let stretches =
-            if game.unplayable.is_some() { Vec::new() } else { plan.stretches(game.main_line().count() - 1) };
-        let cache =
-            review.cache.as_deref().map(|folder| CacheFile::new(folder, &game, &engine.identity(), plan));
-        let cached = cache.as_ref().and_then(|cache| cache.load(&game, &stretches));
-        let answers = cached
-            .unwrap_or_else(|| Answers { stretches: vec![None; stretches.len()], ..Answers::default() });
-        let game = Arc::new(game);
-        let mut awaited = 0;
-        let mut positions_searched = 0;
-        for (stretch, (plies, known)) in stretches.iter().zip(&answers.stretches).enumerate() {
-            if let Some(known) = known {
-                positions_searched += known.len();
-            } else if assignments
-                .send(Assignment { place, stretch, game: Arc::clone(&game), plies: plies.clone(), plan })
-                .is_ok()
-            {
-                awaited += 1;
-            }
-        }
-        Self {
-            at,
-            game,
-            stretches,
-            answers,
-            cache,
-            has_new_answers: false,
-            awaited,
-            positions_searched,
-            looks_twice: matches!(plan, Plan::Adaptive(_)),
-            refusal: None,
-        }
+        let answers = Answers::recall(&review.cache, game, &engine.identity(), plan);
+        let positions_searched = answers.found.iter().flatten().map(Vec::len).sum();
+        Self { at, plan, answers, has_new_answers: false, awaited: 0, positions_searched, refusal: None }
     }
 
-    /// Empty while no engine has answered.
-    pub(super) fn engine_name(&self) -> &str {
-        &self.answers.engine_name
+    /// Gives the pool the stretches that are missing. Their news comes with `place`, the game's in the run.
+    pub(super) fn hand_out(&mut self, pool: &Pool, place: usize, outbox: &Sender<(usize, News)>) {
+        let main_line: Vec<_> = self.answers.game.main_line().collect();
+        for (stretch, plies) in self.answers.stretches.iter().enumerate() {
+            if self.answers.found[stretch].is_some() {
+                continue;
+            }
+            self.awaited += 1;
+            let (game, plan, outbox) = (Arc::clone(&self.answers.game), self.plan, outbox.clone());
+            let ids = main_line[plies.clone()].to_vec();
+            pool.add(move |worker| {
+                // The run waits for the end of every stretch, so sending cannot fail.
+                let tell = |news| _ = outbox.send((place, news));
+                let is_stopped = worker.is_stopped;
+                let outcome = worker.with_engine(game.start().variant(), |engine| {
+                    tell(News::Begun { engine_name: engine.name.clone() });
+                    let on_position = &|| tell(News::PositionSearched);
+                    Stretch { game: &game, ids: &ids, engine, is_stopped, on_position }.search(plan)
+                });
+                tell(News::Ended { stretch, outcome });
+            });
+        }
     }
 
     pub(super) fn progress(&self) -> Progress {
         // A position that two stretches share is searched twice.
-        let searches: usize = self.stretches.iter().map(|plies| plies.clone().count()).sum();
+        let searches: usize = self.answers.stretches.iter().map(|plies| plies.clone().count()).sum();
         let mut halves = 2 * self.positions_searched;
-        if self.looks_twice {
-            let finished: usize = self.answers.stretches.iter().flatten().map(Vec::len).sum();
+        // Searching a stretch's doubts again is about half of its work.
+        if matches!(self.plan, Plan::Adaptive(_)) {
+            let finished: usize = self.answers.found.iter().flatten().map(Vec::len).sum();
             halves = self.positions_searched + finished;
         }
         Progress::new("", halves, 2 * searches)
     }
 
-    pub(super) fn take(&mut self, stretch: usize, outcome: Result<StretchAnswers, EngineError>) {
-        self.awaited -= 1;
-        match outcome {
-            Ok(StretchAnswers { engine_name, found }) => {
-                self.answers.engine_name = engine_name;
-                self.answers.stretches[stretch] = Some(found);
-                self.has_new_answers = true;
-            }
-            Err(error) if error.is_fatal() || error == EngineError::Stopped => {}
-            Err(refusal) => self.refusal = Some(refusal),
-        }
-        if self.awaited == 0
-            && self.has_new_answers
-            && let Some(cache) = &self.cache
-        {
-            // A review is no worse for a cache that cannot be written.
-            let _ = cache.store(&self.game, &self.stretches, &self.answers);
+    pub(super) fn take(&mut self, news: News) {
+        match news {
+            News::Begun { engine_name } => self.answers.engine_name = engine_name,
+            News::PositionSearched => self.positions_searched += 1,
+            News::Ended { stretch, outcome } => self.end_stretch(stretch, outcome),
         }
     }
 
-    pub(super) fn into_reviewed(self) -> ReviewedGame {
-        let findings = match &self.refusal {
-            Some(refusal) => Err(refusal.clone()),
-            None => Ok(self.findings()),
-        };
-        ReviewedGame { at: self.at, game: Arc::unwrap_or_clone(self.game), findings }
+    fn end_stretch(&mut self, stretch: usize, outcome: Result<Vec<Searched>, EngineError>) {
+        self.awaited -= 1;
+        self.has_new_answers |= outcome.is_ok();
+        match outcome {
+            Ok(found) => self.answers.found[stretch] = Some(found),
+            Err(EngineError::Stopped) => {}
+            Err(refusal) => self.refusal = Some(refusal),
+        }
+        if self.awaited == 0 && self.has_new_answers {
+            // A review is no worse for a cache that cannot be written.
+            let _ = self.answers.store();
+        }
+    }
+
+    pub(super) fn into_reviewed(self, review: &Review, task: &Task) -> ReviewedGame {
+        let mut findings = self.findings();
+        let game = Arc::unwrap_or_clone(self.answers.game);
+        for (id, found) in game.main_line().zip(&mut findings) {
+            if let Some(analysis) = found {
+                review.consult_tables(&game[id].position, analysis, task);
+            }
+        }
+        ReviewedGame { at: self.at, game, findings: self.refusal.map_or(Ok(findings), Err) }
     }
 
     fn findings(&self) -> Findings {
-        let positions = self.stretches.last().map_or(0, |last| last.end() + 1);
+        let positions = self.answers.stretches.last().map_or(0, |last| last.end() + 1);
         let mut longest: Vec<Option<&Searched>> = vec![None; positions];
-        for (plies, found) in self.stretches.iter().zip(&self.answers.stretches) {
+        for (plies, found) in self.answers.stretches.iter().zip(&self.answers.found) {
             for (ply, searched) in plies.clone().zip(found.iter().flatten()) {
                 // Of two equal searches the later stretch's wins, since its hash was warm.
                 if longest[ply].is_none_or(|other| searched.nodes >= other.nodes) {
