@@ -4,7 +4,7 @@ use shakmaty::Square;
 
 use super::{
     Answer, Card, Circumstances, Drill, Ruling, Then,
-    deck::{Deck, Feedback, MoveCheck, Step, StepKind},
+    deck::{Course, Deck, MoveCheck, Step, StepKind},
     repertoire::spell_choices,
 };
 use crate::{
@@ -48,49 +48,51 @@ fn is_as_good(step: &Step, attempt: &Attempt, circumstances: &Circumstances) -> 
     Some(is_good_enough(solution.score()?, attempt.after.score()?, step.position.turn()))
 }
 
-fn praise(step: &Step, feedback: &Feedback, style: Style) -> Ruling {
-    let played = feedback.shown.play;
+fn praise(step: &Step, played: Play, is_card_done: bool, style: Style) -> Ruling {
+    let is_exercise = step.kind == StepKind::Solve;
     let mut words = format!("Yes: {}.", step.position.spell_numbered(played, style));
-    if !feedback.others.is_empty() {
-        let others = spell_choices(&step.position, &feedback.others, style);
-        let also = if step.kind == StepKind::Solve { "The solution has" } else { "You also have" };
-        words += &format!(" {also} {others}.");
+    let mut others = step.right_plays();
+    others.retain(|&other| other != played);
+    if !others.is_empty() {
+        let also = if is_exercise { "The solution has" } else { "You also have" };
+        words += &format!(" {also} {}.", spell_choices(&step.position, &others, style));
     }
-    let is_solved = step.kind == StepKind::Solve && feedback.record.is_some();
-    if !is_solved {
+    let in_file = step.right.iter().find(|right| right.play == played);
+    let (reason, marks) = in_file.map(|right| (right.note.clone(), right.marks.clone())).unwrap_or_default();
+    if !is_exercise {
+        Ruling { reason, ..Ruling::good(words, Then::NextCard) }
+    } else if is_card_done {
+        Ruling { reason, marks, ..Ruling::good(words + " Solved.", Then::Show(played)) }
+    } else {
         // A note in the middle of an exercise may tell how it goes on.
-        let reason = if step.kind == StepKind::Solve { String::new() } else { feedback.shown.note.clone() };
-        return Ruling { reason, ..Ruling::good(words, Then::NextCard) };
+        Ruling::good(words, Then::NextCard)
     }
-    let ruling = Ruling::good(words + " Solved.", Then::Show(played));
-    Ruling { reason: feedback.shown.note.clone(), marks: feedback.shown.marks.clone(), ..ruling }
 }
 
 /// `attempt` is the wrong move as the engine sees it, where it was asked.
 fn correction(
+    course: &Course,
     step: &Step,
-    feedback: &Feedback,
     wrong: Option<Play>,
     attempt: Option<Attempt>,
     style: Style,
 ) -> Ruling {
     let position = &step.position;
-    let right = match step.kind {
-        StepKind::Solve => format!("The solution is {}.", position.spell_line(&feedback.solution, style)),
-        _ => {
-            let all: Vec<_> =
-                [feedback.shown.play].into_iter().chain(feedback.others.iter().copied()).collect();
-            format!("Your repertoire has {}.", spell_choices(position, &all, style))
-        }
+    let shown = &step.right[0];
+    let (right, proof, note) = if step.kind == StepKind::Solve {
+        let (solution, notes) = course.solution(step.spot);
+        (format!("The solution is {}.", position.spell_line(&solution, style)), solution, notes)
+    } else {
+        let all = spell_choices(position, &step.right_plays(), style);
+        (format!("Your repertoire has {all}."), Vec::new(), shown.note.clone())
     };
     let tried = wrong.map(|wrong| position.spell(wrong, style));
     let words = tried.as_ref().map_or(right.clone(), |tried| format!("Not {tried}. {right}"));
-    let mut ruling = Ruling::bad(words, Then::Show(feedback.shown.play));
-    let mut reasons = vec![feedback.shown.note.clone()];
-    if let Some(tried) = &tried
-        && !feedback.warning.is_empty()
-    {
-        reasons.push(format!("{tried}: {}", feedback.warning));
+    let mut ruling = Ruling { proof, ..Ruling::bad(words, Then::Show(shown.play)) };
+    let mut reasons = vec![note];
+    let warning = wrong.map(|wrong| course.warning(step, wrong)).filter(|warning| !warning.is_empty());
+    if let (Some(tried), Some(warning)) = (&tried, warning) {
+        reasons.push(format!("{tried}: {warning}"));
     } else if let (Some(tried), Some(attempt)) = (&tried, attempt) {
         // That the move misses the right one has been said already.
         let explanation = match attempt.verdict().map(|_| attempt.explain_error()) {
@@ -107,12 +109,7 @@ fn correction(
         }
     }
     reasons.retain(|reason| !reason.is_empty());
-    ruling.reason = reasons.join(" ");
-    ruling.marks = feedback.shown.marks.clone();
-    if ruling.proof.is_empty() {
-        ruling.proof = feedback.solution.clone();
-    }
-    ruling
+    Ruling { reason: reasons.join(" "), marks: shown.marks.clone(), ..ruling }
 }
 
 impl Drill for Sitting {
@@ -121,9 +118,8 @@ impl Drill for Sitting {
         let side = color_name(step.position.turn());
         let question = match step.kind {
             StepKind::Learn => {
-                let all: Vec<_> = step.right.iter().map(|right| right.play).collect();
                 let number = step.position.move_number().dotted();
-                let moves = spell_choices(&step.position, &all, style);
+                let moves = spell_choices(&step.position, &step.right_plays(), style);
                 format!("New: {number} {moves}. Play it, or press Enter.")
             }
             StepKind::Recall if step.is_repeat => "Once more: what do you play here?".into(),
@@ -169,19 +165,21 @@ impl Drill for Sitting {
             if check == Some(MoveCheck::Wrong) {
                 return Some(Ruling::bad("Play the move of the green arrow.".into(), Then::AskAgain));
             }
-            self.0.go_on();
+            self.0.answer(played, circumstances.now);
             return Some(Ruling::good(String::new(), Then::NextCard));
         }
         let attempt = played.and_then(|play| circumstances.attempt(card, play));
-        let engine_approves =
-            check == Some(MoveCheck::AskEngine) && is_as_good(&step, &attempt?, circumstances)?;
-        let feedback = self.0.answer(played, engine_approves, circumstances.now)?;
-        let ruling = if feedback.is_right {
-            praise(&step, &feedback, circumstances.style)
-        } else {
-            correction(&step, &feedback, played, attempt, circumstances.style)
+        let accepted = match check {
+            Some(MoveCheck::Right) => played,
+            Some(MoveCheck::AskEngine) if is_as_good(&step, &attempt?, circumstances)? => played,
+            _ => None,
         };
-        Some(Ruling { record: feedback.record, ..ruling })
+        let record = self.0.answer(accepted, circumstances.now);
+        let ruling = match accepted {
+            Some(play) => praise(&step, play, record.is_some(), circumstances.style),
+            None => correction(self.0.course(&step), &step, played, attempt, circumstances.style),
+        };
+        Some(Ruling { record, ..ruling })
     }
 
     fn hint(&mut self) -> Option<Square> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::RightMove;
+use super::{RightMove, Step};
 use crate::{
     game::{Game, SnapshotId},
     order::OrderBy,
@@ -34,7 +34,7 @@ pub(crate) struct Course {
     games: Vec<Game>,
     repertoire: Option<Repertoire>,
     /// None at an index that is no card.
-    keys: Vec<Option<CardKey>>,
+    pub(super) keys: Vec<Option<CardKey>>,
 }
 
 /// The move after a snapshot on its line, unless that is a null move.
@@ -90,10 +90,6 @@ impl Course {
         Subject::of_side(self.repertoire.as_ref().map(Repertoire::side))
     }
 
-    pub(super) fn keys(&self) -> &[Option<CardKey>] {
-        &self.keys
-    }
-
     /// What the file calls one of its games.
     pub(crate) fn chapter_name(&self, game: usize) -> String {
         let tags = &self.games[game].tags;
@@ -132,8 +128,23 @@ impl Course {
         right
     }
 
-    /// What the file says about a move that is not right at `asked`.
-    pub(super) fn warning(&self, card: usize, asked: Spot, play: Play) -> String {
+    /// An exercise's moves from a position on, and all that the file says about them. It is often
+    /// explained only at its end, which a miss never reaches.
+    pub(crate) fn solution(&self, mut spot: Spot) -> (Vec<Play>, String) {
+        let mut plays = Vec::new();
+        let mut notes = Vec::new();
+        while let Some((next, play)) = next_move(&self.games[spot.game], spot.snapshot) {
+            spot.snapshot = next;
+            plays.push(play);
+            notes.push(self.noted(play, spot).note);
+        }
+        notes.retain(|note| !note.is_empty());
+        (plays, notes.join(" "))
+    }
+
+    /// What the file says about a move that is not right at a step.
+    pub(crate) fn warning(&self, step: &Step, play: Play) -> String {
+        let Step { card, spot: asked, .. } = *step;
         let spots: Vec<_> = match &self.repertoire {
             Some(repertoire) => repertoire.entries()[card].rejected.clone(),
             None => {

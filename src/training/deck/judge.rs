@@ -3,7 +3,7 @@
 use shakmaty::Square;
 
 use super::{
-    Deck, Feedback, MoveCheck, RightMove, Step, StepKind,
+    Deck, MoveCheck, Step, StepKind,
     course::next_move,
     order::{Arrival, Stage},
     part::{Stop, spot_of},
@@ -15,6 +15,10 @@ use crate::{
 };
 
 impl Step {
+    pub(crate) fn right_plays(&self) -> Vec<Play> {
+        self.right.iter().map(|right| right.play).collect()
+    }
+
     pub(crate) fn judge(&self, play: Play) -> MoveCheck {
         if self.right.iter().any(|right| right.play == play) {
             MoveCheck::Right
@@ -39,76 +43,27 @@ impl Deck {
         Some(from.unwrap_or(to))
     }
 
-    /// Goes on from a move that was shown.
-    pub(crate) fn go_on(&mut self) {
-        let Some(step) = self.current.take_if(|step| step.kind == StepKind::Learn) else { return };
-        self.items[step.item].stage = Stage::Shown;
-        self.advance(self.arrival_after(&step, step.right[0].play));
-    }
-
-    /// Takes the move played at the step in hand, or none for giving up, and goes on. None if nothing
-    /// is being asked. `engine_approves` counts only where [`Step::judge`] asks for the engine.
-    pub(crate) fn answer(
-        &mut self,
-        played: Option<Play>,
-        engine_approves: bool,
-        now: Moment,
-    ) -> Option<Feedback> {
-        let step = self.current.take_if(|step| step.kind != StepKind::Learn)?;
-        let accepted = played.filter(|&play| match step.judge(play) {
-            MoveCheck::Right => true,
-            MoveCheck::Wrong => false,
-            MoveCheck::AskEngine => engine_approves,
-        });
-        let mut feedback = self.feedback(&step, played, accepted);
+    /// Goes on from the step in hand, with the move that was accepted or with none after a miss. It
+    /// returns the record to log, unless the move was only shown or its exercise goes on.
+    pub(crate) fn answer(&mut self, accepted: Option<Play>, now: Moment) -> Option<Answer> {
+        let step = self.current.take()?;
+        if step.kind == StepKind::Learn {
+            self.items[step.item].stage = Stage::Shown;
+            self.advance(self.arrival_after(&step, step.right[0].play));
+            return None;
+        }
         if let Some(next) = accepted.and_then(|play| self.next_in_exercise(&step, play)) {
             self.current = Some(next);
-            return Some(feedback);
-        }
-        feedback.record = self.record(&step, accepted, now);
-        if let Some(record) = &feedback.record {
-            self.schedule.add(record.clone());
+            return None;
         }
         self.answers += 1;
         let item = &mut self.items[step.item];
         item.was_missed |= accepted.is_none();
         item.stage = if accepted.is_some() { Stage::Done } else { Stage::Missed { at: self.answers } };
-        self.advance(self.arrival_after(&step, feedback.shown.play));
-        Some(feedback)
-    }
-
-    fn feedback(&self, step: &Step, played: Option<Play>, accepted: Option<Play>) -> Feedback {
-        let course = self.course(step);
-        let play = accepted.unwrap_or(step.right[0].play);
-        let in_file = step.right.iter().find(|right| right.play == play).cloned();
-        let mut feedback = Feedback {
-            is_right: accepted.is_some(),
-            shown: in_file.unwrap_or(RightMove { play, note: String::new(), marks: Vec::new() }),
-            others: step.right.iter().map(|right| right.play).filter(|&other| other != play).collect(),
-            warning: String::new(),
-            solution: Vec::new(),
-            record: None,
-        };
-        if feedback.is_right {
-            return feedback;
-        }
-        if let Some(wrong) = played {
-            feedback.warning = course.warning(step.card, step.spot, wrong);
-        }
-        if step.kind == StepKind::Solve {
-            // An exercise is often explained only at its end, which a miss never reaches.
-            let game = self.game(step);
-            let mut notes = Vec::new();
-            let mut snapshot = step.spot.snapshot;
-            while let Some((next, play)) = next_move(game, snapshot) {
-                snapshot = next;
-                feedback.solution.push(play);
-                notes.push(course.noted(play, Spot { snapshot, ..step.spot }).note);
-            }
-            notes.retain(|note| !note.is_empty());
-            feedback.shown.note = notes.join(" ");
-        }
-        feedback
+        self.advance(self.arrival_after(&step, accepted.unwrap_or(step.right[0].play)));
+        let record = self.record(&step, accepted, now)?;
+        self.schedule.add(record.clone());
+        Some(record)
     }
 
     /// An exercise is one card, which the log knows by its start and first move.
@@ -120,7 +75,7 @@ impl Deck {
         };
         let key = match accepted {
             Some(play) if step.kind == StepKind::Recall => CardKey::new(&step.position, [play]),
-            _ => self.course(step).keys()[step.card].clone()?,
+            _ => self.course(step).keys[step.card].clone()?,
         };
         Some(key.answered(grade, now))
     }

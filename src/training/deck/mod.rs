@@ -23,7 +23,7 @@ pub(crate) use self::{
     course::{Course, CourseError},
     part::{Options, Part},
     plan::Counts,
-    step::{Feedback, MoveCheck, Progress, RightMove, Step, StepKind},
+    step::{MoveCheck, RightMove, Step, StepKind},
 };
 
 /// The most cards in one round of practice.
@@ -122,41 +122,31 @@ impl Deck {
         &self.course(step).games()[step.spot.game]
     }
 
-    pub(crate) fn progress(&self) -> Progress {
-        let mut progress = Progress { cards: self.items.len(), ..Progress::default() };
-        for item in &self.items {
-            progress.missed += usize::from(item.was_missed);
-            if item.stage == Stage::Done {
-                progress.done += 1;
-                progress.right += usize::from(!item.was_missed);
-                progress.learned += usize::from(item.is_new);
-            }
-        }
-        progress
+    fn done(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| item.stage == Stage::Done)
     }
 
     pub(crate) fn title(&self) -> String {
-        let Progress { done, cards, .. } = self.progress();
         let name = self.step().map_or("Training", |step| self.course(step).name());
         let practice = if self.is_practice { ", practice" } else { "" };
-        format!("{name}{practice}: {done} of {cards} done")
+        format!("{name}{practice}: {} of {} done", self.done().count(), self.items.len())
     }
 
     /// What the sitting came to, and what is left. It may be asked before the end.
     pub(crate) fn summary(&self, now: Moment) -> String {
-        let progress = self.progress();
         let counts = Counts::of(&self.parts, &self.schedule, now);
         if counts.cards == 0 {
             return "There is no card to train there.".into();
         }
         let mut sentences = Vec::new();
-        let tried = progress.right + progress.missed;
+        let right = self.done().filter(|item| !item.was_missed).count();
+        let tried = right + self.items.iter().filter(|item| item.was_missed).count();
         if tried > 0 {
-            let cards = counted(tried, "card");
-            sentences.push(format!("{} of {cards} right at the first try.", progress.right));
+            sentences.push(format!("{right} of {} right at the first try.", counted(tried, "card")));
         }
-        if progress.learned > 0 {
-            sentences.push(format!("{} learned.", counted(progress.learned, "new card")));
+        let learned = self.done().filter(|item| item.is_new).count();
+        if learned > 0 {
+            sentences.push(format!("{} learned.", counted(learned, "new card")));
         }
         match (tried, counts.due + counts.new_today, counts.next) {
             (0, ..) => sentences.push(format!("{}.", counts.headline())),

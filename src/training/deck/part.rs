@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Course;
 use crate::{
     game::SnapshotId,
-    training::repertoire::{BookMove, EntryId, Repertoire, Spot},
+    training::repertoire::{BookMove, Repertoire, Spot},
 };
 
 const NEW_PER_DAY: usize = 20;
@@ -101,13 +101,16 @@ impl Part {
         let Options { chapter, from, depth, .. } = self.options;
         let games = (0..self.course.games().len()).filter(|&game| chapter.is_none_or(|only| only == game));
         let start = |game| Spot { game, snapshot: SnapshotId::ROOT };
-        let is_card = |stop: &Stop| self.course.keys()[stop.card].is_some();
+        let is_card = |stop: &Stop| self.course.keys[stop.card].is_some();
         let Some(repertoire) = self.course.repertoire() else {
             let games = games.filter(|&game| from.is_none_or(|from| game >= from.game));
             return games.map(|game| Stop { card: game, spot: start(game) }).filter(is_card).collect();
         };
         let starts = match from {
-            Some(spot) => Vec::from_iter(self.entry_at(repertoire, spot).map(|card| Stop { card, spot })),
+            Some(spot) => {
+                let card = repertoire.find(&self.course.games()[spot.game][spot.snapshot].position);
+                Vec::from_iter(card.map(|card| Stop { card, spot }))
+            }
             None => games
                 .filter_map(|game| Some(Stop { card: repertoire.start_of(game)?, spot: start(game) }))
                 .collect(),
@@ -119,12 +122,6 @@ impl Part {
             .filter(is_card)
             .filter(is_within_depth)
             .collect()
-    }
-
-    fn entry_at(&self, repertoire: &Repertoire, spot: Spot) -> Option<EntryId> {
-        let game =
-            self.course.games().get(spot.game).filter(|game| spot.snapshot.index() < game.id_bound())?;
-        repertoire.find(&game[spot.snapshot].position)
     }
 
     /// The way to the first wanted card that the repertoire's moves lead to.

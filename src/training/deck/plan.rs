@@ -26,7 +26,7 @@ pub(super) fn plan(parts: &[Part], schedule: &Schedule, today: Day) -> Vec<Plann
     let mut planned = Vec::new();
     let mut seen = HashSet::new();
     for (index, part) in parts.iter().enumerate() {
-        let keys = part.course.keys();
+        let keys = &part.course.keys;
         let memories: Vec<_> = keys.iter().map(|key| schedule.memory(key.as_ref()?, today)).collect();
         let begun_today = memories.iter().flatten().filter(|memory| memory.was_new_on(today)).count();
         let mut new_left = part.options.new_per_day.saturating_sub(begun_today);

@@ -3,7 +3,6 @@
 use crate::{
     game::Mark,
     rules::{Play, Position},
-    store::answers::Answer,
     training::repertoire::Spot,
 };
 
@@ -49,30 +48,4 @@ pub(crate) enum MoveCheck {
     Wrong,
     /// It is not an exercise's solution, but might be as good.
     AskEngine,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Feedback {
-    pub(crate) is_right: bool,
-    /// The user's move if it was right, and else the main right move.
-    pub(crate) shown: RightMove,
-    pub(crate) others: Vec<Play>,
-    /// What the file says about the wrong move that was played.
-    pub(crate) warning: String,
-    /// After a miss in an exercise: the solution from the position that was asked.
-    pub(crate) solution: Vec<Play>,
-    /// To be logged before the next step is shown. None in the middle of an exercise.
-    pub(crate) record: Option<Answer>,
-}
-
-/// How far a sitting has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Progress {
-    pub(crate) done: usize,
-    pub(crate) cards: usize,
-    /// The cards that were right at the first try, and those that were not.
-    pub(crate) right: usize,
-    pub(crate) missed: usize,
-    /// The cards done that were new.
-    pub(crate) learned: usize,
 }

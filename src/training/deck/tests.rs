@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     pgn::{read_text, testing::random_game},
     rules::Play,
-    store::answers::{Day, Grade, Subject},
+    store::answers::{Answer, Day, Grade, Subject},
 };
 
 const TWO_CHAPTERS: &str = "[Event \"Open\"]\n\n1. e4 {Takes the centre. [%cal Gd2d4]} e5 2. Nf3 (2. Bc4 Nf6 3. d3) \
@@ -29,8 +29,10 @@ fn typed(deck: &Deck, san: &str) -> Play {
     deck.step().unwrap().position.parse_move(san, Default::default()).unwrap()
 }
 
-fn play(deck: &mut Deck, san: &str, day: Day) -> Feedback {
-    deck.answer(Some(typed(deck, san)), false, Moment::noon_of(day)).unwrap()
+fn play(deck: &mut Deck, san: &str, day: Day) -> Option<Answer> {
+    let play = typed(deck, san);
+    assert_eq!(deck.step().unwrap().judge(play), MoveCheck::Right);
+    deck.answer(Some(play), Moment::noon_of(day))
 }
 
 /// Answers everything rightly, and lists the main moves; those that were shown are in brackets.
@@ -38,13 +40,8 @@ fn finish(deck: &mut Deck, day: Day) -> String {
     let mut moves = Vec::new();
     while let Some(step) = deck.step().cloned() {
         let san = step.position.san(step.right[0].play);
-        if step.kind == StepKind::Learn {
-            moves.push(format!("({san})"));
-            deck.go_on();
-        } else {
-            assert!(play(deck, &san, day).is_right);
-            moves.push(san);
-        }
+        play(deck, &san, day);
+        moves.push(if step.kind == StepKind::Learn { format!("({san})") } else { san });
         assert!(moves.len() < 100);
     }
     moves.join(" ")
@@ -61,7 +58,7 @@ fn new_moves_are_shown_and_then_asked_down_every_branch() {
     let mut deck = deck(TWO_CHAPTERS, Subject::White, Options::default());
     let first = deck.step().unwrap().clone();
     assert_eq!((first.right[0].note.as_str(), first.right[0].marks.len()), ("Takes the centre.", 1));
-    assert_eq!(deck.answer(None, false, Moment::noon_of(100)), None);
+    assert_eq!(play(&mut deck.clone(), "e4", 100), None);
     assert_eq!(finish(&mut deck, 100), "(e4) (Nf3) (Bb5) e4 Nf3 Bb5 (d3) d3 (c3) c3");
     assert_eq!(
         deck.summary(Moment::noon_of(100)),
@@ -74,9 +71,8 @@ fn new_moves_are_shown_and_then_asked_down_every_branch() {
 fn each_move_of_the_file_is_right_and_its_own_line_follows() {
     let mut deck = learned();
     play(&mut deck, "e4", 102);
-    let feedback = play(&mut deck, "Bc4", 102);
-    assert!(feedback.is_right && feedback.others.len() == 1);
-    assert_eq!(feedback.record.unwrap().moves, ["f1c4"]);
+    assert_eq!(deck.step().unwrap().right.len(), 2);
+    assert_eq!(play(&mut deck, "Bc4", 102).unwrap().moves, ["f1c4"]);
     let step = deck.step().unwrap();
     assert_eq!(step.lead_in, Some(1));
     assert_eq!(deck.game(step).label(step.spot.snapshot, Default::default()), "2... Nf6");
@@ -88,16 +84,18 @@ fn a_miss_is_explained_and_returns_after_other_cards() {
     let mut deck = learned();
     play(&mut deck, "e4", 102);
     let wrong = typed(&deck, "Qh5");
-    assert_eq!(deck.step().unwrap().judge(wrong), MoveCheck::Wrong);
-    let feedback = deck.answer(Some(wrong), true, Moment::noon_of(102)).unwrap();
-    assert_eq!((feedback.is_right, feedback.warning.as_str()), (false, "Too early."));
-    assert_eq!(feedback.record.unwrap().grade, Grade::Missed);
+    let step = deck.step().unwrap();
+    assert_eq!(step.judge(wrong), MoveCheck::Wrong);
+    assert_eq!(deck.course(step).warning(step, wrong), "Too early.");
+    assert_eq!(deck.answer(None, Moment::noon_of(102)).unwrap().grade, Grade::Missed);
     assert_eq!(finish(&mut deck, 102), "Bb5 d3 c3 Nf3");
-    assert_eq!(deck.progress(), Progress { done: 5, cards: 5, right: 4, missed: 1, learned: 0 });
+    assert!(
+        deck.summary(Moment::noon_of(102)).starts_with("4 of 5 cards right at the first try. That is all")
+    );
 
     // Only the miss is due, and the known first move is played for the user.
     let deck = on_day(deck, 104);
-    assert_eq!(deck.progress().cards, 1);
+    assert_eq!(deck.items.len(), 1);
     let step = deck.step().unwrap();
     assert_eq!((step.lead_in, deck.game(step).plays_to(step.spot.snapshot).len()), (None, 2));
 }
@@ -134,22 +132,24 @@ fn the_limit_on_new_cards_holds_for_the_day_and_practice_is_allowed() {
 fn an_exercise_is_one_card_and_any_mate_solves_it() {
     let mut deck = deck(MATES, Subject::Exercises, Options::default());
     assert_eq!(deck.step().unwrap().judge(typed(&deck, "h3")), MoveCheck::Wrong);
-    assert_eq!(play(&mut deck, "Ra8#", 100).record.unwrap().moves, ["e1e8"]);
-    assert_eq!(deck.step().unwrap().judge(typed(&deck, "h3")), MoveCheck::AskEngine);
-    let miss = play(&mut deck, "h3", 100);
-    assert_eq!((miss.warning.as_str(), miss.shown.note.as_str()), ("Slow.", "The back rank."));
-    assert_eq!(miss.solution.len(), 3);
+    assert_eq!(play(&mut deck, "Ra8#", 100).unwrap().moves, ["e1e8"]);
+    let step = deck.step().unwrap();
+    assert_eq!(step.judge(typed(&deck, "h3")), MoveCheck::AskEngine);
+    assert_eq!(deck.course(step).warning(step, typed(&deck, "h3")), "Slow.");
+    let (solution, notes) = deck.course(step).solution(step.spot);
+    assert_eq!((solution.len(), notes.as_str()), (3, "The back rank."));
+    deck.answer(None, Moment::noon_of(100));
     assert!(deck.step().unwrap().is_repeat && deck.hint().is_some());
-    assert_eq!(play(&mut deck, "Re8+", 100).record, None);
-    assert_eq!(play(&mut deck, "Rxe8#", 100).record.unwrap().grade, Grade::Hinted);
+    assert_eq!(play(&mut deck, "Re8+", 100), None);
+    assert_eq!(play(&mut deck, "Rxe8#", 100).unwrap().grade, Grade::Hinted);
     assert_eq!(deck.step(), None);
 }
 
 #[test]
 fn an_equally_good_move_ends_an_exercise() {
     let mut deck = deck(MATES, Subject::Exercises, Options { chapter: Some(1), ..Options::default() });
-    let feedback = deck.answer(Some(typed(&deck, "g3")), true, Moment::noon_of(100)).unwrap();
-    assert!(feedback.is_right && feedback.record.is_some() && deck.step().is_none());
+    let record = deck.answer(Some(typed(&deck, "g3")), Moment::noon_of(100));
+    assert!(record.is_some() && deck.step().is_none());
 }
 
 #[test]
@@ -189,13 +189,11 @@ fn any_tree_is_asked_whole_with_a_legal_way_to_each_step() {
             assert_eq!(*position, deck.game(&step)[step.spot.snapshot].position);
             let right = step.right[rng.usize(..step.right.len())].play;
             let played = if rng.usize(..4) == 0 { None } else { Some(right) };
-            let shown = deck.answer(played, false, now).map(|feedback| feedback.shown.play);
-            if shown.is_none() {
-                deck.go_on();
-            }
+            deck.answer(played, now);
+            let shown = played.filter(|_| step.kind != StepKind::Learn);
             board = Some(position.after(shown.unwrap_or(step.right[0].play)));
         }
-        assert_eq!((deck.step(), deck.progress().done), (None, cards));
+        assert_eq!((deck.step(), deck.done().count()), (None, cards));
         let counts = Counts::of(&deck.parts, &deck.schedule, now);
         assert_eq!((counts.new, counts.due), (0, 0));
     }

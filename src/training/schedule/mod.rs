@@ -134,20 +134,20 @@ impl Schedule {
         for answer in self.by_position.get(&card.position)? {
             if answer.moves.iter().any(|uci| card.moves.contains(uci)) {
                 let day = Some(answer.moment.day()).filter(|&day| day <= today + TIME_ZONE_SLACK);
-                memory = self.after(memory, answer.grade, day).or(memory);
+                memory = Some(Self::after(memory, answer.grade, day));
             }
         }
         memory
     }
 
-    /// The memory after one more answer, or none if that changes nothing.
+    /// The memory after one more answer.
     ///
     /// A clock that was wrong must neither hide a card for years nor undo what was learned. So an
     /// answer from the future only shows that the card has been seen, and one from before the last
     /// counts as given on the day of the last.
-    fn after(&self, memory: Option<Memory>, grade: Grade, day: Option<Day>) -> Option<Memory> {
-        if memory.is_some() && day.is_none() {
-            return None;
+    fn after(memory: Option<Memory>, grade: Grade, day: Option<Day>) -> Memory {
+        if let (Some(unchanged), None) = (memory, day) {
+            return unchanged;
         }
         let previous_day = memory.and_then(|memory| memory.last_day);
         let last_day = day.max(previous_day);
@@ -157,20 +157,20 @@ impl Schedule {
             && last_day == previous_day
             && (memory.was_missed_that_day || !is_missed)
         {
-            return Some(Memory { last_grade: grade, ..memory });
+            return Memory { last_grade: grade, ..memory };
         }
         let elapsed = last_day.zip(previous_day).map_or(0, |(last, previous)| last - previous);
         let state = match memory {
             Some(memory) => memory.state.after(grade, elapsed as f32),
             None => MemoryState::first(grade),
         };
-        Some(Memory {
+        Memory {
             state,
             first_day: memory.map_or(day, |memory| memory.first_day),
             last_day,
             was_missed_that_day: is_missed,
             last_grade: grade,
             interval: (state.stability.round() as Day).clamp(1, LONGEST_INTERVAL),
-        })
+        }
     }
 }
