@@ -78,25 +78,18 @@ impl Engine {
     }
 
     fn launch(choice: &EngineChoice) -> Result<Self, EngineError> {
-        let Some(program) = choice.program() else {
-            return Ok(Self::new(Link::to_builtin(), "builtin".into()));
-        };
-        let label = printable(&program.to_string_lossy()).into_owned();
-        let link = Link::to_program(&program)
-            .map_err(|error| EngineError::Missing(label.clone(), error.to_string()))?;
-        let may_be_loading = is_lc0(&program.file_name().unwrap_or_default().to_string_lossy());
-        Ok(Self { may_be_loading, ..Self::new(link, label) })
-    }
-
-    fn new(link: Link, label: String) -> Self {
-        Self {
-            link,
+        let program = choice.program();
+        let path = program.as_deref().unwrap_or("builtin".as_ref());
+        let label = printable(&path.to_string_lossy()).into_owned();
+        let link = if program.is_some() { Link::to_program(path) } else { Ok(Link::to_builtin()) };
+        Ok(Self {
+            link: link.map_err(|error| EngineError::Missing(label.clone(), error.to_string()))?,
             name: label.clone(),
             label,
             options: Vec::new(),
             node_limit: NodeLimit::Untried,
-            may_be_loading: false,
-        }
+            may_be_loading: is_lc0(&path.file_name().unwrap_or_default().to_string_lossy()),
+        })
     }
 
     fn shake_hands(&mut self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {

@@ -2,7 +2,6 @@
 
 use std::{
     cell::Cell,
-    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -15,7 +14,7 @@ const MOST_NODES_FOR_FIRST_DEPTH: u64 = 1 << 20;
 
 pub(super) struct Budget<'a> {
     orders: &'a Orders,
-    must_stop: &'a AtomicBool,
+    must_stop: &'a dyn Fn() -> bool,
     started: Instant,
     nodes: Cell<u64>,
     has_move: Cell<bool>,
@@ -23,7 +22,7 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(orders: &'a Orders, must_stop: &'a AtomicBool) -> Self {
+    pub(super) fn new(orders: &'a Orders, must_stop: &'a dyn Fn() -> bool) -> Self {
         Self {
             orders,
             must_stop,
@@ -43,8 +42,7 @@ impl<'a> Budget<'a> {
             && (self.has_move.get() || nodes > MOST_NODES_FOR_FIRST_DEPTH)
         {
             let is_late = self.orders.time.is_some_and(|time| self.elapsed() >= time);
-            self.is_spent
-                .set(is_late || nodes >= self.orders.nodes || self.must_stop.load(Ordering::Relaxed));
+            self.is_spent.set(is_late || nodes >= self.orders.nodes || (self.must_stop)());
         }
         if self.is_spent.get() { None } else { Some(()) }
     }

@@ -6,7 +6,7 @@ mod deepen;
 mod dobutsu;
 mod orders;
 mod protocol;
-mod worker;
+mod session;
 
 pub(crate) use protocol::serve;
 

@@ -1,9 +1,6 @@
 //! The built-in engine, through the client and through UCI.
 
-use std::{
-    sync::mpsc::{self, Receiver, Sender},
-    time::Duration,
-};
+use std::time::Duration;
 
 use super::*;
 use crate::{
@@ -17,32 +14,12 @@ fn builtin(question: &Question) -> Analysis {
     engine.search(question, &|| false, |_| ()).unwrap()
 }
 
-struct Conversation {
-    commands: Sender<String>,
-    replies: Receiver<String>,
-}
-
-impl Conversation {
-    fn start() -> Self {
-        let (commands, inbox) = mpsc::channel();
-        let (outbox, replies) = mpsc::channel();
-        std::thread::spawn(move || serve(inbox.into_iter(), &|line| _ = outbox.send(line)));
-        Self { commands, replies }
-    }
-
-    fn say(&self, commands: &[&str]) {
-        for &command in commands {
-            self.commands.send(command.into()).unwrap();
-        }
-    }
-
-    /// The first word of the next reply that is no `info`.
-    fn next_answer(&self) -> String {
-        loop {
-            let line = self.replies.recv_timeout(Duration::from_secs(60)).unwrap();
-            if !line.starts_with("info") {
-                return line.split(' ').next().unwrap().to_owned();
-            }
+/// The first word of the next reply that is no `info`.
+fn next_answer(engine: &link::Link) -> String {
+    loop {
+        let line = engine.replies.recv_timeout(Duration::from_secs(60)).unwrap();
+        if !line.starts_with("info") {
+            return line.split(' ').next().unwrap().to_owned();
         }
     }
 }
@@ -52,16 +29,18 @@ fn input_is_read_whatever_waits_behind_a_search() {
     for waiting in
         ["go depth 60", "ucinewgame", "setoption name Hash value 2", "position startpos moves e2e4"]
     {
-        let engine = Conversation::start();
-        engine.say(&["go depth 60", waiting, "isready"]);
-        assert_eq!(engine.next_answer(), "readyok", "{waiting}");
-        engine.say(&["stop"]);
-        assert_eq!(engine.next_answer(), "bestmove");
-        if waiting.starts_with("go") {
-            assert_eq!(engine.next_answer(), "bestmove");
+        let engine = link::Link::to_builtin();
+        for command in ["go depth 60", waiting, "isready"] {
+            engine.send(command);
         }
-        engine.say(&["\u{feff}isready\r"]);
-        assert_eq!(engine.next_answer(), "readyok");
+        assert_eq!(next_answer(&engine), "readyok", "{waiting}");
+        engine.send("stop");
+        assert_eq!(next_answer(&engine), "bestmove");
+        if waiting.starts_with("go") {
+            assert_eq!(next_answer(&engine), "bestmove");
+        }
+        engine.send("\u{feff}isready\r");
+        assert_eq!(next_answer(&engine), "readyok");
     }
 }
 
