@@ -2,18 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use shakmaty::Color;
-
 use super::{
-    Verdict,
     effort::{Budget, Plan},
-    explain::{ONLY_MOVE_LEAD, PlayedMove, is_obvious},
+    explain::{Attempt, ONLY_MOVE_LEAD, is_obvious},
     formulas::{fall, points_lost},
 };
 use crate::{
     engine::{Analysis, Engine, EngineError, Limit, Question},
     game::{Game, Score, SnapshotId},
-    rules::Play,
 };
 
 /// A verdict is in doubt if a short search puts the fall of Win% between these.
@@ -78,17 +74,14 @@ impl Stretch<'_> {
         Ok(Searched { analysis: self.ask(index, node_limit(nodes), 1)?, nodes })
     }
 
-    /// The move from a position to the next, unless it is the engine's choice or a pass.
-    fn other_move(&self, found: &[Searched], index: usize) -> Option<ScoredMove> {
-        let played = self.game[*self.ids.get(index + 1)?].played()?;
-        if played == Play::Null || found[index].analysis.best() == Some(played) {
-            return None;
-        }
-        Some(ScoredMove {
-            before: found[index].analysis.score()?,
-            after: found[index + 1].analysis.score()?,
-            mover: self.game[self.ids[index]].position.turn(),
-        })
+    /// The move from a position to the next.
+    fn attempt<'a>(&'a self, found: &'a [Searched], index: usize) -> Option<Attempt<'a>> {
+        Attempt::in_game(
+            self.game,
+            *self.ids.get(index + 1)?,
+            &found[index].analysis,
+            &found[index + 1].analysis,
+        )
     }
 
     /// Searches longer around doubtful moves, the last first. A new score may raise a new doubt.
@@ -99,8 +92,7 @@ impl Stretch<'_> {
             found[last] = self.search_position(last, budget.doubtful)?;
         }
         loop {
-            let is_doubtful =
-                |&index: &usize| self.other_move(found, index).is_some_and(ScoredMove::is_doubtful);
+            let is_doubtful = |&index: &usize| self.attempt(found, index).is_some_and(is_in_doubt);
             let mut around_doubts =
                 (0..found.len()).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
             let Some(index) = around_doubts.find(|&index| found[index].nodes < budget.doubtful) else {
@@ -114,7 +106,8 @@ impl Stretch<'_> {
     /// Around an error the line is needed, so the engine is asked to go one ply deeper.
     fn complete_lines(&mut self, found: &mut [Searched]) -> Result<(), EngineError> {
         for index in (0..found.len()).rev() {
-            let is_error = |index| self.other_move(found, index).is_some_and(ScoredMove::is_error);
+            let is_error =
+                |index| self.attempt(found, index).is_some_and(|attempt| attempt.verdict().is_some());
             let is_next_to_an_error = is_error(index) || index.checked_sub(1).is_some_and(is_error);
             let Searched { analysis, nodes } = &found[index];
             if is_next_to_an_error && is_cut_short(analysis) {
@@ -131,14 +124,14 @@ impl Stretch<'_> {
     /// Adds the second-best line where the move played may have been the only good one.
     fn find_only_moves(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
         for index in (0..found.len() - 1).rev() {
-            let Some(tried) = PlayedMove::leading_to(self.game, self.ids[index + 1]) else { continue };
-            let previous = PlayedMove::leading_to(self.game, self.ids[index]);
-            if found[index].analysis.best() != Some(tried.play) || is_obvious(tried, previous) {
+            let Some(Attempt { tried, previous, before, .. }) = self.attempt(found, index) else { continue };
+            if before.best() != Some(tried.play) || is_obvious(tried, previous) {
                 continue;
             }
+            let (played, mover) = (tried.play, tried.position.turn());
             let stands_alone = |analysis: &Analysis| match &analysis.lines[..] {
-                [best, second] if analysis.best() == Some(tried.play) => {
-                    points_lost(best.score, second.score, tried.position.turn()) >= ONLY_MOVE_LEAD
+                [best, second] if analysis.best() == Some(played) => {
+                    points_lost(best.score, second.score, mover) >= ONLY_MOVE_LEAD
                 }
                 _ => false,
             };
@@ -177,23 +170,13 @@ fn final_word(game: &Game, id: SnapshotId) -> Option<Analysis> {
     game.ending(id).or(claimed).map(|ending| Analysis::of_outcome(ending.outcome))
 }
 
-#[derive(Clone, Copy)]
-struct ScoredMove {
-    before: Score,
-    after: Score,
-    mover: Color,
-}
-
-impl ScoredMove {
-    fn is_error(self) -> bool {
-        Verdict::of(self.before, self.after, self.mover).is_some()
-    }
-
-    fn is_doubtful(self) -> bool {
-        match (self.before.centipawns(), self.after.centipawns()) {
-            (Some(before), Some(after)) => DOUBTFUL_FALL.contains(&fall(before, after, self.mover)),
-            // A mate on one side of a move may only be one that the other search has not seen yet.
-            _ => self.is_error(),
+fn is_in_doubt(attempt: Attempt) -> bool {
+    let centipawns = |analysis: &Analysis| analysis.score()?.centipawns();
+    match (centipawns(attempt.before), centipawns(attempt.after)) {
+        (Some(before), Some(after)) if !attempt.is_blameless() => {
+            DOUBTFUL_FALL.contains(&fall(before, after, attempt.mover()))
         }
+        // A mate on one side of a move may only be one that the other search has not seen yet.
+        _ => attempt.verdict().is_some(),
     }
 }

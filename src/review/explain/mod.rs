@@ -149,12 +149,17 @@ impl<'a> Attempt<'a> {
         Some(Self { tried, previous, before, after, style: Style::default() })
     }
 
-    fn mover(&self) -> Color {
+    pub(super) fn mover(&self) -> Color {
         self.tried.position.turn()
     }
 
+    /// Whether the move is a pass, or the engine's own choice.
+    pub(super) fn is_blameless(&self) -> bool {
+        self.tried.play == Play::Null || self.before.best() == Some(self.tried.play)
+    }
+
     pub(crate) fn verdict(&self) -> Option<Verdict> {
-        if self.tried.play == Play::Null || self.before.best() == Some(self.tried.play) {
+        if self.is_blameless() {
             return None;
         }
         if let Some(change) = ending::Change::of(self) {

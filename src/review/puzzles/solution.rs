@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::examiner::Look;
 use crate::{
-    engine::{Analysis, EngineError, Variation, is_exact},
+    engine::{Analysis, EngineError, is_exact},
     game::Score,
     review::formulas::{points_lost, win_percent},
     rules::{Play, Position},
@@ -56,10 +56,10 @@ pub(super) fn solve(start: &Position, ask: &mut Ask) -> Result<Option<Solution>,
     if start.legal_moves().len() < 2 {
         return Ok(None);
     }
-    let Some(first) = only_move(start, ask)? else { return Ok(None) };
-    let Some(goal) = Goal::reached_by(first.line.score, start) else { return Ok(None) };
-    let longest = if first.line.score.mate().is_some() { LONGEST_MATE } else { LONGEST_SOLUTION };
-    let mut line = first.line;
+    let Some(mut analysis) = only_move(start, ask)? else { return Ok(None) };
+    let line = &mut analysis.lines[0];
+    let Some(goal) = Goal::reached_by(line.score, start) else { return Ok(None) };
+    let longest = if line.score.mate().is_some() { LONGEST_MATE } else { LONGEST_SOLUTION };
     let mut position = start.clone();
     let mut seen = vec![start.key()];
     let mut reached = 1;
@@ -74,11 +74,11 @@ pub(super) fn solve(start: &Position, ask: &mut Ask) -> Result<Option<Solution>,
         }
         seen.push(position.key());
         let Some(next) = only_move(&position, ask)? else { break };
-        if Goal::reached_by(next.line.score, &position) != Some(goal) {
+        if Goal::reached_by(next.lines[0].score, &position) != Some(goal) {
             break;
         }
         line.plays.truncate(reached + 1);
-        line.plays.extend(next.line.plays);
+        line.plays.extend(&next.lines[0].plays);
         reached += 2;
         // An exercise does not end on the solver's only legal move, unless that wins.
         if position.legal_moves().len() > 1 || position.is_won_by(line.plays[reached - 1]) {
@@ -86,17 +86,11 @@ pub(super) fn solve(start: &Position, ask: &mut Ask) -> Result<Option<Solution>,
         }
     }
     let plays = line.plays[..plies].to_vec();
-    let analysis = Analysis { depth: first.depth, lines: vec![line], book_move: None };
     Ok(Some(Solution { goal, plays, analysis }))
 }
 
-/// The best line of a position. It has a move.
-struct OnlyMove {
-    line: Variation,
-    depth: u32,
-}
-
-fn only_move(position: &Position, ask: &mut Ask) -> Result<Option<OnlyMove>, EngineError> {
+/// An analysis with one line, whose first move stands alone.
+fn only_move(position: &Position, ask: &mut Ask) -> Result<Option<Analysis>, EngineError> {
     let glance = ask(position, Look::Glance)?;
     if lead(position, &glance) < LEAST_LEAD_AT_A_GLANCE {
         return Ok(None);
@@ -113,8 +107,8 @@ fn only_move(position: &Position, ask: &mut Ask) -> Result<Option<OnlyMove>, Eng
     if lead(position, &analysis) < LEAST_LEAD {
         return Ok(None);
     }
-    let depth = analysis.depth;
-    Ok(analysis.lines.into_iter().next().map(|line| OnlyMove { line, depth }))
+    analysis.lines.truncate(1);
+    Ok(Some(analysis))
 }
 
 /// By how many points of Win% the best move leads. Any mate in one is right, so it has no rival.
