@@ -30,8 +30,12 @@ pub(crate) struct Engine {
     pub(crate) name: String,
     options: Vec<EngineOption>,
     node_limit: NodeLimit,
-    /// Set while an engine such as lc0 starts.
-    may_be_loading: bool,
+    /// Whether it is an engine such as lc0, which is slow to start and seldom reaches its nodes in time.
+    is_like_lc0: bool,
+    has_started: bool,
+    /// Whether a search since the last `clear` was stopped short of its nodes, though the engine has
+    /// met such a limit before. The machine was too busy then, and another try would do better.
+    pub(crate) was_hurried: bool,
 }
 
 /// How one `go` command ended.
@@ -61,9 +65,10 @@ impl Engine {
             engine.set_users_option(name, value, stop)?;
         }
         engine.wait_until_ready(stop)?;
-        if engine.may_be_loading {
+        if engine.is_like_lc0 {
             engine.load_network(stop)?;
         }
+        engine.has_started = true;
         Ok(engine)
     }
 
@@ -73,7 +78,6 @@ impl Engine {
         self.link.send(format!("position fen {}", Position::default().fen()));
         self.link.send("go nodes 1");
         self.ask("stop", "bestmove", LOADING_TIME, stop)?;
-        self.may_be_loading = false;
         Ok(())
     }
 
@@ -88,7 +92,9 @@ impl Engine {
             label,
             options: Vec::new(),
             node_limit: NodeLimit::Untried,
-            may_be_loading: is_lc0(&path.file_name().unwrap_or_default().to_string_lossy()),
+            is_like_lc0: is_lc0(&path.file_name().unwrap_or_default().to_string_lossy()),
+            has_started: false,
+            was_hurried: false,
         })
     }
 
@@ -96,11 +102,11 @@ impl Engine {
         for line in self.ask("uci", "uciok", self.patience(), stop)? {
             if let Some(name) = line.strip_prefix("id name ") {
                 self.name = printable(&shortened(name, 40)).into_owned();
-                self.may_be_loading |= is_lc0(name);
+                self.is_like_lc0 |= is_lc0(name);
             }
             self.options.extend(EngineOption::parse(&line));
         }
-        self.may_be_loading |= self.option("WeightsFile").is_some();
+        self.is_like_lc0 |= self.option("WeightsFile").is_some();
         Ok(())
     }
 
@@ -140,7 +146,7 @@ impl Engine {
     }
 
     fn patience(&self) -> Duration {
-        if self.may_be_loading { LOADING_TIME } else { PATIENCE }
+        if self.is_like_lc0 && !self.has_started { LOADING_TIME } else { PATIENCE }
     }
 
     /// The next line, if one comes within `POLL_TIME`.
@@ -197,6 +203,7 @@ impl Engine {
 
     /// Forgets earlier searches, so that the next one's result depends on nothing else.
     pub(crate) fn clear(&mut self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {
+        self.was_hurried = false;
         self.link.send("ucinewgame");
         self.wait_until_ready(stop)
     }
@@ -238,6 +245,8 @@ impl Engine {
             self.wait_until_ready(&|| false)?;
             self.link.send(position_command);
             let search = self.go(question, stop, &mut report)?;
+            let was_late = matches!(search.stop_reason, Some(StopReason::Silent | StopReason::OutOfTime));
+            self.was_hurried |= was_late && self.node_limit == NodeLimit::Obeyed && !self.is_like_lc0;
             if self.node_limit == NodeLimit::Untried {
                 self.node_limit = search.shows_of_node_limit(question);
                 if self.node_limit == NodeLimit::Ignored && search.stop_reason.is_none() {

@@ -120,11 +120,13 @@ fn main_positions(game: &Game) -> Vec<&Position> {
     game.main_line().map(|id| &game[id].position).collect()
 }
 
-/// None if an answer has no score, as a move from an engine's book has not.
+/// None if an answer was hurried, or has no score, as a move from an engine's book has not.
 fn write_stretch(found: &[Searched], positions: &[&Position]) -> Option<Vec<StoredSearch>> {
     let mut stored = Vec::new();
-    for (Searched { analysis, nodes }, position) in found.iter().zip(positions) {
-        analysis.score()?;
+    for (Searched { analysis, nodes, was_hurried }, position) in found.iter().zip(positions) {
+        if *was_hurried || analysis.score().is_none() {
+            return None;
+        }
         let lines = analysis.lines.iter().map(|line| write_line(line, position)).collect();
         stored.push(StoredSearch { nodes: *nodes, depth: analysis.depth, lines });
     }
@@ -136,7 +138,7 @@ fn read_stretch(stored: &[StoredSearch], positions: &[&Position]) -> Option<Vec<
     for (search, position) in stored.iter().zip(positions) {
         let lines = search.lines.iter().map(|text| read_line(text, position)).collect::<Option<_>>()?;
         let analysis = Analysis { depth: search.depth, lines, book_move: None };
-        found.push(Searched { analysis, nodes: search.nodes });
+        found.push(Searched { analysis, nodes: search.nodes, was_hurried: false });
     }
     Some(found)
 }
@@ -199,6 +201,16 @@ mod tests {
         fs::remove_file(&answers.path).unwrap();
         answers.store().unwrap();
         assert_eq!(fs::read_to_string(&answers.path).unwrap(), FIXTURE);
+    }
+
+    #[test]
+    fn a_hurried_search_is_not_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut answers = recalled(FIXTURE, folder.path(), "1. e4 e5 *");
+        answers.found[0].as_mut().unwrap()[0].was_hurried = true;
+        answers.store().unwrap();
+        let kept = read_entry(&answers.path, &answers.key).unwrap().stretches;
+        assert!(kept[0].is_none() && kept[1].is_some());
     }
 
     #[test]

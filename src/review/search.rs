@@ -24,6 +24,8 @@ const GLANCE_DIVISOR: u64 = 8;
 pub(super) struct Searched {
     pub(super) analysis: Analysis,
     pub(super) nodes: u64,
+    /// Whether a busy machine cut this search short, or another of its stretch.
+    pub(super) was_hurried: bool,
 }
 
 pub(super) struct Stretch<'a> {
@@ -56,6 +58,9 @@ impl Stretch<'_> {
             self.complete_lines(&mut found)?;
             self.find_only_moves(&mut found, budget)?;
         }
+        for searched in &mut found {
+            searched.was_hurried = self.engine.was_hurried;
+        }
         Ok(found)
     }
 
@@ -71,7 +76,7 @@ impl Stretch<'_> {
     }
 
     fn search_position(&mut self, index: usize, nodes: u64) -> Result<Searched, EngineError> {
-        Ok(Searched { analysis: self.ask(index, node_limit(nodes), 1)?, nodes })
+        Ok(Searched { analysis: self.ask(index, node_limit(nodes), 1)?, nodes, was_hurried: false })
     }
 
     /// The move from a position to the next.
@@ -109,7 +114,7 @@ impl Stretch<'_> {
             let is_error =
                 |index| self.attempt(found, index).is_some_and(|attempt| attempt.verdict().is_some());
             let is_next_to_an_error = is_error(index) || index.checked_sub(1).is_some_and(is_error);
-            let Searched { analysis, nodes } = &found[index];
+            let Searched { analysis, nodes, .. } = &found[index];
             if is_next_to_an_error && is_cut_short(analysis) {
                 let limit = Limit { depth: Some(analysis.depth.saturating_add(1)), ..node_limit(*nodes) };
                 let longer = self.ask(index, limit, 1)?;

@@ -223,6 +223,18 @@ fn an_engine_too_slow_for_its_nodes_is_stopped_and_its_answer_taken() {
     let go = "(n=0; while :; do n=$((n+1)); echo \"info depth 2 nodes $n score cp 7 pv d2d4\"; sleep 0.1; done) & searcher=$!";
     let mut mock = Script { go, stop: "kill $searcher; echo 'bestmove d2d4'", ..IDLE }.start();
     assert_eq!(mock.judge_start(), "d4 +0.07");
+    assert!(!mock.engine.was_hurried);
+}
+
+#[test]
+fn an_engine_that_has_met_its_nodes_and_then_stalls_was_hurried() {
+    let go = "[ -n \"$met\" ] || { met=yes; echo 'info depth 9 nodes 20000 score cp 30 pv e2e4'; echo 'bestmove e2e4'; }";
+    let stop = "echo 'info depth 2 nodes 90 score cp 7 pv d2d4'; echo 'bestmove d2d4'";
+    let mut mock = Script { go, stop, ..IDLE }.start();
+    assert_eq!((mock.judge_start().as_str(), mock.engine.was_hurried), ("e4 +0.30", false));
+    assert_eq!((mock.judge_start().as_str(), mock.engine.was_hurried), ("d4 +0.07", true));
+    mock.engine.clear(&|| false).unwrap();
+    assert!(!mock.engine.was_hurried);
 }
 
 #[test]

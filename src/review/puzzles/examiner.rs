@@ -70,7 +70,8 @@ fn recall_or_search(worker: &mut Worker, position: &Position, nodes: u64) -> Res
         engine.clear(is_stopped)?;
         // An exercise has no earlier moves, so neither has the question.
         let analysis = engine.search(&Question::about(position, node_limit(nodes), 2), is_stopped, |_| ())?;
-        answers.found[0] = Some(vec![Searched { analysis: analysis.clone(), nodes }]);
+        answers.found[0] =
+            Some(vec![Searched { analysis: analysis.clone(), nodes, was_hurried: engine.was_hurried }]);
         // An exercise is no worse for a cache that cannot be written.
         let _ = answers.store();
         Ok(analysis)
