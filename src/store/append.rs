@@ -24,11 +24,6 @@ pub(crate) fn until_unchanged(
     write()
 }
 
-/// Adds bytes to a file, on a line of their own. The file need not exist.
-pub(crate) fn append_text(path: &Path, added: &[u8]) -> Result<Fingerprint, SaveError> {
-    until_unchanged(|| append_to_version(path, &Expected::as_it_is(path)?, added))
-}
-
 /// Adds bytes on a line of their own, if the file is still as `expected`.
 pub(crate) fn append_to_version(
     path: &Path,

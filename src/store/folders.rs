@@ -43,14 +43,20 @@ impl Folders {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn temporary() -> (tempfile::TempDir, Self) {
+        let root = tempfile::tempdir().unwrap();
+        let folders = Self::under(root.path());
+        (root, folders)
+    }
+
     /// Temporary folders that hold one file, at the path that `file` gives.
     #[cfg(test)]
     pub(super) fn holding(
         file: impl Fn(&Self) -> PathBuf,
         contents: impl AsRef<[u8]>,
     ) -> (tempfile::TempDir, Self) {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Self::under(root.path());
+        let (root, folders) = Self::temporary();
         std::fs::create_dir_all(file(&folders).parent().unwrap()).unwrap();
         std::fs::write(file(&folders), contents).unwrap();
         (root, folders)

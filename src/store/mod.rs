@@ -17,7 +17,7 @@ mod text;
 mod told;
 mod write;
 
-pub(crate) use append::{append_text, append_to_version, until_unchanged};
+pub(crate) use append::{append_to_version, until_unchanged};
 pub(crate) use bookmarks::{Bookmark, LeftOn};
 pub(crate) use draft::{Draft, sync};
 pub(crate) use fingerprint::Fingerprint;

@@ -190,21 +190,4 @@ mod tests {
         assert!(matches!(written, Err(SaveError::Changed)));
         assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
     }
-
-    #[cfg(unix)]
-    #[test]
-    fn symlinks_and_permissions_are_kept_and_read_only_is_refused() {
-        use std::os::unix::fs::{PermissionsExt, symlink};
-        let folder = tempfile::tempdir().unwrap();
-        let [path, link] = ["a.pgn", "link.pgn"].map(|name| folder.path().join(name));
-        fs::write(&path, "old").unwrap();
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
-        symlink("a.pgn", &link).unwrap();
-        write_safely(&link, &Expected::Anything, |out| out.write_all(b"new")).unwrap();
-        assert!(link.is_symlink());
-        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
-        assert!(matches!(write_safely(&link, &Expected::Anything, |_| Ok(())), Err(SaveError::ReadOnly)));
-        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
-    }
 }

@@ -16,7 +16,7 @@ use crate::{
     export::Format,
     library::{Library, Opener, Rename, ScanError, append_games, check_not_imported},
     pgn::{Batches, Source},
-    store::{Draft, Expected, SaveError, append_text, real_path},
+    store::{Draft, Expected, SaveError, append_to_version, real_path, until_unchanged},
     task::Task,
 };
 
@@ -302,7 +302,9 @@ impl OutputFile {
             return Ok(());
         }
         if self.to.content != Content::Pgn {
-            return Ok(append_text(&self.to.path, added.as_bytes()).map(drop)?);
+            let path = &self.to.path;
+            until_unchanged(|| append_to_version(path, &Expected::as_it_is(path)?, added.as_bytes()))?;
+            return Ok(());
         }
         let mut games = Vec::new();
         for batch in Batches::new(added.as_bytes()) {

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
-use crate::store::{Fingerprint, Folders, lock::lock_folder, write_atomically};
+use crate::store::{Fingerprint, Folders, lock::lock_folder, real_path, write_atomically};
 
 const VERSION: u32 = 1;
 
@@ -49,7 +49,7 @@ pub(crate) struct TrainedFile {
 impl TrainedFile {
     /// Whether this is the file at `path`, however that is spelled.
     pub(crate) fn is_at(&self, path: &Path) -> bool {
-        self.path == full_path(path)
+        real_path(&self.path) == real_path(path)
     }
 }
 
@@ -70,13 +70,6 @@ struct List {
 
 fn list_path(folders: &Folders) -> PathBuf {
     folders.data.join("training.json")
-}
-
-/// The path without links, as far as it still exists.
-fn full_path(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_its_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    absolute.canonicalize().ok().or_else(in_its_folder).unwrap_or(absolute)
 }
 
 fn checksum(path: &Path) -> Option<u32> {
@@ -128,13 +121,13 @@ pub(crate) fn trained_files(folders: &Folders) -> io::Result<Vec<TrainedFile>> {
 
 /// Lists a file. It takes the place of one that has gone and had its name or its contents.
 pub(crate) fn remember_trained(folders: &Folders, mut file: TrainedFile) -> io::Result<()> {
-    file.path = full_path(&file.path);
+    file.path = real_path(&file.path);
     let new = ListEntry { checksum: checksum(&file.path), file };
     let is_replaced = |old: &ListEntry| {
         let is_alike = old.file.path.file_name() == new.file.path.file_name()
             || (old.checksum.is_some() && old.checksum == new.checksum);
         let has_moved = is_alike && !old.file.path.exists();
-        old.file.subject == new.file.subject && (old.file.path == new.file.path || has_moved)
+        old.file.subject == new.file.subject && (old.file.is_at(&new.file.path) || has_moved)
     };
     change(folders, |files| {
         let place = files.iter().position(is_replaced).unwrap_or(files.len());
@@ -181,8 +174,7 @@ mod tests {
 
     #[test]
     fn a_moved_or_renamed_file_takes_its_old_place_and_a_copy_does_not() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Folders::under(root.path());
+        let (root, folders) = Folders::temporary();
         let [first, renamed, copy] = ["a.pgn", "b.pgn", "c.pgn"].map(|name| root.path().join(name));
         fs::write(&first, "1. e4").unwrap();
         remember_trained(&folders, white(&first)).unwrap();

@@ -185,8 +185,7 @@ mod tests {
 
     #[test]
     fn writers_at_once_lose_nothing() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = &Folders::under(root.path());
+        let (_root, folders) = &Folders::temporary();
         std::thread::scope(|scope| {
             for writer in 0..4 {
                 scope.spawn(move || {
@@ -203,8 +202,7 @@ mod tests {
 
     #[test]
     fn a_log_that_cannot_be_written_says_where() {
-        let root = tempfile::tempdir().unwrap();
-        let folders = Folders::under(root.path());
+        let (_root, folders) = Folders::temporary();
         fs::create_dir_all(log_path(&folders)).unwrap();
         assert!(log_answer(&folders, &answer(1)).unwrap_err().to_string().contains("answers.jsonl"));
         assert!(read_log(&folders).is_err());

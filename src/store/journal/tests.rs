@@ -8,12 +8,6 @@ use crate::store::Folders;
 const VERSION_1: &str = include_str!("../../../tests/fixtures/journal-v1.journal");
 const VERSION_2: &str = include_str!("../../../tests/fixtures/journal-v2.journal");
 
-fn folders() -> (TempDir, Folders) {
-    let root = tempfile::tempdir().unwrap();
-    let folders = Folders::under(root.path());
-    (root, folders)
-}
-
 fn with_journal(text: &str) -> (TempDir, Folders) {
     Folders::holding(|folders| folders.journals().join("old.journal"), text)
 }
@@ -94,7 +88,7 @@ fn a_newer_or_damaged_journal_is_set_aside_whole() {
 
 #[test]
 fn a_live_journal_is_never_taken_and_stays_small() {
-    let (_root, folders) = folders();
+    let (_root, folders) = Folders::temporary();
     let mut journal = Journals::default().start(&folders);
     for edit in 10..50 {
         journal.keep(work_on(&edit.to_string().repeat(120_000))).unwrap();
@@ -109,7 +103,7 @@ fn a_live_journal_is_never_taken_and_stays_small() {
 
 #[test]
 fn typing_in_a_huge_game_writes_only_what_was_typed() {
-    let (_root, folders) = folders();
+    let (_root, folders) = Folders::temporary();
     let mut journal = Journals::default().start(&folders);
     let half = "1. e4 é5 ".repeat(5_000);
     let mut rng = fastrand::Rng::with_seed(1);
@@ -129,7 +123,7 @@ fn typing_in_a_huge_game_writes_only_what_was_typed() {
 #[cfg(unix)]
 #[test]
 fn a_deleted_journal_is_noticed_and_written_again() {
-    let (_root, folders) = folders();
+    let (_root, folders) = Folders::temporary();
     let mut journal = Journals::default().start(&folders);
     journal.keep(work_on("1. e4 *")).unwrap();
     fs::remove_dir_all(&folders.state).unwrap();
@@ -144,7 +138,7 @@ fn a_deleted_journal_is_noticed_and_written_again() {
 #[test]
 fn a_keeper_whose_path_is_not_utf8_costs_no_edits() {
     use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
-    let (_root, folders) = folders();
+    let (_root, folders) = Folders::temporary();
     let keeper = Keeper { path: Some(OsStr::from_bytes(b"/games/R\xe9ti.pgn").into()), game: 0 };
     let mut work = work_on("1. e4 *");
     work.removed.insert(Slot::Stored(0), Removal { original: None, keeper: Some(keeper) });

@@ -1,6 +1,6 @@
-//! Each setting once: its name in the file, its label in the menu, and how it is read and written.
+//! Each setting once: its name in the file, its label in the menu, and the field that holds it.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use super::{MoveList, Settings};
 use crate::{
@@ -20,23 +20,24 @@ pub(crate) enum SettingError {
     Version(i64),
 }
 
-enum Values {
-    /// `set` gets the index of the name.
+/// Where a setting is kept. Its kind says how it is read and written.
+enum Field<'a> {
+    /// `choose` gets the index of a name.
     Choice {
-        names: fn() -> Vec<&'static str>,
-        set: fn(&mut Settings, usize),
+        names: Vec<&'static str>,
+        chosen: &'static str,
+        choose: Box<dyn FnOnce(usize) + 'a>,
     },
-    /// `set` gets none for an empty value.
-    Number {
-        set: fn(&mut Settings, Option<u64>),
-    },
-    Path {
-        set: fn(&mut Settings, Option<PathBuf>),
-    },
+    Nodes(&'a mut Option<u64>),
+    Megabytes(&'a mut u64),
+    Path(&'a mut Option<PathBuf>),
     /// A path, or a bare name to look for on the PATH.
-    Program {
-        set: fn(&mut Settings, Option<String>),
-    },
+    Program(&'a mut Option<String>),
+}
+
+fn one_of<'a, T: Copy>(field: &'a mut T, all: &'static [T], name: fn(T) -> &'static str) -> Field<'a> {
+    let names = all.iter().copied().map(name).collect();
+    Field::Choice { names, chosen: name(*field), choose: Box::new(|index| *field = all[index]) }
 }
 
 pub(crate) struct Setting {
@@ -46,120 +47,67 @@ pub(crate) struct Setting {
     pub(crate) unset: &'static str,
     /// What to type, where there is no list to choose from.
     pub(crate) hint: &'static str,
-    get: fn(&Settings) -> String,
-    values: Values,
+    field: fn(&mut Settings) -> Field<'_>,
 }
 
-const fn choice(
-    name: &'static str,
-    label: &'static str,
-    get: fn(&Settings) -> String,
-    names: fn() -> Vec<&'static str>,
-    set: fn(&mut Settings, usize),
-) -> Setting {
-    Setting { name, label, unset: "", hint: "", get, values: Values::Choice { names, set } }
-}
-
-fn spelled(path: Option<&Path>) -> String {
-    path.map(|path| path.display().to_string()).unwrap_or_default()
+const fn choice(name: &'static str, label: &'static str, field: fn(&mut Settings) -> Field<'_>) -> Setting {
+    Setting { name, label, unset: "", hint: "", field }
 }
 
 impl Setting {
     pub(crate) const ALL: &[Self] = &[
-        choice(
-            "theme",
-            "Theme",
-            |settings| settings.theme.name().into(),
-            || Theme::ALL.map(Theme::name).into(),
-            |settings, index| settings.theme = Theme::ALL[index],
-        ),
-        choice(
-            "pieces",
-            "Pieces",
-            |settings| settings.pieces.name().into(),
-            || PieceStyle::ALL.map(PieceStyle::name).into(),
-            |settings, index| settings.pieces = PieceStyle::ALL[index],
-        ),
-        choice(
-            "blocks",
-            "Drawing blocks",
-            |settings| Blocks::choice_name(settings.blocks).into(),
-            || Blocks::CHOICES.map(Blocks::choice_name).into(),
-            |settings, index| settings.blocks = Blocks::CHOICES[index],
-        ),
-        choice(
-            "moves",
-            "Moves",
-            |settings| settings.moves.name().into(),
-            || MoveList::ALL.map(MoveList::name).into(),
-            |settings, index| settings.moves = MoveList::ALL[index],
-        ),
-        choice(
-            "notation",
-            "Notation",
-            |settings| settings.style.notation.name().into(),
-            || Notation::ALL.map(Notation::name).into(),
-            |settings, index| settings.style.notation = Notation::ALL[index],
-        ),
-        choice(
-            "language",
-            "Piece letters",
-            |settings| settings.style.language.code().into(),
-            || Language::ALL.map(Language::code).into(),
-            |settings, index| settings.style.language = Language::ALL[index],
-        ),
+        choice("theme", "Theme", |settings| one_of(&mut settings.theme, &Theme::ALL, Theme::name)),
+        choice("pieces", "Pieces", |settings| {
+            one_of(&mut settings.pieces, &PieceStyle::ALL, PieceStyle::name)
+        }),
+        choice("blocks", "Drawing blocks", |settings| {
+            one_of(&mut settings.blocks, &Blocks::CHOICES, Blocks::choice_name)
+        }),
+        choice("moves", "Moves", |settings| one_of(&mut settings.moves, &MoveList::ALL, MoveList::name)),
+        choice("notation", "Notation", |settings| {
+            one_of(&mut settings.style.notation, &Notation::ALL, Notation::name)
+        }),
+        choice("language", "Piece letters", |settings| {
+            one_of(&mut settings.style.language, &Language::ALL, Language::code)
+        }),
         Self {
             name: "engine",
             label: "Engine",
             unset: "automatic",
             hint: "A UCI engine's path, or builtin; empty for automatic",
-            get: |settings| settings.engine.clone().unwrap_or_default(),
-            values: Values::Program { set: |settings, engine| settings.engine = engine },
+            field: |settings| Field::Program(&mut settings.engine),
         },
-        choice(
-            "engine_lines",
-            "Engine lines",
-            |settings| settings.engine_lines.to_string(),
-            || vec!["1", "2", "3", "4", "5"],
-            |settings, index| settings.engine_lines = index as u64 + 1,
-        ),
+        choice("engine_lines", "Engine lines", |settings| {
+            let digit = |lines| ["1", "2", "3", "4", "5"][lines as usize - 1];
+            one_of(&mut settings.engine_lines, &[1, 2, 3, 4, 5], digit)
+        }),
         Self {
             name: "review_nodes",
             label: "Review nodes",
             unset: "as needed",
             hint: "The same number for every position; empty spends them where a verdict is in doubt",
-            get: |settings| settings.review_nodes.map(|nodes| nodes.to_string()).unwrap_or_default(),
-            values: Values::Number {
-                set: |settings, nodes| settings.review_nodes = nodes.map(|nodes| nodes.max(1)),
-            },
+            field: |settings| Field::Nodes(&mut settings.review_nodes),
         },
         Self {
             name: "syzygy",
             label: "Endgame tables",
             unset: "none",
             hint: "A folder of Syzygy tables, as found at tablebase.lichess.ovh/tables; empty for none",
-            get: |settings| spelled(settings.syzygy.as_deref()),
-            values: Values::Path { set: |settings, folder| settings.syzygy = folder },
+            field: |settings| Field::Path(&mut settings.syzygy),
         },
         Self {
             name: "reference",
             label: "Explorer's games",
             unset: "the open file",
             hint: "A PGN file of master games; empty for the open file",
-            get: |settings| spelled(settings.reference.as_deref()),
-            values: Values::Path { set: |settings, file| settings.reference = file },
+            field: |settings| Field::Path(&mut settings.reference),
         },
         Self {
             name: "cache_megabytes",
             label: "Cache, in MB",
             unset: "",
             hint: "A whole number",
-            get: |settings| settings.cache_megabytes.to_string(),
-            values: Values::Number {
-                set: |settings, size| {
-                    settings.cache_megabytes = size.unwrap_or(Settings::default().cache_megabytes)
-                },
-            },
+            field: |settings| Field::Megabytes(&mut settings.cache_megabytes),
         },
     ];
 
@@ -176,31 +124,37 @@ impl Setting {
 
     /// The values of a setting that has few.
     pub(crate) fn choices(&self) -> Vec<&'static str> {
-        match self.values {
-            Values::Choice { names, .. } => names(),
+        match (self.field)(&mut Settings::default()) {
+            Field::Choice { names, .. } => names,
             _ => Vec::new(),
         }
     }
 
     pub(crate) fn get(&self, settings: &Settings) -> String {
-        (self.get)(settings)
+        // A field is only lent for changing, so it is read from a copy.
+        match (self.field)(&mut settings.clone()) {
+            Field::Choice { chosen, .. } => chosen.into(),
+            Field::Nodes(nodes) => nodes.map(|nodes| nodes.to_string()).unwrap_or_default(),
+            Field::Megabytes(size) => size.to_string(),
+            Field::Path(path) => path.clone().unwrap_or_default().display().to_string(),
+            Field::Program(program) => program.clone().unwrap_or_default(),
+        }
     }
 
     pub(super) fn set(&self, settings: &mut Settings, value: &str) -> Result<(), SettingError> {
         let refusal = |expected| SettingError::Value { name: self.name, expected, value: value.into() };
         let text = Some(value).filter(|value| !value.is_empty());
-        match self.values {
-            Values::Choice { names, set } => {
-                let names = names();
+        let number = text.map(|text| text.replace('_', "").parse::<u64>()).transpose();
+        let number = number.map_err(|_| refusal("a whole number".into()));
+        match (self.field)(settings) {
+            Field::Choice { names, choose, .. } => {
                 let index = names.iter().position(|own| own.eq_ignore_ascii_case(value));
-                set(settings, index.ok_or_else(|| refusal(format!("one of {}", names.join(", "))))?);
+                choose(index.ok_or_else(|| refusal(format!("one of {}", names.join(", "))))?);
             }
-            Values::Number { set } => {
-                let number = text.map(|text| text.replace('_', "").parse()).transpose();
-                set(settings, number.map_err(|_| refusal("a whole number".into()))?);
-            }
-            Values::Path { set } => set(settings, text.map(expand_home)),
-            Values::Program { set } => set(settings, text.map(str::to_owned)),
+            Field::Nodes(nodes) => *nodes = number?.map(|nodes| nodes.max(1)),
+            Field::Megabytes(size) => *size = number?.unwrap_or(Settings::default().cache_megabytes),
+            Field::Path(path) => *path = text.map(expand_home),
+            Field::Program(program) => *program = text.map(str::to_owned),
         }
         Ok(())
     }
@@ -208,12 +162,12 @@ impl Setting {
     /// Sets what the user has typed. A path is made whole, so that it still holds in another folder.
     pub(crate) fn set_typed(&self, settings: &mut Settings, value: &str) -> Result<(), SettingError> {
         let typed = expand_home(value);
-        let is_path = match self.values {
-            Values::Path { .. } => !value.is_empty(),
-            Values::Program { .. } => {
+        let is_path = match (self.field)(settings) {
+            Field::Path(_) => !value.is_empty(),
+            Field::Program(_) => {
                 value.contains(path::is_separator) || (value != "builtin" && typed.is_file())
             }
-            Values::Choice { .. } | Values::Number { .. } => false,
+            _ => false,
         };
         match path::absolute(&typed) {
             Ok(whole) if is_path => self.set(settings, &whole.to_string_lossy()),
