@@ -7,7 +7,10 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use crate::rules::{Language, Notation};
+use crate::{
+    game::Place,
+    rules::{Language, MoveNumber, Notation},
+};
 
 pub(super) fn language() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(Language::ALL.map(Language::code))
@@ -32,4 +35,21 @@ pub(super) struct SourcesArg {
     /// PGN files (also .zst, .gz or .zip), folders of them, - for standard input, or samples such as opera
     #[arg(value_name = "SOURCE", required = true)]
     pub(super) paths: Vec<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy)]
+#[group(id = "place", multiple = false)]
+pub(super) struct PlaceArgs {
+    /// The position after White's move M; 27b is after Black's 27th
+    #[arg(long = "move", value_name = "M")]
+    number: Option<MoveNumber>,
+    /// The position after N half-moves; 0 is the start
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+}
+
+impl PlaceArgs {
+    pub(super) fn place(self) -> Option<Place> {
+        self.number.map(Place::Move).or(self.ply.map(Place::Ply))
+    }
 }

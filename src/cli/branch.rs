@@ -4,9 +4,8 @@ use anyhow::{Result, anyhow};
 
 use super::{
     Context,
-    args::{self, SourceArg},
+    args::{self, PlaceArgs, SourceArg},
     output::Output,
-    place_args::PlaceArgs,
     show::playable_game,
 };
 use crate::{

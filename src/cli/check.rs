@@ -1,6 +1,6 @@
 //! `check`: replays everything, and reports each problem.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -39,63 +39,32 @@ fn unreadable(message: String) -> Problem {
     Problem { game: 1, line: 1, column: 1, severity, message, excerpt: Default::default(), snapshot: None }
 }
 
-#[derive(Default)]
-struct Totals {
-    games: usize,
-    plies: usize,
-    errors: usize,
-    warnings: usize,
-}
-
-impl Totals {
-    fn count(&mut self, problem: &Problem) {
-        if problem.is_error() {
-            self.errors += 1;
-        } else {
-            self.warnings += 1;
-        }
-    }
-
-    /// Counts a problem and writes it. Problems come first in the object, so that they can stream.
-    fn write_json_problem(
-        &mut self,
-        source: Option<&str>,
-        problem: &Problem,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let lead = if self.errors + self.warnings == 0 { "{\"problems\":[" } else { "," };
-        self.count(problem);
-        Ok(write!(out, "{lead}{}", serde_json::to_string(&JsonProblem { source, problem })?)?)
-    }
-
-    fn write_json_end(&self, out: &mut dyn Write) -> Result<()> {
-        let lead = if self.errors + self.warnings == 0 { "{\"problems\":[" } else { "" };
-        Ok(writeln!(out, "{lead}],\"games\":{},\"plies\":{}}}", self.games, self.plies)?)
-    }
-}
-
 pub(super) fn run(args: &CheckArgs, context: &Context) -> Result<()> {
-    let library = match context.library(&args.sources, &args.output) {
-        Ok(library) => library,
-        Err(error) => {
-            if args.json && args.output.file.is_none() {
-                let mut totals = Totals::default();
-                totals.write_json_problem(None, &unreadable(error.to_string()), &mut std::io::stdout())?;
-                totals.write_json_end(&mut std::io::stdout())?;
-            }
-            return Err(error.into());
-        }
-    };
+    let library = context.library(&args.sources, &args.output);
+    if let Err(error) = &library
+        && args.json
+        && args.output.file.is_none()
+    {
+        let problem = serde_json::to_string(&unreadable(error.to_string()))?;
+        writeln!(io::stdout(), r#"{{"problems":[{problem}],"games":0,"plies":0}}"#)?;
+    }
+    let library = library?;
     let write = if args.json { write_json } else { write_text };
     args.output.write(context, &library, Content::Text, &mut |out| write(&library, &context.task, out))
 }
 
-/// Replays every game, and gives each problem with its source's name to `report`, which counts it.
+#[derive(Default)]
+struct Totals {
+    games: usize,
+    plies: usize,
+}
+
+/// Replays every game, and gives each problem with its source's name to `report`.
 fn check(
     library: &Library,
     task: &Task,
     totals: &mut Totals,
-    report: &mut dyn FnMut(&mut Totals, &str, &Problem) -> Result<()>,
+    report: &mut dyn FnMut(&str, &Problem) -> Result<()>,
 ) -> Result<()> {
     let replay = |mut texts: Texts| {
         let (mut games, mut plies) = (0, 0);
@@ -108,14 +77,16 @@ fn check(
     library.scan_texts(&Selection::default(), task, replay, |(games, plies, problems)| {
         totals.games += games;
         totals.plies += plies;
-        problems.found.iter().try_for_each(|problem| report(totals, &problems.source, problem))
+        problems.found.iter().try_for_each(|problem| report(&problems.source, problem))
     })
 }
 
 fn write_text(library: &Library, task: &Task, out: &mut dyn Write) -> Result<()> {
     let mut totals = Totals::default();
-    check(library, task, &mut totals, &mut |totals, source, problem| {
-        totals.count(problem);
+    let (mut problems, mut errors) = (0, 0);
+    check(library, task, &mut totals, &mut |source, problem| {
+        problems += 1;
+        errors += usize::from(problem.is_error());
         let [text, carets] = &problem.excerpt;
         let line = format!("{}\n    {text}\n    {carets}", problem.headline(source));
         task.tell(Notice::Problem { line, is_error: problem.is_error() });
@@ -124,30 +95,36 @@ fn write_text(library: &Library, task: &Task, out: &mut dyn Write) -> Result<()>
     let counts = [
         counted(totals.games, "game"),
         counted(totals.plies, "half-move"),
-        counted(totals.errors + task.unread_sources().len(), "error"),
-        counted(totals.warnings, "warning"),
+        counted(errors + task.unread_sources().len(), "error"),
+        counted(problems - errors, "warning"),
     ];
     Ok(writeln!(out, "{}", counts.join(", "))?)
 }
 
+/// Problems come first in the object, so that they can stream.
 fn write_json(library: &Library, task: &Task, out: &mut dyn Write) -> Result<()> {
+    write!(out, r#"{{"problems":["#)?;
+    let mut separator = "";
+    let mut report = |source: &str, problem: &Problem| {
+        if problem.is_error() {
+            task.fail();
+        }
+        let source = library.names_sources().then_some(source);
+        write!(out, "{separator}{}", serde_json::to_string(&JsonProblem { source, problem })?)?;
+        separator = ",";
+        Ok(())
+    };
     let mut totals = Totals::default();
-    let checked = check(library, task, &mut totals, &mut |totals, source, problem| {
-        totals.write_json_problem(library.names_sources().then_some(source), problem, out)
-    });
+    let checked = check(library, task, &mut totals, &mut report);
     for (source, message) in task.unread_sources() {
-        totals.write_json_problem(library.names_sources().then_some(&source), &unreadable(message), out)?;
+        report(&source, &unreadable(message))?;
     }
     if let Err(error) = &checked
         && !matches!(error.downcast_ref(), Some(ScanError::NothingRead))
     {
-        let source =
-            if library.names_sources() { library.sources().next().map(|only| only.name()) } else { None };
-        totals.write_json_problem(source.as_deref(), &unreadable(error.to_string()), out)?;
+        let source = library.sources().next().map(|only| only.name()).unwrap_or_default();
+        report(&source, &unreadable(error.to_string()))?;
     }
-    totals.write_json_end(out)?;
-    if totals.errors > 0 {
-        task.fail();
-    }
+    writeln!(out, r#"],"games":{},"plies":{}}}"#, totals.games, totals.plies)?;
     checked
 }

@@ -29,33 +29,13 @@ pub(super) struct ExplainArgs {
 pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<()> {
     let library = context.library(&args.sources, &args.output)?;
     let selection = Selection { numbers: args.game.clone(), ..Selection::default() };
-    let line = if args.json { json_line } else { text_line };
     args.output.write(context, &library, Content::Text, &mut |out| {
         let mut games = library.games(&selection, &context.task);
         for (at, game) in &mut games {
-            writeln!(out, "{}", line(&library.name_of(at), &game))?;
+            writeln!(out, "{}", line(&library.name_of(at), &game, args.json))?;
         }
         Ok(games.finish()?)
     })
-}
-
-/// A mistake, and the line that punishes it.
-struct Lesson {
-    position: Position,
-    mistake: Play,
-    punishment: Vec<Play>,
-}
-
-impl Lesson {
-    /// None for a game without moves.
-    fn of(game: &Game) -> Option<Self> {
-        let plays: Vec<Play> = game.main_line().filter_map(|id| game[id].played()).collect();
-        if let Some((position, mistake)) = move_before(game) {
-            return Some(Self { position, mistake, punishment: plays });
-        }
-        let (&mistake, punishment) = plays.split_first()?;
-        Some(Self { position: game.start().clone(), mistake, punishment: punishment.to_vec() })
-    }
 }
 
 /// An exercise starts after the mistake, and names it in its tags. They count only if they lead to its start.
@@ -65,31 +45,27 @@ fn move_before(exercise: &Game) -> Option<(Position, Play)> {
     (position.after(play).key() == exercise.start().key()).then_some((position, play))
 }
 
-fn explain(game: &Game) -> Explanation {
-    let Some(Lesson { position, mistake, punishment }) = Lesson::of(game) else {
-        return Explanation { sentence: "There is no move to explain.".into(), ..Explanation::default() };
+/// Says how the rest of a game punishes its mistake: the move before an exercise, else the first.
+fn line(name: &GameName, game: &Game, is_json: bool) -> String {
+    let mut plays = game.plays_to(game.end()).into_iter();
+    let mistake = move_before(game).or_else(|| Some((game.start().clone(), plays.next()?)));
+    let Explanation { sentence, motifs, .. } = match mistake {
+        Some((ref position, play)) => {
+            explain_line(PlayedMove { position, play }, plays.as_slice(), Style::default())
+        }
+        None => Explanation { sentence: "There is no move to explain.".into(), ..Explanation::default() },
     };
-    explain_line(PlayedMove { position: &position, play: mistake }, &punishment, Style::default())
-}
-
-fn motif_names(explanation: &Explanation) -> Vec<&'static str> {
-    explanation.motifs.iter().map(|motif| motif.name()).collect()
-}
-
-fn json_line(name: &GameName, game: &Game) -> String {
-    let explanation = explain(game);
-    name.added_to(json!({"why": explanation.sentence, "motifs": motif_names(&explanation)})).to_string()
-}
-
-fn text_line(name: &GameName, game: &Game) -> String {
-    let explanation = explain(game);
-    let mut line = format!("Game {name}");
-    if let Some(Lesson { position, mistake, .. }) = Lesson::of(game) {
-        line += &format!(", {}", position.spell_numbered(mistake, Style::default()));
+    let motifs: Vec<_> = motifs.iter().map(|motif| motif.name()).collect();
+    if is_json {
+        return name.added_to(json!({"why": sentence, "motifs": motifs})).to_string();
     }
-    line += &format!(": {}", explanation.sentence);
-    if !explanation.motifs.is_empty() {
-        line += &format!(" [{}]", motif_names(&explanation).join(", "));
+    let mut line = format!("Game {name}");
+    if let Some((position, play)) = mistake {
+        line += &format!(", {}", position.spell_numbered(play, Style::default()));
+    }
+    line += &format!(": {sentence}");
+    if !motifs.is_empty() {
+        line += &format!(" [{}]", motifs.join(", "));
     }
     line
 }

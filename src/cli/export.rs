@@ -4,9 +4,8 @@ use anyhow::Result;
 
 use super::{
     Context, WrongCall,
-    args::{self, SourcesArg},
+    args::{self, PlaceArgs, SourcesArg},
     output::Output,
-    place_args::PlaceArgs,
     selection::FilterArgs,
 };
 use crate::{

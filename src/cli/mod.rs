@@ -5,7 +5,6 @@ mod context;
 mod engine_args;
 mod help;
 mod output;
-mod place_args;
 mod selection;
 mod signals;
 

@@ -1,6 +1,6 @@
 //! `report`: how a player scores, and what to work on.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::{
     Context, WrongCall, args::SourcesArg, engine_args::ReviewFlags, output::Output, selection::FilterArgs,
@@ -37,40 +37,29 @@ pub(super) struct ReportArgs {
     filters: FilterArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
-    Text,
-    Json,
-    Page,
-}
-
-impl ReportArgs {
-    fn format(&self) -> Result<Format, WrongCall> {
-        let extension = self.output.file.as_ref().and_then(|path| path.extension()).unwrap_or_default();
-        match extension.to_string_lossy().to_lowercase().as_str() {
-            "html" | "htm" if self.json => Err(WrongCall("--json cannot go into a page".into())),
-            "html" | "htm" => Ok(Format::Page),
-            "pgn" => Err(WrongCall("a report holds no games; name a .html, .json or .txt file".into())),
-            "json" => Ok(Format::Json),
-            _ if self.json => Ok(Format::Json),
-            _ => Ok(Format::Text),
-        }
-    }
-}
-
 pub(super) fn run(args: &ReportArgs, context: &Context) -> Result<()> {
-    let format = args.format()?;
+    let extension =
+        args.output.path().and_then(|path| path.extension()).unwrap_or_default().to_ascii_lowercase();
+    let is_page = extension == "html" || extension == "htm";
+    if is_page && args.json {
+        bail!(WrongCall("--json cannot go into a page".into()));
+    }
+    if extension == "pgn" {
+        bail!(WrongCall("a report holds no games; name a .html, .json or .txt file".into()));
+    }
     let selection = args.filters.selection()?;
     let library = context.library(&args.sources, &args.output)?;
     let review = if args.review { Some((args.review_flags.review(context)?, args.latest)) } else { None };
     let options = report::Options { selection, review };
-    let content = if format == Format::Page { Content::Whole } else { Content::Text };
+    let content = if is_page { Content::Whole } else { Content::Text };
     args.output.write(context, &library, content, &mut |out| {
         let document = report::run(&library, &options, &context.task)?;
-        let text = match format {
-            Format::Text => document.to_text(args.top),
-            Format::Json => format!("{}\n", document.to_json()),
-            Format::Page => document.to_html(args.top),
+        let text = if is_page {
+            document.to_html(args.top)
+        } else if args.json || extension == "json" {
+            format!("{}\n", document.to_json())
+        } else {
+            document.to_text(args.top)
         };
         Ok(out.write_all(text.as_bytes())?)
     })

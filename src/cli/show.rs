@@ -5,7 +5,11 @@ use std::io::{self, Read};
 use anyhow::{Context as _, Result, bail};
 use shakmaty::Color;
 
-use super::{Context, args::SourceArg, output::Output, place_args::PlaceArgs};
+use super::{
+    Context,
+    args::{PlaceArgs, SourceArg},
+    output::Output,
+};
 use crate::{
     game::{Game, Line},
     jobs::output::Content,

@@ -8,7 +8,12 @@ use std::{
 use anyhow::{Context as _, Result, bail};
 use shakmaty::ByColor;
 
-use super::{Context, WrongCall, args, engine_args::EngineArgs, fetch, place_args::PlaceArgs, tell};
+use super::{
+    Context, WrongCall,
+    args::{self, PlaceArgs},
+    engine_args::EngineArgs,
+    fetch, tell,
+};
 use crate::{
     engine::Level,
     library::find_sources,
