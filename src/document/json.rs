@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Document, Row, Section, Value};
+use super::{Document, Row, Section};
 use crate::library::{Library, Match};
 
 pub(crate) fn game_json(at: Match, library: &Library) -> Json {
@@ -18,12 +18,7 @@ fn row_json(section: &Section, row: &Row, library: &Library) -> Json {
         object["group"] = group.as_str().into();
     }
     for (column, value) in section.columns.iter().zip(&row.values) {
-        object[column.key] = match *value {
-            Value::Count(count) => count.into(),
-            Value::Percent(percent) => percent.into(),
-            Value::Rating(rating) => rating.into(),
-            Value::Unknown => Json::Null,
-        };
+        object[column.key] = json!(value);
     }
     object["in"] = row.games.iter().map(|&at| game_json(at, library)).collect();
     object

@@ -146,7 +146,8 @@ impl Row {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
 pub(crate) enum Value {
     Count(usize),
     /// From 0 to 100.

@@ -30,16 +30,18 @@ fn outcome(color: Color, points: f64) -> Option<KnownOutcome> {
     Some(KnownOutcome::from_winner((points != 0.5).then_some(color ^ (points == 0.0))))
 }
 
-/// Games in six openings with both colours, in which the player wins a share of them.
-fn career(rng: &mut Rng, games: usize, share: impl Fn(&Played) -> f64) -> Vec<Played> {
+/// Games in six openings with both colours. The player wins one share of the French with Black, and
+/// another of the rest.
+fn career(rng: &mut Rng, games: usize, french_share: f64, usual_share: f64) -> Vec<Played> {
     let kinds: Vec<_> =
         OPENINGS.iter().flat_map(|moves| Color::ALL.map(|color| played(0, moves, color))).collect();
     let one = |index| {
         let mut game = kinds[rng.usize(..kinds.len())].clone();
         game.at.game = GameRef::nth(index);
         game.speed = ["Blitz", "Rapid"][rng.usize(..2)];
+        let share = if is_french_with_black(&game) { french_share } else { usual_share };
         game.result =
-            outcome(game.color, if rng.usize(..12) == 0 { 0.5 } else { f64::from(rng.f64() < share(&game)) });
+            outcome(game.color, if rng.usize(..12) == 0 { 0.5 } else { f64::from(rng.f64() < share) });
         game
     };
     (0..games).map(one).collect()
@@ -67,8 +69,7 @@ fn rows(report: &Document, key: &str) -> Vec<String> {
 
 #[test]
 fn a_weak_opening_is_found_once_with_its_losses() {
-    let games =
-        career(&mut Rng::with_seed(1), 1000, |game| if is_french_with_black(game) { 0.15 } else { 0.55 });
+    let games = career(&mut Rng::with_seed(1), 1000, 0.15, 0.55);
     let report = report_on(&games);
     let topic = |finding: &Row| finding.json.as_ref().unwrap()["topic"].clone();
     let about_openings = |finding: &&Row| topic(finding) == "openings" || topic(finding) == "lines";
@@ -89,8 +90,7 @@ fn a_weak_opening_is_found_once_with_its_losses() {
 fn shuffled_results_give_next_to_no_findings() {
     let mut rng = Rng::with_seed(2);
     for usual_share in [0.55, 0.9] {
-        let mut games =
-            career(&mut rng, 300, |game| if is_french_with_black(game) { 0.0 } else { usual_share });
+        let mut games = career(&mut rng, 300, 0.0, usual_share);
         assert!(!findings(&report_on(&games)).is_empty());
         let mut points: Vec<_> = games.iter().filter_map(Played::points).collect();
         let mut false_alarms = 0;
@@ -107,8 +107,7 @@ fn shuffled_results_give_next_to_no_findings() {
 
 #[test]
 fn an_opening_is_not_blamed_for_stronger_opponents() {
-    let mut games =
-        career(&mut Rng::with_seed(3), 1000, |game| if is_french_with_black(game) { 0.15 } else { 0.5 });
+    let mut games = career(&mut Rng::with_seed(3), 1000, 0.15, 0.5);
     for game in &mut games {
         game.ratings =
             ByColor { white: Some(if is_french_with_black(game) { 1800 } else { 1500 }), black: Some(1500) };
@@ -181,7 +180,7 @@ fn a_review_gives_each_side_its_errors_and_winning_positions() {
 
 /// Reviews in which each move allows a fork with the player's chance, or the opponent's.
 fn with_forks(rng: &mut Rng, own_chance: f64, their_chance: f64) -> Document {
-    let mut games = career(rng, 100, |_| 0.5);
+    let mut games = career(rng, 100, 0.5, 0.5);
     for game in &mut games {
         let moves = (1..=40).map(|ply| {
             let mover = game.mover(ply);
@@ -220,8 +219,7 @@ fn errors_are_a_finding_only_beyond_the_opponents() {
 
 #[test]
 fn text_from_a_file_stays_text() {
-    let mut games =
-        career(&mut Rng::with_seed(1), 300, |game| if is_french_with_black(game) { 0.0 } else { 0.7 });
+    let mut games = career(&mut Rng::with_seed(1), 300, 0.0, 0.7);
     for game in &mut games {
         game.name = "<b>\u{1b}[2J".into();
         game.opponent = "</li><script>".into();
