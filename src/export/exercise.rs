@@ -8,6 +8,9 @@ use crate::{
     rules::{Play, Style},
 };
 
+pub(crate) const WHAT_GIVES_EXERCISES: &str = "An exercise is a set-up position with its solution. A whole \
+    game needs a diagram (Ctrl-D, or [#] in a comment), a review that found a mistake, or a move marked !";
+
 /// More half-moves than this between named players are a game that began from a position.
 const LONGEST_SOLUTION: usize = 30;
 /// How much of a game, or of an engine's line, an answer shows.

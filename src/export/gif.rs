@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::picture::{Film, Image, Scene};
+use crate::picture::{Image, Scene, film};
 
 /// The palette's last place, which lets the frame before show through.
 const UNCHANGED: u8 = 255;
@@ -14,17 +14,17 @@ const END_DELAY: u16 = 400;
 
 /// Writes one looping frame for each scene. The scenes must be of one game.
 pub(super) fn gif(scenes: Vec<Scene>, out: &mut dyn Write) -> io::Result<()> {
-    encode(&Film::new(scenes, UNCHANGED.into()), out).map_err(|error| match error {
+    encode(&scenes, out).map_err(|error| match error {
         // Callers tell a closed pipe from other failures by its kind.
         EncodingError::Io(error) => error,
         other => io::Error::other(other),
     })
 }
 
-fn encode(film: &Film, out: &mut dyn Write) -> Result<(), EncodingError> {
-    let mut palette = film.palette().to_vec();
+fn encode(scenes: &[Scene], out: &mut dyn Write) -> Result<(), EncodingError> {
+    let (mut palette, frames) = film(scenes, UNCHANGED.into());
     palette.resize(usize::from(UNCHANGED) + 1, [0; 3]);
-    let mut images = film.frames().peekable();
+    let mut images = frames.peekable();
     let Some(&Image { width, height, .. }) = images.peek() else { return Ok(()) };
     let mut encoder = Encoder::new(out, width as u16, height as u16, palette.as_flattened())?;
     encoder.set_repeat(Repeat::Infinite)?;

@@ -7,8 +7,8 @@ mod json;
 mod orientation;
 mod page;
 
-pub(crate) use exercise::is_exercise;
+pub(crate) use exercise::{WHAT_GIVES_EXERCISES, is_exercise};
 pub(crate) use format::{Format, write_picture};
 pub(crate) use json::{name_fields, tags_json, write_json};
 pub(crate) use orientation::Orientation;
-pub(crate) use page::{Layout, Page, PageError};
+pub(crate) use page::{Contents, Layout, Page};

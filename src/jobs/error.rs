@@ -2,10 +2,9 @@ use std::io;
 
 use crate::{
     engine::EngineError,
-    export::PageError,
+    export::WHAT_GIVES_EXERCISES,
     game::PlaceError,
     library::{FilterError, ScanError},
-    pgn::SourceError,
     store::SaveError,
     task::Task,
 };
@@ -20,8 +19,6 @@ pub(crate) enum JobError {
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(transparent)]
-    Page(PageError),
-    #[error(transparent)]
     Place(#[from] PlaceError),
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -29,6 +26,10 @@ pub(crate) enum JobError {
     Unwritable(#[from] SaveError),
     #[error("nothing was compared, since a file was not read to its end")]
     CutShort,
+    #[error("no game was selected, so no page was written")]
+    EmptyPage,
+    #[error("no exercise was found, so no page was written. {WHAT_GIVES_EXERCISES}")]
+    NoExercises,
     #[error("there is no game to draw")]
     NothingToDraw,
     #[error("found no chess game to make exercises from; check the player's name and the filters")]
@@ -37,21 +38,6 @@ pub(crate) enum JobError {
     TreeTooLarge,
     #[error("you train no repertoire yet: open one and type :train, and it becomes yours")]
     NoRepertoire,
-}
-
-impl From<SourceError> for JobError {
-    fn from(error: SourceError) -> Self {
-        Self::Scan(error.into())
-    }
-}
-
-impl From<PageError> for JobError {
-    fn from(error: PageError) -> Self {
-        match error {
-            PageError::Io(error) => Self::Io(error),
-            other => Self::Page(other),
-        }
-    }
 }
 
 /// An engine that fails or is stopped part way does not undo what it has done.

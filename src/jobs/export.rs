@@ -8,7 +8,10 @@ use std::{
 
 use super::JobError;
 use crate::{
-    export::{Format, Layout, Orientation, Page, PageError, is_exercise, write_json, write_picture},
+    export::{
+        Contents, Format, Layout, Orientation, Page, WHAT_GIVES_EXERCISES, is_exercise, write_json,
+        write_picture,
+    },
     game::{Game, Line, Place},
     library::{Library, ReadGame, Rename, ScanError, Selection},
     pgn::write_game,
@@ -149,22 +152,20 @@ fn page(
             renamed.extend(Rename::apply(&options.selection.renames, &mut game.tags));
             game
         });
-    let written = match page.write(&mut respelled, out) {
-        Err(PageError::Io(error)) => return Err(error.into()),
-        written => written,
-    };
+    let Contents { games: read, exercises, left_out } = page.write(&mut respelled, out)?;
     task.check().map_err(ScanError::from)?;
     // A source that cannot be read gives no games, and its own error says more than the page's.
     games.finish()?;
-    let contents = written?;
-    if let Some(warning) = contents.warning() {
-        task.warn(warning);
+    if left_out == read {
+        return Err(if read == 0 { JobError::EmptyPage } else { JobError::NoExercises });
     }
-    Ok(if options.layout.holds_exercises() {
-        counted(contents.exercises, "exercise")
-    } else {
-        counted(contents.games, "game")
-    })
+    if left_out > 0 {
+        task.warn(format!(
+            "{} of {read} gave no exercise. {WHAT_GIVES_EXERCISES}",
+            counted(left_out, "game")
+        ));
+    }
+    Ok(if options.layout.holds_exercises() { counted(exercises, "exercise") } else { counted(read, "game") })
 }
 
 fn line_shown(game: &Game, options: &Options) -> Result<Line, JobError> {

@@ -13,7 +13,7 @@ use crate::rules::color_name;
 
 /// In drawing units.
 pub(super) const HEIGHT: f32 = 60.0;
-pub(super) const GROUND: Rgb = [250, 248, 244];
+const GROUND: Rgb = [250, 248, 244];
 const INK: Rgb = [38, 35, 31];
 const LETTER_HEIGHT: f32 = 22.0;
 /// From the left of the disc to the first letter.
@@ -36,7 +36,7 @@ fn advance(letter: char) -> f32 {
     }
 }
 
-/// A disc in the side's colour and the words, in the middle of a strip this wide.
+/// A strip this wide, with a disc in the side's colour and the words in its middle.
 pub(super) fn shapes(turn: Color, width: f32) -> Vec<Shape> {
     let words = words(turn);
     let mut x = (width - DISC_ROOM - words.chars().map(advance).sum::<f32>()) / 2.0;
@@ -44,7 +44,8 @@ pub(super) fn shapes(turn: Color, width: f32) -> Vec<Shape> {
     // A very short line with round ends is a disc.
     let dot = format!("M{} {y} H{}", x + 14.0, x + 14.1);
     let disc = |diameter, color| Shape::new(&dot).stroke(color, diameter);
-    let mut shapes = vec![disc(28.0, INK), disc(22.0, turn.fold_wb([255; 3], INK))];
+    let ground = Shape::new(&format!("M0 0 H{width} V{HEIGHT} H0 Z")).fill(GROUND);
+    let mut shapes = vec![ground, disc(28.0, INK), disc(22.0, turn.fold_wb([255; 3], INK))];
     x += DISC_ROOM;
     for letter in words.chars() {
         let centre = Point::from_xy(x + advance(letter) / 2.0, y);
@@ -59,8 +60,6 @@ pub(super) fn append(image: &mut Image, turn: Color, columns: u32) {
     let width = columns as f32 * SIDE;
     let scale = image.width as f32 / width;
     let Some(mut strip) = Pixmap::new(image.width as u32, (HEIGHT * scale).round() as u32) else { return };
-    let [red, green, blue] = GROUND;
-    strip.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
     draw_shapes(&mut strip, &shapes(turn, width), Transform::from_scale(scale, scale));
     image.height += strip.height() as usize;
     image.pixels.extend(strip.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
@@ -73,8 +72,11 @@ mod tests {
     #[test]
     fn every_letter_is_drawn_and_fits_under_the_narrowest_board() {
         for turn in Color::ALL {
-            let bounds: Vec<_> =
-                shapes(turn, 3.0 * SIDE).into_iter().filter_map(|shape| Some(shape.path?.bounds())).collect();
+            let bounds: Vec<_> = shapes(turn, 3.0 * SIDE)
+                .into_iter()
+                .skip(1)
+                .filter_map(|shape| Some(shape.path?.bounds()))
+                .collect();
             assert_eq!(bounds.len(), 2 + words(turn).replace(' ', "").len());
             assert!(bounds.iter().all(|bounds| bounds.left() > 0.0 && bounds.right() < 3.0 * SIDE));
         }

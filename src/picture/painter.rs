@@ -11,7 +11,7 @@ use ratatui::layout::{Position, Size};
 
 use super::{
     kitty,
-    patch::{Cut, Patch, Placed},
+    patch::{Patch, Placed},
     png,
     raster::{Image, Rasterizer},
     sixel::sixel,
@@ -19,6 +19,8 @@ use super::{
 
 /// The encoded patches are dropped when they take this many bytes.
 const CACHE_LIMIT: usize = 16 << 20;
+/// xterm crops a sixel image to this many pixels a side.
+const LARGEST_SIXEL: u32 = 1000;
 const SAVE_CURSOR: &str = "\x1b7";
 const RESTORE_CURSOR: &str = "\x1b8";
 
@@ -40,12 +42,16 @@ pub(crate) struct Painter {
     protocol: Protocol,
     /// By top left cell.
     shown: BTreeMap<Position, Patch>,
-    encoder: Encoder,
+    rasterizer: Rasterizer,
+    /// The protocol's text for each patch that was sent.
+    encoded: HashMap<Patch, String>,
+    encoded_bytes: usize,
 }
 
 impl Painter {
     pub(crate) fn new(protocol: Protocol) -> Self {
-        Self { protocol, shown: BTreeMap::new(), encoder: Encoder::default() }
+        let rasterizer = Rasterizer::default();
+        Self { protocol, shown: BTreeMap::new(), rasterizer, encoded: HashMap::new(), encoded_bytes: 0 }
     }
 
     pub(crate) fn protocol(&self) -> Protocol {
@@ -56,9 +62,10 @@ impl Painter {
     /// kitty's images are deleted; the other kinds vanish when text is written over them.
     pub(crate) fn paint(&mut self, boards: &[Placed], cell_pixels: Size) -> String {
         let sends_all = self.protocol == Protocol::SixelInTmux;
-        let cut = if sends_all { Cut::IntoFewestParts } else { Cut::IntoSquares };
+        // With an image for each square, a step sends only the squares that it changed.
+        let most_pixels = if sends_all { LARGEST_SIXEL } else { 0 };
         let wanted: BTreeMap<Position, Patch> =
-            boards.iter().flat_map(|board| board.patches(cut, cell_pixels)).collect();
+            boards.iter().flat_map(|board| board.patches(most_pixels, cell_pixels)).collect();
         if wanted == self.shown {
             return String::new();
         }
@@ -93,37 +100,20 @@ impl Painter {
 
     fn send(&mut self, corner: Position, patch: &Patch, out: &mut String) {
         let _ = write!(out, "\x1b[{};{}H", u32::from(corner.y) + 1, u32::from(corner.x) + 1);
-        let encoded = self.encoder.encode(patch, self.protocol);
-        if self.protocol == Protocol::Kitty {
-            *out += &kitty::show(kitty_id(corner), encoded, patch.cells);
-        } else {
-            *out += encoded;
+        match self.protocol {
+            Protocol::Kitty => *out += &kitty::show(kitty_id(corner), self.encode(patch), patch.cells),
+            _ => *out += self.encode(patch),
         }
     }
-}
 
-/// One image to a cell, so that a new square replaces the old. Zero is no id.
-fn kitty_id(corner: Position) -> u32 {
-    (u32::from(corner.y) << 16 | u32::from(corner.x)).saturating_add(1)
-}
-
-/// Turns patches into a protocol's text, and remembers the results.
-#[derive(Default)]
-struct Encoder {
-    rasterizer: Rasterizer,
-    encoded: HashMap<Patch, String>,
-    encoded_bytes: usize,
-}
-
-impl Encoder {
-    fn encode(&mut self, patch: &Patch, protocol: Protocol) -> &str {
+    fn encode(&mut self, patch: &Patch) -> &str {
         if self.encoded_bytes > CACHE_LIMIT {
             self.encoded.clear();
             self.encoded_bytes = 0;
         }
         self.encoded.entry(patch.clone()).or_insert_with(|| {
             let image = self.rasterizer.layout(&patch.layout, patch.square_pixels);
-            let text = match protocol {
+            let text = match self.protocol {
                 Protocol::Kitty => STANDARD.encode(quick_png(&image)),
                 Protocol::Iterm2 => iterm2(&quick_png(&image), patch.cells),
                 Protocol::Sixel { colors } => sixel(&image, colors),
@@ -133,6 +123,11 @@ impl Encoder {
             text
         })
     }
+}
+
+/// One image to a cell, so that a new square replaces the old. Zero is no id.
+fn kitty_id(corner: Position) -> u32 {
+    (u32::from(corner.y) << 16 | u32::from(corner.x)).saturating_add(1)
 }
 
 fn quick_png(image: &Image) -> Vec<u8> {

@@ -13,8 +13,6 @@ use super::{
 
 /// A larger square can only come from a terminal that misreports its cells.
 const LARGEST_SQUARE: u32 = 2048;
-/// xterm crops a sixel image to this many pixels a side.
-const LARGEST_SIXEL: u32 = 1000;
 
 /// A board on the screen. Keep it off the last row, where sixel and iTerm2 images can scroll.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,16 +37,10 @@ pub(super) struct Patch {
     pub(super) cells: Size,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cut {
-    /// A step then sends only the squares that it changed.
-    IntoSquares,
-    IntoFewestParts,
-}
-
 impl Placed {
-    /// Each patch with its top left cell. One that holds a hidden square is left out.
-    pub(super) fn patches(&self, cut: Cut, cell_pixels: Size) -> Vec<(Position, Patch)> {
+    /// Each patch with its top left cell. A patch has as many squares as fit in `most_pixels` a side,
+    /// and at least one. One that holds a hidden square is left out.
+    pub(super) fn patches(&self, most_pixels: u32, cell_pixels: Size) -> Vec<(Position, Patch)> {
         let square_cells = Size::from(self.square);
         let square_pixels = PixelSize {
             width: u32::from(square_cells.width) * u32::from(cell_pixels.width),
@@ -62,10 +54,7 @@ impl Placed {
             Some((piece, count)) => Layout { columns: 1, tiles: vec![held_piece(&self.scene, piece, count)] },
             None => Layout::of_board(&self.scene),
         };
-        let squares_along = |side: u32| match cut {
-            Cut::IntoSquares => 1,
-            Cut::IntoFewestParts => (LARGEST_SIXEL / side).max(1),
-        };
+        let squares_along = |side: u32| (most_pixels / side).max(1);
         let mut patches = Vec::new();
         for rows in runs(whole.rows(), squares_along(square_pixels.height)) {
             for columns in runs(whole.columns, squares_along(square_pixels.width)) {

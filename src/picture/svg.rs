@@ -24,9 +24,7 @@ pub(crate) fn svg(scene: &Scene, to_move: Option<Color>) -> String {
     let mut sprites = Sprites::default();
     let mut body = sprites.place(&layout);
     if let Some(turn) = to_move {
-        let ground = Shape::new(&format!("M0 0 H{width} V{} H0 Z", caption::HEIGHT)).fill(caption::GROUND);
-        let shapes = std::iter::once(ground).chain(caption::shapes(turn, width));
-        let drawn = shapes.filter(|shape| shape.path.is_some());
+        let drawn = caption::shapes(turn, width).into_iter().filter(|shape| shape.path.is_some());
         let paths: String = drawn.map(|shape| format!("<path {}/>", attributes(&shape))).collect();
         body += &format!("<g transform=\"translate(0 {height})\">{paths}</g>\n");
         title += &format!(", {}", caption::words(turn));

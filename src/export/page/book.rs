@@ -7,7 +7,7 @@ use shakmaty::Color;
 use super::{
     diagram::Diagrams,
     heading::game_heading,
-    markup::{Assets, Escaped},
+    markup::{Escaped, Frame},
     movetext::{Medium, Spot, movetext, result, scene},
     turning_points::turning_points,
 };
@@ -16,13 +16,12 @@ use crate::{
     rules::{Position, Style, color_name},
 };
 
-pub(super) const ASSETS: Assets =
-    Assets { styles: &[include_str!("assets/paper.css"), include_str!("assets/book.css")], scripts: &[] };
-pub(super) const CLOSING: &str = "</div>\n</main>\n";
-
-pub(super) fn opening(title: &str) -> String {
-    format!("<main class=\"sheet\">\n<h1>{}</h1>\n<div class=\"games\">\n", Escaped(title))
-}
+pub(super) const FRAME: Frame = Frame {
+    styles: &[include_str!("assets/paper.css"), include_str!("assets/book.css")],
+    scripts: &[],
+    opening: |title| format!("<main class=\"sheet\">\n<h1>{title}</h1>\n<div class=\"games\">\n"),
+    closing: |_, _| "</div>\n</main>\n".into(),
+};
 
 pub(super) fn article(game: &Game, style: Style, bottom: Color, diagrams: &Diagrams) -> String {
     let mut figures = HashMap::new();

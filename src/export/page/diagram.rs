@@ -31,15 +31,15 @@ impl Diagrams<'_> {
 
         let mut body = ground(&scene, width, height) + &coordinates(&scene, margin);
         for (square, piece) in &scene.board {
-            let Point { x, y } = corner(&scene, square);
+            let (x, y) = corner(&scene, square);
             body += &format!("<g transform=\"translate({x} {y})\">{}</g>", self.figure(&scene, piece));
         }
         body.extend(marks.iter().map(|&mark| draw_mark(&scene, mark)));
         // Pieces in hand stand in a column on the right, each side's from its own end.
         let mut right = width + EDGE;
         if scene.pockets.is_some() {
-            body += &self.pocket(&scene, !bottom, Point { x: right, y: 0 }, 1);
-            body += &self.pocket(&scene, bottom, Point { x: right, y: height }, -1);
+            body += &self.pocket(&scene, !bottom, (right, 0), 1);
+            body += &self.pocket(&scene, bottom, (right, height), -1);
             right += SIDE;
         }
         format!(
@@ -57,14 +57,14 @@ impl Diagrams<'_> {
     }
 
     /// `direction` is 1 for a column that grows down from `end`, and -1 for one that grows up.
-    fn pocket(&self, scene: &Scene, owner: Color, end: Point, direction: i32) -> String {
+    fn pocket(&self, scene: &Scene, owner: Color, (left, end): (i32, i32), direction: i32) -> String {
         // Each side's kinds of piece must fit in half the board's height.
         let size = if scene.variant == Variant::Dobutsu { 66 } else { 80 };
         let held = scene.pockets.unwrap_or_default()[owner].zip_role();
         let mut text = String::new();
         for (place, (role, count)) in (0..).zip(held.into_iter().filter(|&(_, count)| count > 0)) {
-            let y = end.y + direction * (place * size + size / 2) - size / 2;
-            text += &format!("<g transform=\"translate({} {y}) scale(.{size})\">", end.x + EDGE);
+            let y = end + direction * (place * size + size / 2) - size / 2;
+            text += &format!("<g transform=\"translate({} {y}) scale(.{size})\">", left + EDGE);
             text += self.figure(scene, role.of(owner));
             if count > 1 {
                 text += &format!("<text class=\"count\" x=\"104\" y=\"88\">{count}</text>");
@@ -75,23 +75,17 @@ impl Diagrams<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Point {
-    x: i32,
-    y: i32,
-}
-
 /// A square's top left corner.
-fn corner(scene: &Scene, square: Square) -> Point {
+fn corner(scene: &Scene, square: Square) -> (i32, i32) {
     let (column, row) = scene.place_of(square);
-    Point { x: column as i32 * SIDE, y: row as i32 * SIDE }
+    (column as i32 * SIDE, row as i32 * SIDE)
 }
 
 fn ground(scene: &Scene, width: i32, height: i32) -> String {
     let is_dobutsu = scene.variant == Variant::Dobutsu;
     let mut outlines = String::new();
     for square in scene.squares().filter(|square| is_dobutsu || square.is_dark()) {
-        let Point { x, y } = corner(scene, square);
+        let (x, y) = corner(scene, square);
         outlines += &format!("M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z");
     }
     format!(
@@ -106,7 +100,7 @@ fn coordinates(scene: &Scene, margin: i32) -> String {
     let mut text = format!("<g font-size=\"{}\">", margin * 3 / 4);
     let mut label = |x, y, character| text += &format!("<text x=\"{x}\" y=\"{y}\">{character}</text>");
     for square in scene.squares() {
-        let Point { x, y } = corner(scene, square);
+        let (x, y) = corner(scene, square);
         if x == 0 {
             label(-margin / 2, y + SIDE / 2 + margin / 4, square.rank().char());
         }
@@ -118,14 +112,13 @@ fn coordinates(scene: &Scene, margin: i32) -> String {
 }
 
 fn draw_mark(scene: &Scene, mark: Mark) -> String {
-    let from = corner(scene, mark.from);
-    let to = corner(scene, mark.to);
-    let (x, y) = (from.x + SIDE / 2, from.y + SIDE / 2);
+    let (left, top) = corner(scene, mark.from);
+    let (x, y) = (left + SIDE / 2, top + SIDE / 2);
     if !mark.is_arrow() {
         return format!("<circle class=\"ring\" cx=\"{x}\" cy=\"{y}\" r=\"45\"/>");
     }
-    let across = f64::from(to.x - from.x);
-    let down = f64::from(to.y - from.y);
+    let span = scene.offset(mark.from, mark.to);
+    let (across, down) = (f64::from(span.x * SIDE), f64::from(span.y * SIDE));
     // Both ends stop short of the middle, to leave the pieces there in view.
     let tip = across.hypot(down).round() - 14.0;
     let neck = tip - 32.0;

@@ -16,47 +16,54 @@ pub(super) fn data(class: &str, value: &impl Serialize) -> String {
     format!("<script class=\"{class}\" type=\"application/json\">{json}</script>\n")
 }
 
-pub(super) struct Assets {
+/// What a layout has around its games or exercises.
+pub(super) struct Frame {
     pub(super) styles: &'static [&'static str],
     /// JavaScript modules, each after those that it imports, and with each import on one line.
     pub(super) scripts: &'static [&'static str],
+    /// What stands before the first of them, given the title.
+    pub(super) opening: fn(Escaped) -> String,
+    /// What stands after the last, given the title and the markup of the answers.
+    pub(super) closing: fn(Escaped, &str) -> String,
 }
 
-/// `sprites` and `parts` are the two halves of the picture kit.
-pub(super) fn head(title: &str, assets: &Assets, sprites: &str, parts: &Value) -> String {
-    let has_script = !assets.scripts.is_empty();
-    let mut head = format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" \
-         content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'{}\">\n\
-         <link rel=\"icon\" href=\"data:,\">\n\
-         <title>{}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n\
-         <svg id=\"sprites\" aria-hidden=\"true\">{sprites}</svg>\n",
-        if has_script { "; script-src 'unsafe-inline'" } else { "" },
-        Escaped(title),
-        include_str!("assets/base.css"),
-        assets.styles.concat(),
-    );
-    if has_script {
-        // This comes first so that a long page is never laid out as a plain document.
-        head += "<script>document.body.className = \"live\";</script>\n";
-        head += &data("kit", parts);
-    }
-    head
-}
-
-pub(super) fn tail(assets: &Assets) -> String {
-    let mut tail = String::new();
-    if !assets.scripts.is_empty() {
-        tail += "<script type=\"module\">\n";
-        // The modules are joined into one, which has nothing left to import.
-        for line in assets.scripts.iter().flat_map(|script| script.lines()) {
-            if !line.starts_with("import ") {
-                tail.extend([line, "\n"]);
-            }
+impl Frame {
+    /// `sprites` and `parts` are the two halves of the picture kit.
+    pub(super) fn head(&self, title: &str, sprites: &str, parts: &Value) -> String {
+        let has_script = !self.scripts.is_empty();
+        let mut head = format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" \
+             content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'{}\">\n\
+             <link rel=\"icon\" href=\"data:,\">\n\
+             <title>{}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n\
+             <svg id=\"sprites\" aria-hidden=\"true\">{sprites}</svg>\n",
+            if has_script { "; script-src 'unsafe-inline'" } else { "" },
+            Escaped(title),
+            include_str!("assets/base.css"),
+            self.styles.concat(),
+        );
+        if has_script {
+            // This comes first so that a long page is never laid out as a plain document.
+            head += "<script>document.body.className = \"live\";</script>\n";
+            head += &data("kit", parts);
         }
-        tail += "</script>\n";
+        head + &(self.opening)(Escaped(title))
     }
-    tail + "</body>\n</html>\n"
+
+    pub(super) fn tail(&self, title: &str, answers: &str) -> String {
+        let mut tail = (self.closing)(Escaped(title), answers);
+        if !self.scripts.is_empty() {
+            tail += "<script type=\"module\">\n";
+            // The modules are joined into one, which has nothing left to import.
+            for line in self.scripts.iter().flat_map(|script| script.lines()) {
+                if !line.starts_with("import ") {
+                    tail.extend([line, "\n"]);
+                }
+            }
+            tail += "</script>\n";
+        }
+        tail + "</body>\n</html>\n"
+    }
 }

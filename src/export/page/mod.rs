@@ -16,13 +16,12 @@ mod tests;
 
 use std::io::{self, Write};
 
-use self::{diagram::Diagrams, markup::Assets};
+use self::diagram::Diagrams;
 use super::{Orientation, exercise::Exercise};
 use crate::{
     game::Game,
     picture::{Theme, kit},
     rules::{Notation, Style},
-    text::counted,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -42,15 +41,6 @@ impl Layout {
     pub(crate) fn holds_exercises(self) -> bool {
         matches!(self, Self::Worksheet | Self::Quiz)
     }
-
-    fn assets(self) -> Assets {
-        match self {
-            Self::Viewer => viewer::ASSETS,
-            Self::Book => book::ASSETS,
-            Self::Worksheet => worksheet::ASSETS,
-            Self::Quiz => quiz::ASSETS,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,19 +53,6 @@ pub(crate) struct Page {
     pub(crate) orientation: Orientation,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum PageError {
-    #[error("no game was selected, so no page was written")]
-    NoGames,
-    #[error("no exercise was found, so no page was written. {WHAT_GIVES_EXERCISES}")]
-    NoExercises,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-const WHAT_GIVES_EXERCISES: &str = "An exercise is a set-up position with its solution. A whole game \
-    needs a diagram (Ctrl-D, or [#] in a comment), a review that found a mistake, or a move marked !";
-
 /// What went into a page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Contents {
@@ -83,14 +60,6 @@ pub(crate) struct Contents {
     pub(crate) exercises: usize,
     /// Games that a worksheet or a quiz could ask nothing about.
     pub(crate) left_out: usize,
-}
-
-impl Contents {
-    pub(crate) fn warning(&self) -> Option<String> {
-        let games = counted(self.left_out, "game");
-        (self.left_out > 0)
-            .then(|| format!("{games} of {} gave no exercise. {WHAT_GIVES_EXERCISES}", self.games))
-    }
 }
 
 impl Page {
@@ -106,15 +75,21 @@ impl Page {
         }
     }
 
-    /// Writes the whole file. If there is nothing to show, it fails before it writes a byte.
+    /// Writes the whole file, or not a byte if there is nothing to show.
     pub(crate) fn write(
         &self,
         games: &mut dyn Iterator<Item = Game>,
         out: &mut dyn Write,
-    ) -> Result<Contents, PageError> {
+    ) -> io::Result<Contents> {
+        let frame = match self.layout {
+            Layout::Viewer => viewer::FRAME,
+            Layout::Book => book::FRAME,
+            Layout::Worksheet => worksheet::FRAME,
+            Layout::Quiz => quiz::FRAME,
+        };
         let (sprites, parts) = kit(self.theme);
         let diagrams = Diagrams { parts: &parts };
-        let mut head = markup::head(&self.title, &self.layout.assets(), &sprites, &parts) + &self.opening();
+        let mut head = frame.head(&self.title, &sprites, &parts);
         let mut contents = Contents::default();
         let mut answers = String::new();
         for game in games {
@@ -135,13 +110,9 @@ impl Page {
             out.write_all(std::mem::take(&mut head).as_bytes())?;
             out.write_all(text.as_bytes())?;
         }
-        if contents.games == 0 {
-            return Err(PageError::NoGames);
+        if contents.left_out < contents.games {
+            out.write_all(frame.tail(&self.title, &answers).as_bytes())?;
         }
-        if contents.left_out == contents.games {
-            return Err(PageError::NoExercises);
-        }
-        out.write_all((self.closing(&answers) + &markup::tail(&self.layout.assets())).as_bytes())?;
         Ok(contents)
     }
 
@@ -160,24 +131,5 @@ impl Page {
             *count = number;
         }
         text
-    }
-
-    /// What stands before the first game or exercise.
-    fn opening(&self) -> String {
-        match self.layout {
-            Layout::Viewer => viewer::OPENING.to_owned(),
-            Layout::Book => book::opening(&self.title),
-            Layout::Worksheet => String::new(),
-            Layout::Quiz => quiz::opening(&self.title),
-        }
-    }
-
-    fn closing(&self, answers: &str) -> String {
-        match self.layout {
-            Layout::Viewer => viewer::CLOSING.to_owned(),
-            Layout::Book => book::CLOSING.to_owned(),
-            Layout::Worksheet => worksheet::closing(&self.title, answers),
-            Layout::Quiz => quiz::CLOSING.to_owned(),
-        }
     }
 }

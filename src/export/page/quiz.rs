@@ -6,7 +6,7 @@ use shakmaty::{Move, Square};
 use super::{
     diagram::Diagrams,
     heading::{exercise_heading, task},
-    markup::{Assets, Escaped, data, paragraph},
+    markup::{Frame, data, paragraph},
     movetext::{Medium, movetext, scene},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     rules::{Play, Style},
 };
 
-pub(super) const ASSETS: Assets = Assets {
+pub(super) const FRAME: Frame = Frame {
     styles: &[include_str!("assets/screen.css"), include_str!("assets/quiz.css")],
     scripts: &[
         include_str!("assets/dom.js"),
@@ -25,17 +25,15 @@ pub(super) const ASSETS: Assets = Assets {
         include_str!("assets/score.js"),
         include_str!("assets/quiz.js"),
     ],
+    opening: |title| {
+        format!(
+            "<div id=\"banner\"><h1>{title}</h1><button id=\"score\" class=\"control\"></button></div>\n\
+             <nav id=\"numbers\" class=\"control\" aria-label=\"Exercises\"></nav>\n{}",
+            include_str!("assets/stage.html")
+        )
+    },
+    closing: |_, _| include_str!("assets/quiz.html").into(),
 };
-pub(super) const CLOSING: &str = include_str!("assets/quiz.html");
-
-pub(super) fn opening(title: &str) -> String {
-    format!(
-        "<div id=\"banner\"><h1>{}</h1><button id=\"score\" class=\"control\"></button></div>\n\
-         <nav id=\"numbers\" class=\"control\" aria-label=\"Exercises\"></nav>\n{}",
-        Escaped(title),
-        include_str!("assets/stage.html")
-    )
-}
 
 /// None if the exercise has no move to find.
 pub(super) fn article(

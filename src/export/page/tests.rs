@@ -55,13 +55,9 @@ fn deep_nesting_opens_few_elements() {
 }
 
 #[test]
-fn a_page_with_nothing_to_show_is_refused_before_a_byte_is_written() {
-    let mut out = Vec::new();
-    let written = Page::new(Layout::Viewer, "").write(&mut std::iter::empty(), &mut out);
-    assert!(matches!(written, Err(PageError::NoGames)));
-    let written = Page::new(Layout::Worksheet, "").write(&mut [game("1. e4 e5 *")].into_iter(), &mut out);
-    assert!(matches!(written, Err(PageError::NoExercises)));
-    assert!(out.is_empty());
+fn a_page_with_nothing_to_show_has_not_a_byte() {
+    assert_eq!(html(Layout::Viewer, &[]), "");
+    assert_eq!(html(Layout::Worksheet, &[game("1. e4 e5 *")]), "");
 }
 
 #[test]
@@ -71,7 +67,7 @@ fn games_that_give_no_exercise_are_counted() {
     let contents = |layout| Page::new(layout, "").write(&mut games.iter().cloned(), &mut Vec::new()).unwrap();
     assert_eq!(contents(Layout::Worksheet), Contents { games: 3, exercises: 2, left_out: 1 });
     assert_eq!(contents(Layout::Quiz), Contents { games: 3, exercises: 1, left_out: 2 });
-    assert_eq!(contents(Layout::Book).warning(), None);
+    assert_eq!(contents(Layout::Book).left_out, 0);
 }
 
 #[test]

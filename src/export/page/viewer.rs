@@ -4,12 +4,12 @@ use shakmaty::Color;
 
 use super::{
     heading::game_heading,
-    markup::{Assets, Escaped},
+    markup::{Escaped, Frame},
     movetext::{Medium, movetext, result},
 };
 use crate::{game::Game, picture::board_name, rules::Style, text::folded};
 
-pub(super) const ASSETS: Assets = Assets {
+pub(super) const FRAME: Frame = Frame {
     styles: &[include_str!("assets/screen.css"), include_str!("assets/viewer.css")],
     scripts: &[
         include_str!("assets/dom.js"),
@@ -20,13 +20,12 @@ pub(super) const ASSETS: Assets = Assets {
         include_str!("assets/reading.js"),
         include_str!("assets/viewer.js"),
     ],
+    opening: |_| {
+        [include_str!("assets/chooser.html"), include_str!("assets/stage.html"), "<div id=\"graph\"></div>\n"]
+            .concat()
+    },
+    closing: |_, _| include_str!("assets/viewer.html").into(),
 };
-pub(super) const OPENING: &str = concat!(
-    include_str!("assets/chooser.html"),
-    include_str!("assets/stage.html"),
-    "<div id=\"graph\"></div>\n"
-);
-pub(super) const CLOSING: &str = include_str!("assets/viewer.html");
 
 pub(super) fn article(game: &Game, style: Style, bottom: Color) -> String {
     // A browser can drop accents, but cannot find Łasker or Таль by plain letters.

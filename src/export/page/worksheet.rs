@@ -5,14 +5,21 @@ use std::collections::HashMap;
 use super::{
     diagram::Diagrams,
     heading::{exercise_heading, task},
-    markup::{Assets, Escaped, paragraph},
+    markup::{Escaped, Frame, paragraph},
     movetext::{Medium, movetext},
 };
 use crate::{export::exercise::Exercise, game::SnapshotId, rules::Style};
 
-pub(super) const ASSETS: Assets = Assets {
+pub(super) const FRAME: Frame = Frame {
     styles: &[include_str!("assets/paper.css"), include_str!("assets/worksheet.css")],
     scripts: &[],
+    opening: |_| String::new(),
+    closing: |title, answers| {
+        format!(
+            "{END_OF_SHEET}<section class=\"sheet answers\">\n<header><h1>Answers</h1><p>{title}</p></header>\n\
+             <ol>\n{answers}</ol>\n</section>\n"
+        )
+    },
 };
 const ON_A_SHEET: usize = 6;
 const END_OF_SHEET: &str = "</div>\n</section>\n";
@@ -47,12 +54,4 @@ pub(super) fn answer(exercise: &Exercise, number: usize, style: Style) -> String
     }
     text += &paragraph("themes", &exercise.themes());
     format!("<li><span class=\"number\">{number}</span><div>\n{text}</div></li>\n")
-}
-
-pub(super) fn closing(title: &str, answers: &str) -> String {
-    format!(
-        "{END_OF_SHEET}<section class=\"sheet answers\">\n<header><h1>Answers</h1><p>{}</p></header>\n\
-         <ol>\n{answers}</ol>\n</section>\n",
-        Escaped(title)
-    )
 }
