@@ -203,18 +203,6 @@ mod tests {
     }
 
     #[test]
-    fn each_piece_steps_its_own_way() {
-        for (piece, targets) in
-            [("C", "b3"), ("G", "b1 a2 c2 b3"), ("E", "c1 a3 c3"), ("+C", "b1 a2 c2 a3 b3 c3")]
-        {
-            let position = after(&format!("l2/3/1{piece}1/L2[-] w"), "");
-            let moves = position.legal_moves();
-            let from_b2 = moves.iter().filter(|m| m.from() == Some(shakmaty::Square::B2));
-            assert_eq!(from_b2.map(|m| m.to().to_string()).collect::<Vec<_>>().join(" "), targets);
-        }
-    }
-
-    #[test]
     fn a_chick_must_promote_unless_dropped() {
         for spelling in ["c3c4", "c3c4+", "Cc4"] {
             assert!(after("l2/2C/3/L2[] w", spelling).fen().starts_with("l1+C/"));

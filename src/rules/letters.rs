@@ -179,6 +179,5 @@ impl Letters {
 }
 
 pub(crate) fn figurine(piece: Piece) -> char {
-    let set = piece.color.fold_wb(['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']);
-    set[piece.role as usize - 1]
+    piece.unicode_char()
 }

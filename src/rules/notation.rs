@@ -175,7 +175,7 @@ impl Position {
         if (m.role() != Role::Pawn || is_dobutsu) && !m.is_castle() {
             write_letter(m.role(), out);
         }
-        match self.shortest(m) {
+        match San::disambiguate(m, &self.moves_to(m.role(), m.to())) {
             San::Normal { file, rank, capture, to, promotion, .. } => {
                 let is_long = style.notation == Notation::Long;
                 let is_chick = is_dobutsu && m.role() == Role::Pawn;
@@ -205,10 +205,6 @@ impl Position {
             San::Put { to, .. } => out.extend(['@', to.file().char(), to.rank().char()]),
             castling => castling.append_to_string(out),
         }
-    }
-
-    fn shortest(&self, m: Move) -> San {
-        San::disambiguate(m, &self.moves_to(m.role(), m.to()))
     }
 
     fn check_mark(&self) -> Option<char> {

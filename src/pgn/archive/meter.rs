@@ -26,16 +26,10 @@ impl<R: Read> Read for Counted<R> {
 
 /// An archive's text, which ends in an error once it has grown far more than games ever do.
 pub(super) struct Limited<R> {
-    text: R,
-    stored: Arc<AtomicU64>,
-    unpacked: u64,
-}
-
-impl<R> Limited<R> {
-    /// `stored` counts the bytes that `text` takes from the archive.
-    pub(super) fn new(text: R, stored: &Arc<AtomicU64>) -> Self {
-        Self { text, stored: Arc::clone(stored), unpacked: 0 }
-    }
+    pub(super) text: R,
+    /// Counts the bytes that `text` takes from the archive.
+    pub(super) stored: Arc<AtomicU64>,
+    pub(super) unpacked: u64,
 }
 
 impl<R: Read> Read for Limited<R> {

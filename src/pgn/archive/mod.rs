@@ -72,7 +72,7 @@ pub(super) fn unpacked(
             )));
         }
     };
-    Ok(Limited::new(text, consumed))
+    Ok(Limited { text, stored: Arc::clone(consumed), unpacked: 0 })
 }
 
 fn damaged(cause: impl Display) -> io::Error {
