@@ -17,16 +17,6 @@ use crate::{
     text::shortened,
 };
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Becomes {
-    /// A side line
-    Variation,
-    /// The main line; the old one becomes a variation
-    Main,
-    /// The only line; the result comes from the board
-    Game,
-}
-
 #[derive(clap::Args)]
 #[command(mut_group("place", |group| group.required(true)))]
 pub(super) struct BranchArgs {
@@ -39,7 +29,7 @@ pub(super) struct BranchArgs {
     place: PlaceArgs,
     /// What the new moves become
     #[arg(long = "as", value_name = "ROLE", value_enum, default_value = "variation")]
-    becomes: Becomes,
+    becomes: BranchAs,
     /// The piece letters of the moves
     #[arg(long, value_parser = args::language())]
     lang: Option<Language>,
@@ -66,16 +56,11 @@ fn read_moves(moves: &[String], mut position: Position, language: Language) -> R
 pub(super) fn run(args: &BranchArgs, context: &Context) -> Result<()> {
     let library = context.library_of(&args.source.path)?;
     let language = args.lang.or(context.opener.options().language).unwrap_or_default();
-    let how = match args.becomes {
-        Becomes::Variation => BranchAs::Variation,
-        Becomes::Main => BranchAs::MainLine,
-        Becomes::Game => BranchAs::Game,
-    };
     args.output.write(context, &library, Content::Pgn, &mut |out| {
         let mut game = playable_game(&library, args.game, context)?;
         let from = Line::main_at(&game, args.place.place())?.cursor();
         let plays = read_moves(&args.moves, game[from].position.clone(), language)?;
-        Edit::new(&mut game).branch(from, &plays, how);
+        Edit::new(&mut game).branch(from, &plays, args.becomes);
         let pgn = to_pgn(&game);
         check_game(&pgn)?;
         Ok(out.write_all(pgn.as_bytes())?)

@@ -69,8 +69,9 @@ pub(crate) const fn column(key: &'static str, title: &'static str) -> Column {
     Column { key, title }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Shape {
+    #[default]
     Table,
     /// A table whose rows are ranked, so that the first few of each group will do.
     Ranked,
@@ -80,7 +81,7 @@ pub(crate) enum Shape {
     Lines,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Section {
     /// Its name in JSON, which leaves out a section that has none.
     pub(crate) key: &'static str,
@@ -96,15 +97,7 @@ pub(crate) struct Section {
 
 impl Section {
     pub(crate) fn new(key: &'static str, title: impl Into<String>, columns: &'static [Column]) -> Self {
-        Self {
-            key,
-            title: title.into(),
-            note: String::new(),
-            columns,
-            rows: Vec::new(),
-            shape: Shape::Table,
-            curves: Vec::new(),
-        }
+        Self { key, title: title.into(), columns, ..Self::default() }
     }
 
     /// How many rows of a group are shown, where a ranked table shows its `top` ones.

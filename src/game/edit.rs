@@ -24,13 +24,17 @@ impl Swap {
 }
 
 /// What new moves become, beside the old continuation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum BranchAs {
+    /// A side line
     Variation,
-    /// A variation even at the end of an unfinished game, as nobody has played it.
+    /// A variation even at the end of an unfinished game, as nobody has played it
+    #[value(skip)]
     Analysis,
+    /// The main line; the old one becomes a variation
+    #[value(name = "main")]
     MainLine,
-    /// The only line: the old continuation goes, and the result comes from the board.
+    /// The only line; the result comes from the board
     Game,
 }
 

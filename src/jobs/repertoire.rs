@@ -106,7 +106,7 @@ fn departure_row(
     library: &Library,
 ) -> Row {
     let departure = &group.departure;
-    let path = repertoire.path_to_departure(departure);
+    let path = repertoire.path_to(departure.entry);
     let mut json = departure_json(Some(departure));
     json["after"] = path.sans().into();
     json["games"] = group.games.iter().map(|&at| game_json(at, library)).collect();

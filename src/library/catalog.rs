@@ -31,10 +31,4 @@ impl Catalog {
             self.blocks.get(self.blocks.partition_point(|block| block.extent.indexes().end <= game))?;
         Some((block, game - block.extent.first))
     }
-
-    /// The block at a place, if it has the same games as this one.
-    pub(super) fn twin_of(&self, place: usize, block: &Block) -> Option<&Block> {
-        let twin = self.blocks.get(place)?;
-        (twin.extent.indexes() == block.extent.indexes()).then_some(twin.as_ref())
-    }
 }

@@ -131,7 +131,9 @@ impl Collection {
             }
             if block.extent.games > 0 {
                 // The memory of dropped rows would mostly stay with the process, so the old ones are kept.
-                if let Some(twin) = listed.twin_of(blocks.len(), &block) {
+                if let Some(twin) = listed.blocks.get(blocks.len())
+                    && twin.extent.indexes() == block.extent.indexes()
+                {
                     block.table = Arc::clone(&twin.table);
                 }
                 blocks.push(Arc::new(block));

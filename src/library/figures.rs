@@ -8,6 +8,11 @@ use super::index::Row;
 /// The most that a performance lies above or below the opponents' rating, as in FIDE's table.
 const MOST_PERFORMANCE_LEAD: f64 = 800.0;
 
+/// The rating that would be expected to take this share of the points from opponents of this average rating.
+pub(crate) fn performance(opponents: f64, share: f64) -> f64 {
+    opponents + (400.0 * (share / (1.0 - share)).log10()).clamp(-MOST_PERFORMANCE_LEAD, MOST_PERFORMANCE_LEAD)
+}
+
 /// Games by result. Unfinished ones count in `games` only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Tally {
@@ -101,15 +106,12 @@ impl Sums {
 
     pub(super) fn figures(&self, side: Color) -> Figures {
         let average = |sum: u64, games: u32| (games > 0).then(|| sum as f64 / f64::from(games));
-        let performance = average(self.opponent_ratings, self.opposed_games).map(|opponents| {
-            let share = f64::from(self.half_points) / f64::from(2 * self.opposed_games);
-            let lead = 400.0 * (share / (1.0 - share)).log10();
-            opponents + lead.clamp(-MOST_PERFORMANCE_LEAD, MOST_PERFORMANCE_LEAD)
-        });
+        let share = f64::from(self.half_points) / f64::from(2 * self.opposed_games);
+        let opponents = average(self.opponent_ratings, self.opposed_games);
         Figures {
             score: self.tally.score(side).map(|score| (score * 10.0).round() / 10.0),
             rating: average(self.ratings, self.rated_games).map(|rating| rating.round() as u16),
-            performance: performance.map(|rating| rating.round() as u16),
+            performance: opponents.map(|opponents| performance(opponents, share).round() as u16),
             last_year: Some(self.last_date / 10_000).filter(|&year| year > 0),
         }
     }

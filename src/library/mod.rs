@@ -43,7 +43,7 @@ pub(crate) use append::{append_chosen_games, append_games};
 pub(crate) use catalog::Catalog;
 pub(crate) use collection::{Changes, Collection, save_new};
 pub(crate) use explore::{Exploration, TopGame};
-pub(crate) use figures::{Figures, Tally};
+pub(crate) use figures::{Figures, Tally, performance};
 use filter::Hit;
 pub(crate) use filter::{FILTERS, Filter, FilterError, THEMES, material_term, structure_term};
 pub(crate) use found::Found;

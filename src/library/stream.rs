@@ -11,7 +11,7 @@ use super::{
 use crate::{
     pgn::{Remark, Severity, SourceError},
     task::{Notice, Progress, Stopped, Task},
-    text::{counted, grouped},
+    text::counted,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -156,15 +156,10 @@ impl Library {
 
     fn progress(&self, place: usize, meter: &Meter) -> Progress {
         if meter.size.is_none() {
-            return Progress {
-                words: format!("{} MB read", grouped((meter.consumed() >> 20) as usize)),
-                fraction: None,
-            };
+            return Progress { words: format!("{} MB read", meter.consumed() >> 20), fraction: None };
         }
-        Progress {
-            words: String::new(),
-            fraction: Some((place as f64 + meter.fraction()) / self.members.len() as f64),
-        }
+        let fraction = (place as f64 + meter.fraction()) / self.members.len() as f64;
+        Progress { words: String::new(), fraction: Some(fraction) }
     }
 
     /// Tells of a held library what a stream would have told on its way.

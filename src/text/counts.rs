@@ -1,4 +1,4 @@
-//! Numbers in sentences.
+//! Numbers and lists in sentences.
 
 /// The ending of a regular noun that follows `count`.
 pub(crate) fn plural(count: usize) -> &'static str {
@@ -8,6 +8,14 @@ pub(crate) fn plural(count: usize) -> &'static str {
 /// A number with its noun: `1 game`, `1200 games`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural(count))
+}
+
+/// `a`, `a and b`, or `a, b and c`, with `word` in place of "and".
+pub(crate) fn listed(items: &[String], word: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} {word} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// A number with commas between its thousands: `104,370`.

@@ -6,7 +6,7 @@ mod html;
 mod safe;
 mod wrap;
 
-pub(crate) use counts::{counted, grouped, plural};
+pub(crate) use counts::{counted, grouped, listed, plural};
 pub(crate) use fold::{capitalised, folded};
 pub(crate) use html::Escaped;
 pub(crate) use safe::{control_shown_as, printable, shortened};

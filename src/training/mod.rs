@@ -15,5 +15,4 @@ pub(crate) use self::{
     game_cards::{GameQuiz, Material},
     guess::GUESS_THE_MOVE,
     mistakes::LEARN_FROM_MISTAKES,
-    sitting::Sitting,
 };

@@ -20,8 +20,6 @@ const HARMLESS_TAGS: [&str; 6] = ["White", "Black", "Date", "FEN", "SetUp", "Var
 /// A comment that begins otherwise may well name the idea.
 const TASK_OPENINGS: [&str; 4] = ["Mate in ", "Find ", "Win ", "Draw "];
 
-pub(crate) struct Sitting(pub(crate) Deck);
-
 /// The file's own task, if it is worded so that it gives nothing away.
 fn task_of(game: &Game, side: &str) -> String {
     let own = game[SnapshotId::ROOT].notes().prose();
@@ -112,9 +110,9 @@ fn correction(
     Ruling { reason: reasons.join(" "), marks: shown.marks.clone(), ..ruling }
 }
 
-impl Drill for Sitting {
+impl Drill for Deck {
     fn card(&self, style: Style) -> Option<Card> {
-        let step = self.0.step()?;
+        let step = self.step()?;
         let side = color_name(step.position.turn());
         let question = match step.kind {
             StepKind::Learn => {
@@ -125,14 +123,14 @@ impl Drill for Sitting {
             StepKind::Recall if step.is_repeat => "Once more: what do you play here?".into(),
             StepKind::Recall => "What do you play here?".into(),
             StepKind::Solve if step.lead_in.is_some() => "Go on: find the next move.".into(),
-            StepKind::Solve => task_of(self.0.game(step), side),
+            StepKind::Solve => task_of(self.game(step), side),
         };
-        let mut card = Card::at(self.0.game(step), step.spot.snapshot, self.0.title(), question);
+        let mut card = Card::at(self.game(step), step.spot.snapshot, self.title(), question);
         card.lead_in = step.lead_in;
         match step.kind {
             StepKind::Solve => without_telling_tags(&mut card.so_far),
             StepKind::Learn | StepKind::Recall => {
-                card.so_far.tags.set("Title", &self.0.course(step).chapter_name(step.spot.game));
+                card.so_far.tags.set("Title", &self.course(step).chapter_name(step.spot.game));
             }
         }
         if step.kind == StepKind::Learn {
@@ -144,7 +142,7 @@ impl Drill for Sitting {
     }
 
     fn positions_to_score(&self, _: &Card, answer: Answer) -> Vec<Position> {
-        let (Some(step), Answer::Move(play)) = (self.0.step(), answer) else { return Vec::new() };
+        let (Some(step), Answer::Move(play)) = (self.step(), answer) else { return Vec::new() };
         let position = &step.position;
         match step.judge(play) {
             MoveCheck::AskEngine => {
@@ -158,14 +156,14 @@ impl Drill for Sitting {
     }
 
     fn answer(&mut self, card: &Card, answer: Answer, circumstances: &Circumstances) -> Option<Ruling> {
-        let step = self.0.step()?.clone();
+        let step = self.step()?.clone();
         let played = if let Answer::Move(play) = answer { Some(play) } else { None };
         let check = played.map(|play| step.judge(play));
         if step.kind == StepKind::Learn {
             if check == Some(MoveCheck::Wrong) {
                 return Some(Ruling::bad("Play the move of the green arrow.".into(), Then::AskAgain));
             }
-            self.0.answer(played, circumstances.now);
+            self.go_on(played, circumstances.now);
             return Some(Ruling::good(String::new(), Then::NextCard));
         }
         let attempt = played.and_then(|play| circumstances.attempt(card, play));
@@ -174,27 +172,31 @@ impl Drill for Sitting {
             Some(MoveCheck::AskEngine) if is_as_good(&step, &attempt?, circumstances)? => played,
             _ => None,
         };
-        let record = self.0.answer(accepted, circumstances.now);
+        let record = self.go_on(accepted, circumstances.now);
         let ruling = match accepted {
             Some(play) => praise(&step, play, record.is_some(), circumstances.style),
-            None => correction(self.0.course(&step), &step, played, attempt, circumstances.style),
+            None => correction(self.course(&step), &step, played, attempt, circumstances.style),
         };
         Some(Ruling { record, ..ruling })
     }
 
+    /// The card then comes back sooner than it would have.
     fn hint(&mut self) -> Option<Square> {
-        self.0.hint()
+        let step = self.current.as_mut()?;
+        let (from, to) = step.right[0].play.squares()?;
+        step.was_hinted = true;
+        Some(from.unwrap_or(to))
     }
 
     fn summary(&self, now: Moment) -> String {
-        self.0.summary(now)
+        self.outcome(now)
     }
 
     fn practice(&self, now: Moment) -> Option<Box<dyn Drill>> {
-        let mut deck = self.0.clone();
+        let mut deck = self.clone();
         deck.practise(now);
         deck.step()?;
-        Some(Box::new(Self(deck)))
+        Some(Box::new(deck))
     }
 }
 

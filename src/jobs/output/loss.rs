@@ -15,7 +15,7 @@ use crate::{
     review::remove_review,
     rules::Play,
     task::Task,
-    text::counted,
+    text::{counted, listed},
 };
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -36,10 +36,7 @@ impl fmt::Display for Loss {
             .map(|(count, noun)| counted(count, noun))
             .collect();
         parts.extend(self.has_other_text.then(|| "text that was not read as a game".into()));
-        match parts.split_last() {
-            Some((last, others)) if !others.is_empty() => write!(f, "{} and {last}", others.join(", ")),
-            _ => f.write_str(&parts.concat()),
-        }
+        f.write_str(&listed(&parts, "and"))
     }
 }
 

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     document::{Column, Row, Section, Shape, Value, column},
     game::UNKNOWN_SPEED,
-    library::Match,
+    library::{self, Match},
     rules::color_name,
     text::counted,
 };
@@ -27,8 +27,6 @@ pub(super) const SCORE_COLUMNS: &[Column] = &[
     column("score", "Score"),
     column("performance", "Perf."),
 ];
-/// FIDE's table of performances ends here, at a score of all or nothing.
-const MOST_PERFORMANCE_GAP: f64 = 800.0;
 const STRENGTHS: [(&str, RangeInclusive<i32>); 5] = [
     ("over 100 lower", i32::MIN..=-101),
     ("26 to 100 lower", -100..=-26),
@@ -83,9 +81,7 @@ impl Scoreline {
 fn performance(games: &[&Played]) -> Option<i32> {
     let rated = games.iter().filter_map(|game| Some((f64::from(game.ratings[!game.color]?), game.points()?)));
     let opponents = mean(rated.clone().map(|(rating, _)| rating))?;
-    let share = mean(rated.map(|(_, points)| points))?;
-    let gap = 400.0 * (share / (1.0 - share)).log10();
-    Some((opponents + gap.clamp(-MOST_PERFORMANCE_GAP, MOST_PERFORMANCE_GAP)).round() as i32)
+    Some(library::performance(opponents, mean(rated.map(|(_, points)| points))?).round() as i32)
 }
 
 /// Some games, each with the place to open it at.

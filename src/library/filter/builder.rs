@@ -1,12 +1,12 @@
 //! A filter in the making: what the rows of the table have asked for so far.
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use super::{
-    FILTERS, FilterError, Term, Test, pattern::PatternParts, position::Target, tags, value::BadValue,
+    FILTERS, FilterError, Hit, Term, Test, pattern::PatternParts, position::Target, tags, value::BadValue,
 };
 use crate::{
-    library::names::NameQuery,
+    library::{Block, Needs, names::NameQuery},
     rules::{Position, Variant},
 };
 
@@ -107,4 +107,29 @@ pub(super) fn unique(builder: &mut Builder, value: &str) -> Result<(), BadValue>
 pub(super) fn variations(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     builder.counts_variations = is_on(value)?;
     Ok(())
+}
+
+/// A game passes if it passes all the tests of one of the ways.
+pub(super) struct AnyOf(pub(super) Vec<Vec<Arc<dyn Test>>>);
+
+impl Test for AnyOf {
+    fn needs(&self) -> Needs {
+        self.0.iter().flatten().fold(Needs::default(), |needs, test| needs.and(test.needs()))
+    }
+
+    fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
+        let mut passed = Vec::new();
+        for way in &self.0 {
+            let mut left = hits.clone();
+            for test in way {
+                test.narrow(block, &mut left)?;
+            }
+            passed.append(&mut left);
+        }
+        // A game that passes in two ways opens at the earlier match.
+        passed.sort_by_key(|hit| (hit.index, hit.ply));
+        passed.dedup_by_key(|hit| hit.index);
+        *hits = passed;
+        Ok(())
+    }
 }

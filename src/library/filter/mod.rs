@@ -1,7 +1,6 @@
 //! The filters of a search, and the games of a block that pass them.
 
 mod builder;
-mod either;
 mod material;
 mod opening;
 mod pattern;
@@ -21,8 +20,8 @@ mod tests;
 use std::{io, sync::Arc};
 
 use self::{
+    builder::AnyOf,
     builder::{Builder, Side},
-    either::AnyOf,
     position::Target,
     value::BadValue,
 };
@@ -150,7 +149,8 @@ impl Filter {
     /// The filter of the games in which a player has exactly this name.
     pub(crate) fn of_spelling(name: &str) -> Self {
         let mut builder = Builder::new(Side::AsGiven);
-        tags::exact_player(&mut builder, name);
+        let wanted = name.to_owned();
+        tags::either_player(&mut builder, move |name| name == wanted);
         Self { terms: vec![Term { name: None, value: name.into() }], tests: builder.tests, ..Self::default() }
     }
 

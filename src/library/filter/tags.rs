@@ -71,13 +71,15 @@ pub(super) fn exact_eco_code(text: &str) -> Option<u16> {
     if text.len() == 3 { eco_code(text) } else { None }
 }
 
+/// The games in which a name is White's or Black's.
+pub(super) fn either_player(builder: &mut Builder, is_it: impl Fn(&str) -> bool + Send + Sync + 'static) {
+    builder.require_names(is_it, |row, is_wanted| is_wanted(row.white) || is_wanted(row.black));
+}
+
 pub(super) fn player(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.player.get_or_insert_with(|| query.clone());
-    builder.require_names(
-        move |name| query.matches(name),
-        |row, is_wanted| is_wanted(row.white) || is_wanted(row.black),
-    );
+    either_player(builder, move |name| query.matches(name));
     Ok(())
 }
 
@@ -147,14 +149,6 @@ pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), BadValue>
         },
     });
     Ok(())
-}
-
-pub(super) fn exact_player(builder: &mut Builder, value: &str) {
-    let wanted = value.to_owned();
-    builder.require_names(
-        move |name| name == wanted,
-        |row, is_wanted| is_wanted(row.white) || is_wanted(row.black),
-    );
 }
 
 /// A bare word must be in a name, or be the year, the ECO code or the result.

@@ -1,6 +1,6 @@
 //! Named patterns, each written in the filters that users type.
 
-use super::{Builder, Side, either::AnyOf, typed, value::BadValue};
+use super::{Builder, Side, builder::AnyOf, typed, value::BadValue};
 
 pub(crate) struct Theme {
     /// What `--theme` takes.

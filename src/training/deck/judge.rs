@@ -1,15 +1,14 @@
 //! Judging an answer, and what follows from it.
 
-use shakmaty::Square;
-
 use super::{
-    Deck, MoveCheck, Step, StepKind,
+    Deck,
     course::next_move,
     order::{Arrival, Stage},
     part::{Stop, spot_of},
 };
 use crate::{
-    rules::Play,
+    game::Mark,
+    rules::{Play, Position},
     store::answers::{Answer, Grade, Moment},
     training::{repertoire::Spot, schedule::CardKey},
 };
@@ -35,17 +34,9 @@ impl Step {
 }
 
 impl Deck {
-    /// The square of the piece to move. The card then comes back sooner than it would have.
-    pub(crate) fn hint(&mut self) -> Option<Square> {
-        let step = self.current.as_mut()?;
-        let (from, to) = step.right[0].play.squares()?;
-        step.was_hinted = true;
-        Some(from.unwrap_or(to))
-    }
-
     /// Goes on from the step in hand, with the move that was accepted or with none after a miss. It
     /// returns the record to log, unless the move was only shown or its exercise goes on.
-    pub(crate) fn answer(&mut self, accepted: Option<Play>, now: Moment) -> Option<Answer> {
+    pub(crate) fn go_on(&mut self, accepted: Option<Play>, now: Moment) -> Option<Answer> {
         let step = self.current.take()?;
         if step.kind == StepKind::Learn {
             self.items[step.item].stage = Stage::Shown;
@@ -104,4 +95,48 @@ impl Deck {
         let stop = Stop { card: book_move.leads_to, spot: spot_of(book_move, step.spot.game) };
         Some(Arrival { part: step.part, stop, was_shown: step.kind == StepKind::Learn })
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StepKind {
+    /// A new move of a repertoire is shown. It is asked a little later.
+    Learn,
+    Recall,
+    Solve,
+}
+
+/// A right move, with what the file says and draws after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RightMove {
+    pub(crate) play: Play,
+    pub(crate) note: String,
+    pub(crate) marks: Vec<Mark>,
+}
+
+/// One position on the board, with the user to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// Its place among the items of the sitting.
+    pub(super) item: usize,
+    pub(super) part: usize,
+    /// Its index in the course of that part.
+    pub(super) card: usize,
+    pub(crate) spot: Spot,
+    pub(crate) position: Position,
+    pub(crate) kind: StepKind,
+    /// How many half-moves lead here from the last step's right move. None if it starts afresh.
+    pub(crate) lead_in: Option<usize>,
+    /// Never empty. The first is the main one.
+    pub(crate) right: Vec<RightMove>,
+    /// The card was missed earlier in this sitting.
+    pub(crate) is_repeat: bool,
+    pub(crate) was_hinted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveCheck {
+    Right,
+    Wrong,
+    /// It is not an exercise's solution, but might be as good.
+    AskEngine,
 }

@@ -6,7 +6,6 @@ mod judge;
 mod order;
 mod part;
 mod plan;
-mod step;
 
 #[cfg(test)]
 mod tests;
@@ -21,9 +20,9 @@ use crate::{game::Game, order::OrderBy, store::answers::Moment, text::counted};
 
 pub(crate) use self::{
     course::{Course, CourseError},
+    judge::{MoveCheck, RightMove, Step, StepKind},
     part::{Options, Part},
     plan::Counts,
-    step::{MoveCheck, RightMove, Step, StepKind},
 };
 
 /// The most cards in one round of practice.
@@ -34,7 +33,7 @@ pub(crate) struct Deck {
     parts: Vec<Part>,
     schedule: Schedule,
     items: Vec<Item>,
-    current: Option<Step>,
+    pub(super) current: Option<Step>,
     /// How many cards have been answered, repeats included.
     answers: usize,
     is_practice: bool,
@@ -133,7 +132,7 @@ impl Deck {
     }
 
     /// What the sitting came to, and what is left. It may be asked before the end.
-    pub(crate) fn summary(&self, now: Moment) -> String {
+    pub(crate) fn outcome(&self, now: Moment) -> String {
         let counts = Counts::of(&self.parts, &self.schedule, now);
         if counts.cards == 0 {
             return "There is no card to train there.".into();

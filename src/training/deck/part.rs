@@ -53,46 +53,27 @@ pub(super) struct Way {
 }
 
 /// Goes through a repertoire line by line, main lines first, and meets each position once.
-struct Walk<'a> {
-    repertoire: &'a Repertoire,
-    chapter: Option<usize>,
-    is_seen: Vec<bool>,
-    waiting: Vec<Way>,
-}
-
-impl<'a> Walk<'a> {
-    fn new(repertoire: &'a Repertoire, chapter: Option<usize>, starts: Vec<Stop>) -> Self {
-        Self {
-            repertoire,
-            chapter,
-            is_seen: vec![false; repertoire.entries().len()],
-            waiting: starts.into_iter().rev().map(|stop| Way { stop, plies: 0 }).collect(),
+fn walk(repertoire: &Repertoire, chapter: Option<usize>, starts: Vec<Stop>) -> impl Iterator<Item = Way> {
+    let mut is_seen = vec![false; repertoire.entries().len()];
+    let mut waiting: Vec<_> = starts.into_iter().rev().map(|stop| Way { stop, plies: 0 }).collect();
+    std::iter::from_fn(move || {
+        let mut here = waiting.pop()?;
+        while std::mem::replace(&mut is_seen[here.stop.card], true) {
+            here = waiting.pop()?;
         }
-    }
+        for book_move in repertoire.entries()[here.stop.card].moves.iter().rev() {
+            let spot = spot_of(book_move, chapter.unwrap_or(here.stop.spot.game));
+            if chapter.is_none_or(|chapter| spot.game == chapter) {
+                waiting.push(Way { stop: Stop { card: book_move.leads_to, spot }, plies: here.plies + 1 });
+            }
+        }
+        Some(here)
+    })
 }
 
 /// Where a move stands in the chapter in hand, or else in the first that has it.
 pub(super) fn spot_of(book_move: &BookMove, chapter: usize) -> Spot {
     book_move.spots.iter().copied().find(|spot| spot.game == chapter).unwrap_or(book_move.spots[0])
-}
-
-impl Iterator for Walk<'_> {
-    type Item = Way;
-
-    fn next(&mut self) -> Option<Way> {
-        let mut here = self.waiting.pop()?;
-        while std::mem::replace(&mut self.is_seen[here.stop.card], true) {
-            here = self.waiting.pop()?;
-        }
-        for book_move in self.repertoire.entries()[here.stop.card].moves.iter().rev() {
-            let spot = spot_of(book_move, self.chapter.unwrap_or(here.stop.spot.game));
-            if self.chapter.is_none_or(|chapter| spot.game == chapter) {
-                let stop = Stop { card: book_move.leads_to, spot };
-                self.waiting.push(Way { stop, plies: here.plies + 1 });
-            }
-        }
-        Some(here)
-    }
 }
 
 impl Part {
@@ -117,16 +98,12 @@ impl Part {
         };
         let is_within_depth =
             |stop: &Stop| depth.is_none_or(|last| repertoire.entries()[stop.card].move_number <= last);
-        Walk::new(repertoire, chapter, starts)
-            .map(|way| way.stop)
-            .filter(is_card)
-            .filter(is_within_depth)
-            .collect()
+        let stops = walk(repertoire, chapter, starts).map(|way| way.stop);
+        stops.filter(is_card).filter(is_within_depth).collect()
     }
 
     /// The way to the first wanted card that the repertoire's moves lead to.
     pub(super) fn onward(&self, from: Stop, is_wanted: impl Fn(usize) -> bool) -> Option<Way> {
-        let mut walk = Walk::new(self.course.repertoire()?, self.options.chapter, vec![from]);
-        walk.find(|way| is_wanted(way.stop.card))
+        walk(self.course.repertoire()?, self.options.chapter, vec![from]).find(|way| is_wanted(way.stop.card))
     }
 }

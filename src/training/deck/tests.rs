@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::training::Drill;
 use crate::{
     pgn::{read_text, testing::random_game},
     rules::Play,
@@ -32,7 +33,7 @@ fn typed(deck: &Deck, san: &str) -> Play {
 fn play(deck: &mut Deck, san: &str, day: Day) -> Option<Answer> {
     let play = typed(deck, san);
     assert_eq!(deck.step().unwrap().judge(play), MoveCheck::Right);
-    deck.answer(Some(play), Moment::noon_of(day))
+    deck.go_on(Some(play), Moment::noon_of(day))
 }
 
 /// Answers everything rightly, and lists the main moves; those that were shown are in brackets.
@@ -61,7 +62,7 @@ fn new_moves_are_shown_and_then_asked_down_every_branch() {
     assert_eq!(play(&mut deck.clone(), "e4", 100), None);
     assert_eq!(finish(&mut deck, 100), "(e4) (Nf3) (Bb5) e4 Nf3 Bb5 (d3) d3 (c3) c3");
     assert_eq!(
-        deck.summary(Moment::noon_of(100)),
+        deck.outcome(Moment::noon_of(100)),
         "5 of 5 cards right at the first try. 5 new cards learned. That is all for today; next, 5 cards in 2 days."
     );
     assert_eq!(on_day(deck, 101).step(), None);
@@ -87,10 +88,10 @@ fn a_miss_is_explained_and_returns_after_other_cards() {
     let step = deck.step().unwrap();
     assert_eq!(step.judge(wrong), MoveCheck::Wrong);
     assert_eq!(deck.course(step).warning(step, wrong), "Too early.");
-    assert_eq!(deck.answer(None, Moment::noon_of(102)).unwrap().grade, Grade::Missed);
+    assert_eq!(deck.go_on(None, Moment::noon_of(102)).unwrap().grade, Grade::Missed);
     assert_eq!(finish(&mut deck, 102), "Bb5 d3 c3 Nf3");
     assert!(
-        deck.summary(Moment::noon_of(102)).starts_with("4 of 5 cards right at the first try. That is all")
+        deck.outcome(Moment::noon_of(102)).starts_with("4 of 5 cards right at the first try. That is all")
     );
 
     // Only the miss is due, and the known first move is played for the user.
@@ -138,7 +139,7 @@ fn an_exercise_is_one_card_and_any_mate_solves_it() {
     assert_eq!(deck.course(step).warning(step, typed(&deck, "h3")), "Slow.");
     let (solution, notes) = deck.course(step).solution(step.spot);
     assert_eq!((solution.len(), notes.as_str()), (3, "The back rank."));
-    deck.answer(None, Moment::noon_of(100));
+    deck.go_on(None, Moment::noon_of(100));
     assert!(deck.step().unwrap().is_repeat && deck.hint().is_some());
     assert_eq!(play(&mut deck, "Re8+", 100), None);
     assert_eq!(play(&mut deck, "Rxe8#", 100).unwrap().grade, Grade::Hinted);
@@ -148,7 +149,7 @@ fn an_exercise_is_one_card_and_any_mate_solves_it() {
 #[test]
 fn an_equally_good_move_ends_an_exercise() {
     let mut deck = deck(MATES, Subject::Exercises, Options { chapter: Some(1), ..Options::default() });
-    let record = deck.answer(Some(typed(&deck, "g3")), Moment::noon_of(100));
+    let record = deck.go_on(Some(typed(&deck, "g3")), Moment::noon_of(100));
     assert!(record.is_some() && deck.step().is_none());
 }
 
@@ -189,7 +190,7 @@ fn any_tree_is_asked_whole_with_a_legal_way_to_each_step() {
             assert_eq!(*position, deck.game(&step)[step.spot.snapshot].position);
             let right = step.right[rng.usize(..step.right.len())].play;
             let played = if rng.usize(..4) == 0 { None } else { Some(right) };
-            deck.answer(played, now);
+            deck.go_on(played, now);
             let shown = played.filter(|_| step.kind != StepKind::Learn);
             board = Some(position.after(shown.unwrap_or(step.right[0].play)));
         }

@@ -121,8 +121,7 @@ impl Repertoire {
     /// A chapter that no earlier position leads to begins with the reference games that reach it.
     fn starting_shares(&self, played: &[Vec<(Play, usize)>], games: usize) -> Shares {
         let mut starts: Vec<_> = self.starts.iter().flatten().copied().collect();
-        let is_set_up = |position: &Position| *position != Position::start(position.variant());
-        starts.order_by_key(|&id| (is_set_up(&self.entries[id].position), self.entries[id].move_number));
+        starts.order_by_key(|&id| (self.entries[id].position.is_set_up(), self.entries[id].move_number));
         let mut is_reached = vec![false; self.entries.len()];
         let mut shares = Shares::new();
         for start in starts {
@@ -130,7 +129,7 @@ impl Repertoire {
                 continue;
             }
             let reaching: usize = played[start].iter().map(|&(_, count)| count).sum();
-            let share = if is_set_up(&self.entries[start].position) {
+            let share = if self.entries[start].position.is_set_up() {
                 (reaching as f64 / games.max(1) as f64).min(1.0)
             } else {
                 1.0

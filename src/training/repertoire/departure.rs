@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use serde::Serialize;
 
-use super::{EntryId, Path, Repertoire, spell_choices};
+use super::{EntryId, Repertoire, spell_choices};
 use crate::{
     game::Game,
     library::Match,
@@ -30,7 +30,7 @@ pub(crate) struct Departure {
     pub(crate) left_by: Option<LeftBy>,
     pub(crate) played: Option<Play>,
     pub(crate) expected: Vec<Play>,
-    entry: EntryId,
+    pub(crate) entry: EntryId,
 }
 
 /// The games that left in one position with one move.
@@ -51,7 +51,7 @@ impl Repertoire {
         let in_repertoire = |(ply, id)| Some((ply, id, self.find(&game[id].position)?));
         let (ply, id, entry) = game.main_line().enumerate().filter_map(in_repertoire).last()?;
         let position = game[id].position.clone();
-        let expected = self.moves_at(&position);
+        let expected: Vec<_> = self.entries[entry].moves.iter().map(|book_move| book_move.play).collect();
         let played = game[id].next().and_then(|next| game[next].played());
         let left_by = if played.is_none() {
             None
@@ -63,11 +63,6 @@ impl Repertoire {
             Some(LeftBy::Opponent)
         };
         Some(Departure { ply, position, left_by, played, expected, entry })
-    }
-
-    /// The repertoire's own way to where a game left it.
-    pub(crate) fn path_to_departure(&self, departure: &Departure) -> Path {
-        self.path_to(departure.entry)
     }
 }
 

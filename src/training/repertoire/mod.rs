@@ -11,14 +11,16 @@ use std::collections::HashMap;
 use shakmaty::{Bitboard, Color};
 use smallvec::SmallVec;
 
-pub(crate) use self::{
-    coverage::Replies,
-    departure::{Departure, Group, LeftBy, group_departures},
-};
 use crate::{
     game::{Game, SnapshotId},
     review::line_in_san,
     rules::{Play, Position, Style},
+    text::listed,
+};
+
+pub(crate) use self::{
+    coverage::Replies,
+    departure::{Departure, Group, LeftBy, group_departures},
 };
 
 /// The NAGs `?`, `??` and `?!`.
@@ -60,10 +62,7 @@ pub(crate) struct Entry {
 /// Moves of one position, as `b4, c3 or d4`.
 pub(super) fn spell_choices(position: &Position, plays: &[Play], style: Style) -> String {
     let spelled: Vec<_> = plays.iter().map(|&play| position.spell(play, style)).collect();
-    match spelled.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => spelled.concat(),
-    }
+    listed(&spelled, "or")
 }
 
 /// Moves from a position.
@@ -78,19 +77,15 @@ impl Path {
         line_in_san(&self.start, &self.plays)
     }
 
-    /// The numbered moves, after the FEN if they do not begin at the usual start.
-    pub(crate) fn spell(&self, style: Style) -> String {
-        let moves = self.start.spell_line(&self.plays, style);
-        if self.start.is_set_up() {
-            return format!("[{}] {moves}", self.start.fen()).trim_end().to_owned();
-        }
-        if moves.is_empty() { "the start".into() } else { moves }
-    }
-
-    /// As a place in a sentence: `after 1. e4`, or `at the start`.
+    /// As a place in a sentence: `after 1. e4`, or `at the start`. A start that is set up is named by its FEN.
     pub(crate) fn as_place(&self, style: Style) -> String {
-        let word = if self.plays.is_empty() { "at" } else { "after" };
-        format!("{word} {}", self.spell(style))
+        let moves = self.start.spell_line(&self.plays, style);
+        match (self.start.is_set_up(), moves.is_empty()) {
+            (true, true) => format!("at [{}]", self.start.fen()),
+            (true, false) => format!("after [{}] {moves}", self.start.fen()),
+            (false, true) => "at the start".into(),
+            (false, false) => format!("after {moves}"),
+        }
     }
 }
 
@@ -182,14 +177,8 @@ impl Repertoire {
         (0..self.entries.len()).filter(|&id| self.has_answer(id)).count()
     }
 
-    /// The repertoire's moves in a position, for either side.
-    pub(crate) fn moves_at(&self, position: &Position) -> Vec<Play> {
-        let moves = self.find(position).map(|id| &self.entries[id].moves);
-        moves.into_iter().flatten().map(|book_move| book_move.play).collect()
-    }
-
     /// The moves by which the file first reaches a position.
-    fn path_to(&self, mut id: EntryId) -> Path {
+    pub(crate) fn path_to(&self, mut id: EntryId) -> Path {
         let mut plays = Vec::new();
         while let Some((before, play)) = self.entries[id].origin {
             plays.push(play);

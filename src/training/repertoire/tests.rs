@@ -27,7 +27,12 @@ fn a_position_counts_once_however_it_is_reached() {
     assert_eq!(book.answered_positions(), 4);
     let reached = game("1. c4 e6 2. d4 Nf6");
     let position = &reached[reached.end()].position;
-    let moves: Vec<_> = book.moves_at(position).into_iter().map(|play| position.san(play)).collect();
+    let moves: Vec<_> = book
+        .find(position)
+        .iter()
+        .flat_map(|&id| &book.entries[id].moves)
+        .map(|own| position.san(own.play))
+        .collect();
     assert_eq!(moves, ["Nc3", "Nf3"]);
 }
 

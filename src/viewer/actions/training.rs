@@ -10,7 +10,6 @@ use crate::{
     },
     task::Task,
     training::{
-        Sitting,
         deck::{Deck, Part},
         repertoire::Spot,
         schedule::{Agenda, AgendaError},
@@ -51,7 +50,7 @@ pub(super) fn start(context: &mut Context, agenda: Agenda) -> Done {
     }
     let deck = Deck::new(agenda.parts, agenda.schedule, context.workspace.now());
     context.message = None;
-    context.enter(Screen::Quiz(Box::new(Sitting(deck)), None))?;
+    context.enter(Screen::Quiz(Box::new(deck), None))?;
     if !agenda.troubles.is_empty() {
         context.warn(agenda.troubles.join(" "));
     }

@@ -122,7 +122,6 @@ fn preparing_keeps_the_filter_and_lists_the_games_of_its_colour() {
     viewer.keys(":explorer player:tal\n⏳x⏳w⏳").shows("As Black").shows("1 game found").shows("4 games");
 }
 
-
 #[test]
 fn marked_games_that_the_filter_hides_are_removed_only_after_a_question() {
     let mut viewer = Viewer::on("[White \"Berg\"]\n1. e4 *\n\n[White \"Lund\"]\n1. d4 *\n\n1. c4 *\n");
