@@ -32,13 +32,7 @@ impl Command {
     /// The row of a command of the table.
     pub(crate) fn row(self) -> CommandRow {
         let own = GROUPS.iter().flat_map(|group| group.rows).find(|row| row.command == self);
-        own.copied().unwrap_or(CommandRow {
-            command: self,
-            argument: "",
-            keys: "",
-            scope: Scope::Board,
-            help: "",
-        })
+        *own.expect("the table has every command but those that panels bring along")
     }
 }
 

@@ -74,13 +74,8 @@ impl fmt::Display for Key {
     }
 }
 
-struct Binding {
-    key: Key,
-    command: Command,
-}
-
 pub(crate) struct Keymap {
-    bindings: Vec<Binding>,
+    bindings: Vec<(Key, Command)>,
     /// The commands that panels bring along.
     pub(crate) of_panels: Vec<CommandRow>,
     /// In plain mode there are no keys, so a command is called by its name.
@@ -90,11 +85,8 @@ pub(crate) struct Keymap {
 impl Keymap {
     pub(crate) fn new(of_panels: Vec<CommandRow>) -> Self {
         let mut keymap = Self { bindings: Vec::new(), of_panels, is_spoken: false };
-        let binding = |row: &CommandRow| {
-            let command = row.command;
-            row.keys
-                .split_whitespace()
-                .filter_map(move |key| Some(Binding { key: Key::parse(key).ok()?, command }))
+        let binding = |&CommandRow { keys, command, .. }| {
+            keys.split_whitespace().filter_map(move |key| Some((Key::parse(key).ok()?, command)))
         };
         keymap.bindings = keymap.rows().flat_map(binding).collect();
         keymap
@@ -119,19 +111,19 @@ impl Keymap {
     pub(crate) fn bind(&mut self, name: &str, keys: &str) -> Result<(), String> {
         let command = self.named(name).ok_or_else(|| format!("there is no command '{name}'"))?.command;
         let keys = keys.split_whitespace().map(Key::parse).collect::<Result<Vec<_>, _>>()?;
-        self.bindings.retain(|binding| binding.command != command && !keys.contains(&binding.key));
-        self.bindings.extend(keys.into_iter().map(|key| Binding { key, command }));
+        self.bindings.retain(|(key, bound)| *bound != command && !keys.contains(key));
+        self.bindings.extend(keys.into_iter().map(|key| (key, command)));
         Ok(())
     }
 
     pub(crate) fn command(&self, event: KeyEvent) -> Option<Command> {
         let pressed = Key { code: event.code, control: event.modifiers.contains(KeyModifiers::CONTROL) };
-        self.bindings.iter().find(|binding| binding.key == pressed).map(|binding| binding.command)
+        self.bindings.iter().find(|(key, _)| *key == pressed).map(|&(_, command)| command)
     }
 
     fn keys_of(&self, command: Command) -> impl Iterator<Item = String> {
-        let own = self.bindings.iter().filter(move |binding| binding.command == command);
-        own.map(|binding| binding.key.to_string())
+        let own = self.bindings.iter().filter(move |(_, bound)| *bound == command);
+        own.map(|(key, _)| key.to_string())
     }
 
     /// All of a command's keys, as a list to show.
@@ -162,7 +154,7 @@ mod tests {
     fn every_default_key_is_valid_and_has_one_command() {
         let keymap = Keymap::new(panels::commands());
         let listed = keymap.rows().flat_map(|row| row.keys.split_whitespace()).count();
-        let distinct: HashSet<_> = keymap.bindings.iter().map(|binding| binding.key.to_string()).collect();
+        let distinct: HashSet<_> = keymap.bindings.iter().map(|(key, _)| key.to_string()).collect();
         assert_eq!(distinct.len(), listed);
     }
 

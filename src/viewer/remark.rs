@@ -7,7 +7,7 @@ use crate::review::Verdict;
 
 /// What kind of thing a text is. The screen chooses a colour by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
+pub(crate) enum Ink {
     /// The annotator's own words.
     Comment,
     /// Why a move is good or bad.
@@ -15,22 +15,36 @@ pub(crate) enum Tone {
     /// The same, where it stands in the game's comment too.
     SavedReason,
     Faint,
-    Prompt,
+    Accent,
     Good,
     Bad,
     Note,
-    Verdict(Verdict),
+    Side,
+}
+
+impl Ink {
+    pub(crate) fn of_verdict(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Inaccuracy => Self::Note,
+            Verdict::Mistake => Self::Accent,
+            Verdict::Blunder => Self::Bad,
+        }
+    }
+
+    pub(crate) fn of_judgement(nag: u8) -> Self {
+        Verdict::ALL.into_iter().find(|verdict| verdict.nag() == nag).map_or(Self::Good, Self::of_verdict)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Remark {
     pub(crate) text: String,
-    pub(crate) tone: Tone,
+    pub(crate) ink: Ink,
 }
 
 impl Remark {
-    pub(crate) fn new(text: impl Into<String>, tone: Tone) -> Self {
-        Self { text: text.into(), tone }
+    pub(crate) fn new(text: impl Into<String>, ink: Ink) -> Self {
+        Self { text: text.into(), ink }
     }
 }
 

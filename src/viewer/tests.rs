@@ -108,6 +108,11 @@ impl Viewer {
         self
     }
 
+    /// Another run on the same file.
+    fn another(&self, how: fn(Vec<Source>) -> Beginning) -> Self {
+        Self::beside(&self.root).opening(&["games.pgn"], how)
+    }
+
     fn on_sample(name: &str) -> Self {
         let Some(Source::Sample { text, .. }) = Source::sample(name) else { panic!("no sample {name}") };
         Self::on(text)

@@ -28,6 +28,8 @@ pub(crate) struct View<'a> {
     /// The most useful first. The last two stay on even the narrowest screen.
     pub(crate) hints: Vec<Hint>,
     pub(crate) has_unsaved_work: bool,
+    /// What is due in training today, once that is counted.
+    pub(crate) due: Option<&'a str>,
     pub(crate) settings: &'a Settings,
     pub(crate) keymap: &'a Keymap,
 }
@@ -57,8 +59,6 @@ pub(crate) enum StartItem {
 pub(crate) struct StartView {
     pub(crate) items: Vec<StartItem>,
     pub(crate) selected: usize,
-    /// What is due today, once that is counted.
-    pub(crate) due: Option<String>,
 }
 
 pub(crate) struct ListView<'a> {

@@ -1,8 +1,7 @@
 //! The viewer's one way to do work beside the keys.
 
 use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex},
+    sync::{Arc, mpsc},
     thread::{self, JoinHandle},
 };
 
@@ -14,13 +13,13 @@ pub(crate) type Waker = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
 /// Work under way. Dropping this stops the work, so an answer that nobody wants any more never arrives.
 pub(crate) struct Running<T> {
     pub(crate) task: Task,
-    results: Arc<Mutex<VecDeque<T>>>,
+    results: mpsc::Receiver<T>,
 }
 
 impl<T> Running<T> {
     /// The next result that has arrived.
     pub(crate) fn take(&self) -> Option<T> {
-        self.results.lock().ok()?.pop_front()
+        self.results.try_recv().ok()
     }
 }
 
@@ -53,11 +52,11 @@ impl Workers {
         at_exit: AtExit,
         work: impl FnOnce(&Task, &dyn Fn(T)) + Send + 'static,
     ) -> Running<T> {
-        let results = Arc::new(Mutex::new(VecDeque::new()));
-        let (wake, inbox) = (Arc::clone(&self.wake), Arc::clone(&results));
+        let (sender, results) = mpsc::channel();
+        let wake = Arc::clone(&self.wake);
         let send = move |result| {
-            let inbox = Arc::clone(&inbox);
-            wake(Box::new(move || _ = inbox.lock().map(|mut results| results.push_back(result))));
+            let sender = sender.clone();
+            wake(Box::new(move || _ = sender.send(result)));
         };
         Running { task: self.spawn(at_exit, Box::new(move |task| work(task, &send))), results }
     }

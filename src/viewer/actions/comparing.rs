@@ -16,10 +16,11 @@ use crate::{
     },
 };
 
-/// `pair` is an index into the comparison's pairs.
-enum Offer {
-    Change { pair: usize, game: GameRef, difference: Box<Difference> },
-    NewGame { pair: usize },
+struct Offer {
+    /// An index into the comparison's pairs.
+    pair: usize,
+    /// None for a game that only the other file has.
+    change: Option<(GameRef, Difference)>,
 }
 
 struct Comparison {
@@ -34,11 +35,10 @@ impl Comparison {
         for (pair, versions) in pairs.iter().enumerate() {
             match versions {
                 Pair::Changed { old, .. } => {
-                    let change =
-                        |difference| Offer::Change { pair, game: old.at, difference: Box::new(difference) };
+                    let change = |difference| Offer { pair, change: Some((old.at, difference)) };
                     offers.extend(versions.differences().1.into_iter().map(change));
                 }
-                Pair::Added(_) => offers.push(Offer::NewGame { pair }),
+                Pair::Added(_) => offers.push(Offer { pair, change: None }),
                 Pair::Dropped(_) => {}
             }
         }
@@ -85,10 +85,12 @@ impl Stepping {
 
     fn ask(self, context: &mut Context) -> Done {
         let comparison = Rc::clone(&self.comparison);
-        let Some(offer) = comparison.offers.get(self.next) else { return self.end(context) };
+        let Some(&Offer { pair, ref change }) = comparison.offers.get(self.next) else {
+            return self.end(context);
+        };
         let style = context.style();
-        let text = match offer {
-            Offer::Change { game, difference, pair } => {
+        let text = match change {
+            Some((game, difference)) => {
                 let open = context.workspace.open_game(*game)?;
                 let place = difference.place_name(open.game().start(), style);
                 if let Some(id) = difference.place_in(open.game()) {
@@ -97,18 +99,17 @@ impl Stepping {
                 context.show_game(*game, None)?;
                 let mut text = format!("{place}: {} {}", comparison.name, difference.describe(style));
                 if let Some(error) =
-                    comparison.pairs[*pair].new_version().and_then(|version| version.error.as_ref())
+                    comparison.pairs[pair].new_version().and_then(|version| version.error.as_ref())
                 {
                     text += &format!("\nTake care: that game has an error ({error}).");
                 }
                 text
             }
-            Offer::NewGame { pair } => {
-                let tags = comparison.theirs(*pair).tags;
+            None => {
+                let tags = comparison.theirs(pair).tags;
                 format!("{} adds a game: {} {}", comparison.name, tags.title(), tags.occasion())
             }
         };
-        let (Offer::Change { pair, .. } | Offer::NewGame { pair }) = *offer;
         let [take, leave, merge, stop] = [(); 4].map(|()| self.clone());
         let mut menu = Menu::new(format!("Difference {} of {}", self.next + 1, comparison.offers.len()))
             .text(text)
@@ -135,12 +136,13 @@ impl Stepping {
 
     fn take(&self, context: &mut Context) -> Done {
         let mut is_taken = true;
-        match &self.comparison.offers[self.next] {
-            Offer::Change { game, difference, .. } => {
+        let offer = &self.comparison.offers[self.next];
+        match &offer.change {
+            Some((game, difference)) => {
                 context.workspace.open_game(*game)?;
                 is_taken = context.workspace.change(*game)?.edit(|edit| _ = difference.apply(edit));
             }
-            Offer::NewGame { pair } => self.add_games(context, &[*pair])?,
+            None => self.add_games(context, &[offer.pair])?,
         }
         self.after(usize::from(is_taken)).ask(context)?;
         if is_taken {
@@ -153,8 +155,7 @@ impl Stepping {
     /// Adds what the other versions of the remaining games have, and drops nothing of ours. A version
     /// that may be another game is added as one.
     fn merge_the_rest(&self, context: &mut Context) -> Done {
-        let (Offer::Change { pair: first, .. } | Offer::NewGame { pair: first }) =
-            self.comparison.offers[self.next];
+        let first = self.comparison.offers[self.next].pair;
         let mut versions = BTreeMap::new();
         let mut new_games = Vec::new();
         for (index, pair) in self.comparison.pairs.iter().enumerate().skip(first) {

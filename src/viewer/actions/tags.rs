@@ -159,10 +159,12 @@ fn fields(context: &Context, tags: &Tags) -> Vec<Field> {
     for (name, label) in USUAL {
         let field = Field::new(name, label, tags.known(name).unwrap_or_default());
         fields.push(match name {
-            "White" | "Black" => field.completing(&players).for_example("Surname, First name"),
-            "Event" => field.completing(&events),
-            "Date" => field.for_example("24/12/2026, or yesterday"),
-            "Result" => Field::new(name, label, tags.get(name).unwrap_or("*")).choosing(&RESULTS),
+            "White" | "Black" => {
+                Field { known: Rc::clone(&players), example: "Surname, First name", ..field }
+            }
+            "Event" => Field { known: Rc::clone(&events), ..field },
+            "Date" => Field { example: "24/12/2026, or yesterday", ..field },
+            "Result" => Field { input: tags.get(name).unwrap_or("*").into(), choices: &RESULTS, ..field },
             _ => field,
         });
     }
@@ -172,7 +174,7 @@ fn fields(context: &Context, tags: &Tags) -> Vec<Field> {
     };
     let others = tags.iter().filter(|(name, _)| !is_listed(name));
     fields.extend(others.map(|(name, value)| Field::new(name, name, value)));
-    fields.push(Field::new("", "Another tag", "").for_example("TimeControl 5400+30"));
+    fields.push(Field { example: "TimeControl 5400+30", ..Field::new("", "Another tag", "") });
     fields
 }
 

@@ -107,11 +107,6 @@ impl App {
         self.context.report(done);
     }
 
-    /// The status line has been read out.
-    pub(crate) fn clear_message(&mut self) {
-        self.context.message = None;
-    }
-
     /// More of an open file has been indexed.
     pub(crate) fn files_grew(&mut self) {
         self.context.workspace.catch_up();

@@ -62,6 +62,7 @@ impl App {
             dialog: context.dialogs.last().map(Box::as_ref),
             message: context.message.as_ref(),
             has_unsaved_work: context.workspace.has_unsaved_work(),
+            due: context.trained.headline.as_deref(),
             settings: &context.settings,
             keymap: &context.keymap,
         }

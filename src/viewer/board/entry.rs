@@ -8,7 +8,7 @@ use crate::{
     game::{Brush, Mark},
     picture::Scene,
     rules::{MoveNumber, Play, Position, Style},
-    viewer::remark::{Hint, Remark, Tone},
+    viewer::remark::{Hint, Ink, Remark},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,17 +127,17 @@ impl Entry {
     /// What is wrong with the refused move, and what could be done about it.
     pub(crate) fn remarks(&self) -> Vec<Remark> {
         let Some(refusal) = &self.refusal else { return Vec::new() };
-        let mut remarks = vec![Remark::new(&refusal.why, Tone::Bad)];
+        let mut remarks = vec![Remark::new(&refusal.why, Ink::Bad)];
         if let Some(misprint) = refusal.misprints.first() {
             let question = format!(
                 "Was {} really {}? Then it plays. Tab changes that.",
                 misprint.written, misprint.meant
             );
-            remarks.push(Remark::new(question, Tone::Prompt));
+            remarks.push(Remark::new(question, Ink::Accent));
         }
         if refusal.misprints.len() > 1 {
             remarks
-                .push(Remark::new(format!("Down shows {} more.", refusal.misprints.len() - 1), Tone::Faint));
+                .push(Remark::new(format!("Down shows {} more.", refusal.misprints.len() - 1), Ink::Faint));
         }
         remarks
     }
@@ -161,23 +161,23 @@ impl Entry {
         }
         let text = self.text.as_str();
         if !self.is_kept_open && text.parse::<MoveNumber>().is_ok() {
-            let note = Remark::new("Enter jumps; add b for Black's move", Tone::Faint);
+            let note = Remark::new("Enter jumps; add b for Black's move", Ink::Faint);
             return Some(EntryView { label: "Go to move".into(), text, note });
         }
         let words: Vec<_> = self.completions(position, style).into_iter().map(|(_, word)| word).collect();
         let word = without_number(text);
         let note = if self.refusal.is_some() {
-            Remark::new("will not play; Left goes back to it", Tone::Bad)
+            Remark::new("will not play; Left goes back to it", Ink::Bad)
         } else if !self.behind.is_empty() {
-            Remark::new(format!("then {}", self.behind), Tone::Faint)
+            Remark::new(format!("then {}", self.behind), Ink::Faint)
         } else if !words.is_empty() {
-            Remark::new(words.join("  "), Tone::Note)
+            Remark::new(words.join("  "), Ink::Note)
         } else if let Ok(play) = position.parse_move(word, style.language) {
-            Remark::new(position.spell(play, style), Tone::Faint)
+            Remark::new(position.spell(play, style), Ink::Faint)
         } else if word.is_empty() || word.starts_with(|c: char| c.is_ascii_digit()) {
-            Remark::new("", Tone::Faint)
+            Remark::new("", Ink::Faint)
         } else {
-            Remark::new("no legal move starts so", Tone::Faint)
+            Remark::new("no legal move starts so", Ink::Faint)
         };
         Some(EntryView { label: position.move_number().dotted(), text, note })
     }

@@ -6,7 +6,6 @@ mod ending;
 mod entry;
 mod excursion;
 mod folds;
-mod looking;
 mod misprint;
 mod moves;
 mod navigate;

@@ -1,5 +1,8 @@
-//! The turning points of a game: where the evaluation, the material or an annotator says so.
+//! Diagrams of a game's turning points, to choose one from. The evaluation, the material and the
+//! annotator say where those are.
 
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::{Position, Rect, Size};
 use shakmaty::Color;
 
 use super::Board;
@@ -8,11 +11,17 @@ use crate::{
     review::win_percent,
     rules::material_lead,
     viewer::{
-        context::{Context, Done},
-        dialogs::{Diagram, Overview},
+        canvas::{Canvas, Ink},
+        context::{Context, Dialog, Done},
+        dialogs::accept_or_cancel,
+        pointer::Target,
+        remark::Hint,
         workspace::{MoveRef, OpenGame},
     },
 };
+
+const COLUMNS: usize = 3;
+const ROWS: usize = 2;
 
 /// How much happened at a half-move of the main line, in points of winning chances.
 fn weight(open: &OpenGame, ply: usize) -> f64 {
@@ -44,7 +53,7 @@ fn turning_points(open: &OpenGame) -> Vec<usize> {
     let last = open.report().plies.len() - 1;
     let weights: Vec<_> = (1..last).map(|ply| (ply, weight(open, ply))).collect();
     let mut chosen = vec![last];
-    while chosen.len() < Overview::COLUMNS * Overview::ROWS {
+    while chosen.len() < COLUMNS * ROWS {
         // Distance from the others counts too, so that the diagrams spread over the game.
         let gap = |ply: usize| chosen.iter().map(|&own| own.abs_diff(ply)).fold(ply, usize::min);
         let candidates = weights.iter().filter(|&&(ply, _)| gap(ply) > 0);
@@ -71,5 +80,94 @@ impl Board {
             diagrams.push(Diagram { at: MoveRef { game: self.game, snapshot: judged.id }, scene, caption });
         }
         context.open_dialog(Overview { diagrams, selected: 0 })
+    }
+}
+
+struct Diagram {
+    at: MoveRef,
+    scene: Scene,
+    caption: String,
+}
+
+struct Overview {
+    diagrams: Vec<Diagram>,
+    selected: usize,
+}
+
+impl Overview {
+    fn choose(self, context: &mut Context, index: usize) -> Done {
+        match self.diagrams.get(index) {
+            Some(diagram) => Ok(context.workspace.jump(diagram.at)?),
+            None => context.open_dialog(self),
+        }
+    }
+}
+
+impl Dialog for Overview {
+    fn key(self: Box<Self>, context: &mut Context, KeyEvent { code, .. }: KeyEvent) -> Done {
+        let (current, count) = (self.selected, self.diagrams.len());
+        let selected = match code {
+            KeyCode::Char('z' | 'q') => return Ok(()),
+            KeyCode::Enter | KeyCode::Char(' ') => return self.choose(context, current),
+            KeyCode::Char(digit @ '1'..='9') => return self.choose(context, digit as usize - '1' as usize),
+            KeyCode::Right => (current + 1) % count,
+            KeyCode::Left => (current + count - 1) % count,
+            KeyCode::Up | KeyCode::Down => (current + COLUMNS) % (COLUMNS * ROWS),
+            _ => current,
+        };
+        context.open_dialog(Self { selected: selected.min(count - 1), ..*self })
+    }
+
+    fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
+        match target {
+            Some(Target::Row(row)) => self.choose(context, row),
+            _ => context.open_dialog(*self),
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        accept_or_cancel(vec![Hint::plain("←→", "or a number")], "go there")
+    }
+
+    fn fills_screen(&self) -> bool {
+        true
+    }
+
+    fn takes_a_line(&self) -> bool {
+        false
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: Rect) {
+        let columns = COLUMNS as u16;
+        let cell = Size::new(area.width / columns, area.height / ROWS as u16);
+        for (diagram, index) in self.diagrams.iter().zip(0..) {
+            let geometry = canvas.fit(diagram.scene.size(), Size::new(cell.width, cell.height - 2), false);
+            // Without room for diagrams, the captions alone are still places to jump to.
+            let size = geometry.map_or(Size::new(cell.width - 1, 0), |geometry| geometry.size());
+            let margin = (cell.width - size.width) / 2;
+            let origin = Position::new(
+                area.x + index % columns * cell.width + margin,
+                area.y + index / columns * cell.height + 1,
+            );
+            if let Some(geometry) = geometry {
+                canvas.board(diagram.scene.clone(), geometry, origin, false);
+            }
+            let caption_width = diagram.caption.chars().count() as u16 + 4;
+            let spill = caption_width.saturating_sub(size.width).div_ceil(2).min(margin);
+            let row = Rect::new(origin.x - spill, origin.y + size.height, size.width + margin + spill, 1);
+            canvas.line(
+                row,
+                vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), diagram.caption.as_str().into()],
+            );
+            canvas.hit(Rect::from((origin, size)).union(row), Target::Row(index.into()));
+            if usize::from(index) == self.selected {
+                canvas.highlight(Rect { width: size.width.max(caption_width).min(row.width), ..row });
+            }
+        }
+    }
+
+    fn words(&self) -> String {
+        let captions: Vec<_> = self.diagrams.iter().map(|diagram| diagram.caption.as_str()).collect();
+        format!("The turning points; type a move's number to go there.\n{}", captions.join("\n"))
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        remark::{Remark, Tone},
+        remark::{Ink, Remark},
         thinking::Query,
         workspace::OpenGame,
     },
@@ -26,11 +26,11 @@ fn faults(open: &OpenGame) -> Vec<Remark> {
     for fault in open.problems.iter().filter(|problem| is_broken_here && problem.snapshot == Some(here)) {
         remarks.push(Remark::new(
             format!("Line {}, column {}: {}", fault.line, fault.column, fault.message),
-            Tone::Bad,
+            Ink::Bad,
         ));
     }
     if open.notes().broken_line().is_some() && game.unplayable.is_none() {
-        remarks.push(Remark::new("Enter mends the move, and reads on.", Tone::Prompt));
+        remarks.push(Remark::new("Enter mends the move, and reads on.", Ink::Accent));
     }
     remarks
 }
@@ -42,23 +42,23 @@ fn annotations(open: &OpenGame, context: &Context) -> Vec<Remark> {
     let before = notes.prose_before();
     if !before.is_empty() {
         let label = open.game().label(open.cursor(), context.style());
-        remarks.push(Remark::new(format!("{before} {label}"), Tone::Comment));
+        remarks.push(Remark::new(format!("{before} {label}"), Ink::Comment));
     }
     // A review's sentence is among the verdicts, unless an edit has made its line illegal.
     let prose = match saved_explanation(open.game(), open.cursor()) {
         Some(_) => without_explanation(notes).prose(),
         None => notes.prose(),
     };
-    remarks.push(Remark::new(prose, Tone::Comment));
+    remarks.push(Remark::new(prose, Ink::Comment));
     remarks.extend(
-        notes.unread().map(|rest| Remark::new(format!("Not read: {}", rest.replace('\n', " ")), Tone::Faint)),
+        notes.unread().map(|rest| Remark::new(format!("Not read: {}", rest.replace('\n', " ")), Ink::Faint)),
     );
     // Everybody knows the first six symbols, from `!` to `?!`.
     let symbols = NAGS.iter().filter(|(nag, ..)| *nag > 6 && notes.nags.contains(nag));
     let meanings: Vec<_> = symbols.map(|(_, symbol, meaning)| format!("{symbol} {meaning}")).collect();
-    remarks.push(Remark::new(meanings.join(", "), Tone::Faint));
+    remarks.push(Remark::new(meanings.join(", "), Ink::Faint));
     if notes.wants_diagram() {
-        remarks.push(Remark::new("Marked for a diagram", Tone::Faint));
+        remarks.push(Remark::new("Marked for a diagram", Ink::Faint));
     }
     remarks.retain(|remark| !remark.text.is_empty());
     remarks
@@ -108,7 +108,7 @@ impl Board {
         let mut remarks = self.entry.remarks();
         if let Some(route) = &self.route {
             let squares: Vec<_> = route.stops.iter().map(|stop| stop.square.to_string()).collect();
-            remarks.push(Remark::new(format!("{}: {}", route.piece, squares.join(" → ")), Tone::Note));
+            remarks.push(Remark::new(format!("{}: {}", route.piece, squares.join(" → ")), Ink::Note));
         }
         remarks.extend(faults(open));
         remarks.extend(verdicts);
@@ -117,12 +117,12 @@ impl Board {
             let label = open.game().label(twin, style);
             let text =
                 format!("Also reached by {label}; {} goes there.", context.key_for(Command::Transposition));
-            remarks.push(Remark::new(text, Tone::Note));
+            remarks.push(Remark::new(text, Ink::Note));
         }
 
         let mut view = BoardView::new(context, Some(self.game), open, scene, &self.folds)?;
         if let Some(ending) = ending_at(open.game(), here) {
-            view.state = Remark::new(ending, Tone::Prompt);
+            view.state = Remark::new(ending, Ink::Accent);
         }
         Some(BoardView {
             remarks,

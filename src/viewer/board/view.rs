@@ -9,7 +9,7 @@ use crate::{
     viewer::{
         choices::Pin,
         context::{Context, Reviewing},
-        remark::{Remark, Tone},
+        remark::{Ink, Remark},
         workspace::OpenGame,
     },
 };
@@ -46,7 +46,7 @@ pub(crate) struct BoardView<'a> {
     pub(crate) pin: Option<&'a Pin>,
     pub(crate) review: Option<&'a Reviewing>,
     /// The moves that a panel marks on the timeline.
-    pub(crate) timeline: Vec<(SnapshotId, Tone)>,
+    pub(crate) timeline: Vec<(SnapshotId, Ink)>,
     pub(crate) question: Option<QuestionView<'a>>,
 }
 
@@ -96,13 +96,13 @@ pub(crate) struct QuestionView<'a> {
 pub(crate) fn state_of(position: &Position) -> Remark {
     let side = color_name(position.turn());
     if let Some(ending) = position.ending() {
-        Remark::new(ending.to_string(), Tone::Prompt)
+        Remark::new(ending.to_string(), Ink::Accent)
     } else if position.checked_king().is_none() {
-        Remark::new(format!("{side} to move"), Tone::Faint)
+        Remark::new(format!("{side} to move"), Ink::Faint)
     } else if position.variant() == Variant::Dobutsu {
-        Remark::new(format!("{side}'s lion is in danger"), Tone::Bad)
+        Remark::new(format!("{side}'s lion is in danger"), Ink::Bad)
     } else {
-        Remark::new(format!("Check! {side} to move"), Tone::Bad)
+        Remark::new(format!("Check! {side} to move"), Ink::Bad)
     }
 }
 
@@ -140,7 +140,7 @@ impl<'a> BoardView<'a> {
             state: if is_playable {
                 state_of(open.position())
             } else {
-                Remark::new("cannot be played", Tone::Bad)
+                Remark::new("cannot be played", Ink::Bad)
             },
             awaits_enter: false,
             opponent: None,

@@ -15,70 +15,19 @@ pub(crate) use self::{
     drawn::Drawn,
     text::{clipped, clipped_at_start, clock, games_counted, padded, scrolled, signed, time_spent, wrapped},
 };
+pub(crate) use super::remark::Ink;
 
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect, Size},
     style::{Modifier, Style},
     text::{Line, Span},
+    widgets::{Clear, Widget},
 };
 
 use self::drawn::DrawnBoard;
-use super::{
-    keymap::Keymap,
-    pointer::Target,
-    remark::{Remark, Tone},
-};
-use crate::{picture::Scene, review::Verdict, rules::Variant, store::Settings};
-
-/// Text keeps the terminal's own colours. These are mid-tones, which read on dark and on light.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ink {
-    Faint,
-    Accent,
-    Good,
-    Bad,
-    Note,
-    Side,
-}
-
-impl Ink {
-    fn shade(self) -> Shade {
-        match self {
-            Self::Faint => shade([128, 128, 128], 244),
-            Self::Accent => shade([200, 130, 20], 172),
-            Self::Good => shade([50, 155, 80], 35),
-            Self::Bad => shade([225, 70, 60], 167),
-            Self::Note => shade([60, 135, 215], 32),
-            Self::Side => shade([40, 150, 160], 30),
-        }
-    }
-
-    pub(crate) fn of_verdict(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Inaccuracy => Self::Note,
-            Verdict::Mistake => Self::Accent,
-            Verdict::Blunder => Self::Bad,
-        }
-    }
-
-    pub(crate) fn of_judgement(nag: u8) -> Self {
-        Verdict::ALL.into_iter().find(|verdict| verdict.nag() == nag).map_or(Self::Good, Self::of_verdict)
-    }
-
-    /// None for the terminal's own colour.
-    pub(crate) fn of_tone(tone: Tone) -> Option<Self> {
-        match tone {
-            Tone::Comment | Tone::Reason | Tone::SavedReason => None,
-            Tone::Faint => Some(Self::Faint),
-            Tone::Prompt => Some(Self::Accent),
-            Tone::Good => Some(Self::Good),
-            Tone::Bad => Some(Self::Bad),
-            Tone::Note => Some(Self::Note),
-            Tone::Verdict(verdict) => Some(Self::of_verdict(verdict)),
-        }
-    }
-}
+use super::{keymap::Keymap, pointer::Target, remark::Remark};
+use crate::{picture::Scene, rules::Variant, store::Settings};
 
 pub(crate) const BOLD: Style = Style::new().add_modifier(Modifier::BOLD);
 pub(crate) const CHOSEN: Style = Style::new().add_modifier(Modifier::REVERSED);
@@ -94,23 +43,27 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Prose keeps the terminal's own colour. The others are mid-tones, which read on dark and on light.
     pub(crate) fn ink(&self, ink: Ink) -> Style {
-        match (self.look.depth, ink) {
-            (ColorDepth::None, Ink::Accent | Ink::Bad) => BOLD,
-            (depth, _) => Style::new().fg(ink.shade().at(depth)),
-        }
+        let shade = match ink {
+            Ink::Comment | Ink::Reason | Ink::SavedReason => return Style::new(),
+            Ink::Accent | Ink::Bad if self.look.depth == ColorDepth::None => return BOLD,
+            Ink::Faint => shade([128, 128, 128], 244),
+            Ink::Accent => shade([200, 130, 20], 172),
+            Ink::Good => shade([50, 155, 80], 35),
+            Ink::Bad => shade([225, 70, 60], 167),
+            Ink::Note => shade([60, 135, 215], 32),
+            Ink::Side => shade([40, 150, 160], 30),
+        };
+        Style::new().fg(shade.at(self.look.depth))
     }
 
     pub(crate) fn span(&self, text: impl Into<String>, ink: Ink) -> Span<'static> {
         Span::styled(text.into(), self.ink(ink))
     }
 
-    pub(crate) fn tone(&self, tone: Tone) -> Style {
-        Ink::of_tone(tone).map_or(Style::new(), |ink| self.ink(ink))
-    }
-
     pub(crate) fn remark(&self, remark: &Remark) -> Span<'static> {
-        Span::styled(remark.text.clone(), self.tone(remark.tone))
+        self.span(&remark.text, remark.ink)
     }
 
     /// Wraps text at the top of an area, and takes those rows from it.
@@ -204,11 +157,7 @@ impl Canvas<'_> {
 
     /// Blanks an area for a dialog. What is under it no longer takes clicks.
     pub(crate) fn cover(&mut self, area: Rect) {
-        for position in area.positions() {
-            if let Some(cell) = self.buffer.cell_mut(position) {
-                cell.reset();
-            }
-        }
+        Clear.render(area.intersection(self.buffer.area), self.buffer);
         self.drawn.hits.clear();
         self.drawn.cover = area;
         self.drawn.cursor = None;

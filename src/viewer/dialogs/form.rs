@@ -24,14 +24,14 @@ use crate::{
 pub(crate) struct Field {
     /// What the form's owner knows the field by.
     pub(crate) name: String,
-    label: String,
+    pub(crate) label: String,
     pub(crate) input: Input,
     /// Shown while the field is empty.
-    example: &'static str,
+    pub(crate) example: &'static str,
     /// The values that Left and Right go through.
-    choices: &'static [&'static str],
+    pub(crate) choices: &'static [&'static str],
     /// The values that typing completes to, the likeliest first.
-    known: Rc<[String]>,
+    pub(crate) known: Rc<[String]>,
 }
 
 impl Field {
@@ -44,18 +44,6 @@ impl Field {
             choices: &[],
             known: Rc::default(),
         }
-    }
-
-    pub(crate) fn for_example(self, example: &'static str) -> Self {
-        Self { example, ..self }
-    }
-
-    pub(crate) fn choosing(self, choices: &'static [&'static str]) -> Self {
-        Self { choices, ..self }
-    }
-
-    pub(crate) fn completing(self, known: &Rc<[String]>) -> Self {
-        Self { known: Rc::clone(known), ..self }
     }
 
     /// A known value that starts as the typed one does, or else has a word that does.

@@ -8,7 +8,6 @@ mod editor;
 mod form;
 mod menu;
 mod outline;
-mod overview;
 mod prompt;
 mod setup;
 mod sheet;
@@ -23,7 +22,6 @@ pub(crate) use self::{
     form::{Field, Form},
     menu::Menu,
     outline::Outline,
-    overview::{Diagram, Overview},
     prompt::{Prompt, PromptKind, open_command_line},
     setup::open_setup,
     sheet::Sheet,
@@ -62,7 +60,7 @@ fn is_save_key(context: &Context, key: KeyEvent) -> bool {
     !is_text && context.keymap.command(key) == Some(Command::Save)
 }
 
-fn accept_or_cancel(mut hints: Vec<Hint>, accept: &'static str) -> Vec<Hint> {
+pub(crate) fn accept_or_cancel(mut hints: Vec<Hint>, accept: &'static str) -> Vec<Hint> {
     hints.extend([Hint::key(KeyCode::Enter, accept), Hint::key(KeyCode::Esc, "cancel")]);
     hints
 }

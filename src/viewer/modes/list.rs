@@ -14,7 +14,7 @@ use crate::{
         context::{Context, Done},
         dialogs::cycled,
         listing::Listing,
-        remark::{Hint, Remark, Tone},
+        remark::{Hint, Ink, Remark},
         view::{ListView, Preview},
     },
 };
@@ -217,18 +217,18 @@ fn state(context: &Context) -> Option<Remark> {
     let listing = &context.listing;
     let percent = |progress: f64| format!("{:.0}%", 100.0 * progress);
     Some(if listing.fault.is_some() {
-        Remark::new("not a filter", Tone::Bad)
+        Remark::new("not a filter", Ink::Bad)
     } else if let Some(progress) = context.workspace.files().iter().find_map(|file| file.progress()) {
-        Remark::new(format!("reading the file: {}", percent(progress)), Tone::Note)
+        Remark::new(format!("reading the file: {}", percent(progress)), Ink::Note)
     } else if let Some(progress) = listing.progress() {
-        Remark::new(format!("reading the moves, once: {}", percent(progress)), Tone::Note)
+        Remark::new(format!("reading the moves, once: {}", percent(progress)), Ink::Note)
     } else if listing.is_searching() {
-        Remark::new("searching…", Tone::Note)
+        Remark::new("searching…", Ink::Note)
     } else if let Some(review) = &context.review {
-        Remark::new(format!("reviewed {} of {}", review.games_done, review.games), Tone::Note)
+        Remark::new(format!("reviewed {} of {}", review.games_done, review.games), Ink::Note)
     } else if listing.is_filtered() {
         let found = listing.len(&context.workspace);
-        Remark::new(games_counted(found) + " found", Tone::Good)
+        Remark::new(games_counted(found) + " found", Ink::Good)
     } else {
         return None;
     })

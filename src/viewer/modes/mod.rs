@@ -246,10 +246,7 @@ impl Mode {
             _ if has_lost_game => {
                 files::show_beginning(context).or_else(|why| context.show_list().and(Err(why)))
             }
-            Self::Start(start) => {
-                start.due.clone_from(&context.trained.headline);
-                Ok(())
-            }
+            Self::Start(_) => Ok(()),
             Self::List(list) => list.settle(context),
             Self::Study(study) => study.settle(context),
             Self::Play(game) => game.settle(context),
@@ -293,7 +290,7 @@ impl Mode {
         match self {
             Self::Start(_) | Self::List(_) => {}
             Self::Study(study) => study.do_without_engine(context),
-            Self::Play(game) => game.hold_engine(),
+            Self::Play(game) => game.is_engine_held = true,
             Self::Quiz(quiz) => quiz.do_without_engine(),
         }
     }

@@ -34,7 +34,7 @@ impl StartView {
         let selected = items.len();
         items.extend(context.workspace.recent_files().into_iter().take(RECENT_SHOWN).map(StartItem::Recent));
         items.extend(SAMPLES.iter().map(|&(name, pgn)| StartItem::Sample { name, pgn }));
-        Self { items, selected, due: context.trained.headline.clone() }
+        Self { items, selected }
     }
 
     pub(super) fn key(&mut self, context: &mut Context, code: KeyCode) -> Option<Done> {

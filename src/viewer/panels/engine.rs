@@ -14,7 +14,7 @@ use crate::{
         command::{Command, CommandRow},
         context::{Context, Done},
         pointer::Target,
-        remark::{Hint, Tone},
+        remark::Hint,
         thinking::Query,
         workspace::OpenGame,
     },
@@ -122,7 +122,7 @@ impl Panel for EnginePanel {
         }
         self.draw_lines(canvas, take_top(&mut area, self.line_rows(context, board) as u16), beside);
         for group in &view.results {
-            canvas.paragraph(&mut area, &group.text, canvas.tone(group.tone));
+            canvas.paragraph(&mut area, &group.text, canvas.ink(group.ink));
         }
     }
 
@@ -135,7 +135,7 @@ impl Panel for EnginePanel {
         let first = threat(context, view.open)
             .and_then(|(position, _, plays)| Some(move_in_words(&position, *plays.first()?)));
         let words = first.map_or("There is no threat.".into(), |first| format!("The threat is {first}"));
-        let reason = view.remarks.iter().rfind(|remark| remark.tone == Tone::Reason);
+        let reason = view.remarks.iter().rfind(|remark| remark.ink == Ink::Reason);
         Some(reason.map_or(words.clone(), |reason| format!("{words}\n{}", reason.text)))
     }
 

@@ -19,7 +19,7 @@ use crate::{
         context::{Context, Done},
         dialogs::Prompt,
         pointer::Target,
-        remark::{Hint, Remark, Tone},
+        remark::{Hint, Remark},
         thinking::Query,
         workspace::OpenGame,
     },
@@ -76,11 +76,11 @@ fn timing(index: usize, works: &[Option<bool>]) -> Option<Remark> {
     let worked_before = works[..index].contains(&Some(true));
     let works_later = works[index + 1..].contains(&Some(true));
     Some(match (works[index]?, worked_before, works_later) {
-        (true, ..) => Remark::new("just right", Tone::Good),
-        (false, false, true) => Remark::new("too early", Tone::Note),
-        (false, true, true) => Remark::new("not now", Tone::Note),
-        (false, true, false) => Remark::new("too late", Tone::Bad),
-        (false, false, false) => Remark::new("does not work", Tone::Faint),
+        (true, ..) => Remark::new("just right", Ink::Good),
+        (false, false, true) => Remark::new("too early", Ink::Note),
+        (false, true, true) => Remark::new("not now", Ink::Note),
+        (false, true, false) => Remark::new("too late", Ink::Bad),
+        (false, false, false) => Remark::new("does not work", Ink::Faint),
     })
 }
 
@@ -272,9 +272,9 @@ impl Panel for WhenPanel {
     /// Draws the move, where the cursor is at one of its moments.
     fn mark(&self, _: &Context, _: &Board, view: &mut BoardView) {
         let open = view.open;
-        let tones =
-            self.judged(open).into_iter().map(|(_, timing)| timing.map_or(Tone::Faint, |timing| timing.tone));
-        view.timeline = self.moments.iter().map(|moment| moment.snapshot).zip(tones).collect();
+        let inks =
+            self.judged(open).into_iter().map(|(_, timing)| timing.map_or(Ink::Faint, |timing| timing.ink));
+        view.timeline = self.moments.iter().map(|moment| moment.snapshot).zip(inks).collect();
         let Some(moment) = self.moments.iter().find(|moment| moment.snapshot == open.cursor()) else {
             return;
         };

@@ -51,7 +51,7 @@ pub(crate) fn draw(view: &View, buffer: &mut Buffer, abilities: Abilities, memor
     let mut beside = body;
     match (view.dialog, &view.body) {
         (Some(dialog), _) if dialog.fills_screen() => {}
-        (_, Body::Start(start)) => start::draw(&mut canvas, body, start, &mut memory.start_top),
+        (_, Body::Start(start)) => start::draw(&mut canvas, body, start, view.due, &mut memory.start_top),
         (_, Body::List(list)) => list::draw(&mut canvas, body, list, &mut memory.list_top),
         (_, Body::Board(board)) => {
             beside = game::draw(&mut canvas, body, board, view.panels.as_ref(), &mut memory.moves)

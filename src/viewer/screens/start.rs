@@ -53,19 +53,25 @@ fn labels(item: &StartItem) -> (String, String) {
     }
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, start: &StartView, top: &mut usize) {
+pub(crate) fn draw(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    start: &StartView,
+    due: Option<&str>,
+    top: &mut usize,
+) {
     let gap = 1 + area.height.saturating_sub(44) / 3;
     let margin = 1 + area.width.saturating_sub(LIST_WIDTH + 72) / 2;
     take_top(&mut area, gap);
     take_left(&mut area, margin);
-    list(canvas, take_left(&mut area, LIST_WIDTH), start, top);
+    list(canvas, take_left(&mut area, LIST_WIDTH), start, due, top);
     take_left(&mut area, 3);
     if area.width >= 16 {
         preview(canvas, Rect { width: area.width.min(64), height: area.height.min(44), ..area }, start);
     }
 }
 
-fn list(canvas: &mut Canvas, area: Rect, start: &StartView, top: &mut usize) {
+fn list(canvas: &mut Canvas, area: Rect, start: &StartView, due: Option<&str>, top: &mut usize) {
     let mut rows = Vec::new();
     let mut current_section = "";
     for (index, item) in start.items.iter().enumerate() {
@@ -84,7 +90,7 @@ fn list(canvas: &mut Canvas, area: Rect, start: &StartView, top: &mut usize) {
             Row::Item(index) => {
                 let (name, detail) = labels(&start.items[index]);
                 canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
-                match (&start.items[index], &start.due) {
+                match (&start.items[index], due) {
                     (StartItem::Command { command: Command::Train, .. }, Some(due)) => {
                         canvas.line(row, canvas.span(format!(" Train: {due}"), Ink::Good))
                     }

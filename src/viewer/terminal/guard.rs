@@ -2,10 +2,7 @@
 
 use std::{
     io,
-    sync::{
-        Once,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use crossterm::{
@@ -26,8 +23,7 @@ pub(super) struct Guard;
 
 impl Guard {
     pub(super) fn take() -> io::Result<Self> {
-        static PANIC_HOOK: Once = Once::new();
-        PANIC_HOOK.call_once(restore_on_panic);
+        restore_on_panic();
         // It exists before the first change, so that a failure halfway is undone too.
         let guard = Self;
         take_over()?;

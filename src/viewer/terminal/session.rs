@@ -1,7 +1,7 @@
 //! The event loop: block until something happens, take all that has, draw once.
 
 use std::{
-    io::{self, BufWriter, Stdout},
+    io,
     sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
@@ -26,7 +26,6 @@ use crate::{
     viewer::{
         app::App,
         pointer::{Click, Target},
-        screens::{self, Memory},
     },
 };
 
@@ -35,8 +34,7 @@ const LONGEST_BURST: Duration = Duration::from_millis(30);
 
 struct Session {
     runtime: Runtime,
-    screen: Screen<BufWriter<Stdout>>,
-    memory: Memory,
+    screen: Screen,
     guard: Guard,
     /// The square on which a mouse button went down.
     pressed: Option<Square>,
@@ -63,9 +61,8 @@ pub(crate) fn run(runtime: Runtime) -> io::Result<Exit> {
     input::watch_signals(runtime.wakes.clone())?;
     let guard = Guard::take()?;
     input::watch_terminal(runtime.wakes.clone())?;
-    let out = BufWriter::with_capacity(256 << 10, io::stdout());
-    let screen = Screen::new(out, terminal_size(), runtime.wakes.clone());
-    let mut session = Session { runtime, screen, memory: Memory::default(), guard, pressed: None };
+    let screen = Screen::new(terminal_size(), runtime.wakes.clone());
+    let mut session = Session { runtime, screen, guard, pressed: None };
     // A terminal that has gone is an interruption like any other.
     if session.run().is_err() {
         session.runtime.interrupt();
@@ -114,10 +111,7 @@ impl Session {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let view = self.runtime.app.view();
-        self.screen.draw(view.settings, |buffer, abilities| {
-            screens::draw(&view, buffer, abilities, &mut self.memory)
-        })
+        self.screen.draw(&self.runtime.app.view())
     }
 
     fn take(&mut self, wake: Wake) -> io::Result<()> {

@@ -42,7 +42,7 @@ fn resume_finds_its_games_again_in_a_changed_file() {
 #[test]
 fn a_mark_for_removal_never_passes_to_the_last_copy_of_its_game() {
     let mut first = Viewer::on("1. e4 *\n\n1. d4 *\n\n1. e4 *\n");
-    let mut second = Viewer::beside(&first.root).opening(&["games.pgn"], Beginning::Sources);
+    let mut second = first.another(Beginning::Sources);
     second.keys("⇲⌦");
     first.keys("⇲⌦⌃s");
     assert_eq!(games_in(&second.keys("⌃s").says("will stay").file()), ["1. e4 *", "1. d4 *"]);
@@ -72,17 +72,13 @@ fn a_file_reopens_where_it_was_left_even_if_its_games_have_moved() {
     let mut viewer = Viewer::on(THREE.replace("d5 *", "d5 (1... Nf6 2. c4) *"));
     viewer.keys(":game 2\n→↓→→xq");
     viewer.write("games.pgn", format!("1. h4 *\n\n{}", viewer.file()));
-    let mut next = Viewer::beside(&viewer.root).opening(&["games.pgn"], Beginning::WhereLeft);
+    let mut next = viewer.another(Beginning::WhereLeft);
     assert_eq!(next.says("Back where you left it").here(), "2. c4");
     assert!(next.board().scene.bottom.is_black() && next.board().place.number == 3);
     next.keys("l:q\n");
-    Viewer::beside(&viewer.root)
-        .opening(&["games.pgn"], Beginning::WhereLeft)
-        .shows("Filter")
-        .keys("\n")
-        .shows("3/4");
+    viewer.another(Beginning::WhereLeft).shows("Filter").keys("\n").shows("3/4");
     let flagged = |sources| Beginning::Game { sources, number: 1, place: None };
-    assert_eq!(Viewer::beside(&viewer.root).opening(&["games.pgn"], flagged).moves(), "1. h4 *");
+    assert_eq!(viewer.another(flagged).moves(), "1. h4 *");
 }
 
 #[test]

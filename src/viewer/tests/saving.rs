@@ -89,7 +89,7 @@ fn a_retried_save_writes_what_came_while_it_asked() {
 #[test]
 fn two_viewers_that_edit_different_games_both_save() {
     let mut first = Viewer::on(THREE);
-    let mut second = Viewer::beside(&first.root).opening(&["games.pgn"], Beginning::Sources);
+    let mut second = first.another(Beginning::Sources);
     first.keys("\n:remove-game\n:game 3\n:comment third\n");
     second.keys(":game 2\n⇲c4\n:paste 1. f4 *\n");
     first.keys(":w\n").says("Saved");
@@ -104,7 +104,7 @@ fn two_viewers_that_edit_different_games_both_save() {
 #[test]
 fn two_viewers_that_edit_one_game_lose_neither_version() {
     let mut first = Viewer::on(THREE);
-    let mut second = Viewer::beside(&first.root).opening(&["games.pgn"], Beginning::Sources);
+    let mut second = first.another(Beginning::Sources);
     second.keys("\n⇲Nc3\n");
     first.keys("\n⇲Nf3\n:w\n");
     second.keys(":w\n").says("in 1 game that you edited too");

@@ -1,5 +1,3 @@
-use crate::store::SaveError;
-
 /// Why the workspace cannot do something. Each is a whole sentence for the user.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WorkspaceError {
@@ -26,11 +24,5 @@ pub(crate) enum WorkspaceError {
 impl From<WorkspaceError> for String {
     fn from(error: WorkspaceError) -> Self {
         error.to_string()
-    }
-}
-
-impl From<WorkspaceError> for SaveError {
-    fn from(error: WorkspaceError) -> Self {
-        Self::Io(std::io::Error::other(error))
     }
 }

@@ -56,7 +56,7 @@ impl From<SaveError> for SaveFailure {
 
 impl From<WorkspaceError> for SaveFailure {
     fn from(error: WorkspaceError) -> Self {
-        Self::Refused(error.into())
+        refusal(error)
     }
 }
 

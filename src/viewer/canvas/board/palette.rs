@@ -60,20 +60,7 @@ impl Highlight {
 }
 
 /// A colour for light squares and one for dark squares.
-struct Pair {
-    light: Shade,
-    dark: Shade,
-}
-
-impl Pair {
-    fn new(light: Shade, dark: Shade) -> Self {
-        Self { light, dark }
-    }
-
-    fn both(shade: Shade) -> Self {
-        Self { light: shade, dark: shade }
-    }
-}
+type Pair = [Shade; 2];
 
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
@@ -87,38 +74,36 @@ impl Palette {
     }
 
     pub(super) fn ground(self, square: Square, highlight: Option<Highlight>) -> Color {
-        let pair = match highlight {
+        let [light, dark] = match highlight {
             None => self.squares(),
             Some(highlight) => self.highlighted(highlight),
         };
-        if square.is_light() { pair.light.at(self.depth) } else { pair.dark.at(self.depth) }
+        if square.is_light() { light.at(self.depth) } else { dark.at(self.depth) }
     }
 
     fn squares(self) -> Pair {
         match self.theme {
-            Theme::Wood => Pair::new(shade([212, 176, 132], 180), shade([166, 122, 84], 137)),
-            Theme::Green => Pair::new(shade([162, 188, 136], 108), shade([104, 142, 90], 65)),
-            Theme::Blue => Pair::new(shade([150, 180, 210], 110), shade([98, 134, 174], 67)),
-            Theme::Slate | Theme::ColorBlind => {
-                Pair::new(shade([172, 176, 184], 248), shade([118, 124, 136], 243))
-            }
+            Theme::Wood => [shade([212, 176, 132], 180), shade([166, 122, 84], 137)],
+            Theme::Green => [shade([162, 188, 136], 108), shade([104, 142, 90], 65)],
+            Theme::Blue => [shade([150, 180, 210], 110), shade([98, 134, 174], 67)],
+            Theme::Slate | Theme::ColorBlind => [shade([172, 176, 184], 248), shade([118, 124, 136], 243)],
         }
     }
 
     fn highlighted(self, highlight: Highlight) -> Pair {
         match (highlight, self.theme) {
             (Highlight::LastMove, Theme::Green | Theme::ColorBlind) => {
-                Pair::new(shade([208, 178, 56], 178), shade([184, 150, 32], 136))
+                [shade([208, 178, 56], 178), shade([184, 150, 32], 136)]
             }
-            (Highlight::LastMove, _) => Pair::new(shade([168, 188, 88], 107), shade([136, 158, 60], 107)),
-            (Highlight::Selected, Theme::Green | Theme::ColorBlind) => Pair::both(shade([48, 128, 200], 32)),
-            (Highlight::Selected, _) => Pair::both(shade([30, 138, 128], 30)),
-            (Highlight::Capture, Theme::Green | Theme::ColorBlind) => Pair::both(shade([104, 172, 224], 74)),
-            (Highlight::Capture, _) => Pair::both(shade([84, 178, 162], 73)),
-            (Highlight::Check, Theme::ColorBlind) => Pair::both(shade([213, 94, 0], 166)),
-            (Highlight::Check, _) => Pair::both(shade([226, 50, 44], 160)),
-            (Highlight::Changed, _) => Pair::new(shade([180, 140, 214], 140), shade([150, 108, 190], 97)),
-            (Highlight::Marked(brush), _) => Pair::both(self.brush_tint(brush)),
+            (Highlight::LastMove, _) => [shade([168, 188, 88], 107), shade([136, 158, 60], 107)],
+            (Highlight::Selected, Theme::Green | Theme::ColorBlind) => [shade([48, 128, 200], 32); 2],
+            (Highlight::Selected, _) => [shade([30, 138, 128], 30); 2],
+            (Highlight::Capture, Theme::Green | Theme::ColorBlind) => [shade([104, 172, 224], 74); 2],
+            (Highlight::Capture, _) => [shade([84, 178, 162], 73); 2],
+            (Highlight::Check, Theme::ColorBlind) => [shade([213, 94, 0], 166); 2],
+            (Highlight::Check, _) => [shade([226, 50, 44], 160); 2],
+            (Highlight::Changed, _) => [shade([180, 140, 214], 140), shade([150, 108, 190], 97)],
+            (Highlight::Marked(brush), _) => [self.brush_tint(brush); 2],
         }
     }
 

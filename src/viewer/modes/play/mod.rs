@@ -13,7 +13,7 @@ use crate::{
         command::Command,
         context::{Context, Done},
         dialogs::Menu,
-        remark::{Hint, Remark, Tone},
+        remark::{Hint, Ink, Remark},
         thinking::Query,
         workspace::{OpenGame, Playing},
     },
@@ -26,7 +26,7 @@ pub(crate) struct LiveGame {
     pub(crate) board: Board,
     playing: Playing,
     /// After a takeback or a failure, the engine moves only when it is told to.
-    is_engine_held: bool,
+    pub(super) is_engine_held: bool,
     /// The snapshot that play has reached, which may be in the middle of a line that was taken back.
     live_at: SnapshotId,
     /// How the engine saw the game at its last move.
@@ -76,10 +76,6 @@ impl LiveGame {
         };
         self.is_engine_held = played.is_err();
         played
-    }
-
-    pub(super) fn hold_engine(&mut self) {
-        self.is_engine_held = true;
     }
 
     fn make_move(&mut self, context: &mut Context, play: Play) -> Done {
@@ -196,9 +192,9 @@ impl LiveGame {
         if self.is_engines_turn(view.open) {
             view.awaits_enter = self.is_engine_held;
             view.state = if self.is_engine_held {
-                Remark::new("Enter: the engine moves", Tone::Prompt)
+                Remark::new("Enter: the engine moves", Ink::Accent)
             } else {
-                Remark::new(format!("{} is thinking…", color_name(position.turn())), Tone::Note)
+                Remark::new(format!("{} is thinking…", color_name(position.turn())), Ink::Note)
             };
         }
         Some(view)

@@ -13,7 +13,7 @@ use crate::{
         board::{BoardView, QuestionView},
         command::Command,
         context::Context,
-        remark::{Hint, Remark, Tone},
+        remark::{Hint, Ink, Remark},
     },
 };
 
@@ -40,8 +40,8 @@ impl Quiz {
     fn feedback(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
         if let Some(ruling) = &self.last_ruling {
-            remarks.push(Remark::new(&ruling.words, if ruling.is_good { Tone::Good } else { Tone::Bad }));
-            remarks.push(Remark::new(&ruling.reason, Tone::Reason));
+            remarks.push(Remark::new(&ruling.words, if ruling.is_good { Ink::Good } else { Ink::Bad }));
+            remarks.push(Remark::new(&ruling.reason, Ink::Reason));
         }
         remarks.retain(|remark| !remark.text.is_empty());
         remarks

@@ -10,7 +10,7 @@ use crate::{
         board::{Excursion, Purpose, ScoreChange},
         command::Command,
         context::{Context, Done},
-        remark::{Remark, Tone},
+        remark::{Ink, Remark},
         thinking::Query,
         workspace::OpenGame,
     },
@@ -34,7 +34,7 @@ pub(super) struct Proof {
 }
 
 impl Opinion {
-    fn explain_move(&mut self, open: &OpenGame, explanation: Explanation, tone: Tone) {
+    fn explain_move(&mut self, open: &OpenGame, explanation: Explanation, ink: Ink) {
         let here = open.cursor();
         let allows_something = explanation.marks.iter().any(|mark| mark.brush == Brush::Red);
         self.proof = Some(match open.game()[here].parent() {
@@ -43,7 +43,7 @@ impl Opinion {
             }
             _ => Proof { from: here, plays: explanation.refutation },
         });
-        self.remarks.push(Remark::new(explanation.sentence, tone));
+        self.remarks.push(Remark::new(explanation.sentence, ink));
         self.marks = explanation.marks;
     }
 
@@ -52,13 +52,13 @@ impl Opinion {
         let Some(departure) = context.trained.departure(open.game(), context.bottom()) else { return };
         let Some(after) = open.game().main_line().nth(departure.ply + 1) else { return };
         if open.cursor() == after {
-            self.remarks.push(Remark::new(departure.describe(context.style()) + ".", Tone::Note));
+            self.remarks.push(Remark::new(departure.describe(context.style()) + ".", Ink::Note));
             self.marks.extend(departure.expected.iter().filter_map(|&play| Mark::of_play(play, Brush::Blue)));
         } else if open.cursor() == SnapshotId::ROOT && !context.shows(Command::Explorer) {
             let label = open.game().label(after, context.style());
             let words =
                 format!("Out of your repertoire at {label} ({})", context.key_for(Command::Departure));
-            self.remarks.push(Remark::new(words, Tone::Note));
+            self.remarks.push(Remark::new(words, Ink::Note));
         }
     }
 }
@@ -74,14 +74,14 @@ fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
     }
     let comment = open.notes().prose();
     sentences.retain(|sentence| !comment.contains(sentence.trim_end_matches('.')));
-    (!sentences.is_empty()).then(|| Remark::new(sentences.join(" "), Tone::Verdict(verdict)))
+    (!sentences.is_empty()).then(|| Remark::new(sentences.join(" "), Ink::of_verdict(verdict)))
 }
 
 fn saved_opinion(context: &Context, open: &OpenGame) -> Opinion {
     let mut opinion = Opinion::default();
     opinion.remarks.extend(review_verdict(context, open));
     if let Some(explanation) = saved_explanation(open.game(), open.cursor()) {
-        opinion.explain_move(open, explanation, Tone::SavedReason);
+        opinion.explain_move(open, explanation, Ink::SavedReason);
     }
     opinion
 }
@@ -100,18 +100,18 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
     let remark = match attempt.verdict() {
         Some(verdict) => {
             let name = verdict.name().to_lowercase();
-            Remark::new(format!("{tried}: {name}. {better} is better."), Tone::Verdict(verdict))
+            Remark::new(format!("{tried}: {name}. {better} is better."), Ink::of_verdict(verdict))
         }
         None if game[here].played() == Some(best) => {
-            Remark::new(format!("{tried} is the best move."), Tone::Good)
+            Remark::new(format!("{tried} is the best move."), Ink::Good)
         }
-        None => Remark::new(format!("{tried} is a good move; the best is {better}."), Tone::Good),
+        None => Remark::new(format!("{tried} is a good move; the best is {better}."), Ink::Good),
     };
     let plays = after.lines.iter().take(1).flat_map(|line| &line.plays).copied().take(QUIET_PLIES).collect();
     let mut opinion =
         Opinion { remarks: vec![remark], marks: Vec::new(), proof: Some(Proof { from: here, plays }) };
     if let Some(explanation) = attempt.explain() {
-        opinion.explain_move(open, explanation, Tone::Reason);
+        opinion.explain_move(open, explanation, Ink::Reason);
     }
     Some(opinion)
 }
@@ -119,19 +119,19 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
 /// Every legal move, grouped by what it leads to for the side that makes it.
 pub(super) fn table_results(position: &Position, exact: &Analysis, style: Style) -> Vec<Remark> {
     let mut groups = Vec::new();
-    for (result, name, tone) in [
-        (TableResult::Win, "Win", Tone::Good),
-        (TableResult::CursedWin, "Draw, by the fifty-move rule", Tone::Reason),
-        (TableResult::Draw, "Draw", Tone::Reason),
-        (TableResult::BlessedLoss, "Saved by the fifty-move rule", Tone::Reason),
-        (TableResult::Loss, "Loss", Tone::Bad),
+    for (result, name, ink) in [
+        (TableResult::Win, "Win", Ink::Good),
+        (TableResult::CursedWin, "Draw, by the fifty-move rule", Ink::Reason),
+        (TableResult::Draw, "Draw", Ink::Reason),
+        (TableResult::BlessedLoss, "Saved by the fifty-move rule", Ink::Reason),
+        (TableResult::Loss, "Loss", Ink::Bad),
     ] {
         let lines =
             exact.lines.iter().filter(|line| TableResult::of_score(line.score, position.turn()) == result);
         let moves: Vec<_> =
             lines.filter_map(|line| Some(position.spell(*line.plays.first()?, style))).collect();
         if !moves.is_empty() {
-            groups.push(Remark::new(format!("{name}: {}", moves.join(" ")), tone));
+            groups.push(Remark::new(format!("{name}: {}", moves.join(" ")), ink));
         }
     }
     groups
@@ -150,7 +150,7 @@ fn threat_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
         explain_threat(&open.position().passed()?, open.threats.get(&open.cursor())?, context.style())?;
     let plays = [Play::Null].into_iter().chain(explanation.refutation).collect();
     Some(Opinion {
-        remarks: vec![Remark::new(explanation.sentence, Tone::Reason)],
+        remarks: vec![Remark::new(explanation.sentence, Ink::Reason)],
         marks: explanation.marks,
         proof: Some(Proof { from: open.cursor(), plays }),
     })

@@ -121,7 +121,7 @@ fn question(canvas: &mut Canvas, area: &mut Rect, view: &BoardView, question: &Q
     let asking = wrapped(question.question, area.width).len() as u16;
     let mut above = Rect { height: area.height.saturating_sub(asking), ..*area };
     for remark in view.remarks.iter().chain(&question.feedback) {
-        canvas.paragraph(&mut above, &remark.text, canvas.tone(remark.tone));
+        canvas.paragraph(&mut above, &remark.text, canvas.ink(remark.ink));
     }
     take_top(area, above.y - area.y);
     canvas.paragraph(area, question.question, BOLD);

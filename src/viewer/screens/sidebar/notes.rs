@@ -8,7 +8,6 @@ use crate::{
         board::BoardView,
         canvas::{Canvas, Ink, wrapped},
         command::Command,
-        remark::Tone,
     },
 };
 
@@ -23,9 +22,9 @@ pub(super) fn lines(canvas: &Canvas, view: &BoardView, width: u16) -> Vec<Line<'
     }
     // The flowing text has the comment already.
     let is_reading = canvas.settings.moves == MoveList::Text;
-    let is_in_the_text = |tone| is_reading && matches!(tone, Tone::Comment | Tone::SavedReason);
-    for remark in view.remarks.iter().filter(|remark| !is_in_the_text(remark.tone)) {
-        let style = canvas.tone(remark.tone);
+    let is_in_the_text = |ink| is_reading && matches!(ink, Ink::Comment | Ink::SavedReason);
+    for remark in view.remarks.iter().filter(|remark| !is_in_the_text(remark.ink)) {
+        let style = canvas.ink(remark.ink);
         let start = &remark.text[..remark.text.floor_char_boundary(MOST_BYTES)];
         lines.extend(wrapped(start, width).into_iter().map(|line| Line::styled(line, style)));
     }
@@ -44,10 +43,10 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, lines:
     if area.height < 2 {
         return;
     }
-    let has = |tone| view.remarks.iter().any(|remark| remark.tone == tone);
-    let has_comment = has(Tone::Comment);
+    let has = |ink| view.remarks.iter().any(|remark| remark.ink == ink);
+    let has_comment = has(Ink::Comment);
     let is_cut = lines.len() >= area.height.into()
-        && (has_comment || has(Tone::SavedReason))
+        && (has_comment || has(Ink::SavedReason))
         && view.open.notes().broken_line().is_none();
     let title = if has_comment && canvas.settings.moves == MoveList::Columns { "Comment" } else { "Note" };
     let offer = if is_cut { "Enter reads it all".into() } else { offer_to_play_out(canvas, view) };

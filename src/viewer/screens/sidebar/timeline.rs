@@ -8,7 +8,6 @@ use crate::viewer::{
     board::BoardView,
     canvas::{Canvas, Ink},
     pointer::Target,
-    remark::Tone,
 };
 
 /// The plies under a column. Plies and columns are both spread evenly over the other.
@@ -21,9 +20,9 @@ pub(super) fn plies_at(column: u16, width: u16, plies: usize) -> Range<usize> {
 fn sign(view: &BoardView, plies: Range<usize>) -> Option<(&'static str, Ink)> {
     let snapshots = &view.open.line.snapshots()[plies.clone()];
     if !view.timeline.is_empty() {
-        let tones = view.timeline.iter().filter(|(id, _)| snapshots.contains(id)).map(|&(_, tone)| tone);
-        let tone = tones.max_by_key(|&tone| tone == Tone::Good)?;
-        return Some((if tone == Tone::Good { "◆" } else { "◇" }, Ink::of_tone(tone)?));
+        let inks = view.timeline.iter().filter(|(id, _)| snapshots.contains(id)).map(|&(_, ink)| ink);
+        let ink = inks.max_by_key(|&ink| ink == Ink::Good)?;
+        return Some((if ink == Ink::Good { "◆" } else { "◇" }, ink));
     }
     let report = view.open.report();
     let judged = report.plies.get(plies.start..plies.end.min(report.plies.len()))?;

@@ -99,7 +99,7 @@ fn obey(app: &mut App, line: &str, told: &mut Told) -> Option<String> {
 fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
     let news = told.news(&runtime.app.view());
     let mut lines = news.lines;
-    runtime.app.update(App::clear_message);
+    runtime.app.update(|app| app.context.message = None);
     loop {
         let view = runtime.app.view();
         let (Some(dialog), None) = (view.dialog, view.waiting) else { break };

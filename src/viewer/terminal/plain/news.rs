@@ -130,9 +130,9 @@ impl Told {
     pub(super) fn news(&mut self, view: &View) -> News {
         let mut news = News::default();
         match &view.body {
-            Body::Start(start) if self.topic != Some(Topic::Start) => {
+            Body::Start(_) if self.topic != Some(Topic::Start) => {
                 self.topic = Some(Topic::Start);
-                news.lines.push(words::about_start(start));
+                news.lines.push(words::about_start(view.due));
             }
             Body::List(list) if !list.listing.is_searching() => {
                 let shown =

@@ -11,17 +11,17 @@ use crate::{
         board::{BoardView, QuestionView},
         command::Command,
         keymap::Keymap,
-        remark::Tone,
-        view::{ListView, StartView},
+        remark::Ink,
+        view::ListView,
     },
 };
 
 const GAMES_LISTED: usize = 20;
 
-pub(super) fn about_start(start: &StartView) -> String {
+pub(super) fn about_start(due: Option<&str>) -> String {
     let samples: Vec<_> = SAMPLES.iter().map(|&(name, _)| name).collect();
     let mut words = format!("Type load and a file, or load and a sample: {}.", samples.join(", "));
-    if let Some(due) = &start.due {
+    if let Some(due) = due {
         words += &format!("\n{due}. Type train.");
     }
     words
@@ -75,7 +75,7 @@ pub(super) fn about_move(board: &BoardView) -> String {
         lines.push(format!("Marked: {meaning}."));
     }
     lines.extend(board.remarks.iter().map(|remark| remark.text.clone()));
-    if board.state.tone == Tone::Prompt {
+    if board.state.ink == Ink::Accent {
         lines.push(format!("{}.", board.state.text.trim_end_matches('.')));
     }
     let choices = game[here].children().len();

@@ -4,7 +4,7 @@ mod probe;
 mod tmux;
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Stdout, Write},
     sync::mpsc::Sender,
 };
 
@@ -24,8 +24,12 @@ use ratatui::{
 use super::runtime::Wake;
 use crate::{
     picture::{Painter, Placed, Protocol},
-    store::{PieceStyle, Settings},
-    viewer::canvas::{Abilities, Drawn},
+    store::PieceStyle,
+    viewer::{
+        canvas::{Abilities, Drawn},
+        screens::{self, Memory},
+        view::View,
+    },
 };
 
 pub(crate) use probe::color_depth;
@@ -41,8 +45,9 @@ struct PictureArea {
     covered: Option<Rect>,
 }
 
-pub(crate) struct Screen<W: Write> {
-    out: W,
+pub(crate) struct Screen {
+    out: BufWriter<Stdout>,
+    memory: Memory,
     /// The frame that the terminal shows.
     shown: Buffer,
     /// Blank until it is drawn on.
@@ -55,10 +60,11 @@ pub(crate) struct Screen<W: Write> {
     pub(super) drawn: Drawn,
 }
 
-impl<W: Write> Screen<W> {
-    pub(super) fn new(out: W, size: Size, wakes: Sender<Wake>) -> Self {
+impl Screen {
+    pub(super) fn new(size: Size, wakes: Sender<Wake>) -> Self {
         Self {
-            out,
+            out: BufWriter::with_capacity(256 << 10, io::stdout()),
+            memory: Memory::default(),
             shown: blank(size),
             next: blank(size),
             probe: Probe::from_environment(),
@@ -146,28 +152,23 @@ impl<W: Write> Screen<W> {
             Protocol::Sixel { .. } | Protocol::SixelInTmux => None,
         };
         let is_sane = |cell: &Size| (4..=64).contains(&cell.width) && (6..=128).contains(&cell.height);
-        [measured, self.probe.cell_pixels(), guessed].into_iter().flatten().find(is_sane)
+        [measured, self.probe.cell_pixels, guessed].into_iter().flatten().find(is_sane)
     }
 
-    /// Shows the frame that `draw_frame` draws, which it may be asked to do twice.
-    pub(super) fn draw(
-        &mut self,
-        settings: &Settings,
-        mut draw_frame: impl FnMut(&mut Buffer, Abilities) -> Drawn,
-    ) -> io::Result<()> {
-        let cell_pixels = self.cell_pixels(settings.pieces);
+    pub(super) fn draw(&mut self, view: &View) -> io::Result<()> {
+        let cell_pixels = self.cell_pixels(view.settings.pieces);
         let abilities = Abilities {
             depth: self.probe.depth(),
-            blocks: settings.blocks.unwrap_or_else(|| self.probe.blocks()),
+            blocks: view.settings.blocks.unwrap_or_else(|| self.probe.blocks()),
             has_pictures: cell_pixels.is_some(),
         };
         queue!(self.out, BeginSynchronizedUpdate)?;
-        let (pictures, areas) = self.draw_text(abilities, &mut draw_frame)?;
+        let (pictures, areas) = self.draw_text(view, abilities)?;
         if areas != self.picture_areas {
             if self.has_sixels_in_tmux() && !self.picture_areas.is_empty() {
                 // tmux would keep an old image, and draw it again over whatever has taken its place.
                 self.clear()?;
-                self.draw_text(abilities, &mut draw_frame)?;
+                self.draw_text(view, abilities)?;
             }
             self.forget_pictures()?;
             self.picture_areas = areas;
@@ -186,13 +187,13 @@ impl<W: Write> Screen<W> {
     /// Draws a frame with blanks for its pictures, and returns those.
     fn draw_text(
         &mut self,
+        view: &View,
         abilities: Abilities,
-        draw_frame: &mut impl FnMut(&mut Buffer, Abilities) -> Drawn,
     ) -> io::Result<(Vec<Placed>, Vec<PictureArea>)> {
         let sends_boards_whole = self.has_sixels_in_tmux();
         let mut pictures = Vec::new();
         let mut areas = Vec::new();
-        self.drawn = draw_frame(&mut self.next, abilities);
+        self.drawn = screens::draw(view, &mut self.next, abilities, &mut self.memory);
         if abilities.has_pictures {
             let dialog = self.drawn.cover;
             for (picture, whole) in self.drawn.pictures() {

@@ -131,7 +131,7 @@ pub(super) struct Probe {
     features: Vec<u32>,
     has_kitty_images: bool,
     sixel_colors: Option<u32>,
-    cell_pixels: Option<Size>,
+    pub(super) cell_pixels: Option<Size>,
     /// Whether the model and version that it reported draw sextants.
     model_draws_sextants: Option<bool>,
     tmux: Option<tmux::Report>,
@@ -199,10 +199,6 @@ impl Probe {
         self.guess.can_ask_tmux && self.name.as_ref().is_some_and(|name| is_among(name, &["tmux"]))
     }
 
-    pub(super) fn cell_pixels(&self) -> Option<Size> {
-        self.cell_pixels
-    }
-
     pub(super) fn depth(&self) -> ColorDepth {
         match &self.tmux {
             Some(tmux) if tmux.has_true_color => ColorDepth::True,
@@ -231,7 +227,10 @@ impl Probe {
         let (&class, features) = self.features.split_first().unwrap_or((&0, &[]));
         let has_sixel = features.contains(&SIXEL_FEATURE);
         if self.is_in_multiplexer() {
-            return protocol_in_tmux(self.tmux.as_ref()?, has_sixel);
+            // A tmux that was built with sixel claims it whatever the terminal around it can do.
+            let tmux = self.tmux.as_ref()?;
+            let passes_it_on = tmux.has_sixel && !is_among(&tmux.terminal_name, &MULTIPLEXERS);
+            return (has_sixel && passes_it_on).then_some(Protocol::SixelInTmux);
         }
         let has_iterm2_images = match &self.name {
             Some(name) => is_among(name, &SHOW_ITERM2_IMAGES),
@@ -247,15 +246,6 @@ impl Probe {
         } else {
             None
         }
-    }
-}
-
-/// A tmux that was built with sixel claims it whatever the terminal around it can do.
-fn protocol_in_tmux(tmux: &tmux::Report, tmux_has_sixel: bool) -> Option<Protocol> {
-    if tmux_has_sixel && tmux.has_sixel && !is_among(&tmux.terminal_name, &MULTIPLEXERS) {
-        Some(Protocol::SixelInTmux)
-    } else {
-        None
     }
 }
 
