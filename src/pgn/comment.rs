@@ -52,6 +52,16 @@ pub(super) fn looks_wrapped(column: usize, next_line: &str) -> bool {
     words(next_line).next().is_some_and(|word| column + 1 + word.chars().count() > FULL)
 }
 
+/// The comment that keeps `game[span]`: a `%` line, a closed comment of either kind, or bare words.
+pub(super) fn of_source(game: &str, span: Range<usize>) -> String {
+    match game.as_bytes()[span.start] {
+        b'%' => format!("{PERCENT_LINE} {}", printable(game[span].trim_end())),
+        b'{' => read(game, span.start + 1..span.end - 1),
+        b';' => read(game, span.start + 1..span.end),
+        _ => read(game, span),
+    }
+}
+
 /// The comment whose text, without its braces, is `game[span]`.
 pub(super) fn read(game: &str, span: Range<usize>) -> String {
     let raw = &game[span.clone()];
@@ -100,11 +110,6 @@ pub(super) fn escaped(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     Cow::Owned(BRACES.iter().fold(text.to_owned(), |text, (brace, escape)| text.replace(brace, escape)))
-}
-
-/// The comment that keeps a `%` line.
-pub(super) fn of_percent_line(line: &str) -> String {
-    format!("{PERCENT_LINE} {}", printable(line.trim_end()))
 }
 
 /// The `%` line that a comment keeps.

@@ -6,11 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use super::{Batch, Origin, Piece, PieceKind, Problem, Severity, lex, stream::ReadAhead};
-use crate::{
-    game::{Game, SnapshotId, Tags},
-    text::printable,
-};
+use super::{Batch, Origin, Piece, PieceKind, Remark, lex, stream::ReadAhead};
+use crate::game::{Game, Tags};
 
 /// No record is longer. A format cuts its records from at least this much, or from all that is left.
 const RECORD_BYTES: usize = 64 << 10;
@@ -53,39 +50,6 @@ pub(crate) trait RecordReader: Send {
 
     /// Replaces all of `game` with as much as can be read, and tells what could not.
     fn read(&mut self, record: &[u8], game: &mut Game) -> Vec<Remark>;
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Remark {
-    pub(crate) severity: Severity,
-    pub(crate) message: String,
-    /// Where play stopped.
-    pub(crate) snapshot: Option<SnapshotId>,
-}
-
-impl Remark {
-    pub(crate) fn warning(message: impl AsRef<str>) -> Self {
-        Self {
-            severity: Severity::Warning,
-            message: printable(message.as_ref()).into_owned(),
-            snapshot: None,
-        }
-    }
-
-    pub(crate) fn error(message: impl AsRef<str>) -> Self {
-        Self { severity: Severity::Error, ..Self::warning(message) }
-    }
-
-    pub(crate) fn error_at(snapshot: SnapshotId, message: impl AsRef<str>) -> Self {
-        Self { snapshot: Some(snapshot), ..Self::error(message) }
-    }
-
-    /// A record has no text to point into, so the excerpt says which game it is.
-    pub(super) fn into_problem(self, game: usize, line: u64, tags: &Tags) -> Problem {
-        let Self { severity, message, snapshot } = self;
-        let excerpt = [tags.title(), tags.occasion()];
-        Problem { game, line, column: 1, severity, message, excerpt, snapshot }
-    }
 }
 
 /// Cuts a stream into batches of whole records, in bounded memory.

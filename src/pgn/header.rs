@@ -34,7 +34,7 @@ pub(super) struct Header {
     /// Why the game must not be read.
     pub(super) refusal: Option<Refusal>,
     pub(super) shuffled_start: Option<Box<ShuffledStart>>,
-    fen: Option<Range<usize>>,
+    pub(super) fen: Option<Range<usize>>,
     variant: Option<Range<usize>>,
     /// The `Result` tag as it was written, if it was a sign such as `+/-`.
     forfeit: Option<String>,
@@ -89,10 +89,6 @@ impl Header {
         header
     }
 
-    pub(super) fn has_fen(&self) -> bool {
-        self.fen.is_some()
-    }
-
     /// Keeps what stood among the tags as comments.
     #[inline]
     fn keep_strays(&mut self, text: &str, spans: &mut Vec<Range<usize>>, faults: &mut Faults) {
@@ -100,16 +96,11 @@ impl Header {
             return;
         }
         for span in spans.drain(..) {
-            let kept = match text.as_bytes()[span.start] {
-                b'%' => comment::of_percent_line(&text[span]),
-                b'{' => comment::read(text, span.start + 1..span.end - 1),
-                b';' => comment::read(text, span.start + 1..span.end),
-                _ => {
-                    let line = shortened(&text[span.clone()], 40);
-                    faults.warn(span.clone(), format!("'{line}' is not a tag, and was kept as a comment"));
-                    comment::read(text, span)
-                }
-            };
+            if !text[span.clone()].starts_with(['%', '{', ';']) {
+                let line = shortened(&text[span.clone()], 40);
+                faults.warn(span.clone(), format!("'{line}' is not a tag, and was kept as a comment"));
+            }
+            let kept = comment::of_source(text, span);
             if !kept.is_empty() {
                 self.comments.push(kept);
             }

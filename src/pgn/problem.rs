@@ -5,7 +5,11 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Origin, lex, limits::PROBLEMS_SHOWN};
-use crate::{game::SnapshotId, order::OrderBy, text::printable};
+use crate::{
+    game::{SnapshotId, Tags},
+    order::OrderBy,
+    text::printable,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,6 +45,40 @@ impl Problem {
     }
 }
 
+/// A problem whose place in the file is not yet known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Remark {
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    /// Where play stopped.
+    pub(crate) snapshot: Option<SnapshotId>,
+}
+
+impl Remark {
+    pub(crate) fn warning(message: impl AsRef<str>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            message: printable(message.as_ref()).into_owned(),
+            snapshot: None,
+        }
+    }
+
+    pub(crate) fn error(message: impl AsRef<str>) -> Self {
+        Self { severity: Severity::Error, ..Self::warning(message) }
+    }
+
+    pub(crate) fn error_at(snapshot: SnapshotId, message: impl AsRef<str>) -> Self {
+        Self { snapshot: Some(snapshot), ..Self::error(message) }
+    }
+
+    /// A record has no text to point into, so the excerpt says which game it is.
+    pub(super) fn into_problem(self, game: usize, line: u64, tags: &Tags) -> Problem {
+        let Self { severity, message, snapshot } = self;
+        let excerpt = [tags.title(), tags.occasion()];
+        Problem { game, line, column: 1, severity, message, excerpt, snapshot }
+    }
+}
+
 /// Why a game cannot be read or played at all, and the place that says so.
 #[derive(Clone, Debug)]
 pub(super) struct Refusal {
@@ -48,18 +86,10 @@ pub(super) struct Refusal {
     pub(super) reason: String,
 }
 
-/// A problem as found in one game's text, before its place in the file is counted.
-#[derive(Clone, Debug)]
-struct Fault {
-    span: Range<usize>,
-    severity: Severity,
-    message: String,
-    snapshot: Option<SnapshotId>,
-}
-
+/// The problems found in one game's text, before their places in the file are counted.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Faults {
-    found: Vec<Fault>,
+    found: Vec<(Range<usize>, Remark)>,
     is_muted: bool,
 }
 
@@ -80,26 +110,21 @@ impl Faults {
     /// Whether one more fault would be kept.
     pub(super) fn has_room(&self, severity: Severity) -> bool {
         !self.is_muted
-            && self.found.iter().filter(|fault| fault.severity == severity).count() < PROBLEMS_SHOWN
+            && self.found.iter().filter(|(_, own)| own.severity == severity).count() < PROBLEMS_SHOWN
     }
 
-    fn add(&mut self, fault: Fault) {
-        if self.has_room(fault.severity) {
-            self.found.push(fault);
+    pub(super) fn add(&mut self, span: Range<usize>, remark: Remark) {
+        if self.has_room(remark.severity) {
+            self.found.push((span, remark));
         }
     }
 
-    pub(super) fn warn(&mut self, span: Range<usize>, message: impl Into<String>) {
-        self.add(Fault { span, severity: Severity::Warning, message: message.into(), snapshot: None });
+    pub(super) fn warn(&mut self, span: Range<usize>, message: impl AsRef<str>) {
+        self.add(span, Remark::warning(message));
     }
 
-    pub(super) fn error(&mut self, span: Range<usize>, message: impl Into<String>) {
-        self.add(Fault { span, severity: Severity::Error, message: message.into(), snapshot: None });
-    }
-
-    /// An error at which play stopped.
-    pub(super) fn error_at(&mut self, span: Range<usize>, snapshot: SnapshotId, message: String) {
-        self.add(Fault { span, severity: Severity::Error, message, snapshot: Some(snapshot) });
+    pub(super) fn error(&mut self, span: Range<usize>, message: impl AsRef<str>) {
+        self.add(span, Remark::error(message));
     }
 
     /// The faults in the order of their game's `text`. Finding its `origin` takes time, so that is
@@ -114,17 +139,12 @@ impl Faults {
             return Vec::new();
         }
         let origin = origin();
-        self.found.order_by_key(|fault| fault.span.start);
-        self.found.into_iter().map(|fault| fault.locate(text, origin, game)).collect()
-    }
-}
-
-impl Fault {
-    fn locate(self, text: &str, origin: Origin, game: usize) -> Problem {
-        let Origin { line, column, .. } = origin.after(&text.as_bytes()[..self.span.start]);
-        let message = printable(&self.message).into_owned();
-        let excerpt = excerpt(text, self.span);
-        Problem { game, line, column, severity: self.severity, message, excerpt, snapshot: self.snapshot }
+        self.found.order_by_key(|(span, _)| span.start);
+        let locate = |(span, Remark { severity, message, snapshot }): (Range<usize>, Remark)| {
+            let Origin { line, column, .. } = origin.after(&text.as_bytes()[..span.start]);
+            Problem { game, line, column, severity, message, excerpt: excerpt(text, span), snapshot }
+        };
+        self.found.into_iter().map(locate).collect()
     }
 }
 

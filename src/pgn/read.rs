@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Batch, Batches, Format, Origin, Piece, PieceKind, Problem, ReadOptions, RecordReader,
+    Batch, Batches, Format, Origin, Piece, PieceKind, Problem, ReadOptions, RecordReader, Remark,
     dialect::{Attempt, Dialect, Guesser, Movetext},
     header::Header,
     lex, limits, outcome,
@@ -186,7 +186,7 @@ impl Reader {
     }
 
     fn make_unplayable(&mut self, Refusal { span, reason }: Refusal, faults: &mut Faults) {
-        faults.error_at(span, SnapshotId::ROOT, reason.clone());
+        faults.add(span, Remark::error_at(SnapshotId::ROOT, &reason));
         self.reading.game.unplayable = Some(reason);
     }
 
@@ -206,7 +206,7 @@ impl Reader {
             faults.warn(shuffled.span.clone(), "the game castles as in Chess960, and was read as that");
             self.read_from(text, header, &shuffled.position, faults)
         } else {
-            faults.warn(shuffled.span.clone(), shuffled.warning_as_chess.clone());
+            faults.warn(shuffled.span.clone(), &shuffled.warning_as_chess);
             self.read_from(text, header, start, faults)
         }
     }
@@ -218,7 +218,7 @@ impl Reader {
         start: &Position,
         faults: &mut Faults,
     ) -> Result<Attempt, Refusal> {
-        let movetext = Movetext { text, from: header.end, start, is_set_up: header.has_fen() };
+        let movetext = Movetext { text, from: header.end, start, is_set_up: header.fen.is_some() };
         let named = header.language.or(self.options.language);
         Guesser { movetext: &movetext, named, tidied: &mut self.tidied, game: &mut self.reading.game }
             .read(faults)

@@ -11,10 +11,22 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{
-    Format, Packing, ReadOptions, SAMPLES,
+    Format, Packing, ReadOptions,
     archive::{Counted, unpacked},
 };
 use crate::text::printable;
+
+macro_rules! samples {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../samples/", $name, ".pgn")))),*]
+    };
+}
+
+/// The famous games that are compiled in, by name, in the order that the start screen lists them.
+pub(crate) const SAMPLES: &[(&str, &str)] = samples!(
+    "opera" "immortal" "evergreen" "century" "kasparov" "paulsen" "bishops" "hastings" "rubinstein" "reti"
+    "levitsky" "kinghunt" "zugzwang" "windmill" "avro" "tal" "reykjavik" "octopus" "kingwalk" "leko" "dobutsu"
+);
 
 /// A source's encoding is guessed from this much of its start.
 const START_BYTES: usize = 256 << 10;

@@ -20,8 +20,7 @@ pub(crate) struct Descriptive {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Action {
     Castles(Option<CastlingSide>),
-    Goes { mover: Named, to: Bitboard, promotion: Option<Role> },
-    Takes { mover: Named, taken: Named, promotion: Option<Role> },
+    Goes { mover: Named, to: Bitboard, taken: Option<Named>, promotion: Option<Role> },
 }
 
 /// A piece as a move names it.
@@ -70,18 +69,16 @@ impl Descriptive {
     fn fits(&self, turn: Color, m: Move) -> bool {
         let holds =
             |squares: Bitboard, square| turn.fold_wb(squares, squares.flip_vertical()).contains(square);
-        let (mover, promotion, ends_well) = match self.action {
+        let (mover, to, taken, promotion) = match self.action {
             Action::Castles(side) => return m.is_castle() && (side.is_none() || side == m.castling_side()),
-            Action::Goes { mover, to, promotion } => (mover, promotion, !m.is_capture() && holds(to, m.to())),
-            Action::Takes { mover, taken, promotion } => {
-                (mover, promotion, m.capture() == Some(taken.role) && holds(taken.squares, m.to()))
-            }
+            Action::Goes { mover, to, taken, promotion } => (mover, to, taken, promotion),
         };
         let promotes_as_written = match m.promotion() {
             Some(role) => role == promotion.unwrap_or(Role::Queen),
             None => promotion.is_none(),
         };
-        ends_well
+        holds(to, m.to())
+            && m.capture() == taken.map(|taken| taken.role)
             && promotes_as_written
             && !m.is_castle()
             && m.role() == mover.role
@@ -90,14 +87,9 @@ impl Descriptive {
     }
 
     fn wings_fit(&self, position: &Position, m: Move) -> bool {
-        let from = m.from().unwrap_or(m.to());
-        match self.action {
-            Action::Castles(_) => true,
-            Action::Goes { mover, .. } => mover.wing_fits(position, from),
-            Action::Takes { mover, taken, .. } => {
-                mover.wing_fits(position, from) && taken.wing_fits(position, m.to())
-            }
-        }
+        let Action::Goes { mover, taken, .. } = self.action else { return true };
+        mover.wing_fits(position, m.from().unwrap_or(m.to()))
+            && taken.is_none_or(|taken| taken.wing_fits(position, m.to()))
     }
 }
 
@@ -259,15 +251,12 @@ impl Cursor<'_> {
         let joint = self.0.chars().next()?;
         self.0 = &self.0[joint.len_utf8()..];
         self.skip_spaces();
-        match joint {
-            'X' | '×' | ':' => {
-                Some(Action::Takes { mover, taken: self.named()?, promotion: self.promotion() })
-            }
-            _ if is_dash(joint) => {
-                Some(Action::Goes { mover, to: self.destination()?, promotion: self.promotion() })
-            }
-            _ => None,
-        }
+        let (to, taken) = match joint {
+            'X' | '×' | ':' => self.named().map(|taken| (taken.squares, Some(taken)))?,
+            _ if is_dash(joint) => (self.destination()?, None),
+            _ => return None,
+        };
+        Some(Action::Goes { mover, to, taken, promotion: self.promotion() })
     }
 
     /// The wing after `Castles`, unless its letter starts the next move.

@@ -107,35 +107,20 @@ impl Written {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Joint {
-    Capture,
-    Dash,
-}
-
-impl Joint {
-    fn from_char(c: char) -> Option<Self> {
-        match c {
-            'x' | 'X' | ':' | '×' | 'х' => Some(Self::Capture),
-            _ if is_dash(c) => Some(Self::Dash),
-            _ => None,
-        }
-    }
-}
-
 impl Target {
     /// Reads what follows the piece letter, from its end.
     fn parse(role: Option<Role>, symbols: &[char], letters: Letters) -> Option<Self> {
         let (mut way, promotion) = split_promotion(symbols, letters)?;
-        let ends_in_colon = pop(&mut way, |c| (c == ':').then_some(())).is_some();
+        let ends_in_colon = pop_sign(&mut way, |c| c == ':');
         let to_rank = pop(&mut way, Rank::from_char);
         let to_file = pop(&mut way, File::from_char)?;
-        let joint = pop(&mut way, Joint::from_char);
+        let has_cross = pop_sign(&mut way, |c| matches!(c, 'x' | 'X' | ':' | '×' | 'х'));
+        let has_dash = !has_cross && pop_sign(&mut way, is_dash);
         let rank = pop(&mut way, Rank::from_char);
         let file = pop(&mut way, File::from_char);
         let is_pawn_capture_by_files = role.is_none()
             && rank.is_none()
-            && joint != Some(Joint::Dash)
+            && !has_dash
             && file.is_some_and(|file| file.distance(to_file) == 1);
         let starts_with_rank = role.is_none() && rank.is_some() && file.is_none();
         if !way.is_empty() || starts_with_rank || (to_rank.is_none() && !is_pawn_capture_by_files) {
@@ -144,7 +129,7 @@ impl Target {
         if promotion.is_some() && role.is_some_and(|role| role != Role::Pawn) {
             return None;
         }
-        let capture = ends_in_colon || joint == Some(Joint::Capture);
+        let capture = ends_in_colon || has_cross;
         Some(Self { role, file, rank, capture, to_file, to_rank, promotion })
     }
 }
@@ -155,6 +140,10 @@ fn pop<T>(symbols: &mut &[char], read: impl Fn(char) -> Option<T>) -> Option<T> 
     let value = read(last)?;
     *symbols = rest;
     Some(value)
+}
+
+fn pop_sign(symbols: &mut &[char], is_sign: fn(char) -> bool) -> bool {
+    pop(symbols, |c| is_sign(c).then_some(c)).is_some()
 }
 
 /// The move without the marks of check, mate and en passant after it.

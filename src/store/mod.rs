@@ -1,7 +1,6 @@
 //! What plyback keeps on disk: settings, journals, recent files, and the user's own PGN.
 
 pub(crate) mod answers;
-mod append;
 mod bookmarks;
 mod draft;
 mod fingerprint;
@@ -17,7 +16,6 @@ mod text;
 mod told;
 mod write;
 
-pub(crate) use append::{append_to_version, until_unchanged};
 pub(crate) use bookmarks::{Bookmark, LeftOn};
 pub(crate) use draft::{Draft, sync};
 pub(crate) use fingerprint::Fingerprint;
@@ -33,4 +31,7 @@ pub(crate) use save::{Original, Rewrite, Splice, check_game, check_readable};
 pub(crate) use settings::{MoveList, Setting, SettingError, Settings};
 pub(crate) use text::Text;
 pub(crate) use told::{STOCKFISH_ADVICE, is_first_time};
-pub(crate) use write::{Expected, SaveError, check_writable, is_archive, write_atomically, write_safely};
+pub(crate) use write::{
+    Expected, SaveError, append_to_version, check_writable, is_archive, until_unchanged, write_atomically,
+    write_safely,
+};

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::Path,
 };
 
@@ -12,6 +12,9 @@ use crate::pgn::Packing;
 /// Kinds of file that people expect a chess program to write, and that plyback cannot.
 const FOREIGN_EXTENSIONS: [&str; 14] =
     ["pdf", "doc", "docx", "odt", "rtf", "epub", "xls", "xlsx", "jpg", "jpeg", "cbh", "cbv", "si4", "si5"];
+
+/// One writer succeeds in each attempt, so this many can add to a file at once.
+const ATTEMPTS: usize = 50;
 
 /// What must be at a path at the moment of the rename.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,6 +141,43 @@ pub(crate) fn write_safely(
     let draft = draft_for(path, expected)?;
     draft.write(write)?;
     draft.commit(expected)
+}
+
+/// Repeats a write that starts from the file as it is, while other writers come first.
+pub(crate) fn until_unchanged(
+    mut write: impl FnMut() -> Result<Fingerprint, SaveError>,
+) -> Result<Fingerprint, SaveError> {
+    for _ in 1..ATTEMPTS {
+        match write() {
+            Err(SaveError::Changed | SaveError::Exists) => {}
+            written => return written,
+        }
+    }
+    write()
+}
+
+/// Adds bytes on a line of their own, if the file is still as `expected`.
+pub(crate) fn append_to_version(
+    path: &Path,
+    expected: &Expected,
+    added: &[u8],
+) -> Result<Fingerprint, SaveError> {
+    write_safely(path, expected, |out| {
+        if *expected != Expected::Absent {
+            let mut old = File::open(path)?;
+            if io::copy(&mut old, out)? > 0 && last_byte(&mut old)? != b'\n' {
+                out.write_all(b"\n")?;
+            }
+        }
+        out.write_all(added)
+    })
+}
+
+pub(super) fn last_byte(file: &mut File) -> io::Result<u8> {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    Ok(last[0])
 }
 
 /// Writes one of plyback's own small files whole, without a check for changes.

@@ -1,6 +1,5 @@
 //! Compressed sources as plain streams.
 
-mod meter;
 mod zip;
 
 use std::{
@@ -8,11 +7,14 @@ use std::{
     fs::File,
     io::{self, BufRead, Read},
     path::Path,
-    sync::{Arc, atomic::AtomicU64},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
-pub(crate) use self::meter::Counted;
-use self::{meter::Limited, zip::Members};
+use self::zip::Members;
+use super::limits::{UNPACKED_FREELY, UNPACKED_RATIO};
 
 /// The window of `zstd --long=31`, which is the largest that zstd writes.
 const LONGEST_WINDOW_LOG: u32 = 31;
@@ -73,6 +75,43 @@ pub(super) fn unpacked(
         }
     };
     Ok(Limited { text, stored: Arc::clone(consumed), unpacked: 0 })
+}
+
+/// A reader that adds up what it reads where another thread can see it.
+pub(crate) struct Counted<R> {
+    pub(crate) input: R,
+    pub(crate) count: Arc<AtomicU64>,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer)?;
+        self.count.fetch_add(read as u64, Ordering::Relaxed);
+        Ok(read)
+    }
+}
+
+/// An archive's text, which ends in an error once it has grown far more than games ever do.
+struct Limited<R> {
+    text: R,
+    /// Counts the bytes that `text` takes from the archive.
+    stored: Arc<AtomicU64>,
+    unpacked: u64,
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let stored = self.stored.load(Ordering::Relaxed);
+        if self.unpacked > UNPACKED_FREELY + stored.saturating_mul(UNPACKED_RATIO) {
+            return Err(io::Error::other(format!(
+                "the archive is past the limit: it unpacks to more than {UNPACKED_RATIO} times its size, \
+                 which real games never do. If you trust it, unpack it first"
+            )));
+        }
+        let read = self.text.read(buffer).map_err(damaged)?;
+        self.unpacked += read as u64;
+        Ok(read)
+    }
 }
 
 fn damaged(cause: impl Display) -> io::Error {

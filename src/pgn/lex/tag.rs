@@ -13,16 +13,9 @@ pub(crate) struct Tag {
     pub(crate) is_closed: bool,
 }
 
-/// Where a quoted value ends, and where its tag does.
-#[derive(Clone, Copy)]
-struct Ends {
-    value: usize,
-    tag: usize,
-}
-
 impl Tag {
-    fn quoted(name: Range<usize>, value_start: usize, ends: Ends) -> Self {
-        Self { name, value: value_start..ends.value, end: ends.tag, is_quoted: true, is_closed: true }
+    fn quoted(name: Range<usize>, value: Range<usize>, end: usize) -> Self {
+        Self { name, value, end, is_quoted: true, is_closed: true }
     }
 }
 
@@ -82,7 +75,7 @@ fn standard_tag(bytes: &[u8], at: usize) -> Option<Tag> {
         return None;
     }
     let start = at + name_end + 2;
-    Some(Tag::quoted(at + 1..at + name_end, start, Ends { value: start + len, tag: start + len + 2 }))
+    Some(Tag::quoted(at + 1..at + name_end, start..start + len, start + len + 2))
 }
 
 fn any_tag(bytes: &[u8], at: usize) -> Option<Tag> {
@@ -92,9 +85,9 @@ fn any_tag(bytes: &[u8], at: usize) -> Option<Tag> {
         return unquoted_tag(bytes, name, start);
     }
     if bytes[quote] == b'"'
-        && let Some(ends) = closing_quote(bytes, start)
+        && let Some((value_end, end)) = closing_quote(bytes, start)
     {
-        return Some(Tag::quoted(name, start, ends));
+        return Some(Tag::quoted(name, start..value_end, end));
     }
     Some(loosely_quoted_tag(bytes, name, quote..start))
 }
@@ -108,9 +101,9 @@ fn unquoted_tag(bytes: &[u8], name: Range<usize>, start: usize) -> Option<Tag> {
     Some(Tag { name, value: start..close, end: close + 1, is_quoted: false, is_closed: true })
 }
 
-/// Finds the quote that a `]` follows. Quotes inside the value need not be escaped.
+/// The quote that a `]` follows, and the end of the tag. Quotes inside the value need not be escaped.
 #[inline]
-fn closing_quote(bytes: &[u8], start: usize) -> Option<Ends> {
+fn closing_quote(bytes: &[u8], start: usize) -> Option<(usize, usize)> {
     let mut at = start;
     loop {
         at += bytes[at..].iter().position(|byte| matches!(byte, b'"' | b'\n' | b'\r'))?;
@@ -122,7 +115,7 @@ fn closing_quote(bytes: &[u8], start: usize) -> Option<Ends> {
             let backslashes = bytes[start..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
             // A path may end in a backslash that was never meant as an escape.
             if backslashes % 2 == 0 || is_between_tags(bytes, bracket + 1) {
-                return Some(Ends { value: at, tag: bracket + 1 });
+                return Some((at, bracket + 1));
             }
         }
         at += 1;
@@ -150,27 +143,24 @@ fn loosely_quoted_tag(bytes: &[u8], name: Range<usize>, opening_quote: Range<usi
     while !is_line_end(bytes.get(end)) {
         if bytes[end] == b']' {
             if let Some(quote) = quote_before(end) {
-                return Tag::quoted(name, start, Ends { value: quote, tag: end + 1 });
+                return Tag::quoted(name, start..quote, end + 1);
             }
             last_bracket = Some(end);
         }
         end += 1;
     }
     if let Some(quote) = quote_before(end) {
-        return Tag::quoted(name, start, Ends { value: quote, tag: end });
+        return Tag::quoted(name, start..quote, end);
     }
     // Mail programs wrap long tags.
     let next_line = skip_blanks(bytes, end);
     if bytes[opening_quote.start] == b'"'
         && last_bracket.is_none()
         && bytes.get(next_line) != Some(&b'[')
-        && let Some(ends) = closing_quote(bytes, next_line)
+        && let Some((quote, end)) = closing_quote(bytes, next_line)
     {
-        return Tag::quoted(name, start, ends);
+        return Tag::quoted(name, start..quote, end);
     }
-    let ends = match last_bracket {
-        Some(bracket) => Ends { value: bracket, tag: bracket + 1 },
-        None => Ends { value: end, tag: end },
-    };
-    Tag { is_closed: false, ..Tag::quoted(name, start, ends) }
+    let (value_end, end) = last_bracket.map_or((end, end), |bracket| (bracket, bracket + 1));
+    Tag { name, value: start..value_end, end, is_quoted: true, is_closed: false }
 }

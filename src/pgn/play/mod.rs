@@ -205,21 +205,13 @@ impl<'a> TreeBuilder<'a> {
             && self.candidates(&self.game[replaced_from].position, first).is_err()
     }
 
-    fn comment_text(&self, token: Token) -> String {
-        let span = token.span();
-        let after_mark = span.start + 1;
-        match token.kind {
-            Kind::BraceComment => comment::read(self.text, after_mark..span.end - 1),
-            Kind::Unclosed => format!("{UNREAD} {{{}", comment::read(self.text, after_mark..span.end)),
-            Kind::LineComment => comment::read(self.text, after_mark..span.end),
-            Kind::PercentLine => comment::of_percent_line(&self.text[span]),
-            _ => comment::read(self.text, span),
-        }
-    }
-
     fn keep_comment(&mut self, token: Token) {
         self.played.has_comments = true;
-        let text = self.comment_text(token);
+        let span = token.span();
+        let text = match token.kind {
+            Kind::Unclosed => format!("{UNREAD} {{{}", comment::read(self.text, span.start + 1..span.end)),
+            _ => comment::of_source(self.text, span),
+        };
         if let Some(introduction) = text.strip_prefix(comment::BEFORE).map(str::trim) {
             if !introduction.is_empty() {
                 self.introduction.push(introduction.to_owned());

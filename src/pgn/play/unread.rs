@@ -4,7 +4,7 @@ use super::TreeBuilder;
 use crate::{
     game::UNREAD,
     pgn::{
-        Severity, lex, suggest,
+        Remark, Severity, lex, suggest,
         tidy::{self, Kind, Token},
     },
     rules::{MoveError, Style},
@@ -18,7 +18,7 @@ impl TreeBuilder<'_> {
         self.resume = tidy::line_end(&self.tidied.tokens, first);
         if self.game.unplayable.is_none() && self.faults.has_room(Severity::Error) {
             let message = self.explain(first, error);
-            self.faults.error_at(token.span(), self.frame.at, message);
+            self.faults.add(token.span(), Remark::error_at(self.frame.at, message));
         }
         if self.starts_variation() {
             self.introduction.clear();

@@ -56,16 +56,12 @@ fn untidy_movetext_gives_the_clean_game() {
 }
 
 #[test]
-fn signs_become_nags() {
-    assert_eq!(
-        games("1. e4!? e5⩲ 2. Qh5+/- g6?? +− 3. Qxe5+! N"),
-        ["1. e4 $5 e5 $14 2. Qh5 $16 g6 $4 $18 3. Qxe5+ $1 $146 *"]
-    );
-}
-
-#[test]
-fn signs_and_spaces_stay_with_their_move() {
+fn signs_become_nags_and_stay_with_their_move_as_spaces_do() {
     for (text, clean) in [
+        (
+            "1. e4!? e5⩲ 2. Qh5+/- g6?? +− 3. Qxe5+! N",
+            "1. e4 $5 e5 $14 2. Qh5 $16 g6 $4 $18 3. Qxe5+ $1 $146 *",
+        ),
         ("1. e4+- e5+= 2. Nf3--+ Nc6+-- =-=", "1. e4 $18 e5 $14 2. Nf3 $21 Nc6 $20 1/2-1/2"),
         (
             "1. e4 ($2 1. d4) (⌓1. c4) (!) {a {b} c}",

@@ -116,7 +116,7 @@ impl Tidier<'_> {
         if self.dialect.semicolons_part_moves && (has_moves || lex::result_at(next).is_some()) {
             self.at += 1;
         } else {
-            self.emit_comment(Kind::LineComment, lex::line_end(bytes, self.at) - self.at);
+            self.emit_comment(Kind::Comment, lex::line_end(bytes, self.at) - self.at);
         }
     }
 
@@ -131,7 +131,7 @@ impl Tidier<'_> {
                         "this comment holds another '{': if it is unclosed, it hides moves",
                     );
                 }
-                self.emit_comment(Kind::BraceComment, end - at);
+                self.emit_comment(Kind::Comment, end - at);
             }
             CommentEnd::Open { end, .. } => {
                 self.faults.error(at..at + 1, "unclosed comment: '{' has no '}'");

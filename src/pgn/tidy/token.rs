@@ -12,8 +12,8 @@ pub(crate) enum Kind {
     OddMove,
     /// Stands where a move would, and is none.
     Unreadable,
-    BraceComment,
-    LineComment,
+    /// In braces, or after a `;`.
+    Comment,
     /// A line that starts with `%`.
     PercentLine,
     /// A `{` that nothing closes, and the rest of the game with it.

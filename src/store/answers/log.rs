@@ -12,7 +12,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Grade, Moment};
-use crate::store::{Folders, append::last_byte, lock::lock_folder, sync};
+use crate::store::{Folders, lock::lock_folder, sync, write::last_byte};
 
 const VERSION: u32 = 1;
 
@@ -24,11 +24,6 @@ struct LogLine {
     position: String,
     moves: Vec<String>,
     grade: Grade,
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 /// All that the log holds.
@@ -79,7 +74,8 @@ fn parse(bytes: &[u8]) -> Log {
 }
 
 fn is_newer(text: &[u8]) -> bool {
-    serde_json::from_slice::<Versioned>(text).is_ok_and(|line| line.version > VERSION)
+    let line: serde_json::Value = serde_json::from_slice(text).unwrap_or_default();
+    line["version"].as_u64().is_some_and(|version| version > VERSION.into())
 }
 
 /// After a power cut, some file systems fill the rest of a write with zeros.

@@ -10,7 +10,7 @@ use std::{
 /// One lock stands for all the journals of a run, which may have more files open than the system
 /// allows handles. A journal's name is that of its run up to the first dot.
 pub(crate) struct RunLock {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     held: RefCell<Option<File>>,
 }
 
@@ -23,10 +23,6 @@ impl RunLock {
     /// Only names the lock file. [`Self::take`] locks it.
     pub(super) fn at(path: PathBuf) -> Self {
         Self { path, held: RefCell::default() }
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Fails if another run has it. A lock file that someone has deleted is made again.

@@ -29,7 +29,7 @@ impl Journals {
         });
         self.lock = Rc::downgrade(&lock);
         self.count += 1;
-        Journal { path: lock.path().with_extension(format!("{}.journal", self.count)), lock, written: None }
+        Journal { path: lock.path.with_extension(format!("{}.journal", self.count)), lock, written: None }
     }
 }
 
