@@ -9,10 +9,15 @@ use super::{
     sprite::{ARROW_REACH, Figure, Sprite},
     theme::SquareColors,
 };
-use crate::{game::Mark, rules::Variant};
+use crate::{
+    game::{Brush, Mark},
+    rules::Variant,
+};
 
 const WHITE: Rgb = [255; 3];
 const BLACK: Rgb = [0; 3];
+/// For squares that differ from a pinned board's.
+const CHANGED: Rgb = [170, 110, 210];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Layer {
@@ -83,7 +88,7 @@ pub(super) fn last_move(theme: Theme) -> Sprite {
 }
 
 pub(super) fn check(theme: Theme) -> Sprite {
-    Sprite::Wash { color: theme.check(), percent: 70 }
+    Sprite::Wash { color: theme.brush(Brush::Red), percent: 70 }
 }
 
 /// What lies behind the pieces in a pocket.
@@ -165,8 +170,8 @@ fn add_highlights(tile: &mut Tile, scene: &Scene, square: Square) {
         tile.add(last_move(theme));
     }
     if scene.changed.contains(square) {
-        tile.add(Sprite::Wash { color: theme.changed(), percent: 40 });
-        tile.add(Sprite::Border { color: theme.changed(), width: 5 });
+        tile.add(Sprite::Wash { color: CHANGED, percent: 40 });
+        tile.add(Sprite::Border { color: CHANGED, width: 5 });
     }
     if scene.check == Some(square) {
         tile.add(check(theme));

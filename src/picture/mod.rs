@@ -8,7 +8,6 @@ mod caption;
 mod chessmen;
 mod film;
 mod kit;
-mod kitty;
 mod layout;
 mod lettering;
 mod painter;

@@ -10,7 +10,6 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use ratatui::layout::{Position, Size};
 
 use super::{
-    kitty,
     patch::{Patch, Placed},
     png,
     raster::{Image, Rasterizer},
@@ -21,6 +20,8 @@ use super::{
 const CACHE_LIMIT: usize = 16 << 20;
 /// xterm crops a sixel image to this many pixels a side.
 const LARGEST_SIXEL: u32 = 1000;
+/// The most Base64 that one of kitty's commands may carry.
+const KITTY_CHUNK: usize = 4096;
 const SAVE_CURSOR: &str = "\x1b7";
 const RESTORE_CURSOR: &str = "\x1b8";
 
@@ -95,13 +96,13 @@ impl Painter {
         if self.protocol != Protocol::Kitty {
             return String::new();
         }
-        corners.map(|&corner| kitty::delete(kitty_id(corner))).collect()
+        corners.map(|&corner| kitty_delete(kitty_id(corner))).collect()
     }
 
     fn send(&mut self, corner: Position, patch: &Patch, out: &mut String) {
         let _ = write!(out, "\x1b[{};{}H", u32::from(corner.y) + 1, u32::from(corner.x) + 1);
         match self.protocol {
-            Protocol::Kitty => *out += &kitty::show(kitty_id(corner), self.encode(patch), patch.cells),
+            Protocol::Kitty => *out += &kitty_show(kitty_id(corner), self.encode(patch), patch.cells),
             _ => *out += self.encode(patch),
         }
     }
@@ -128,6 +129,24 @@ impl Painter {
 /// One image to a cell, so that a new square replaces the old. Zero is no id.
 fn kitty_id(corner: Position) -> u32 {
     (u32::from(corner.y) << 16 | u32::from(corner.x)).saturating_add(1)
+}
+
+/// Shows an image at the cursor, in place of any with the same id. `C=1` holds the cursor still, and
+/// `q=2` silences a reply that would arrive among the keys.
+fn kitty_show(id: u32, mut base64_png: &str, cells: Size) -> String {
+    let mut keys = format!("a=T,f=100,i={id},p=1,c={},r={},C=1,", cells.width, cells.height);
+    let mut commands = String::new();
+    while !base64_png.is_empty() {
+        let (chunk, rest) = base64_png.split_at(base64_png.len().min(KITTY_CHUNK));
+        commands += &format!("\x1b_G{keys}q=2,m={};{chunk}\x1b\\", u8::from(!rest.is_empty()));
+        keys.clear();
+        base64_png = rest;
+    }
+    commands
+}
+
+fn kitty_delete(id: u32) -> String {
+    format!("\x1b_Ga=d,d=I,i={id},q=2\x1b\\")
 }
 
 fn quick_png(image: &Image) -> Vec<u8> {
@@ -200,5 +219,14 @@ mod tests {
         for cell_pixels in [(0, 0), (9, 0), (u16::MAX, u16::MAX)] {
             assert!(Painter::new(Protocol::Kitty).paint(&[board((0, 0))], cell_pixels.into()).is_empty());
         }
+    }
+
+    #[test]
+    fn kittys_data_goes_in_chunks() {
+        let full = "A".repeat(KITTY_CHUNK);
+        assert_eq!(
+            kitty_show(7, &format!("{full}BBBB"), Size::new(4, 2)),
+            format!("\x1b_Ga=T,f=100,i=7,p=1,c=4,r=2,C=1,q=2,m=1;{full}\x1b\\\x1b_Gq=2,m=0;BBBB\x1b\\")
+        );
     }
 }

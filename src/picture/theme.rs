@@ -27,21 +27,12 @@ impl Theme {
         }
     }
 
-    pub(crate) fn check(self) -> Rgb {
-        self.brush(Brush::Red)
-    }
-
     /// The picked piece and its targets.
     pub(crate) fn selection(self) -> Rgb {
         match self {
             Self::ColorBlind => [86, 180, 233],
             _ => [40, 140, 110],
         }
-    }
-
-    /// Squares that differ from a pinned board's.
-    pub(crate) fn changed(self) -> Rgb {
-        [170, 110, 210]
     }
 
     pub(crate) fn brush(self, brush: Brush) -> Rgb {

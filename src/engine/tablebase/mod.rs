@@ -218,11 +218,8 @@ impl Tablebase {
 /// The name of a position's table, such as `KRvKP`. The side with more pieces, or dearer ones, is first.
 fn material_name(position: &Chess) -> String {
     let mut sides = Color::ALL.map(|color| {
-        let board = position.board();
-        let mut roles: Vec<_> =
-            board.by_color(color).into_iter().filter_map(|at| board.role_at(at)).collect();
-        roles.order_by(|first, second| second.cmp(first));
-        roles
+        let pieces = position.board().material_side(color).zip_role().into_iter().rev();
+        pieces.flat_map(|(role, count)| std::iter::repeat_n(role, count.into())).collect::<Vec<_>>()
     });
     sides.order_by(|first, second| (second.len(), second).cmp(&(first.len(), first)));
     sides.map(|roles| roles.into_iter().map(|role| role.upper_char()).collect::<String>()).join("v")

@@ -2,7 +2,6 @@
 
 mod book;
 mod diagram;
-mod graph;
 mod heading;
 mod markup;
 mod movetext;

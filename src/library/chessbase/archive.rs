@@ -65,12 +65,11 @@ fn read_members(file: &Companion) -> io::Result<Vec<Member>> {
             "the archive is encrypted, or is not one of ChessBase's; ChessBase can make one without a password",
         ));
     };
-    let damaged = || io::Error::other("the archive's list of files is damaged or cut short");
     let mut entry = vec![0; entry_bytes.into()];
     let mut members = Vec::new();
     for _ in 0..u16::from_le_bytes([count_low, count_high]) {
         if entry.len() < SHORTEST_ENTRY || table.read_exact(&mut entry).is_err() {
-            return Err(damaged());
+            return Err(io::Error::other("the archive's list of files is damaged or cut short"));
         }
         members.push(Member::parse(&entry));
     }

@@ -58,17 +58,6 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    fn of_batch(batch: &Batch) -> Self {
-        Self {
-            origin: batch.origin,
-            span: batch.span,
-            first: batch.pieces.first().map_or(0, |piece| piece.number - 1),
-            games: batch.games().count(),
-            broken: 0,
-            variants: 0,
-        }
-    }
-
     /// Its games' indexes in the file.
     pub(crate) fn indexes(&self) -> Range<usize> {
         self.first..self.first + self.games
@@ -89,7 +78,10 @@ pub(crate) struct Block {
 
 impl Block {
     pub(in crate::library) fn of_batch(batch: &Batch, needs: Needs, mut reader: Reader) -> Self {
-        let mut extent = Extent::of_batch(batch);
+        let first = batch.pieces.first().map_or(0, |piece| piece.number - 1);
+        let games = batch.games().count();
+        let mut extent =
+            Extent { origin: batch.origin, span: batch.span, first, games, broken: 0, variants: 0 };
         if needs == Needs::TEXT {
             return Self { extent, table: Arc::default(), lines: None };
         }

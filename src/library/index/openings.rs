@@ -77,33 +77,29 @@ impl OpeningNames {
             Naming::NotYet | Naming::Nameless => None,
         }
     }
-
-    fn name_games(&mut self, lines: &Lines, hits: &[Hit]) -> io::Result<()> {
-        self.by_game.resize(lines.games(), Naming::NotYet);
-        let mut unnamed = hits.to_vec();
-        unnamed.retain(|hit| self.by_game[hit.index] == Naming::NotYet);
-        let mut ids = HashMap::new();
-        lines.retain(&mut unnamed, |hit, line| {
-            self.by_game[hit.index] = match last_named(line) {
-                Some((opening, ply)) => Naming::Named(Named {
-                    name: *ids
-                        .entry(opening)
-                        .or_insert_with(|| self.names.id_of(&comparable_name(opening.name)) as u16),
-                    eco: eco_code(opening.eco).unwrap_or_default(),
-                    ply: ply as u8,
-                }),
-                None => Naming::Nameless,
-            };
-            false
-        })
-    }
 }
 
 impl Lines {
     /// The names of the openings, in which these games are named at least.
     pub(crate) fn openings_of(&self, hits: &[Hit]) -> io::Result<MutexGuard<'_, OpeningNames>> {
         let mut names = self.opening_names.lock().unwrap_or_else(PoisonError::into_inner);
-        names.name_games(self, hits)?;
+        names.by_game.resize(self.games(), Naming::NotYet);
+        let mut unnamed = hits.to_vec();
+        unnamed.retain(|hit| names.by_game[hit.index] == Naming::NotYet);
+        let mut ids = HashMap::new();
+        self.retain(&mut unnamed, |hit, line| {
+            names.by_game[hit.index] = match last_named(line) {
+                Some((opening, ply)) => Naming::Named(Named {
+                    name: *ids
+                        .entry(opening)
+                        .or_insert_with(|| names.names.id_of(&comparable_name(opening.name)) as u16),
+                    eco: eco_code(opening.eco).unwrap_or_default(),
+                    ply: ply as u8,
+                }),
+                None => Naming::Nameless,
+            };
+            false
+        })?;
         Ok(names)
     }
 

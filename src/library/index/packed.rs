@@ -4,22 +4,12 @@ use shakmaty::{Bitboard, Board, CastlingSide, Move, Role, Square};
 
 use crate::rules::Play;
 
-const NORMAL: u16 = 0;
+pub(super) const NORMAL: u16 = 0;
 /// Kinds 1 to 6 are promotions to that role.
-const EN_PASSANT: u16 = 7;
-const CASTLE: u16 = 8;
+pub(super) const EN_PASSANT: u16 = 7;
+pub(super) const CASTLE: u16 = 8;
 const DROP: u16 = 9;
-const NULL: u16 = 10;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Normal,
-    Promotion(Role),
-    EnPassant,
-    Castle,
-    Drop,
-    Null,
-}
+pub(super) const NULL: u16 = 10;
 
 /// What can be told of a half-move without a board, beside its squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,40 +64,24 @@ impl Packed {
     }
 
     #[inline]
-    fn code(self) -> u16 {
+    pub(super) fn kind(self) -> u16 {
         self.0 >> 12
-    }
-
-    #[inline]
-    pub(super) fn is_normal(self) -> bool {
-        self.code() == NORMAL
-    }
-
-    #[inline]
-    pub(super) fn kind(self) -> Kind {
-        match self.code() {
-            NORMAL => Kind::Normal,
-            EN_PASSANT => Kind::EnPassant,
-            CASTLE => Kind::Castle,
-            DROP => Kind::Drop,
-            code => Role::try_from(code).map_or(Kind::Null, Kind::Promotion),
-        }
     }
 
     #[inline]
     pub(crate) fn sort(self) -> Sort {
         match self.kind() {
-            Kind::Promotion(_) => Sort::Promotion,
-            Kind::Castle if self.origin() < self.target() => Sort::ShortCastling,
-            Kind::Castle => Sort::LongCastling,
-            Kind::Normal | Kind::EnPassant | Kind::Drop | Kind::Null => Sort::Plain,
+            NORMAL | EN_PASSANT | DROP | NULL => Sort::Plain,
+            CASTLE if self.origin() < self.target() => Sort::ShortCastling,
+            CASTLE => Sort::LongCastling,
+            _ => Sort::Promotion,
         }
     }
 
     #[inline]
     pub(crate) fn unpack(self, board: &Board) -> Option<Play> {
         let (from, to) = (self.origin(), self.target());
-        Some(Play::Move(match self.code() {
+        Some(Play::Move(match self.kind() {
             EN_PASSANT => Move::EnPassant { from, to },
             CASTLE => Move::Castle { king: from, rook: to },
             DROP => Move::Put { role: Role::try_from(self.0 & 63).ok()?, to },
@@ -125,7 +99,7 @@ impl Packed {
     /// Whether it takes a piece on its target square, in standard chess.
     #[inline]
     pub(crate) fn lands_on(self, occupied: Bitboard) -> bool {
-        self.code() < EN_PASSANT && occupied.contains(self.target())
+        self.kind() < EN_PASSANT && occupied.contains(self.target())
     }
 
     /// The occupied squares after this move, in standard chess.
@@ -133,7 +107,7 @@ impl Packed {
     pub(crate) fn occupy(self, occupied: Bitboard) -> Bitboard {
         let (from, to) = (self.origin(), self.target());
         let on_own_rank = |file| Square::from_coords(file, from.rank());
-        match self.code() {
+        match self.kind() {
             ..EN_PASSANT => occupied.without(from).with(to),
             EN_PASSANT => occupied.without(from).without(on_own_rank(to.file())).with(to),
             CASTLE => {

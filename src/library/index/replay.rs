@@ -4,8 +4,11 @@ use std::sync::LazyLock;
 
 use shakmaty::{Bitboard, Board, CastlingSide, Color, Move, Piece, Role, Square};
 
-use super::{MainLine, Packed, packed::Kind};
-use crate::rules::{Play, Position};
+use super::{
+    MainLine, Packed,
+    packed::{CASTLE, EN_PASSANT, NORMAL, NULL},
+};
+use crate::rules::Position;
 
 /// Slot 0 stands for an empty square. A piece's slot is its role, plus 8 if it is White's.
 pub(crate) const SLOTS: usize = 16;
@@ -61,7 +64,7 @@ impl Placement {
 
     #[inline(always)]
     fn play(&mut self, packed: Packed) -> Step {
-        if !packed.is_normal() {
+        if packed.kind() != NORMAL {
             return self.play_rarer(packed);
         }
         let (from, to) = (packed.origin(), packed.target());
@@ -76,7 +79,7 @@ impl Placement {
     fn play_rarer(&mut self, packed: Packed) -> Step {
         let (from, to) = (packed.origin(), packed.target());
         let kind = packed.kind();
-        if kind == Kind::Null {
+        if kind == NULL {
             return Step::NULL;
         }
         let mover = self.lift(from);
@@ -84,25 +87,25 @@ impl Placement {
         let mut step = Step { role: role_in(mover), from, to, taken: None, promotion: None, castles: None };
         let on_own_rank = |file| Square::from_coords(file, from.rank());
         match kind {
-            Kind::Castle => {
+            CASTLE => {
                 let side = CastlingSide::from_king_side(from < to);
                 self.put(on_own_rank(side.king_to_file()), mover);
                 self.put(on_own_rank(side.rook_to_file()), taken);
                 step.castles = Some(side);
                 return step;
             }
-            Kind::EnPassant => {
+            EN_PASSANT => {
                 taken = self.lift(on_own_rank(to.file()));
                 self.put(to, mover);
             }
-            Kind::Promotion(role) => {
-                let promoted = mover & WHITE_SLOTS | u8::from(role);
+            // Chess has no drops, so this is a promotion, whose kind is the new role.
+            _ => {
+                let promoted = mover & WHITE_SLOTS | kind as u8;
                 self.put(to, promoted);
                 self.counts[usize::from(mover) % SLOTS] -= 1;
                 self.counts[usize::from(promoted) % SLOTS] += 1;
-                step.promotion = Some(role);
+                step.promotion = role_in(promoted);
             }
-            Kind::Normal | Kind::Drop | Kind::Null => self.put(to, mover),
         }
         self.counts[usize::from(taken) % SLOTS] -= u8::from(taken != 0);
         step.taken = role_in(taken);
@@ -199,9 +202,6 @@ impl<'a> Replay<'a> {
         let play = packed.unpack(position.board())?;
         position.play(play);
         self.placement = Placement::of(position.board());
-        Some(match play {
-            Play::Move(played) => Step::of(played),
-            Play::Null => Step::NULL,
-        })
+        Some(play.as_move().map_or(Step::NULL, Step::of))
     }
 }

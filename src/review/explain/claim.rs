@@ -66,15 +66,13 @@ pub(super) fn about_error(attempt: &Attempt, lines: &Lines) -> Vec<Claim> {
 }
 
 pub(super) fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
-    let opponent = !attempt.mover();
-    if mates(attempt.after.score(), opponent)
-        && let Some(mate) = Claim::of_mate(&lines.refutation, Framing::Allowed)
-    {
-        return Some(mate);
-    }
     let baseline = lines.tried.before.board();
-    let evidence = evidence(&lines.refutation, attempt.after.score(), centipawns_lost(attempt));
-    let claim = Claim::of_forced_gain(&lines.refutation, baseline, evidence, Framing::Allowed)?;
+    let fall = centipawns_lost(attempt);
+    let claim =
+        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed)?;
+    if claim.prize == Prize::Mate {
+        return Some(claim);
+    }
     // What the best line loses too is not this move's fault.
     let lost_anyway = -gain_near(&lines.better, baseline, claim.line.moves.len() + 1);
     if claim.points() <= lost_anyway && !mates(attempt.before.score(), attempt.mover()) {
@@ -93,32 +91,19 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if mates(attempt.after.score(), attempt.mover()) {
         return None;
     }
-    if mates(attempt.before.score(), attempt.mover())
-        && let Some(mate) = Claim::of_mate(&lines.better, Framing::Missed)
-    {
-        return Some(mate);
-    }
     let baseline = lines.tried.before.board();
-    let evidence = evidence(&lines.better, attempt.before.score(), centipawns_lost(attempt));
-    let claim = Claim::of_forced_gain(&lines.better, baseline, evidence, Framing::Missed)?;
+    let fall = centipawns_lost(attempt);
+    let claim = Claim::of_best_line(&lines.better, attempt.before.score(), fall, baseline, Framing::Missed)?;
+    if claim.prize == Prize::Mate {
+        return Some(claim);
+    }
     // What the move wins too, for the most part or a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
     (claim.points() > 2 * won_anyway && !claim.is_for_the_victim_of(&lines.tried)).then_some(claim)
 }
 
 pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<Claim> {
-    if mates(score, line.us())
-        && let Some(mate) = Claim::of_mate(line, Framing::Threatened)
-    {
-        return Some(mate);
-    }
-    Claim::of_forced_gain(line, line.start.board(), evidence(line, score, None), Framing::Threatened)
-}
-
-/// `score` is that of the line.
-fn evidence(line: &Combination, score: Option<Score>, fall: Option<i32>) -> Evidence {
-    let is_winning = score.is_some_and(|score| Standing::of(score, line.us()) == Standing::Winning);
-    Evidence { fall, is_winning }
+    Claim::of_best_line(line, score, None, line.start.board(), Framing::Threatened)
 }
 
 /// Whether the claims are about as large as the fall of the score. If not, there is more to it.
@@ -136,14 +121,22 @@ impl Claim {
         is_our_mate.then(|| Self { framing, prize: Prize::Mate, line: line.clone(), is_one_of_many: false })
     }
 
-    fn of_forced_gain(
+    /// The mate or the forced gain in an engine's line with this score.
+    fn of_best_line(
         line: &Combination,
+        score: Option<Score>,
+        fall: Option<i32>,
         baseline: &Board,
-        evidence: Evidence,
         framing: Framing,
     ) -> Option<Self> {
+        if mates(score, line.us())
+            && let Some(mate) = Self::of_mate(line, framing)
+        {
+            return Some(mate);
+        }
+        let is_winning = score.is_some_and(|score| Standing::of(score, line.us()) == Standing::Winning);
         let line = with_exchange_ended(line);
-        let rest = forced_gain(&line, baseline, evidence)?;
+        let rest = forced_gain(&line, baseline, Evidence { fall, is_winning })?;
         let claim = Self::of_material(&line.cut(rest.plies), baseline, framing)?;
         Some(Self { is_one_of_many: leaves_choices(&claim.line), ..claim })
     }

@@ -6,7 +6,7 @@ use crate::{
     order::OrderBy,
     review::motif::{
         Combination, HalfMove,
-        safety::{cheapest_capture, exchange_gain, is_badly_placed, material_lead},
+        safety::{cheapest_capture, exchange_gain, is_badly_placed, material_gain},
     },
 };
 
@@ -64,7 +64,7 @@ pub(super) fn rests(line: &Combination, baseline: &Board) -> Vec<Rest> {
             None => position.capture_moves().into_iter().all(|capture| exchange_gain(position, capture) <= 0),
         };
         if is_at_rest {
-            let gain = gain_at(line, position.board(), baseline);
+            let gain = material_gain(baseline, position.board(), line.us());
             rests.push(Rest { plies: ply + 1, gain });
         }
     }
@@ -105,7 +105,8 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
     let mut places = Vec::new();
     for (turn, pair) in line.moves.chunks_exact(2).enumerate() {
         let [ours, reply] = pair else { continue };
-        let place = Rest { plies: 2 * turn + 1, gain: gain_at(line, ours.after.board(), baseline) };
+        let place =
+            Rest { plies: 2 * turn + 1, gain: material_gain(baseline, ours.after.board(), line.us()) };
         let grabs_a_pawn = reply.played.capture() == Some(Role::Pawn) && reply.to() != ours.to();
         let next_rest = rests.iter().find(|rest| rest.plies > place.plies);
         if ours.played.is_capture()
@@ -117,10 +118,6 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
         }
     }
     places
-}
-
-fn gain_at(line: &Combination, board: &Board, baseline: &Board) -> i32 {
-    material_lead(board, line.us()) - material_lead(baseline, line.us())
 }
 
 /// A short line of captures and checks speaks for itself. A longer one may be only one of many,
@@ -195,6 +192,6 @@ fn quiet_moves_within(line: &Combination, plies: usize) -> usize {
 pub(super) fn gain_near(line: &Combination, baseline: &Board, plies: usize) -> i32 {
     let rests = rests(line, baseline);
     let near = rests.iter().find(|rest| rest.plies >= plies).or(rests.last());
-    let at_the_end = gain_at(line, line.end().board(), baseline);
+    let at_the_end = material_gain(baseline, line.end().board(), line.us());
     near.map_or(at_the_end, |rest| rest.gain)
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Board, Color, Role};
 
 use super::words::{listed, role_name};
-use crate::review::motif::safety::material_lead;
+use crate::review::motif::safety::material_gain;
 
 const DEAREST_FIRST: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
 
@@ -37,7 +37,7 @@ impl Trade {
             taken.remove(theirs);
             given.remove(ours);
         }
-        Self { taken, given, net: material_lead(end, winner) - material_lead(start, winner) }
+        Self { taken, given, net: material_gain(start, end, winner) }
     }
 
     /// "a rook and a pawn for a knight".

@@ -2,7 +2,7 @@
 
 use shakmaty::{Board, Chess, Color, Move, Position as _, Role, Square};
 
-use super::safety::material_lead;
+use super::safety::material_gain;
 use crate::rules::Play;
 
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ impl Combination {
 
     /// The points of material that we have gained between the start and `board`.
     pub(in crate::review) fn gain(&self, board: &Board) -> i32 {
-        material_lead(board, self.us()) - material_lead(self.start.board(), self.us())
+        material_gain(self.start.board(), board, self.us())
     }
 
     pub(super) fn turns(&self) -> impl Iterator<Item = Turn<'_>> {

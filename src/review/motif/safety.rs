@@ -18,9 +18,13 @@ pub(in crate::review) fn value_at(board: &Board, square: Square) -> i32 {
     board.role_at(square).map_or(0, value)
 }
 
-pub(in crate::review) fn material_lead(board: &Board, side: Color) -> i32 {
-    let total = |color| board.by_color(color).into_iter().map(|square| value_at(board, square)).sum::<i32>();
-    total(side) - total(!side)
+/// The points by which a side's lead in material has grown from one board to another.
+pub(in crate::review) fn material_gain(from: &Board, to: &Board, side: Color) -> i32 {
+    let total = |board: &Board, color| -> i32 {
+        board.by_color(color).into_iter().map(|square| value_at(board, square)).sum()
+    };
+    let lead = |board| total(board, side) - total(board, !side);
+    lead(to) - lead(from)
 }
 
 pub(in crate::review) fn attackers(board: &Board, square: Square, side: Color) -> Bitboard {

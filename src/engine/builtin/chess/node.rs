@@ -57,14 +57,13 @@ pub(super) fn attacked_by_pawns(pawns: Bitboard, color: Color) -> Bitboard {
 }
 
 impl Node {
+    #[inline(always)]
+    fn new(position: Chess, ply: usize, recent_kinds: [u16; 4]) -> Self {
+        Self { key: key(&position), ply, in_check: position.is_check(), recent_kinds, position }
+    }
+
     pub(super) fn root(position: &Chess) -> Self {
-        Self {
-            key: key(position),
-            ply: 0,
-            in_check: position.is_check(),
-            recent_kinds: [NO_MOVE; 4],
-            position: position.clone(),
-        }
+        Self::new(position.clone(), 0, [NO_MOVE; 4])
     }
 
     pub(super) fn kind_of(&self, m: Move) -> usize {
@@ -73,13 +72,7 @@ impl Node {
 
     fn child(&self, position: Chess, kind: u16) -> Self {
         let [first, second, third, _] = self.recent_kinds;
-        Self {
-            key: key(&position),
-            ply: self.ply + 1,
-            in_check: position.is_check(),
-            recent_kinds: [kind, first, second, third],
-            position,
-        }
+        Self::new(position, self.ply + 1, [kind, first, second, third])
     }
 
     pub(super) fn after(&self, m: Move) -> Self {
