@@ -16,8 +16,8 @@ use crate::{
     library::{Library, ScanError, Selection},
     picture::Scene,
     rules::{
-        Position, Style, Variant, ascii_diagram, board_list, board_map, color_name, editor_url, parse_fen,
-        parse_position,
+        Position, Style, Variant, ascii_diagram, board_list, board_map, editor_url, parse_fen,
+        parse_position, state_in_words,
     },
     viewer::{color_depth, printed_board},
 };
@@ -81,11 +81,9 @@ impl FormArgs {
         }
         Ok(match self.format {
             Form::Board => {
-                let state = match position.ending() {
-                    Some(ending) => ending.to_string(),
-                    None => format!("{} to move", color_name(position.turn())),
-                };
-                printed_board(scene, self.output.is_terminal().then(color_depth)) + caption + &state
+                printed_board(scene, self.output.is_terminal().then(color_depth))
+                    + caption
+                    + &state_in_words(position)
             }
             Form::Ascii => ascii_diagram(position),
             Form::Fen => position.fen(),

@@ -3,7 +3,7 @@
 use shakmaty::Color;
 
 use crate::{
-    game::{Game, Notes, SnapshotId, is_task},
+    game::{CommentPlace, Game, Notes, SnapshotId, is_task},
     review::{Report, Verdict, theme_in_words},
     rules::{Play, Style},
 };
@@ -93,8 +93,8 @@ impl Exercise {
         let task = is_task(opening_words.trim()).then(|| opening_words.trim().to_owned());
         if task.is_some() {
             let notes = game.notes_mut(SnapshotId::ROOT);
-            notes.set_prose_before("");
-            notes.set_prose_after("");
+            notes.set_prose(CommentPlace::BeforeMove, "");
+            notes.set_prose(CommentPlace::AfterMove, "");
         }
         Self { asked_plies: game.main_line().count() - 1, game, task }
     }

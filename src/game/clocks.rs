@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::Color;
 
-use super::{Game, Notes, SnapshotId};
+use super::{Game, Notes, SnapshotId, speed::TimeControl};
 
 /// What a clock time of two numbers, such as `1:30`, counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,12 +25,6 @@ fn duration(seconds: f64) -> Option<Duration> {
 
 fn is_two_whole_numbers(clock: &str) -> bool {
     clock.matches(':').count() == 1 && !clock.contains('.')
-}
-
-/// The seconds of the first period in a `TimeControl` such as `5400+30` or `40/7200:3600`.
-fn starting_time(control: &str) -> Option<f64> {
-    let period = control.split([':', '+']).next()?;
-    period.rsplit('/').next()?.trim().parse().ok()
 }
 
 impl Notes {
@@ -71,7 +65,7 @@ impl Game {
 
     /// Whether the longest clock time is absurdly short as minutes, and possible as hours.
     fn clocks_fit_only_hours(&self) -> bool {
-        let Some(start) = self.tags.get("TimeControl").and_then(starting_time) else { return false };
+        let Some(TimeControl { start, .. }) = TimeControl::of(&self.tags) else { return false };
         let mut longest = 0.0f64;
         for clock in self.snapshots.iter().filter_map(|snapshot| snapshot.notes().command("clk")) {
             if !is_two_whole_numbers(clock) {
@@ -97,12 +91,8 @@ impl Game {
         let own_previous_move = self.backward(id).nth(2)?;
         let before = self[own_previous_move].notes().clock()?;
         let after = self[id].notes().clock()?;
-        before.checked_add(self.increment().unwrap_or_default())?.checked_sub(after)
-    }
-
-    fn increment(&self) -> Option<Duration> {
-        let (_, increment) = self.tags.get("TimeControl")?.rsplit_once('+')?;
-        duration(increment.parse().ok()?)
+        let increment = TimeControl::of(&self.tags).and_then(|control| duration(control.increment));
+        before.checked_add(increment.unwrap_or_default())?.checked_sub(after)
     }
 }
 

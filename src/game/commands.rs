@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Notes;
+use super::{CommentPlace, Notes};
 
 /// Starts a comment that holds movetext which could not be played.
 pub(crate) const UNREAD: &str = "[%unread]";
@@ -95,18 +95,9 @@ impl Notes {
         prose(&self.before)
     }
 
-    /// Replaces the words after the move, and keeps the commands among them.
-    pub(crate) fn set_prose_after(&mut self, text: &str) {
-        set_prose(&mut self.after, text);
-    }
-
-    /// Replaces the words before the move, and keeps the commands among them.
-    pub(crate) fn set_prose_before(&mut self, text: &str) {
-        set_prose(&mut self.before, text);
-    }
-
-    pub(crate) fn set_prose(&mut self, before: bool, text: &str) {
-        if before { self.set_prose_before(text) } else { self.set_prose_after(text) }
+    /// Replaces the words on one side of the move, and keeps the commands among them.
+    pub(crate) fn set_prose(&mut self, place: CommentPlace, text: &str) {
+        set_prose(if place == CommentPlace::BeforeMove { &mut self.before } else { &mut self.after }, text);
     }
 
     /// Whether the annotator wants the position after the move printed.
@@ -198,7 +189,7 @@ mod tests {
     #[test]
     fn editing_words_keeps_commands_and_the_reverse() {
         let mut notes = notes("old [%clk 0:03:00]");
-        notes.set_prose_after("new\nlines");
+        notes.set_prose(CommentPlace::AfterMove, "new\nlines");
         let mark = Mark::parse("Rd4").unwrap();
         notes.toggle_mark(mark);
         assert_eq!(notes.after, ["[%csl Rd4] [%clk 0:03:00] new\nlines"]);
@@ -210,7 +201,7 @@ mod tests {
     fn a_diagram_sign_is_no_prose_and_survives_an_edit() {
         let mut marked = notes("See [this] [#] now");
         assert_eq!(marked.prose(), "See [this] now");
-        marked.set_prose_after("new");
+        marked.set_prose(CommentPlace::AfterMove, "new");
         assert!(marked.wants_diagram() && !notes("mate [#2]").wants_diagram());
         let by_scid = Notes { nags: vec![201, 14], ..Notes::default() };
         assert!(by_scid.wants_diagram());

@@ -98,7 +98,7 @@ impl<'game> Edit<'game> {
     }
 
     /// Follows the move if the tree has it, and adds it otherwise.
-    pub(crate) fn play(&mut self, from: SnapshotId, play: Play) -> SnapshotId {
+    pub(super) fn play(&mut self, from: SnapshotId, play: Play) -> SnapshotId {
         self.game.child_with(from, play).unwrap_or_else(|| self.add(from, play))
     }
 

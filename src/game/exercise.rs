@@ -2,7 +2,7 @@
 
 use shakmaty::Outcome;
 
-use super::{Edit, Game, Line, RESCORE, SnapshotId, UNREAD, merge::DERIVED_TAGS};
+use super::{CommentPlace, Edit, Game, Line, RESCORE, SnapshotId, UNREAD, merge::DERIVED_TAGS};
 
 /// Commands that record how one game went, and say nothing about its positions.
 const RECORD_COMMANDS: [&str; 6] = ["clk", "emt", "timestamp", "eval", "evp", RESCORE];
@@ -35,7 +35,9 @@ impl Game {
         for (name, value) in start_tags.iter() {
             exercise.tags.set(name, value);
         }
-        exercise.notes_mut(SnapshotId::ROOT).set_prose_after(&self[line.cursor()].notes().prose());
+        exercise
+            .notes_mut(SnapshotId::ROOT)
+            .set_prose(CommentPlace::AfterMove, &self[line.cursor()].notes().prose());
 
         let mut here = SnapshotId::ROOT;
         for &id in solution {

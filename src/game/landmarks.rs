@@ -33,7 +33,7 @@ impl Landmark {
             Self::Promotion => "promotion".into(),
             Self::QueenTrade => "queen trade".into(),
             Self::Comment => "comment".into(),
-            Self::Fork => "fork".into(),
+            Self::Fork => "fork in the tree".into(),
             Self::Square(square) => format!("change on {square}"),
             Self::Text(text) => format!("match for “{text}”"),
         }

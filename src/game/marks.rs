@@ -28,12 +28,7 @@ impl Brush {
     }
 
     fn letter(self) -> char {
-        match self {
-            Self::Green => 'G',
-            Self::Red => 'R',
-            Self::Yellow => 'Y',
-            Self::Blue => 'B',
-        }
+        char::from(self.name().as_bytes()[0].to_ascii_uppercase())
     }
 
     /// The brush nearest to a CSS colour: a name, `#ffaa00` or `rgba(255, 170, 0, 0.8)`, URL-encoded.

@@ -10,12 +10,24 @@ const SPEEDS: [(&str, f64); 4] =
 const CORRESPONDENCE: &str = "Correspondence";
 pub(crate) const UNKNOWN_SPEED: &str = "Unknown speed";
 
-/// The seconds of a control's first period, such as `180+2` or `40/7200:3600`, increment included.
+/// The first period of a `TimeControl` such as `180+2` or `40/7200:3600`, in seconds.
+#[derive(Clone, Copy)]
+pub(super) struct TimeControl {
+    pub(super) start: f64,
+    pub(super) increment: f64,
+}
+
+impl TimeControl {
+    pub(super) fn of(tags: &Tags) -> Option<Self> {
+        let period = tags.known("TimeControl")?.split(':').next()?.rsplit('/').next()?;
+        let (start, increment) = period.split_once('+').unwrap_or((period, "0"));
+        Some(Self { start: start.trim().parse().ok()?, increment: increment.trim().parse().ok()? })
+    }
+}
+
 fn estimate(tags: &Tags) -> Option<f64> {
-    let period = tags.known("TimeControl")?.split(':').next()?.rsplit('/').next()?;
-    let (base, increment) = period.split_once('+').unwrap_or((period, "0"));
-    let [base, increment] = [base, increment].map(|seconds| seconds.trim().parse::<f64>().ok());
-    Some(base? + USUAL_MOVES * increment?).filter(|seconds| seconds.is_finite() && *seconds > 0.0)
+    let TimeControl { start, increment } = TimeControl::of(tags)?;
+    Some(start + USUAL_MOVES * increment).filter(|seconds| seconds.is_finite() && *seconds > 0.0)
 }
 
 /// The time that a player has for the whole game. A game of days has none worth measuring against.

@@ -137,13 +137,8 @@ fn page(
     renamed: &mut HashSet<String>,
 ) -> Result<String, JobError> {
     let title = options.title.clone().unwrap_or_else(|| usual_title(options.layout, library));
-    let usual = Page::new(options.layout, &title);
-    let page = Page {
-        theme: options.theme,
-        orientation: options.orientation,
-        style: options.style.unwrap_or(usual.style),
-        ..usual
-    };
+    let Options { layout, theme, orientation, style, .. } = *options;
+    let page = Page { layout, title, style: style.unwrap_or(layout.usual_style()), theme, orientation };
 
     let mut games = library.games(&options.selection, task);
     let mut respelled =

@@ -14,6 +14,7 @@ mod report;
 mod run;
 mod saved;
 mod search;
+mod turning_points;
 
 #[cfg(test)]
 mod tests;
@@ -28,3 +29,5 @@ pub(crate) use puzzles::PuzzleFinder;
 pub(crate) use report::{Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame};
 pub(crate) use saved::{line_in_san, saved_explanation, without_explanation};
+
+pub(crate) use self::turning_points::turning_points;

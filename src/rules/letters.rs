@@ -177,7 +177,3 @@ impl Letters {
         Some(Cow::Owned(latin))
     }
 }
-
-pub(crate) fn figurine(piece: Piece) -> char {
-    piece.unicode_char()
-}

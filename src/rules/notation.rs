@@ -6,7 +6,7 @@ use shakmaty::{
     CastlingMode, Color, File, Move, Position as _, Rank, Role, san::San, variant::VariantPosition,
 };
 
-use super::{Language, Play, Position, Variant, figurine, letters::ANIMALS, quick};
+use super::{Language, Play, Position, Variant, letters::ANIMALS, quick};
 use crate::{order::OrderBy, text::capitalised};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -169,7 +169,7 @@ impl Position {
         let variant = self.variant();
         let is_dobutsu = variant == Variant::Dobutsu;
         let write_letter = |role: Role, out: &mut String| match style.notation {
-            Notation::Figurine if !is_dobutsu => out.push(figurine(role.of(Color::White))),
+            Notation::Figurine if !is_dobutsu => out.push(role.of(Color::White).unicode_char()),
             _ => style.language.letters(variant).write(role, out),
         };
         if (m.role() != Role::Pawn || is_dobutsu) && !m.is_castle() {

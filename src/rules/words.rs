@@ -59,3 +59,8 @@ pub(crate) fn position_in_words(position: &Position) -> String {
     }
     words + color_name(position.turn()) + " to move."
 }
+
+/// How the game has ended, or whose move it is.
+pub(crate) fn state_in_words(position: &Position) -> String {
+    position.ending().map_or(format!("{} to move", color_name(position.turn())), |ending| ending.to_string())
+}

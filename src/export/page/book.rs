@@ -9,12 +9,18 @@ use super::{
     heading::game_heading,
     markup::{Escaped, Frame},
     movetext::{Medium, Spot, movetext, result, scene},
-    turning_points::turning_points,
 };
 use crate::{
     game::{Game, SnapshotId},
-    rules::{Position, Style, color_name},
+    review::turning_points,
+    rules::{Position, Style, state_in_words},
 };
+
+/// Diagrams closer than this many half-moves would show much the same.
+const LEAST_DISTANCE: usize = 8;
+/// A game gets one diagram, and another for every so many half-moves.
+const PLIES_FOR_A_DIAGRAM: usize = 24;
+const MOST_DIAGRAMS: usize = 4;
 
 pub(super) const FRAME: Frame = Frame {
     styles: &[include_str!("assets/paper.css"), include_str!("assets/book.css")],
@@ -47,7 +53,11 @@ fn diagram_spots(game: &Game) -> Vec<Spot> {
     let mut spots: Vec<Spot> =
         game.all().filter(|&id| game[id].notes().wants_diagram()).map(Spot::After).collect();
     if spots.is_empty() {
-        spots.extend(turning_points(game).into_iter().map(Spot::Before));
+        let line: Vec<_> = game.main_line().collect();
+        let wanted = (1 + line.len() / PLIES_FOR_A_DIAGRAM).min(MOST_DIAGRAMS);
+        spots.extend(
+            turning_points(game, wanted, LEAST_DISTANCE).into_iter().map(|ply| Spot::Before(line[ply])),
+        );
     }
     if game.start().board() != Position::start(game.start().variant()).board() {
         spots.push(Spot::After(SnapshotId::ROOT));
@@ -59,10 +69,6 @@ fn diagram_spots(game: &Game) -> Vec<Spot> {
 }
 
 fn caption(game: &Game, id: SnapshotId, style: Style) -> String {
-    let position = &game[id].position;
-    let state = match position.ending() {
-        Some(ending) => ending.to_string(),
-        None => format!("{} to move", color_name(position.turn())),
-    };
+    let state = state_in_words(&game[id].position);
     if id == SnapshotId::ROOT { state } else { format!("After {} · {state}", game.label(id, style)) }
 }

@@ -6,7 +6,6 @@ mod heading;
 mod markup;
 mod movetext;
 mod quiz;
-mod turning_points;
 mod viewer;
 mod worksheet;
 
@@ -40,6 +39,14 @@ impl Layout {
     pub(crate) fn holds_exercises(self) -> bool {
         matches!(self, Self::Worksheet | Self::Quiz)
     }
+
+    /// A book has figurines.
+    pub(crate) fn usual_style(self) -> Style {
+        Style {
+            notation: if self == Self::Book { Notation::Figurine } else { Notation::Short },
+            ..Style::default()
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,18 +69,6 @@ pub(crate) struct Contents {
 }
 
 impl Page {
-    /// A page with the layout's usual looks: a book has figurines.
-    pub(crate) fn new(layout: Layout, title: &str) -> Self {
-        let notation = if layout == Layout::Book { Notation::Figurine } else { Notation::Short };
-        Self {
-            layout,
-            title: title.to_owned(),
-            style: Style { notation, ..Style::default() },
-            theme: Theme::default(),
-            orientation: Orientation::Usual,
-        }
-    }
-
     /// Writes the whole file, or not a byte if there is nothing to show.
     pub(crate) fn write(
         &self,

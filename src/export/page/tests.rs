@@ -7,7 +7,7 @@ const EXERCISE: &str = "[FEN \"r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1\"]\n\n1... Ra1#
 
 fn html(layout: Layout, games: &[Game]) -> String {
     let mut out = Vec::new();
-    Page::new(layout, "</title><img>").write(&mut games.iter().cloned(), &mut out).unwrap();
+    page_of(layout).write(&mut games.iter().cloned(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -64,7 +64,7 @@ fn a_page_with_nothing_to_show_has_not_a_byte() {
 fn games_that_give_no_exercise_are_counted() {
     let without_moves = game(&EXERCISE.replace("1... Ra1#", ""));
     let games = [game("1. e4 *"), game(EXERCISE), without_moves];
-    let contents = |layout| Page::new(layout, "").write(&mut games.iter().cloned(), &mut Vec::new()).unwrap();
+    let contents = |layout| page_of(layout).write(&mut games.iter().cloned(), &mut Vec::new()).unwrap();
     assert_eq!(contents(Layout::Worksheet), Contents { games: 3, exercises: 2, left_out: 1 });
     assert_eq!(contents(Layout::Quiz), Contents { games: 3, exercises: 1, left_out: 2 });
     assert_eq!(contents(Layout::Book).left_out, 0);
@@ -89,4 +89,9 @@ fn a_book_prefers_marked_diagrams_to_turning_points() {
     );
     assert_eq!(captions("1. f3 e5 2. g4 Qh4# 0-1"), ["After 2... ♕h4# · Checkmate: Black wins"]);
     assert_eq!(captions(EXERCISE), ["Black to move"]);
+}
+
+fn page_of(layout: Layout) -> Page {
+    let (style, theme) = (layout.usual_style(), Theme::default());
+    Page { layout, title: "</title><img>".into(), style, theme, orientation: Orientation::Usual }
 }

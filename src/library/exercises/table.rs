@@ -10,7 +10,7 @@ use csv::ByteRecord;
 
 use super::line::{Exercise, first_lines, line_len, moves_in, play_of, set_tag, trimmed};
 use crate::{
-    game::{Game, SnapshotId, Tags},
+    game::{CommentPlace, Game, SnapshotId, Tags},
     pgn::{Format, ReadOptions, Record, RecordReader, Remark},
     text::printable,
 };
@@ -253,7 +253,7 @@ impl RowReader {
                 exercise
                     .game
                     .notes_mut(SnapshotId::ROOT)
-                    .set_prose_after(&printable(&comment.replace('\r', "")));
+                    .set_prose(CommentPlace::AfterMove, &printable(&comment.replace('\r', "")));
             }
             if solution.is_empty() {
                 exercise.remarks.push(Remark::error("the row has no solution"));

@@ -93,7 +93,7 @@ fn percent_lines_stay_in_their_game_and_out_of_its_prose() {
     let mut read = game(text);
     let first = read.main_line().nth(1).unwrap();
     assert_eq!((read[first].notes().prose().as_str(), read[first].notes().clock()), ("old", None));
-    read.notes_mut(first).set_prose_after("new");
+    read.notes_mut(first).set_prose(crate::game::CommentPlace::AfterMove, "new");
     let written = to_pgn(&read);
     assert!(
         written.ends_with("\n\n%among tags\n1. e4 {new}\n% 2. d4 { [%clk 1]  x\n%in\n(1. d4) 1... e5 *\n"),

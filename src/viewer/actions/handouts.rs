@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::{marks, writing::Writing};
 use crate::{
-    export::{Format, Layout, Orientation, Page},
+    export::{Format, Layout, Orientation},
     jobs::export::{self, Shown},
     library::Selection,
     rules::Style,
@@ -24,10 +24,6 @@ const LAYOUTS: [(Layout, &str); 4] = [
     (Layout::Worksheet, "A worksheet to print, with answers"),
     (Layout::Quiz, "A quiz to solve on a phone"),
 ];
-
-fn layout_name(layout: Layout) -> String {
-    layout.to_possible_value().map_or(String::new(), |value| value.get_name().into())
-}
 
 fn with_layouts(mut menu: Menu) -> Menu {
     for (layout, label) in LAYOUTS {
@@ -70,9 +66,10 @@ pub(crate) fn export_chosen(context: &mut Context, name: &str) -> Done {
 
 fn write(context: &mut Context, name: &str, formats: Vec<Format>, layout: Layout) -> Done {
     let selection = Selection::of_games(marks::chosen(context)?);
-    let ending = if formats[0] == Format::Html { layout_name(layout) } else { "chosen".into() };
+    let ending =
+        if formats[0] == Format::Html { format!("{layout:?}").to_lowercase() } else { "chosen".into() };
     let usual_stem = format!("{}-{ending}", context.file_in_view()?.stem());
-    let style = Style { language: context.style().language, ..Page::new(layout, "").style };
+    let style = Style { language: context.style().language, ..layout.usual_style() };
     let (library, theme) = (context.workspace.library_as_listed(), context.settings.theme);
     let produce = Arc::new(move |path: &Path, format, task: &Task, out: &mut dyn Write| {
         let options = export::Options {

@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::{
-    game::{Brush, Mark, NAGS, Notes, SnapshotId},
+    game::{Brush, CommentPlace, Mark, NAGS, Notes, SnapshotId},
     rules::{Play, Position},
     text::shortened,
     viewer::{
@@ -15,20 +15,8 @@ use crate::{
 
 const MARKS_USAGE: &str = "Arrows such as e2e4 and squares such as d5, with red, yellow, blue or green";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum CommentPlace {
-    Before,
-    After,
-}
-
-impl CommentPlace {
-    fn read(self, notes: &Notes) -> String {
-        if self == Self::Before { notes.prose_before() } else { notes.prose() }
-    }
-
-    fn write(self, notes: &mut Notes, text: &str) {
-        notes.set_prose(self == Self::Before, text);
-    }
+fn prose_at(notes: &Notes, place: CommentPlace) -> String {
+    if place == CommentPlace::BeforeMove { notes.prose_before() } else { notes.prose() }
 }
 
 fn edit_notes(context: &mut Context, at: MoveRef, change: impl FnOnce(&mut Notes)) -> Done {
@@ -56,8 +44,8 @@ impl Draft {
             open.go(here);
         }
         let wanted = if editing == Editing::Cancelled { &self.original } else { text.trim() };
-        if self.place.read(open.game()[self.at.snapshot].notes()) != wanted {
-            open.edit(|edit| edit.notes(self.at.snapshot, |notes| self.place.write(notes, wanted)));
+        if prose_at(open.game()[self.at.snapshot].notes(), self.place) != wanted {
+            open.edit(|edit| edit.notes(self.at.snapshot, |notes| notes.set_prose(self.place, wanted)));
             self.written_at = Some(open.revision());
         }
         if editing == Editing::Cancelled && had_draft {
@@ -141,16 +129,18 @@ impl Board {
         let at = self.here(context)?;
         let style = context.style();
         let open = context.workspace.change_at(at)?;
-        let place = if at.snapshot == SnapshotId::ROOT { CommentPlace::After } else { place };
-        let original = place.read(open.notes());
+        let place = if at.snapshot == SnapshotId::ROOT { CommentPlace::AfterMove } else { place };
+        let original = prose_at(open.notes(), place);
         if !text.is_empty() {
-            return edit_notes(context, at, |notes| place.write(notes, format!("{original}\n{text}").trim()));
+            return edit_notes(context, at, |notes| {
+                notes.set_prose(place, format!("{original}\n{text}").trim())
+            });
         }
         let label = open.game().label(at.snapshot, style);
         let title = match place {
             _ if at.snapshot == SnapshotId::ROOT => "Introduction".into(),
-            CommentPlace::Before => format!("Comment before {label}"),
-            CommentPlace::After => format!("Comment after {label}"),
+            CommentPlace::BeforeMove => format!("Comment before {label}"),
+            CommentPlace::AfterMove => format!("Comment after {label}"),
         };
         let mut draft = Draft { at, place, original: original.clone(), written_at: None };
         context.open_dialog(Editor::new(title, &original, move |context, text, editing| {

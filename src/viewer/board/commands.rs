@@ -1,9 +1,9 @@
 //! What the commands do that work on any game on the board, studied or played.
 
-use super::{Board, CommentPlace};
+use super::Board;
 use crate::{
     export::Format,
-    game::Line,
+    game::{CommentPlace, Line},
     viewer::{
         actions::{Direction, collecting, handouts, new_game, options, share, tags},
         command::Command,
@@ -35,8 +35,8 @@ impl Board {
             Command::FoldAll => self.fold_all(context),
             Command::Redo => self.redo(context),
             Command::Edit => self.edit_menu(context),
-            Command::Comment => self.comment(context, CommentPlace::After, argument),
-            Command::CommentBefore => self.comment(context, CommentPlace::Before, argument),
+            Command::Comment => self.comment(context, CommentPlace::AfterMove, argument),
+            Command::CommentBefore => self.comment(context, CommentPlace::BeforeMove, argument),
             Command::Nag => self.nag(context, argument),
             Command::Mark => self.mark(context, argument),
             Command::Unmark => self.unmark(context),

@@ -16,7 +16,6 @@ mod tree;
 mod view;
 
 pub(crate) use self::{
-    annotate::CommentPlace,
     ending::ending_at,
     entry::{Entry, Pick},
     excursion::{Excursion, Purpose},

@@ -16,20 +16,14 @@ use crate::{
     },
 };
 
-struct Kind {
-    /// As typed after `:next`.
-    word: &'static str,
-    label: &'static str,
-    landmark: Landmark,
-}
-
-const KINDS: [Kind; 6] = [
-    Kind { word: "capture", label: "Next capture", landmark: Landmark::Capture },
-    Kind { word: "check", label: "Next check", landmark: Landmark::Check },
-    Kind { word: "promotion", label: "Next promotion", landmark: Landmark::Promotion },
-    Kind { word: "trade", label: "Next queen trade", landmark: Landmark::QueenTrade },
-    Kind { word: "comment", label: "Next comment", landmark: Landmark::Comment },
-    Kind { word: "fork", label: "Next fork in the tree", landmark: Landmark::Fork },
+/// Each with its word after `:next`.
+const KINDS: [(&str, Landmark); 6] = [
+    ("capture", Landmark::Capture),
+    ("check", Landmark::Check),
+    ("promotion", Landmark::Promotion),
+    ("trade", Landmark::QueenTrade),
+    ("comment", Landmark::Comment),
+    ("fork", Landmark::Fork),
 ];
 
 const SQUARE_HINT: &str = "A square, such as e4";
@@ -51,7 +45,8 @@ impl Board {
         let [next, previous] = [Command::SeekNext, Command::SeekPrevious].map(|name| context.key_for(name));
         let mut menu =
             Menu::new("Jump").text(format!("Then {next} and {previous} repeat it, forward and back."));
-        for Kind { word, label, .. } in KINDS {
+        for (word, landmark) in KINDS {
+            let label = format!("Next {}", landmark.name());
             menu = menu.item(label, move |context| context.then_run_with(Command::SeekNext, word));
         }
         let mut others = vec![Command::Middlegame, Command::Endgame, Command::Overview];
@@ -72,9 +67,10 @@ impl Board {
 
     pub(crate) fn seek(&mut self, context: &mut Context, kind: &str, direction: Direction) -> Done {
         if !kind.is_empty() {
-            let named = KINDS.into_iter().find(|own| kind.contains(own.word));
-            let named = named.ok_or("The kinds are capture, check, promotion, trade, comment and fork")?;
-            context.choices.sought = Some(named.landmark);
+            let named = KINDS.into_iter().find(|(word, _)| kind.contains(word));
+            let (_, landmark) =
+                named.ok_or("The kinds are capture, check, promotion, trade, comment and fork")?;
+            context.choices.sought = Some(landmark);
             self.route = None;
         }
         if self.route.is_some() {

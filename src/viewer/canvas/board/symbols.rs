@@ -7,12 +7,7 @@ use super::{
     Look,
     palette::{Palette, piece_shade},
 };
-use crate::{
-    picture::Theme,
-    rules::{Variant, figurine},
-    store::PieceStyle,
-    viewer::canvas::ColorDepth,
-};
+use crate::{picture::Theme, rules::Variant, store::PieceStyle, viewer::canvas::ColorDepth};
 
 /// Without it some terminals draw the pawn as an emoji, which ignores the colour.
 const AS_TEXT: char = '\u{FE0E}';
@@ -36,7 +31,7 @@ pub(crate) fn piece_symbol(variant: Variant, piece: Piece, look: Look) -> String
         return letter(variant, piece, look).into();
     }
     // Both sides take the solid figurines: the hollow ones are too thin to carry a colour.
-    let mut symbol = String::from(figurine(piece.role.of(Color::Black)));
+    let mut symbol = String::from(piece.role.of(Color::Black).unicode_char());
     if piece.role == Role::Pawn {
         symbol.push(AS_TEXT);
     }

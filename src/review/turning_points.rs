@@ -1,4 +1,4 @@
-//! Where a game that has no marked diagrams deserves some.
+//! The moves of a game that deserve a diagram.
 
 use crate::{
     game::{Game, SnapshotId},
@@ -7,16 +7,12 @@ use crate::{
     rules::material_lead,
 };
 
-/// Diagrams closer than this many half-moves would show much the same.
-const LEAST_DISTANCE: usize = 8;
-/// A game gets one diagram, and another for every so many half-moves.
-const PLIES_FOR_A_DIAGRAM: usize = 24;
-const MOST_DIAGRAMS: usize = 4;
 /// In pawns. A smaller gain of material turns no game.
 const LEAST_GAIN: i32 = 2;
 
 /// The main line's moves that matter most: by the review and the annotator's marks, else by material.
-pub(super) fn turning_points(game: &Game) -> Vec<SnapshotId> {
+/// It gives at most `wanted` half-moves, in order, and none within `least_distance` of another.
+pub(crate) fn turning_points(game: &Game, wanted: usize, least_distance: usize) -> Vec<usize> {
     let line: Vec<SnapshotId> = game.main_line().collect();
     let report = Report::of_notes(game);
     let mut candidates =
@@ -24,15 +20,14 @@ pub(super) fn turning_points(game: &Game) -> Vec<SnapshotId> {
     if candidates.is_empty() {
         candidates = weighed(&line, |ply| material_weight(game, &line[ply - 1..]));
     }
-    let wanted = (1 + line.len() / PLIES_FOR_A_DIAGRAM).min(MOST_DIAGRAMS);
     let mut chosen: Vec<usize> = Vec::new();
     for ply in candidates {
-        if chosen.len() < wanted && chosen.iter().all(|other| other.abs_diff(ply) >= LEAST_DISTANCE) {
+        if chosen.len() < wanted && chosen.iter().all(|other| other.abs_diff(ply) >= least_distance) {
             chosen.push(ply);
         }
     }
     chosen.sort_unstable();
-    chosen.into_iter().map(|ply| line[ply]).collect()
+    chosen
 }
 
 /// The plies that have any weight, the heaviest first. A diagram before the first move would tell nothing.
@@ -83,7 +78,8 @@ mod tests {
 
     fn points(pgn: &str) -> Vec<String> {
         let game = game(pgn);
-        turning_points(&game).into_iter().map(|id| game.label(id, Style::default())).collect()
+        let label = |ply| game.label(game.main_line().nth(ply).unwrap(), Style::default());
+        turning_points(&game, 1, 1).into_iter().map(label).collect()
     }
 
     #[test]
