@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use shakmaty::{Board, Color, Piece, Role, Square};
 
-use super::network::{Change, View, for_each_change, stage};
+use super::network::{PieceChange, View, for_each_change, stage};
 
 /// The file's version, and the hash that names the network's shape.
 const SIGNATURE: [i32; 2] = [0x7af3_2f20, 0x1c10_2ef2];
@@ -139,8 +139,8 @@ impl Teacher {
         for_each_change(&sums.board, board, |change, piece, square| {
             let input = input(view, side, king, piece, square);
             let sign: i16 = match change {
-                Change::Left => -1,
-                Change::Arrived => 1,
+                PieceChange::Left => -1,
+                PieceChange::Arrived => 1,
             };
             for (sum, weight) in sums.neurons.iter_mut().zip(&self.input_weights[input * NEURONS..]) {
                 *sum = sum.wrapping_add(sign * weight);

@@ -6,6 +6,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use strum::VariantArray;
 
 use crate::{
     game::Place,
@@ -13,14 +14,12 @@ use crate::{
 };
 
 pub(super) fn language() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(Language::ALL.map(Language::code))
+    PossibleValuesParser::new(Language::VARIANTS.iter().copied().map(Language::code))
         .map(|code| Language::from_code(&code).unwrap_or_default())
 }
 
 pub(super) fn notation() -> impl TypedValueParser<Value = Notation> {
-    let named =
-        |name: String| Notation::ALL.into_iter().find(|notation| notation.name() == name).unwrap_or_default();
-    PossibleValuesParser::new(Notation::ALL.map(Notation::name)).map(named)
+    PossibleValuesParser::new(Notation::VARIANTS.iter().map(Notation::into_str)).try_map(|name| name.parse())
 }
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use super::{Context, WrongCall, signals::stop_on_signals};
 use crate::{
     game::Date,
-    jobs::fetch::{self, Target},
+    jobs::fetch::{self, GameFile},
     library::check_not_imported,
     sites::{FetchError, Request, Sites, Wanted},
 };
@@ -54,7 +54,7 @@ pub(super) fn run(args: &FetchArgs, context: &Context) -> Result<()> {
         let path = &args.file;
         check_not_imported(path).map_err(|refusal| WrongCall(format!("{}: {refusal}", path.display())))?;
         let added =
-            fetch::run(Target { path, opener: &context.opener, folders: &context.folders }, &request, task);
+            fetch::run(GameFile { path, opener: &context.opener, folders: &context.folders }, &request, task);
         added.summary(path).inspect(|summary| task.inform(summary));
         added.failure
     };

@@ -44,7 +44,8 @@ use crate::{jobs::JobError, library::ScanError, pgn::ReadOptions};
 pub(crate) fn run() -> ExitCode {
     let matches = help::grouped_by_job(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let context = Context::new(ReadOptions { language: cli.input_lang, encoding: cli.encoding, usual: None });
+    let options = ReadOptions { language: cli.input_lang, encoding: cli.encoding, ..ReadOptions::default() };
+    let context = Context::new(options);
     let outcome = match cli.command {
         Some(command) => command.run(&context),
         None => view::open(&cli.view, &context),

@@ -215,7 +215,7 @@ impl Engine {
         let knows_variant = variant.uci_name() == "chess" || is_offered;
         let knows_castling = !position.castles_freely() || self.option("UCI_Chess960").is_some();
         if !knows_variant || !knows_castling {
-            return Err(EngineError::Variant(self.name.clone(), variant.name()));
+            return Err(EngineError::Variant(self.name.clone(), variant.into_str()));
         }
         // Stockfish crashes on more pieces than a set has.
         if position.as_chess().is_some() && position.board().occupied().count() > 32 {

@@ -70,7 +70,8 @@ pub(crate) fn seconds_of_day(time: &str) -> Option<u32> {
 impl Tags {
     /// The day on which the game was played, where it was played.
     pub(crate) fn date(&self) -> Option<Date> {
-        Date::parse(self.known("Date").or_else(|| self.known("UTCDate"))?)
+        let dates = ["Date", "UTCDate"].into_iter().filter_map(|name| Date::parse(self.known(name)?));
+        dates.clone().find(|date| date.day.is_some()).or_else(|| dates.clone().next())
     }
 
     pub(crate) fn year(&self) -> Option<u16> {

@@ -1,13 +1,15 @@
 //! Arrows and marked squares: `[%cal]` and `[%csl]`, and chess.com's `[%c_arrow]` and `[%c_highlight]`.
 
 use shakmaty::Square;
+use strum::VariantArray;
 
 use super::Notes;
 use crate::rules::Play;
 
 const CHESS_COM_COMMANDS: [&str; 2] = ["c_highlight", "c_arrow"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub(crate) enum Brush {
     Green,
     Red,
@@ -16,24 +18,13 @@ pub(crate) enum Brush {
 }
 
 impl Brush {
-    pub(crate) const ALL: [Self; 4] = [Self::Green, Self::Red, Self::Yellow, Self::Blue];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Green => "green",
-            Self::Red => "red",
-            Self::Yellow => "yellow",
-            Self::Blue => "blue",
-        }
-    }
-
     fn letter(self) -> char {
-        char::from(self.name().as_bytes()[0].to_ascii_uppercase())
+        char::from(self.into_str().as_bytes()[0].to_ascii_uppercase())
     }
 
     /// The brush nearest to a CSS colour: a name, `#ffaa00` or `rgba(255, 170, 0, 0.8)`, URL-encoded.
     fn nearest(color: &str) -> Option<Self> {
-        if let Some(named) = Self::ALL.into_iter().find(|brush| brush.name() == color) {
+        if let Some(named) = Self::VARIANTS.iter().copied().find(|brush| brush.into_str() == color) {
             return Some(named);
         }
         let color = color.replace("%23", "#").replace("%2C", " ").replace("%20", " ");
@@ -73,7 +64,7 @@ impl Mark {
     /// Reads `Ge2e4` or `Rd4`. With no colour, or an unknown one, it is green.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let brush = Brush::ALL.into_iter().find(|brush| text.starts_with(brush.letter()));
+        let brush = Brush::VARIANTS.iter().copied().find(|brush| text.starts_with(brush.letter()));
         let squares = text.strip_prefix(|c: char| c.is_ascii_uppercase()).unwrap_or(text).as_bytes();
         let from = Square::from_ascii(squares.get(..2)?).ok()?;
         let to = if squares.len() == 2 { from } else { Square::from_ascii(&squares[2..]).ok()? };

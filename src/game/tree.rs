@@ -100,7 +100,7 @@ impl Game {
         let mut tags = Tags::default();
         let variant = start.variant();
         if variant != Variant::Standard {
-            tags.set("Variant", variant.name());
+            tags.set("Variant", variant.into_str());
         }
         if variant == Variant::Chess960 || start.fen() != Position::start(variant).fen() {
             tags.set("SetUp", "1");

@@ -56,27 +56,28 @@ pub(crate) fn run(
     if options.format.is_picture() {
         return picture(library, options, task, out).map(|()| "a picture".into());
     }
-    let mut renamed = HashSet::new();
-    let written = if options.format == Format::Html {
-        page(library, options, task, out, &mut renamed)?
-    } else {
-        text(library, options, task, out, &mut renamed)?
-    };
+    let write = if options.format == Format::Html { page } else { text };
+    let Exported { words, renamed } = write(library, options, task, out)?;
     for Rename { old, .. } in options.selection.renames.iter().filter(|rename| !renamed.contains(&rename.old))
     {
         task.warn(format!(
             "no player written had the whole name '{old}'; `list --spellings` shows the names"
         ));
     }
-    Ok(written)
+    Ok(words)
+}
+
+struct Exported {
+    words: String,
+    /// The old names that were met.
+    renamed: HashSet<String>,
 }
 
 /// Some of the games, as text.
 #[derive(Default)]
-struct Part {
+struct TextBatch {
     text: String,
     games: usize,
-    /// The old names that were met.
     renamed: HashSet<String>,
     dropped_tags: Vec<String>,
 }
@@ -86,9 +87,9 @@ fn text(
     options: &Options,
     task: &Task,
     out: &mut dyn Write,
-    renamed: &mut HashSet<String>,
-) -> Result<String, JobError> {
-    let each = |part: &mut Part, ReadGame { at, reading, dropped_tags }: ReadGame| {
+) -> Result<Exported, JobError> {
+    let mut renamed = HashSet::new();
+    let each = |part: &mut TextBatch, ReadGame { at, reading, dropped_tags }: ReadGame| {
         if reading.refused {
             return Ok(());
         }
@@ -113,7 +114,7 @@ fn text(
         part.dropped_tags.iter().for_each(|dropped| task.inform(dropped));
         Ok::<_, JobError>(out.write_all(part.text.as_bytes())?)
     })?;
-    Ok(counted(games, "game"))
+    Ok(Exported { words: counted(games, "game"), renamed })
 }
 
 /// A handout's title is printed, so it is a file's name without the extension, or a plain word.
@@ -134,8 +135,8 @@ fn page(
     options: &Options,
     task: &Task,
     out: &mut dyn Write,
-    renamed: &mut HashSet<String>,
-) -> Result<String, JobError> {
+) -> Result<Exported, JobError> {
+    let mut renamed = HashSet::new();
     let title = options.title.clone().unwrap_or_else(|| usual_title(options.layout, library));
     let Options { layout, theme, orientation, style, .. } = *options;
     let page = Page { layout, title, style: style.unwrap_or(layout.usual_style()), theme, orientation };
@@ -160,7 +161,8 @@ fn page(
             counted(left_out, "game")
         ));
     }
-    Ok(if options.layout.holds_exercises() { counted(exercises, "exercise") } else { counted(read, "game") })
+    let words = if layout.holds_exercises() { counted(exercises, "exercise") } else { counted(read, "game") };
+    Ok(Exported { words, renamed })
 }
 
 fn line_shown(game: &Game, options: &Options) -> Result<Line, JobError> {

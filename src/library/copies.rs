@@ -65,7 +65,7 @@ impl Persons {
 
     /// Sorts games with the same moves into groups of copies.
     fn groups(&self, units: &[Unit], same_moves: impl Iterator<Item = GameIndex>) -> Vec<Vec<GameIndex>> {
-        let mut groups: Vec<Group> = Vec::new();
+        let mut groups: Vec<CopyGroup> = Vec::new();
         // Thousands of games may have no moves at all, so not each is compared with each.
         let mut by_surnames = HashMap::<_, Vec<usize>>::new();
         for at in same_moves {
@@ -84,7 +84,7 @@ impl Persons {
                 for pair in surnames(identity) {
                     by_surnames.entry(pair).or_default().push(groups.len());
                 }
-                groups.push(Group::default());
+                groups.push(CopyGroup::default());
                 groups.len() - 1
             });
             groups[group].add(identity, at);
@@ -100,13 +100,13 @@ fn surnames(identity: Identity<'_>) -> impl Iterator<Item = (&str, &str)> {
 }
 
 #[derive(Default)]
-struct Group<'a> {
+struct CopyGroup<'a> {
     /// Each once. A game without a date fits any day, so a new copy has to fit them all.
     identities: Vec<Identity<'a>>,
     games: Vec<GameIndex>,
 }
 
-impl<'a> Group<'a> {
+impl<'a> CopyGroup<'a> {
     fn admits(&self, identity: Identity, plies: usize) -> bool {
         self.identities.iter().all(|own| own.is_copy_of(identity, plies))
     }

@@ -96,6 +96,13 @@ impl Person {
         if self.has_surname_of(other) {
             return !pairs().filter(|(ours, theirs)| ours.surname == theirs.surname).any(agree);
         }
+        // Nothing tells whether `Wang Hao` and `Wang Yue` differ in a given name, or by a misprint.
+        let is_unsure = |person: &Self| {
+            person.last_word.is_some() || person.surnames().any(|account| account.contains(char::is_numeric))
+        };
+        if is_unsure(self) && is_unsure(other) {
+            return true;
+        }
         let mut named =
             pairs().filter(|(ours, theirs)| !ours.given.is_empty() && !theirs.given.is_empty()).peekable();
         named.peek().is_some() && !named.any(agree)
@@ -199,6 +206,13 @@ mod tests {
         {
             assert!(!agree(ours, theirs) && !agree(theirs, ours), "{ours} and {theirs}");
         }
+    }
+
+    #[test]
+    fn names_that_may_be_of_two_people_stay_apart() {
+        let differ = |ours, theirs| Person::new(ours).has_other_given_name_than(&Person::new(theirs));
+        assert!(differ("Wang Hao", "Wang Yue") && differ("anna2010", "anna2012"));
+        assert!(!differ("Wang Hao", "Hao Wang") && !differ("Morphy, Paul", "Murphy, Paul"));
     }
 
     #[test]

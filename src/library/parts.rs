@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     Extent, Needs,
-    index::{Entry, HEAD_BYTES, Index},
+    index::{CacheEntry, HEAD_BYTES, Index},
     opener::Decoding,
     pass::Input,
 };
@@ -24,7 +24,7 @@ const BLOCK_BYTES: usize = 1 << 20;
 
 pub(super) enum Part {
     /// A block of the index, with the place that it has now.
-    Indexed(Entry),
+    Indexed(CacheEntry),
     Text(Batch),
 }
 
@@ -60,7 +60,7 @@ impl Boundary {
 /// The blocks of an old index that could be used again.
 struct Known<'a> {
     text: &'a Text,
-    entries: &'a [Entry],
+    entries: &'a [CacheEntry],
     /// The entries' indexes, by the checksum of their first bytes.
     by_head: HashMap<u32, Vec<usize>>,
 }
@@ -144,7 +144,7 @@ impl<'a> Parts<'a> {
         Self { known: Some(Known { text, entries, by_head }), place: Boundary::START, splitter: None }
     }
 
-    fn next_known(&mut self) -> Option<Entry> {
+    fn next_known(&mut self) -> Option<CacheEntry> {
         let known = self.known.as_ref()?;
         let index = known.find_at(self.place.origin.offset)?;
         let (mut entry, next) = (known.entries[index], known.entries[index + 1]);

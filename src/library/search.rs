@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{task::Task, text::folded};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum Column {
     #[default]
     Number,
@@ -26,18 +26,6 @@ pub(crate) enum Column {
 }
 
 impl Column {
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Number,
-        Self::White,
-        Self::WhiteElo,
-        Self::Black,
-        Self::BlackElo,
-        Self::Result,
-        Self::Date,
-        Self::Eco,
-        Self::Event,
-    ];
-
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Number => "#",

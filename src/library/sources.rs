@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A kind of file that holds games.
-struct Kind {
+struct SourceKind {
     /// How the names of such files end, in lower case.
     endings: &'static [&'static str],
     open: fn(&Source, &Opener) -> Result<Opened, SourceError>,
@@ -24,14 +24,18 @@ struct Kind {
 }
 
 /// A source whose name has none of these endings is told by its first lines.
-const KINDS: &[Kind] = &[
-    Kind { endings: &[".pgn", ".pgn.zst", ".pgn.gz", ".zip"], open: open_pgn, is_one: |_| true },
-    Kind { endings: &[".cbh"], open: chessbase::open_database, is_one: |_| true },
-    Kind { endings: &[".cbv", ".cbz"], open: chessbase::open_archive, is_one: |_| true },
-    Kind { endings: &[".2cbh"], open: chessbase::refuse_newer, is_one: |_| true },
-    Kind { endings: chessbase::COMPANIONS, open: chessbase::refuse_companion, is_one: |_| false },
-    Kind { endings: &[".epd", ".epd.zst", ".epd.gz"], open: exercises::open_positions, is_one: |_| true },
-    Kind {
+const KINDS: &[SourceKind] = &[
+    SourceKind { endings: &[".pgn", ".pgn.zst", ".pgn.gz", ".zip"], open: open_pgn, is_one: |_| true },
+    SourceKind { endings: &[".cbh"], open: chessbase::open_database, is_one: |_| true },
+    SourceKind { endings: &[".cbv", ".cbz"], open: chessbase::open_archive, is_one: |_| true },
+    SourceKind { endings: &[".2cbh"], open: chessbase::refuse_newer, is_one: |_| true },
+    SourceKind { endings: chessbase::COMPANIONS, open: chessbase::refuse_companion, is_one: |_| false },
+    SourceKind {
+        endings: &[".epd", ".epd.zst", ".epd.gz"],
+        open: exercises::open_positions,
+        is_one: |_| true,
+    },
+    SourceKind {
         endings: &[".csv", ".csv.zst", ".csv.gz", ".tsv"],
         open: exercises::open_table,
         is_one: exercises::is_table,
@@ -42,7 +46,7 @@ fn open_pgn(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     source.open(opener.options)
 }
 
-fn kind_of(path: &Path) -> Option<&'static Kind> {
+fn kind_of(path: &Path) -> Option<&'static SourceKind> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     KINDS.iter().find(|kind| kind.endings.iter().any(|ending| name.ends_with(ending)))
 }
@@ -56,11 +60,9 @@ pub(super) fn open(source: &Source, opener: &Opener) -> Result<Opened, SourceErr
 
 /// Refuses to write to a file of a kind that plyback only reads, or to a link to one.
 pub(crate) fn check_not_imported(path: &Path) -> Result<(), SaveError> {
-    let has_such_a_name = |path: &Path| {
-        let name = path.to_string_lossy().to_lowercase();
-        let mut endings = [".cbh", ".cbv", ".cbz", ".2cbh", ".epd"].iter().chain(chessbase::COMPANIONS);
-        endings.any(|ending| name.ends_with(ending))
-    };
+    // A table is judged by what it holds, since a list of games can be written as one.
+    let is_imported = |kind: &SourceKind| ![".pgn", ".csv"].contains(&kind.endings[0]);
+    let has_such_a_name = |path: &Path| kind_of(path).is_some_and(is_imported);
     let is_linked = path.canonicalize().is_ok_and(|real| has_such_a_name(&real));
     if has_such_a_name(path) || is_linked || exercises::holds_exercises(path) {
         let refusal = "plyback only reads ChessBase, EPD and puzzle files; name a .pgn file";

@@ -58,15 +58,19 @@ pub(crate) struct Rename {
     pub(crate) new: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("expected OLD=NEW, such as \"Kasparov,G=Kasparov, Garry\"")]
+pub(crate) struct BadRename;
+
 impl FromStr for Rename {
-    type Err = &'static str;
+    type Err = BadRename;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once('=').map(|(old, new)| (old.trim(), new.trim())) {
             Some((old, new)) if !old.is_empty() && !new.is_empty() => {
                 Ok(Self { old: old.into(), new: printable(&new.replace('\n', " ")).into_owned() })
             }
-            _ => Err("expected OLD=NEW, such as \"Kasparov,G=Kasparov, Garry\""),
+            _ => Err(BadRename),
         }
     }
 }

@@ -126,7 +126,7 @@ proptest! {
             let filter = Filter::default().reaching(target.clone());
             let wanted = replayed(&games, 1, |position| position == target);
             prop_assert_eq!(&folder.hits(&filter), &wanted);
-            let typed = format!("variant:\"{}\" fen:\"{}\"", target.variant().name(), target.fen());
+            let typed = format!("variant:\"{}\" fen:\"{}\"", target.variant().into_str(), target.fen());
             prop_assert_eq!(folder.hits(&Filter::parse(&typed).unwrap()), wanted);
             if target.as_chess().is_some() {
                 let filter = Filter::parse(&material_term(target).unwrap()).unwrap();

@@ -13,6 +13,8 @@ use crate::{
 /// So many words of a source are enough to tell its encoding, and so many of one game.
 const WORDS_OF_SOURCE: usize = 512;
 const WORDS_OF_GAME: usize = 16;
+/// So many letters of another alphabet speak for themselves.
+const TELLING_LETTERS: usize = 12;
 
 /// `--input-lang` and `--encoding`, and what a source's start has shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub(crate) struct ReadOptions {
     pub(crate) encoding: Option<&'static Encoding>,
     /// The guess for the source as a whole.
     pub(crate) usual: Option<&'static Encoding>,
+    /// The guess for its words in Latin letters, which differs where files of two alphabets were joined.
+    pub(crate) usual_for_latin: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,9 +48,13 @@ fn telling_words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     words.filter(|word| str::from_utf8(word).is_err() && !word.iter().any(u8::is_ascii_digit))
 }
 
-fn guess(bytes: &[u8], most_words: usize, expected: Option<&'static Encoding>) -> &'static Encoding {
+fn is_latin(word: &&[u8]) -> bool {
+    word.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 1
+}
+
+fn guess(words: &[&[u8]], expected: Option<&'static Encoding>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for word in telling_words(bytes).take(most_words) {
+    for word in words {
         detector.feed(word, false);
     }
     detector.guess(expected.and_then(country), Utf8Detection::Deny)
@@ -69,8 +77,11 @@ fn country(encoding: &'static Encoding) -> Option<&'static [u8]> {
 impl ReadOptions {
     /// The options for a source that begins with these whole lines.
     pub(crate) fn for_source(self, start: &[u8]) -> Self {
-        let has_to_guess = self.encoding.is_none() && telling_words(start).next().is_some();
-        Self { usual: has_to_guess.then(|| guess(start, WORDS_OF_SOURCE, None)), ..self }
+        let words = Vec::from_iter(telling_words(start).take(WORDS_OF_SOURCE));
+        let latin = Vec::from_iter(words.iter().copied().filter(is_latin));
+        let [usual, usual_for_latin] = [words, latin]
+            .map(|words| (self.encoding.is_none() && !words.is_empty()).then(|| guess(&words, None)));
+        Self { usual, usual_for_latin, ..self }
     }
 
     /// The encoding of one game. A name or two are little to go by, so the source's usual encoding is
@@ -82,15 +93,14 @@ impl ReadOptions {
         if str::from_utf8(bytes).is_ok() {
             return UTF_8;
         }
-        let is_latin = |word: &[u8]| word.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 1;
-        let expected = match self.usual.and_then(country) {
-            Some(b"ru" | b"gr") if telling_words(bytes).take(WORDS_OF_GAME).any(is_latin) => None,
-            _ => self.usual,
+        let words = Vec::from_iter(telling_words(bytes).take(WORDS_OF_GAME));
+        let expected = match words.concat().iter().filter(|byte| !byte.is_ascii()).count() {
+            _ if words.iter().any(is_latin) => self.usual_for_latin,
+            ..TELLING_LETTERS => self.usual,
+            _ => None,
         };
-        let guessed = guess(bytes, WORDS_OF_GAME, expected);
-        expected
-            .filter(|&usual| country(usual) == country(guessed))
-            .unwrap_or_else(|| guess(bytes, WORDS_OF_GAME, None))
+        let guessed = country(guess(&words, expected));
+        expected.filter(|&usual| country(usual) == guessed).unwrap_or_else(|| guess(&words, None))
     }
 
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
@@ -169,7 +179,10 @@ mod tests {
             (FILES[0], FILES[7]),
             (FILES[7], FILES[1]),
             (("1252", "Réti|Müller|Hübner|Peña|Bæk, Søren|Gómez|Weiß"), russian),
-            (russian, ("1250", "Żółć, Łucja")),
+            (russian, ("1250", "Żółć, Łucja|Soćko")),
+            (FILES[1], ("1253", "Παπαδόπουλος, Νίκος")),
+            (("1253", "Παπαδόπουλος, Νίκος"), ("1251", "Спасский, Борис")),
+            (FILES[6], russian),
         ] {
             let joined = [file(first.0, first.1), file(second.0, second.1)].concat();
             assert_eq!(names(&joined, None).unwrap().join("|"), format!("{}|{}", first.1, second.1));

@@ -1,6 +1,7 @@
 //! Games for tests.
 
 use fastrand::Rng;
+use strum::VariantArray;
 
 use crate::{
     game::{Game, SnapshotId},
@@ -54,7 +55,7 @@ pub(crate) fn random_play(rng: &mut Rng, position: &Position) -> Option<Play> {
 }
 
 pub(crate) fn random_start(rng: &mut Rng) -> Position {
-    match Variant::ALL.get(rng.usize(..16)) {
+    match Variant::VARIANTS.get(rng.usize(..16)) {
         Some(Variant::Chess960) => Position::chess960(rng.usize(..960)),
         Some(&variant) => Position::start(variant),
         None if rng.bool() => Position::default(),

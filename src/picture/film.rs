@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Rgb, Scene,
-    layout::Layout,
+    layout::Tiling,
     palette::Palette,
     raster::{Image, Rasterizer, export_size},
 };
@@ -15,14 +15,14 @@ pub(crate) fn film(scenes: &[Scene], colors: usize) -> (Vec<Rgb>, impl Iterator<
     let mut rasterizer = Rasterizer::default();
     let mut drawn = HashMap::new();
     for scene in scenes {
-        for tile in Layout::with_pockets(scene).tiles {
+        for tile in Tiling::with_pockets(scene).tiles {
             drawn.entry(tile).or_insert_with_key(|tile| rasterizer.tile(tile, export_size(scene)));
         }
     }
     let palette = Palette::new(drawn.values(), colors);
     let tiles: HashMap<_, _> = drawn.into_iter().map(|(tile, image)| (tile, palette.index(&image))).collect();
     let frames = scenes.iter().map(move |scene| {
-        let layout = Layout::with_pockets(scene);
+        let layout = Tiling::with_pockets(scene);
         let mut frame = Image::blank(export_size(scene), layout.columns, layout.rows());
         for (place, tile) in layout.places() {
             frame.paste(&tiles[tile], place);

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 use shakmaty::{Board, Color, Role, Square};
+use strum::VariantArray;
 
 use super::{
     Scene, Theme,
-    layout::{self, Layer, Layout},
+    layout::{self, Layer, Tiling},
     sprite::Sprite,
     svg::{Sprites, hex},
 };
@@ -30,10 +31,11 @@ pub(crate) fn kit(theme: Theme) -> (String, Value) {
     }
     let last_move = sprites.show(layout::last_move(theme), TOP_LEFT);
     let check = sprites.show(layout::check(theme), TOP_LEFT);
-    let brushes = Brush::ALL.map(|brush| {
+    let mut brushes = Vec::new();
+    for &brush in Brush::VARIANTS {
         let color = theme.brush(brush);
-        json!({ "color": hex(color), "ring": sprites.show(Sprite::Ring(color), TOP_LEFT) })
-    });
+        brushes.push(json!({ "color": hex(color), "ring": sprites.show(Sprite::Ring(color), TOP_LEFT) }));
+    }
     let parts = json!({ "boards": boards, "lastMove": last_move, "check": check, "brushes": brushes });
     (sprites.definitions(), parts)
 }
@@ -44,7 +46,7 @@ pub(crate) fn board_name(variant: Variant) -> &'static str {
 }
 
 fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
-    let layout = Layout::of_board(empty);
+    let layout = Tiling::of_board(empty);
     let mut ground = String::new();
     let mut labels = String::new();
     for (place, tile) in layout.places() {

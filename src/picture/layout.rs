@@ -46,13 +46,13 @@ impl Tile {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Layout {
+pub(super) struct Tiling {
     pub(super) columns: u32,
     /// From the top left along each row.
     pub(super) tiles: Vec<Tile>,
 }
 
-impl Layout {
+impl Tiling {
     /// The squares alone.
     pub(super) fn of_board(scene: &Scene) -> Self {
         let (columns, _) = scene.size();
@@ -248,10 +248,10 @@ mod tests {
     #[test]
     fn an_arrow_changes_only_the_tiles_on_its_way() {
         let mut scene = Scene::start(Variant::Standard);
-        let plain = Layout::of_board(&scene);
+        let plain = Tiling::of_board(&scene);
         for (mark, touched) in [("Ge2e4", 3), ("Ra1h8", 8 + 2 * 7), ("Bd4", 1)] {
             scene.marks = vec![Mark::parse(mark).unwrap()];
-            let marked = Layout::of_board(&scene);
+            let marked = Tiling::of_board(&scene);
             assert_eq!(marked.tiles.iter().zip(&plain.tiles).filter(|(a, b)| a != b).count(), touched);
         }
     }
@@ -259,7 +259,7 @@ mod tests {
     #[test]
     fn pockets_add_a_row_on_each_side() {
         let sizes = [Variant::Standard, Variant::Crazyhouse, Variant::Dobutsu].map(|variant| {
-            let layout = Layout::with_pockets(&Scene::start(variant));
+            let layout = Tiling::with_pockets(&Scene::start(variant));
             (layout.columns, layout.rows())
         });
         assert_eq!(sizes, [(8, 8), (8, 10), (3, 6)]);

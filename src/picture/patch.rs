@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Piece};
 
 use super::{
     Scene,
-    layout::{Layout, held_piece},
+    layout::{Tiling, held_piece},
     sprite::PixelSize,
 };
 
@@ -31,7 +31,7 @@ pub(crate) struct Placed {
 /// A rectangle of squares, with all that decides its image.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Patch {
-    pub(super) layout: Layout,
+    pub(super) layout: Tiling,
     pub(super) square_pixels: PixelSize,
     /// What the whole patch covers on the screen.
     pub(super) cells: Size,
@@ -51,8 +51,8 @@ impl Placed {
             return Vec::new();
         }
         let whole = match self.held {
-            Some((piece, count)) => Layout { columns: 1, tiles: vec![held_piece(&self.scene, piece, count)] },
-            None => Layout::of_board(&self.scene),
+            Some((piece, count)) => Tiling { columns: 1, tiles: vec![held_piece(&self.scene, piece, count)] },
+            None => Tiling::of_board(&self.scene),
         };
         let squares_along = |side: u32| (most_pixels / side).max(1);
         let mut patches = Vec::new();
@@ -73,7 +73,7 @@ impl Placed {
                     width: columns.len() as u16 * square_cells.width,
                     height: rows.len() as u16 * square_cells.height,
                 };
-                let layout = Layout { columns: columns.len() as u32, tiles };
+                let layout = Tiling { columns: columns.len() as u32, tiles };
                 patches.push((corner, Patch { layout, square_pixels, cells }));
             }
         }

@@ -7,13 +7,13 @@ use shakmaty::Color;
 
 use super::{
     Scene, caption,
-    layout::Layout,
+    layout::Tiling,
     raster::{Image, Rasterizer, export_size},
 };
 
 /// With `to_move`, that side is named below the board.
 pub(crate) fn png(scene: &Scene, to_move: Option<Color>) -> io::Result<Vec<u8>> {
-    let layout = Layout::with_pockets(scene);
+    let layout = Tiling::with_pockets(scene);
     let mut image = Rasterizer::default().layout(&layout, export_size(scene));
     if let Some(turn) = to_move {
         caption::append(&mut image, turn, layout.columns);

@@ -8,7 +8,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 use super::{
     Rgb, Scene,
     chessmen::flat_chessman,
-    layout::{Layer, Layout, Tile},
+    layout::{Layer, Tile, Tiling},
     shape::{MIDDLE, Pen, SIDE, Shape},
     sprite::PixelSize,
 };
@@ -54,7 +54,7 @@ pub(super) struct Rasterizer {
 }
 
 impl Rasterizer {
-    pub(super) fn layout(&mut self, layout: &Layout, size: PixelSize) -> Image {
+    pub(super) fn layout(&mut self, layout: &Tiling, size: PixelSize) -> Image {
         let mut image = Image::blank(size, layout.columns, layout.rows());
         for (place, tile) in layout.places() {
             image.paste(&self.tile(tile, size), place);

@@ -8,7 +8,7 @@ use tiny_skia::{PathSegment, Point};
 
 use super::{
     Rgb, Scene, caption,
-    layout::Layout,
+    layout::Tiling,
     raster::export_size,
     shape::{Pen, SIDE, Shape},
     sprite::{PixelSize, Sprite},
@@ -17,10 +17,10 @@ use crate::order::OrderBy;
 
 /// With `to_move`, that side is named below the board.
 pub(crate) fn svg(scene: &Scene, to_move: Option<Color>) -> String {
-    let layout = Layout::with_pockets(scene);
+    let layout = Tiling::with_pockets(scene);
     let width = layout.columns as f32 * SIDE;
     let mut height = layout.rows() as f32 * SIDE;
-    let mut title = format!("{} position", scene.variant.name());
+    let mut title = format!("{} position", scene.variant.into_str());
     let mut sprites = Sprites::default();
     let mut body = sprites.place(&layout);
     if let Some(turn) = to_move {
@@ -58,7 +58,7 @@ impl Sprites {
         format!("<use xlink:href=\"#s{id}\" x=\"{}\" y=\"{}\"/>", column as f32 * SIDE, row as f32 * SIDE)
     }
 
-    fn place(&mut self, layout: &Layout) -> String {
+    fn place(&mut self, layout: &Tiling) -> String {
         let mut placed = Vec::new();
         for (place, tile) in layout.places() {
             let starting_here = tile.layers.iter().filter(|layer| layer.offset == Offset::ZERO);

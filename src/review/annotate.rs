@@ -1,5 +1,7 @@
 //! Writes a review into a game, in place of an earlier one.
 
+use strum::VariantArray;
+
 use super::{
     Findings, Verdict,
     judge::{Judgement, deeper_review, judge, typical_depth},
@@ -127,7 +129,7 @@ fn write_judgement(edit: &mut Edit, judgement: &Judgement, before: &Analysis) {
 fn write_better_line(edit: &mut Edit, error: SnapshotId, verdict: Verdict, line: &[Play]) {
     let (Some(parent), [best, rest @ ..]) = (edit.game()[error].parent(), line) else { return };
     if edit.game().child_with(parent, *best).is_some() {
-        if !edit.game()[error].notes().prose().contains(verdict.name()) {
+        if !edit.game()[error].notes().prose().contains(verdict.into_str()) {
             edit.notes(error, |notes| notes.after.push(remark(verdict)));
         }
         return;
@@ -142,12 +144,12 @@ fn write_better_line(edit: &mut Edit, error: SnapshotId, verdict: Verdict, line:
 
 /// For an error whose better move the user has a line for already.
 fn remark(verdict: Verdict) -> String {
-    format!("{}, by the engine's review.", verdict.name())
+    format!("{}, by the engine's review.", verdict.into_str())
 }
 
 /// Stands before a better line. Its length shows whether the user has added to it.
 fn introduction(verdict: Verdict, plies: usize) -> String {
-    format!("[%{STAMP} {plies}] {}. Better is", verdict.name())
+    format!("[%{STAMP} {plies}] {}. Better is", verdict.into_str())
 }
 
 /// Whether a variation is still exactly as a review left it.
@@ -155,7 +157,7 @@ fn is_untouched(game: &Game, first: SnapshotId) -> bool {
     let plies = game.onward(first).count();
     let as_written = |verdict| Notes { before: vec![introduction(verdict, plies)], ..Notes::default() };
     let has_our_introduction =
-        Verdict::ALL.into_iter().any(|verdict| *game[first].notes() == as_written(verdict));
+        Verdict::VARIANTS.iter().copied().any(|verdict| *game[first].notes() == as_written(verdict));
     let has_branches = game.onward(first).any(|id| game[id].children().len() > 1);
     let has_other_notes = game.onward(first).skip(1).any(|id| *game[id].notes() != Notes::default());
     has_our_introduction && !has_branches && !has_other_notes
@@ -175,6 +177,8 @@ fn forget(edit: &mut Edit, id: SnapshotId) {
         notes.nags.retain(|&nag| Some(nag) != added_nag);
         notes.set_command(STAMP, None);
         remove_explanation(notes);
-        notes.after.retain(|comment| Verdict::ALL.into_iter().all(|verdict| *comment != remark(verdict)));
+        notes
+            .after
+            .retain(|comment| Verdict::VARIANTS.iter().copied().all(|verdict| *comment != remark(verdict)));
     });
 }

@@ -40,7 +40,7 @@ pub(super) struct Answers {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct Entry {
+struct CachedGame {
     version: u32,
     key: String,
     engine: String,
@@ -57,7 +57,7 @@ struct StoredSearch {
 
 fn key_of(game: &Game, engine_identity: &str, plan: Plan) -> String {
     let start = game.start();
-    let mut key = format!("{engine_identity}; {plan:?}; {}; {};", start.variant().name(), start.fen());
+    let mut key = format!("{engine_identity}; {plan:?}; {}; {};", start.variant().into_str(), start.fen());
     for (parent, play) in game.main_line().filter_map(|id| game[id].origin) {
         key += &format!(" {}", game[parent].position.uci(play));
     }
@@ -68,10 +68,10 @@ fn key_of(game: &Game, engine_identity: &str, plan: Plan) -> String {
     key
 }
 
-fn read_entry(path: &Path, key: &str) -> Option<Entry> {
+fn read_entry(path: &Path, key: &str) -> Option<CachedGame> {
     let text = fs::read_to_string(path).ok()?;
     let (checksum, json) = text.trim_end().split_once('\n')?;
-    let entry: Entry = serde_json::from_str(json).ok()?;
+    let entry: CachedGame = serde_json::from_str(json).ok()?;
     (entry.version == VERSION && entry.key == key && checksum == checksum_of(json)).then_some(entry)
 }
 
@@ -96,7 +96,7 @@ impl Answers {
         let positions = main_positions(&self.game);
         let found = self.found.iter().zip(&self.stretches);
         let stored = found.map(|(found, plies)| write_stretch(found.as_ref()?, &positions[plies.clone()]));
-        let entry = Entry {
+        let entry = CachedGame {
             version: VERSION,
             key: self.key.clone(),
             engine: self.engine_name.clone(),

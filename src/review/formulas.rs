@@ -1,14 +1,28 @@
 //! lichess's formulas, so that our figures mean what players know them to mean.
 
 use shakmaty::Color;
+use strum::VariantArray;
 
 use crate::game::Score;
 
 /// The points of Win% that a second try at a mistake may lose.
 const GOOD_ENOUGH: f64 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+/// From the mildest to the gravest.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(const_into_str)]
 pub(crate) enum Verdict {
     Inaccuracy,
     Mistake,
@@ -16,17 +30,6 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    /// From the mildest to the gravest.
-    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Inaccuracy => "Inaccuracy",
-            Self::Mistake => "Mistake",
-            Self::Blunder => "Blunder",
-        }
-    }
-
     pub(crate) fn nag(self) -> u8 {
         match self {
             Self::Inaccuracy => 6,
@@ -50,7 +53,7 @@ impl Verdict {
         match (before.centipawns(), after.centipawns()) {
             (Some(before), Some(after)) => {
                 let fall = fall(before, after, mover);
-                Self::ALL.into_iter().rev().find(|verdict| fall >= verdict.threshold())
+                Self::VARIANTS.iter().copied().rev().find(|verdict| fall >= verdict.threshold())
             }
             (Some(before), None) if mates(after, !mover) => {
                 Some(Self::of_mate_error(for_side(before, !mover)))

@@ -37,7 +37,7 @@ impl Descriptive {
     /// The move that a text starts with, and its length.
     pub(crate) fn parse_prefix(text: &str) -> Option<(Self, usize)> {
         let capitals = text[..text.floor_char_boundary(LONGEST)].to_ascii_uppercase();
-        let mut cursor = Cursor(&capitals);
+        let mut cursor = Scanner(&capitals);
         let action =
             if cursor.take("CASTLES") { Action::Castles(cursor.castling_side()) } else { cursor.action()? };
         let mut parsed = Self { action, says_check: false, says_en_passant: false };
@@ -141,9 +141,9 @@ fn files(letters: &[Role]) -> Option<Bitboard> {
 
 /// The text that is still to be read, in capitals.
 #[derive(Clone, Copy)]
-struct Cursor<'a>(&'a str);
+struct Scanner<'a>(&'a str);
 
-impl Cursor<'_> {
+impl Scanner<'_> {
     fn take(&mut self, start: &str) -> bool {
         let Some(rest) = self.0.strip_prefix(start) else { return false };
         self.0 = rest;
@@ -261,7 +261,7 @@ impl Cursor<'_> {
 
     /// The wing after `Castles`, unless its letter starts the next move.
     fn castling_side(&mut self) -> Option<CastlingSide> {
-        if Cursor(self.0.trim_start_matches(' ')).action().is_some() {
+        if Scanner(self.0.trim_start_matches(' ')).action().is_some() {
             None
         } else if self.take_word(&["KR", "K", "(KR)", "(K)", "KINGSIDE"]) {
             Some(CastlingSide::KingSide)

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use shakmaty::{Piece, Role};
+use strum::VariantArray;
 
 use super::Variant;
 
-/// A language's piece letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A language's piece letters. Reading tries the languages in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum Language {
     #[default]
     English,
@@ -48,26 +49,6 @@ pub(super) const ENGLISH: Letters = Letters { latin: *b"PNBRQK", is_russian: fal
 const RUSSIAN: [&str; 6] = ["П", "К", "С", "Л", "Ф", "Кр"];
 
 impl Language {
-    /// In the order that reading tries them.
-    pub(crate) const ALL: [Self; 16] = [
-        Self::English,
-        Self::Dutch,
-        Self::Spanish,
-        Self::German,
-        Self::French,
-        Self::Italian,
-        Self::Portuguese,
-        Self::Russian,
-        Self::Polish,
-        Self::Czech,
-        Self::Hungarian,
-        Self::Swedish,
-        Self::Danish,
-        Self::Norwegian,
-        Self::Finnish,
-        Self::Icelandic,
-    ];
-
     fn description(self) -> Description {
         let row = |code, name, letters| Description { code, name, letters };
         match self {
@@ -99,7 +80,7 @@ impl Language {
     }
 
     pub(crate) fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+        Self::VARIANTS.iter().copied().find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
     /// Dōbutsu has one set of letters in every language.

@@ -9,26 +9,16 @@ use shakmaty::{
 use super::{Language, Play, Position, Variant, letters::ANIMALS, quick};
 use crate::{order::OrderBy, text::capitalised};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr, strum::EnumString,
+)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub(crate) enum Notation {
     #[default]
     Short,
     Long,
     Uci,
     Figurine,
-}
-
-impl Notation {
-    pub(crate) const ALL: [Self; 4] = [Self::Short, Self::Long, Self::Uci, Self::Figurine];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Short => "short",
-            Self::Long => "long",
-            Self::Uci => "uci",
-            Self::Figurine => "figurine",
-        }
-    }
 }
 
 /// How moves are written. The default is standard PGN.
@@ -250,15 +240,16 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
 
     #[test]
     fn each_notation_spells_a_move_its_own_way() {
         let start = Position::default();
         let knight = start.parse_move("Nf3", Language::English).unwrap();
-        let spelled =
-            Notation::ALL.map(|notation| start.spell(knight, Style { notation, language: Language::German }));
-        assert_eq!(spelled, ["Sf3", "Sg1-f3", "g1f3", "♘f3"]);
+        let spell = |&notation| start.spell(knight, Style { notation, language: Language::German });
+        assert_eq!(Vec::from_iter(Notation::VARIANTS.iter().map(spell)), ["Sf3", "Sg1-f3", "g1f3", "♘f3"]);
     }
 
     #[test]

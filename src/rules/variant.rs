@@ -1,23 +1,28 @@
 use shakmaty::{Role, variant::Variant as ChessRules};
+use strum::VariantArray;
 
-/// A game that plyback knows the rules of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A game that plyback knows the rules of. Its string is the one that the `Variant` tag has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(const_into_str)]
 pub(crate) enum Variant {
     #[default]
     Standard,
     Chess960,
     Crazyhouse,
+    #[strum(to_string = "Three-check")]
     ThreeCheck,
     Atomic,
     Antichess,
     Horde,
+    #[strum(to_string = "King of the Hill")]
     KingOfTheHill,
+    #[strum(to_string = "Racing Kings")]
     RacingKings,
     Dobutsu,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("plyback plays {}", Variant::ALL.map(Variant::name).join(", "))]
+#[error("plyback plays {}", Vec::from_iter(Variant::VARIANTS.iter().map(Variant::into_str)).join(", "))]
 pub(crate) struct UnknownVariant;
 
 impl std::str::FromStr for Variant {
@@ -29,19 +34,6 @@ impl std::str::FromStr for Variant {
 }
 
 impl Variant {
-    pub(crate) const ALL: [Self; 10] = [
-        Self::Standard,
-        Self::Chess960,
-        Self::Crazyhouse,
-        Self::ThreeCheck,
-        Self::Atomic,
-        Self::Antichess,
-        Self::Horde,
-        Self::KingOfTheHill,
-        Self::RacingKings,
-        Self::Dobutsu,
-    ];
-
     /// Reads a `Variant` tag, whatever its case, accents and punctuation.
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         let mut key = deunicode::deunicode(name).to_ascii_lowercase();
@@ -63,22 +55,6 @@ impl Variant {
             "dobutsu" | "dobutsushogi" | "doubutsu" | "doubutsushogi" => Self::Dobutsu,
             _ => return None,
         })
-    }
-
-    /// The name as the `Variant` tag spells it.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "Standard",
-            Self::Chess960 => "Chess960",
-            Self::Crazyhouse => "Crazyhouse",
-            Self::ThreeCheck => "Three-check",
-            Self::Atomic => "Atomic",
-            Self::Antichess => "Antichess",
-            Self::Horde => "Horde",
-            Self::KingOfTheHill => "King of the Hill",
-            Self::RacingKings => "Racing Kings",
-            Self::Dobutsu => "Dobutsu",
-        }
     }
 
     /// The value of an engine's `UCI_Variant` option.
@@ -123,9 +99,9 @@ mod tests {
 
     #[test]
     fn names_read_back_in_any_spelling() {
-        for variant in Variant::ALL {
-            assert_eq!(Variant::from_name(variant.name()), Some(variant));
-            assert_eq!(Variant::from_name(&variant.name().to_uppercase()), Some(variant));
+        for &variant in Variant::VARIANTS {
+            assert_eq!(Variant::from_name(variant.into_str()), Some(variant));
+            assert_eq!(Variant::from_name(&variant.into_str().to_uppercase()), Some(variant));
         }
         assert_eq!(Variant::from_name("chess-960"), Some(Variant::Chess960));
         assert_eq!(Variant::from_name("Dōbutsu shogi"), Some(Variant::Dobutsu));

@@ -25,19 +25,12 @@ use crate::task::Task;
 const LICHESS_ORIGIN: &str = "https://lichess.org";
 const CHESSCOM_ORIGIN: &str = "https://api.chess.com";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Site {
+    #[strum(to_string = "lichess")]
     Lichess,
+    #[strum(to_string = "chess.com")]
     ChessCom,
-}
-
-impl std::fmt::Display for Site {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Lichess => "lichess",
-            Self::ChessCom => "chess.com",
-        })
-    }
 }
 
 /// Where the sites are, and what plyback tells them. It has no `Debug`, which would print the token.

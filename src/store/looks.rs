@@ -1,6 +1,7 @@
 //! The looks that the settings can name. Drawing gives them their colours and shapes.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub(crate) enum Theme {
     #[default]
     Wood,
@@ -11,21 +12,8 @@ pub(crate) enum Theme {
     ColorBlind,
 }
 
-impl Theme {
-    pub(crate) const ALL: [Self; 5] = [Self::Wood, Self::Green, Self::Blue, Self::Slate, Self::ColorBlind];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Wood => "wood",
-            Self::Green => "green",
-            Self::Blue => "blue",
-            Self::Slate => "slate",
-            Self::ColorBlind => "colorblind",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub(crate) enum PieceStyle {
     /// Pictures where the terminal can show them, else by the board's size.
     #[default]
@@ -36,22 +24,9 @@ pub(crate) enum PieceStyle {
     Letters,
 }
 
-impl PieceStyle {
-    pub(super) const ALL: [Self; 5] = [Self::Auto, Self::Pictures, Self::Drawn, Self::Glyphs, Self::Letters];
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Pictures => "pictures",
-            Self::Drawn => "drawn",
-            Self::Glyphs => "glyphs",
-            Self::Letters => "letters",
-        }
-    }
-}
-
 /// The block characters that pieces are drawn with, from the coarsest to the finest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Blocks {
     /// Upper and lower halves of a cell, which even the oldest fonts have.
     Halves,
@@ -60,19 +35,4 @@ pub(crate) enum Blocks {
     Quadrants,
     /// Sixths of a cell too, which few fonts have but some terminals draw themselves.
     Sextants,
-}
-
-impl Blocks {
-    /// The setting's values. None leaves the choice to what is known of the terminal.
-    pub(super) const CHOICES: [Option<Self>; 4] =
-        [None, Some(Self::Sextants), Some(Self::Quadrants), Some(Self::Halves)];
-
-    pub(super) fn choice_name(choice: Option<Self>) -> &'static str {
-        match choice {
-            None => "auto",
-            Some(Self::Halves) => "halves",
-            Some(Self::Quadrants) => "quadrants",
-            Some(Self::Sextants) => "sextants",
-        }
-    }
 }

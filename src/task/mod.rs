@@ -74,7 +74,7 @@ pub(crate) enum Event<'a> {
 #[error("stopped, with nothing changed")]
 pub(crate) struct Stopped;
 
-struct Record {
+struct Ledger {
     progress: Option<Progress>,
     reported_at: Instant,
     /// The first of the gravest notices, and how many there were that matter.
@@ -90,7 +90,7 @@ pub(crate) struct Task {
     stop: Arc<AtomicBool>,
     shows_progress: bool,
     listener: Arc<dyn Fn(Event) + Send + Sync>,
-    record: Arc<Mutex<Record>>,
+    record: Arc<Mutex<Ledger>>,
 }
 
 /// A task that nobody follows.
@@ -103,7 +103,7 @@ impl Default for Task {
 impl Task {
     /// `listener` is called on whichever thread does the work.
     pub(crate) fn new(listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        let record = Record {
+        let record = Ledger {
             progress: None,
             reported_at: Instant::now(),
             gravest: None,
@@ -129,7 +129,7 @@ impl Task {
         Self { stop: Arc::default(), ..self.without_progress() }
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
+    fn record(&self) -> MutexGuard<'_, Ledger> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -28,14 +28,6 @@ pub(crate) struct Group {
     pub(crate) rows: &'static [CommandRow],
 }
 
-impl Command {
-    /// The row of a command of the table.
-    pub(crate) fn row(self) -> CommandRow {
-        let own = GROUPS.iter().flat_map(|group| group.rows).find(|row| row.command == self);
-        *own.expect("the table has every command but those that panels bring along")
-    }
-}
-
 /// The group that the help shows panels' own commands in.
 pub(crate) const PANELS_GROUP: &str = "Analysis";
 
@@ -64,6 +56,15 @@ macro_rules! commands {
         }
 
         impl Command {
+                        /// A panel's own command has its row in the panel, so here it gets only its name.
+            pub(crate) const fn row(self) -> CommandRow {
+                let (argument, keys, scope, help) = match self {
+                    $($(Self::$command => ($argument, $keys, Scope::$scope, $help),)*)*
+                    Self::OfPanel(_) => ("", "", Scope::Board, ""),
+                };
+                CommandRow { command: self, argument, keys, scope, help }
+            }
+
             /// As it is typed after `:`, and written in the settings.
             pub(crate) fn name(self) -> &'static str {
                 match self {
@@ -76,13 +77,7 @@ macro_rules! commands {
         pub(crate) static GROUPS: &[Group] = &[$(Group {
             title: $title,
             gestures: &[$($gesture),*],
-            rows: &[$(CommandRow {
-                command: Command::$command,
-                argument: $argument,
-                keys: $keys,
-                scope: Scope::$scope,
-                help: $help,
-            }),*],
+                        rows: &[$(Command::$command.row()),*],
         }),*];
     };
 }

@@ -77,7 +77,7 @@ impl fmt::Display for Key {
 pub(crate) struct Keymap {
     bindings: Vec<(Key, Command)>,
     /// The commands that panels bring along.
-    pub(crate) of_panels: Vec<CommandRow>,
+    of_panels: Vec<CommandRow>,
     /// In plain mode there are no keys, so a command is called by its name.
     pub(crate) is_spoken: bool,
 }

@@ -1,6 +1,7 @@
 //! Words for the user, apart from how they are drawn or read out.
 
 use crossterm::event::KeyCode;
+use strum::VariantArray;
 
 use super::{command::Command, keymap::Keymap, pointer::Target};
 use crate::review::Verdict;
@@ -32,7 +33,11 @@ impl Ink {
     }
 
     pub(crate) fn of_judgement(nag: u8) -> Self {
-        Verdict::ALL.into_iter().find(|verdict| verdict.nag() == nag).map_or(Self::Good, Self::of_verdict)
+        Verdict::VARIANTS
+            .iter()
+            .copied()
+            .find(|verdict| verdict.nag() == nag)
+            .map_or(Self::Good, Self::of_verdict)
     }
 }
 

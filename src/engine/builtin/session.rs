@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     budget::Budget,
-    chess::{ChessSearch, Memory},
+    chess::{ChessSearch, SearchMemory},
     deepen::deepen,
     dobutsu::DobutsuSearch,
     orders::Orders,
@@ -49,7 +49,7 @@ pub(super) struct Searches {
 pub(super) struct Session<'a> {
     reply: &'a dyn Fn(String),
     searches: &'a Searches,
-    memory: Memory,
+    memory: SearchMemory,
     /// From the start to the current position; empty after one that could not be read.
     history: Vec<Position>,
     lines: usize,
@@ -60,7 +60,7 @@ pub(super) struct Session<'a> {
 impl<'a> Session<'a> {
     /// The hash is allocated at once, and again when it is resized, so that no search pays for it from its clock.
     pub(super) fn new(searches: &'a Searches, reply: &'a dyn Fn(String)) -> Self {
-        let memory = Memory::new(DEFAULT_HASH_MEGABYTES);
+        let memory = SearchMemory::new(DEFAULT_HASH_MEGABYTES);
         let history = vec![Position::default()];
         Self { reply, searches, memory, history, lines: 1, is_chess960: false, is_dobutsu: false }
     }
@@ -115,8 +115,9 @@ impl<'a> Session<'a> {
         match name.to_lowercase().as_str() {
             "hash" => {
                 // The old hash goes first, or both would have to fit.
-                self.memory = Memory::new(0);
-                self.memory = Memory::new(value.parse().unwrap_or(DEFAULT_HASH_MEGABYTES).clamp(1, 1024));
+                self.memory = SearchMemory::new(0);
+                self.memory =
+                    SearchMemory::new(value.parse().unwrap_or(DEFAULT_HASH_MEGABYTES).clamp(1, 1024));
             }
             "multipv" => self.lines = value.parse().unwrap_or(1).clamp(1, 64),
             "uci_chess960" => self.is_chess960 = value == "true",

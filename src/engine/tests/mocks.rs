@@ -127,7 +127,7 @@ fn a_variant_that_the_engine_lacks_is_refused() {
     let mut mock = IDLE.start();
     for variant in [Variant::Atomic, Variant::Chess960] {
         let error = mock.search(&quick(&Game::new(Position::start(variant)))).unwrap_err();
-        assert_eq!(error.to_string(), format!("the engine Mock cannot play {}", variant.name()));
+        assert_eq!(error.to_string(), format!("the engine Mock cannot play {}", variant.into_str()));
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     diagram::Diagrams,
     heading::game_heading,
     markup::{Escaped, Frame},
-    movetext::{Medium, Spot, movetext, result, scene},
+    movetext::{Medium, NotePlace, movetext, result, scene},
 };
 use crate::{
     game::{Game, SnapshotId},
@@ -33,8 +33,8 @@ pub(super) fn article(game: &Game, style: Style, bottom: Color, diagrams: &Diagr
     let mut figures = HashMap::new();
     for spot in diagram_spots(game) {
         let id = match spot {
-            Spot::After(id) => id,
-            Spot::Before(id) => game[id].parent().unwrap_or_default(),
+            NotePlace::After(id) => id,
+            NotePlace::Before(id) => game[id].parent().unwrap_or_default(),
         };
         let diagram = diagrams.draw(&game[id].position, bottom, &scene(game, id).marks);
         let caption = Escaped(&caption(game, id, style)).to_string();
@@ -46,24 +46,24 @@ pub(super) fn article(game: &Game, style: Style, bottom: Color, diagrams: &Diagr
 
 /// Where the annotator marked one, else before each turning point, else at the end. An unusual start
 /// always has one.
-fn diagram_spots(game: &Game) -> Vec<Spot> {
+fn diagram_spots(game: &Game) -> Vec<NotePlace> {
     if game.unplayable.is_some() {
         return Vec::new();
     }
-    let mut spots: Vec<Spot> =
-        game.all().filter(|&id| game[id].notes().wants_diagram()).map(Spot::After).collect();
+    let mut spots: Vec<NotePlace> =
+        game.all().filter(|&id| game[id].notes().wants_diagram()).map(NotePlace::After).collect();
     if spots.is_empty() {
         let line: Vec<_> = game.main_line().collect();
         let wanted = (1 + line.len() / PLIES_FOR_A_DIAGRAM).min(MOST_DIAGRAMS);
         spots.extend(
-            turning_points(game, wanted, LEAST_DISTANCE).into_iter().map(|ply| Spot::Before(line[ply])),
+            turning_points(game, wanted, LEAST_DISTANCE).into_iter().map(|ply| NotePlace::Before(line[ply])),
         );
     }
     if game.start().board() != Position::start(game.start().variant()).board() {
-        spots.push(Spot::After(SnapshotId::ROOT));
+        spots.push(NotePlace::After(SnapshotId::ROOT));
     }
     if spots.is_empty() {
-        spots.push(Spot::After(game.end()));
+        spots.push(NotePlace::After(game.end()));
     }
     spots
 }

@@ -42,7 +42,7 @@ fn facts(game: &Game) -> String {
     let facts = [
         ("title", game.tags.known("Title")),
         ("occasion", Some(occasion.as_str()).filter(|occasion| !occasion.is_empty())),
-        ("variant", (variant != Variant::Standard).then(|| variant.name())),
+        ("variant", (variant != Variant::Standard).then(|| variant.into_str())),
         ("opening", game.tags.known("Opening")),
         ("annotator", annotator.as_deref()),
     ];
@@ -83,7 +83,8 @@ fn graph(review: &Report) -> String {
         let y = win_percent(score, Color::Black).round();
         outline += &format!("L{x} {y}");
         if let Some(verdict) = ply.verdict {
-            errors += &format!("<path class=\"error {}\" d=\"M{x} {y}h0\"/>", verdict.name().to_lowercase());
+            errors +=
+                &format!("<path class=\"error {}\" d=\"M{x} {y}h0\"/>", verdict.into_str().to_lowercase());
         }
     }
     let Some(first) = review.plies.iter().position(|ply| ply.score.is_some()) else { return String::new() };
@@ -110,7 +111,7 @@ pub(super) fn task(exercise: &Exercise) -> String {
     let start = exercise.game.start();
     let mut sentences = Vec::new();
     if start.variant() != Variant::Standard {
-        sentences.push(format!("{}.", start.variant().name()));
+        sentences.push(format!("{}.", start.variant().into_str()));
     }
     if let Some(checks) = start.checks_left(exercise.solver()) {
         sentences.push(format!("{} to go.", counted(checks as usize, "check")));

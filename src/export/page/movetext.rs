@@ -17,7 +17,7 @@ use crate::{
 
 /// A place in the text, by the move next to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Spot {
+pub(super) enum NotePlace {
     Before(SnapshotId),
     After(SnapshotId),
 }
@@ -26,7 +26,7 @@ pub(super) enum Medium {
     /// Each move carries its position, for a script to show.
     Board,
     /// The markup of each diagram, by its place.
-    Paper(HashMap<Spot, String>),
+    Paper(HashMap<NotePlace, String>),
 }
 
 /// Variations deeper than `deepest_indent` go in parentheses: there is no room to indent them, and
@@ -68,7 +68,7 @@ impl Writer<'_> {
         self.text += "<div class=\"moves\"><span class=\"start\"";
         self.board_attributes(SnapshotId::ROOT)?;
         self.text += "></span>";
-        self.diagram(Spot::After(SnapshotId::ROOT));
+        self.diagram(NotePlace::After(SnapshotId::ROOT));
         self.comment("comment", &game[SnapshotId::ROOT].notes().prose_before())?;
         self.notes_after(SnapshotId::ROOT)?;
         for step in game.walk(SnapshotId::ROOT) {
@@ -99,7 +99,7 @@ impl Writer<'_> {
         }
     }
 
-    fn diagram(&mut self, spot: Spot) {
+    fn diagram(&mut self, spot: NotePlace) {
         if let Medium::Paper(diagrams) = &self.medium
             && let Some(diagram) = diagrams.get(&spot)
         {
@@ -111,7 +111,7 @@ impl Writer<'_> {
     fn half_move(&mut self, id: SnapshotId) -> fmt::Result {
         let game = self.game;
         let notes = game[id].notes();
-        self.diagram(Spot::Before(id));
+        self.diagram(NotePlace::Before(id));
         self.comment("comment before", &notes.prose_before())?;
         self.text += "<span class=\"move\"";
         self.board_attributes(id)?;
@@ -129,7 +129,7 @@ impl Writer<'_> {
         }
         self.spelling(&(game.spell(id, self.style) + &notes.symbols()))?;
         self.text += "</span>\n";
-        self.diagram(Spot::After(id));
+        self.diagram(NotePlace::After(id));
         self.notes_after(id)
     }
 

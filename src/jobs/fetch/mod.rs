@@ -28,7 +28,7 @@ const OVERLAP_SECONDS: i64 = 14 * 24 * 60 * 60;
 
 /// The file to add to. It need not exist, and is made only for at least one game.
 #[derive(Clone, Copy)]
-pub(crate) struct Target<'a> {
+pub(crate) struct GameFile<'a> {
     pub(crate) path: &'a Path,
     pub(crate) opener: &'a Opener,
     pub(crate) folders: &'a Folders,
@@ -81,7 +81,7 @@ struct Times {
 }
 
 struct Adder<'a> {
-    target: Target<'a>,
+    target: GameFile<'a>,
     request: &'a Request,
     /// The games that came and are in the file.
     settled: Vec<Likeness>,
@@ -93,7 +93,7 @@ struct Adder<'a> {
     added: Added,
 }
 
-impl Target<'_> {
+impl GameFile<'_> {
     fn failed(self, cause: impl Display) -> FetchError {
         FetchError::File {
             path: printable(&self.path.to_string_lossy()).into_owned(),
@@ -238,7 +238,7 @@ impl Adder<'_> {
 }
 
 /// Adds the whole games that come and that the file lacks, also when the fetch fails or is stopped.
-pub(crate) fn run(target: Target, request: &Request, task: &Task) -> Added {
+pub(crate) fn run(target: GameFile, request: &Request, task: &Task) -> Added {
     let mut adder = Adder {
         target,
         request,

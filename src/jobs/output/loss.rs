@@ -8,6 +8,7 @@ use std::{
     io::{self, Seek},
 };
 
+use super::Destination;
 use crate::{
     game::{Game, Lacking},
     library::{Certainty, Library, Likeness, Rename, ScanError, Selection, Texts},
@@ -65,7 +66,7 @@ fn for_each_game(mut result: &File, each: &mut dyn FnMut(&Game)) -> io::Result<(
 
 /// What one block of the file came to.
 #[derive(Default)]
-struct Part {
+struct Comparison {
     /// The hashes of the texts that the result has too.
     kept: Vec<u64>,
     sought: Vec<Sought>,
@@ -79,7 +80,7 @@ impl Loss {
     pub(super) fn find(
         file: &Library,
         result: Option<&File>,
-        renames: &[Rename],
+        to: &Destination,
         may_be_any_text: bool,
     ) -> Result<Option<Self>, ScanError> {
         let hasher = RandomState::new();
@@ -92,12 +93,12 @@ impl Loss {
         }
 
         let sort_out = |mut texts: Texts| {
-            let mut part = Part::default();
+            let mut part = Comparison::default();
             while let Some(read) = texts.read_next()? {
                 let game = &mut read.reading.game;
                 part.has_tags |=
                     game.tags.iter().any(|(name, _)| name != "Result" && game.tags.known(name).is_some());
-                Rename::apply(renames, &mut game.tags);
+                Rename::apply(&to.renames, &mut game.tags);
                 let text = hasher.hash_one(to_pgn(game));
                 if new_texts.contains(&text) {
                     part.kept.push(text);
@@ -118,7 +119,7 @@ impl Loss {
             }
             Ok((part, texts.into_problems().has_lost_text))
         };
-        let (mut loss, mut all) = (Self::default(), Part::default());
+        let (mut loss, mut all) = (Self::default(), Comparison::default());
         let task = Task::default();
         let scanned = file.scan_texts(&Selection::default(), &task, sort_out, |(part, has_lost_text)| {
             all.kept.extend(part.kept);
@@ -139,7 +140,8 @@ impl Loss {
             && !all.sought.is_empty()
         {
             let kept: HashSet<_> = all.kept.into_iter().collect();
-            find_versions(&mut all.sought, result, &|game| kept.contains(&hasher.hash_one(to_pgn(game))))?;
+            let is_kept = |game: &Game| kept.contains(&hasher.hash_one(to_pgn(game)));
+            find_versions(&mut all.sought, result, to.is_a_source(), &is_kept)?;
         }
         for sought in all.sought {
             let Some(Lacking { moves, notes, tags }) = sought.lacking else {
@@ -154,10 +156,12 @@ impl Loss {
     }
 }
 
-/// One game of the result may stand for several of the file only where they are surely copies.
+/// One game of the result may stand for several of the file only where they are surely copies. A job that
+/// has read the file names each tag's value that it drops, and any other would drop it unseen.
 fn find_versions(
     sought: &mut [Sought],
     result: &File,
+    was_read: bool,
     is_kept_game: &dyn Fn(&Game) -> bool,
 ) -> io::Result<()> {
     let mut by_key = HashMap::<u64, Vec<usize>>::new();
@@ -178,7 +182,9 @@ fn find_versions(
                 || (old.likeness.tags_key() == likeness.tags_key()
                     && game.reached_by(&old.main_line).is_some());
             if certainty == Some(Certainty::Sure) || (is_version && !is_taken) {
-                let lacking = game.lacks(&read_game(&old.pgn));
+                let old_game = read_game(&old.pgn);
+                let mut lacking = game.lacks(&old_game);
+                lacking.tags += if was_read { 0 } else { game.tags.clone().merge(&old_game.tags).len() };
                 is_taken |= lacking == Lacking::default();
                 old.lacking = old.lacking.into_iter().chain([lacking]).min_by_key(size);
             }

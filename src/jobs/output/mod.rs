@@ -206,8 +206,7 @@ impl Destination {
         let opener = if is_as_named { self.opener.clone() } else { self.opener.guessing_encodings() };
         let file = Library::of_sources(vec![Source::File(self.path.clone())], &opener);
         let may_be_any_text = result.is_none() && format.is_none();
-        Loss::find(&file, result, &self.renames, may_be_any_text)?
-            .map_or(Ok(()), |loss| Err(Refusal::WouldLose(loss)))
+        Loss::find(&file, result, self, may_be_any_text)?.map_or(Ok(()), |loss| Err(Refusal::WouldLose(loss)))
     }
 }
 

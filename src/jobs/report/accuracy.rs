@@ -7,10 +7,10 @@ use std::ops::Range;
 use shakmaty::Color;
 
 use super::{
-    Draft, OPPONENTS, PLAYER, Played,
+    OPPONENTS, PLAYER, Played, ReportDraft,
     chance::Chance,
     clock::TIME_TROUBLE,
-    findings::{FEWEST_GAMES, Kind, Suspicion},
+    findings::{Area, FEWEST_GAMES, Suspicion},
     in_percent, mean,
     results::Scoreline,
     reviewed::{JudgedMove, Phase, Reviewed},
@@ -54,7 +54,7 @@ pub(super) fn chance_of_worse(differences: impl IntoIterator<Item = f64>) -> Opt
 
 /// Adds the row for some of the moves, and suspects that the opponents play them better.
 fn compare_moves(
-    draft: &mut Draft,
+    draft: &mut ReportDraft,
     section: &mut Section,
     games: &[Studied],
     (label, opening_words): (&str, String),
@@ -96,7 +96,7 @@ fn compare_moves(
     let chance = if own < theirs { chance } else { 1.0 };
     let topic = section.key;
     draft.suspicions.push(Suspicion {
-        kind: Kind::Review,
+        kind: Area::Review,
         topic,
         chance,
         sentence,
@@ -105,7 +105,7 @@ fn compare_moves(
     });
 }
 
-fn add_phases(draft: &mut Draft, games: &[Studied]) {
+fn add_phases(draft: &mut ReportDraft, games: &[Studied]) {
     let mut section = Section::new("phases", "Accuracy by phase", MOVE_COLUMNS);
     section.note = "The average over the moves. Each game opens at its worst one.".into();
     for (phase, name) in PHASES {
@@ -115,7 +115,7 @@ fn add_phases(draft: &mut Draft, games: &[Studied]) {
     draft.add(section);
 }
 
-fn add_times_left(draft: &mut Draft, games: &[Studied]) {
+fn add_times_left(draft: &mut ReportDraft, games: &[Studied]) {
     let mut section = Section::new("time_pressure", "Accuracy by time left", MOVE_COLUMNS);
     for (name, shares) in TIMES_LEFT {
         let words = (name, format!("With {} of the time left", name.to_lowercase()));
@@ -191,7 +191,7 @@ fn suspect_conversion(games: &[Studied]) -> Option<Suspicion> {
     let theirs = share_taken(&opportunities(games, winning_positions, |game| !game.color));
     let chance = Chance::new(tested.len()).of_so_few_points(part, as_score(&tested));
     Some(Suspicion {
-        kind: Kind::Review,
+        kind: Area::Review,
         topic: "skills",
         chance: if share_taken(&own) < theirs { chance } else { 1.0 },
         sentence: format!(
@@ -209,7 +209,7 @@ fn suspect_conversion(games: &[Studied]) -> Option<Suspicion> {
     })
 }
 
-fn add_skills(draft: &mut Draft, games: &[Studied]) {
+fn add_skills(draft: &mut ReportDraft, games: &[Studied]) {
     const COLUMNS: &[Column] = &[column("cases", "Cases"), PLAYER, OPPONENTS];
     let mut section = Section::new("skills", "In the reviewed games", COLUMNS);
     section.note =
@@ -239,7 +239,7 @@ fn add_skills(draft: &mut Draft, games: &[Studied]) {
     draft.add(section);
 }
 
-pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
+pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     let games: Vec<_> =
         games.iter().filter_map(|&game| Some(Studied { game, review: game.review.as_ref()? })).collect();
     if games.is_empty() {

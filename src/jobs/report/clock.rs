@@ -3,11 +3,11 @@
 use shakmaty::Color;
 
 use super::{
-    Draft, GAMES, OPPONENTS, PLAYER, Played,
+    GAMES, OPPONENTS, PLAYER, Played, ReportDraft,
     chance::Chance,
-    findings::{FEWEST_GAMES, Kind, Suspicion},
+    findings::{Area, FEWEST_GAMES, Suspicion},
     mean, parted,
-    results::{Part, Pool},
+    results::{Pool, Subset},
 };
 use crate::{
     document::{Row, Section, Value},
@@ -93,7 +93,7 @@ fn suspect_time_trouble(games: &[&Played], speed: &str) -> Option<Suspicion> {
     let flagged =
         lost.iter().filter(|game| game.flagged.is_some() && time_trouble(game, game.color).is_some());
     Some(Suspicion {
-        kind: Kind::Clock,
+        kind: Area::Clock,
         topic: "time_trouble",
         chance: Chance::new(games.len()).of_so_many_worse(worse, better),
         sentence: format!(
@@ -115,11 +115,11 @@ fn suspect_flags(games: &[&Played], speed: &str) -> Option<Suspicion> {
         games.iter().copied().filter(|game| game.result.is_some_and(|result| result.winner().is_some()));
     let pool = Pool::new(&decisive.collect::<Vec<_>>(), "the other decisive games");
     let on_time = games.iter().copied().filter(|game| game.flagged.is_some());
-    let part = Part::new(on_time.collect(), |game| game.at_ply(game.plays.len()));
-    pool.suspect(&part, Kind::Clock, "time_trouble", &format!("When the clock decides a {speed} game"))
+    let part = Subset::new(on_time.collect(), |game| game.at_ply(game.plays.len()));
+    pool.suspect(&part, Area::Clock, "time_trouble", &format!("When the clock decides a {speed} game"))
 }
 
-pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
+pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     let mut time_left = Section::new("time_left", "Time left", &[GAMES, PLAYER, OPPONENTS]);
     time_left.note = "On average, as a share of the starting time and forty increments.".into();
     let mut trouble = Section::new("time_trouble", "Time trouble", &[PLAYER, OPPONENTS]);

@@ -16,7 +16,7 @@ const EXAMPLES: usize = 3;
 pub(super) const FEWEST_GAMES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum Area {
     Results,
     Openings,
     Clock,
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 
 /// One comparison that was made, whatever came of it.
 pub(super) struct Suspicion {
-    pub(super) kind: Kind,
+    pub(super) kind: Area,
     /// The key of the section that has its figures.
     pub(super) topic: &'static str,
     /// How often chance alone gives so bad a figure, were this the only comparison.
@@ -57,7 +57,7 @@ pub(super) fn examples(telling: &[Match], games: &[&Played]) -> Vec<Example> {
 
 /// The strongest suspicions, each with a chance that now allows for the number of comparisons.
 pub(super) fn confirm(mut suspicions: Vec<Suspicion>) -> Vec<Suspicion> {
-    let mut comparisons = BTreeMap::<Kind, usize>::new();
+    let mut comparisons = BTreeMap::<Area, usize>::new();
     for suspicion in &suspicions {
         *comparisons.entry(suspicion.kind).or_default() += 1;
     }
@@ -69,8 +69,8 @@ pub(super) fn confirm(mut suspicions: Vec<Suspicion>) -> Vec<Suspicion> {
     let mut kept: Vec<Suspicion> = Vec::new();
     for suspicion in suspicions {
         let repeats =
-            |other: &Suspicion| other.kind == Kind::Openings && overlap(&other.games, &suspicion.games);
-        if kept.len() < MOST_FINDINGS && !(suspicion.kind == Kind::Openings && kept.iter().any(repeats)) {
+            |other: &Suspicion| other.kind == Area::Openings && overlap(&other.games, &suspicion.games);
+        if kept.len() < MOST_FINDINGS && !(suspicion.kind == Area::Openings && kept.iter().any(repeats)) {
             kept.push(suspicion);
         }
     }

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use shakmaty::Color;
 
 use super::{
-    Draft, Played,
-    findings::{Kind, overlap},
-    results::{Part, Pool, SCORE_COLUMNS, Scoreline},
+    Played, ReportDraft,
+    findings::{Area, overlap},
+    results::{Pool, SCORE_COLUMNS, Scoreline, Subset},
     with_color,
 };
 use crate::{
@@ -21,8 +21,8 @@ const ROWS_FOR_A_COLOR: usize = 5;
 
 /// Each position that enough games reached, the earlier first. Of positions with the very same
 /// games, the first stands for all.
-fn lines<'a>(games: &[&'a Played]) -> Vec<Part<'a>> {
-    let mut parts: Vec<Part> = Vec::new();
+fn lines<'a>(games: &[&'a Played]) -> Vec<Subset<'a>> {
+    let mut parts: Vec<Subset> = Vec::new();
     let mut indexes = HashMap::new();
     for &game in games {
         for (before, key) in game.early_positions.iter().enumerate() {
@@ -31,7 +31,7 @@ fn lines<'a>(games: &[&'a Played]) -> Vec<Part<'a>> {
             }
             let index = *indexes.entry(key).or_insert(parts.len());
             if index == parts.len() {
-                parts.push(Part { games: Vec::new(), places: Vec::new() });
+                parts.push(Subset { games: Vec::new(), places: Vec::new() });
             }
             parts[index].games.push(game);
             parts[index].places.push(game.at_ply(before + 1));
@@ -46,7 +46,7 @@ fn lines<'a>(games: &[&'a Played]) -> Vec<Part<'a>> {
 }
 
 /// The order of moves that most of the games took.
-fn usual_moves(part: &Part) -> String {
+fn usual_moves(part: &Subset) -> String {
     let orders =
         part.games.iter().zip(&part.places).map(|(game, at)| &game.plays[..at.ply.unwrap_or(0) as usize]);
     let mut counts = HashMap::<_, usize>::new();
@@ -58,13 +58,13 @@ fn usual_moves(part: &Part) -> String {
 }
 
 /// The points below the pool's average, in proportion to what luck does to so many games.
-fn shortfall(part: &Part, pool: &Pool) -> f64 {
+fn shortfall(part: &Subset, pool: &Pool) -> f64 {
     let score = Scoreline::of(&part.games);
     let below = pool.score.share().zip(score.share()).map_or(0.0, |(usual, here)| usual - here);
     below * (score.finished() as f64).sqrt()
 }
 
-pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
+pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     let mut section = Section::new("lines", "The lines that score worst", SCORE_COLUMNS);
     section.note = "By any order of moves. A low score counts for more, the more games it has.".into();
     for color in Color::ALL {
@@ -77,7 +77,7 @@ pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
         for (shortfall, part) in ranked {
             let moves = usual_moves(&part);
             let words = format!("With {} after {moves}", color_name(color));
-            draft.suspicions.extend(pool.suspect(&part, Kind::Openings, section.key, &words));
+            draft.suspicions.extend(pool.suspect(&part, Area::Openings, section.key, &words));
             let has_room = shortfall > 0.0 && rows.len() < ROWS_FOR_A_COLOR;
             if has_room && !rows.iter().any(|row| overlap(&row.games, &part.places)) {
                 rows.push(part.row(moves).under(color_name(color)));

@@ -76,12 +76,12 @@ fn in_percent(share: Option<f64>) -> String {
 
 /// What the topics have written so far.
 #[derive(Default)]
-struct Draft {
+struct ReportDraft {
     sections: Vec<Section>,
     suspicions: Vec<Suspicion>,
 }
 
-impl Draft {
+impl ReportDraft {
     fn add(&mut self, section: Section) {
         if !section.rows.is_empty() {
             self.sections.push(section);
@@ -169,7 +169,7 @@ fn document(games: &[Played], library: &Library) -> Document {
     // Games without a date come before the others, in the order of their files.
     let mut games: Vec<_> = games.iter().collect();
     games.order_by_key(|game| game.began);
-    let mut draft = Draft::default();
+    let mut draft = ReportDraft::default();
     results::add(&mut draft, &games);
     lines::add(&mut draft, &games);
     rating::add(&mut draft, &games);

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{
-    Draft, OPPONENTS, PLAYER,
+    OPPONENTS, PLAYER, ReportDraft,
     accuracy::{Studied, chance_of_worse},
-    findings::{Kind, Suspicion},
+    findings::{Area, Suspicion},
 };
 use crate::{
     document::{Row, Section, Shape, Value},
@@ -62,7 +62,7 @@ impl Tally {
 
     fn suspicion(&self, way: &Way, chance: f64, sentence: String) -> Suspicion {
         let games = self.places.clone();
-        Suspicion { kind: Kind::Review, topic: way.verb, chance, sentence, telling: games.clone(), games }
+        Suspicion { kind: Area::Review, topic: way.verb, chance, sentence, telling: games.clone(), games }
     }
 }
 
@@ -110,7 +110,7 @@ fn suspect_commonest(tallies: &[Tally], way: &Way) -> Option<Suspicion> {
     Some(first.suspicion(way, chance, sentence))
 }
 
-pub(super) fn add(draft: &mut Draft, games: &[Studied]) {
+pub(super) fn add(draft: &mut ReportDraft, games: &[Studied]) {
     for way in &WAYS {
         let mut section = Section::new(way.verb, way.title, &[PLAYER, OPPONENTS]);
         section.note = "By mistakes and blunders.".into();

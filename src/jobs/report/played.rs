@@ -95,7 +95,7 @@ impl Played {
             ratings: ByColor::new_with(|color| tags.rating(color)),
             began: tags.began(),
             link: link_of(tags),
-            speed: if variant == Variant::Standard { speed(tags) } else { variant.name() },
+            speed: if variant == Variant::Standard { speed(tags) } else { variant.into_str() },
             opening: if is_usual { opening_of(game, &line) } else { None },
             start: game.start().clone(),
             plays: game.plays_to(end),

@@ -1,6 +1,6 @@
 //! The player's rating over time, for each speed.
 
-use super::{Draft, GAMES, Played, parted, results::Scoreline};
+use super::{GAMES, Played, ReportDraft, parted, results::Scoreline};
 use crate::{
     document::{Column, Curve, Row, Section, Value, column},
     game::Date,
@@ -50,7 +50,7 @@ fn rows(games: &[Rated], period: Period) -> Vec<Row> {
     games.chunk_by(|a, b| period.name(a.date) == period.name(b.date)).filter_map(row).collect()
 }
 
-pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
+pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     let mut section = Section::new("ratings", "Rating over time", COLUMNS);
     section.note = "The rating is that at the period's last game.".into();
     for (speed, games) in parted(games, |game| Some(game.speed)) {

@@ -6,9 +6,9 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use super::{
-    Draft, GAMES, Played,
+    GAMES, Played, ReportDraft,
     chance::{Chance, of_so_low_a_sum},
-    findings::{FEWEST_GAMES, Kind, Suspicion},
+    findings::{Area, FEWEST_GAMES, Suspicion},
     in_percent, mean, parted, with_color,
 };
 use crate::{
@@ -85,12 +85,12 @@ fn performance(games: &[&Played]) -> Option<i32> {
 }
 
 /// Some games, each with the place to open it at.
-pub(super) struct Part<'a> {
+pub(super) struct Subset<'a> {
     pub(super) games: Vec<&'a Played>,
     pub(super) places: Vec<Match>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> Subset<'a> {
     pub(super) fn new(games: Vec<&'a Played>, place: impl Fn(&Played) -> Match) -> Self {
         Self { places: games.iter().map(|game| place(game)).collect(), games }
     }
@@ -132,8 +132,8 @@ impl Pool {
     /// ratings, or a part that happens to hold the stronger opponents would be blamed.
     pub(super) fn suspect(
         &self,
-        part: &Part,
-        kind: Kind,
+        part: &Subset,
+        kind: Area,
         topic: &'static str,
         opening_words: &str,
     ) -> Option<Suspicion> {
@@ -166,32 +166,32 @@ impl Pool {
     }
 }
 
-fn add_colors(draft: &mut Draft, games: &[&Played], pool: &Pool) {
+fn add_colors(draft: &mut ReportDraft, games: &[&Played], pool: &Pool) {
     let mut section = Section::new("colors", "By colour", SCORE_COLUMNS);
     section.note =
         "Perf. is the rating that would be expected to score as much against the same opponents.".into();
     for color in Color::ALL {
-        let part = Part::new(with_color(games, color), |game| game.at);
+        let part = Subset::new(with_color(games, color), |game| game.at);
         if !part.games.is_empty() {
             section.rows.push(part.row(color_name(color)));
             let words = format!("With {}", color_name(color));
-            draft.suspicions.extend(pool.suspect(&part, Kind::Results, section.key, &words));
+            draft.suspicions.extend(pool.suspect(&part, Area::Results, section.key, &words));
         }
     }
-    section.rows.push(Part::new(games.to_vec(), |game| game.at).row("All"));
+    section.rows.push(Subset::new(games.to_vec(), |game| game.at).row("All"));
     draft.add(section);
 }
 
-fn add_speeds(draft: &mut Draft, games: &[&Played], pool: &Pool) {
+fn add_speeds(draft: &mut ReportDraft, games: &[&Played], pool: &Pool) {
     if games.iter().all(|game| game.speed == UNKNOWN_SPEED) {
         return;
     }
     let mut section = Section::new("speeds", "By speed", SCORE_COLUMNS);
     for (speed, games) in parted(games, |game| Some(game.speed)) {
-        let part = Part::new(games, |game| game.at);
+        let part = Subset::new(games, |game| game.at);
         section.rows.push(part.row(speed));
         if speed != UNKNOWN_SPEED {
-            draft.suspicions.extend(pool.suspect(&part, Kind::Results, section.key, &format!("At {speed}")));
+            draft.suspicions.extend(pool.suspect(&part, Area::Results, section.key, &format!("At {speed}")));
         }
     }
     draft.add(section);
@@ -199,12 +199,12 @@ fn add_speeds(draft: &mut Draft, games: &[&Played], pool: &Pool) {
 
 /// Nothing is suspected here: everyone scores less against the stronger, and Elo's curve is too
 /// rough at its ends to say by how much they should.
-fn add_strengths(draft: &mut Draft, games: &[&Played]) {
+fn add_strengths(draft: &mut ReportDraft, games: &[&Played]) {
     let mut section = Section::new("strengths", "By the opponent's rating", SCORE_COLUMNS);
     for (name, gaps) in STRENGTHS {
         let within =
             games.iter().copied().filter(|game| game.rating_gap().is_some_and(|gap| gaps.contains(&gap)));
-        let part = Part::new(within.collect(), |game| game.at);
+        let part = Subset::new(within.collect(), |game| game.at);
         if !part.games.is_empty() {
             section.rows.push(part.row(name));
         }
@@ -212,24 +212,25 @@ fn add_strengths(draft: &mut Draft, games: &[&Played]) {
     draft.add(section);
 }
 
-fn add_openings(draft: &mut Draft, games: &[&Played]) {
+fn add_openings(draft: &mut ReportDraft, games: &[&Played]) {
     let mut section = Section::new("openings", "By opening", SCORE_COLUMNS);
     section.shape = Shape::Ranked;
     for color in Color::ALL {
         let games = with_color(games, color);
         let pool = Pool::of_color(&games, color);
         for (family, games) in parted(&games, |game| Some(&game.opening.as_ref()?.family)) {
-            let part =
-                Part::new(games, |game| game.at_ply(game.opening.as_ref().map_or(0, |opening| opening.ply)));
+            let part = Subset::new(games, |game| {
+                game.at_ply(game.opening.as_ref().map_or(0, |opening| opening.ply))
+            });
             section.rows.push(part.row(family).under(color_name(color)));
             let words = format!("With {} in the {family}", color_name(color));
-            draft.suspicions.extend(pool.suspect(&part, Kind::Openings, section.key, &words));
+            draft.suspicions.extend(pool.suspect(&part, Area::Openings, section.key, &words));
         }
     }
     draft.add(section);
 }
 
-pub(super) fn add(draft: &mut Draft, games: &[&Played]) {
+pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     let pool = Pool::new(games, "the other games");
     add_colors(draft, games, &pool);
     add_speeds(draft, games, &pool);

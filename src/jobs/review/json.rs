@@ -54,7 +54,7 @@ fn judged_move(game: &Game, ply: usize, judgement: &Judgement) -> Option<Value> 
         record["missed"] = json!(line_in_san(before, &explanation.missed));
     }
     if let Some(moment) = explanation.moment {
-        record["moment"] = moment.name().into();
+        record["moment"] = moment.into_str().into();
     }
     Some(record)
 }

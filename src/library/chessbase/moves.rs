@@ -105,7 +105,7 @@ struct Place {
     pieces: Pieces,
 }
 
-struct Builder<'a> {
+struct TreeBuilder<'a> {
     game: &'a mut Game,
     stored: &'a mut Vec<SnapshotId>,
     place: Place,
@@ -125,7 +125,7 @@ pub(super) fn read(mut stream: Stream, game: &mut Game, stored: &mut Vec<Snapsho
     let board = game.start().board();
     let pieces = if *board == shakmaty::Board::new() { *USUAL_PIECES } else { Pieces::of_board(board) };
     let place = Place { at: SnapshotId::ROOT, pieces };
-    let mut builder = Builder { game, stored, place, waiting: Vec::new(), has_ended: false };
+    let mut builder = TreeBuilder { game, stored, place, waiting: Vec::new(), has_ended: false };
     let codes = &*CODES;
     while !builder.has_ended {
         // Some programs leave out the mark that ends the game.
@@ -175,7 +175,7 @@ fn two_byte_move(position: &Position, word: u16) -> Option<Play> {
     legal_move(position, from, to, PROMOTIONS[usize::from(word >> 12 & 3)])
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     #[inline]
     fn take_code(&mut self, stream: &mut Stream, codes: &[Code; 256]) -> Option<()> {
         let position = &self.game[self.place.at].position;

@@ -20,7 +20,7 @@ const MOST_BYTES: u64 = 512 << 20;
 
 /// One file of names, held whole.
 #[derive(Default)]
-struct Table {
+struct NameFile {
     bytes: Vec<u8>,
     start: usize,
     entry_bytes: usize,
@@ -28,7 +28,7 @@ struct Table {
     entries: usize,
 }
 
-impl Table {
+impl NameFile {
     fn read(file: &Companion) -> Option<Self> {
         if file.len > MOST_BYTES {
             return None;
@@ -64,10 +64,10 @@ fn field(entry: &[u8], start: usize, len: usize) -> &[u8] {
 }
 
 pub(super) struct Names {
-    players: Table,
-    tournaments: Table,
-    annotators: Table,
-    sources: Table,
+    players: NameFile,
+    tournaments: NameFile,
+    annotators: NameFile,
+    sources: NameFile,
 }
 
 /// Fills a game's tags.
@@ -105,7 +105,7 @@ impl TagWriter {
 impl Names {
     pub(super) fn new(open: OpenFile, findings: &mut Findings) -> Self {
         let mut table = |extension, whose| {
-            let read = open(extension, findings).map(|file| Table::read(&file));
+            let read = open(extension, findings).map(|file| NameFile::read(&file));
             let file = format!("the file of {whose} (.{extension})");
             let fault = match &read {
                 // Few games name a source, so that file is not missed.

@@ -11,15 +11,15 @@ const GONE: u8 = u8::MAX;
 
 /// The squares of one side's pieces of one kind, in the order of their numbers.
 #[derive(Clone, Copy)]
-struct Kind([u8; MOST_OF_A_KIND]);
+struct Roster([u8; MOST_OF_A_KIND]);
 
-impl Default for Kind {
+impl Default for Roster {
     fn default() -> Self {
         Self([GONE; MOST_OF_A_KIND])
     }
 }
 
-impl Kind {
+impl Roster {
     #[inline]
     fn number_of(&self, square: u8) -> Option<usize> {
         self.0.iter().position(|&own| own == square)
@@ -34,7 +34,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Pieces(ByColor<ByRole<Kind>>);
+pub(super) struct Pieces(ByColor<ByRole<Roster>>);
 
 impl Pieces {
     pub(super) fn of_board(board: &Board) -> Self {

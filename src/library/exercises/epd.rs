@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::line::{Exercise, first_lines, line_len, moves_in, play_of, set_tag, trimmed};
+use super::line::{ExerciseDraft, first_lines, line_len, moves_in, play_of, set_tag, trimmed};
 use crate::{
     game::{Game, SnapshotId, Tags},
     pgn::{Format, ReadOptions, Record, RecordReader, Remark},
@@ -102,7 +102,7 @@ fn is_comment_code(code: &str) -> bool {
     matches!(code.as_bytes(), [b'c', b'0'..=b'9'])
 }
 
-fn add_moves(exercise: &mut Exercise, operations: &[Operation]) {
+fn add_moves(exercise: &mut ExerciseDraft, operations: &[Operation]) {
     let moves = |code: &str| -> Vec<&str> {
         let wanted = operations.iter().filter(|operation| operation.code == code);
         wanted.flat_map(|operation| moves_in(operation.operands.trim_matches('"'))).collect()
@@ -163,7 +163,7 @@ impl RecordReader for Positions {
             };
             fields.extend([operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
         }
-        let mut exercise = Exercise::new(game);
+        let mut exercise = ExerciseDraft::new(game);
         describe(&operations, &mut exercise.game.tags);
         if let Some(start) = exercise.position(&fields.join(" ")) {
             exercise.start_from(start);

@@ -72,12 +72,12 @@ pub(super) fn play_of(position: &Position, text: &str) -> Result<Play, Unplayabl
 }
 
 /// A game that is being made of one line.
-pub(super) struct Exercise<'a> {
+pub(super) struct ExerciseDraft<'a> {
     pub(super) game: &'a mut Game,
     pub(super) remarks: Vec<Remark>,
 }
 
-impl<'a> Exercise<'a> {
+impl<'a> ExerciseDraft<'a> {
     pub(super) fn new(game: &'a mut Game) -> Self {
         game.tags = Tags::default();
         game.unplayable = None;
@@ -106,7 +106,7 @@ impl<'a> Exercise<'a> {
     pub(super) fn start_from(&mut self, start: Position) {
         let tags = &mut self.game.tags;
         if start.as_chess().is_none() || start.castles_freely() {
-            tags.set("Variant", start.variant().name());
+            tags.set("Variant", start.variant().into_str());
         }
         tags.set("SetUp", "1");
         tags.set("FEN", &start.fen());

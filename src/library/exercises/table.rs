@@ -8,7 +8,7 @@ use std::{
 
 use csv::ByteRecord;
 
-use super::line::{Exercise, first_lines, line_len, moves_in, play_of, set_tag, trimmed};
+use super::line::{ExerciseDraft, first_lines, line_len, moves_in, play_of, set_tag, trimmed};
 use crate::{
     game::{CommentPlace, Game, SnapshotId, Tags},
     pgn::{Format, ReadOptions, Record, RecordReader, Remark},
@@ -21,7 +21,7 @@ const USUAL_HEADING: &str =
     "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Column {
+enum Meaning {
     Id,
     Fen,
     Moves,
@@ -33,7 +33,7 @@ enum Column {
     Unknown,
 }
 
-impl Column {
+impl Meaning {
     fn named(name: &[u8]) -> Self {
         let letters: Vec<u8> = name.iter().copied().filter(u8::is_ascii_alphanumeric).collect();
         match letters.to_ascii_lowercase().as_slice() {
@@ -90,7 +90,7 @@ impl Cells {
 
 pub(super) struct Table {
     separator: u8,
-    columns: Vec<Column>,
+    columns: Vec<Meaning>,
     /// Empty if there is none. It comes again where files were joined.
     heading: Vec<u8>,
     options: ReadOptions,
@@ -111,12 +111,12 @@ impl Table {
         SEPARATORS.into_iter().filter(|separator| line.contains(separator)).find_map(|separator| {
             let mut cells = Cells::new(separator);
             let row = cells.split(line);
-            let columns: Vec<_> = row.iter().map(Column::named).collect();
-            if columns.contains(&Column::Fen) && columns.contains(&Column::Moves) {
+            let columns: Vec<_> = row.iter().map(Meaning::named).collect();
+            if columns.contains(&Meaning::Fen) && columns.contains(&Meaning::Moves) {
                 return Some(Self { separator, columns, heading: line.to_vec(), options });
             }
             let is_puzzle = row.len() >= 8 && row[1].iter().filter(|&&byte| byte == b'/').count() == 7;
-            let columns = USUAL_HEADING.split(',').map(|name| Column::named(name.as_bytes())).collect();
+            let columns = USUAL_HEADING.split(',').map(|name| Meaning::named(name.as_bytes())).collect();
             is_puzzle.then_some(Self { separator, columns, heading: Vec::new(), options })
         })
     }
@@ -145,7 +145,7 @@ impl Table {
 
     /// lichess's moves start with the opponent's. In another table the solver has the last move.
     fn starts_with_opponent(&self, moves: usize) -> bool {
-        let is_from_lichess = [Column::Id, Column::Number("Rating"), Column::Themes];
+        let is_from_lichess = [Meaning::Id, Meaning::Number("Rating"), Meaning::Themes];
         is_from_lichess.iter().all(|column| self.columns.contains(column)) || moves.is_multiple_of(2)
     }
 }
@@ -200,31 +200,31 @@ enum Depth {
 
 impl RowReader {
     fn read_to(&mut self, depth: Depth, record: &[u8], game: &mut Game) -> Vec<Remark> {
-        let mut exercise = Exercise::new(game);
+        let mut exercise = ExerciseDraft::new(game);
         let (mut fen, mut moves, mut comment) = (Cow::default(), Cow::default(), Cow::default());
         for (&column, cell) in self.table.columns.iter().zip(self.cells.split(trimmed(record))) {
             let text = self.table.options.decode(cell.trim_ascii());
             let tags = &mut exercise.game.tags;
             match column {
                 _ if text.is_empty() => {}
-                Column::Fen => fen = text,
-                Column::Moves => moves = text,
-                Column::Comment => comment = text,
-                Column::Id => {
+                Meaning::Fen => fen = text,
+                Meaning::Moves => moves = text,
+                Meaning::Comment => comment = text,
+                Meaning::Id => {
                     let id = puzzle_id(&text);
                     set_tag(tags, "Event", &format!("Puzzle {id}"));
                     set_tag(tags, "PuzzleId", &id);
                 }
-                Column::Themes if text.contains(',') => {
+                Meaning::Themes if text.contains(',') => {
                     set_tag(tags, "Themes", &text.replace(", ", " ").replace(',', " "));
                 }
-                Column::Themes => set_tag(tags, "Themes", &text),
-                Column::Number(name) => match whole_number(&text) {
+                Meaning::Themes => set_tag(tags, "Themes", &text),
+                Meaning::Number(name) => match whole_number(&text) {
                     Some(number) => tags.set(name, &number.to_string()),
                     None => exercise.remarks.push(Remark::warning(format!("its {name} is not a number"))),
                 },
-                Column::Text(name) => set_tag(tags, name, &text),
-                Column::Unknown => {}
+                Meaning::Text(name) => set_tag(tags, name, &text),
+                Meaning::Unknown => {}
             }
         }
         let Some(mut start) = exercise.position(&fen) else { return exercise.remarks };

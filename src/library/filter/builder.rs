@@ -3,7 +3,8 @@
 use std::{io, sync::Arc};
 
 use super::{
-    FILTERS, FilterError, Hit, Term, Test, pattern::PatternParts, position::Target, tags, value::BadValue,
+    FILTERS, FilterError, Hit, Term, Test, pattern::PatternParts, position::WantedPosition, tags,
+    value::BadValue,
 };
 use crate::{
     library::{Block, Needs, names::NameQuery},
@@ -11,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum Mirroring {
     #[default]
     AsGiven,
     /// With the colours swapped and the ranks mirrored.
@@ -19,13 +20,13 @@ pub(super) enum Side {
 }
 
 #[derive(Default)]
-pub(super) struct Builder {
-    side: Side,
+pub(super) struct FilterBuilder {
+    side: Mirroring,
     /// Whether some filter would be another one for the other side.
     pub(super) is_one_sided: bool,
     pub(super) tests: Vec<Arc<dyn Test>>,
     pub(super) variant: Option<Variant>,
-    pub(super) targets: Vec<Target>,
+    pub(super) targets: Vec<WantedPosition>,
     /// The position that `moves` start from, which a game need not reach itself.
     pub(super) moves_start: Option<Position>,
     pub(super) pattern: PatternParts,
@@ -35,8 +36,8 @@ pub(super) struct Builder {
     pub(super) counts_variations: bool,
 }
 
-impl Builder {
-    pub(super) fn new(side: Side) -> Self {
+impl FilterBuilder {
+    pub(super) fn new(side: Mirroring) -> Self {
         Self { side, ..Self::default() }
     }
 
@@ -47,7 +48,7 @@ impl Builder {
     /// A filter that has a side asks this, and if so adds its mirror image in its place.
     pub(super) fn mirrors(&mut self) -> bool {
         self.is_one_sided = true;
-        self.side == Side::Mirrored
+        self.side == Mirroring::Mirrored
     }
 
     pub(super) fn read(&mut self, terms: &[Term]) -> Result<(), FilterError> {
@@ -70,7 +71,7 @@ impl Builder {
             self.require(pattern);
         }
         if !self.targets.is_empty() && self.mirrors() {
-            self.targets = self.targets.iter().map(Target::mirrored).collect();
+            self.targets = self.targets.iter().map(WantedPosition::mirrored).collect();
         }
         Ok(())
     }
@@ -94,17 +95,17 @@ fn is_on(value: &str) -> Result<bool, BadValue> {
     }
 }
 
-pub(super) fn either_side(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn either_side(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     builder.is_either_side = is_on(value)?;
     Ok(())
 }
 
-pub(super) fn unique(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn unique(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     builder.is_unique = is_on(value)?;
     Ok(())
 }
 
-pub(super) fn variations(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn variations(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     builder.counts_variations = is_on(value)?;
     Ok(())
 }

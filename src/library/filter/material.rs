@@ -15,7 +15,7 @@ const BY_WORTH: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, 
 
 /// The least and the most of each piece that a side may have.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct CountRange {
     least: ByRole<u8>,
     most: ByRole<u8>,
 }
@@ -30,7 +30,7 @@ pub(super) struct Bounds {
 impl Bounds {
     pub(super) const ANY: Self = Self { least: [0; SLOTS], most: [ANY_NUMBER; SLOTS] };
 
-    fn new(white: Side, black: Side) -> Self {
+    fn new(white: CountRange, black: CountRange) -> Self {
         let mut bounds = Self::ANY;
         for (color, side) in [(Color::White, white), (Color::Black, black)] {
             for role in Role::ALL {
@@ -83,8 +83,8 @@ impl Bounds {
     }
 }
 
-fn side(text: &str, letters: &str) -> Result<Side, BadValue> {
-    let mut side = Side::default();
+fn side(text: &str, letters: &str) -> Result<CountRange, BadValue> {
+    let mut side = CountRange::default();
     for (at, letter) in letters.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
         let mistake = |reason: &str| {
             let part = &letters[at..at + letter.len_utf8()];

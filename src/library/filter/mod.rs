@@ -21,8 +21,8 @@ use std::{io, sync::Arc};
 
 use self::{
     builder::AnyOf,
-    builder::{Builder, Side},
-    position::Target,
+    builder::{FilterBuilder, Mirroring},
+    position::WantedPosition,
     value::BadValue,
 };
 use super::{Block, Needs, index::Packed, names::NameQuery};
@@ -95,7 +95,7 @@ pub(crate) struct Filter {
     terms: Vec<Term>,
     tests: Vec<Arc<dyn Test>>,
     /// The position that a match opens at, and that the explorer counts from.
-    target: Option<Target>,
+    target: Option<WantedPosition>,
     /// With `either-side` the tests look for the position or its mirror image, so it may be missed.
     is_target_optional: bool,
     variant: Option<Variant>,
@@ -115,7 +115,7 @@ fn term_in_variant(position: &Position, term: &str) -> Option<String> {
     match position.variant() {
         Variant::Dobutsu => None,
         Variant::Standard | Variant::Chess960 => Some(term.to_owned()),
-        variant => Some(format!("variant:{} {term}", variant.name().replace(' ', ""))),
+        variant => Some(format!("variant:{} {term}", variant.into_str().replace(' ', ""))),
     }
 }
 
@@ -148,19 +148,19 @@ impl Filter {
 
     /// The filter of the games in which a player has exactly this name.
     pub(crate) fn of_spelling(name: &str) -> Self {
-        let mut builder = Builder::new(Side::AsGiven);
+        let mut builder = FilterBuilder::new(Mirroring::AsGiven);
         let wanted = name.to_owned();
         tags::either_player(&mut builder, move |name| name == wanted);
         Self { terms: vec![Term { name: None, value: name.into() }], tests: builder.tests, ..Self::default() }
     }
 
     fn of_terms(terms: Vec<Term>) -> Result<Self, FilterError> {
-        let mut given = Builder::new(Side::AsGiven);
+        let mut given = FilterBuilder::new(Mirroring::AsGiven);
         given.read(&terms)?;
         let is_mirrored_too = given.is_either_side && given.is_one_sided;
         let target = given.targets.last().cloned();
         let tests = if is_mirrored_too {
-            let mut mirrored = Builder::new(Side::Mirrored);
+            let mut mirrored = FilterBuilder::new(Mirroring::Mirrored);
             mirrored.read(&terms)?;
             let ways = AnyOf(vec![given.take_move_tests(), mirrored.take_move_tests()]);
             given.require(ways);
@@ -184,7 +184,7 @@ impl Filter {
 
     /// The same filters, for games of this position's variant that also reach it.
     pub(crate) fn reaching(mut self, position: Position) -> Self {
-        let earlier = self.target.replace(Target::new(position, self.counts_variations));
+        let earlier = self.target.replace(WantedPosition::new(position, self.counts_variations));
         if !self.is_target_optional
             && let Some(earlier) = earlier
         {
@@ -204,7 +204,7 @@ impl Filter {
     }
 
     pub(crate) fn position(&self) -> Option<&Position> {
-        self.target.as_ref().map(Target::position)
+        self.target.as_ref().map(WantedPosition::position)
     }
 
     /// Whether every game passes.
@@ -224,7 +224,9 @@ impl Filter {
 
     /// Whether it passes over the games of variants, without having been asked to.
     pub(crate) fn is_for_chess_only(&self) -> bool {
-        self.variant.is_none() && self.searches_moves() && self.target.as_ref().is_none_or(Target::is_chess)
+        self.variant.is_none()
+            && self.searches_moves()
+            && self.target.as_ref().is_none_or(WantedPosition::is_chess)
     }
 
     pub(crate) fn needs(&self) -> Needs {

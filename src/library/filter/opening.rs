@@ -2,12 +2,12 @@
 
 use std::{io, ops::RangeInclusive};
 
-use super::{Builder, Hit, Test, tags, value::BadValue};
+use super::{FilterBuilder, Hit, Test, tags, value::BadValue};
 use crate::library::{Block, Needs, index::comparable_name};
 
 struct NameHas(Vec<String>);
 
-pub(super) fn opening(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn opening(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let text = comparable_name(value);
     let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() {
@@ -36,7 +36,7 @@ impl Test for NameHas {
 
 struct Eco(RangeInclusive<u16>);
 
-pub(super) fn eco(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn eco(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let codes = tags::range(value, tags::exact_eco_code).ok_or("expected a code such as B90, or B90-B99")?;
     builder.require(Eco(codes));
     Ok(())

@@ -5,9 +5,9 @@ use std::io;
 use shakmaty::{Bitboard, Color, File, Rank};
 
 use super::{
-    Builder, Hit, Test,
+    FilterBuilder, Hit, Test,
     material::{self, Bounds},
-    pieces::{self, Arrival, PieceTerm},
+    pieces::{self, PieceArrival, PieceTerm},
     structure::Structure,
     value::BadValue,
 };
@@ -26,7 +26,7 @@ pub(super) struct PatternParts {
     pub(super) stretch: Option<usize>,
 }
 
-pub(super) fn pieces(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn pieces(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let mut terms = pieces::read(value)?;
     if builder.mirrors() {
         terms = terms.into_iter().map(PieceTerm::mirrored).collect();
@@ -35,19 +35,19 @@ pub(super) fn pieces(builder: &mut Builder, value: &str) -> Result<(), BadValue>
     Ok(())
 }
 
-pub(super) fn material(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn material(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     builder.pattern.materials.push(material::read(value, builder.variant)?);
     Ok(())
 }
 
-pub(super) fn structure(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn structure(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let structure = Structure::read(value)?;
     let structure = if builder.mirrors() { structure.mirrored() } else { structure };
     builder.pattern.structures.push(structure);
     Ok(())
 }
 
-pub(super) fn stretch(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn stretch(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let positions = value.parse().ok().filter(|&positions| positions > 0);
     let positions = positions.ok_or("expected a number of positions in a row, such as 6")?;
     builder.pattern.stretch = builder.pattern.stretch.max(Some(positions));
@@ -134,7 +134,7 @@ pub(super) struct Pattern {
     gone_pawns: GonePawns,
     /// For each pawn asked for: its slot, and the squares from which it could still get there.
     pawn_origins: Vec<(usize, Bitboard)>,
-    arrivals: Vec<Arrival>,
+    arrivals: Vec<PieceArrival>,
 }
 
 impl Pattern {

@@ -15,7 +15,7 @@ pub(super) struct PieceTerm {
     least: usize,
 }
 
-pub(super) struct Arrival {
+pub(super) struct PieceArrival {
     pub(super) color: Color,
     pub(super) place: Bitboard,
 }
@@ -33,7 +33,7 @@ impl PieceTerm {
     }
 
     /// Where some move of the piece's side must go in standard chess, before the term can hold.
-    pub(super) fn needed_arrival(&self) -> Option<Arrival> {
+    pub(super) fn needed_arrival(&self) -> Option<PieceArrival> {
         let Piece { color, role } = self.piece;
         let mut without_arrival = Board::new().by_piece(self.piece);
         if matches!(role, Role::King | Role::Rook) {
@@ -43,7 +43,7 @@ impl PieceTerm {
             );
         }
         (self.least > 0 && !self.place.intersects(without_arrival))
-            .then_some(Arrival { color, place: self.place })
+            .then_some(PieceArrival { color, place: self.place })
     }
 
     /// The piece, and how many of them the board must have for the term to hold.

@@ -5,7 +5,7 @@ use std::io;
 use shakmaty::{Bitboard, CastlingSide, File, Role, Square};
 
 use super::{
-    Builder, Hit, Test,
+    FilterBuilder, Hit, Test,
     value::{BadValue, parts},
 };
 use crate::{
@@ -40,7 +40,7 @@ enum Gives {
 
 /// What one half-move must be like.
 #[derive(Clone, Copy)]
-struct Shape {
+struct MoveShape {
     role: Option<Role>,
     /// The file that a capturing pawn comes from.
     file: Option<File>,
@@ -55,7 +55,7 @@ fn role(letter: char) -> Option<Role> {
     if letter.is_ascii_uppercase() { Role::from_char(letter) } else { None }
 }
 
-impl Shape {
+impl MoveShape {
     const ANY: Self = Self {
         role: None,
         file: None,
@@ -172,9 +172,9 @@ impl Shape {
     }
 }
 
-struct Played {
+struct MoveSequence {
     /// For each half-move, the shapes of which it must have one.
-    half_moves: Vec<Vec<Shape>>,
+    half_moves: Vec<Vec<MoveShape>>,
     /// For each square, one bit for each half-move that may go there.
     by_target: [u64; 64],
     /// The same for each sort of move, each piece that moves and each piece that is taken.
@@ -186,14 +186,14 @@ struct Played {
     counts_variants: bool,
 }
 
-pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), BadValue> {
+pub(super) fn played(builder: &mut FilterBuilder, text: &str) -> Result<(), BadValue> {
     let mut half_moves = Vec::new();
     for word in
         parts(text, |c| c.is_whitespace() || c == ',').map(without_number).filter(|word| !word.is_empty())
     {
         let mut shapes = Vec::new();
         for part in word.split('|') {
-            let mut shape = Shape::read(part).map_err(|reason| reason.at(part, text, EXAMPLE))?;
+            let mut shape = MoveShape::read(part).map_err(|reason| reason.at(part, text, EXAMPLE))?;
             if shape.to != Bitboard::FULL && builder.mirrors() {
                 shape.to = shape.to.flip_vertical();
             }
@@ -204,12 +204,12 @@ pub(super) fn played(builder: &mut Builder, text: &str) -> Result<(), BadValue> 
     if !(1..=MOST_HALF_MOVES).contains(&half_moves.len()) {
         return Err(format!("expected 1 to {MOST_HALF_MOVES} half-moves, such as \"{EXAMPLE}\"").into());
     }
-    builder.require(Played::new(half_moves, builder.variant.is_some()));
+    builder.require(MoveSequence::new(half_moves, builder.variant.is_some()));
     Ok(())
 }
 
 /// One bit for each half-move that has such a shape.
-fn with_shape(half_moves: &[Vec<Shape>], is_such: impl Fn(&Shape) -> bool) -> u64 {
+fn with_shape(half_moves: &[Vec<MoveShape>], is_such: impl Fn(&MoveShape) -> bool) -> u64 {
     let mut bits = 0;
     for (nth, shapes) in half_moves.iter().enumerate() {
         bits |= u64::from(shapes.iter().any(&is_such)) << nth;
@@ -222,8 +222,8 @@ fn place_of(role: Option<Role>) -> usize {
     role.map_or(0, usize::from)
 }
 
-impl Played {
-    fn new(half_moves: Vec<Vec<Shape>>, counts_variants: bool) -> Self {
+impl MoveSequence {
+    fn new(half_moves: Vec<Vec<MoveShape>>, counts_variants: bool) -> Self {
         let roles: [Option<Role>; ROLES_AND_NONE] = std::array::from_fn(|place| Role::try_from(place).ok());
         Self {
             by_target: Square::ALL.map(|square| with_shape(&half_moves, |shape| shape.to.contains(square))),
@@ -242,7 +242,7 @@ impl Played {
 
     /// Whether some half-move has a square or a sort that most moves lack.
     fn has_telling_targets(&self) -> bool {
-        let is_telling = |shape: &Shape| shape.to != Bitboard::FULL || !shape.allows(Sort::Plain);
+        let is_telling = |shape: &MoveShape| shape.to != Bitboard::FULL || !shape.allows(Sort::Plain);
         self.half_moves.iter().any(|shapes| shapes.iter().all(is_telling))
     }
 
@@ -285,7 +285,7 @@ impl Played {
         let first = steps.len() - self.half_moves.len();
         self.half_moves.iter().zip(first..).all(|(shapes, place)| {
             let last_target = steps[..place].last().and_then(|last| last.role.map(|_| last.to));
-            let fits = |shape: &Shape| {
+            let fits = |shape: &MoveShape| {
                 shape.fits(&steps[place], last_target) && shape.is_check_right(line, place + 1)
             };
             shapes.iter().any(fits)
@@ -293,7 +293,7 @@ impl Played {
     }
 }
 
-impl Test for Played {
+impl Test for MoveSequence {
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let has_telling_targets = self.has_telling_targets();
         let mut steps = Vec::new();

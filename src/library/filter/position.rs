@@ -8,7 +8,7 @@ use std::io;
 
 use shakmaty::{Bitboard, Color, EnPassantMode, Position as _, variant::VariantPosition};
 
-use super::{Builder, Hit, Test, value::BadValue};
+use super::{FilterBuilder, Hit, Test, value::BadValue};
 use crate::{
     game::Game,
     library::{
@@ -33,28 +33,28 @@ impl Test for OfVariant {
     }
 }
 
-pub(super) fn variant(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn variant(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let variant = value.parse::<Variant>().map_err(|unknown| unknown.to_string())?;
     builder.variant = Some(variant);
     builder.require(OfVariant(variant));
     Ok(())
 }
 
-pub(super) fn fen(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn fen(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let in_named_variant = builder.variant.and_then(|variant| parse_fen(value, Some(variant)).ok());
     let position = in_named_variant.map_or_else(|| parse_position(value), Ok);
     let position = position.map_err(|error| format!("invalid FEN: {error}"))?;
-    builder.targets.push(Target::new(position, builder.counts_variations));
+    builder.targets.push(WantedPosition::new(position, builder.counts_variations));
     Ok(())
 }
 
-pub(super) fn moves(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn moves(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let start = builder.moves_start.get_or_insert_with(|| match builder.targets.pop() {
         Some(last_fen) => last_fen.position,
         None => Position::start(builder.variant.unwrap_or_default()),
     });
     let position = position_after(value, start.clone())?;
-    builder.targets.push(Target::new(position, builder.counts_variations));
+    builder.targets.push(WantedPosition::new(position, builder.counts_variations));
     Ok(())
 }
 
@@ -71,12 +71,12 @@ fn position_after(moves: &str, start: Position) -> Result<Position, BadValue> {
 
 /// A position that a game must reach, under the same rules.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Target {
+pub(super) struct WantedPosition {
     position: Position,
     counts_variations: bool,
 }
 
-impl Target {
+impl WantedPosition {
     pub(super) fn new(position: Position, counts_variations: bool) -> Self {
         Self { position, counts_variations }
     }
@@ -114,7 +114,7 @@ impl Target {
     }
 }
 
-impl Test for Target {
+impl Test for WantedPosition {
     fn narrow(&self, block: &Block, hits: &mut Vec<Hit>) -> io::Result<()> {
         let lines = block.lines()?;
         if !self.counts_variations {
@@ -129,7 +129,7 @@ impl Test for Target {
     }
 }
 
-impl Target {
+impl WantedPosition {
     fn narrow_by_main_line(&self, lines: &Lines, hits: &mut Vec<Hit>) -> io::Result<()> {
         let mut seeker = Seeker::new(self);
         lines.retain_by_outline(hits, |outline| !outline.is_standard | seeker.may_reach(&outline));
@@ -188,7 +188,7 @@ struct Replayed {
 
 /// Looks for one position in game after game.
 struct Seeker<'a> {
-    target: &'a Target,
+    target: &'a WantedPosition,
     gone_pawns: GonePawns,
     census: Census,
     /// The squares of pieces that have never moved in the target.
@@ -200,7 +200,7 @@ struct Seeker<'a> {
 }
 
 impl<'a> Seeker<'a> {
-    fn new(target: &'a Target) -> Self {
+    fn new(target: &'a WantedPosition) -> Self {
         let board = target.position.board();
         let at_home = pawns_at_home(board);
         let mut unmoved = Bitboard(u64::from(at_home & 0xff) << 8 | u64::from(at_home >> 8) << 48);

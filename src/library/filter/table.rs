@@ -1,9 +1,9 @@
 //! Every filter. A row gives the flag `--name`, the typed `name:value` and the help of both.
 
-use super::{Builder, builder, opening, pattern, played, position, tags, themes, value::BadValue};
+use super::{FilterBuilder, builder, opening, pattern, played, position, tags, themes, value::BadValue};
 
 /// Reads a filter's value, and adds what it asks for.
-type Add = fn(&mut Builder, &str) -> Result<(), BadValue>;
+type Add = fn(&mut FilterBuilder, &str) -> Result<(), BadValue>;
 
 pub(crate) struct Definition {
     pub(crate) name: &'static str,

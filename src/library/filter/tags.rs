@@ -2,7 +2,7 @@
 
 use std::{io, ops::RangeInclusive};
 
-use super::{Builder, Hit, Test, value::BadValue};
+use super::{FilterBuilder, Hit, Test, value::BadValue};
 use crate::{
     library::{
         Block, Needs,
@@ -42,7 +42,7 @@ where
     }
 }
 
-impl Builder {
+impl FilterBuilder {
     pub(super) fn require_names(
         &mut self,
         is_wanted_name: impl Fn(&str) -> bool + Send + Sync + 'static,
@@ -72,55 +72,58 @@ pub(super) fn exact_eco_code(text: &str) -> Option<u16> {
 }
 
 /// The games in which a name is White's or Black's.
-pub(super) fn either_player(builder: &mut Builder, is_it: impl Fn(&str) -> bool + Send + Sync + 'static) {
+pub(super) fn either_player(
+    builder: &mut FilterBuilder,
+    is_it: impl Fn(&str) -> bool + Send + Sync + 'static,
+) {
     builder.require_names(is_it, |row, is_wanted| is_wanted(row.white) || is_wanted(row.black));
 }
 
-pub(super) fn player(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn player(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.player.get_or_insert_with(|| query.clone());
     either_player(builder, move |name| query.matches(name));
     Ok(())
 }
 
-pub(super) fn white(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn white(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.white));
     Ok(())
 }
 
-pub(super) fn black(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn black(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let query = NameQuery::new(value);
     builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.black));
     Ok(())
 }
 
-pub(super) fn event(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn event(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let text = folded(value);
     builder.require_names(move |name| folded(name).contains(&text), |row, is_wanted| is_wanted(row.event));
     Ok(())
 }
 
-pub(super) fn result(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn result(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let result = parse_result(if value == "draw" { "1/2" } else { value });
     let result = result.ok_or("expected 1-0, 0-1, 1/2-1/2 or *")?;
     builder.require_row(move |row| row.result() == result);
     Ok(())
 }
 
-pub(super) fn year(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn year(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let years = range(value, |text| text.parse().ok()).ok_or("expected a year such as 1990, or 1990-1999")?;
     builder.require_row(move |row| row.year().is_some_and(|year| years.contains(&year)));
     Ok(())
 }
 
-pub(super) fn min_elo(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn min_elo(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let least: u16 = value.parse().map_err(|_| "expected a rating such as 2500")?;
     builder.require_row(move |row| row.ratings.iter().all(|&rating| rating >= least));
     Ok(())
 }
 
-pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn motif(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     // People write lichess's `backRankMate` as `back-rank mate` too.
     let wanted = value.replace([' ', '-', '_'], "");
     if wanted.is_empty() || !wanted.chars().all(char::is_alphanumeric) {
@@ -139,7 +142,7 @@ pub(super) fn motif(builder: &mut Builder, value: &str) -> Result<(), BadValue> 
     Ok(())
 }
 
-pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn rating(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
     let is_wanted = move |difficulty| difficulty > 0 && ratings.contains(&difficulty);
     builder.require(RowTest {
@@ -152,7 +155,7 @@ pub(super) fn rating(builder: &mut Builder, value: &str) -> Result<(), BadValue>
 }
 
 /// A bare word must be in a name, or be the year, the ECO code or the result.
-pub(super) fn word(builder: &mut Builder, word: &str) {
+pub(super) fn word(builder: &mut FilterBuilder, word: &str) {
     let query = NameQuery::new(word);
     let year: Option<u32> = word.parse().ok();
     let eco = exact_eco_code(word);

@@ -1,6 +1,6 @@
 //! Named patterns, each written in the filters that users type.
 
-use super::{Builder, Side, builder::AnyOf, typed, value::BadValue};
+use super::{FilterBuilder, Mirroring, builder::AnyOf, typed, value::BadValue};
 
 pub(crate) struct Theme {
     /// What `--theme` takes.
@@ -55,7 +55,7 @@ pub(crate) const THEMES: &[Theme] = &[
     theme("bishop-and-knight-mate", "Mating with bishop and knight", &["material:KBNvK for:4"]),
 ];
 
-pub(super) fn add(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
+pub(super) fn add(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let wanted = crate::text::folded(value).replace([' ', '_'], "-");
     let Some(theme) = THEMES.iter().find(|theme| theme.name == wanted) else {
         let names: Vec<_> = THEMES.iter().map(|theme| theme.name).collect();
@@ -64,8 +64,8 @@ pub(super) fn add(builder: &mut Builder, value: &str) -> Result<(), BadValue> {
     let mut ways = Vec::new();
     for form in theme.forms {
         let terms = typed::terms(form).map_err(|error| error.to_string())?;
-        for side in [Side::AsGiven, Side::Mirrored] {
-            let mut own = Builder::new(side);
+        for side in [Mirroring::AsGiven, Mirroring::Mirrored] {
+            let mut own = FilterBuilder::new(side);
             own.variant = builder.variant;
             own.pattern.stretch = builder.pattern.stretch;
             own.read(&terms).map_err(|error| error.to_string())?;

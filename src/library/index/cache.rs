@@ -44,13 +44,13 @@ pub(crate) struct Subject {
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Section {
+pub(super) struct Segment {
     offset: u64,
     len: u32,
     checksum: u32,
 }
 
-impl Section {
+impl Segment {
     fn read(self, index: &Text) -> Option<Vec<u8>> {
         let bytes = index.bytes(self.offset..self.offset + u64::from(self.len)).ok()?;
         (crc32fast::hash(&bytes) == self.checksum).then_some(bytes)
@@ -59,16 +59,16 @@ impl Section {
 
 /// A record as the directory lists it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct CacheEntry {
     pub(crate) extent: Extent,
     /// The checksums of the block's first bytes of PGN, and of them all.
     pub(crate) head: u32,
     pub(crate) checksum: u32,
     pub(super) has_lines: bool,
-    pub(super) sections: [Section; SECTIONS],
+    pub(super) sections: [Segment; SECTIONS],
 }
 
-impl Entry {
+impl CacheEntry {
     pub(crate) fn serves(&self, needs: Needs) -> bool {
         let has_openings = self.sections[OPENING_NAMES].len > 0;
         (self.has_lines || !needs.lines) && (has_openings || !needs.openings)
@@ -79,13 +79,13 @@ impl Entry {
 struct Directory {
     fingerprint: Fingerprint,
     options: String,
-    entries: Vec<Entry>,
+    entries: Vec<CacheEntry>,
 }
 
 pub(crate) struct Index {
     path: PathBuf,
     file: Text,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<CacheEntry>,
     /// False if it is of an earlier version of the file.
     is_current: bool,
 }
@@ -152,7 +152,7 @@ impl Subject {
         let [len, checksum] = *trailer.strip_suffix(VERSION.as_bytes())?.as_chunks().0 else { return None };
         let len = u32::from_le_bytes(len);
         let offset = trailer_start.checked_sub(len.into())?;
-        let section = Section { offset, len, checksum: u32::from_le_bytes(checksum) };
+        let section = Segment { offset, len, checksum: u32::from_le_bytes(checksum) };
         let directory: Directory = postcard::from_bytes(&section.read(&file)?).ok()?;
         if directory.options != self.options {
             return None;
@@ -175,7 +175,7 @@ impl Index {
     }
 
     /// Reads the sections that a job needs.
-    pub(crate) fn record(&self, entry: Entry, needs: Needs) -> Option<Record> {
+    pub(crate) fn record(&self, entry: CacheEntry, needs: Needs) -> Option<Record> {
         let wanted = Record::sections_for(needs);
         let mut sections: [Vec<u8>; SECTIONS] = Default::default();
         for (place, section) in entry.sections.into_iter().enumerate() {
@@ -196,13 +196,13 @@ pub(crate) struct IndexWriter {
     subject: Subject,
     file: NamedTempFile,
     written: u64,
-    entries: Vec<Entry>,
+    entries: Vec<CacheEntry>,
 }
 
 impl IndexWriter {
-    fn write(&mut self, bytes: &[u8]) -> Option<Section> {
+    fn write(&mut self, bytes: &[u8]) -> Option<Segment> {
         let section =
-            Section { offset: self.written, len: bytes.len() as u32, checksum: crc32fast::hash(bytes) };
+            Segment { offset: self.written, len: bytes.len() as u32, checksum: crc32fast::hash(bytes) };
         self.written += bytes.len() as u64;
         if self.written > self.subject.cache.most_bytes {
             return None;
@@ -213,11 +213,11 @@ impl IndexWriter {
 
     /// Gives up, and leaves nothing behind, if the cache cannot take the block.
     pub(crate) fn with(mut self, record: &Record) -> Option<Self> {
-        let mut sections = [Section::default(); SECTIONS];
+        let mut sections = [Segment::default(); SECTIONS];
         for (section, bytes) in sections.iter_mut().zip(&record.sections) {
             *section = self.write(bytes)?;
         }
-        self.entries.push(Entry { sections, ..record.entry });
+        self.entries.push(CacheEntry { sections, ..record.entry });
         Some(self)
     }
 
@@ -228,7 +228,7 @@ impl IndexWriter {
             return None;
         }
         let directory = Directory { fingerprint, options, entries: std::mem::take(&mut self.entries) };
-        let Section { len, checksum, .. } = self.write(&postcard::to_stdvec(&directory).ok()?)?;
+        let Segment { len, checksum, .. } = self.write(&postcard::to_stdvec(&directory).ok()?)?;
         self.write(&[&len.to_le_bytes(), &checksum.to_le_bytes(), VERSION.as_bytes()].concat())?;
         let kept = self.subject.index_path();
         // Renaming onto a file makes ext4 write the new one out at once, which a cache does not need.

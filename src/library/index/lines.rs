@@ -142,7 +142,7 @@ impl Lines {
             is_playable && start.variant() == Variant::Standard && *start == Position::default();
         let index = self.games();
         if is_playable && !is_standard {
-            self.starts.push(Start { index, variant: start.variant().name().into(), fen: start.fen() });
+            self.starts.push(Start { index, variant: start.variant().into_str().into(), fen: start.fen() });
         }
         let mut opening = Opening::default();
         let mut board = start.board();

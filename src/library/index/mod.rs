@@ -13,7 +13,7 @@ mod rows;
 mod tree;
 
 pub(crate) use block::{Block, Extent, Needs};
-pub(super) use cache::{Cache, Entry, Index, IndexWriter, Subject};
+pub(super) use cache::{Cache, CacheEntry, Index, IndexWriter, Subject};
 pub(super) use departures::{Departures, GonePawns, pawns_at_home};
 pub(super) use lines::{Census, Lines, MainLine, OPENING_PLIES, Outline};
 pub(super) use losses::Losses;

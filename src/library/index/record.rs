@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Block, Entry, Lines, Needs, Rows};
+use super::{Block, CacheEntry, Lines, Needs, Rows};
 use crate::pgn::Batch;
 
 /// How much of a block's start it is looked up by. It is as much as the splitter looks ahead.
@@ -17,7 +17,7 @@ pub(super) const OPENING_NAMES: usize = 5;
 #[derive(Clone)]
 pub(crate) struct Record {
     /// The writer fills in where the sections are.
-    pub(super) entry: Entry,
+    pub(super) entry: CacheEntry,
     /// A section that the job does not need may be empty.
     pub(super) sections: [Vec<u8>; SECTIONS],
 }
@@ -26,7 +26,7 @@ impl Record {
     pub(crate) fn new(block: &Block, batch: &Batch, needs: Needs) -> Option<Self> {
         let none = Lines::default();
         let lines = block.lines.as_ref().unwrap_or(&none);
-        let entry = Entry {
+        let entry = CacheEntry {
             extent: block.extent,
             head: crc32fast::hash(&batch.bytes[..batch.bytes.len().min(HEAD_BYTES)]),
             checksum: crc32fast::hash(&batch.bytes),

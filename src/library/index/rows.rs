@@ -34,7 +34,7 @@ pub(crate) struct Row {
 
 /// The tags that only exercises have.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Exercise {
+pub(crate) struct ExerciseRow {
     /// The index of its row.
     index: usize,
     /// Its `Themes`, as a name.
@@ -132,7 +132,7 @@ pub(crate) struct Rows {
     pub(crate) rows: Vec<Row>,
     pub(crate) names: Names,
     /// By index. They stand apart, so that a million games do not carry room for them.
-    exercises: Vec<Exercise>,
+    exercises: Vec<ExerciseRow>,
     /// By index, up to the last game that has any, for the same reason.
     markers: Vec<Markers>,
 }
@@ -145,7 +145,7 @@ impl Rows {
         builder.finish()
     }
 
-    pub(crate) fn exercise(&self, index: usize) -> Option<Exercise> {
+    pub(crate) fn exercise(&self, index: usize) -> Option<ExerciseRow> {
         let place = self.exercises.binary_search_by_key(&index, |exercise| exercise.index).ok()?;
         Some(self.exercises[place])
     }
@@ -192,7 +192,7 @@ impl RowsBuilder {
         if themes.is_some() || difficulty.is_some() {
             let themes = self.name_id(themes);
             let index = self.table.rows.len();
-            self.table.exercises.push(Exercise { index, themes, difficulty: difficulty.unwrap_or(0) });
+            self.table.exercises.push(ExerciseRow { index, themes, difficulty: difficulty.unwrap_or(0) });
         }
         let markers = Markers::of(tags);
         if markers != Markers::default() {

@@ -30,7 +30,7 @@ pub(crate) struct Occurrence {
 
 /// A line that is being followed.
 #[derive(Clone)]
-struct Cursor {
+struct Walker {
     before: Position,
     now: Position,
 }
@@ -50,7 +50,7 @@ impl Tree {
         let mut in_variation = None;
         let mut moves = Vec::new();
         let mut main_plies = 0;
-        let mut cursor = Cursor { before: start.clone(), now: start };
+        let mut cursor = Walker { before: start.clone(), now: start };
         let mut outer = Vec::new();
         for &step in &self.steps {
             match step {

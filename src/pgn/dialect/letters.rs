@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use shakmaty::{File, Role};
+use strum::VariantArray;
 
 use super::{Attempt, Dialect, Doubt, Guess, Guesser};
 use crate::{
@@ -42,7 +43,7 @@ impl Guesser<'_> {
         let used = UsedLetters::of(text, self.tidied, dialect.spelling);
         let mut meanings = vec![used.meaning(dialect.language)];
         let mut trials = vec![self.with_plays(first)];
-        for language in Language::ALL {
+        for &language in Language::VARIANTS {
             let meaning = used.meaning(language);
             let is_plausible = used.has_foreign_letter() || GUESSED_FROM_ENGLISH_LETTERS.contains(&language);
             if is_plausible && !meanings.contains(&meaning) {
@@ -158,7 +159,9 @@ impl UsedLetters {
 }
 
 fn is_piece_letter(capital: char) -> bool {
-    Language::ALL.iter().any(|language| language.letters(Variant::Standard).role_in_move(capital).is_some())
+    Language::VARIANTS
+        .iter()
+        .any(|language| language.letters(Variant::Standard).role_in_move(capital).is_some())
 }
 
 /// The letters of a move that are no files, as capitals.

@@ -1,5 +1,7 @@
 //! Tells lines of moves from the titles, rules and remarks that stand around them.
 
+use strum::VariantArray;
+
 use super::{line_end, result_at, skip_blanks};
 use crate::rules::{Descriptive, Language, Spelling, Variant};
 
@@ -62,7 +64,7 @@ impl WordCount {
 
 fn is_move_like(word: &str, spelling: Spelling) -> bool {
     let word = word.trim_end_matches(|c: char| !c.is_alphanumeric());
-    let alphabets = Language::ALL.map(|language| language.letters(Variant::Standard));
+    let alphabets = Language::VARIANTS.iter().copied().map(|language| language.letters(Variant::Standard));
     let animals = Language::English.letters(Variant::Dobutsu);
     word.len() < 16
         && alphabets.into_iter().chain([animals]).any(|letters| spelling.parse(word, letters).is_some())

@@ -3,6 +3,7 @@ mod sent;
 
 use fastrand::Rng;
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::{testing::*, *};
 use crate::{
@@ -214,8 +215,8 @@ proptest! {
     fn random_trees_survive_every_notation(seed: u64) {
         let mut rng = Rng::with_seed(seed);
         let original = random_game(&mut rng);
-        for notation in Notation::ALL {
-            let style = Style { notation, language: rng.choice(Language::ALL).unwrap() };
+        for &notation in Notation::VARIANTS {
+            let style = Style { notation, language: *rng.choice(Language::VARIANTS).unwrap() };
             let mut written = String::new();
             write_game(&original, style, &mut written);
             let read = read_text(&written);

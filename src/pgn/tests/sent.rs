@@ -1,5 +1,7 @@
 //! Games as people send them: from mail, forums, books and scoresheets.
 
+use strum::VariantArray;
+
 use super::*;
 
 const SPANISH: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Kh1 d6 8. Qe2 *";
@@ -21,7 +23,7 @@ fn assert_warned(text: &str, read: &str, said: &str) {
 #[test]
 fn every_language_is_found_in_either_case() {
     let original = game(SPANISH);
-    for language in Language::ALL {
+    for &language in Language::VARIANTS {
         let mut written = String::new();
         write_game(&original, Style { language, ..Style::default() }, &mut written);
         let bare = written.split_once("\n\n").unwrap().1;

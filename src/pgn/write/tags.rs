@@ -49,7 +49,7 @@ fn write_other_tag(game: &Game, name: &str, value: &str, out: &mut String) {
 fn write_start(game: &Game, fen: &str, out: &mut String) {
     let variant = game.start().variant();
     if variant != Variant::Standard && game.tags.get("Variant").is_none() {
-        write_tag("Variant", variant.name(), out);
+        write_tag("Variant", variant.into_str(), out);
     }
     if game.tags.get("SetUp").is_none() {
         write_tag("SetUp", "1", out);

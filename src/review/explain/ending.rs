@@ -7,12 +7,12 @@ use crate::engine::{TableResult, is_exact};
 const MOST_LISTED: usize = 3;
 
 /// The exact result for the mover, before and after a move.
-pub(super) struct Change {
+pub(super) struct ResultChange {
     before: TableResult,
     after: TableResult,
 }
 
-impl Change {
+impl ResultChange {
     pub(super) fn of(attempt: &Attempt) -> Option<Self> {
         if !is_exact(attempt.before) {
             return None;
@@ -48,7 +48,7 @@ pub(super) fn was_already_decided(attempt: &Attempt) -> bool {
 
 /// Such as "This turns a win into a draw; only Kd6 won."
 pub(super) fn sentence(attempt: &Attempt) -> Option<String> {
-    let Some(change) = Change::of(attempt) else { return entering_the_tables(attempt) };
+    let Some(change) = ResultChange::of(attempt) else { return entering_the_tables(attempt) };
     if !change.is_for_the_worse() {
         return None;
     }

@@ -40,24 +40,13 @@ const QUIET_LINE_PLIES: usize = 6;
 const DECISIVE_LOSS: f64 = 30.0;
 
 /// What makes a move notable, apart from its verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "kebab-case")]
 pub(crate) enum Moment {
     OnlyMove,
     Sacrifice,
     /// This error lets the opponent's last one pass.
     Unpunished,
-}
-
-impl Moment {
-    pub(crate) const ALL: [Self; 3] = [Self::OnlyMove, Self::Sacrifice, Self::Unpunished];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::OnlyMove => "only-move",
-            Self::Sacrifice => "sacrifice",
-            Self::Unpunished => "unpunished",
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -162,7 +151,7 @@ impl<'a> Attempt<'a> {
         if self.is_blameless() {
             return None;
         }
-        if let Some(change) = ending::Change::of(self) {
+        if let Some(change) = ending::ResultChange::of(self) {
             return change.is_for_the_worse().then_some(Verdict::Blunder);
         }
         if ending::was_already_decided(self) {
@@ -206,7 +195,7 @@ impl<'a> Attempt<'a> {
             sentences.push(standing::sentence(self, lines.as_ref(), combination));
         } else {
             sentences.extend(combination.map(|reply| format!("The best answer is {reply}.")));
-            if ending::Change::of(self).is_none() && !claim::account_for_the_score(&claims, self) {
+            if ending::ResultChange::of(self).is_none() && !claim::account_for_the_score(&claims, self) {
                 sentences.extend(standing::score_sentence(self));
             }
         }

@@ -9,6 +9,8 @@
 
 use std::ops::Range;
 
+use strum::VariantArray;
+
 use crate::{
     game::{Game, Mark, Notes, SnapshotId},
     review::{
@@ -31,7 +33,7 @@ fn checksum(words: &[&str]) -> String {
 pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanation: &Explanation) -> String {
     let words: Vec<&str> = explanation.sentence.split_whitespace().collect();
     let mut why = vec![words.len().to_string(), checksum(&words)];
-    why.extend(explanation.moment.map(|moment| moment.name().to_owned()));
+    why.extend(explanation.moment.map(|moment| moment.into_str().to_owned()));
     why.extend(explanation.motifs.iter().map(|motif| motif.name().to_owned()));
     let before = &game[game[id].parent().unwrap_or_default()].position;
     let commands = [
@@ -77,7 +79,7 @@ pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanati
         refutation: read_line(&game[id].position, notes.command(REFUTATION))?,
         missed: read_line(&game[game[id].parent()?].position, notes.command(MISSED))?,
         marks: notes.command(MARKS).unwrap_or_default().split_whitespace().filter_map(Mark::parse).collect(),
-        moment: Moment::ALL.into_iter().find(|moment| names.contains(&moment.name())),
+        moment: Moment::VARIANTS.iter().copied().find(|moment| names.contains(&moment.into_str())),
     })
 }
 

@@ -1,5 +1,7 @@
 //! The `[%review …]` commands on a game's start and on its moves.
 
+use strum::VariantArray;
+
 use crate::{
     game::{Game, Notes, RESCORE, Score, SnapshotId},
     review::Verdict,
@@ -56,12 +58,13 @@ impl MoveStamp {
         let notes = game[id].notes();
         let words: Vec<&str> = notes.command(STAMP)?.split_whitespace().collect();
         let before = &game[game[id].parent()?].position;
-        let is_named =
-            |verdict: &Verdict| words.get(2).is_some_and(|word| word.eq_ignore_ascii_case(verdict.name()));
+        let is_named = |verdict: &Verdict| {
+            words.get(2).is_some_and(|word| word.eq_ignore_ascii_case(verdict.into_str()))
+        };
         Some(Self {
             best: before.parse_move(words.first()?, Language::English).ok()?,
             added_nag: Self::added_nag(notes),
-            verdict: Verdict::ALL.into_iter().find(is_named),
+            verdict: Verdict::VARIANTS.iter().copied().find(is_named),
         })
     }
 
@@ -75,7 +78,7 @@ impl MoveStamp {
     pub(in crate::review) fn text(self, game: &Game, id: SnapshotId) -> String {
         let before = &game[game[id].parent().unwrap_or_default()].position;
         let mut words = vec![before.uci(self.best), self.added_nag.unwrap_or(0).to_string()];
-        words.extend(self.verdict.map(|verdict| verdict.name().to_lowercase()));
+        words.extend(self.verdict.map(|verdict| verdict.into_str().to_lowercase()));
         words.join(" ")
     }
 }

@@ -11,7 +11,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Grade, Moment};
+use super::Answer;
 use crate::store::{Folders, lock::lock_folder, sync, write::last_byte};
 
 const VERSION: u32 = 1;
@@ -19,11 +19,8 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct LogLine {
     version: u32,
-    time: i64,
-    zone: i32,
-    position: String,
-    moves: Vec<String>,
-    grade: Grade,
+    #[serde(flatten)]
+    answer: Answer,
 }
 
 /// All that the log holds.
@@ -58,12 +55,7 @@ fn parse(bytes: &[u8]) -> Log {
     let mut log = Log::default();
     for (index, text) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
         match serde_json::from_slice::<LogLine>(text) {
-            Ok(line) if line.version == VERSION => log.answers.push(Answer {
-                moment: Moment { time: line.time, zone: line.zone },
-                position: line.position,
-                moves: line.moves,
-                grade: line.grade,
-            }),
+            Ok(line) if line.version == VERSION => log.answers.push(line.answer),
             _ if is_newer(text) => log.newer_lines += 1,
             // A line that was cut short is reported only while it is the last, so the warning passes.
             _ if text.ends_with(b"\n") && is_cut_short(text) => {}
@@ -101,15 +93,7 @@ fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
     if !is_new && last_byte(&mut file)? != b'\n' {
         text.push(b'\n');
     }
-    let line = LogLine {
-        version: VERSION,
-        time: answer.moment.time,
-        zone: answer.moment.zone,
-        position: answer.position.clone(),
-        moves: answer.moves.clone(),
-        grade: answer.grade,
-    };
-    serde_json::to_writer(&mut text, &line)?;
+    serde_json::to_writer(&mut text, &LogLine { version: VERSION, answer: answer.clone() })?;
     text.push(b'\n');
     file.write_all(&text)?;
     sync(&file)?;
@@ -125,7 +109,7 @@ fn append(folder: &Path, path: &Path, answer: &Answer) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::*, *};
 
     const FIXTURE: &[u8] = include_bytes!("../../../tests/fixtures/answers-v1.jsonl");
 

@@ -14,7 +14,7 @@ const SECONDS_A_DAY: i64 = 86_400;
 pub(crate) type Day = i64;
 
 /// A reading of the user's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Moment {
     /// Seconds since 1970, in UTC.
     pub(crate) time: i64,
@@ -48,8 +48,9 @@ pub(crate) enum Grade {
 }
 
 /// One answer to one card. It names no file, so it counts wherever the position and move stand.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Answer {
+    #[serde(flatten)]
     pub(crate) moment: Moment,
     /// A FEN without its move counters, after the name of its variant if it has one.
     pub(crate) position: String,

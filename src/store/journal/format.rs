@@ -22,7 +22,7 @@ struct VersionedHeader<'a> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Record<'a> {
+enum JournalLine<'a> {
     Game {
         slot: Slot,
         pgn: Cow<'a, str>,
@@ -83,7 +83,7 @@ fn line(value: &impl Serialize) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn cursor_line(cursor: &Cursor) -> io::Result<Vec<u8>> {
-    line(&Record::Cursor(Cow::Borrowed(cursor)))
+    line(&JournalLine::Cursor(Cow::Borrowed(cursor)))
 }
 
 /// The lines of a new journal that holds this work.
@@ -103,22 +103,22 @@ pub(super) fn changes(old: &Work, new: &Work) -> io::Result<Vec<u8>> {
         let record = match old.games.get(&slot) {
             Some(earlier) if earlier == game => continue,
             Some(earlier) if earlier.original == game.original && game.pgn.len() >= SHORTEST_PATCHED => {
-                Record::Patch(Patch::between(slot, &earlier.pgn, &game.pgn))
+                JournalLine::Patch(Patch::between(slot, &earlier.pgn, &game.pgn))
             }
-            _ => Record::Game { slot, pgn: Cow::Borrowed(&game.pgn), original: game.original },
+            _ => JournalLine::Game { slot, pgn: Cow::Borrowed(&game.pgn), original: game.original },
         };
         lines.extend(line(&record)?);
     }
     for &slot in old.games.keys().filter(|slot| !new.games.contains_key(slot)) {
-        lines.extend(line(&Record::Unchanged(slot))?);
+        lines.extend(line(&JournalLine::Unchanged(slot))?);
     }
     for (&slot, removal) in &new.removed {
         if old.removed.get(&slot) != Some(removal) {
-            lines.extend(line(&Record::Removal { slot, removal: removal.clone() })?);
+            lines.extend(line(&JournalLine::Removal { slot, removal: removal.clone() })?);
         }
     }
     for &slot in old.removed.keys().filter(|slot| !new.removed.contains_key(slot)) {
-        lines.extend(line(&Record::Kept(slot))?);
+        lines.extend(line(&JournalLine::Kept(slot))?);
     }
     if let Some(cursor) = &new.cursor
         && new.cursor != old.cursor
@@ -145,28 +145,28 @@ fn checked<T: for<'de> Deserialize<'de>>(line: &[u8]) -> Option<T> {
 }
 
 /// Returns none for a patch that does not fit.
-fn apply(record: Record, work: &mut Work) -> Option<()> {
+fn apply(record: JournalLine, work: &mut Work) -> Option<()> {
     match record {
-        Record::Game { slot, pgn, original } => {
+        JournalLine::Game { slot, pgn, original } => {
             work.games.insert(slot, EditedGame { pgn: pgn.into(), original });
         }
-        Record::Patch(patch) => {
+        JournalLine::Patch(patch) => {
             let game = work.games.get_mut(&patch.slot)?;
             game.pgn = patch.applied_to(&game.pgn)?.into();
         }
-        Record::Unchanged(slot) => {
+        JournalLine::Unchanged(slot) => {
             work.games.remove(&slot);
         }
-        Record::Removal { slot, removal } => {
+        JournalLine::Removal { slot, removal } => {
             work.removed.insert(slot, removal);
         }
-        Record::Removed(slot) => {
+        JournalLine::Removed(slot) => {
             work.removed.insert(slot, Removal::default());
         }
-        Record::Kept(slot) => {
+        JournalLine::Kept(slot) => {
             work.removed.remove(&slot);
         }
-        Record::Cursor(cursor) => work.cursor = Some(cursor.into_owned()),
+        JournalLine::Cursor(cursor) => work.cursor = Some(cursor.into_owned()),
     }
     Some(())
 }

@@ -18,23 +18,13 @@ pub(crate) struct KeyBinding {
 }
 
 /// How the moves beside the board are laid out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub(crate) enum MoveList {
     #[default]
     Columns,
     /// Moves and whole comments as flowing text.
     Text,
-}
-
-impl MoveList {
-    const ALL: [Self; 2] = [Self::Columns, Self::Text];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Columns => "columns",
-            Self::Text => "text",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,10 +2,12 @@
 
 use std::path::{self, PathBuf};
 
-use super::{MoveList, Settings};
+use strum::VariantArray;
+
+use super::Settings;
 use crate::{
-    rules::{Language, Notation},
-    store::{Blocks, PieceStyle, Theme, expand_home},
+    rules::Language,
+    store::{Blocks, expand_home},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +37,10 @@ enum Field<'a> {
     Program(&'a mut Option<String>),
 }
 
+fn variant_of<T: Copy + VariantArray + Into<&'static str>>(field: &mut T) -> Field<'_> {
+    one_of(field, T::VARIANTS, T::into)
+}
+
 fn one_of<'a, T: Copy>(field: &'a mut T, all: &'static [T], name: fn(T) -> &'static str) -> Field<'a> {
     let names = all.iter().copied().map(name).collect();
     Field::Choice { names, chosen: name(*field), choose: Box::new(|index| *field = all[index]) }
@@ -56,19 +62,16 @@ const fn choice(name: &'static str, label: &'static str, field: fn(&mut Settings
 
 impl Setting {
     pub(crate) const ALL: &[Self] = &[
-        choice("theme", "Theme", |settings| one_of(&mut settings.theme, &Theme::ALL, Theme::name)),
-        choice("pieces", "Pieces", |settings| {
-            one_of(&mut settings.pieces, &PieceStyle::ALL, PieceStyle::name)
-        }),
+        choice("theme", "Theme", |settings| variant_of(&mut settings.theme)),
+        choice("pieces", "Pieces", |settings| variant_of(&mut settings.pieces)),
         choice("blocks", "Drawing blocks", |settings| {
-            one_of(&mut settings.blocks, &Blocks::CHOICES, Blocks::choice_name)
+            let all = &[None, Some(Blocks::Sextants), Some(Blocks::Quadrants), Some(Blocks::Halves)];
+            one_of(&mut settings.blocks, all, |blocks| blocks.map_or("auto", Into::into))
         }),
-        choice("moves", "Moves", |settings| one_of(&mut settings.moves, &MoveList::ALL, MoveList::name)),
-        choice("notation", "Notation", |settings| {
-            one_of(&mut settings.style.notation, &Notation::ALL, Notation::name)
-        }),
+        choice("moves", "Moves", |settings| variant_of(&mut settings.moves)),
+        choice("notation", "Notation", |settings| variant_of(&mut settings.style.notation)),
         choice("language", "Piece letters", |settings| {
-            one_of(&mut settings.style.language, &Language::ALL, Language::code)
+            one_of(&mut settings.style.language, Language::VARIANTS, Language::code)
         }),
         Self {
             name: "engine",

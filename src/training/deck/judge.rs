@@ -3,7 +3,7 @@
 use super::{
     Deck,
     course::next_move,
-    order::{Arrival, Stage},
+    order::{Approach, Stage},
     part::{Stop, spot_of},
 };
 use crate::{
@@ -89,11 +89,11 @@ impl Deck {
         })
     }
 
-    fn arrival_after(&self, step: &Step, play: Play) -> Option<Arrival> {
+    fn arrival_after(&self, step: &Step, play: Play) -> Option<Approach> {
         let entry = &self.course(step).repertoire()?.entries()[step.card];
         let book_move = entry.moves.iter().find(|book_move| book_move.play == play)?;
         let stop = Stop { card: book_move.leads_to, spot: spot_of(book_move, step.spot.game) };
-        Some(Arrival { part: step.part, stop, was_shown: step.kind == StepKind::Learn })
+        Some(Approach { part: step.part, stop, was_shown: step.kind == StepKind::Learn })
     }
 }
 

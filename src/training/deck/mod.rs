@@ -12,7 +12,7 @@ mod tests;
 
 use self::{
     course::next_move,
-    order::{Arrival, Choice, Item, Stage},
+    order::{Approach, Choice, Queued, Stage},
     plan::{Planned, plan},
 };
 use super::{repertoire::Spot, schedule::Schedule};
@@ -32,7 +32,7 @@ const PRACTICE_CARDS: usize = 50;
 pub(crate) struct Deck {
     parts: Vec<Part>,
     schedule: Schedule,
-    items: Vec<Item>,
+    items: Vec<Queued>,
     pub(super) current: Option<Step>,
     /// How many cards have been answered, repeats included.
     answers: usize,
@@ -69,12 +69,12 @@ impl Deck {
         for card in cards {
             let is_new = card.memory.is_none();
             let stage = if is_new { Stage::New } else { Stage::Due };
-            self.items.push(Item { part: card.part, stop: card.stop, stage, is_new, was_missed: false });
+            self.items.push(Queued { part: card.part, stop: card.stop, stage, is_new, was_missed: false });
         }
         self.advance(None);
     }
 
-    fn advance(&mut self, arrival: Option<Arrival>) {
+    fn advance(&mut self, arrival: Option<Approach>) {
         self.current = self.choose(arrival).and_then(|choice| self.step_for(choice));
     }
 
@@ -121,7 +121,7 @@ impl Deck {
         &self.course(step).games()[step.spot.game]
     }
 
-    fn done(&self) -> impl Iterator<Item = &Item> {
+    fn done(&self) -> impl Iterator<Item = &Queued> {
         self.items.iter().filter(|item| item.stage == Stage::Done)
     }
 

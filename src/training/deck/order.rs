@@ -29,7 +29,7 @@ pub(super) enum Stage {
 
 /// A card of this sitting.
 #[derive(Clone, Debug)]
-pub(super) struct Item {
+pub(super) struct Queued {
     pub(super) part: usize,
     pub(super) stop: Stop,
     pub(super) stage: Stage,
@@ -39,7 +39,7 @@ pub(super) struct Item {
 
 /// The position that the last step's right move left on the board.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival {
+pub(super) struct Approach {
     pub(super) part: usize,
     pub(super) stop: Stop,
     pub(super) was_shown: bool,
@@ -52,7 +52,7 @@ pub(super) struct Choice {
 }
 
 impl Deck {
-    pub(super) fn choose(&self, arrival: Option<Arrival>) -> Option<Choice> {
+    pub(super) fn choose(&self, arrival: Option<Approach>) -> Option<Choice> {
         let shown = self.items.iter().filter(|item| item.stage == Stage::Shown).count();
         let is_showing = arrival.is_some_and(|arrival| arrival.was_shown);
         if is_showing
@@ -79,7 +79,7 @@ impl Deck {
         Some(Choice { item, way: None })
     }
 
-    fn along_line(&self, arrival: Option<Arrival>, stage: Stage) -> Option<Choice> {
+    fn along_line(&self, arrival: Option<Approach>, stage: Stage) -> Option<Choice> {
         let arrival = arrival?;
         let mut wanted = HashMap::new();
         for (index, item) in self.items.iter().enumerate() {

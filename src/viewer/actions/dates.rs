@@ -15,30 +15,30 @@ pub(super) fn in_words(date: Date) -> String {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum DatePart {
     Year(u16),
     MonthName(u8),
     /// One or two digits, or question marks.
     Number(Option<u8>),
 }
 
-fn part(word: &str) -> Option<Part> {
+fn part(word: &str) -> Option<DatePart> {
     let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
     if digits.chars().all(|c| c.is_ascii_digit() || c == '?') {
         return match digits.len() {
-            4 => digits.parse().ok().map(Part::Year),
-            1 | 2 => Some(Part::Number(digits.parse().ok())),
+            4 => digits.parse().ok().map(DatePart::Year),
+            1 | 2 => Some(DatePart::Number(digits.parse().ok())),
             _ => None,
         };
     }
     let month =
         (1..=12).find(|&month| word.len() >= 3 && month_name(month).to_lowercase().starts_with(word))?;
-    Some(Part::MonthName(month))
+    Some(DatePart::MonthName(month))
 }
 
 /// The dates that the text could mean: none, one, or two where day and month could swap.
 pub(super) fn readings(typed: &str, today: jiff::civil::Date) -> Vec<Date> {
-    use Part::{MonthName, Number, Year};
+    use DatePart::{MonthName, Number, Year};
     let mut typed = folded(typed.trim());
     if typed == "today" || typed == "yesterday" {
         typed = if typed == "today" { today } else { today.yesterday().unwrap_or(today) }.to_string();

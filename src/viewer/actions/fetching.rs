@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{collecting, files};
 use crate::{
-    jobs::fetch::{self, Target},
+    jobs::fetch::{self, GameFile},
     pgn::{Source, read_text},
     sites::{FetchError, Request, Site, Sites, Wanted},
     task::Task,
@@ -61,7 +61,7 @@ fn into_file(context: &mut Context, request: Request, path: PathBuf) -> Done {
     let (opener, folders) =
         (context.workspace.opener().guessing_encodings(), context.workspace.folders().clone());
     let work = move |task: &Task| {
-        Ok(fetch::run(Target { path: &file, opener: &opener, folders: &folders }, &request, task))
+        Ok(fetch::run(GameFile { path: &file, opener: &opener, folders: &folders }, &request, task))
     };
     context.run_job(title, work, move |context, added| {
         let summary = added.summary(&path);

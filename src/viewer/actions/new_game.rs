@@ -1,6 +1,7 @@
 //! The form for an analysis board, a new game, or playing on from a position.
 
 use shakmaty::{ByColor, Color};
+use strum::VariantArray;
 
 use super::{files, games};
 use crate::{
@@ -94,7 +95,7 @@ impl NewGame {
     }
 
     fn cycle_variant(&mut self, step: isize) {
-        self.variant = cycled(&Variant::ALL, self.variant, step);
+        self.variant = cycled(Variant::VARIANTS, self.variant, step);
         self.start = None;
     }
 }
@@ -224,7 +225,7 @@ fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
         menu = menu.text(strength_of(level, form.variant));
     }
     if form.played_from.is_none() {
-        menu = cycling_row(menu, &form, "Variant", form.variant.name(), NewGame::cycle_variant);
+        menu = cycling_row(menu, &form, "Variant", form.variant.into_str(), NewGame::cycle_variant);
         let row = menu.len();
         let chosen = form.clone();
         menu = menu.item("Position", move |context| ask_position(context, &chosen, row));

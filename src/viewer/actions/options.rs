@@ -39,7 +39,7 @@ pub(crate) fn change_speed(context: &mut Context, steps: isize) -> Done {
 
 pub(crate) fn toggle_reading(context: &mut Context) -> Done {
     let other = if context.settings.moves == MoveList::Text { MoveList::Columns } else { MoveList::Text };
-    change(context, Setting::named("moves")?, other.name())
+    change(context, Setting::named("moves")?, other.into_str())
 }
 
 fn change(context: &mut Context, setting: &Setting, value: &str) -> Done {

@@ -40,12 +40,12 @@ enum Value {
     Either(Vec<Date>),
 }
 
-struct Change {
+struct TagEdit {
     name: String,
     value: Value,
 }
 
-impl Change {
+impl TagEdit {
     fn read(context: &Context, name: &str, typed: &str) -> Result<Self, String> {
         let known = USUAL.iter().map(|(own, _)| *own).find(|own| own.eq_ignore_ascii_case(name));
         let name = known.unwrap_or(name);
@@ -91,7 +91,7 @@ impl Change {
 }
 
 /// Makes the changes as one edit, and then asks about each date that could be read in two ways.
-fn apply(context: &mut Context, game: GameRef, changes: &[Change]) -> Done {
+fn apply(context: &mut Context, game: GameRef, changes: &[TagEdit]) -> Done {
     context.workspace.change(game)?.edit(|edit| {
         edit.tags(|tags| {
             for change in changes {
@@ -122,7 +122,7 @@ pub(crate) fn command(context: &mut Context, game: GameRef, text: &str) -> Done 
     if text.is_empty() {
         return open_form(context, game);
     }
-    let change = Change::read_both(context, text)?;
+    let change = TagEdit::read_both(context, text)?;
     match &change.value {
         Value::Removed => context.say(format!("{} removed", change.name)),
         Value::Text(text) => context.say(format!("{}: {text}", change.name)),
@@ -189,9 +189,9 @@ fn open_form(context: &mut Context, game: GameRef) -> Done {
         {
             let typed = field.input.value();
             let change = if field.name.is_empty() {
-                Change::read_both(context, typed)
+                TagEdit::read_both(context, typed)
             } else {
-                Change::read(context, &field.name, typed)
+                TagEdit::read(context, &field.name, typed)
             };
             changes.push(change.map_err(|why| (row, why))?);
         }

@@ -1,5 +1,7 @@
 //! Comments, symbols and marks.
 
+use strum::VariantArray;
+
 use super::Board;
 use crate::{
     game::{Brush, CommentPlace, Mark, NAGS, Notes, SnapshotId},
@@ -26,7 +28,7 @@ fn edit_notes(context: &mut Context, at: MoveRef, change: impl FnOnce(&mut Notes
 
 /// A comment while it is being typed. It is in the game from the first letter, so that the journal
 /// has it. Each letter replaces the last edit, so that one undo takes it all.
-struct Draft {
+struct TypedSign {
     at: MoveRef,
     place: CommentPlace,
     original: String,
@@ -34,7 +36,7 @@ struct Draft {
     written_at: Option<Revision>,
 }
 
-impl Draft {
+impl TypedSign {
     fn update(&mut self, context: &mut Context, text: &str, editing: Editing) -> Done {
         let open = context.workspace.change_at(self.at)?;
         let had_draft = self.written_at.is_some();
@@ -61,8 +63,9 @@ impl Draft {
 /// Reads marks and colours in any order. A colour belongs to the marks before it, or if the line
 /// starts with one, to the marks after it.
 fn read_marks(text: &str, position: &Position) -> Result<Vec<Mark>, String> {
-    let brush_named =
-        |word: &str| Brush::ALL.into_iter().find(|brush| brush.name().starts_with(&word.to_lowercase()));
+    let brush_named = |word: &str| {
+        Brush::VARIANTS.iter().copied().find(|brush| brush.into_str().starts_with(&word.to_lowercase()))
+    };
     let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     let colours_lead = words.first().is_some_and(|first| brush_named(first).is_some());
     if colours_lead
@@ -142,7 +145,7 @@ impl Board {
             CommentPlace::BeforeMove => format!("Comment before {label}"),
             CommentPlace::AfterMove => format!("Comment after {label}"),
         };
-        let mut draft = Draft { at, place, original: original.clone(), written_at: None };
+        let mut draft = TypedSign { at, place, original: original.clone(), written_at: None };
         context.open_dialog(Editor::new(title, &original, move |context, text, editing| {
             draft.update(context, text, editing)
         }))
@@ -267,8 +270,10 @@ mod tests {
             ("Rd4 E2E4 b4", "red d4d4, green e2e4, green b4b4"),
         ] {
             let marks = read_marks(typed, &Position::default()).unwrap();
-            let spelled: Vec<_> =
-                marks.iter().map(|mark| format!("{} {}{}", mark.brush.name(), mark.from, mark.to)).collect();
+            let spelled: Vec<_> = marks
+                .iter()
+                .map(|mark| format!("{} {}{}", mark.brush.into_str(), mark.from, mark.to))
+                .collect();
             assert_eq!(spelled.join(", "), meant);
         }
         assert!(read_marks("e2e4 pink", &Position::default()).unwrap_err().starts_with("'pink'"));

@@ -35,7 +35,7 @@ pub(super) fn clicked_target(position: &Position, legal: Move) -> Square {
 }
 
 /// A move that would not play, and why.
-pub(super) struct Refusal {
+pub(super) struct RefusedMove {
     pub(super) typed: String,
     pub(super) why: String,
     /// Earlier moves whose change would make it legal, the likeliest first.
@@ -52,7 +52,7 @@ pub(crate) struct Entry {
     pub(super) is_kept_open: bool,
     /// While Tab goes through the completions: what was typed before it.
     pub(super) stem: Option<String>,
-    pub(super) refusal: Option<Refusal>,
+    pub(super) refusal: Option<RefusedMove>,
     pub(crate) picked: Option<Pick>,
 }
 

@@ -5,7 +5,7 @@ use shakmaty::{Move, Outcome, Piece, Role, Square};
 
 use super::{
     Board, Entry, Pick,
-    entry::{Refusal, clicked_target, without_number},
+    entry::{RefusedMove, clicked_target, without_number},
 };
 use crate::{
     pgn::parse_result,
@@ -110,7 +110,7 @@ fn play_word(mode: &mut dyn TakesMoves, context: &mut Context, word: &str) -> Do
         (MoveError::Illegal(_), Ok(board)) => board.misprints(context, word),
         _ => Vec::new(),
     };
-    mode.entry().refusal = Some(Refusal { typed: word.into(), why: why.clone(), misprints });
+    mode.entry().refusal = Some(RefusedMove { typed: word.into(), why: why.clone(), misprints });
     Err(why)
 }
 
@@ -144,7 +144,7 @@ fn play_line(mode: &mut dyn TakesMoves, context: &mut Context) -> Done {
         if let Err(why) = play_word(mode, context, word) {
             let entry = mode.entry();
             entry.text = words[index..].join(" ") + " ";
-            entry.refusal.get_or_insert(Refusal { typed: (*word).into(), why, misprints: Vec::new() });
+            entry.refusal.get_or_insert(RefusedMove { typed: (*word).into(), why, misprints: Vec::new() });
             break;
         }
     }

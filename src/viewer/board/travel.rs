@@ -49,10 +49,9 @@ impl Board {
             let label = format!("Next {}", landmark.name());
             menu = menu.item(label, move |context| context.then_run_with(Command::SeekNext, word));
         }
-        let mut others = vec![Command::Middlegame, Command::Endgame, Command::Overview];
-        others.extend(context.keymap.of_panels.iter().map(|row| row.command));
-        others.extend([Command::Search, Command::Route, Command::Square, Command::Pin]);
-        context.open_dialog(menu.commands(&context.keymap, &others))
+        let places = [Command::Middlegame, Command::Endgame, Command::Overview, Command::OfPanel("when")];
+        let searches = [Command::Search, Command::Route, Command::Square, Command::Pin];
+        context.open_dialog(menu.commands(&context.keymap, &[places, searches].concat()))
     }
 
     fn follow_route(&mut self, context: &mut Context, direction: Direction) -> Done {

@@ -24,7 +24,7 @@ pub(super) struct Suggestion {
 
 /// How well a command fits what is typed. Each field counts for more than all that follow it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
+struct Relevance {
     is_exact: bool,
     starts_so: bool,
     score: u32,
@@ -58,7 +58,7 @@ pub(crate) fn matching_commands(context: &Context, typed: &str) -> Vec<Suggestio
         let score = pattern.score(Utf32Str::new(&words, &mut buffer), &mut matcher);
         let is_exact = named.is_some_and(|named| named.command == command.command) && !typed.contains(' ');
         if is_exact || score.is_some() {
-            let fit = Fit {
+            let fit = Relevance {
                 is_exact,
                 starts_so: command.command.name().starts_with(typed),
                 score: score.unwrap_or(0),

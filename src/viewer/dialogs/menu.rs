@@ -19,7 +19,7 @@ use crate::viewer::{
     remark::Hint,
 };
 
-struct Item {
+struct MenuItem {
     label: String,
     /// A value or a key, shown at the right.
     detail: String,
@@ -29,7 +29,7 @@ struct Item {
     back: Option<Action>,
 }
 
-impl Item {
+impl MenuItem {
     fn cycles(&self) -> bool {
         self.back.is_some()
     }
@@ -49,7 +49,7 @@ enum Manner {
 pub(crate) struct Menu {
     title: String,
     text: String,
-    items: Vec<Item>,
+    items: Vec<MenuItem>,
     selected: usize,
     manner: Manner,
     on_cancel: Option<Action>,
@@ -74,7 +74,7 @@ impl Menu {
         label: impl Into<String>,
         run: impl Fn(&mut Context) -> Done + 'static,
     ) -> Self {
-        self.items.push(Item {
+        self.items.push(MenuItem {
             label: label.into(),
             detail: String::new(),
             key: None,
@@ -84,7 +84,7 @@ impl Menu {
         self
     }
 
-    fn with_last(mut self, change: impl FnOnce(&mut Item)) -> Self {
+    fn with_last(mut self, change: impl FnOnce(&mut MenuItem)) -> Self {
         if let Some(last) = self.items.last_mut() {
             change(last);
         }
@@ -206,7 +206,7 @@ impl Dialog for Menu {
 
     /// Takes an item's number, its letter, or the first word of its label.
     fn answer(self: Box<Self>, context: &mut Context, line: &str) -> Done {
-        let is_named = |item: &Item| {
+        let is_named = |item: &MenuItem| {
             let first_word = item.label.split([' ', ',']).next().unwrap_or_default();
             item.key.is_some_and(|key| line == key.to_string() || line.eq_ignore_ascii_case(first_word))
         };

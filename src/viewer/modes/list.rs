@@ -1,6 +1,7 @@
 //! The game list: filtered as one types, sorted by any column.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use strum::VariantArray;
 use tui_input::backend::crossterm::EventHandler;
 
 use crate::{
@@ -46,7 +47,7 @@ pub(super) fn sort_by(context: &mut Context, column: Column) -> Done {
 }
 
 fn sort_by_neighbour(context: &mut Context, steps: isize) -> Done {
-    sort_by(context, cycled(&Column::ALL, context.listing.order.column, steps))
+    sort_by(context, cycled(Column::VARIANTS, context.listing.order.column, steps))
 }
 
 impl List {

@@ -31,7 +31,7 @@ const MOST_POINTS_LOST: f64 = 4.0;
 const MOST_CENTIPAWNS_LOST: i32 = 150;
 
 /// A position in which the move was legal.
-struct Moment {
+struct LegalAt {
     snapshot: SnapshotId,
     play: Play,
 }
@@ -56,7 +56,7 @@ pub(super) struct WhenPanel {
     /// The move as it is spelled in the first of them.
     name: String,
     /// Empty while the panel is closed.
-    moments: Vec<Moment>,
+    moments: Vec<LegalAt>,
     evaluations: Evaluations,
 }
 
@@ -85,7 +85,7 @@ fn timing(index: usize, works: &[Option<bool>]) -> Option<Remark> {
 }
 
 impl WhenPanel {
-    fn scored(&self, open: &OpenGame, moment: &Moment) -> Option<Scored> {
+    fn scored(&self, open: &OpenGame, moment: &LegalAt) -> Option<Scored> {
         let position = &open.game()[moment.snapshot].position;
         let before = self.evaluations.of(position)?;
         let best_score = before.score()?;
@@ -122,10 +122,10 @@ impl WhenPanel {
         if open.position().parse_move(undotted, style.language) == Err(MoveError::Unreadable) {
             return Err(format!("{typed} is not a move"));
         }
-        let moments_of = |side: Color| -> Vec<Moment> {
+        let moments_of = |side: Color| -> Vec<LegalAt> {
             let own = open.line.snapshots().iter().copied().filter(|&id| game[id].position.turn() == side);
             own.filter_map(|snapshot| {
-                Some(Moment { snapshot, play: meant(&game[snapshot].position, undotted, style)? })
+                Some(LegalAt { snapshot, play: meant(&game[snapshot].position, undotted, style)? })
             })
             .collect()
         };
@@ -180,7 +180,7 @@ impl WhenPanel {
     }
 }
 
-impl Moment {
+impl LegalAt {
     fn label(&self, open: &OpenGame, style: Style) -> String {
         open.game()[self.snapshot].position.spell_numbered(self.play, style)
     }

@@ -2,6 +2,7 @@
 
 use ratatui::{layout::Rect, style::Style, text::Span};
 use shakmaty::Color;
+use strum::VariantArray;
 
 use crate::{
     library::Column,
@@ -38,8 +39,11 @@ fn columns(list: &ListView, room: u16) -> Vec<ShownColumn> {
         Column::WhiteElo | Column::BlackElo | Column::Date => 5,
         Column::Result | Column::Eco => 4,
     };
-    let mut shown: Vec<_> =
-        Column::ALL.into_iter().map(|column| ShownColumn { column, width: least_width(column) }).collect();
+    let mut shown: Vec<_> = Column::VARIANTS
+        .iter()
+        .copied()
+        .map(|column| ShownColumn { column, width: least_width(column) })
+        .collect();
     let used = |shown: &[ShownColumn]| shown.iter().map(|shown| shown.width).sum::<u16>();
     for lesser in LESSER {
         if used(&shown) > room && !lesser.contains(&list.listing.order.column) {

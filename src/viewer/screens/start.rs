@@ -21,7 +21,7 @@ use crate::{
 const LIST_WIDTH: u16 = 44;
 
 #[derive(PartialEq)]
-enum Row {
+enum StartRow {
     Heading(&'static str),
     Item(usize),
 }
@@ -77,17 +77,17 @@ fn list(canvas: &mut Canvas, area: Rect, start: &StartView, due: Option<&str>, t
     for (index, item) in start.items.iter().enumerate() {
         if section(item) != current_section {
             current_section = section(item);
-            rows.push(Row::Heading(current_section));
+            rows.push(StartRow::Heading(current_section));
         }
-        rows.push(Row::Item(index));
+        rows.push(StartRow::Item(index));
     }
-    let selected = rows.iter().position(|row| *row == Row::Item(start.selected)).unwrap_or(0);
+    let selected = rows.iter().position(|row| *row == StartRow::Item(start.selected)).unwrap_or(0);
     *top = scrolled(*top, selected, rows.len(), area.height.into());
     for (whole, content) in area.rows().zip(&rows[*top..]) {
         let mut row = whole;
         match *content {
-            Row::Heading(title) => canvas.heading(&mut row, title, "", Ink::Accent),
-            Row::Item(index) => {
+            StartRow::Heading(title) => canvas.heading(&mut row, title, "", Ink::Accent),
+            StartRow::Item(index) => {
                 let (name, detail) = labels(&start.items[index]);
                 canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
                 match (&start.items[index], due) {

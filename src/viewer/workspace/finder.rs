@@ -31,12 +31,12 @@ pub(super) fn of_game(game: &Game) -> Checksums {
 
 /// A game as it was last read or saved. Every journal write asks each edited game for its checksums.
 #[derive(Clone)]
-pub(super) struct Stored {
+pub(super) struct StoredGame {
     pub(super) pgn: Arc<str>,
     pub(super) checksums: Checksums,
 }
 
-impl Stored {
+impl StoredGame {
     pub(super) fn new(pgn: Arc<str>, names: u32) -> Self {
         Self { checksums: of(names, &pgn), pgn }
     }

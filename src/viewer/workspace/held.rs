@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{OpenGame, finder::Stored};
+use super::{OpenGame, finder::StoredGame};
 use crate::{
     library::Unsaved,
     pgn::{Problem, read_game},
@@ -16,7 +16,7 @@ pub(super) struct Parked {
     current: Unsaved,
     /// What an undo goes back to.
     earlier: Arc<str>,
-    stored: Stored,
+    stored: StoredGame,
     /// Each with the moves to its snapshot, whose id does not outlast the text.
     problems: Vec<(Problem, Option<Vec<Play>>)>,
 }
@@ -111,7 +111,8 @@ impl Held {
             Self::Open(open) => open.mark_saved(),
             // Changes made in passing leave the players and the event alone.
             Self::Parked(parked) => {
-                parked.stored = Stored::new(Arc::clone(&parked.current.pgn), parked.stored.checksums.names)
+                parked.stored =
+                    StoredGame::new(Arc::clone(&parked.current.pgn), parked.stored.checksums.names)
             }
         }
     }

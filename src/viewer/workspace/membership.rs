@@ -26,7 +26,7 @@ impl Passage {
 }
 
 /// Games that came into a file, or were marked to leave it.
-struct Step {
+struct ListChange {
     games: Vec<GameRef>,
     passage: Passage,
     /// The games that the same step edited, each with its revision just after.
@@ -39,8 +39,8 @@ struct Step {
 
 #[derive(Default)]
 pub(super) struct Memberships {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<ListChange>,
+    undone: Vec<ListChange>,
 }
 
 /// What an undo or a redo did to the list of games.
@@ -56,7 +56,13 @@ pub(crate) struct Undone {
 impl Workspace {
     fn record(&mut self, games: Vec<GameRef>, passage: Passage, came_from: Option<GameRef>) {
         self.revision = Revision::next();
-        self.memberships.done.push(Step { games, passage, edited: Vec::new(), came_from, at: self.revision });
+        self.memberships.done.push(ListChange {
+            games,
+            passage,
+            edited: Vec::new(),
+            came_from,
+            at: self.revision,
+        });
         self.memberships.undone.clear();
     }
 
@@ -229,14 +235,14 @@ impl Workspace {
         Ok(())
     }
 
-    fn check_can_perform(&self, step: &Step, passage: Passage) -> Result<(), WorkspaceError> {
+    fn check_can_perform(&self, step: &ListChange, passage: Passage) -> Result<(), WorkspaceError> {
         match passage {
             Passage::In => Ok(()),
             Passage::Out => self.check_some_game_stays(&step.games),
         }
     }
 
-    fn perform(&mut self, step: &Step, passage: Passage) -> Result<Undone, WorkspaceError> {
+    fn perform(&mut self, step: &ListChange, passage: Passage) -> Result<Undone, WorkspaceError> {
         for &game in &step.games {
             match passage {
                 Passage::In => self.put_back(game)?,
@@ -280,7 +286,7 @@ impl Workspace {
             is_undone
         });
         let undone = self.perform(&step, step.passage.reversed())?;
-        self.memberships.undone.push(Step { at: self.revision, ..step });
+        self.memberships.undone.push(ListChange { at: self.revision, ..step });
         Ok(undone)
     }
 
@@ -302,7 +308,7 @@ impl Workspace {
             is_redone
         });
         let redone = self.perform(&step, step.passage)?;
-        self.memberships.done.push(Step { at: self.revision, ..step });
+        self.memberships.done.push(ListChange { at: self.revision, ..step });
         Ok(redone)
     }
 }

@@ -11,7 +11,7 @@ use std::{
 
 use shakmaty::Color;
 
-use super::finder::{self, Stored};
+use super::finder::{self, StoredGame};
 use crate::{
     engine::Analysis,
     game::{Edit, Game, History, Line, Notes, Score, SnapshotId},
@@ -73,7 +73,7 @@ pub(crate) struct OpenGame {
     /// When each edit that can be undone was made.
     edited_at: Vec<Revision>,
     /// None while the game is unchanged since then, so that only looking never writes its PGN.
-    stored: Option<Stored>,
+    stored: Option<StoredGame>,
     /// Only part of it was read, so it must never be written.
     is_refused: bool,
     /// It came from a journal, so its last moves are older than its history.
@@ -300,15 +300,15 @@ impl OpenGame {
     }
 
     /// The game as it was last read or saved.
-    pub(super) fn stored(&self) -> Stored {
+    pub(super) fn stored(&self) -> StoredGame {
         match &self.stored {
             Some(stored) => stored.clone(),
-            None => Stored::new(self.pgn(), finder::names(&Summary::of_game(&self.game))),
+            None => StoredGame::new(self.pgn(), finder::names(&Summary::of_game(&self.game))),
         }
     }
 
     /// Says what the file holds in this game's place.
-    pub(super) fn set_stored(&mut self, stored: Stored) {
+    pub(super) fn set_stored(&mut self, stored: StoredGame) {
         self.stored = Some(stored);
     }
 

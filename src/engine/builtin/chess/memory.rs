@@ -1,18 +1,18 @@
 //! What one search of a game hands on to the next.
 
-use super::{correction::Corrections, evaluate::Evaluator, history::MoveHistory, table::Table};
+use super::{correction::Corrections, evaluate::Evaluator, history::MoveHistory, table::HashTable};
 
-pub(crate) struct Memory {
-    pub(super) table: Table,
+pub(crate) struct SearchMemory {
+    pub(super) table: HashTable,
     pub(super) history: MoveHistory,
     pub(super) corrections: Corrections,
     pub(super) evaluator: Evaluator,
 }
 
-impl Memory {
+impl SearchMemory {
     pub(crate) fn new(megabytes: usize) -> Self {
         Self {
-            table: Table::new(megabytes),
+            table: HashTable::new(megabytes),
             history: MoveHistory::new(),
             corrections: Corrections::new(),
             evaluator: Evaluator::new(),

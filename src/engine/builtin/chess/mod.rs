@@ -18,6 +18,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(super) use memory::Memory;
+pub(super) use memory::SearchMemory;
 pub(super) use scale::centipawns;
 pub(super) use search::ChessSearch;

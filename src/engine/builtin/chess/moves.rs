@@ -5,7 +5,7 @@ use shakmaty::{Move, MoveList};
 use super::{
     super::{MATE, Window, deepen::Candidate, is_mate},
     node::Node,
-    order::{Picker, Stage},
+    order::{PickStage, Picker},
     search::{ChessSearch, Expectation, Visit, mated_score},
     selective::{PickedMove, Rivals},
 };
@@ -52,7 +52,7 @@ impl ChessSearch<'_> {
             let picked = PickedMove::new(visit, &self.memory.history, threatened, m, count);
             // Combinations run on checks, so these are spared whatever they seem to lose.
             if node.ply > 0 && !is_mate(best.score) && !node.gives_check(m) {
-                if picker.stage == Stage::Quiet && picked.ends_quiets(visit, window.alpha) {
+                if picker.stage == PickStage::Quiet && picked.ends_quiets(visit, window.alpha) {
                     picker.keep_only_checks();
                     continue;
                 }

@@ -16,7 +16,7 @@ pub(super) const OUTPUT_UNIT: i16 = 64;
 /// What an output of 1.0 is worth.
 pub(super) const CENTIPAWNS_PER_OUTPUT: i32 = 200;
 
-type Row = [i16; NEURONS];
+type Weights = [i16; NEURONS];
 
 /// The stage goes by the number of pieces left.
 pub(super) fn stage(board: &Board) -> usize {
@@ -48,33 +48,33 @@ impl View {
 
 /// What became of a piece between two boards.
 #[derive(Clone, Copy)]
-pub(super) enum Change {
+pub(super) enum PieceChange {
     Left,
     Arrived,
 }
 
 #[inline]
-pub(super) fn for_each_change(old: &Board, new: &Board, mut visit: impl FnMut(Change, Piece, Square)) {
+pub(super) fn for_each_change(old: &Board, new: &Board, mut visit: impl FnMut(PieceChange, Piece, Square)) {
     let mut changed = old.white() ^ new.white();
     for role in Role::ALL {
         changed |= old.by_role(role) ^ new.by_role(role);
     }
     for square in changed {
         if let Some(piece) = old.piece_at(square) {
-            visit(Change::Left, piece, square);
+            visit(PieceChange::Left, piece, square);
         }
         if let Some(piece) = new.piece_at(square) {
-            visit(Change::Arrived, piece, square);
+            visit(PieceChange::Arrived, piece, square);
         }
     }
 }
 
 pub(super) struct Network {
     /// A row for each input.
-    input_weights: Vec<Row>,
-    neuron_biases: Row,
+    input_weights: Vec<Weights>,
+    neuron_biases: Weights,
     /// For each stage, a row for the mover's view and a row for the opponent's.
-    output_weights: Vec<Row>,
+    output_weights: Vec<Weights>,
     /// For each stage, in centipawns.
     output_biases: Vec<i16>,
 }
@@ -83,7 +83,7 @@ impl Network {
     /// The file holds the fields in their order, as little-endian 16-bit numbers.
     pub(super) fn from_bytes(bytes: &[u8]) -> Self {
         let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next_row = || -> Row { std::array::from_fn(|_| numbers.next().unwrap_or(0)) };
+        let mut next_row = || -> Weights { std::array::from_fn(|_| numbers.next().unwrap_or(0)) };
         let input_weights = (0..INPUTS).map(|_| next_row()).collect();
         let neuron_biases = next_row();
         let output_weights = (0..2 * STAGES).map(|_| next_row()).collect();
@@ -96,7 +96,7 @@ impl Network {
 #[derive(Clone)]
 struct Sums {
     board: Board,
-    neurons: Row,
+    neurons: Weights,
 }
 
 /// Scores one position after another. Those of a search are much alike, so only what differs is added up.
@@ -123,14 +123,14 @@ impl<'a> Scorer<'a> {
         centipawns as i32 + i32::from(network.output_biases[stage])
     }
 
-    fn update(&mut self, board: &Board, side: Color) -> &Row {
+    fn update(&mut self, board: &Board, side: Color) -> &Weights {
         let view = View::of(side, board);
         let Sums { board: last_board, neurons } = &mut self.sums[side][usize::from(view.is_mirrored)];
         for_each_change(last_board, board, |change, piece, square| {
             let weights = &self.network.input_weights[view.input(piece, square)];
             match change {
-                Change::Left => subtract(neurons, weights),
-                Change::Arrived => add(neurons, weights),
+                PieceChange::Left => subtract(neurons, weights),
+                PieceChange::Arrived => add(neurons, weights),
             }
         });
         last_board.clone_from(board);
@@ -140,7 +140,7 @@ impl<'a> Scorer<'a> {
 
 // These three loops use `while`, since iterators would make the tests' debug build many times slower.
 
-fn add(neurons: &mut Row, weights: &Row) {
+fn add(neurons: &mut Weights, weights: &Weights) {
     let mut index = 0;
     while index < NEURONS {
         neurons[index] = neurons[index].wrapping_add(weights[index]);
@@ -148,7 +148,7 @@ fn add(neurons: &mut Row, weights: &Row) {
     }
 }
 
-fn subtract(neurons: &mut Row, weights: &Row) {
+fn subtract(neurons: &mut Weights, weights: &Weights) {
     let mut index = 0;
     while index < NEURONS {
         neurons[index] = neurons[index].wrapping_sub(weights[index]);
@@ -158,7 +158,7 @@ fn subtract(neurons: &mut Row, weights: &Row) {
 
 /// Each neuron is kept between 0 and 1, squared and weighted. An output weight is under 2, so the first
 /// product fits in 16 bits, which lets the processor do eight at a time.
-fn weigh(neurons: &Row, weights: &Row) -> i32 {
+fn weigh(neurons: &Weights, weights: &Weights) -> i32 {
     let mut sum = 0;
     let mut index = 0;
     while index < NEURONS {

@@ -18,7 +18,7 @@ const KILLER_MERIT: i32 = 1 << 20;
 const RESCUE_PRIORITY: i32 = 8000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(super) enum PickStage {
     Start,
     /// The best move of an earlier search.
     TableMove,
@@ -33,7 +33,7 @@ pub(super) struct Picker<'a> {
     threatened: Bitboard,
     table_move: Option<Move>,
     /// The stage of the move last handed out.
-    pub(super) stage: Stage,
+    pub(super) stage: PickStage,
     pub(super) skips_quiets: bool,
     /// The losing moves that were put off, and after them the untried moves of this stage.
     moves: MoveList,
@@ -49,7 +49,7 @@ impl<'a> Picker<'a> {
             node,
             threatened,
             table_move,
-            stage: Stage::Start,
+            stage: PickStage::Start,
             skips_quiets: false,
             moves: MoveList::new(),
             priorities: ArrayVec::new(),
@@ -58,33 +58,33 @@ impl<'a> Picker<'a> {
     }
 
     pub(super) fn next(&mut self, history: &MoveHistory) -> Option<Move> {
-        if self.stage == Stage::Start {
-            self.stage = Stage::TableMove;
+        if self.stage == PickStage::Start {
+            self.stage = PickStage::TableMove;
             // It may come from another position with the same key.
             if self.table_move.is_some_and(|m| self.node.position.is_legal(m)) {
                 return self.table_move;
             }
         }
-        if self.stage == Stage::TableMove {
-            self.stage = Stage::SoundNoisy;
+        if self.stage == PickStage::TableMove {
+            self.stage = PickStage::SoundNoisy;
             self.list_noisy(history);
         }
-        if self.stage == Stage::SoundNoisy {
+        if self.stage == PickStage::SoundNoisy {
             if let Some(m) = self.take_sound_noisy(history) {
                 return Some(m);
             }
-            self.stage = Stage::Quiet;
+            self.stage = PickStage::Quiet;
             if !self.skips_quiets {
                 self.list_quiets(history);
             }
         }
-        if self.stage == Stage::Quiet
+        if self.stage == PickStage::Quiet
             && !self.skips_quiets
             && let Some(m) = self.take_best()
         {
             return Some(m);
         }
-        self.stage = Stage::LosingNoisy;
+        self.stage = PickStage::LosingNoisy;
         if self.losing_count == 0 {
             return None;
         }

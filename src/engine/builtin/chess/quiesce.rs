@@ -4,7 +4,7 @@ use super::{
     super::{MAX_PLY, Window, is_mate},
     exchange::{gain, wins_at_least},
     node::Node,
-    order::{Picker, Stage},
+    order::{PickStage, Picker},
     search::{ChessSearch, mated_score},
     table::{Bound, SearchResult},
 };
@@ -48,7 +48,9 @@ impl ChessSearch<'_> {
         while let Some(m) = picker.next(&self.memory.history) {
             let alpha = window.alpha.max(result.score);
             // Quiet moves and losing captures are only tried to get out of mate.
-            if !is_mate(result.score) && (picker.stage > Stage::SoundNoisy || tried >= MOST_CAPTURES_TRIED) {
+            if !is_mate(result.score)
+                && (picker.stage > PickStage::SoundNoisy || tried >= MOST_CAPTURES_TRIED)
+            {
                 break;
             }
             let best_without_material = static_score + MOST_POSITIONAL_GAIN;

@@ -11,7 +11,7 @@ use super::{
         is_mate,
     },
     mates::{line_after_mating_move, longest_mate_to_prove},
-    memory::Memory,
+    memory::SearchMemory,
     moves::Among,
     node::{Node, is_noisy, key},
     table::{Bound, SearchResult},
@@ -20,7 +20,7 @@ use crate::rules::Position;
 
 pub(crate) struct ChessSearch<'a> {
     root: &'a Chess,
-    pub(super) memory: &'a mut Memory,
+    pub(super) memory: &'a mut SearchMemory,
     pub(super) budget: &'a Budget<'a>,
     /// The keys of the game's positions and then the search's, up to the current node.
     path: Vec<u64>,
@@ -106,7 +106,7 @@ impl<'a> ChessSearch<'a> {
     pub(crate) fn new(
         root: &'a Chess,
         game: &[Position],
-        memory: &'a mut Memory,
+        memory: &'a mut SearchMemory,
         budget: &'a Budget,
     ) -> Self {
         memory.table.begin_search();

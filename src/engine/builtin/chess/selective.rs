@@ -10,7 +10,7 @@ use super::{
     history::MoveHistory,
     moves::Among,
     node::{NO_MOVE, Node, is_noisy},
-    order::Stage,
+    order::PickStage,
     search::{ChessSearch, Visit},
     table::Bound,
 };
@@ -143,15 +143,15 @@ impl PickedMove {
     }
 
     /// Whether the move has failed too often, or gives away more than the depth could win back.
-    pub(super) fn is_hopeless(&self, visit: &Visit, stage: Stage) -> bool {
+    pub(super) fn is_hopeless(&self, visit: &Visit, stage: PickStage) -> bool {
         let loses_over = |margin: i32| !wins_at_least(&visit.node.position, self.m, -margin);
         match stage {
-            Stage::Quiet => {
+            PickStage::Quiet => {
                 let fails_often = visit.depth < 6 && self.merit < -3000 * visit.depth;
                 fails_often || loses_over(20 * self.likely_depth(visit).pow(2))
             }
-            Stage::LosingNoisy => loses_over(90 * visit.depth + self.merit / 64),
-            Stage::Start | Stage::TableMove | Stage::SoundNoisy => false,
+            PickStage::LosingNoisy => loses_over(90 * visit.depth + self.merit / 64),
+            PickStage::Start | PickStage::TableMove | PickStage::SoundNoisy => false,
         }
     }
 

@@ -63,7 +63,7 @@ impl SearchResult {
 
 /// A result in 16 bytes.
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct HashEntry {
     /// The half of the key that does not choose the slot.
     check: u32,
     best: Option<Move>,
@@ -75,22 +75,22 @@ struct Entry {
     age: u8,
 }
 
-const _: () = assert!(size_of::<Entry>() == 16);
+const _: () = assert!(size_of::<HashEntry>() == 16);
 
 /// Mates are stored as distances from their own node, not from the root.
 fn shift_mate(score: i32, plies: i32) -> i32 {
     if is_mate(score) { score + score.signum() * plies } else { score }
 }
 
-pub(super) struct Table {
+pub(super) struct HashTable {
     /// A position has two places: the first for the deeper result, the second for the newer.
-    pairs: Vec<[Entry; 2]>,
+    pairs: Vec<[HashEntry; 2]>,
     age: u8,
 }
 
-impl Table {
+impl HashTable {
     pub(super) fn new(megabytes: usize) -> Self {
-        Self { pairs: vec![Default::default(); (megabytes << 20) / size_of::<[Entry; 2]>()], age: 0 }
+        Self { pairs: vec![Default::default(); (megabytes << 20) / size_of::<[HashEntry; 2]>()], age: 0 }
     }
 
     pub(super) fn clear(&mut self) {
@@ -119,7 +119,7 @@ impl Table {
     }
 
     pub(super) fn put(&mut self, node: &Node, result: SearchResult) {
-        let mut new = Entry {
+        let mut new = HashEntry {
             check: node.key as u32,
             best: result.best,
             score: shift_mate(result.score, node.ply as i32) as i16,

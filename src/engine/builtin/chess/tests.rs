@@ -10,7 +10,7 @@ use super::{
     network::{INPUTS, NEURONS, STAGES},
     node::{Node, key},
     order::Picker,
-    table::{Bound, SearchResult, Table},
+    table::{Bound, HashTable, SearchResult},
 };
 use crate::{engine::builtin::MATE, rules};
 
@@ -149,7 +149,7 @@ fn the_weights_have_the_shape_of_the_network() {
 
 #[test]
 fn a_stored_mate_keeps_its_distance_from_the_position() {
-    let mut table = Table::new(1);
+    let mut table = HashTable::new(1);
     let at = |ply| Node { ply, ..Node::root(&Chess::default()) };
     table.put(&at(4), SearchResult { score: MATE - 7, bound: Bound::Exact, ..SearchResult::default() });
     assert_eq!(table.get(&at(10)).unwrap().score, MATE - 13);

@@ -106,7 +106,7 @@ static ALL_BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
 
 /// The character for a cell of two colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fit {
+pub(super) struct BlockFit {
     pub(super) symbol: char,
     /// The character draws what lies around the shape, and the shape is the cell's background.
     pub(super) is_inverted: bool,
@@ -119,8 +119,8 @@ pub(super) struct Fit {
 ///
 /// Most shapes can be written in two ways. In many fonts a block stops just short of the top of its cell,
 /// where the background shows as a hairline, so the way that hides it best is taken.
-pub(super) fn closest(shape: Mask, shape_above: Mask, allowed: Blocks) -> Fit {
-    let mut best = Fit { symbol: ' ', is_inverted: shape == Mask::FULL, shape };
+pub(super) fn closest(shape: Mask, shape_above: Mask, allowed: Blocks) -> BlockFit {
+    let mut best = BlockFit { symbol: ' ', is_inverted: shape == Mask::FULL, shape };
     if shape == Mask::EMPTY || shape == Mask::FULL {
         return best;
     }
@@ -135,7 +135,7 @@ pub(super) fn closest(shape: Mask, shape_above: Mask, allowed: Blocks) -> Fit {
             let cost = 32 * (drawn ^ shape).area() + 5 * hairline + top_edge.area();
             if cost < least_cost {
                 least_cost = cost;
-                best = Fit { symbol: block.symbol, is_inverted, shape: drawn };
+                best = BlockFit { symbol: block.symbol, is_inverted, shape: drawn };
             }
         }
     }
@@ -177,6 +177,6 @@ mod tests {
     #[test]
     fn no_block_reaches_for_the_top_of_a_cell_without_need() {
         let fit = closest(Mask::UPPER_HALF, Mask::EMPTY, Blocks::Quadrants);
-        assert_eq!(fit, Fit { symbol: '▄', is_inverted: true, shape: Mask::UPPER_HALF });
+        assert_eq!(fit, BlockFit { symbol: '▄', is_inverted: true, shape: Mask::UPPER_HALF });
     }
 }

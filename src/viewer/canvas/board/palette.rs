@@ -148,19 +148,24 @@ impl Palette {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use std::collections::HashSet;
 
     use super::*;
 
     fn palettes() -> impl Iterator<Item = Palette> {
-        Theme::ALL
-            .into_iter()
+        Theme::VARIANTS
+            .iter()
+            .copied()
             .flat_map(|theme| [ColorDepth::Ansi256, ColorDepth::True].map(|depth| Palette::new(theme, depth)))
     }
 
     fn highlights() -> impl Iterator<Item = Highlight> {
         use Highlight::*;
-        [Selected, Capture, Check, Changed, LastMove].into_iter().chain(Brush::ALL.map(Marked))
+        [Selected, Capture, Check, Changed, LastMove]
+            .into_iter()
+            .chain(Brush::VARIANTS.iter().copied().map(Marked))
     }
 
     /// The 256 colours end with a cube of six levels each of red, green and blue, and then greys.
@@ -194,7 +199,7 @@ mod tests {
             for square in [Square::A1, Square::A2] {
                 let mut colors = vec![palette.ground(Square::A1, None), palette.ground(Square::A2, None)];
                 colors.extend(highlights().map(|highlight| palette.ground(square, Some(highlight))));
-                colors.extend(Brush::ALL.map(|brush| palette.brush(brush)));
+                colors.extend(Brush::VARIANTS.iter().copied().map(|brush| palette.brush(brush)));
                 assert_eq!(colors.iter().collect::<HashSet<_>>().len(), colors.len(), "{colors:?}");
             }
         }

@@ -29,7 +29,7 @@ pub(super) const REFUSAL: &str = "Not during training: Esc or :stop ends it";
 const LEAD_IN_PAUSE: Duration = Duration::from_millis(350);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum QuizState {
     Asking,
     /// The engine has yet to score what the drill needs.
     Judging(Answer),
@@ -55,7 +55,7 @@ pub(crate) struct Quiz {
     card: Card,
     /// The card's moves, with a cursor that lags behind while they are being played.
     so_far: OpenGame,
-    stage: Stage,
+    stage: QuizState,
     last_ruling: Option<Ruling>,
     excursion: Option<Excursion>,
     help: Help,
@@ -101,7 +101,7 @@ impl Quiz {
             drill,
             so_far: card.so_far.clone().into(),
             card,
-            stage: Stage::Asking,
+            stage: QuizState::Asking,
             last_ruling: None,
             excursion: None,
             help: Help::None,
@@ -117,7 +117,7 @@ impl Quiz {
         let lagging = if context.keymap.is_spoken { 0 } else { self.card.lead_in.unwrap_or(0) };
         self.so_far = self.card.so_far.clone().into();
         self.so_far.line.set_ply(self.so_far.line.last_ply().saturating_sub(lagging));
-        self.stage = Stage::Asking;
+        self.stage = QuizState::Asking;
         self.help = Help::None;
         self.excursion = None;
         context.choices.is_flipped = self.card.position().turn().is_black();
@@ -145,7 +145,7 @@ impl Quiz {
     }
 
     pub(crate) fn hint(&mut self, context: &mut Context) -> Done {
-        if self.stage != Stage::Asking {
+        if self.stage != QuizState::Asking {
             return Ok(());
         }
         self.finish_lead_in();
@@ -182,7 +182,7 @@ impl Quiz {
 
     pub(super) fn query(&self) -> Option<Query> {
         let mut wanted = Vec::new();
-        if let Stage::Judging(answer) = self.stage {
+        if let QuizState::Judging(answer) = self.stage {
             wanted = self.drill.positions_to_score(&self.card, answer);
         }
         if self.help == Help::EnginesMove {
@@ -201,7 +201,7 @@ impl Quiz {
 
     /// A repertoire can be drilled all the same.
     pub(super) fn do_without_engine(&mut self) {
-        self.has_engine = !matches!(self.stage, Stage::Judging(_));
+        self.has_engine = !matches!(self.stage, QuizState::Judging(_));
         if self.help == Help::EnginesMove {
             self.help = Help::None;
         }
@@ -213,8 +213,8 @@ impl Quiz {
             self.finish_lead_in();
             self.excursion = None;
         }
-        let (Stage::Judging(answer), None) = (self.stage, self.query()) else { return Ok(()) };
-        self.stage = Stage::Asking;
+        let (QuizState::Judging(answer), None) = (self.stage, self.query()) else { return Ok(()) };
+        self.stage = QuizState::Asking;
         // The next answer tries the engine again.
         self.has_engine = true;
         let circumstances = Circumstances {
@@ -238,7 +238,7 @@ impl Quiz {
         self.last_ruling = Some(ruling);
         match then {
             Then::AskAgain => {}
-            Then::Show(right) => self.stage = Stage::Showing { right, wrong },
+            Then::Show(right) => self.stage = QuizState::Showing { right, wrong },
             Then::NextCard => return self.next_card(context),
         }
         Ok(())
@@ -275,10 +275,10 @@ impl Quiz {
     pub(super) fn proceed(&mut self, context: &mut Context) -> Done {
         match self.stage {
             // A second Enter after a move must not give up the card that has just come.
-            Stage::Asking if self.is_leading_in() => self.finish_lead_in(),
-            Stage::Asking => self.stage = Stage::Judging(Answer::GiveUp),
-            Stage::Judging(_) => {}
-            Stage::Showing { .. } => {
+            QuizState::Asking if self.is_leading_in() => self.finish_lead_in(),
+            QuizState::Asking => self.stage = QuizState::Judging(Answer::GiveUp),
+            QuizState::Judging(_) => {}
+            QuizState::Showing { .. } => {
                 self.last_ruling = None;
                 return self.next_card(context);
             }
@@ -321,13 +321,13 @@ impl TakesMoves for Quiz {
     /// Playing the move that is being shown goes on, as Enter does.
     fn play(&mut self, context: &mut Context, play: Play) -> Done {
         match self.stage {
-            Stage::Asking => {
+            QuizState::Asking => {
                 self.finish_lead_in();
                 self.excursion = None;
-                self.stage = Stage::Judging(Answer::Move(play));
+                self.stage = QuizState::Judging(Answer::Move(play));
                 Ok(())
             }
-            Stage::Showing { right, .. } if right == play => self.proceed(context),
+            QuizState::Showing { right, .. } if right == play => self.proceed(context),
             _ => Err("Enter goes on to the next position".into()),
         }
     }

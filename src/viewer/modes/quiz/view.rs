@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::{Help, Quiz, Stage};
+use super::{Help, Quiz, QuizState};
 use crate::{
     engine::Analysis,
     game::{Brush, Mark},
@@ -24,14 +24,14 @@ impl Quiz {
         marks.extend(about_this_card.iter().flat_map(|ruling| &ruling.marks));
         let arrow = |play: Option<Play>, brush| play.and_then(|play| Mark::of_play(play, brush));
         match self.stage {
-            Stage::Asking => marks.extend(arrow(hint, Brush::Green)),
-            Stage::Judging(Answer::GiveUp) => {}
-            Stage::Judging(Answer::Move(play)) => marks.extend(arrow(Some(play), Brush::Blue)),
-            Stage::Showing { right, wrong } => {
+            QuizState::Asking => marks.extend(arrow(hint, Brush::Green)),
+            QuizState::Judging(Answer::GiveUp) => {}
+            QuizState::Judging(Answer::Move(play)) => marks.extend(arrow(Some(play), Brush::Blue)),
+            QuizState::Showing { right, wrong } => {
                 marks.extend(arrow(wrong, Brush::Red).into_iter().chain(arrow(Some(right), Brush::Green)));
             }
         }
-        if let (Help::Piece(square), Stage::Asking) = (self.help, self.stage) {
+        if let (Help::Piece(square), QuizState::Asking) = (self.help, self.stage) {
             marks.push(Mark { from: square, to: square, brush: Brush::Green });
         }
         marks
@@ -60,9 +60,9 @@ impl Quiz {
         }
         self.entry.draw_on(&mut scene, position, style);
         let (question, note) = match self.stage {
-            Stage::Asking => (self.card.question.as_str(), self.card.note.as_str()),
-            Stage::Judging(_) => ("Thinking…", ""),
-            Stage::Showing { .. } => ("Enter goes on.", ""),
+            QuizState::Asking => (self.card.question.as_str(), self.card.note.as_str()),
+            QuizState::Judging(_) => ("Thinking…", ""),
+            QuizState::Showing { .. } => ("Enter goes on.", ""),
         };
         let mut view = BoardView {
             awaits_enter: true,
@@ -76,7 +76,7 @@ impl Quiz {
                 question,
                 note,
                 starts_afresh: self.card.lead_in.is_none(),
-                is_judging: matches!(self.stage, Stage::Judging(_)),
+                is_judging: matches!(self.stage, QuizState::Judging(_)),
                 feedback: self.feedback(),
             }),
             ..BoardView::new(context, self.game, open, scene, &self.folds)?
@@ -89,7 +89,7 @@ impl Quiz {
 
     pub(crate) fn hints(&self, context: &Context) -> Vec<Hint> {
         let mut hints = match self.stage {
-            Stage::Showing { .. } => vec![Hint::key(KeyCode::Enter, "next")],
+            QuizState::Showing { .. } => vec![Hint::key(KeyCode::Enter, "next")],
             _ => vec![
                 Hint::plain("Nf3⏎", "or two clicks"),
                 Hint::key(KeyCode::Enter, "show me"),

@@ -68,7 +68,7 @@ fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
     let game = open.game();
     let judged = open.report().plies.get(open.line.ply()).filter(|judged| judged.id == open.cursor())?;
     let verdict = judged.verdict?;
-    let mut sentences = vec![format!("{}.", verdict.name())];
+    let mut sentences = vec![format!("{}.", verdict.into_str())];
     if let (Some(best), Some(before)) = (judged.best, game[judged.id].parent()) {
         sentences.push(format!("{} was best.", game[before].position.spell(best, context.style())));
     }
@@ -99,7 +99,7 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
     let better = game[parent].position.spell(best, context.style());
     let remark = match attempt.verdict() {
         Some(verdict) => {
-            let name = verdict.name().to_lowercase();
+            let name = verdict.into_str().to_lowercase();
             Remark::new(format!("{tried}: {name}. {better} is better."), Ink::of_verdict(verdict))
         }
         None if game[here].played() == Some(best) => {

@@ -11,7 +11,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use shakmaty::Color;
 
-use self::table::Table;
+use self::table::MoveTable;
 use super::{Beside, Panel};
 use crate::{
     library::{Exploration, Filter, Library, Opener, ScanError, TopGame},
@@ -46,7 +46,7 @@ struct Question {
     bottom: Color,
 }
 
-struct Answer {
+struct Explored {
     found: Exploration,
     /// With no game here: the ply of the first position that no game has.
     left_at: Option<usize>,
@@ -57,9 +57,9 @@ struct Answer {
 #[derive(Default)]
 pub(super) struct ExplorerPanel {
     asked: Option<Question>,
-    search: Option<Running<Result<Answer, ScanError>>>,
+    search: Option<Running<Result<Explored, ScanError>>>,
     /// Always of the position on the board.
-    answer: Option<Answer>,
+    answer: Option<Explored>,
     /// How many rows the last answer had.
     last_rows: usize,
 }
@@ -88,7 +88,7 @@ fn explore(
     question: &Question,
     earlier: &[Position],
     task: &Task,
-) -> Result<Answer, ScanError> {
+) -> Result<Explored, ScanError> {
     let at = |position: &Position| library.explore(&filter.clone().reaching(position.clone()), task);
     let mut found = at(&question.position)?;
     let mut left_at = None;
@@ -98,7 +98,7 @@ fn explore(
     }
     // A player's repertoire is the games with the colour at the bottom of the board.
     let own = question.bottom.fold_wb(found.as_white.take(), found.as_black.take());
-    Ok(Answer { is_of_one_side: own.is_some(), found: own.map_or(found, |own| *own), left_at })
+    Ok(Explored { is_of_one_side: own.is_some(), found: own.map_or(found, |own| *own), left_at })
 }
 
 /// The reference file, unless it is open anyway and is all that is.
@@ -288,7 +288,7 @@ impl Panel for ExplorerPanel {
             return canvas.paragraph(&mut area, &self.explanation(beside), Default::default());
         };
         let next = if board.excursion.is_none() { view.open.line.next() } else { None };
-        let table = Table {
+        let table = MoveTable {
             found,
             position: view.position(),
             scorer: if self.is_of_one_side() { context.bottom() } else { view.position().turn() },
@@ -358,7 +358,7 @@ impl Panel for ExplorerPanel {
 
     /// Looks at a move, or opens a top game.
     fn choose(&mut self, context: &mut Context, board: &mut Board, row: usize) -> Done {
-        let Some(Answer { found, .. }) = &self.answer else { return Ok(()) };
+        let Some(Explored { found, .. }) = &self.answer else { return Ok(()) };
         if let Some(play) = found.moves.get(row).map(|continuation| continuation.play) {
             board.focus = Some(Focus { panel: Command::Explorer, row: 0 });
             let open = context.workspace.look_at(board.game)?;

@@ -39,7 +39,7 @@ struct Share {
     filling: &'static str,
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct MoveTable<'a> {
     pub(super) found: &'a Exploration,
     pub(super) position: &'a Position,
     /// The side whose score and ratings the figures are.
@@ -92,7 +92,7 @@ fn figure_columns(found: &Exploration, mut room: u16) -> Vec<&'static FigureColu
     columns
 }
 
-fn moves(canvas: &mut Canvas, mut area: Rect, table: &Table) {
+fn moves(canvas: &mut Canvas, mut area: Rect, table: &MoveTable) {
     let found = table.found;
     let count_width = found.moves.first().map_or(0, |most| grouped(most.tally.games).len()).max(6);
     let label_width = count_width as u16 + 8;
@@ -144,7 +144,7 @@ fn top_game(canvas: &mut Canvas, mut row: Rect, game: &TopGame) {
     canvas.line(row, canvas.span(players, Ink::Side));
 }
 
-impl Table<'_> {
+impl MoveTable<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         let found = self.found;
         let after_moves = area.height.saturating_sub(found.moves.len() as u16 + 1);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Layout;
+use super::LaidOut;
 use crate::{
     game::{Game, SnapshotId, Step},
     rules::Style,
@@ -85,9 +85,9 @@ pub(super) fn suffix(game: &Game, id: SnapshotId, shows_comment: bool) -> String
     suffix
 }
 
-struct Builder<'a> {
+struct Typesetter<'a> {
     game: &'a Game,
-    layout: Layout,
+    layout: LaidOut,
     page: Page,
     /// The innermost variation that has begun and not ended.
     variation: Option<usize>,
@@ -98,7 +98,7 @@ struct Builder<'a> {
     follows_move: bool,
 }
 
-impl Builder<'_> {
+impl Typesetter<'_> {
     fn full_room(&self) -> usize {
         usize::from(self.layout.width).saturating_sub(indent(self.layout.list, self.depth)).max(1)
     }
@@ -228,7 +228,7 @@ impl Builder<'_> {
 }
 
 impl Page {
-    pub(super) fn new(game: &Game, layout: Layout) -> Self {
+    pub(super) fn new(game: &Game, layout: LaidOut) -> Self {
         let introduction = game[SnapshotId::ROOT].notes().prose();
         let page = Self {
             rows_of: vec![0..1; game.id_bound()],
@@ -236,7 +236,7 @@ impl Page {
             ..Self::default()
         };
         let mut builder =
-            Builder { game, layout, page, variation: None, depth: 0, room: None, follows_move: false };
+            Typesetter { game, layout, page, variation: None, depth: 0, room: None, follows_move: false };
         if layout.list == MoveList::Text {
             builder.put_comment(SnapshotId::ROOT, &introduction);
             builder.page.rows_of[0].end = builder.page.rows.len().max(1) as u32;

@@ -21,7 +21,7 @@ use crate::{
 
 /// All that a layout depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Layout {
+struct LaidOut {
     revision: Revision,
     width: u16,
     style: Style,
@@ -30,7 +30,7 @@ struct Layout {
 
 #[derive(Default)]
 pub(crate) struct MovesPane {
-    laid_out_for: Option<Layout>,
+    laid_out_for: Option<LaidOut>,
     page: Page,
     top: usize,
 }
@@ -78,7 +78,7 @@ impl MovesPane {
     pub(crate) fn prepare(&mut self, canvas: &Canvas, width: u16, view: &BoardView) -> usize {
         let settings = canvas.settings;
         let wanted =
-            Layout { revision: view.open.revision(), width, style: settings.style, list: settings.moves };
+            LaidOut { revision: view.open.revision(), width, style: settings.style, list: settings.moves };
         if self.laid_out_for != Some(wanted) {
             self.page = Page::new(view.open.game(), wanted);
             self.laid_out_for = Some(wanted);

@@ -2,6 +2,7 @@
 
 use ratatui::{layout::Rect, style::Style, text::Span};
 use shakmaty::Color;
+use strum::VariantArray;
 
 use super::timeline::plies_at;
 use crate::{
@@ -79,8 +80,11 @@ fn figures_row(canvas: &mut Canvas, row: Rect, color: Color, side: Side) {
     if row.width >= 39 {
         spans.push(canvas.span(format!("  loss {:<4}", side.acpl.unwrap_or(0)), Ink::Faint));
     }
-    for (verdict, count) in Verdict::ALL.into_iter().zip([side.inaccuracies, side.mistakes, side.blunders]) {
-        let name = if row.width > 64 { format!("{}:", verdict.name()) } else { nag_symbol(verdict.nag()) };
+    for (verdict, count) in
+        Verdict::VARIANTS.iter().copied().zip([side.inaccuracies, side.mistakes, side.blunders])
+    {
+        let name =
+            if row.width > 64 { format!("{}:", verdict.into_str()) } else { nag_symbol(verdict.nag()) };
         let ink = if count > 0 { Ink::of_verdict(verdict) } else { Ink::Faint };
         spans.push(canvas.span(format!(" {name} {count:<2}"), ink));
     }

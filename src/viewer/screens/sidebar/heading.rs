@@ -23,7 +23,7 @@ fn opening(view: &BoardView) -> String {
             positions.find_map(Opening::of_if_loaded).map(|opening| opening.to_string()).unwrap_or_default()
         }
         Variant::Dobutsu => "Dōbutsu · no opening names".into(),
-        variant => variant.name().into(),
+        variant => variant.into_str().into(),
     }
 }
 

@@ -24,7 +24,7 @@ const LEAST_MOVE_ROWS: u16 = 6;
 const QUESTION_ROWS: u16 = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Section {
+enum SidebarPart {
     Moves,
     /// Each of the open ones.
     Panel,
@@ -34,28 +34,28 @@ enum Section {
 
 /// Rows are handed out in this order. Each step raises a section to so many, heading included, or to
 /// what it has content for if that is less.
-const STEPS: [(Section, u16); 17] = [
-    (Section::Moves, 4),
-    (Section::Panel, 5),
-    (Section::Notes, 3),
-    (Section::Graph, 2),
-    (Section::Panel, 8),
-    (Section::Moves, 7),
-    (Section::Notes, 4),
-    (Section::Graph, 3),
-    (Section::Moves, 9),
-    (Section::Graph, 5),
-    (Section::Panel, 14),
-    (Section::Notes, 7),
-    (Section::Moves, 20),
-    (Section::Graph, 9),
-    (Section::Panel, 24),
-    (Section::Moves, u16::MAX),
-    (Section::Panel, u16::MAX),
+const STEPS: [(SidebarPart, u16); 17] = [
+    (SidebarPart::Moves, 4),
+    (SidebarPart::Panel, 5),
+    (SidebarPart::Notes, 3),
+    (SidebarPart::Graph, 2),
+    (SidebarPart::Panel, 8),
+    (SidebarPart::Moves, 7),
+    (SidebarPart::Notes, 4),
+    (SidebarPart::Graph, 3),
+    (SidebarPart::Moves, 9),
+    (SidebarPart::Graph, 5),
+    (SidebarPart::Panel, 14),
+    (SidebarPart::Notes, 7),
+    (SidebarPart::Moves, 20),
+    (SidebarPart::Graph, 9),
+    (SidebarPart::Panel, 24),
+    (SidebarPart::Moves, u16::MAX),
+    (SidebarPart::Panel, u16::MAX),
 ];
 
 /// Shares out rows among sections that want so many each.
-fn shared(wanted: &[(Section, u16)], mut spare: u16) -> Vec<u16> {
+fn shared(wanted: &[(SidebarPart, u16)], mut spare: u16) -> Vec<u16> {
     let mut given = vec![0; wanted.len()];
     for (section, step) in STEPS {
         for (&(_, wanted), given) in wanted.iter().zip(&mut given).filter(|((own, _), _)| *own == section) {
@@ -93,12 +93,15 @@ pub(crate) fn draw(
 
     let panels: Vec<_> = panels.into_iter().flat_map(|open| open.beside(view)).collect();
     let mut wanted = vec![
-        (Section::Moves, 1 + move_rows.clamp(1, 999) as u16),
+        (SidebarPart::Moves, 1 + move_rows.clamp(1, 999) as u16),
         // The other sections are placed as if every move had a comment, so that they hold still.
-        (Section::Notes, if pane.has_comments() && !is_reading { u16::MAX } else { 0 }),
-        (Section::Graph, graph::height(view).min(if is_reading && area.height < 40 { 2 } else { u16::MAX })),
+        (SidebarPart::Notes, if pane.has_comments() && !is_reading { u16::MAX } else { 0 }),
+        (
+            SidebarPart::Graph,
+            graph::height(view).min(if is_reading && area.height < 40 { 2 } else { u16::MAX }),
+        ),
     ];
-    wanted.extend(panels.iter().map(|&(panel, beside)| (Section::Panel, panel.rows(beside, area.width))));
+    wanted.extend(panels.iter().map(|&(panel, beside)| (SidebarPart::Panel, panel.rows(beside, area.width))));
     let [_, for_notes, for_graph, ref for_panels @ ..] = shared(&wanted, area.height)[..] else { return };
 
     for (&(panel, beside), &rows) in panels.iter().zip(for_panels).filter(|&(_, &rows)| rows > 0) {
