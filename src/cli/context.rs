@@ -80,14 +80,8 @@ impl Context {
         let opener = Opener::new(&folders, &settings, options);
         let bar = Arc::<Bar>::default();
         let listener = Arc::clone(&bar);
-        Self {
-            folders,
-            settings,
-            settings_mistakes,
-            opener,
-            task: Task::new(move |event| listener.hear(event)),
-            bar,
-        }
+        let task = Task::new(move |event| listener.hear(event));
+        Self { folders, settings, settings_mistakes, opener, task, bar }
     }
 
     pub(super) fn library(&self, sources: &SourcesArg, output: &Output) -> Result<Library, SourceError> {

@@ -111,7 +111,8 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<()> {
         shown: Shown::MainLine(args.place.place()),
     };
     let library = context.library(&args.sources, &args.output)?;
-    args.output.write_renamed(context, &library, format.into(), &args.rename, &mut |out| {
+    let output = Output { renames: args.rename.clone(), ..args.output.clone() };
+    output.write(context, &library, format.into(), &mut |out| {
         export::run(&library, &options, &context.task, out)?;
         Ok(())
     })

@@ -26,13 +26,8 @@ pub(super) fn run(args: &MergeArgs, context: &Context) -> Result<()> {
     let library = context.library(&args.sources, &args.output)?;
     args.output.write(context, &library, Content::Pgn, &mut |out| {
         if args.tree {
-            return Ok(merge::run_into_trees(
-                &library,
-                &selection,
-                args.plies.unwrap_or(usize::MAX),
-                &context.task,
-                out,
-            )?);
+            let plies = args.plies.unwrap_or(usize::MAX);
+            return Ok(merge::run_into_trees(&library, &selection, plies, &context.task, out)?);
         }
         Ok(merge::run(&library, &selection, &context.task, out)?)
     })

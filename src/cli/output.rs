@@ -15,7 +15,7 @@ use crate::{
     store::SaveError,
 };
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub(super) struct Output {
     /// Write to FILE, unless that would lose games, moves or notes that it holds
     #[arg(short = 'o', long = "output", value_name = "FILE")]
@@ -25,7 +25,10 @@ pub(super) struct Output {
     pub(super) append: bool,
     /// Replace FILE whatever it holds
     #[arg(long, requires = "file", conflicts_with = "append")]
-    force: bool,
+    pub(super) force: bool,
+    /// The players whom the result spells otherwise, which is no loss.
+    #[arg(skip)]
+    pub(super) renames: Vec<Rename>,
 }
 
 /// Standard output, which may share a terminal with the bar.
@@ -88,17 +91,6 @@ impl Output {
         content: Content,
         job: Job,
     ) -> Result<()> {
-        self.write_renamed(context, library, content, &[], job)
-    }
-
-    pub(super) fn write_renamed(
-        &self,
-        context: &Context,
-        library: &Library,
-        content: Content,
-        renames: &[Rename],
-        job: Job,
-    ) -> Result<()> {
         let Some(path) = self.path() else { return buffered(&mut Printed(&context.bar), job) };
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return buffered(
@@ -119,7 +111,7 @@ impl Output {
             if_exists,
             opener: context.opener.clone(),
             sources,
-            renames: renames.into(),
+            renames: self.renames.clone(),
         };
         let mut file = destination.create().map_err(classified)?;
         job(&mut file)?;

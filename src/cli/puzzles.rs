@@ -28,12 +28,8 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<()> {
     let selection = Selection { numbers: args.game.clone(), ..args.filters.selection()? };
     let library = context.library(&args.sources, &args.output)?;
     let made_before = if args.output.append { args.output.path().map(Into::into) } else { None };
-    let options = puzzles::Options {
-        selection,
-        review: args.flags.review(context)?,
-        made_before,
-        is_last_first: false,
-    };
+    let review = args.flags.review(context)?;
+    let options = puzzles::Options { selection, review, made_before, is_last_first: false };
     args.output.write(context, &library, Content::Pgn, &mut |out| {
         let made = puzzles::run(&library, &options, &context.task, &mut |exercises| {
             for exercise in exercises {

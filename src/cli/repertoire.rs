@@ -49,12 +49,9 @@ pub(super) fn run(args: &RepertoireArgs, context: &Context) -> Result<()> {
     let open = |paths: &[PathBuf]| {
         (!paths.is_empty()).then(|| Library::of_paths(paths, None, &context.opener)).transpose()
     };
-    let options = repertoire::Options {
-        player: args.player.clone(),
-        games: open(&args.games)?,
-        reference: open(&args.reference)?,
-        style: Style::default(),
-    };
+    let (games, reference) = (open(&args.games)?, open(&args.reference)?);
+    let options =
+        repertoire::Options { player: args.player.clone(), games, reference, style: Style::default() };
     args.output.write(context, &library, Content::Text, &mut |out| {
         let document = repertoire::run(&library, args.side, &options, &context.task)?;
         let text = if args.json { format!("{}\n", document.to_json()) } else { document.to_text(args.top) };

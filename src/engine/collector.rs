@@ -3,6 +3,7 @@
 use super::{Analysis, Question, Variation, info::Info};
 use crate::{game::Score, rules::Play};
 
+#[derive(Default)]
 pub(super) struct Collector {
     pub(super) analysis: Analysis,
     lines_wanted: usize,
@@ -21,14 +22,8 @@ impl Collector {
     pub(super) fn new(question: &Question) -> Self {
         // Even an engine that keeps to the limit runs a little over it.
         let with_slack = |nodes: u64| nodes.saturating_add(nodes / 10 + 4000);
-        Self {
-            analysis: Analysis::default(),
-            lines_wanted: question.lines.max(1),
-            rough_score: None,
-            nodes: None,
-            most_nodes: question.limit.nodes.map_or(u64::MAX, with_slack),
-            is_closed: false,
-        }
+        let most_nodes = question.limit.nodes.map_or(u64::MAX, with_slack);
+        Self { lines_wanted: question.lines.max(1), most_nodes, ..Self::default() }
     }
 
     pub(super) fn has_line(&self) -> bool {

@@ -84,12 +84,8 @@ impl Library {
     pub(crate) fn explore(&self, filter: &Filter, task: &Task) -> Result<Exploration, ScanError> {
         let selection = Selection::from(filter.clone().with_position());
         let filter = &selection.filter;
-        let counts = self.fold(
-            &selection,
-            task,
-            |counts: &mut Counts, found| counts.add(found, filter),
-            Counts::merged,
-        )?;
+        let add = |counts: &mut Counts, found: &Found| counts.add(found, filter);
+        let counts = self.fold(&selection, task, add, Counts::merged)?;
 
         let position = filter.position().cloned().unwrap_or_default();
         let mut all = counts.all.finish(self, &position, position.turn());
@@ -202,12 +198,8 @@ impl Count {
         }
         let continuation = |(packed, sums): (Packed, Sums)| {
             let play = packed.unpack(position.board())?;
-            Some(Continuation {
-                san: position.san(play),
-                play,
-                tally: sums.tally,
-                figures: sums.figures(side),
-            })
+            let (san, figures) = (position.san(play), sums.figures(side));
+            Some(Continuation { san, play, tally: sums.tally, figures })
         };
         let mut moves: Vec<_> = self.moves.into_iter().filter_map(continuation).collect();
         moves.order_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
@@ -216,8 +208,7 @@ impl Count {
             figures: self.sums.figures(side),
             moves,
             top_games: self.top_games,
-            as_white: None,
-            as_black: None,
+            ..Exploration::default()
         }
     }
 }

@@ -96,12 +96,8 @@ impl Answers {
         let positions = main_positions(&self.game);
         let found = self.found.iter().zip(&self.stretches);
         let stored = found.map(|(found, plies)| write_stretch(found.as_ref()?, &positions[plies.clone()]));
-        let entry = CachedGame {
-            version: VERSION,
-            key: self.key.clone(),
-            engine: self.engine_name.clone(),
-            stretches: stored.collect(),
-        };
+        let (key, engine) = (self.key.clone(), self.engine_name.clone());
+        let entry = CachedGame { version: VERSION, key, engine, stretches: stored.collect() };
         let json = serde_json::to_string(&entry)?;
         let folder = self.path.parent().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(folder)?;

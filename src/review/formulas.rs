@@ -1,5 +1,6 @@
 //! lichess's formulas, so that our figures mean what players know them to mean.
 
+use serde::Serialize;
 use shakmaty::Color;
 use strum::VariantArray;
 
@@ -10,16 +11,7 @@ const GOOD_ENOUGH: f64 = 4.0;
 
 /// From the mildest to the gravest.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    serde::Serialize,
-    strum::VariantArray,
-    strum::IntoStaticStr,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, VariantArray, strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(const_into_str)]

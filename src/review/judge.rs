@@ -17,7 +17,7 @@ use crate::{
 const CLEARLY_DEEPER: u32 = 2;
 
 /// One ply of the main line. The first is the start, and has no move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Judgement {
     pub(crate) id: SnapshotId,
     pub(crate) score: Option<Score>,
@@ -54,15 +54,8 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
     for (ply, id) in game.main_line().enumerate() {
         let deeper = deeper.filter(|stamp| stamp.reaches(ply));
         let kept_score = found(ply).and_then(|found| deeper_score(game, id, found, deeper));
-        let mut this = Judgement {
-            id,
-            score: kept_score.or(found(ply).and_then(Analysis::score)),
-            is_deeper: kept_score.is_some(),
-            best: None,
-            verdict: None,
-            explanation: None,
-            is_kept: false,
-        };
+        let score = kept_score.or(found(ply).and_then(Analysis::score));
+        let mut this = Judgement { id, score, is_deeper: kept_score.is_some(), ..Judgement::default() };
         if let Some(previous) = plies.last() {
             let before = found(ply - 1);
             let are_both_deeper = previous.is_deeper && this.is_deeper;

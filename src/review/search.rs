@@ -81,12 +81,8 @@ impl Stretch<'_> {
 
     /// The move from a position to the next.
     fn attempt<'a>(&'a self, found: &'a [Searched], index: usize) -> Option<Attempt<'a>> {
-        Attempt::in_game(
-            self.game,
-            *self.ids.get(index + 1)?,
-            &found[index].analysis,
-            &found[index + 1].analysis,
-        )
+        let (before, after) = (&found[index].analysis, &found[index + 1].analysis);
+        Attempt::in_game(self.game, *self.ids.get(index + 1)?, before, after)
     }
 
     /// Searches longer around doubtful moves, the last first. A new score may raise a new doubt.

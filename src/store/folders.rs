@@ -35,12 +35,8 @@ impl Folders {
 
     #[cfg(test)]
     pub(crate) fn under(root: &std::path::Path) -> Self {
-        Self {
-            config: root.join("config"),
-            state: root.join("state"),
-            cache: root.join("cache"),
-            data: root.join("data"),
-        }
+        let [config, state, cache, data] = ["config", "state", "cache", "data"].map(|name| root.join(name));
+        Self { config, state, cache, data }
     }
 
     #[cfg(test)]

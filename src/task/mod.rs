@@ -74,9 +74,11 @@ pub(crate) enum Event<'a> {
 #[error("stopped, with nothing changed")]
 pub(crate) struct Stopped;
 
+#[derive(Default)]
 struct Ledger {
     progress: Option<Progress>,
-    reported_at: Instant,
+    /// When progress was last told, or else when the task began.
+    reported_at: Option<Instant>,
     /// The first of the gravest notices, and how many there were that matter.
     gravest: Option<Notice>,
     troubles: usize,
@@ -103,14 +105,7 @@ impl Default for Task {
 impl Task {
     /// `listener` is called on whichever thread does the work.
     pub(crate) fn new(listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        let record = Ledger {
-            progress: None,
-            reported_at: Instant::now(),
-            gravest: None,
-            troubles: 0,
-            has_errors: false,
-            unread: Vec::new(),
-        };
+        let record = Ledger { reported_at: Some(Instant::now()), ..Ledger::default() };
         Self {
             stop: Arc::default(),
             shows_progress: true,
@@ -152,10 +147,10 @@ impl Task {
 
     /// It may be called as often as is handy.
     pub(crate) fn advance(&self, progress: impl FnOnce() -> Progress) {
-        if self.shows_progress && self.record().reported_at.elapsed() >= BETWEEN_REPORTS {
+        if self.shows_progress && self.record().reported_at.is_none_or(|at| at.elapsed() >= BETWEEN_REPORTS) {
             let progress = progress();
             let mut record = self.record();
-            record.reported_at = Instant::now();
+            record.reported_at = Some(Instant::now());
             record.progress = Some(progress.clone());
             drop(record);
             (self.listener)(Event::Progress(&progress));

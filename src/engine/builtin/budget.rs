@@ -23,14 +23,8 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(super) fn new(orders: &'a Orders, must_stop: &'a dyn Fn() -> bool) -> Self {
-        Self {
-            orders,
-            must_stop,
-            started: Instant::now(),
-            nodes: Cell::new(0),
-            has_move: Cell::new(false),
-            is_spent: Cell::new(false),
-        }
+        let (nodes, has_move, is_spent) = Default::default();
+        Self { orders, must_stop, started: Instant::now(), nodes, has_move, is_spent }
     }
 
     /// Counts a node. It gives none once the search must end, so that `?` unwinds the search.

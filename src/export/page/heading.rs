@@ -57,12 +57,8 @@ fn figures(game: &Game, review: &Report, color: Color) -> String {
         return String::new();
     };
     let extent = review.shortfall().map(|extent| format!(" ({extent})")).unwrap_or_default();
-    format!(
-        "{}: {accuracy:.0}% accuracy, {}, {}{extent}",
-        color_name(color),
-        counted(mistakes, "mistake"),
-        counted(blunders, "blunder"),
-    )
+    let (mistakes, blunders) = (counted(mistakes, "mistake"), counted(blunders, "blunder"));
+    format!("{}: {accuracy:.0}% accuracy, {mistakes}, {blunders}{extent}", color_name(color))
 }
 
 /// The game's evaluations, if there are enough of them to tell its story.

@@ -107,12 +107,8 @@ impl Loss {
                 remove_review(game);
                 let likeness = Likeness::of(game);
                 if keys(&likeness).iter().any(|key| new_keys.contains(key)) {
-                    part.sought.push(Sought {
-                        pgn: to_pgn(game),
-                        likeness,
-                        main_line: game.plays_to(game.end()),
-                        lacking: None,
-                    });
+                    let main_line = game.plays_to(game.end());
+                    part.sought.push(Sought { pgn: to_pgn(game), likeness, main_line, lacking: None });
                 } else {
                     part.lost += 1;
                 }

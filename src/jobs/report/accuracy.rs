@@ -95,14 +95,8 @@ fn compare_moves(
     );
     let chance = if own < theirs { chance } else { 1.0 };
     let topic = section.key;
-    draft.suspicions.push(Suspicion {
-        kind: Area::Review,
-        topic,
-        chance,
-        sentence,
-        games: places,
-        telling: errors,
-    });
+    let suspicion = Suspicion { kind: Area::Review, topic, chance, sentence, games: places, telling: errors };
+    draft.suspicions.push(suspicion);
 }
 
 fn add_phases(draft: &mut ReportDraft, games: &[Studied]) {

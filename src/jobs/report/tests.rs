@@ -154,15 +154,7 @@ fn a_review_gives_each_side_its_errors_and_winning_positions() {
     for (id, centipawns) in game.main_line().zip([20, 20, 20, 0, 0, -900, -900, -900]) {
         let verdict = (judgements.len() == 5).then_some(Verdict::Blunder);
         let score = Some(Score::Centipawns(centipawns));
-        judgements.push(Judgement {
-            id,
-            score,
-            is_deeper: false,
-            best: None,
-            verdict,
-            explanation: None,
-            is_kept: false,
-        });
+        judgements.push(Judgement { id, score, verdict, ..Judgement::default() });
     }
     let mut white = played(0, pgn, Color::White);
     white.review = Reviewed::of(&game, &judgements);

@@ -38,12 +38,8 @@ impl App {
             let text = mistakes.join("\n\n") + "\n\nThe other settings are in use.";
             context.dialogs.push(Box::new(Sheet::new("A mistake in the settings", text)));
         }
-        Self {
-            mode: Mode::start(&context),
-            thinking: Thinking::default(),
-            context,
-            typed_ahead: VecDeque::new(),
-        }
+        let mode = Mode::start(&context);
+        Self { mode, thinking: Thinking::default(), context, typed_ahead: VecDeque::new() }
     }
 
     /// All that the screen or a screen reader may be told.

@@ -77,12 +77,8 @@ fn find(game: &Game, cursor: SnapshotId, typed: &str, style: Style) -> Vec<Mispr
             if let Some(slip) = Slip::between(written, meant)
                 && plays_on(before.after(play), &later, typed, style.language)
             {
-                let misprint = Misprint {
-                    at: id,
-                    play,
-                    written: game.label(id, style),
-                    meant: before.spell(play, style),
-                };
+                let (written, meant) = (game.label(id, style), before.spell(play, style));
+                let misprint = Misprint { at: id, play, written, meant };
                 found.push((slip, misprint));
             }
         }

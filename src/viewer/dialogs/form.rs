@@ -21,6 +21,7 @@ use crate::{
     },
 };
 
+#[derive(Default)]
 pub(crate) struct Field {
     /// What the form's owner knows the field by.
     pub(crate) name: String,
@@ -36,14 +37,7 @@ pub(crate) struct Field {
 
 impl Field {
     pub(crate) fn new(name: &str, label: &str, value: &str) -> Self {
-        Self {
-            name: name.into(),
-            label: label.into(),
-            input: value.into(),
-            example: "",
-            choices: &[],
-            known: Rc::default(),
-        }
+        Self { name: name.into(), label: label.into(), input: value.into(), ..Self::default() }
     }
 
     /// A known value that starts as the typed one does, or else has a word that does.

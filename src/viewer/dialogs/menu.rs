@@ -74,13 +74,8 @@ impl Menu {
         label: impl Into<String>,
         run: impl Fn(&mut Context) -> Done + 'static,
     ) -> Self {
-        self.items.push(MenuItem {
-            label: label.into(),
-            detail: String::new(),
-            key: None,
-            run: Rc::new(run),
-            back: None,
-        });
+        let (label, run) = (label.into(), Rc::new(run));
+        self.items.push(MenuItem { label, detail: String::new(), key: None, run, back: None });
         self
     }
 

@@ -222,12 +222,8 @@ impl Dialog for Setup {
         };
         let margin = area.width.saturating_sub(geometry.size().width + 50) / 2;
         take_left(&mut area, margin);
-        canvas.board(
-            scene.clone(),
-            geometry,
-            take_left(&mut area, geometry.size().width + 2).as_position(),
-            true,
-        );
+        let corner = take_left(&mut area, geometry.size().width + 2).as_position();
+        canvas.board(scene.clone(), geometry, corner, true);
         area.width = area.width.min(48);
         canvas.heading(&mut area, "Set up a position", "", Ink::Accent);
         for color in [Color::White, Color::Black] {

@@ -186,13 +186,8 @@ impl List {
             [only] => only.name().into(),
             several => counted(several.len(), "file"),
         };
-        ListView {
-            listing: &context.listing,
-            workspace,
-            title,
-            state: state(context),
-            preview: self.preview(context),
-        }
+        let preview = self.preview(context);
+        ListView { listing: &context.listing, workspace, title, state: state(context), preview }
     }
 
     pub(super) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {

@@ -140,12 +140,8 @@ fn pinned(canvas: &mut Canvas, mut area: Rect, live: Geometry, view: &BoardView,
     canvas.line(indented(take_top(&mut area, 1)), labels);
     if let Some(geometry) = canvas.fit(pin.scene.size(), live.size(), true) {
         let Scene { bottom, theme, changed, .. } = view.scene;
-        canvas.board(
-            Scene { bottom, theme, changed, ..pin.scene.clone() },
-            geometry,
-            area.as_position(),
-            false,
-        );
+        let scene = Scene { bottom, theme, changed, ..pin.scene.clone() };
+        canvas.board(scene, geometry, area.as_position(), false);
     }
     take_top(&mut area, live.size().height);
     let change = |name: &str, then: String, now: String| {

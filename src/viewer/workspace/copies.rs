@@ -56,12 +56,8 @@ impl Workspace {
             }
         }
         let needless_files = self.files.iter().filter(|file| emptied.contains(&file.id));
-        Ok(CopiesRemoved {
-            removed,
-            merged,
-            dropped_tags,
-            needless_files: needless_files.map(|file| file.name().into()).collect(),
-        })
+        let needless_files = needless_files.map(|file| file.name().into()).collect();
+        Ok(CopiesRemoved { removed, merged, dropped_tags, needless_files })
     }
 
     fn is_staying(&self, game: GameRef) -> bool {

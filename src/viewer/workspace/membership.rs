@@ -56,13 +56,8 @@ pub(crate) struct Undone {
 impl Workspace {
     fn record(&mut self, games: Vec<GameRef>, passage: Passage, came_from: Option<GameRef>) {
         self.revision = Revision::next();
-        self.memberships.done.push(ListChange {
-            games,
-            passage,
-            edited: Vec::new(),
-            came_from,
-            at: self.revision,
-        });
+        let change = ListChange { games, passage, edited: Vec::new(), came_from, at: self.revision };
+        self.memberships.done.push(change);
         self.memberships.undone.clear();
     }
 

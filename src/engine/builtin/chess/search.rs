@@ -241,13 +241,8 @@ impl<'a> ChessSearch<'a> {
         }
         let best = self.search_moves(&visit, Among::All)?;
         let bound = Bound::of(best.score, window);
-        let result = SearchResult {
-            best: best.raised_alpha,
-            score: best.score,
-            bound,
-            depth: visit.depth,
-            evaluation,
-        };
+        let (score, depth) = (best.score, visit.depth);
+        let result = SearchResult { best: best.raised_alpha, score, bound, depth, evaluation };
         self.memory.table.put(node, result);
         if !node.in_check && !result.best.is_some_and(is_noisy) {
             self.memory.corrections.learn(node, visit.static_score, &result);

@@ -278,12 +278,8 @@ impl Panel for ExplorerPanel {
             remark += &format!(", scores {score:.0}%");
         }
         let chosen = board.chosen_in(Command::Explorer);
-        canvas.heading(
-            &mut area,
-            &self.title(context),
-            &remark,
-            if chosen.is_some() { Ink::Accent } else { Ink::Note },
-        );
+        let ink = if chosen.is_some() { Ink::Accent } else { Ink::Note };
+        canvas.heading(&mut area, &self.title(context), &remark, ink);
         let Some(found) = found.filter(|found| found.tally.games > 0) else {
             return canvas.paragraph(&mut area, &self.explanation(beside), Default::default());
         };

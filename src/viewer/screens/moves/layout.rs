@@ -205,12 +205,9 @@ impl Typesetter<'_> {
     fn begin_variation(&mut self, first_move: SnapshotId) {
         let start = self.page.rows.len();
         self.depth += 1;
-        self.page.variations.push(Variation {
-            first_move,
-            depth: self.depth,
-            rows: start..start,
-            outer: self.variation,
-        });
+        let variation =
+            Variation { first_move, depth: self.depth, rows: start..start, outer: self.variation };
+        self.page.variations.push(variation);
         self.variation = Some(self.page.variations.len() - 1);
         self.room = None;
         self.follows_move = false;
