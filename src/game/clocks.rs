@@ -115,11 +115,8 @@ mod tests {
             let [first, second] = clocks;
             let game =
                 game(&format!("[TimeControl \"{control}\"] 1. e4 {{[%clk {first}]}} e5 {{[%clk {second}]}}"));
-            let read: Vec<_> = game
-                .main_line()
-                .filter_map(|id| game[id].notes().clock())
-                .map(|time| time.as_secs())
-                .collect();
+            let times = game.main_line().filter_map(|id| game[id].notes().clock());
+            let read: Vec<_> = times.map(|time| time.as_secs()).collect();
             assert_eq!(read, seconds, "{control} {clocks:?}");
         }
     }

@@ -98,9 +98,8 @@ impl Line {
     /// Each ply at which this line takes a variation, and which. With `ply`, that finds the cursor
     /// again in the game read back from PGN.
     pub(crate) fn turns(&self, game: &Game) -> Vec<(usize, usize)> {
-        let choices = self
-            .snapshots
-            .windows(2)
+        let steps = self.snapshots.windows(2);
+        let choices = steps
             .map(|pair| game[pair[0]].children().iter().position(|&child| child == pair[1]).unwrap_or(0));
         choices.enumerate().filter(|&(_, choice)| choice > 0).collect()
     }

@@ -73,12 +73,8 @@ impl Persons {
             let admits = |&group: &usize| groups[group].admits(identity, at.plies as usize);
             // Most copies are of the first game, and that takes no search to see.
             let found = (0..groups.len().min(1)).find(admits).or_else(|| {
-                surnames(identity)
-                    .filter_map(|pair| by_surnames.get(&pair))
-                    .flatten()
-                    .copied()
-                    .filter(admits)
-                    .min()
+                let namesakes = surnames(identity).filter_map(|pair| by_surnames.get(&pair)).flatten();
+                namesakes.copied().filter(admits).min()
             });
             let group = found.unwrap_or_else(|| {
                 for pair in surnames(identity) {
@@ -168,10 +164,8 @@ impl Library {
             let unit = &units[at.unit as usize];
             Match::from(unit.member.game_at(unit.first + at.index as usize))
         };
-        Ok(groups(&units, selection)?
-            .into_iter()
-            .map(|group| group.into_iter().map(to_match).collect())
-            .collect())
+        let groups = groups(&units, selection)?;
+        Ok(groups.into_iter().map(|group| group.into_iter().map(to_match).collect()).collect())
     }
 }
 

@@ -26,11 +26,8 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
         }
         while at < bytes.len() && !(at > start && may_wrap_at(bytes, at)) {
             if bytes[at..].starts_with(b"[%") {
-                at += bytes[at..]
-                    .iter()
-                    .take(LONGEST_UNWRAPPED_COMMAND)
-                    .position(|&byte| byte == b']')
-                    .unwrap_or(1);
+                let mut ahead = bytes[at..].iter().take(LONGEST_UNWRAPPED_COMMAND);
+                at += ahead.position(|&byte| byte == b']').unwrap_or(1);
             } else {
                 at += 1;
             }

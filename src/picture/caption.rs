@@ -72,11 +72,8 @@ mod tests {
     #[test]
     fn every_letter_is_drawn_and_fits_under_the_narrowest_board() {
         for turn in Color::ALL {
-            let bounds: Vec<_> = shapes(turn, 3.0 * SIDE)
-                .into_iter()
-                .skip(1)
-                .filter_map(|shape| Some(shape.path?.bounds()))
-                .collect();
+            let lettering = shapes(turn, 3.0 * SIDE).into_iter().skip(1);
+            let bounds: Vec<_> = lettering.filter_map(|shape| Some(shape.path?.bounds())).collect();
             assert_eq!(bounds.len(), 2 + words(turn).replace(' ', "").len());
             assert!(bounds.iter().all(|bounds| bounds.left() > 0.0 && bounds.right() < 3.0 * SIDE));
         }

@@ -70,11 +70,8 @@ impl Sprites {
     }
 
     pub(super) fn definitions(&self) -> String {
-        let groups = self
-            .used
-            .iter()
-            .enumerate()
-            .map(|(id, &sprite)| format!("<g id=\"s{id}\">{}</g>\n", paths(sprite)));
+        let numbered = self.used.iter().enumerate();
+        let groups = numbered.map(|(id, &sprite)| format!("<g id=\"s{id}\">{}</g>\n", paths(sprite)));
         format!("<defs>\n{}</defs>\n", groups.collect::<String>())
     }
 }

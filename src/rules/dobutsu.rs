@@ -70,10 +70,8 @@ impl Dobutsu {
 
     pub(super) fn lion_attacked(&self, color: Color) -> bool {
         let lion = self.board.by_piece(color.king());
-        self.board
-            .by_color(!color)
-            .into_iter()
-            .any(|from| self.board.piece_at(from).is_some_and(|piece| reach(piece, from).intersects(lion)))
+        let mut enemies = self.board.by_color(!color).into_iter();
+        enemies.any(|from| self.board.piece_at(from).is_some_and(|piece| reach(piece, from).intersects(lion)))
     }
 
     fn won(&self) -> Option<Ending> {

@@ -33,11 +33,8 @@ impl Ink {
     }
 
     pub(crate) fn of_judgement(nag: u8) -> Self {
-        Verdict::VARIANTS
-            .iter()
-            .copied()
-            .find(|verdict| verdict.nag() == nag)
-            .map_or(Self::Good, Self::of_verdict)
+        let verdict = Verdict::VARIANTS.iter().copied().find(|verdict| verdict.nag() == nag);
+        verdict.map_or(Self::Good, Self::of_verdict)
     }
 }
 

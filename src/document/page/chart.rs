@@ -64,10 +64,8 @@ pub(super) fn curves(curves: &[Curve]) -> Option<String> {
     let down = |rating: u32| 100.0 * f64::from(top - rating) / f64::from(top - bottom);
     let years = (in_years(last) - in_years(first)).max(f64::EPSILON);
 
-    let names = curves
-        .iter()
-        .enumerate()
-        .map(|(index, curve)| (format!("curve{index}"), Escaped(&curve.name).to_string()));
+    let numbered = curves.iter().enumerate();
+    let names = numbered.map(|(index, curve)| (format!("curve{index}"), Escaped(&curve.name).to_string()));
     let mut html = legend_of(names) + "<div class=\"chart\">";
     for rating in (bottom..=top).step_by(step as usize) {
         html +=

@@ -20,11 +20,8 @@ impl KnownGames {
     /// Whether a game that arrives is new. It then counts as known.
     pub(super) fn admit(&mut self, arrival: &Likeness) -> bool {
         let arrived = self.arrived.entry(arrival.site_key()).or_default();
-        if arrived
-            .iter()
-            .filter_map(|earlier| earlier.fit(arrival))
-            .any(|fit| fit.certainty == Certainty::Sure)
-        {
+        let mut fits = arrived.iter().filter_map(|earlier| earlier.fit(arrival));
+        if fits.any(|fit| fit.certainty == Certainty::Sure) {
             return false;
         }
         arrived.push(arrival.clone());

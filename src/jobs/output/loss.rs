@@ -31,11 +31,8 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Lacking { moves, notes, tags } = self.within_games;
         let counts = [(self.games, "game"), (moves, "move"), (notes, "note"), (tags, "tag")];
-        let mut parts: Vec<_> = counts
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| counted(count, noun))
-            .collect();
+        let lost = counts.into_iter().filter(|&(count, _)| count > 0);
+        let mut parts: Vec<_> = lost.map(|(count, noun)| counted(count, noun)).collect();
         parts.extend(self.has_other_text.then(|| "text that was not read as a game".into()));
         f.write_str(&listed(&parts, "and"))
     }

@@ -13,11 +13,8 @@ use crate::{
 pub(crate) fn to_json(ReviewedGame { at, game, findings }: &ReviewedGame, library: &Library) -> Value {
     let judgements = judge(game, findings.as_deref().unwrap_or_default());
     let report = Report::of_judgements(&judgements);
-    let moves: Vec<Value> = judgements
-        .iter()
-        .enumerate()
-        .filter_map(|(ply, judgement)| judged_move(game, ply, judgement))
-        .collect();
+    let by_ply = judgements.iter().enumerate();
+    let moves: Vec<Value> = by_ply.filter_map(|(ply, judgement)| judged_move(game, ply, judgement)).collect();
     let mut record = json!({
         "white": report.side(game, Color::White),
         "black": report.side(game, Color::Black),

@@ -50,10 +50,8 @@ impl NameFile {
     fn entry(&self, id: u32) -> &[u8] {
         let at = (id as usize).saturating_mul(self.entry_bytes).saturating_add(self.start);
         let entry = self.bytes.get(at..at.saturating_add(self.entry_bytes));
-        entry
-            .filter(|entry| !entry.starts_with(&DELETED))
-            .and_then(|entry| entry.get(LINK_BYTES..))
-            .unwrap_or_default()
+        let live = entry.filter(|entry| !entry.starts_with(&DELETED));
+        live.and_then(|entry| entry.get(LINK_BYTES..)).unwrap_or_default()
     }
 }
 

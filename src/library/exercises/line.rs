@@ -57,10 +57,8 @@ pub(super) struct Unplayable {
 
 /// Takes UCI and standard notation.
 pub(super) fn play_of(position: &Position, text: &str) -> Result<Play, Unplayable> {
-    let as_uci = position
-        .as_chess()
-        .zip(text.parse::<UciMove>().ok())
-        .and_then(|(chess, uci)| uci.to_move(chess).ok());
+    let uci = text.parse::<UciMove>().ok();
+    let as_uci = position.as_chess().zip(uci).and_then(|(chess, uci)| uci.to_move(chess).ok());
     match as_uci {
         Some(found) => Ok(Play::Move(found)),
         None => position.parse_move(text, Language::English).map_err(|cause| Unplayable {

@@ -250,10 +250,8 @@ impl RowReader {
         exercise.start_from(start);
         if depth == Depth::Solution {
             if !comment.is_empty() {
-                exercise
-                    .game
-                    .notes_mut(SnapshotId::ROOT)
-                    .set_prose(CommentPlace::AfterMove, &printable(&comment.replace('\r', "")));
+                let prose = printable(&comment.replace('\r', "")).into_owned();
+                exercise.game.notes_mut(SnapshotId::ROOT).set_prose(CommentPlace::AfterMove, &prose);
             }
             if solution.is_empty() {
                 exercise.remarks.push(Remark::error("the row has no solution"));

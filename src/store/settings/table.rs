@@ -119,10 +119,8 @@ impl Setting {
     }
 
     pub(crate) fn named(name: &str) -> Result<&'static Self, SettingError> {
-        Self::ALL
-            .iter()
-            .find(|setting| setting.name == name)
-            .ok_or_else(|| SettingError::Unknown(name.into()))
+        let found = Self::ALL.iter().find(|setting| setting.name == name);
+        found.ok_or_else(|| SettingError::Unknown(name.into()))
     }
 
     /// The values of a setting that has few.

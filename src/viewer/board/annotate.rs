@@ -270,10 +270,8 @@ mod tests {
             ("Rd4 E2E4 b4", "red d4d4, green e2e4, green b4b4"),
         ] {
             let marks = read_marks(typed, &Position::default()).unwrap();
-            let spelled: Vec<_> = marks
-                .iter()
-                .map(|mark| format!("{} {}{}", mark.brush.into_str(), mark.from, mark.to))
-                .collect();
+            let spell = |mark: &Mark| format!("{} {}{}", mark.brush.into_str(), mark.from, mark.to);
+            let spelled: Vec<_> = marks.iter().map(spell).collect();
             assert_eq!(spelled.join(", "), meant);
         }
         assert!(read_marks("e2e4 pink", &Position::default()).unwrap_err().starts_with("'pink'"));

@@ -217,10 +217,9 @@ fn starts_word(mode: &mut dyn TakesMoves, context: &Context, position: &Position
     }
     // These letters are shortcuts too. Where a game is being entered or played, one that starts a legal
     // move is a move. `q` quits there, until the user has shown that they type in lower case.
-    let is_at_open_end = mode
-        .board()
-        .and_then(|board| board.open(context))
-        .is_ok_and(|open| open.game().is_end(open.cursor()) && open.game().result().is_unknown());
+    let open = mode.board().and_then(|board| board.open(context));
+    let is_at_open_end =
+        open.is_ok_and(|open| open.game().is_end(open.cursor()) && open.game().result().is_unknown());
     let is_in_quiz = mode.board().is_err();
     let may_be_move = match c {
         'q' | 'k' | 'o' => context.choices.types_lower_case,

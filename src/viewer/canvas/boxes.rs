@@ -17,11 +17,8 @@ pub(crate) const BORDERS: u16 = 4;
 pub(crate) fn framed(canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
     canvas.cover(area);
     let title = clipped(title, usize::from(area.width).saturating_sub(4));
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(canvas.ink(Ink::Accent))
-        .title(Span::styled(format!(" {title} "), BOLD))
-        .render(area, canvas.buffer);
+    let border = Block::bordered().border_type(BorderType::Rounded).border_style(canvas.ink(Ink::Accent));
+    border.title(Span::styled(format!(" {title} "), BOLD)).render(area, canvas.buffer);
     area.inner(Margin::new(2, 1))
 }
 

@@ -80,12 +80,8 @@ impl Outline {
         };
         let widths: Vec<_> = (0..section.columns.len()).map(width_of).collect();
         let in_columns = |cells: Vec<String>| {
-            cells
-                .iter()
-                .zip(&widths)
-                .map(|(cell, width)| format!("{cell:>width$}"))
-                .collect::<Vec<_>>()
-                .join("  ")
+            let padded = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"));
+            padded.collect::<Vec<_>>().join("  ")
         };
         let titles = in_columns(section.columns.iter().map(|column| column.title.into()).collect());
         if section.rows.first().is_none_or(|row| row.group.is_none()) {

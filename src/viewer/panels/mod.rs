@@ -31,11 +31,8 @@ pub(crate) fn all_panels() -> Vec<Box<dyn Panel>> {
 
 /// The commands that panels bring along.
 pub(crate) fn commands() -> Vec<CommandRow> {
-    all_panels()
-        .iter()
-        .map(|panel| panel.command())
-        .filter(|row| matches!(row.command, Command::OfPanel(_)))
-        .collect()
+    let rows = all_panels().into_iter().map(|panel| panel.command());
+    rows.filter(|row| matches!(row.command, Command::OfPanel(_))).collect()
 }
 
 /// What a panel may look at to show itself.

@@ -163,11 +163,8 @@ impl WhenPanel {
     /// The answer in brief, as the rows may not all fit.
     fn in_brief(&self, open: &OpenGame, judged: &[(Option<Scored>, Option<Remark>)]) -> String {
         let known = judged.iter().filter(|(scored, _)| scored.is_some()).count();
-        let working = self
-            .moments
-            .iter()
-            .zip(judged)
-            .filter(|(_, (scored, _))| scored.as_ref().is_some_and(|it| it.works));
+        let moments = self.moments.iter().zip(judged);
+        let working = moments.filter(|(_, (scored, _))| scored.as_ref().is_some_and(|it| it.works));
         let numbers: Vec<_> =
             working.map(|(moment, _)| open.game()[moment.snapshot].position.move_number().number).collect();
         match numbers[..] {

@@ -39,11 +39,8 @@ fn columns(list: &ListView, room: u16) -> Vec<ShownColumn> {
         Column::WhiteElo | Column::BlackElo | Column::Date => 5,
         Column::Result | Column::Eco => 4,
     };
-    let mut shown: Vec<_> = Column::VARIANTS
-        .iter()
-        .copied()
-        .map(|column| ShownColumn { column, width: least_width(column) })
-        .collect();
+    let narrowest = |&column| ShownColumn { column, width: least_width(column) };
+    let mut shown: Vec<_> = Column::VARIANTS.iter().map(narrowest).collect();
     let used = |shown: &[ShownColumn]| shown.iter().map(|shown| shown.width).sum::<u16>();
     for lesser in LESSER {
         if used(&shown) > room && !lesser.contains(&list.listing.order.column) {

@@ -41,11 +41,8 @@ struct Session {
 }
 
 fn terminal_size() -> Size {
-    crossterm::terminal::size()
-        .ok()
-        .filter(|&(width, height)| width > 0 && height > 0)
-        .unwrap_or((80, 24))
-        .into()
+    let told = crossterm::terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
+    told.unwrap_or((80, 24)).into()
 }
 
 fn brush(modifiers: KeyModifiers) -> Brush {

@@ -75,11 +75,8 @@ impl Study {
 
     /// What somebody waits for comes before live analysis, which never ends.
     pub(super) fn query(&self, context: &Context, open: &OpenGame) -> Option<Query> {
-        let own = self
-            .board
-            .hint_query(open)
-            .or_else(|| threat_query(context, open))
-            .or_else(|| self.why_query(open));
+        let hint = self.board.hint_query(open);
+        let own = hint.or_else(|| threat_query(context, open)).or_else(|| self.why_query(open));
         let of_panels = self.open_panels(context).filter_map(|panel| panel.query(context, &self.board));
         own.or_else(|| of_panels.min_by_key(|query| matches!(query, Query::Live(_))))
     }

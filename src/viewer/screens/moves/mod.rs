@@ -45,10 +45,8 @@ struct Folded<'a> {
 impl Folded<'_> {
     /// The outermost folded variation that has this row.
     fn hiding(&self, row: usize) -> Option<&Variation> {
-        let around = self
-            .page
-            .variations_around(row)
-            .take_while(|variation| !variation.rows.contains(&self.cursor_row));
+        let outwards = self.page.variations_around(row);
+        let around = outwards.take_while(|variation| !variation.rows.contains(&self.cursor_row));
         around.filter(|variation| self.folds.is_folded(variation.first_move)).last()
     }
 
