@@ -5,9 +5,9 @@ use std::{sync::mpsc::RecvTimeoutError, time::Duration};
 use super::{
     Analysis, EngineChoice, EngineError, Limit, Question,
     collector::Collector,
+    info::EngineOption,
     info::{Info, legal_move},
     link::Link,
-    options::EngineOption,
     stopwatch::Stopwatch,
     watchdog::{LOADING_TIME, NodeLimit, PATIENCE, StopReason, Watchdog},
 };
@@ -210,8 +210,9 @@ impl Engine {
 
     fn set_rules(&mut self, position: &Position) -> Result<(), EngineError> {
         let variant = position.variant();
-        let is_offered =
-            self.option("UCI_Variant").is_some_and(|option| option.has_choice(variant.uci_name()));
+        let is_offered = self
+            .option("UCI_Variant")
+            .is_some_and(|option| option.choices.contains(&variant.uci_name().into()));
         let knows_variant = variant.uci_name() == "chess" || is_offered;
         let knows_castling = !position.castles_freely() || self.option("UCI_Chess960").is_some();
         if !knows_variant || !knows_castling {

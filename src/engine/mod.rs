@@ -1,6 +1,5 @@
 //! Engines: the UCI client, the built-in engine, and the levels at which they play.
 
-mod analysis;
 mod analyst;
 mod builtin;
 mod choice;
@@ -10,7 +9,6 @@ mod error;
 mod info;
 mod level;
 mod link;
-mod options;
 mod question;
 mod stopwatch;
 #[cfg(unix)]
@@ -21,12 +19,12 @@ mod watchdog;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use analysis::{Analysis, Variation};
 pub(crate) use builtin::serve;
 pub(crate) use choice::EngineChoice;
 pub(crate) use client::Engine;
 pub(crate) use error::EngineError;
 pub(crate) use level::Level;
+pub(crate) use question::{Analysis, Variation};
 pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
 pub(crate) use suspend::suspend;

@@ -1,9 +1,11 @@
-//! What an engine is asked.
+//! What an engine is asked, and what it answers.
 
 use std::time::Duration;
 
+use shakmaty::KnownOutcome;
+
 use crate::{
-    game::{Game, SnapshotId},
+    game::{Game, Score, SnapshotId},
     rules::{Play, Position},
 };
 
@@ -78,4 +80,42 @@ fn command_with_history(game: &Game, id: SnapshotId) -> String {
         command += &format!(" moves {}", moves.join(" "));
     }
     command
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Variation {
+    pub(crate) score: Score,
+    /// Every one is legal.
+    pub(crate) plays: Vec<Play>,
+}
+
+impl Variation {
+    pub(crate) fn first_play(&self) -> Option<Play> {
+        self.plays.first().copied()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    pub(crate) depth: u32,
+    /// The best first.
+    pub(crate) lines: Vec<Variation>,
+    /// A move that came with no score, as one from an opening book does. There are no lines then.
+    pub(crate) book_move: Option<Play>,
+}
+
+impl Analysis {
+    pub(crate) fn score(&self) -> Option<Score> {
+        self.lines.first().map(|line| line.score)
+    }
+
+    pub(crate) fn best(&self) -> Option<Play> {
+        self.lines.first().and_then(Variation::first_play).or(self.book_move)
+    }
+
+    /// What the board itself says of a finished position.
+    pub(crate) fn of_outcome(outcome: KnownOutcome) -> Self {
+        let line = Variation { score: Score::of_outcome(outcome), plays: Vec::new() };
+        Self { lines: vec![line], ..Self::default() }
+    }
 }

@@ -17,12 +17,6 @@ struct Wanted {
     error: u64,
 }
 
-impl Wanted {
-    fn total_error(&self) -> u64 {
-        self.pixels.saturating_mul(self.error)
-    }
-}
-
 impl Palette {
     /// Keeps adding the colour whose absence shows most. Flat areas thus get their exact colours,
     /// which lets tiles with palettes of their own meet without a seam, and smooth edges get the rest.
@@ -35,7 +29,8 @@ impl Palette {
         let mut wanted: Vec<_> = counts.into_iter().map(unmatched).collect();
         let mut colors = Vec::new();
         for index in (0..=u8::MAX).take(limit) {
-            let most_missed = wanted.iter().max_by_key(|entry| (entry.total_error(), entry.color));
+            let total_error = |entry: &Wanted| entry.pixels.saturating_mul(entry.error);
+            let most_missed = wanted.iter().max_by_key(|entry| (total_error(entry), entry.color));
             let Some(most_missed) = most_missed.filter(|entry| entry.error > 0) else { break };
             let color = most_missed.color;
             colors.push(color);

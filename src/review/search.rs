@@ -81,8 +81,8 @@ impl Stretch<'_> {
 
     /// The move from a position to the next.
     fn attempt<'a>(&'a self, found: &'a [Searched], index: usize) -> Option<Attempt<'a>> {
-        let (before, after) = (&found[index].analysis, &found[index + 1].analysis);
-        Attempt::in_game(self.game, *self.ids.get(index + 1)?, before, after)
+                let played = *self.ids.get(index + 1)?;
+        Attempt::in_game(self.game, played, &found[index].analysis, &found[index + 1].analysis)
     }
 
     /// Searches longer around doubtful moves, the last first. A new score may raise a new doubt.

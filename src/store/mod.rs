@@ -1,7 +1,6 @@
 //! What plyback keeps on disk: settings, journals, recent files, and the user's own PGN.
 
 pub(crate) mod answers;
-mod bookmarks;
 mod draft;
 mod fingerprint;
 mod folders;
@@ -16,7 +15,6 @@ mod text;
 mod told;
 mod write;
 
-pub(crate) use bookmarks::{Bookmark, LeftOn};
 pub(crate) use draft::{Draft, sync};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use folders::Folders;
@@ -26,7 +24,7 @@ pub(crate) use journal::{
 };
 pub(crate) use looks::{Blocks, PieceStyle, Theme};
 pub(crate) use paths::{complete_path, expand_home, find_pgn, real_path};
-pub(crate) use recent::{recent_files, remember_file};
+pub(crate) use recent::{Bookmark, LeftOn, recent_files, remember_file};
 pub(crate) use save::{Original, Rewrite, Splice, check_game, check_readable};
 pub(crate) use settings::{MoveList, Setting, SettingError, Settings};
 pub(crate) use text::Text;

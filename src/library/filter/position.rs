@@ -211,14 +211,8 @@ impl<'a> Seeker<'a> {
             }
         }
         let replayed = [const { None }; REMEMBERED];
-        Self {
-            target,
-            gone_pawns: GonePawns::new(at_home),
-            census: Census::of(board),
-            unmoved,
-            replayed,
-            last_way: None,
-        }
+        let (gone_pawns, census) = (GonePawns::new(at_home), Census::of(board));
+        Self { target, gone_pawns, census, unmoved, replayed, last_way: None }
     }
 
     #[inline]

@@ -23,19 +23,11 @@ pub(crate) enum Subject {
 
 impl Subject {
     pub(crate) fn of_side(side: Option<Color>) -> Self {
-        match side {
-            Some(Color::White) => Self::White,
-            Some(Color::Black) => Self::Black,
-            None => Self::Exercises,
-        }
+        side.map_or(Self::Exercises, |side| side.fold_wb(Self::White, Self::Black))
     }
 
     pub(crate) fn side(self) -> Option<Color> {
-        match self {
-            Self::White => Some(Color::White),
-            Self::Black => Some(Color::Black),
-            Self::Exercises => None,
-        }
+        (self != Self::Exercises).then_some(Color::from_white(self == Self::White))
     }
 }
 

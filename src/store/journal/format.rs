@@ -62,13 +62,8 @@ impl<'a> Patch<'a> {
         let from_the_end = old[start..].bytes().rev().zip(new[start..].bytes().rev());
         let same_end = from_the_end.take_while(|(ours, theirs)| ours == theirs).count();
         let new_end = new.ceil_char_boundary(new.len() - same_end);
-        Self {
-            slot,
-            start,
-            end: old.len() - (new.len() - new_end),
-            text: new[start..new_end].into(),
-            checksum: crc32fast::hash(new.as_bytes()),
-        }
+        let (end, checksum) = (old.len() - (new.len() - new_end), crc32fast::hash(new.as_bytes()));
+        Self { slot, start, end, text: new[start..new_end].into(), checksum }
     }
 
     fn applied_to(&self, old: &str) -> Option<String> {

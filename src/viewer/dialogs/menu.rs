@@ -29,12 +29,6 @@ struct MenuItem {
     back: Option<Action>,
 }
 
-impl MenuItem {
-    fn cycles(&self) -> bool {
-        self.back.is_some()
-    }
-}
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Manner {
     #[default]
@@ -152,7 +146,7 @@ impl Menu {
 fn width(menu: &Menu, usual_width: u16) -> u16 {
     let mut width = (menu.title.width() + 6).max(30);
     for item in &menu.items {
-        let arrows = if item.cycles() { 4 } else { 0 };
+        let arrows = if item.back.is_some() { 4 } else { 0 };
         width = width.max(item.label.width() + item.detail.width() + arrows + usize::from(BORDERS) + 4);
     }
     for line in menu.text.lines() {
@@ -245,7 +239,7 @@ impl Dialog for Menu {
             let number = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
             canvas.put(&mut row, canvas.span(number, Ink::Accent));
             canvas.put(&mut row, Span::raw(format!("{} ", item.label)));
-            let detail = if item.cycles() {
+            let detail = if item.back.is_some() {
                 canvas.span(format!("‹ {} ›", item.detail), Ink::Side)
             } else {
                 canvas.span(&item.detail, Ink::Faint)
@@ -263,7 +257,7 @@ impl Dialog for Menu {
         let mut words = format!("{} {}\n", as_sentence(&self.title), self.text);
         for (item, number) in self.items.iter().zip(1..) {
             // A single letter is only the item's key.
-            let detail = if item.detail.len() > 1 || item.cycles() { item.detail.as_str() } else { "" };
+            let detail = if item.detail.len() > 1 || item.back.is_some() { item.detail.as_str() } else { "" };
             words += &format!("{number}: {} {detail}\n", item.label);
         }
         words + "Type a number, or cancel."

@@ -27,12 +27,6 @@ struct OutlineRow {
     run: Option<Action>,
 }
 
-impl OutlineRow {
-    fn leads_somewhere(&self) -> bool {
-        self.run.is_some()
-    }
-}
-
 pub(crate) struct Outline {
     title: String,
     rows: Vec<OutlineRow>,
@@ -146,7 +140,7 @@ fn height(outline: &Outline, index: usize, width: u16) -> usize {
 fn top_row(outline: &Outline, inside: Rect) -> usize {
     let rows = &outline.rows;
     let chosen = outline.selected.min(rows.len().saturating_sub(1));
-    let section = rows[..chosen].iter().rposition(OutlineRow::leads_somewhere).map_or(0, |link| link + 1);
+    let section = rows[..chosen].iter().rposition(|row| row.run.is_some()).map_or(0, |link| link + 1);
     let mut used = 0;
     let fitting = (0..rows.len().min(chosen + 1)).rev().take_while(|&index| {
         used += height(outline, index, inside.width);
@@ -184,7 +178,7 @@ impl Dialog for Outline {
             context.findings = Some(self);
             return context.request(Request::Line(line.into()));
         };
-        let mut links = self.rows.iter().enumerate().filter(|(_, row)| row.leads_somewhere());
+        let mut links = self.rows.iter().enumerate().filter(|(_, row)| row.run.is_some());
         let row = number.checked_sub(1).and_then(|index| links.nth(index)).map_or(usize::MAX, |(row, _)| row);
         self.choose(context, row)
     }
@@ -241,7 +235,7 @@ impl Dialog for Outline {
         let mut links = 0;
         for row in self.rows.iter().take(ROWS_IN_WORDS) {
             words.push('\n');
-            if row.leads_somewhere() {
+            if row.run.is_some() {
                 links += 1;
                 words += &format!("{links}: ");
             }

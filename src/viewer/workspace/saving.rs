@@ -38,20 +38,12 @@ pub(crate) enum Saved {
     WithOtherChanges,
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum SaveFailure {
-    /// So many games were changed both here and on disk.
-    Conflict {
-        games: usize,
-        can_overwrite: bool,
-    },
-    Refused(SaveError),
-}
-
-impl From<SaveError> for SaveFailure {
-    fn from(error: SaveError) -> Self {
-        Self::Refused(error)
-    }
+    #[error("{games} of its games were changed both here and on disk")]
+    Conflict { games: usize, can_overwrite: bool },
+    #[error(transparent)]
+    Refused(#[from] SaveError),
 }
 
 impl From<WorkspaceError> for SaveFailure {

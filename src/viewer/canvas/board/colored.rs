@@ -65,14 +65,8 @@ impl Designer<'_> {
             None if self.scene.targets.contains(square) => Some(self.dot()),
             None => None,
         };
-        Design {
-            size: self.size,
-            blocks: self.look.blocks,
-            ground,
-            ring: self.ring(square),
-            figure,
-            arrows: self.arrows(square),
-        }
+        let (ring, arrows) = (self.ring(square), self.arrows(square));
+        Design { size: self.size, blocks: self.look.blocks, ground, ring, figure, arrows }
     }
 
     fn figure(&self, piece: Piece) -> Figure {

@@ -38,14 +38,8 @@ pub(crate) struct LiveGame {
 impl LiveGame {
     pub(super) fn new(context: &Context, game: GameRef, playing: Playing) -> Self {
         let open = context.workspace.game(game).ok();
-        Self {
-            board: Board::new(game),
-            playing,
-            is_engine_held: false,
-            live_at: open.map(OpenGame::cursor).unwrap_or_default(),
-            engine_score: None,
-            announced: None,
-        }
+        let (board, live_at) = (Board::new(game), open.map(OpenGame::cursor).unwrap_or_default());
+        Self { board, playing, is_engine_held: false, live_at, engine_score: None, announced: None }
     }
 
     fn level(&self) -> Level {
