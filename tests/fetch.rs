@@ -130,10 +130,17 @@ impl Site {
     }
 
     fn command(&self, args: &str) -> Command {
+        self.plyback(&format!("fetch {args} -o mine.pgn"))
+    }
+
+    fn plyback(&self, args: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.arg("fetch").args(args.split(' ')).args(["-o", "mine.pgn"]).current_dir(self.home.path(""));
-        for name in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {
+        command.args(args.split(' ')).current_dir(self.home.path(""));
+        for name in ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"] {
             command.env(name, self.home.path(name));
+        }
+        for name in ["all_proxy", "http_proxy", "https_proxy", "no_proxy"] {
+            command.env_remove(name).env_remove(name.to_uppercase());
         }
         command.env("PLYBACK_LICHESS_URL", &self.origin).env("PLYBACK_CHESSCOM_URL", &self.origin);
         command.env_remove("PLYBACK_LICHESS_TOKEN").env_remove("LICHESS_TOKEN");
@@ -198,9 +205,77 @@ fn gaps_of_every_origin_are_filled() {
     site.state().unfinished = None;
     site.fetch("lichess:Anna");
     assert_eq!(site.games(), [30, 31, 3, 5, 1, 4, 2]);
-    site.home.write("mine.pgn", game(31, "1-0"));
+}
+
+#[test]
+fn a_deleted_game_stays_deleted_and_an_aborted_one_never_comes() {
+    let site = Site::with_games(&[1, 2, 3, 4]);
+    let aborted = game(9, "*").replace("[Result", "[Termination \"Abandoned\"]\n[Result");
+    site.state().script = vec![reply("200 OK", &(game(1, "1-0") + &game(2, "1-0") + &aborted))];
+    assert_eq!(site.fetch("lichess:Anna").err, "Added 2 games to mine.pgn.\n");
+    site.home.write("mine.pgn", game(2, "1-0"));
+    assert!(site.fetch("lichess:Anna").err.contains("1 game that you deleted"));
+    assert_eq!(site.games(), [2, 3, 4]);
+    std::fs::remove_file(site.home.path("mine.pgn")).unwrap();
     site.fetch("lichess:Anna");
-    assert_eq!(site.games(), [31, 1, 2, 3, 4, 5, 30]);
+    assert_eq!(site.games(), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_changed_chapter_is_offered_and_the_users_own_notes_are_no_change() {
+    let site = Site::with_games(&[]);
+    let study =
+        |moves| format!("[ChapterURL \"https://lichess.org/study/Study123/Chapter1\"]\n\n{moves} *\n");
+    site.state().script =
+        ["1. e4", "1. e4 e5", "1. e4 e5"].map(|moves| reply("200 OK", &study(moves))).into();
+    site.home.write("mine.pgn", study("1. e4 {Mine}"));
+    assert_eq!(site.fetch("lichess.org/study/Study123").err, "No new games for mine.pgn.\n");
+    assert!(site.fetch("lichess.org/study/Study123").err.contains(":compare lichess.org/study/Study123"));
+    let merged = run(&mut site.plyback("merge mine.pgn lichess.org/study/Study123")).out;
+    assert!(merged.contains("1. e4 {Mine} 1... e5 *"), "{merged}");
+}
+
+#[test]
+fn an_address_is_a_source_with_its_side_and_move() {
+    let site = Site::with_games(&[1, 2]);
+    assert_eq!(run(&mut site.plyback("list lichess:Anna --count")).out, "2\n");
+    site.home.write("game.pgn", game(3, "1-0"));
+    let [by_address, by_flags] = ["show lichess.org/game0003/black#1", "show game.pgn --ply 1 --flip"]
+        .map(|args| run(&mut site.plyback(args)));
+    assert_eq!((by_address.status, by_address.out), (0, by_flags.out));
+}
+
+#[test]
+fn a_token_that_is_refused_does_not_hide_what_is_public() {
+    let site = Site::with_games(&[]);
+    site.state().script = vec![reply("403 No", "")];
+    let ran = run(site.command("lichess.org/game0003").env("PLYBACK_LICHESS_TOKEN", TOKEN));
+    assert_eq!((ran.status, site.games()), (0, vec![3]));
+    assert!(!site.state().requests[1].contains(TOKEN));
+    site.state().script = vec![reply("401 No", "")];
+    assert!(site.fetch("lichess.org/broadcast/a/b/Round123").err.contains("study:read"));
+}
+
+#[test]
+fn a_proxy_is_never_gone_round() {
+    let site = Site::with_games(&[1]);
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = proxy.local_addr().unwrap();
+    let (sender, greetings) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        for mut stream in proxy.incoming().flatten() {
+            let mut first = [0];
+            let _ = std::io::Read::read_exact(&mut stream, &mut first);
+            let _ = sender.send(first[0]);
+        }
+    });
+    for (scheme, greeting) in
+        [("socks5", Some(5)), ("socks5h", Some(5)), ("http", Some(b'C')), ("gopher", None)]
+    {
+        let ran = run(site.command("lichess:Anna").env("ALL_PROXY", format!("{scheme}://{address}")));
+        assert_eq!((ran.status, greetings.try_iter().last()), (1, greeting), "{scheme}: {}", ran.err);
+    }
+    assert!(site.state().requests.is_empty());
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub(super) fn run(args: &BranchArgs, context: &Context) -> Result<()> {
     let language = args.lang.or(context.opener.options().language).unwrap_or_default();
     args.output.write(context, &library, Content::Pgn, &mut |out| {
         let mut game = playable_game(&library, args.game, context)?;
-        let from = Line::main_at(&game, args.place.place())?.cursor();
+        let from = Line::main_at(&game, args.place.place().or(library.named_place()))?.cursor();
         let plays = read_moves(&args.moves, game[from].position.clone(), language)?;
         Edit::new(&mut game).branch(from, &plays, args.becomes);
         let pgn = to_pgn(&game);

@@ -85,11 +85,11 @@ impl Context {
     }
 
     pub(super) fn library(&self, sources: &SourcesArg, output: &Output) -> Result<Library, SourceError> {
-        Library::of_paths(&sources.paths, output.path(), &self.opener)
+        Library::of_paths(&sources.paths, output.path(), &self.opener, &self.task)
     }
 
     pub(super) fn library_of(&self, path: &Path) -> Result<Library, SourceError> {
-        Library::of_path(path, &self.opener)
+        Library::of_path(path, &self.opener, &self.task)
     }
 }
 

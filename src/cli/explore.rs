@@ -9,7 +9,7 @@ use super::{Context, args::SourcesArg, output::Output, selection::FilterArgs};
 use crate::{
     jobs::output::Content,
     library::{Exploration, Figures, Tally},
-    rules::{Position, color_name},
+    rules::color_name,
 };
 
 #[derive(clap::Args)]
@@ -56,7 +56,8 @@ fn table(exploration: &Exploration) -> String {
     text + &row("All", exploration.tally, exploration.figures)
 }
 
-fn write_text(all: &Exploration, turn: Color, out: &mut dyn Write) -> Result<()> {
+fn write_text(all: &Exploration, out: &mut dyn Write) -> Result<()> {
+    let turn = Color::from_black(all.is_blacks_turn);
     let mut parts = Vec::new();
     for (color, side) in [(Color::White, &all.as_white), (Color::Black, &all.as_black)] {
         if let Some(side) = side {
@@ -86,13 +87,13 @@ fn write_text(all: &Exploration, turn: Color, out: &mut dyn Write) -> Result<()>
 }
 
 pub(super) fn run(args: &ExploreArgs, context: &Context) -> Result<()> {
-    let filter = args.filters.selection()?.filter.with_position();
+    let filter = args.filters.selection()?.filter;
     let library = context.library(&args.sources, &args.output)?;
     args.output.write(context, &library, Content::Text, &mut |out| {
         let exploration = library.explore(&filter, &context.task)?;
         if args.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&exploration)?)?);
         }
-        write_text(&exploration, filter.position().map_or(Color::White, Position::turn), out)
+        write_text(&exploration, out)
     })
 }

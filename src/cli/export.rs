@@ -96,21 +96,19 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<()> {
     args.check(format)?;
     let style =
         Style { notation: args.notation.unwrap_or_default(), language: args.lang.unwrap_or_default() };
+    let selection =
+        Selection { numbers: args.game.clone(), renames: args.rename.clone(), ..args.filters.selection()? };
+    let library = context.library(&args.sources, &args.output)?;
     let options = export::Options {
-        selection: Selection {
-            numbers: args.game.clone(),
-            renames: args.rename.clone(),
-            ..args.filters.selection()?
-        },
+        selection,
         format,
         style: (args.notation.is_some() || args.lang.is_some()).then_some(style),
         theme: context.settings.theme,
         orientation: if args.flip { Orientation::Flipped } else { Orientation::Usual },
         layout: args.layout.unwrap_or_default(),
         title: args.title.clone(),
-        shown: Shown::MainLine(args.place.place()),
+        shown: Shown::MainLine(args.place.place().or(library.named_place().filter(|_| format.is_picture()))),
     };
-    let library = context.library(&args.sources, &args.output)?;
     let output = Output { renames: args.rename.clone(), ..args.output.clone() };
     output.write(context, &library, format.into(), &mut |out| {
         export::run(&library, &options, &context.task, out)?;

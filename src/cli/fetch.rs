@@ -13,7 +13,7 @@ use crate::{
     game::Date,
     jobs::fetch::{self, GameFile},
     library::check_not_imported,
-    sites::{FetchError, Request, Sites, Wanted},
+    sites::{FetchError, Request, Sites},
 };
 
 #[derive(clap::Args)]
@@ -37,12 +37,12 @@ fn parse_day(text: &str) -> Result<i64, &'static str> {
     date.and_then(Date::start_in_seconds).ok_or("expected a day such as 2026-01-31")
 }
 
-pub(super) fn wanted(what: &str) -> Result<Wanted, WrongCall> {
-    Sites::from_environment().parse(what).map_err(|error| WrongCall(error.to_string()))
+pub(super) fn request(what: &str) -> Result<Request, WrongCall> {
+    Sites::from_environment().request(what).map_err(|error| WrongCall(error.to_string()))
 }
 
 pub(super) fn run(args: &FetchArgs, context: &Context) -> Result<()> {
-    let request = Request { wanted: wanted(&args.what)?, since: args.since, most: args.max.map(usize::from) };
+    let request = Request { since: args.since, most: args.max.map(usize::from), ..request(&args.what)? };
     let task = &context.task;
     stop_on_signals(task)?;
     let failure = if args.file.as_os_str() == "-" {
@@ -55,7 +55,7 @@ pub(super) fn run(args: &FetchArgs, context: &Context) -> Result<()> {
         check_not_imported(path).map_err(|refusal| WrongCall(format!("{}: {refusal}", path.display())))?;
         let added =
             fetch::run(GameFile { path, opener: &context.opener, folders: &context.folders }, &request, task);
-        added.summary(path).inspect(|summary| task.inform(summary));
+        added.summary(path, &args.what).inspect(|summary| task.inform(summary));
         added.failure
     };
     match failure {

@@ -47,7 +47,9 @@ pub(super) fn side() -> impl TypedValueParser<Value = Color> {
 pub(super) fn run(args: &RepertoireArgs, context: &Context) -> Result<()> {
     let library = context.library_of(&args.repertoire)?;
     let open = |paths: &[PathBuf]| {
-        (!paths.is_empty()).then(|| Library::of_paths(paths, None, &context.opener)).transpose()
+        (!paths.is_empty())
+            .then(|| Library::of_paths(paths, None, &context.opener, &context.task))
+            .transpose()
     };
     let (games, reference) = (open(&args.games)?, open(&args.reference)?);
     let options =

@@ -103,7 +103,7 @@ pub(super) fn game(args: &ShowArgs, context: &Context) -> Result<()> {
     let library = context.library_of(&args.source.path)?;
     args.form.output.write(context, &library, Content::Text, &mut |out| {
         let game = playable_game(&library, args.game, context)?;
-        let id = Line::main_at(&game, args.place.place())?.cursor();
+        let id = Line::main_at(&game, args.place.place().or(library.named_place()))?.cursor();
         let bottom = args.form.bottom(game.tags.orientation().unwrap_or(Color::White));
         let scene = Scene::of_snapshot(&game, id, bottom, context.settings.theme);
         let caption = format!("{}\n{}. ", game.tags.title(), game.label(id, Style::default()));

@@ -125,6 +125,7 @@ fn status_text(agenda: &Agenda, now: Moment) -> String {
             counts.due
         ));
     }
+    lines.extend_from_slice(&agenda.left_out);
     lines.push(agenda.headline(now).unwrap_or_else(|| NOTHING_TO_TRAIN.into()));
     lines.join("\n")
 }
@@ -137,6 +138,7 @@ fn status_json(agenda: &Agenda, now: Moment) -> String {
         object["source"] =
             part.path.as_deref().map_or(part.course.name().into(), Path::to_string_lossy).into();
         object["subject"] = json!(part.course.subject());
+        object["left_out"] = part.course.left_out().into();
         object
     };
     let mut all = json!(agenda.counts(now));

@@ -16,10 +16,11 @@ use super::{
 };
 use crate::{
     engine::Level,
+    game::Place,
     library::find_sources,
     pgn::SourceError,
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
-    sites::{Request, Sites, is_address},
+    sites::{Sites, is_address},
     store::Seats,
     viewer::{self, Beginning, NewGame},
 };
@@ -131,7 +132,7 @@ fn could_be_new_file(path: &Path) -> bool {
         && folder.is_none_or(Path::is_dir)
 }
 
-fn beginning(args: &ViewArgs) -> Result<Beginning> {
+fn beginning(args: &ViewArgs, context: &Context) -> Result<Beginning> {
     let place = args.place.place();
     let names_place = args.game.is_some() || place.is_some();
     if args.sources.is_empty() {
@@ -140,7 +141,7 @@ fn beginning(args: &ViewArgs) -> Result<Beginning> {
         }
         return Ok(Beginning::StartScreen);
     }
-    let sources = match (find_sources(&args.sources, None), &args.sources[..]) {
+    let sources = match (find_sources(&args.sources, None, &context.task), &args.sources[..]) {
         (Err(SourceError::Missing(_)), [only]) if looks_like_position(&only.to_string_lossy()) => {
             return Ok(Beginning::Position(
                 parse_position(&only.to_string_lossy()).context("invalid position")?,
@@ -169,17 +170,20 @@ pub(super) fn open(args: &ViewArgs, context: &Context) -> Result<()> {
         && let Some(address) = only.to_str().filter(|text| is_address(text) && !only.exists())
     {
         // Nothing is being written, so Ctrl-C may simply end the program.
-        let request = Request { wanted: fetch::wanted(address)?, since: None, most: None };
+        let request = fetch::request(address)?;
         let fetched = Sites::from_environment().fetch(&request, &context.task);
         context.bar.clear();
         if let Some(failure) = fetched.failure {
             bail!(failure);
         }
         let (name, games) = (request.wanted.name().into(), fetched.games);
-        let beginning = Beginning::Fetched { name, games, number: args.game, place: args.place.place() };
+        let place = args.place.place().or(request.ply.map(Place::Ply));
+        let beginning = Beginning::Fetched { name, games, number: args.game, place };
         return args.options.run(context, beginning);
     }
-    args.options.run(context, beginning(args)?)
+    let beginning = beginning(args, context)?;
+    context.bar.clear();
+    args.options.run(context, beginning)
 }
 
 pub(super) fn play(args: PlayArgs, context: &Context) -> Result<()> {

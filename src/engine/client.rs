@@ -24,6 +24,7 @@ const MOST_LINES_KEPT: usize = 1000;
 
 pub(crate) struct Engine {
     link: Link,
+    choice: EngineChoice,
     /// As the user named it, for errors.
     label: String,
     /// As it names itself.
@@ -65,6 +66,7 @@ impl Engine {
             engine.set_users_option(name, value, stop)?;
         }
         engine.wait_until_ready(stop)?;
+        engine.clear(stop)?;
         if engine.is_like_lc0 {
             engine.load_network(stop)?;
         }
@@ -74,7 +76,6 @@ impl Engine {
 
     /// Makes the engine do now what it would put off until its first search, where it would look dead.
     fn load_network(&mut self, stop: &dyn Fn() -> bool) -> Result<(), EngineError> {
-        self.clear(stop)?;
         self.link.send(format!("position fen {}", Position::default().fen()));
         self.link.send("go nodes 1");
         self.ask("stop", "bestmove", LOADING_TIME, stop)?;
@@ -88,6 +89,7 @@ impl Engine {
         let link = if program.is_some() { Link::to_program(path) } else { Ok(Link::to_builtin()) };
         Ok(Self {
             link: link.map_err(|error| EngineError::Missing(label.clone(), error.to_string()))?,
+            choice: choice.clone(),
             name: label.clone(),
             label,
             options: Vec::new(),
@@ -123,7 +125,7 @@ impl Engine {
             }
             return Err(EngineError::NoOption(self.label.clone(), name.to_owned()));
         }
-        // The engine must be seen to answer at all before it is given time to load anything.
+        // An engine that is dead already must not be thought to have died of this option.
         self.wait_until_ready(stop)?;
         self.set(name, value);
         match self.ask("isready", "readyok", LOADING_TIME, stop) {
@@ -146,7 +148,7 @@ impl Engine {
     }
 
     fn patience(&self) -> Duration {
-        if self.is_like_lc0 && !self.has_started { LOADING_TIME } else { PATIENCE }
+        if self.has_started { PATIENCE } else { LOADING_TIME }
     }
 
     /// The next line, if one comes within `POLL_TIME`.
@@ -192,6 +194,12 @@ impl Engine {
             if stop() {
                 return Err(EngineError::Stopped);
             }
+            // A program that repeats what it hears, or never stops talking, is not loading anything.
+            let is_babbling =
+                lines.len() == MOST_LINES_KEPT || lines.last().is_some_and(|line| line == command);
+            if is_babbling && stopwatch.read() > PATIENCE {
+                break;
+            }
         }
         Err(self.no_answer(lines.last().map(String::as_str)))
     }
@@ -227,9 +235,25 @@ impl Engine {
         Ok(())
     }
 
-    /// Searches until the limit, or until `stop` says so. Only `bestmove` ends a search, so no
-    /// line of this one can be taken for the next one's.
+    /// Searches until the limit, or until `stop` says so. Engines need not survive a position that no
+    /// game could reach, so one that fails on such a position is started again for the next.
     pub(crate) fn search(
+        &mut self,
+        question: &Question,
+        stop: &dyn Fn() -> bool,
+        report: impl FnMut(&Analysis),
+    ) -> Result<Analysis, EngineError> {
+        match self.search_once(question, stop, report) {
+            Err(failure) if failure.is_fatal() && question.is_impossible() => {
+                *self = Self::start(&self.choice, &|| false)?;
+                Err(EngineError::Unreachable(self.name.clone()))
+            }
+            searched => searched,
+        }
+    }
+
+    /// Only `bestmove` ends a search, so no line of this one can be taken for the next one's.
+    fn search_once(
         &mut self,
         question: &Question,
         stop: &dyn Fn() -> bool,

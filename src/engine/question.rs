@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shakmaty::KnownOutcome;
+use shakmaty::{CastlingMode, Chess, KnownOutcome, fen::Fen};
 
 use crate::{
     game::{Game, Score, SnapshotId},
@@ -61,6 +61,14 @@ impl Question {
     pub(crate) fn about(position: &Position, limit: Limit, lines: usize) -> Self {
         let command = format!("position fen {}", position.fen());
         Self { position: position.clone(), position_command: Some(command), limit, lines }
+    }
+
+    /// Whether the engine is given a position of chess that no game could reach.
+    pub(super) fn is_impossible(&self) -> bool {
+        let given = self.position_command.as_deref().unwrap_or_default().trim_start_matches("position fen ");
+        let start = given.split(" moves ").next().and_then(|fen| fen.parse::<Fen>().ok());
+        self.position.as_chess().is_some()
+            && start.is_some_and(|fen| fen.into_position::<Chess>(CastlingMode::Chess960).is_err())
     }
 }
 

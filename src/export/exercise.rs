@@ -88,6 +88,7 @@ impl Exercise {
 
     fn whole(game: &Game) -> Self {
         let mut game = game.clone();
+        game.start_with_solver();
         let notes = game[SnapshotId::ROOT].notes();
         let opening_words = format!("{} {}", notes.prose_before(), notes.prose());
         let task = is_task(opening_words.trim()).then(|| opening_words.trim().to_owned());

@@ -16,7 +16,7 @@ pub(crate) enum Orientation {
 
 impl Orientation {
     pub(crate) fn bottom(self, game: &Game) -> Color {
-        let solver = is_exercise(game).then(|| game.start().turn());
+        let solver = is_exercise(game).then(|| game.solver());
         let usual = game.tags.orientation().or(solver).unwrap_or(Color::White);
         match self {
             Self::Usual => usual,

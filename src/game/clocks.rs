@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::Color;
 
-use super::{Game, Notes, SnapshotId, speed::TimeControl};
+use super::{Game, Notes, SnapshotId, time_control::TimeControl};
 
 /// What a clock time of two numbers, such as `1:30`, counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,7 +65,6 @@ impl Game {
 
     /// Whether the longest clock time is absurdly short as minutes, and possible as hours.
     fn clocks_fit_only_hours(&self) -> bool {
-        let Some(TimeControl { start, .. }) = TimeControl::of(&self.tags) else { return false };
         let mut longest = 0.0f64;
         for clock in self.snapshots.iter().filter_map(|snapshot| snapshot.notes().command("clk")) {
             if !is_two_whole_numbers(clock) {
@@ -73,8 +72,12 @@ impl Game {
             }
             longest = longest.max(seconds(clock).unwrap_or_default());
         }
+        if longest == 0.0 {
+            return false;
+        }
+        let Some(TimeControl { start, .. }) = TimeControl::of(&self.tags, None) else { return false };
         // Increments and later periods can take a clock past its start, but not past twice that.
-        longest > 0.0 && longest * 10.0 < start && longest * 60.0 <= start * 2.0
+        longest * 10.0 < start && longest * 60.0 <= start * 2.0
     }
 
     /// The time that `color` had left at `id`, if the file has clocks.
@@ -91,7 +94,8 @@ impl Game {
         let own_previous_move = self.backward(id).nth(2)?;
         let before = self[own_previous_move].notes().clock()?;
         let after = self[id].notes().clock()?;
-        let increment = TimeControl::of(&self.tags).and_then(|control| duration(control.increment));
+        let increment =
+            self.time_control_of(!self[id].position.turn()).and_then(|control| duration(control.increment));
         before.checked_add(increment.unwrap_or_default())?.checked_sub(after)
     }
 }

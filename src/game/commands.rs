@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CommentPlace, Notes};
+use super::{CommentPlace, Notes, with_signs_read};
 
 /// Starts a comment that holds movetext which could not be played.
 pub(crate) const UNREAD: &str = "[%unread]";
@@ -64,7 +64,7 @@ fn prose(comments: &[String]) -> String {
     if comments.is_empty() {
         return String::new();
     }
-    let texts = annotations(comments).map(|comment| without_commands(comment, |_| true));
+    let texts = annotations(comments).map(|comment| without_commands(&with_signs_read(comment), |_| true));
     texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
 }
 

@@ -1,4 +1,5 @@
-//! The evaluations that a file brings: `[%eval]` on a move, and ChessBase's `[%evp]` for a whole game.
+//! The evaluations that a file brings: `[%eval]` or cutechess's comment on a move, and ChessBase's
+//! `[%evp]` for a whole game.
 //!
 //! Comments stay as they were written. What they mean is decided once, when the game is read, and
 //! they are rewritten only if an edit would make the next reader decide otherwise.
@@ -41,12 +42,22 @@ fn profile_score(value: i16) -> Option<Score> {
     }
 }
 
-/// The value for each ply from the start. An `[%evp]` lists its first and last ply, and then the values.
-fn profile(start: &Notes) -> Option<impl Iterator<Item = Option<i16>>> {
-    let mut fields = start.command("evp")?.split(',').map(str::trim);
-    let first_ply: u16 = fields.next()?.parse().ok()?;
-    let values = fields.skip(1).map(|field| field.parse().ok().filter(|&value| value != PROFILE_UNKNOWN));
-    Some(std::iter::repeat_n(None, first_ply.into()).chain(values).chain(std::iter::repeat(None)))
+/// The value of cutechess's comment on a move, `+0.13/12 0.29s`, which is from the mover's side.
+fn match_value(comment: &str) -> Option<i16> {
+    if !comment.starts_with(['+', '-', '0']) {
+        return None;
+    }
+    let (score, rest) = comment.split_once('/')?;
+    let (depth, time) = rest.split(',').next()?.split_once(char::is_whitespace)?;
+    depth.parse::<u8>().ok()?;
+    time.split(' ').next()?.strip_suffix('s')?.parse::<f32>().ok()?;
+    let size = score.trim_start_matches(['+', '-']);
+    let size = match size.strip_prefix('M') {
+        // It counts half-moves, and this move among them.
+        Some(plies) => PROFILE_MATE + 1 - plies.parse::<i16>().ok()?.clamp(1, PROFILE_LONGEST_MATE),
+        None => ((100.0 * size.parse::<f32>().ok()?).round() as i16).min(PROFILE_MATE - PROFILE_LONGEST_MATE),
+    };
+    Some(if score.starts_with('-') { -size } else { size })
 }
 
 impl Notes {
@@ -73,11 +84,38 @@ impl Game {
                 notes.eval_unit = Some(unit);
             }
         }
-        let Some(values) = profile(self[SnapshotId::ROOT].notes()) else { return };
+        let values =
+            self.profile().unwrap_or_else(|| self.main_line().map(|id| self.match_value(id)).collect());
         let known: Vec<_> = self.main_line().zip(values).filter(|(_, value)| value.is_some()).collect();
         for (id, value) in known {
             self.notes_mut(id).profile_value = value;
         }
+    }
+
+    fn match_value(&self, id: SnapshotId) -> Option<i16> {
+        let value = match_value(self[id].notes().after.first()?)?;
+        Some(self[self[id].parent()?].position.turn().fold_wb(value, -value))
+    }
+
+    /// The value for each position of the main line. An `[%evp]` lists its first and last ply, and then
+    /// the values. Where earlier moves were cut off, its plies may still be those of the whole game.
+    fn profile(&self) -> Option<Vec<Option<i16>>> {
+        let mut fields = self[SnapshotId::ROOT].notes().command("evp")?.split(',').map(str::trim);
+        let first = usize::from(fields.next()?.parse::<u16>().ok()?);
+        let values = fields.skip(1).map(|field| field.parse().ok().filter(|&value| value != PROFILE_UNKNOWN));
+        let values = Vec::from_iter(std::iter::repeat_n(None, first).chain(values));
+        let positions = self.main_line().count();
+        let start = self.start();
+        let cut_off = 2 * (start.move_number().number as usize - 1) + start.turn().fold_wb(0, 1);
+        let of_this_game = if cut_off == first || values.len() == cut_off + positions {
+            values.get(cut_off..).unwrap_or_default()
+        } else if values.len() <= positions || !start.is_set_up() {
+            &values[..]
+        } else {
+            // Moves were cut off, and nothing tells at which end.
+            &[]
+        };
+        Some((0..positions).map(|ply| of_this_game.get(ply).copied().flatten()).collect())
     }
 
     /// One decimal point anywhere means pawns. Without any, a depth or a large number means centipawns.
@@ -119,9 +157,9 @@ impl Game {
 
     /// A new `[%evp]`, if the main line has changed so that the old one would score other moves.
     fn corrected_profile(&self) -> Option<String> {
-        let written = profile(self[SnapshotId::ROOT].notes())?;
+        let written = self.profile()?;
         let values: Vec<_> = self.main_line().map(|id| self[id].notes().profile_value).collect();
-        if written.take(values.len()).eq(values.iter().copied()) {
+        if written == values {
             return None;
         }
         let values: Vec<_> =
@@ -170,6 +208,28 @@ mod tests {
         let mut pawns = game("1. e4 {[%eval 4,20]} e5 {[%eval 0.2]}");
         pawns.notes_mut(pawns.end()).set_command("eval", None);
         assert_eq!(evals(&game(&to_pgn(&pawns))), "_ 4.00 _");
+    }
+
+    #[test]
+    fn a_profile_of_the_whole_game_scores_the_right_moves_of_its_rest() {
+        let start = "[FEN \"rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\"]";
+        for (profile, meant) in [
+            ("0,3,10,20,30,40", "0.30 0.40"),
+            ("2,3,30,40", "0.30 0.40"),
+            ("0,1,30,40", "0.30 0.40"),
+            ("0,4,10,20,30,40,50", "_ _"),
+        ] {
+            let text = format!("{{[%evp {profile}]}} 2. Nf3 *");
+            let read = game(&format!("{start} {text}"));
+            assert_eq!((evals(&read).as_str(), movetext(&read)), (meant, text));
+        }
+    }
+
+    #[test]
+    fn the_scores_of_an_engine_match_are_the_movers() {
+        let text = "1. f3 {book} e5 {+0.60/12 0.29s} 2. g4 {-M2/9 0s} Qh4# {+M1/3 0.001s, Black mates} 0-1";
+        assert_eq!(evals(&game(text)), "_ _ -0.60 #-1 _");
+        assert_eq!(evals(&game("1. e4 {+1/2 point} e5 {0.30/12 5}")), "_ _ _");
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A position of a game as an exercise of its own.
 
-use shakmaty::Outcome;
+use shakmaty::{Color, Outcome};
 
 use super::{CommentPlace, Edit, Game, Line, RESCORE, SnapshotId, UNREAD, merge::DERIVED_TAGS};
 
@@ -56,6 +56,37 @@ impl Game {
         exercise
     }
 
+    /// The side that solves this exercise. Some open with the opponent's blunder, and the other side wins.
+    pub(crate) fn solver(&self) -> Color {
+        let first = self.start().turn();
+        let line = Vec::from_iter(self.main_line());
+        let [_, first_move, .., last] = line[..] else { return first };
+        let on_board = self[last].position.ending().and_then(|ending| ending.outcome.winner());
+        let is_blunder = matches!(self[first_move].notes().judgement(), Some(2 | 4));
+        // A solution ends with the solver's move.
+        let by_tags = self.tags.orientation().or(self.result().winner()).filter(|_| line.len() % 2 == 1);
+        on_board.or(is_blunder.then_some(!first)).or(by_tags).unwrap_or(first)
+    }
+
+    /// Makes the opponent's first move, if there is one, the move that led to the exercise.
+    pub(crate) fn start_with_solver(&mut self) {
+        let mut line = Line::main(self);
+        line.set_ply(1);
+        let Some(blunder) = self[line.cursor()].played().filter(|_| self.solver() != self.start().turn())
+        else {
+            return;
+        };
+        let mut exercise = self.exercise(&line, usize::MAX);
+        exercise.tags.set("PreviousFEN", &self.start().fen());
+        exercise.tags.set("PreviousMove", &self.start().san(blunder));
+        let task = self[SnapshotId::ROOT].notes().prose();
+        if !task.is_empty() {
+            let words = format!("{task} {}", exercise[SnapshotId::ROOT].notes().prose());
+            exercise.notes_mut(SnapshotId::ROOT).set_prose(CommentPlace::AfterMove, &words);
+        }
+        *self = exercise;
+    }
+
     /// Drops the clock times, the engine's scores and the moves that could not be read.
     pub(crate) fn drop_records(&mut self) {
         let ids: Vec<_> = self.all().filter(|&id| !self[id].notes().after.is_empty()).collect();
@@ -76,6 +107,22 @@ mod tests {
         testing::{game, movetext},
         to_pgn,
     };
+
+    #[test]
+    fn the_side_that_wins_is_the_solver() {
+        for (rest, solution) in [
+            ("30. Rd7 Ra1+ 31. Rd1 Rxd1# *", "30... Ra1+ 31. Rd1 Rxd1#"),
+            ("30. Rd7?? Ra1+ *", "30... Ra1+"),
+            ("30. Rd7 Ra1+ 0-1", "30... Ra1+"),
+            ("[Orientation \"black\"] 30. Rd7 Ra1+ *", "30... Ra1+"),
+            ("30. h3 h6 *", "30. h3 h6"),
+            ("30. h3 h6 31. Rd7 0-1", "30. h3 h6 31. Rd7"),
+        ] {
+            let mut exercise = game(&format!("[FEN \"r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 30\"] {rest}"));
+            exercise.start_with_solver();
+            assert_eq!(movetext(&exercise).rsplit_once(' ').unwrap().0, solution);
+        }
+    }
 
     #[test]
     fn an_exercise_has_the_position_the_solution_and_the_tags_of_its_source() {

@@ -14,8 +14,10 @@ mod merge;
 mod merge_notes;
 mod notes;
 mod score;
+mod signs;
 mod speed;
 mod tags;
+mod time_control;
 mod tree;
 
 #[cfg(test)]
@@ -33,6 +35,7 @@ pub(crate) use marks::{Brush, Mark};
 pub(crate) use merge::{DroppedTag, Lacking};
 pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;
-pub(crate) use speed::{UNKNOWN_SPEED, estimated_seconds, speed};
+pub(crate) use signs::{with_old_signs_read, with_signs_read};
+pub(crate) use speed::{UNKNOWN_SPEED, Venue};
 pub(crate) use tags::{ROSTER, Tags};
 pub(crate) use tree::{Game, SnapshotId, Step};

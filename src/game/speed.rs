@@ -1,70 +1,121 @@
-//! A game's speed, from its time control.
+//! A game's speed, by the rules of the place where it was played.
 
-use super::Tags;
+use super::{Game, Tags, time_control::TimeControl};
 
-/// A game is taken to last so many moves when its increment is added up.
-const USUAL_MOVES: f64 = 40.0;
-/// lichess's speeds, each with the estimated seconds that it stays below.
-const SPEEDS: [(&str, f64); 4] =
-    [("Bullet", 180.0), ("Blitz", 480.0), ("Rapid", 1500.0), ("Classical", 86_400.0)];
-const CORRESPONDENCE: &str = "Correspondence";
 pub(crate) const UNKNOWN_SPEED: &str = "Unknown speed";
+const CORRESPONDENCE: &str = "Correspondence";
+const DAILY: &str = "Daily";
+const SECONDS_A_DAY: f64 = 86_400.0;
 
-/// The first period of a `TimeControl` such as `180+2` or `40/7200:3600`, in seconds.
-#[derive(Clone, Copy)]
-pub(super) struct TimeControl {
-    pub(super) start: f64,
-    pub(super) increment: f64,
+/// Each has speeds and ratings of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Venue {
+    Lichess,
+    ChessCom,
+    Board,
+    /// Another site, or no place at all. It gets lichess's speeds.
+    Unknown,
 }
 
-impl TimeControl {
-    pub(super) fn of(tags: &Tags) -> Option<Self> {
-        let period = tags.known("TimeControl")?.split(':').next()?.rsplit('/').next()?;
-        let (start, increment) = period.split_once('+').unwrap_or((period, "0"));
-        Some(Self { start: start.trim().parse().ok()?, increment: increment.trim().parse().ok()? })
+impl Venue {
+    pub(crate) fn of(tags: &Tags) -> Self {
+        let places = ["Site", "Link", "GameURL"].map(|name| tags.known(name).unwrap_or_default());
+        let places = places.join(" ").to_lowercase();
+        if places.contains("/broadcast/") {
+            Self::Board
+        } else if places.contains("lichess.org") {
+            Self::Lichess
+        } else if places.contains("chess.com") {
+            Self::ChessCom
+        } else if places.trim().is_empty() || ["://", ".org", ".com"].iter().any(|web| places.contains(web)) {
+            Self::Unknown
+        } else {
+            Self::Board
+        }
+    }
+
+    pub(super) fn is_site(self) -> bool {
+        matches!(self, Self::Lichess | Self::ChessCom)
+    }
+
+    /// As it reads after a speed.
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Lichess => "on lichess",
+            Self::ChessCom => "on chess.com",
+            Self::Board => "over the board",
+            Self::Unknown => "elsewhere",
+        }
+    }
+
+    fn speed(self, control: TimeControl) -> &'static str {
+        // FIDE counts sixty moves where the sites count forty, and its blitz includes ten minutes.
+        let for_fide = control.start + 60.0 * control.increment;
+        match (self, control.estimated_seconds()) {
+            (Self::ChessCom, SECONDS_A_DAY..) => DAILY,
+            (_, SECONDS_A_DAY..) => CORRESPONDENCE,
+            (Self::Lichess, ..30.0) => "UltraBullet",
+            (_, ..180.0) => "Bullet",
+            (Self::ChessCom, ..600.0) => "Blitz",
+            (Self::ChessCom, _) => "Rapid",
+            (Self::Board, _) if for_fide <= 600.0 => "Blitz",
+            (Self::Board, _) if for_fide < 3600.0 => "Rapid",
+            (Self::Board, _) => "Classical",
+            (_, ..480.0) => "Blitz",
+            (_, ..1500.0) => "Rapid",
+            _ => "Classical",
+        }
     }
 }
 
-fn estimate(tags: &Tags) -> Option<f64> {
-    let TimeControl { start, increment } = TimeControl::of(tags)?;
-    Some(start + USUAL_MOVES * increment).filter(|seconds| seconds.is_finite() && *seconds > 0.0)
-}
-
-/// The time that a player has for the whole game. A game of days has none worth measuring against.
-pub(crate) fn estimated_seconds(tags: &Tags) -> Option<f64> {
-    if speed(tags) == CORRESPONDENCE { None } else { estimate(tags) }
-}
-
-/// The name of the game's speed, from its time control or else from the name of its event.
-pub(crate) fn speed(tags: &Tags) -> &'static str {
-    if let Some(seconds) = estimate(tags) {
-        return SPEEDS.iter().find(|(_, below)| seconds < *below).map_or(CORRESPONDENCE, |(name, _)| name);
+impl Game {
+    /// The name of the game's speed, from its time control or else from the name of its event.
+    pub(crate) fn speed(&self) -> &'static str {
+        if let Some(control) = self.time_control() {
+            return if control.is_in_minutes { Venue::Board } else { Venue::of(&self.tags) }.speed(control);
+        }
+        let event = self.tags.known("Event").unwrap_or_default();
+        let is_named = |name: &&str| {
+            event.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(name))
+        };
+        let speeds = ["UltraBullet", "Bullet", "Blitz", "Rapid", "Classical", CORRESPONDENCE, DAILY];
+        speeds.into_iter().find(is_named).unwrap_or(UNKNOWN_SPEED)
     }
-    let event = tags.known("Event").unwrap_or_default();
-    let is_named =
-        |name: &&str| event.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(name));
-    SPEEDS.iter().map(|(name, _)| *name).chain([CORRESPONDENCE]).find(is_named).unwrap_or(UNKNOWN_SPEED)
+
+    /// The time that a side has for the whole game. A game of days has none worth measuring against.
+    pub(crate) fn estimated_seconds(&self, side: shakmaty::Color) -> Option<f64> {
+        Some(self.time_control_of(side)?.estimated_seconds()).filter(|&seconds| seconds < SECONDS_A_DAY)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pgn::tags_of;
+    use crate::pgn::testing::game;
 
     #[test]
-    fn the_speed_counts_forty_increments() {
-        for (control, event, name, seconds) in [
-            ("120+1", "?", "Bullet", Some(160.0)),
-            ("180+2", "?", "Blitz", Some(260.0)),
-            ("600", "Blitz", "Rapid", Some(600.0)),
-            ("40/5400+30:1800+30", "?", "Classical", Some(6600.0)),
-            ("1/259200", "?", "Correspondence", None),
-            ("-", "Rated Correspondence game", "Correspondence", None),
-            ("?", "Club blitz 2024", "Blitz", None),
-            ("inf", "Blitzen Open", UNKNOWN_SPEED, None),
+    fn each_venue_has_its_own_speeds() {
+        let lichess = "https://lichess.org/abcd1234";
+        for (control, site, event, name) in [
+            ("120+1", "?", "?", "Bullet"),
+            ("600", "?", "Blitz", "Rapid"),
+            ("15+0", lichess, "?", "UltraBullet"),
+            ("90+30", lichess, "?", "Rapid"),
+            ("300+5", lichess, "?", "Rapid"),
+            ("300+5", "Chess.com", "?", "Blitz"),
+            ("3600", "Chess.com", "?", "Rapid"),
+            ("1/259200", "Chess.com", "?", "Daily"),
+            ("1/259200", "?", "?", "Correspondence"),
+            ("1500+10", "Leeds ENG", "?", "Rapid"),
+            ("600", "Leeds ENG", "?", "Blitz"),
+            ("25+10", "?", "?", "Rapid"),
+            ("90+30", "https://lichess.org/broadcast/open/round-1/Round123", "?", "Classical"),
+            ("40/5400+30:1800+30", "?", "?", "Classical"),
+            ("-", "?", "Rated Correspondence game", "Correspondence"),
+            ("inf", "?", "Blitzen Open", UNKNOWN_SPEED),
         ] {
-            let tags = tags_of(&format!("[Event \"{event}\"]\n[TimeControl \"{control}\"]"));
-            assert_eq!((speed(&tags), estimated_seconds(&tags)), (name, seconds), "{control}");
+            let game = game(&format!("[Event \"{event}\"][Site \"{site}\"][TimeControl \"{control}\"] *"));
+            assert_eq!(game.speed(), name, "{control} at {site}");
         }
     }
 }

@@ -47,8 +47,9 @@ pub(crate) fn run(
     let mut document = Document::new(library.title(), options.games.as_ref().unwrap_or(library));
     let [answers, chapters] = [counted(positions, "position"), counted(chapters.len(), "chapter")];
     document.subtitle = format!("{answers} with an answer for {}, in {chapters}", color_name(side));
-    document.json = json!({"positions": positions, "games": [], "gaps": []});
-    let filter = options.player.as_deref().map(Filter::of_player).transpose()?;
+    document.notes = repertoire.left_out();
+    document.json = json!({"positions": positions, "left_out": document.notes, "games": [], "gaps": []});
+    let filter = options.player.as_deref().map(Filter::of_player);
     if let (Some(filter), Some(_)) = (&filter, &options.games) {
         add_departures(&mut document, &repertoire, &filter.clone().into(), options.style, task)?;
     }
@@ -183,7 +184,7 @@ fn count_replies(
     let each = |replies: &mut Replies, ReadGame { reading, .. }: ReadGame| {
         reading.problems.retain(|problem| problem.is_error());
         let opponent = reading.game.tags.get(color_name(!repertoire.side()));
-        if !player.zip(opponent).is_some_and(|(player, name)| player.matches(name)) {
+        if !player.zip(opponent).is_some_and(|(player, name)| player.matches_words_of(name)) {
             replies.add_game(repertoire, &reading.game);
         }
         Ok(())

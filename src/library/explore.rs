@@ -64,6 +64,8 @@ fn strength(ratings: [u16; 2]) -> u32 {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Exploration {
+    #[serde(skip)]
+    pub(crate) is_blacks_turn: bool,
     #[serde(flatten)]
     pub(crate) tally: Tally,
     /// Those of the side to move, or of the player in `as_white` and `as_black`.
@@ -82,13 +84,25 @@ pub(crate) struct Exploration {
 impl Library {
     /// Explores the filter's position, or the start if it has none.
     pub(crate) fn explore(&self, filter: &Filter, task: &Task) -> Result<Exploration, ScanError> {
-        let selection = Selection::from(filter.clone().with_position());
+        let library = if filter.has_open_names() { self.hold(task)? } else { self.clone() };
+        let filter = library.for_figures(filter, task)?.with_position();
+        let Some(other) = filter.with_other_turn() else { return library.explore_position(filter, task) };
+        // The position was given as a bare board, so the games tell whose move it is.
+        let library = library.hold(task)?;
+        let first = library.explore_position(filter, task)?;
+        let second = library.explore_position(other, &task.without_notices())?;
+        Ok(if second.tally.games > first.tally.games { second } else { first })
+    }
+
+    fn explore_position(&self, filter: Filter, task: &Task) -> Result<Exploration, ScanError> {
+        let selection = Selection::from(filter);
         let filter = &selection.filter;
         let add = |counts: &mut Counts, found: &Found| counts.add(found, filter);
         let counts = self.fold(&selection, task, add, Counts::merged)?;
 
         let position = filter.position().cloned().unwrap_or_default();
         let mut all = counts.all.finish(self, &position, position.turn());
+        all.is_blacks_turn = position.turn().is_black();
         if filter.player().is_some() {
             all.as_white = Some(Box::new(counts.by_color.white.finish(self, &position, Color::White)));
             all.as_black = Some(Box::new(counts.by_color.black.finish(self, &position, Color::Black)));

@@ -8,9 +8,11 @@ use super::index::Row;
 /// The most that a performance lies above or below the opponents' rating, as in FIDE's table.
 const MOST_PERFORMANCE_LEAD: f64 = 800.0;
 
-/// The rating that would be expected to take this share of the points from opponents of this average rating.
-pub(crate) fn performance(opponents: f64, share: f64) -> f64 {
-    opponents + (400.0 * (share / (1.0 - share)).log10()).clamp(-MOST_PERFORMANCE_LEAD, MOST_PERFORMANCE_LEAD)
+/// The rating that would be expected to take this share of the points from opponents of this average
+/// rating. One game gives none, and the formula fails beginners where it falls to nothing.
+pub(crate) fn performance(games: usize, opponents: f64, share: f64) -> Option<u16> {
+    let lead = (400.0 * (share / (1.0 - share)).log10()).clamp(-MOST_PERFORMANCE_LEAD, MOST_PERFORMANCE_LEAD);
+    Some((opponents + lead).round() as u16).filter(|&rating| games > 1 && rating > 0)
 }
 
 /// Games by result. Unfinished ones count in `games` only.
@@ -111,7 +113,8 @@ impl Sums {
         Figures {
             score: self.tally.score(side).map(|score| (score * 10.0).round() / 10.0),
             rating: average(self.ratings, self.rated_games).map(|rating| rating.round() as u16),
-            performance: opponents.map(|opponents| performance(opponents, share).round() as u16),
+            performance: opponents
+                .and_then(|opponents| performance(self.opposed_games as usize, opponents, share)),
             last_year: Some(self.last_date / 10_000).filter(|&year| year > 0),
         }
     }

@@ -6,7 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use super::{FileId, GameRef, Member, Opener, find_sources, member::Storage};
+use super::{FileId, GameRef, Member, Opener, find_sources, member::Storage, sources::find_source};
+use crate::game::Place;
 use crate::{
     pgn::{Source, SourceError},
     store::real_path,
@@ -65,9 +66,17 @@ impl Library {
         Self::of_members(members.collect(), opener)
     }
 
-    /// One file, `-` or a sample.
-    pub(crate) fn of_path(path: &Path, opener: &Opener) -> Result<Self, SourceError> {
-        Ok(Self::of_sources(vec![Source::find(path)?], opener))
+    /// One file, `-`, a sample or an address.
+    pub(crate) fn of_path(path: &Path, opener: &Opener, task: &Task) -> Result<Self, SourceError> {
+        Ok(Self::of_sources(vec![find_source(path, task)?], opener))
+    }
+
+    /// The place that the address of the first source points to.
+    pub(crate) fn named_place(&self) -> Option<Place> {
+        match self.sources().next()? {
+            Source::Fetched { ply, .. } => ply.map(Place::Ply),
+            _ => None,
+        }
     }
 
     /// Files, samples and folders. A folder does not stand for the `output` that is to be written into it.
@@ -75,8 +84,9 @@ impl Library {
         paths: &[PathBuf],
         output: Option<&Path>,
         opener: &Opener,
+        task: &Task,
     ) -> Result<Self, SourceError> {
-        let library = Self::of_sources(find_sources(paths, output.map(real_path).as_deref())?, opener);
+        let library = Self::of_sources(find_sources(paths, output.map(real_path).as_deref(), task)?, opener);
         Ok(Self { names_sources: library.names_sources || paths.iter().any(|path| path.is_dir()), ..library })
     }
 

@@ -53,7 +53,7 @@ pub(crate) use member::{Edits, Member, Unsaved};
 pub(crate) use members::{GameName, Library};
 pub(crate) use numbering::{FileId, GameId, GameRef, IdSupply, Match, Numbering};
 pub(crate) use opener::Opener;
-pub(crate) use player::PlayersGame;
+pub(crate) use player::{Player, PlayersGame};
 pub(crate) use same_game::{Certainty, Likeness};
 pub(crate) use search::{Column, Order};
 pub(crate) use selection::{GameNumbers, Selection};

@@ -1,6 +1,6 @@
 //! Players' names, in the many ways that files spell them.
 
-use crate::text::folded;
+use crate::{order::OrderBy, text::folded};
 
 /// Words that some files put before a name.
 const TITLES: [&str; 9] = ["gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm", "dr"];
@@ -65,14 +65,25 @@ pub(crate) struct Person {
     readings: Vec<NameParts>,
     /// The last word, if nothing says which part of the name is the surname.
     last_word: Option<String>,
+    /// One word in lower case is a name on a site, and not the surname of someone else in the file.
+    is_account: bool,
 }
 
 impl Person {
     pub(crate) fn new(name: &str) -> Self {
+        let is_account = name.starts_with(char::is_lowercase) && !name.contains([' ', ',', '.']);
         let name = folded(name);
         let readings = readings(&name);
         let last_word = if readings.len() > 1 { words(&name).pop() } else { None };
-        Self { readings, last_word }
+        Self { readings, last_word, is_account }
+    }
+
+    /// Whether the two names can be one person's.
+    pub(crate) fn may_be(&self, other: &Self) -> bool {
+        if self.is_account || other.is_account {
+            return self.readings == other.readings;
+        }
+        self.has_surname_of(other) && !self.has_other_given_name_than(other)
     }
 
     /// Every surname that the name may have.
@@ -129,6 +140,14 @@ impl Person {
     }
 }
 
+/// How well a name that matches a query fits it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Closeness {
+    InsideWords,
+    WholeWords,
+    WholeName,
+}
+
 /// A name that someone looks for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct NameQuery {
@@ -137,6 +156,8 @@ pub(crate) struct NameQuery {
     readings: Vec<NameParts>,
     /// A name that has none of these words cannot be another spelling.
     telling_words: Vec<String>,
+    /// Once it is known who is meant: that person's spellings, and no others match.
+    only: Option<Vec<String>>,
 }
 
 impl NameQuery {
@@ -146,11 +167,51 @@ impl NameQuery {
         readings.retain(|reading| !reading.given.is_empty());
         let mut telling_words = if readings.is_empty() { Vec::new() } else { words(&text) };
         telling_words.retain(|word| word.len() > 1);
-        Self { text, readings, telling_words }
+        Self { text, readings, telling_words, only: None }
+    }
+
+    pub(crate) fn exactly(spellings: Vec<String>) -> Self {
+        Self { only: Some(spellings), ..Self::new("") }
+    }
+
+    pub(crate) fn has_given_name(&self) -> bool {
+        !self.readings.is_empty()
+    }
+
+    /// For a name that matches.
+    pub(crate) fn closeness(&self, name: &str) -> Closeness {
+        let (part, name) = (self.text.trim(), folded(name));
+        let [mut typed_words, mut own_words] = [words(part), words(&name)];
+        typed_words.order_by(Ord::cmp);
+        own_words.order_by(Ord::cmp);
+        if name.trim() == part || (self.has_given_name() && typed_words == own_words) {
+            return Closeness::WholeName;
+        }
+        // An initial, as in `Berg, A`, is meant to be the start of a longer word.
+        let last_word = part.rsplit([' ', ',']).next();
+        let ends_in_initial = last_word.is_some_and(|word| word.len() <= ABBREVIATION && word != part);
+        let in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let is_inside = |(at, _): (usize, &str)| {
+            name[..at].ends_with(in_word)
+                || (name[at + part.len()..].starts_with(in_word) && !ends_in_initial)
+        };
+        if name.contains(part) && name.match_indices(part).all(is_inside) {
+            Closeness::InsideWords
+        } else {
+            Closeness::WholeWords
+        }
+    }
+
+    /// Whether it matches by more than some letters inside a word, as `ann` does in `hannah77`.
+    pub(crate) fn matches_words_of(&self, name: &str) -> bool {
+        self.matches(name) && self.closeness(name) > Closeness::InsideWords
     }
 
     /// Whether the name holds the typed text, or is the same person's in another spelling.
     pub(crate) fn matches(&self, name: &str) -> bool {
+        if let Some(spellings) = &self.only {
+            return spellings.iter().any(|spelling| spelling == name);
+        }
         let name = folded(name);
         if name.contains(&self.text) {
             return true;

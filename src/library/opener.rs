@@ -121,6 +121,7 @@ impl Opener {
         let path = regular_path(source, &opened);
         let (text, fingerprint) = match (source, path) {
             (Source::Sample { text, .. }, _) => in_memory(text.as_bytes()),
+            (Source::Fetched { text, .. }, _) => in_memory(text),
             (_, Some(path)) if opened.is_plain_file => plain_text(File::open(path)?)?,
             _ => {
                 (Text::Spool(self.cache.nameless_file()?.into()), path.map(Fingerprint::of_file).transpose()?)

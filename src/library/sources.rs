@@ -11,7 +11,10 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Opener, chessbase, exercises};
 use crate::{
     pgn::{Opened, Source, SourceError},
+    sites::{Sites, is_address},
     store::{SaveError, real_path},
+    task::Task,
+    text::printable,
 };
 
 /// A kind of file that holds games.
@@ -30,6 +33,12 @@ const KINDS: &[SourceKind] = &[
     SourceKind { endings: &[".cbv", ".cbz"], open: chessbase::open_archive, is_one: |_| true },
     SourceKind { endings: &[".2cbh"], open: chessbase::refuse_newer, is_one: |_| true },
     SourceKind { endings: chessbase::COMPANIONS, open: chessbase::refuse_companion, is_one: |_| false },
+    SourceKind { endings: &[".si3", ".si4", ".si5"], open: refuse_scid, is_one: |_| true },
+    SourceKind {
+        endings: &[".sg3", ".sg4", ".sg5", ".sn3", ".sn4", ".sn5"],
+        open: refuse_scid,
+        is_one: |_| false,
+    },
     SourceKind {
         endings: &[".epd", ".epd.zst", ".epd.gz"],
         open: exercises::open_positions,
@@ -44,6 +53,12 @@ const KINDS: &[SourceKind] = &[
 
 fn open_pgn(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     source.open(opener.options)
+}
+
+fn refuse_scid(source: &Source, _: &Opener) -> Result<Opened, SourceError> {
+    let cause = "this is a Scid database, which plyback cannot read; open it in Scid, and export its games \
+                 to a PGN file";
+    Err(source.unreadable(io::Error::other(cause)))
 }
 
 fn kind_of(path: &Path) -> Option<&'static SourceKind> {
@@ -71,15 +86,37 @@ pub(crate) fn check_not_imported(path: &Path) -> Result<(), SaveError> {
     Ok(())
 }
 
+/// A file, `-`, a sample, or the games at an address, which are fetched now.
+pub(crate) fn find_source(argument: &Path, task: &Task) -> Result<Source, SourceError> {
+    let Some(address) = argument.to_str().filter(|text| is_address(text) && !argument.exists()) else {
+        return Source::find(argument);
+    };
+    let name = printable(address).into_owned();
+    let failed = |cause: String| SourceError::Unreadable(name.clone(), io::Error::other(cause));
+    let sites = Sites::from_environment();
+    let request = sites.request(address).map_err(|error| failed(error.to_string()))?;
+    let fetched = sites.fetch(&request, task);
+    match fetched.failure {
+        Some(failure) => Err(failed(failure.to_string())),
+        None => {
+            Ok(Source::Fetched { name, text: fetched.games.join("\n").into_bytes().into(), ply: request.ply })
+        }
+    }
+}
+
 /// The sources that the arguments name. A folder stands for the game files below it, in order of
 /// their paths, apart from the one whose real path is `except`.
-pub(crate) fn find_sources(arguments: &[PathBuf], except: Option<&Path>) -> Result<Vec<Source>, SourceError> {
+pub(crate) fn find_sources(
+    arguments: &[PathBuf],
+    except: Option<&Path>,
+    task: &Task,
+) -> Result<Vec<Source>, SourceError> {
     let mut sources = Vec::new();
     for argument in arguments {
         if argument.is_dir() && argument != Path::new("-") {
             sources.extend(game_files(argument, except)?.into_iter().map(Source::File));
         } else {
-            sources.push(Source::find(argument)?);
+            sources.push(find_source(argument, task)?);
         }
     }
     Ok(sources)

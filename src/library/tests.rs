@@ -333,7 +333,9 @@ fn a_folder_stands_for_its_game_files_in_order() {
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink("..", folder.root().join("a/loop")).unwrap();
-    let sources = find_sources(&[folder.root().to_owned(), "opera".into()], None).unwrap();
+    let sources =
+        find_sources(&[folder.root().to_owned(), "opera".into()], None, &crate::task::Task::default())
+            .unwrap();
     let names: Vec<_> = sources.iter().map(Source::short_name).collect();
     assert_eq!(names, ["b.pgn.gz", "games.pgn", "z.PGN", "opera"]);
 }

@@ -179,7 +179,8 @@ impl Reader {
         }
         if has_comments {
             game.settle_clocks();
-            if text.contains("[%ev") {
+            // An engine match ends its comments with the time, as in `0.29s}`.
+            if text.contains("[%ev") || text.contains("s}") {
                 game.settle_evals();
             }
         }

@@ -1,4 +1,4 @@
-//! Where games come from: a file, standard input or a sample.
+//! Where games come from: a file, standard input, a sample or a site.
 
 use std::{
     fs::File,
@@ -35,7 +35,16 @@ const START_BYTES: usize = 256 << 10;
 pub(crate) enum Source {
     File(PathBuf),
     Stdin,
-    Sample { name: &'static str, text: &'static str },
+    Sample {
+        name: &'static str,
+        text: &'static str,
+    },
+    /// The games at an address, and the half-move that it points to.
+    Fetched {
+        name: String,
+        text: Arc<[u8]>,
+        ply: Option<usize>,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -102,6 +111,7 @@ impl Source {
             Self::File(path) => printable(&path.to_string_lossy().replace('\n', " ")).into_owned(),
             Self::Stdin => "standard input".into(),
             Self::Sample { name, .. } => (*name).into(),
+            Self::Fetched { name, .. } => name.clone(),
         }
     }
 
@@ -137,6 +147,7 @@ impl Source {
             }
             Self::Stdin => Box::new(io::stdin()),
             Self::Sample { text, .. } => Box::new(text.as_bytes()),
+            Self::Fetched { text, .. } => Box::new(io::Cursor::new(Arc::clone(text))),
         };
         let consumed = Arc::new(AtomicU64::new(0));
         let mut stored =

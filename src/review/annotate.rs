@@ -163,6 +163,32 @@ fn is_untouched(game: &Game, first: SnapshotId) -> bool {
     has_our_introduction && !has_branches && !has_other_notes
 }
 
+/// The move that lichess's analysis names in `Inaccuracy. Nf6 was best.`
+fn best_by_lichess(notes: &Notes) -> Option<String> {
+    let prose = notes.prose();
+    let (verdict, best) = prose.split_once(" was best.")?.0.rsplit_once(". ")?;
+    let verdicts = ["Inaccuracy", "Mistake", "Blunder", "unavoidable", "sequence"];
+    verdicts.iter().any(|own| verdict.ends_with(own)).then(|| best.to_owned())
+}
+
+/// The sign that a person gave a move, as against one from a review, ours or lichess's.
+pub(crate) fn persons_judgement(notes: &Notes) -> Option<u8> {
+    let is_own = |nag: &u8| (1..=6).contains(nag) && Some(*nag) != MoveStamp::added_nag(notes);
+    notes.nags.iter().copied().find(is_own).filter(|_| best_by_lichess(notes).is_none())
+}
+
+/// Whether a move starts a variation that such a review wrote, and that no person has worked on.
+pub(crate) fn starts_engines_line(game: &Game, first: SnapshotId) -> bool {
+    let Some((parent, play)) = game[first].origin.filter(|_| game.starts_variation(first)) else {
+        return false;
+    };
+    let named = game[parent].next().and_then(|played| best_by_lichess(game[played].notes()));
+    let is_bare = |id: SnapshotId| game[id].children().len() < 2 && *game[id].notes() == Notes::default();
+    is_untouched(game, first)
+        || named.is_some_and(|best| best == game[parent].position.san(play))
+            && game.onward(first).all(is_bare)
+}
+
 /// Removes all that a review added to a move, apart from its evaluation.
 fn forget(edit: &mut Edit, id: SnapshotId) {
     let parent = edit.game()[id].parent().unwrap_or_default();

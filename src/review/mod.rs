@@ -19,7 +19,7 @@ mod turning_points;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use annotate::{annotate, remove_review, withdraw};
+pub(crate) use annotate::{annotate, persons_judgement, remove_review, starts_engines_line, withdraw};
 pub(crate) use effort::Effort;
 pub(crate) use explain::{Attempt, ErrorMotifs, Explanation, PlayedMove, explain_line, explain_threat};
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};

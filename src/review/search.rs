@@ -81,7 +81,7 @@ impl Stretch<'_> {
 
     /// The move from a position to the next.
     fn attempt<'a>(&'a self, found: &'a [Searched], index: usize) -> Option<Attempt<'a>> {
-                let played = *self.ids.get(index + 1)?;
+        let played = *self.ids.get(index + 1)?;
         Attempt::in_game(self.game, played, &found[index].analysis, &found[index + 1].analysis)
     }
 

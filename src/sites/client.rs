@@ -11,9 +11,9 @@ use std::{
 };
 
 use ureq::{
-    Agent,
+    Agent, Proxy,
     http::{Response, response::Parts},
-    tls::TlsConfig,
+    tls::{RootCerts, TlsConfig},
 };
 
 use super::{FetchError, Site, Sites};
@@ -33,6 +33,8 @@ pub(super) struct Client<'a> {
     site: Site,
     origin: &'a str,
     token: Option<&'a str>,
+    /// The variable that names a proxy which cannot be used.
+    bad_proxy: Option<&'static str>,
     agent: Agent,
     task: &'a Task,
 }
@@ -59,13 +61,34 @@ fn user_agent(sites: &Sites) -> String {
     format!("plyback/{} (chess viewer; contact: {contact})", env!("CARGO_PKG_VERSION"))
 }
 
+/// ureq passes over a variable that it cannot read, and would then go straight to the site.
+fn proxy_for(origin: &str, variables: &[(&'static str, String)]) -> Result<Option<Proxy>, &'static str> {
+    let is_for_origin =
+        |name: &str| origin.starts_with("https://") || !name.eq_ignore_ascii_case("https_proxy");
+    let Some((name, address)) = variables.iter().find(|(name, _)| is_for_origin(name)) else {
+        return Ok(None);
+    };
+    let is_exempt = |rules: Proxy| origin.parse().is_ok_and(|origin| rules.is_no_proxy(&origin));
+    if Proxy::try_from_env().is_some_and(is_exempt) {
+        return Ok(None);
+    }
+    Proxy::new(address).map(Some).map_err(|_| *name)
+}
+
 impl<'a> Client<'a> {
     pub(super) fn new(sites: &'a Sites, site: Site, task: &'a Task) -> Self {
         let origin = sites.origin(site);
         #[allow(deprecated, reason = "it lacks only post-quantum key exchange, and builds in seconds")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let mut config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
+        let proxy = proxy_for(origin, &sites.proxies);
+        let bad_proxy = proxy.as_ref().err().copied();
+        let proxy = proxy.unwrap_or_default();
+        // A proxy could read the token of a request that is not encrypted.
+        let is_private = proxy.is_none() || origin.starts_with("https://");
+        let config = Agent::config_builder()
+            .tls_config(tls.root_certs(RootCerts::PlatformVerifier).build())
+            .proxy(proxy)
             .user_agent(user_agent(sites))
             .http_status_as_error(false)
             .max_redirects(0)
@@ -73,12 +96,12 @@ impl<'a> Client<'a> {
             .timeout_connect(Some(sites.patience))
             .timeout_per_read(Some(sites.patience))
             .timeout_per_write(Some(sites.patience));
-        // A proxy could read the token of a request that is not encrypted.
-        if !origin.starts_with("https://") {
-            config = config.proxy(None);
-        }
-        let token = if site == Site::Lichess { sites.lichess_token.as_deref() } else { None };
-        Self { site, origin, token, agent: config.build().new_agent(), task }
+        let token = sites.lichess_token.as_deref().filter(|_| site == Site::Lichess && is_private);
+        Self { site, origin, token, bad_proxy, agent: config.build().new_agent(), task }
+    }
+
+    pub(super) fn drop_token(&mut self) {
+        self.token = None;
     }
 
     pub(super) fn has_token(&self) -> bool {
@@ -147,6 +170,9 @@ impl<'a> Client<'a> {
     fn send(&self, path: &str, accept: &str) -> Result<(Parts, Body<'a>), FetchError> {
         if self.task.is_stopped() {
             return Err(FetchError::Interrupted);
+        }
+        if let Some(variable) = self.bad_proxy {
+            return Err(FetchError::Proxy(variable));
         }
         let mut request = self.agent.get(format!("{}{path}", self.origin)).header("Accept", accept);
         if let Some(token) = self.token {

@@ -1,5 +1,7 @@
 //! One run of requests, and the games that it hands on.
 
+use shakmaty::Color;
+
 use super::{FetchError, Site, Sites, Wanted, chesscom, client::Client, lichess, whole::Arrival};
 use crate::{
     task::{Progress, Task},
@@ -13,6 +15,15 @@ pub(crate) struct Request {
     pub(crate) since: Option<i64>,
     /// Only so many: a player's newest, or the first of a study or round.
     pub(crate) most: Option<usize>,
+    /// The side and the half-move that the address of one game shows it from.
+    pub(crate) side: Option<Color>,
+    pub(crate) ply: Option<usize>,
+}
+
+impl From<Wanted> for Request {
+    fn from(wanted: Wanted) -> Self {
+        Self { wanted, since: None, most: None, side: None, ply: None }
+    }
 }
 
 impl Request {
@@ -34,7 +45,7 @@ pub(crate) struct Download<'a> {
     pub(super) fraction: Option<f64>,
     /// The games that the site lists and gives no PGN for.
     pub(crate) without_pgn: usize,
-    task: &'a Task,
+    pub(super) task: &'a Task,
     take: Take<'a>,
 }
 
@@ -64,11 +75,15 @@ impl<'a> Download<'a> {
     }
 
     /// Hands a game on, if it is one of those asked for.
-    pub(super) fn deliver(&mut self, game: Arrival) -> Result<(), FetchError> {
+    pub(super) fn deliver(&mut self, mut game: Arrival) -> Result<(), FetchError> {
         let is_too_old =
             self.request.since.zip(game.tags.began_in_seconds()).is_some_and(|(since, began)| began < since);
-        if is_too_old || self.has_enough() {
+        let is_unwanted = game.was_aborted() && matches!(self.request.wanted, Wanted::Player { .. });
+        if is_too_old || is_unwanted || self.has_enough() {
             return Ok(());
+        }
+        if let Some(side) = self.request.side {
+            game.turn_to(side);
         }
         self.games += 1;
         if let Some(most) = self.request.most {

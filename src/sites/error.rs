@@ -17,6 +17,12 @@ pub(crate) enum FetchError {
     Private(&'static str),
     #[error("lichess did not accept your token: it has expired, or may not read this {0}")]
     TokenRefused(&'static str),
+    #[error(
+        "lichess gives out a broadcast only for a token with the scope study:read, in PLYBACK_LICHESS_TOKEN"
+    )]
+    BroadcastNeedsToken,
+    #[error("{0} names no proxy that plyback can use, and plyback will not go round it")]
+    Proxy(&'static str),
     #[error("the lichess token in the environment has characters that no token has")]
     TokenMalformed,
     #[error("chess.com refused the request; it may want your e-mail address in PLYBACK_CONTACT")]

@@ -2,6 +2,7 @@
 
 use super::{FetchError, Site, Wanted, download::Download, identity::address_of, whole::read_games};
 
+const PGN: &str = "application/x-chess-pgn";
 const DETAILS: &str = "clocks=true&evals=true&opening=true";
 /// lichess refuses an earlier `since`.
 const EARLIEST_MILLISECONDS: i64 = 1_356_998_400_070;
@@ -32,10 +33,21 @@ fn path(download: &Download) -> String {
 
 pub(super) fn download(download: &mut Download) -> Result<(), FetchError> {
     let wanted = &download.request.wanted;
-    let (status, mut body) = download.client.get(&path(download), "application/x-chess-pgn")?;
+    let had_token = download.client.has_token();
+    let (mut status, mut body) = download.client.get(&path(download), PGN)?;
+    // A token that lacks a scope is refused even for what anybody may read.
+    if had_token && matches!(status, 401 | 403) {
+        drop(body);
+        download.client.drop_token();
+        (status, body) = download.client.get(&path(download), PGN)?;
+        if status == 200 {
+            download.task.inform("lichess did not accept your token, so only what is public is fetched.");
+        }
+    }
     match status {
         200 | 204 => {}
-        401 | 403 if download.client.has_token() => return Err(FetchError::TokenRefused(wanted.noun())),
+        401 | 403 if matches!(wanted, Wanted::Round { .. }) => return Err(FetchError::BroadcastNeedsToken),
+        401 | 403 if had_token => return Err(FetchError::TokenRefused(wanted.noun())),
         401 | 403 => return Err(FetchError::Private(wanted.noun())),
         404 | 410 => {
             return Err(FetchError::Unknown(Site::Lichess, format!("{} '{}'", wanted.noun(), wanted.name())));

@@ -24,6 +24,9 @@ use crate::task::Task;
 
 const LICHESS_ORIGIN: &str = "https://lichess.org";
 const CHESSCOM_ORIGIN: &str = "https://api.chess.com";
+/// The first that is set counts.
+const PROXY_VARIABLES: [&str; 6] =
+    ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "http_proxy", "HTTP_PROXY"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Site {
@@ -41,6 +44,8 @@ pub(crate) struct Sites {
     chesscom: String,
     lichess_token: Option<String>,
     contact: Option<String>,
+    /// Each proxy that is set, with the name of its variable.
+    proxies: Vec<(&'static str, String)>,
     /// How long a site may stay silent.
     patience: Duration,
 }
@@ -67,6 +72,7 @@ impl Sites {
             chesscom: origin("PLYBACK_CHESSCOM_URL", CHESSCOM_ORIGIN),
             lichess_token: variable("PLYBACK_LICHESS_TOKEN").or_else(|| variable("LICHESS_TOKEN")),
             contact: variable("PLYBACK_CONTACT"),
+            proxies: PROXY_VARIABLES.into_iter().filter_map(|name| Some((name, variable(name)?))).collect(),
             patience: Duration::from_secs(30),
         }
     }

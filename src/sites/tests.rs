@@ -4,7 +4,14 @@ use super::{whole::read_games, *};
 
 fn sites_at(origin: &str) -> Sites {
     let (lichess, chesscom) = (origin.to_owned(), origin.to_owned());
-    Sites { lichess, chesscom, lichess_token: None, contact: None, patience: Duration::from_millis(200) }
+    Sites {
+        lichess,
+        chesscom,
+        lichess_token: None,
+        contact: None,
+        proxies: Vec::new(),
+        patience: Duration::from_millis(200),
+    }
 }
 
 #[test]
@@ -88,7 +95,7 @@ fn a_site_that_falls_silent_is_given_up() {
         stream.write_all(start.as_bytes()).unwrap();
         let _ = std::io::copy(&mut stream, &mut std::io::sink());
     });
-    let request = Request { wanted: sites.parse("lichess:anna").unwrap(), since: None, most: None };
+    let request = sites.request("lichess:anna").unwrap();
     let fetched = sites.fetch(&request, &Task::default());
     assert_eq!(fetched.games, ["[Event \"A\"]\n\n1. e4 1-0\n"]);
     assert!(matches!(fetched.failure, Some(FetchError::Silent(_))), "{:?}", fetched.failure);

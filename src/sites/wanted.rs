@@ -1,6 +1,6 @@
 //! What a name or an address asks for.
 
-use super::{Site, Sites};
+use super::{Request, Site, Sites};
 use crate::text::shortened;
 
 const ID_LENGTH: usize = 8;
@@ -40,6 +40,13 @@ impl Wanted {
             Self::Player { site, .. } => *site,
             _ => Site::Lichess,
         }
+    }
+
+    pub(crate) fn is_one_game(&self) -> bool {
+        matches!(
+            self,
+            Self::Game { .. } | Self::Study { chapter: Some(_), .. } | Self::Round { game: Some(_), .. }
+        )
     }
 
     pub(super) fn noun(&self) -> &'static str {
@@ -139,8 +146,17 @@ pub(crate) fn is_address(text: &str) -> bool {
 }
 
 impl Sites {
-    /// Reads `lichess:NAME`, `chesscom:NAME` or an address.
-    pub(crate) fn parse(&self, text: &str) -> Result<Wanted, AddressError> {
+    /// Reads `lichess:NAME`, `chesscom:NAME` or an address, such as `lichess.org/abcd1234/black#23`.
+    pub(crate) fn request(&self, text: &str) -> Result<Request, AddressError> {
+        let mut request = Request::from(self.parse(text)?);
+        if request.wanted.is_one_game() {
+            request.side = host_and_path(text.trim()).1.last().and_then(|last| last.parse().ok());
+            request.ply = text.trim().rsplit_once('#').and_then(|(_, ply)| ply.parse().ok());
+        }
+        Ok(request)
+    }
+
+    pub(super) fn parse(&self, text: &str) -> Result<Wanted, AddressError> {
         let text = text.trim();
         if let Some((site, name)) = named_player(text) {
             return Wanted::player(site, name);

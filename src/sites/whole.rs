@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use shakmaty::Color;
+
 use super::{FetchError, Site};
 use crate::{
     game::Tags,
@@ -27,8 +29,19 @@ impl Arrival {
         (pgn.starts_with('[') && tags.iter().len() > 0).then_some(Self { pgn, tags })
     }
 
+    /// lichess says so of a game in which a player never moved.
+    pub(super) fn was_aborted(&self) -> bool {
+        matches!(self.tags.get("Termination"), Some("Abandoned" | "Aborted"))
+    }
+
     pub(crate) fn is_being_played(&self) -> bool {
-        self.tags.get("Result") == Some("*") && self.tags.get("Termination") != Some("Abandoned")
+        self.tags.get("Result") == Some("*") && !self.was_aborted()
+    }
+
+    pub(super) fn turn_to(&mut self, side: Color) {
+        if let (None, Some(tags_end)) = (self.tags.orientation(), self.pgn.find("]\n\n")) {
+            self.pgn.insert_str(tags_end + 1, &format!("\n[Orientation \"{side}\"]"));
+        }
     }
 
     /// Whether it ends with a result that stands in no tag and no comment.

@@ -119,6 +119,17 @@ impl Task {
         Self { shows_progress: false, ..self.clone() }
     }
 
+    /// The same, for a first look at sources whose faults a later step tells.
+    pub(crate) fn without_notices(&self) -> Self {
+        let task = self.clone();
+        let relay = Self::new(move |event| {
+            if let Event::Progress(progress) = event {
+                task.advance(|| progress.clone());
+            }
+        });
+        Self { stop: self.stop_flag(), ..relay }
+    }
+
     /// The same, for a step that is stopped by its caller alone.
     pub(crate) fn in_background(&self) -> Self {
         Self { stop: Arc::default(), ..self.without_progress() }

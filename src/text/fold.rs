@@ -2,6 +2,10 @@
 
 /// Text as searches compare it: without case or accents. It is never shown.
 pub(crate) fn folded(text: &str) -> String {
+    // Russian mostly leaves the dots off this letter, but the two would become different Latin ones.
+    if !text.is_ascii() && text.contains(['ё', 'Ё']) {
+        return folded(&text.replace('ё', "е").replace('Ё', "Е"));
+    }
     deunicode::deunicode(text).to_lowercase()
 }
 

@@ -38,6 +38,9 @@ pub(crate) struct Choices {
     pub(crate) engine_changes: u64,
     /// Whether the user has typed a piece's move in lower case.
     pub(crate) types_lower_case: bool,
+    /// Whether the explorer, until it is closed, counts in the open files although there is a reference.
+    pub(crate) explores_open_files: bool,
+    pub(crate) reference_filter: String,
     /// The name whose games were last fetched.
     pub(crate) online_name: String,
     /// For each usual name of a file to add to, the name that was used in its place.

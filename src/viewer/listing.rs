@@ -191,9 +191,12 @@ impl Listing {
             self.search = None;
             return;
         };
-        let order = self.order;
+        let (order, is_from_explorer) = (self.order, self.reaching.is_some());
         self.search = Some(workers.start(AtExit::Abandon, move |task, send| {
-            send(library.search_so_far(&filter.into(), order, task))
+            // The games behind the explorer's figures are those that it counted.
+            let filter =
+                if is_from_explorer { library.for_figures(&filter, task) } else { Ok(filter.clone()) };
+            send(filter.and_then(|filter| library.search_so_far(&filter.into(), order, task)))
         }));
     }
 

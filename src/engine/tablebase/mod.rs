@@ -8,13 +8,15 @@ mod tests;
 
 use std::{
     collections::HashMap,
-    fs, io,
+    ffi::OsString,
+    io,
     path::{Path, PathBuf},
     sync::Mutex,
 };
 
 use shakmaty::{Chess, Color, Move, Position as _};
 use shakmaty_syzygy::{AmbiguousWdl, Dtz, Metric, ProbeError, SyzygyError, Wdl};
+use walkdir::WalkDir;
 
 use super::Analysis;
 use crate::{
@@ -27,6 +29,8 @@ pub(crate) use result::{EXACT_DEPTH, TableResult, is_exact};
 
 /// How many half-moves of perfect play an analysis shows.
 const LINE_PLIES: usize = 8;
+/// A folder that was named by mistake may have a whole disk below it.
+const FOLDER_DEPTH: usize = 4;
 /// In half-moves.
 const FIFTY_MOVES: u32 = 100;
 
@@ -49,6 +53,8 @@ pub(crate) enum TableError {
 pub(crate) struct Tablebase {
     tables: shakmaty_syzygy::Tablebase<Chess>,
     folder: PathBuf,
+    /// Where the table of each name was found.
+    files: HashMap<OsString, PathBuf>,
     /// The files that are named like tables and cannot be any, each with the reason.
     rejected: HashMap<PathBuf, String>,
     /// The pieces of the largest table, sound or not.
@@ -63,21 +69,28 @@ impl Tablebase {
         let mut tables = shakmaty_syzygy::Tablebase::new();
         let mut rejected = HashMap::new();
         let mut most_pieces = 0;
-        for entry in fs::read_dir(folder).map_err(unreadable)? {
-            let file = entry.map_err(unreadable)?.path();
+        let mut files = HashMap::new();
+        // The usual download has a folder for each kind of table, such as 3-4-5-wdl and 3-4-5-dtz.
+        for entry in WalkDir::new(folder).follow_links(true).max_depth(FOLDER_DEPTH).sort_by_file_name() {
+            let file = match entry {
+                Ok(entry) => entry.into_path(),
+                Err(error) if error.depth() == 0 => return Err(unreadable(error.into())),
+                Err(error) => error.path().unwrap_or(folder).to_owned(),
+            };
             let pieces = file.file_stem().map_or(0, |name| name.len().saturating_sub("v".len()));
             match tables.add_file(&file) {
                 Ok(()) => {}
                 // The file is not named like a table.
                 Err(error) if error.kind() == io::ErrorKind::InvalidInput => continue,
-                Err(error) => _ = rejected.insert(file, error.to_string()),
+                Err(error) => _ = rejected.insert(file.clone(), error.to_string()),
             }
+            files.insert(file.file_name().unwrap_or_default().to_owned(), file);
             most_pieces = most_pieces.max(pieces);
         }
         if most_pieces == 0 {
             return Err(TableError::Empty(folder.to_owned()));
         }
-        Ok(Self { tables, folder: folder.to_owned(), rejected, most_pieces, told: Mutex::default() })
+        Ok(Self { tables, folder: folder.to_owned(), files, rejected, most_pieces, told: Mutex::default() })
     }
 
     /// Whether the folder should know the position. If so, a failed probe is worth telling of.
@@ -185,7 +198,8 @@ impl Tablebase {
             Metric::Wdl => "rtbw",
             Metric::Dtz => "rtbz",
         };
-        self.folder.join(format!("{material}.{extension}"))
+        let name = OsString::from(format!("{material}.{extension}"));
+        self.files.get(&name).cloned().unwrap_or_else(|| self.folder.join(name))
     }
 
     fn absent(&self, file: PathBuf) -> TableError {

@@ -1,5 +1,7 @@
 //! Real tables are too large to keep here; `tests/endings.py` uses them.
 
+use std::fs;
+
 use super::*;
 use crate::{
     engine::Variation,
@@ -15,7 +17,9 @@ fn position(fen: &str) -> Position {
 
 fn folder_with(name: &str, bytes: usize) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), vec![7; bytes]).unwrap();
+    let file = folder.path().join(name);
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(file, vec![7; bytes]).unwrap();
     folder
 }
 
@@ -31,6 +35,7 @@ fn a_folder_without_tables_is_named() {
 fn a_missing_or_damaged_table_is_named() {
     for (name, bytes, said) in [
         ("KQvK.rtbw", 80, "KRvK.rtbw is missing"),
+        ("3-4-5-wdl/KRvK.rtbw", 79, "3-4-5-wdl/KRvK.rtbw is damaged: unexpected file size"),
         ("KRvK.rtbw", 79, "KRvK.rtbw is damaged: unexpected file size"),
         ("KRvK.rtbw", 80, "KRvK.rtbw is damaged: it does not start like a Syzygy table"),
     ] {

@@ -219,6 +219,23 @@ fn lc0_may_load_slowly_and_then_stay_at_one_depth() {
 }
 
 #[test]
+fn any_engine_may_load_slowly() {
+    let go = "echo 'info depth 9 nodes 20000 score cp 30 pv e2e4'; echo 'bestmove e2e4'";
+    assert_eq!(Script { uci: "sleep 2.5; echo uciok", go, ..IDLE }.start().judge_start(), "e4 +0.30");
+}
+
+#[test]
+fn an_engine_that_dies_of_an_impossible_position_serves_the_next() {
+    let go = "tail -n 2 \"$0.heard\" | grep -q PPPPPPPP/P7 && exit; \
+        echo 'info depth 9 nodes 20000 score cp 30 pv e2e4'; echo 'bestmove e2e4'";
+    let mut mock = Script { go, ..IDLE }.start();
+    let nine_pawns = game("[FEN \"4k3/8/8/8/8/PPPPPPPP/P7/4K3 w - - 0 1\"] *");
+    let question = Question::about(nine_pawns.start(), Limit { depth: Some(1), ..Limit::default() }, 1);
+    assert!(!mock.engine.search(&question, &|| false, |_| ()).unwrap_err().is_fatal());
+    assert_eq!(mock.judge_start(), "e4 +0.30");
+}
+
+#[test]
 fn an_engine_too_slow_for_its_nodes_is_stopped_and_its_answer_taken() {
     let go = "(n=0; while :; do n=$((n+1)); echo \"info depth 2 nodes $n score cp 7 pv d2d4\"; sleep 0.1; done) & searcher=$!";
     let mut mock = Script { go, stop: "kill $searcher; echo 'bestmove d2d4'", ..IDLE }.start();

@@ -1,16 +1,22 @@
 //! Adds to a file the games that it lacks.
 
 mod covered;
+mod delivered;
 mod known;
 
 use std::{
+    collections::HashMap,
     fmt::Display,
     io,
     path::Path,
     time::{Duration, Instant},
 };
 
-use self::{covered::Covered, known::KnownGames};
+use self::{
+    covered::Covered,
+    delivered::{Delivered, key_of},
+    known::KnownGames,
+};
 use crate::{
     game::Game,
     library::{Library, Likeness, Opener, ScanError, Selection, append_chosen_games, check_not_imported},
@@ -41,6 +47,10 @@ pub(crate) struct Added {
     pub(crate) games: usize,
     /// Those that came and that the file had.
     pub(crate) known: usize,
+    /// Of those, the chapters that have other moves or notes on the site.
+    pub(crate) changed: usize,
+    /// Those that the file once had.
+    pub(crate) deleted: usize,
     pub(crate) being_played: usize,
     pub(crate) without_pgn: usize,
     /// Why games may still be lacking.
@@ -49,16 +59,26 @@ pub(crate) struct Added {
 
 impl Added {
     /// What was done, in a sentence or three. None after a failure that added nothing.
-    pub(crate) fn summary(&self, file: &Path) -> Option<String> {
+    pub(crate) fn summary(&self, file: &Path, address: &str) -> Option<String> {
         if self.failure.is_some() && self.games == 0 {
             return None;
         }
         let file = file.display();
-        let mut text = match (self.games, self.known) {
+        let mut text = match (self.games, self.known + self.deleted) {
             (0, 0) => format!("No games were found to add to {file}."),
             (0, _) => format!("No new games for {file}."),
             (games, _) => format!("Added {} to {file}.", counted(games, "game")),
         };
+        if self.changed > 0 {
+            text += &format!(
+                " lichess has a new version of {}: open {file}, and `:compare {address}` offers each change.",
+                counted(self.changed, "chapter")
+            );
+        }
+        if self.deleted > 0 {
+            let deleted = counted(self.deleted, "game");
+            text += &format!(" Left out: {deleted} that you deleted from it; a new file gets them all.");
+        }
         if self.being_played > 0 {
             text += &format!(" Left for later: {} still being played.", counted(self.being_played, "game"));
         }
@@ -80,6 +100,12 @@ struct Times {
     is_out_of_order: bool,
 }
 
+/// A game that has come, and is not yet written.
+struct Waiting {
+    likeness: Likeness,
+    arrival: Arrival,
+}
+
 struct Adder<'a> {
     target: GameFile<'a>,
     request: &'a Request,
@@ -88,7 +114,7 @@ struct Adder<'a> {
     /// When each of the player's games in the file began.
     began: Vec<i64>,
     times: Times,
-    unwritten: Vec<(Likeness, String)>,
+    unwritten: Vec<Waiting>,
     written_at: Instant,
     added: Added,
 }
@@ -125,13 +151,28 @@ impl GameFile<'_> {
     }
 
     /// Reads the file anew, since another fetch may have added some of the games meanwhile.
-    fn lacking(self, settled: &[Likeness], games: &[(Likeness, String)]) -> io::Result<Vec<String>> {
+    fn lacking<'a>(self, settled: &[Likeness], games: &'a [Waiting]) -> io::Result<Vec<&'a Arrival>> {
         let mut known = KnownGames::default();
         self.read(Likeness::of)?.into_iter().for_each(|stored| known.insert(stored));
         for earlier in settled {
             known.admit(earlier);
         }
-        Ok(games.iter().filter(|(game, _)| known.admit(game)).map(|(_, pgn)| pgn.clone()).collect())
+        Ok(games.iter().filter(|game| known.admit(&game.likeness)).map(|game| &game.arrival).collect())
+    }
+
+    /// How many of these chapters have moves or notes that the file's version lacks.
+    fn count_changed(self, chapters: &[Waiting]) -> io::Result<usize> {
+        let chapter = |game: &Game| {
+            game.tags.known("ChapterURL").and(address_of(&game.tags)).map(|id| (id, game.clone()))
+        };
+        let stored: HashMap<_, _> = self.read(chapter)?.into_iter().flatten().collect();
+        let has_changed = |Waiting { arrival, .. }: &&Waiting| {
+            let Some(ours) = address_of(&arrival.tags).and_then(|id| stored.get(&id)) else { return false };
+            let theirs = read_game(&arrival.pgn);
+            let lacking = ours.lacks(&theirs);
+            ours.start() != theirs.start() || lacking.moves + lacking.notes > 0
+        };
+        Ok(chapters.iter().filter(has_changed).count())
     }
 
     fn refused(self, error: &SaveError) -> FetchError {
@@ -169,7 +210,7 @@ impl Adder<'_> {
             self.added.being_played += 1;
             self.times.earliest_unfinished = self.times.earliest_unfinished.into_iter().chain(began).min();
         } else {
-            self.unwritten.push((Likeness::of(&read_game(&game.pgn)), game.pgn));
+            self.unwritten.push(Waiting { likeness: Likeness::of(&read_game(&game.pgn)), arrival: game });
         }
         if self.written_at.elapsed() > WRITE_EVERY && !self.request.is_newest_first() {
             self.write()?;
@@ -182,16 +223,44 @@ impl Adder<'_> {
             self.unwritten.reverse();
         }
         if !self.unwritten.is_empty() {
-            let mut written = 0;
-            let mut choose =
-                || self.target.lacking(&self.settled, &self.unwritten).inspect(|games| written = games.len());
-            append_chosen_games(self.target.opener, &mut choose, self.target.path)
-                .map_err(|error| self.target.refused(&error))?;
-            self.added.games += written;
-            self.added.known += self.unwritten.len() - written;
-            self.settled.extend(self.unwritten.drain(..).map(|(game, _)| game));
+            self.append()?;
+            if matches!(self.request.wanted, Wanted::Study { .. }) {
+                let changed = self.target.count_changed(&self.unwritten);
+                self.added.changed += changed.map_err(|error| self.target.failed(error))?;
+            }
+            self.settled.extend(self.unwritten.drain(..).map(|game| game.likeness));
         }
         self.written_at = Instant::now();
+        Ok(())
+    }
+
+    fn append(&mut self) -> Result<(), FetchError> {
+        let target = self.target;
+        let record = Delivered::path(&target.folders.data, target.path);
+        let mut delivered = Delivered::load(&record);
+        if !target.path.metadata().is_ok_and(|file| file.len() > 0) {
+            delivered.games.clear();
+        }
+        // Whoever names one game wants it, even a second time.
+        let is_one_game = self.request.wanted.is_one_game();
+        let was_deleted = |game: &&Arrival| {
+            !is_one_game && key_of(&game.tags).is_some_and(|key| delivered.games.contains(&key))
+        };
+        let (mut written, mut deleted) = (0, 0);
+        let mut choose = || {
+            let lacking = target.lacking(&self.settled, &self.unwritten)?;
+            let (old, new): (Vec<_>, Vec<_>) = lacking.into_iter().partition(was_deleted);
+            (written, deleted) = (new.len(), old.len());
+            Ok(new.into_iter().map(|game| game.pgn.clone()).collect())
+        };
+        append_chosen_games(target.opener, &mut choose, target.path)
+            .map_err(|error| target.refused(&error))?;
+        self.added.games += written;
+        self.added.deleted += deleted;
+        self.added.known += self.unwritten.len() - written - deleted;
+        delivered.games.extend(self.unwritten.iter().filter_map(|game| key_of(&game.arrival.tags)));
+        // The games are safe, and without the record a deleted one only comes back.
+        let _ = delivered.store(&record);
         Ok(())
     }
 

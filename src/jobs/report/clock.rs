@@ -124,7 +124,7 @@ pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     time_left.note = "On average, as a share of the starting time and forty increments.".into();
     let mut trouble = Section::new("time_trouble", "Time trouble", &[PLAYER, OPPONENTS]);
     trouble.note = "In games.".into();
-    for (speed, games) in parted(games, |game| Some(game.speed)) {
+    for (speed, games) in parted(games, |game| Some(&game.speed)) {
         let rows = MOVES_LOOKED_AT.into_iter().filter_map(|moves| time_left_row(&games, moves));
         time_left.rows.extend(rows.map(|row| row.under(speed)));
         for (name, mishap) in MISHAPS {

@@ -37,6 +37,16 @@ pub(super) struct Suspicion {
     pub(super) telling: Vec<Match>,
 }
 
+impl Suspicion {
+    /// Whether the two call for the same work. The clock is one habit, whatever the speed or the symptom.
+    fn repeats(&self, other: &Self) -> bool {
+        let is_about_clock = |it: &Self| it.kind == Area::Clock || it.topic == "time_pressure";
+        let are_openings = self.kind == Area::Openings && other.kind == Area::Openings;
+        (is_about_clock(self) && is_about_clock(other))
+            || (are_openings && overlap(&self.games, &other.games))
+    }
+}
+
 /// Whether most games of the smaller set are in the larger, so that both tell one story.
 pub(super) fn overlap(some: &[Match], others: &[Match]) -> bool {
     let games = |matches: &[Match]| matches.iter().map(|at| at.game).collect::<HashSet<_>>();
@@ -68,9 +78,7 @@ pub(super) fn confirm(mut suspicions: Vec<Suspicion>) -> Vec<Suspicion> {
     suspicions.order_by(|a, b| a.chance.total_cmp(&b.chance));
     let mut kept: Vec<Suspicion> = Vec::new();
     for suspicion in suspicions {
-        let repeats =
-            |other: &Suspicion| other.kind == Area::Openings && overlap(&other.games, &suspicion.games);
-        if kept.len() < MOST_FINDINGS && !(suspicion.kind == Area::Openings && kept.iter().any(repeats)) {
+        if kept.len() < MOST_FINDINGS && !kept.iter().any(|earlier| suspicion.repeats(earlier)) {
             kept.push(suspicion);
         }
     }

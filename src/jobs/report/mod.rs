@@ -10,6 +10,7 @@ mod findings;
 mod lines;
 mod motifs;
 mod played;
+mod pools;
 mod rating;
 mod results;
 mod reviewed;
@@ -60,7 +61,7 @@ pub(crate) fn run(library: &Library, options: &Options, task: &Task) -> Result<D
         let outcome = reviewed::review_latest(review, &mut games, *latest, task);
         super::end_engine_work(outcome, games.iter().any(|game| game.review.is_some()), task)?;
     }
-    Ok(document(&games, library))
+    Ok(document(games, library))
 }
 
 fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
@@ -116,7 +117,7 @@ fn notes(games: &[&Played]) -> Vec<String> {
         let listed = names.iter().take(NAMES_LISTED).map(|(name, games)| format!("{name} ({})", games.len()));
         let more = if names.len() > NAMES_LISTED { "; …" } else { "" };
         let listed = listed.collect::<Vec<_>>().join("; ");
-        notes.push(format!("It covers {} names: {listed}{more}.", names.len()));
+        notes.push(format!("It covers {} spellings: {listed}{more}.", names.len()));
     }
     let unfinished = games.iter().filter(|game| game.result.is_none()).count();
     if unfinished > 0 {
@@ -165,10 +166,11 @@ fn findings_section(suspicions: Vec<Suspicion>, played: &[&Played], library: &Li
     section
 }
 
-fn document(games: &[Played], library: &Library) -> Document {
+fn document(mut games: Vec<Played>, library: &Library) -> Document {
     // Games without a date come before the others, in the order of their files.
-    let mut games: Vec<_> = games.iter().collect();
     games.order_by_key(|game| game.began);
+    pools::settle(&mut games);
+    let games: Vec<_> = games.iter().collect();
     let mut draft = ReportDraft::default();
     results::add(&mut draft, &games);
     lines::add(&mut draft, &games);

@@ -4,7 +4,7 @@ use shakmaty::{ByColor, Color, KnownOutcome};
 
 use super::reviewed::Reviewed;
 use crate::{
-    game::{Date, Game, SnapshotId, Tags, estimated_seconds, speed},
+    game::{Date, Game, SnapshotId, Tags, UNKNOWN_SPEED, Venue},
     library::Match,
     rules::{Opening, Play, Position, Style, Variant, material_lead},
 };
@@ -13,6 +13,9 @@ use crate::{
 const DEEPEST_NAME: usize = 40;
 /// How far the lines of openings are followed.
 const LINE_PLIES: usize = 16;
+/// chess.com writes how a game ended in the player's language. These start the word for time in each.
+const WORDS_FOR_TIME: &str = "time tiempo temp zeit tijd tid czas čas idő timp süre zaman aika ajan waktu \
+                              vrijeme врем час χρόν 시간";
 /// The first move is worth about this many rating points.
 const FIRST_MOVE: f64 = 20.0;
 
@@ -30,12 +33,16 @@ pub(crate) struct Played {
     pub(super) name: String,
     pub(super) opponent: String,
     pub(super) result: Option<KnownOutcome>,
+    /// Those before the game, once the pools are settled.
     pub(super) ratings: ByColor<Option<u16>>,
+    /// The player's, as the file has it.
+    pub(super) written_rating: Option<u16>,
+    pub(super) venue: Venue,
     /// The date, and the second of the day where that is known.
     pub(super) began: Option<(Date, Option<u32>)>,
     pub(super) link: Option<String>,
     /// A variant has its name here, since it has a rating of its own.
-    pub(super) speed: &'static str,
+    pub(super) speed: String,
     pub(super) opening: Option<OpeningFamily>,
     pub(super) start: Position,
     pub(super) plays: Vec<Play>,
@@ -59,14 +66,16 @@ fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<OpeningFamily> {
 
 /// Sites say so in the `Termination` tag, and other programs in the last comment.
 fn ended_on_time(game: &Game, end: SnapshotId) -> bool {
-    let says_so = |text: &str| {
-        let text = text.to_lowercase();
-        text.contains("time forfeit") || text.trim_end_matches(['.', ' ']).ends_with(" on time")
+    let Some(termination) = game.tags.known("Termination") else {
+        let text = game[end].notes().prose().to_lowercase();
+        return text.contains("time forfeit") || text.trim_end_matches(['.', ' ']).ends_with(" on time");
     };
-    match game.tags.known("Termination") {
-        Some(termination) => says_so(termination),
-        None => says_so(&game[end].notes().prose()),
-    }
+    // The sentence names the winner, who may be called anything.
+    let names = Color::ALL.map(|color| game.tags.player(color));
+    let text =
+        names.iter().fold(termination.to_owned(), |text, name| text.replacen(name, " ", 1)).to_lowercase();
+    let starts_with_time = |word: &str| WORDS_FOR_TIME.split(' ').any(|time| word.starts_with(time));
+    text.split(|c: char| !c.is_alphabetic()).any(starts_with_time) || text.contains(['时', '時'])
 }
 
 fn link_of(tags: &Tags) -> Option<String> {
@@ -82,8 +91,10 @@ impl Played {
         let variant = game.start().variant();
         let is_usual = variant == Variant::Standard && *game.start() == Position::default();
         let result = game.result().known();
-        let seconds = estimated_seconds(tags);
-        let clock = |&id: &SnapshotId| Some((game[id].notes().clock()?.as_secs_f64() / seconds?) as f32);
+        let seconds = ByColor::new_with(|side| game.estimated_seconds(side));
+        let clock = |&id: &SnapshotId| {
+            Some((game[id].notes().clock()?.as_secs_f64() / seconds[!game[id].position.turn()]?) as f32)
+        };
         let early = line[1..].iter().take(if is_usual { LINE_PLIES } else { 0 });
         let loser = result.and_then(KnownOutcome::winner).map(Color::other);
         Self {
@@ -93,9 +104,11 @@ impl Played {
             opponent: tags.player(!color).to_owned(),
             result,
             ratings: ByColor::new_with(|color| tags.rating(color)),
+            written_rating: tags.rating(color),
+            venue: Venue::of(tags),
             began: tags.began(),
             link: link_of(tags),
-            speed: if variant == Variant::Standard { speed(tags) } else { variant.into_str() },
+            speed: if variant == Variant::Standard { game.speed() } else { variant.into_str() }.into(),
             opening: if is_usual { opening_of(game, &line) } else { None },
             start: game.start().clone(),
             plays: game.plays_to(end),
@@ -105,6 +118,10 @@ impl Played {
             final_lead: material_lead(&game[end].position),
             review: None,
         }
+    }
+
+    pub(super) fn has_speed(&self) -> bool {
+        self.speed != UNKNOWN_SPEED
     }
 
     pub(super) fn date(&self) -> Option<Date> {

@@ -53,8 +53,8 @@ fn rows(games: &[Rated], period: Period) -> Vec<Row> {
 pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {
     let mut section = Section::new("ratings", "Rating over time", COLUMNS);
     section.note = "The rating is that at the period's last game.".into();
-    for (speed, games) in parted(games, |game| Some(game.speed)) {
-        let rated = |game| Some(Rated { game, date: game.date()?, rating: game.ratings[game.color]? });
+    for (speed, games) in parted(games, |game| Some(&game.speed)) {
+        let rated = |game| Some(Rated { game, date: game.date()?, rating: game.written_rating? });
         let games: Vec<_> = games.into_iter().filter_map(rated).collect();
         let mut finer = [Period::Month, Period::Quarter].into_iter().map(|period| rows(&games, period));
         let rows =

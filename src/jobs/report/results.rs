@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     document::{Column, Row, Section, Shape, Value, column},
-    game::UNKNOWN_SPEED,
+    game::{UNKNOWN_SPEED, Venue},
     library::{self, Match},
     rules::color_name,
     text::counted,
@@ -80,8 +80,15 @@ impl Scoreline {
 /// The rating that would be expected to score as much against these opponents.
 fn performance(games: &[&Played]) -> Option<i32> {
     let rated = games.iter().filter_map(|game| Some((f64::from(game.ratings[!game.color]?), game.points()?)));
+    // The ratings of two sites have nothing to do with each other.
+    let with_ratings = games.iter().filter(|game| game.ratings[!game.color].is_some());
+    let mut venues = with_ratings.map(|game| game.venue).filter(|&venue| venue != Venue::Unknown);
+    if venues.next().is_some_and(|first| venues.any(|venue| venue != first)) {
+        return None;
+    }
     let opponents = mean(rated.clone().map(|(rating, _)| rating))?;
-    Some(library::performance(opponents, mean(rated.map(|(_, points)| points))?).round() as i32)
+    let share = mean(rated.clone().map(|(_, points)| points))?;
+    library::performance(rated.count(), opponents, share).map(i32::from)
 }
 
 /// Some games, each with the place to open it at.
@@ -174,8 +181,10 @@ fn add_colors(draft: &mut ReportDraft, games: &[&Played], pool: &Pool) {
         let part = Subset::new(with_color(games, color), |game| game.at);
         if !part.games.is_empty() {
             section.rows.push(part.row(color_name(color)));
-            let words = format!("With {}", color_name(color));
-            draft.suspicions.extend(pool.suspect(&part, Area::Results, section.key, &words));
+        }
+        // Everyone scores less with Black.
+        if color == Color::White {
+            draft.suspicions.extend(pool.suspect(&part, Area::Results, section.key, "With White"));
         }
     }
     section.rows.push(Subset::new(games.to_vec(), |game| game.at).row("All"));
@@ -183,11 +192,11 @@ fn add_colors(draft: &mut ReportDraft, games: &[&Played], pool: &Pool) {
 }
 
 fn add_speeds(draft: &mut ReportDraft, games: &[&Played], pool: &Pool) {
-    if games.iter().all(|game| game.speed == UNKNOWN_SPEED) {
+    if !games.iter().any(|game| game.has_speed()) {
         return;
     }
     let mut section = Section::new("speeds", "By speed", SCORE_COLUMNS);
-    for (speed, games) in parted(games, |game| Some(game.speed)) {
+    for (speed, games) in parted(games, |game| Some(&game.speed)) {
         let part = Subset::new(games, |game| game.at);
         section.rows.push(part.row(speed));
         if speed != UNKNOWN_SPEED {

@@ -38,7 +38,7 @@ fn career(rng: &mut Rng, games: usize, french_share: f64, usual_share: f64) -> V
     let one = |index| {
         let mut game = kinds[rng.usize(..kinds.len())].clone();
         game.at.game = GameRef::nth(index);
-        game.speed = ["Blitz", "Rapid"][rng.usize(..2)];
+        game.speed = ["Blitz", "Rapid"][rng.usize(..2)].into();
         let share = if is_french_with_black(&game) { french_share } else { usual_share };
         game.result =
             outcome(game.color, if rng.usize(..12) == 0 { 0.5 } else { f64::from(rng.f64() < share) });
@@ -54,7 +54,7 @@ fn is_french_with_black(game: &Played) -> bool {
 fn report_on(games: &[Played]) -> Document {
     let opener = Opener::new(&Folders::under("unused".as_ref()), &Settings::default(), Default::default());
     let sources = ["<u>.pgn", "other.pgn"].map(|name| Source::File(name.into()));
-    document(games, &Library::of_sources(sources.into(), &opener))
+    document(games.to_vec(), &Library::of_sources(sources.into(), &opener))
 }
 
 fn findings(report: &Document) -> &[Row] {
@@ -135,7 +135,7 @@ fn scores_ratings_and_clocks_are_counted_from_the_players_side() {
     assert_eq!(report.subtitle, "4 games, 2024-01 to 2024-02-01");
     assert_eq!(
         rows(&report, "colors"),
-        ["White 3 1 1 0 75.0% 1791", "Black 1 0 0 1 0.0% 800", "All 4 1 1 1 50.0% 1600"]
+        ["White 3 1 1 0 75.0% 1791", "Black 1 0 0 1 0.0% -", "All 4 1 1 1 50.0% 1600"]
     );
     assert_eq!(rows(&report, "ratings"), ["2024-01 3 75.0% 1510 1510", "2024-02 1 0.0% 1520 1520"]);
     assert_eq!(rows(&report, "time_trouble"), ["Fell under a tenth of the time 1 0", "Lost on time 1 0"]);
@@ -222,4 +222,65 @@ fn text_from_a_file_stays_text() {
     assert!(page.contains("&lt;script&gt;") && page.contains("&quot;&gt;&lt;img&gt;"));
     assert!(!["<b>", "<script", "<img", "<u>", "\u{1b}"].iter().any(|markup| page.contains(markup)));
     assert!(!report.to_text(3).contains('\u{1b}'));
+}
+
+/// Blitz on chess.com between equals, with the ratings after each game. The player gains or loses 15.
+fn on_chesscom(results: &str) -> Vec<Played> {
+    let mut rating = 900;
+    let one = |(index, result)| {
+        let (change, result) = if result == '+' { (15, "1-0") } else { (-15, "0-1") };
+        let [own, other] = [rating + change, rating - change];
+        rating = own;
+        let tags = format!("[WhiteElo \"{own}\"][BlackElo \"{other}\"][Date \"2025.01.{:02}\"]", index + 1);
+        played(index, &format!("[Site \"Chess.com\"][TimeControl \"180\"]{tags} {result}"), Color::White)
+    };
+    results.chars().enumerate().map(one).collect()
+}
+
+#[test]
+fn chesscom_gives_the_ratings_after_a_game() {
+    let report = report_on(&on_chesscom("+--++-+-"));
+    assert_eq!(rows(&report, "strengths"), ["within 25 points 8 4 0 4 50.0% 904"]);
+    assert_eq!(rows(&report, "ratings"), ["2025-01 8 50.0% 900 915"]);
+}
+
+#[test]
+fn two_sites_share_neither_a_speed_nor_a_performance() {
+    let mut games = on_chesscom("+-");
+    let pgn = "[Site \"https://lichess.org/abcd1234\"][TimeControl \"180\"][BlackElo \"1500\"] 1-0";
+    games.push(played(2, pgn, Color::White));
+    let report = report_on(&games);
+    assert_eq!(
+        rows(&report, "speeds"),
+        ["Blitz on chess.com 2 1 0 1 50.0% 908", "Blitz on lichess 1 1 0 0 100.0% -"]
+    );
+    assert_eq!(rows(&report, "colors")[1], "All 3 2 0 1 66.7% -");
+}
+
+#[test]
+fn a_loss_on_time_is_read_in_the_players_language() {
+    for (termination, is_on_time) in [
+        ("Tempo77 ha ganado por tiempo", true),
+        ("Tempo77 a gagné au temps", true),
+        ("Tempo77 gewinnt durch Zeitüberschreitung", true),
+        ("Tempo77 выиграл по времени", true),
+        ("Tempo77 won by resignation", false),
+    ] {
+        let game =
+            played(0, &format!("[White \"Tempo77\"][Termination \"{termination}\"] 1-0"), Color::Black);
+        assert_eq!(game.flagged.is_some(), is_on_time, "{termination}");
+    }
+}
+
+#[test]
+fn scoring_less_with_black_is_no_finding_and_the_clock_is_one() {
+    let mut games = career(&mut Rng::with_seed(5), 1000, 0.5, 0.5);
+    let mut rng = Rng::with_seed(6);
+    for game in &mut games {
+        game.result = outcome(game.color, f64::from(rng.f64() < game.color.fold_wb(0.7, 0.4)));
+        game.flagged = (game.is_lost() && rng.bool()).then_some(game.color);
+    }
+    let report = report_on(&games);
+    let said: Vec<_> = findings(&report).iter().map(|finding| finding.label.as_str()).collect();
+    assert!(said.len() == 1 && said[0].starts_with("When the clock decides"), "{said:?}");
 }

@@ -14,7 +14,6 @@ use crate::{
     library::index::Cache,
     pgn::{ReadOptions, Remark},
     store::Text,
-    text::shortened,
 };
 
 const HEAD_BYTES: usize = 8;
@@ -25,6 +24,8 @@ const IN_MEMORY_UP_TO: u64 = 16 << 20;
 /// A member may unpack to this much, and beyond it to [`MOST_RATIO`] times its packed size.
 const UNPACKED_FREELY: u64 = 16 << 20;
 const MOST_RATIO: u64 = 100;
+/// One byte tells which database a record is of.
+const MOST_DATABASES: usize = 256;
 
 struct Member {
     name: String,
@@ -51,8 +52,8 @@ impl Member {
 pub(super) struct Archive<'a> {
     file: Companion,
     members: Vec<Member>,
-    /// Of the database that is read.
-    stem: String,
+    /// The name of each database.
+    pub(super) stems: Vec<String>,
     cache: &'a Cache,
 }
 
@@ -77,19 +78,20 @@ fn read_members(file: &Companion) -> io::Result<Vec<Member>> {
 }
 
 impl<'a> Archive<'a> {
-    pub(super) fn new(file: Companion, cache: &'a Cache, findings: &mut Findings) -> io::Result<Self> {
+    pub(super) fn new(file: Companion, cache: &'a Cache) -> io::Result<Self> {
         let members = read_members(&file)?;
         let stems: Vec<_> = members.iter().filter_map(|member| member.stem(".cbh")).collect();
-        let Some((stem, others)) = stems.split_first() else {
-            let is_newer = members.iter().any(|member| member.stem(".2cbh").is_some());
-            let cause = if is_newer { NEWER_FORMAT } else { "the archive holds no .cbh database" };
-            return Err(io::Error::other(cause));
+        let size: u64 = members.iter().map(|member| member.size).sum();
+        let refusal = match stems.len() {
+            0 if members.iter().any(|member| member.stem(".2cbh").is_some()) => NEWER_FORMAT,
+            0 => "the archive holds no .cbh database",
+            count if count > MOST_DATABASES => "the archive is past the limit of 256 databases",
+            2.. if size > UNPACKED_FREELY.max(file.len * MOST_RATIO) => {
+                "the archive claims an impossible size"
+            }
+            _ => return Ok(Self { file, members, stems, cache }),
         };
-        if !others.is_empty() {
-            let loss = format!("of its {} databases only {} is read", stems.len(), shortened(stem, 60));
-            findings.remarks.push(Remark::error(loss));
-        }
-        Ok(Self { file, members, stem: stem.clone(), cache })
+        Err(io::Error::other(refusal))
     }
 
     /// Writes a member up to any damage, and gives the number of bytes.
@@ -113,14 +115,14 @@ impl<'a> Archive<'a> {
         Ok(written)
     }
 
-    pub(super) fn open(&self, extension: &str, findings: &mut Findings) -> io::Result<Companion> {
+    pub(super) fn open(&self, stem: &str, extension: &str, findings: &mut Findings) -> io::Result<Companion> {
         let ending = format!(".{extension}");
-        let member = self.members.iter().find(|member| member.stem(&ending).as_ref() == Some(&self.stem));
+        let member = self.members.iter().find(|member| member.stem(&ending).as_deref() == Some(stem));
         let member = member.ok_or_else(|| io::Error::other(format!("the archive has no {ending} file")))?;
         if member.size > UNPACKED_FREELY.max(member.packed.min(self.file.len) * MOST_RATIO) {
             return Err(io::Error::other(format!("the archive's {ending} file claims an impossible size")));
         }
-        let unpacked = if member.size <= IN_MEMORY_UP_TO {
+        let unpacked = if member.size <= IN_MEMORY_UP_TO / self.stems.len() as u64 {
             let mut bytes = Vec::new();
             Companion { len: self.unpack(member, &mut bytes)?, text: Text::Memory(bytes.into()) }
         } else {

@@ -10,6 +10,7 @@ mod notes;
 mod pieces;
 mod reader;
 mod setup;
+mod shelf;
 
 #[cfg(test)]
 mod tests;
@@ -29,12 +30,13 @@ use self::{
     companions::{Companion, Findings, OpenFile, home_of, open_beside},
     names::Names,
     reader::GameReader,
+    shelf::Shelf,
 };
 use super::Opener;
 use crate::{
     game::Game,
     pgn::{Counted, Format, Opened, ReadOptions, Record, RecordReader, Remark, Source, SourceError, to_pgn},
-    text::counted,
+    text::{counted, shortened},
 };
 
 /// How the other files of a database end. Those of ChessBase 17 start with a 2.
@@ -124,7 +126,7 @@ impl Format for Database {
     }
 
     fn identity(&self) -> String {
-        format!("chessbase 1 {}", self.findings.identity)
+        format!("chessbase 2 {}", self.findings.identity)
     }
 
     fn remarks(&self) -> &[Remark] {
@@ -154,33 +156,42 @@ fn guess_encoding(database: &mut Arc<Database>, headers: &Companion, options: Re
         }
     }
     drop(reader);
+    sample.retain(|byte| !notes::SURE_SIGNS.contains(byte));
     if let Some(database) = Arc::get_mut(database) {
         database.options = options.for_source(&sample);
     }
 }
 
-fn opened(
+fn database(
     headers: &Companion,
     open: OpenFile,
     findings: Findings,
     options: ReadOptions,
-) -> io::Result<Opened> {
+) -> io::Result<Arc<Database>> {
     // This code page has a character for every byte, so the sample can be turned back into its bytes.
     let as_bytes = ReadOptions { encoding: Some(WINDOWS_1252), ..options };
     let mut database = Arc::new(Database::new(headers, open, findings, as_bytes)?);
     guess_encoding(&mut database, headers, options);
+    Ok(database)
+}
+
+fn opened(
+    input: impl Read + Send + 'static,
+    size: u64,
+    format: Arc<dyn Format>,
+    options: ReadOptions,
+) -> Opened {
     let consumed = Arc::default();
-    let text =
-        Box::new(BufReader::new(Counted { input: headers.text.reader(0), count: Arc::clone(&consumed) }));
-    Ok(Opened {
+    let text = Box::new(BufReader::new(Counted { input, count: Arc::clone(&consumed) }));
+    Opened {
         text,
         options,
         transcoded_from: None,
         is_plain_file: false,
-        size: Some(headers.len),
+        size: Some(size),
         consumed,
-        format: Some(database),
-    })
+        format: Some(format),
+    }
 }
 
 /// Runs `open` on a source that is a regular file, and names the source in any error.
@@ -199,17 +210,46 @@ pub(super) fn open_database(source: &Source, opener: &Opener) -> Result<Opened, 
     with_file(source, |path, file| {
         let home = home_of(path);
         let open: OpenFile = &|extension, findings| open_beside(&home, extension, findings);
-        let opened = opened(&Companion::of_file(file)?, open, Findings::default(), opener.options)?;
+        let headers = Companion::of_file(file)?;
+        let database = database(&headers, open, Findings::default(), opener.options)?;
+        let opened = opened(headers.text.reader(0), headers.len, database, opener.options);
         Ok(Opened { is_plain_file: true, ..opened })
     })
 }
 
 pub(super) fn open_archive(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     with_file(source, |_, file| {
-        let mut findings = Findings::default();
-        let archive = Archive::new(Companion::of_file(file)?, &opener.cache, &mut findings)?;
-        let headers = archive.open("cbh", &mut findings)?;
-        opened(&headers, &|extension, findings| archive.open(extension, findings), findings, opener.options)
+        let archive = Archive::new(Companion::of_file(file)?, &opener.cache)?;
+        let unpack = |stem: &str| {
+            let mut findings = Findings::default();
+            let headers = archive.open(stem, "cbh", &mut findings)?;
+            let open: OpenFile = &|extension, findings| archive.open(stem, extension, findings);
+            Ok::<_, io::Error>((database(&headers, open, findings, opener.options)?, headers))
+        };
+        if let [only] = &archive.stems[..] {
+            let (database, headers) = unpack(only)?;
+            return Ok(opened(headers.text.reader(0), headers.len, database, opener.options));
+        }
+        let (mut shelf, mut all_headers) = (Shelf::default(), Vec::new());
+        for stem in &archive.stems {
+            let remarks = match unpack(stem) {
+                Ok((database, headers)) => {
+                    all_headers.push(headers);
+                    shelf.databases.push(Arc::clone(&database));
+                    database.remarks().to_vec()
+                }
+                Err(error) => vec![Remark::error(error.to_string())],
+            };
+            for remark in remarks {
+                let message = format!("in {}, {}", shortened(stem, 60), remark.message);
+                shelf.remarks.push(Remark { message, ..remark });
+            }
+        }
+        if let ([], Some(fault)) = (&all_headers[..], shelf.remarks.first()) {
+            return Err(io::Error::other(fault.message.clone()));
+        }
+        let (records, size) = shelf::records(&all_headers);
+        Ok(opened(records, size, Arc::new(shelf), opener.options))
     })
 }
 

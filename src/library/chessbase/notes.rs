@@ -1,11 +1,13 @@
 //! Comments, symbols and arrows, put on their moves.
 
+use encoding_rs::WINDOWS_1252;
+
 use super::{
     codec::{self, Annotation},
     setup::square,
 };
 use crate::{
-    game::{Brush, Game, Mark, SnapshotId},
+    game::{Brush, Game, Mark, SnapshotId, with_old_signs_read, with_signs_read},
     pgn::ReadOptions,
     text::printable,
 };
@@ -15,9 +17,29 @@ const DIAGRAM: u8 = 0x9e;
 const FIRST_FIGURINE: u8 = 0xa2;
 const FIGURINE_LETTERS: &[u8] = b"KQNBR";
 
-/// Spells out the bytes that ChessBase gives a meaning of its own, except within a word.
+/// The bytes that it draws as pieces and as Informant's signs, and that no Windows code page has as letters.
+pub(super) const SURE_SIGNS: &[u8] = b"\x84\x85\xa4\xa6\xa7\xb1\xb5";
+/// The others, which are Polish or Ukrainian letters inside a word.
+const OTHER_SIGNS: &[u8] = b"\x83\xa2\xa3\xa5\xb2\xb3\xb9";
+
+fn is_letter(byte: Option<&u8>) -> bool {
+    byte.is_some_and(|&byte| byte.is_ascii_alphabetic() || byte >= 0xc0)
+}
+
+/// The signs are the same in every language, so only the words tell a note's encoding.
+fn decoded(bytes: &[u8], options: ReadOptions) -> String {
+    let is_sign = |at: usize| {
+        let next = bytes.get(at + 1).filter(|next| !b"KQRBN".contains(next));
+        let is_in_word = is_letter(bytes[..at].last()) || is_letter(next);
+        SURE_SIGNS.contains(&bytes[at]) || OTHER_SIGNS.contains(&bytes[at]) && !is_in_word
+    };
+    let words = Vec::from_iter((0..bytes.len()).filter(|&at| !is_sign(at)).map(|at| bytes[at]));
+    let encoding = if words.is_ascii() { WINDOWS_1252 } else { options.encoding_of(&words) };
+    with_old_signs_read(&options.encoding.unwrap_or(encoding).decode_without_bom_handling(bytes).0)
+}
+
+/// Spells out the pieces of moves, and the diagram sign.
 fn without_own_signs(bytes: &[u8]) -> Vec<u8> {
-    let is_letter = |byte: Option<&u8>| byte.is_some_and(|&byte| byte.is_ascii_alphabetic() || byte >= 0xc0);
     let mut plain = Vec::with_capacity(bytes.len());
     for (at, &byte) in bytes.iter().enumerate() {
         let rest = &bytes[at + 1..];
@@ -33,8 +55,10 @@ fn without_own_signs(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn comment(bytes: &[u8], options: ReadOptions) -> Option<String> {
-    let plain = if str::from_utf8(bytes).is_ok() { None } else { Some(without_own_signs(bytes)) };
-    let text = options.decode(plain.as_deref().unwrap_or(bytes));
+    let text = match str::from_utf8(bytes) {
+        Ok(_) => with_signs_read(&options.decode(bytes)).into_owned(),
+        Err(_) => decoded(&without_own_signs(bytes), options),
+    };
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\0', '\u{feff}'], "");
     let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
     (!lines.is_empty()).then(|| printable(&lines.join("\n")).into_owned())

@@ -85,7 +85,10 @@ impl GameReader {
             game.restart(start);
         }
         let table = codec::move_table(mode).ok_or_else(|| {
-            at_start(format!("its moves are damaged, or in an unknown encoding (mode {mode})"))
+            at_start(format!(
+                "its moves are damaged, or in an encoding that plyback cannot read (mode {mode}); \
+                 ChessBase can save the game as PGN"
+            ))
         })?;
         let Err(Damage { last, has_lost_variations }) =
             moves::read(Stream { bytes, mode, table }, game, &mut self.stored)

@@ -136,14 +136,20 @@ impl Base {
     }
 
     fn archive(&self, stem: &[u8]) -> Vec<u8> {
-        let mut table = vec![8, 0, self.0.len() as u8, 0, 173, 0, 3, 0];
+        Self::archive_of(&[(stem, self)])
+    }
+
+    fn archive_of(bases: &[(&[u8], &Self)]) -> Vec<u8> {
+        let files: Vec<_> =
+            bases.iter().flat_map(|&(stem, base)| base.0.iter().map(move |file| (stem, file))).collect();
+        let mut table = vec![8, 0, files.len() as u8, 0, 173, 0, 3, 0];
         let mut streams = Vec::new();
-        for (extension, bytes) in &self.0 {
+        for &(stem, (extension, bytes)) in &files {
             let blocks = bytes.chunks(100).zip([0, 1, 2, 3].into_iter().cycle());
             let stream: Vec<u8> = blocks.flat_map(|(text, mode)| packed(text, mode)).collect();
             let mut entry = [stem, b".", extension.as_bytes()].concat();
             entry.resize(128, 0);
-            let offset = 8 + 173 * self.0.len() + streams.len();
+            let offset = 8 + 173 * files.len() + streams.len();
             entry.extend(
                 [offset, stream.len(), bytes.len()].into_iter().flat_map(|n| (n as u32).to_le_bytes()),
             );
@@ -214,6 +220,30 @@ fn an_archive_gives_the_same_games_and_writes_nothing_by_its_names() {
 }
 
 #[test]
+fn every_database_of_an_archive_is_read_with_its_own_files() {
+    let (folder, first, mut second, mut broken) = (Folder::new(), Base::sample(), Base::new(), Base::new());
+    second.add(
+        1,
+        4,
+        &[],
+        OPEN_GAME,
+        &[(0, 0x02, b"\0\0The \xa5 is good\xb1, \xb9\xa4f3 \xb2"), (1, 0x02, b"\0\0\xb3")],
+    );
+    broken.0.remove("cbg");
+    let archive = Base::archive_of(&[(b"a", &first), (b"b", &broken), (b"c", &second)]);
+    let (games, said) = folder.read(folder.write("all.cbv", archive));
+    assert_eq!(games, [&first, &second].map(|base| folder.read(folder.write_base(base)).0).concat());
+    assert!(games[5].contains("1. e4 {The ♗ is good±, ⌓Nf3 ⩲} 1... e5 {⩱}"), "{}", games[5]);
+    assert!(said.ends_with("in b, the archive has no .cbg file, so there are no moves"), "{said}");
+}
+
+#[test]
+fn a_scid_file_is_named() {
+    let folder = Folder::new();
+    assert!(folder.read(folder.write("club.SG4", "binary")).1.contains("Scid database"));
+}
+
+#[test]
 fn each_fault_is_named_and_the_other_games_are_read() {
     let faulty = |change: fn(&mut Base)| {
         let (folder, mut base) = (Folder::new(), Base::sample());
@@ -268,7 +298,7 @@ fn a_folder_stands_for_a_database_in_any_case() {
         folder.write(&if *extension == "cbh" { name.to_uppercase() } else { name }, bytes);
     }
     folder.write("members.csv", b"Name,Rating\nAnna,1800\n");
-    let sources = find_sources(&[folder.root().to_owned()], None).unwrap();
+    let sources = find_sources(&[folder.root().to_owned()], None, &crate::task::Task::default()).unwrap();
     assert_eq!(sources, [Source::File(folder.root().join("BASE.CBH"))]);
     assert_eq!(folder.read(sources[0].path().unwrap().to_owned()).0.len(), 5);
 }

@@ -63,9 +63,14 @@ fn operations(text: &str) -> Vec<Operation<'_>> {
         previous = c;
         c == ';' && !is_quoted
     });
-    let operations = parts
-        .map(first_word)
-        .map(|(code, operands)| Operation { code: code.to_ascii_lowercase(), operands: operands.trim() });
+    let operations = parts.map(first_word).map(|(code, operands)| {
+        let (code, operands) = (code.trim_end_matches(':').to_ascii_lowercase(), operands.trim());
+        // Suites of mates write `bm #2` for `dm 2`.
+        match operands.strip_prefix('#').filter(|moves| code == "bm" && moves.parse::<i16>().is_ok()) {
+            Some(moves) => Operation { code: "dm".into(), operands: moves },
+            None => Operation { code, operands },
+        }
+    });
     operations.filter(|operation| !operation.code.is_empty()).collect()
 }
 
@@ -76,7 +81,9 @@ pub(super) fn starts_with_exercise(start: &[u8]) -> bool {
     let (fields, rest) = split_position(&line);
     let is_position = matches!(fields[..], [board, "w" | "b", _, _, ..] if board.matches('/').count() == 7);
     is_position
-        && operations(rest).iter().any(|operation| matches!(operation.code.as_str(), "bm" | "am" | "id"))
+        && operations(rest)
+            .iter()
+            .any(|operation| matches!(operation.code.as_str(), "bm" | "am" | "dm" | "id"))
 }
 
 fn describe(operations: &[Operation], tags: &mut Tags) {
@@ -87,7 +94,7 @@ fn describe(operations: &[Operation], tags: &mut Tags) {
             "themes" => set_tag(tags, "Themes", &operation.text()),
             "rating" => set_tag(tags, "Rating", &operation.text()),
             "eco" => set_tag(tags, "ECO", &operation.text()),
-            "dm" if tags.get("Themes").is_none() => {
+            "dm" if tags.get("Themes").is_none() && !operation.operands.starts_with('-') => {
                 set_tag(tags, "Themes", &format!("mate mateIn{}", operation.operands));
             }
             "bm" | "am" | "pv" | "hmvc" | "fmvn" => {}
@@ -138,7 +145,7 @@ impl Format for Positions {
     }
 
     fn identity(&self) -> String {
-        "epd 1".into()
+        "epd 2".into()
     }
 
     fn reader(self: Arc<Self>) -> Box<dyn RecordReader> {

@@ -135,12 +135,13 @@ impl<'a> ExerciseDraft<'a> {
     }
 }
 
-/// The moves of a text, without their numbers and a result.
+/// The moves of a text, without their numbers, a result, and signs that stand alone.
 pub(super) fn moves_in(text: &str) -> Vec<&str> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',');
     let unnumbered = words.map(|word| match word.rsplit_once('.') {
         Some((_, rest)) if word.starts_with(|c: char| c.is_ascii_digit()) => rest,
         _ => word,
     });
-    unnumbered.filter(|word| !["", "*", "1-0", "0-1", "1/2-1/2"].contains(word)).collect()
+    let is_sign = |word: &str| word.trim_matches(['+', '#', '!', '?']).is_empty();
+    unnumbered.filter(|word| !is_sign(word) && !["*", "1-0", "0-1", "1/2-1/2"].contains(word)).collect()
 }

@@ -46,7 +46,7 @@ pub(super) fn open_positions(source: &Source, opener: &Opener) -> Result<Opened,
 pub(super) fn open_table(source: &Source, opener: &Opener) -> Result<Opened, SourceError> {
     let opened = open_as(source, opener.options, table)?;
     if opened.format.is_none() {
-        let cause = "this is no table of puzzles: its first line names no columns FEN and Moves";
+        let cause = "this is no table of puzzles: its first lines name no columns FEN and Moves";
         return Err(source.unreadable(io::Error::other(cause)));
     }
     Ok(opened)

@@ -15,6 +15,7 @@ use crate::{
     text::printable,
 };
 
+const MOST_TITLES: usize = 10;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// lichess's columns in their order, for its older files without a heading.
 const USUAL_HEADING: &str =
@@ -91,8 +92,8 @@ impl Cells {
 pub(super) struct Table {
     separator: u8,
     columns: Vec<Meaning>,
-    /// Empty if there is none. It comes again where files were joined.
-    heading: Vec<u8>,
+    /// The heading and any titles above it. They come again where files were joined.
+    head: Vec<Vec<u8>>,
     options: ReadOptions,
 }
 
@@ -107,17 +108,30 @@ fn is_empty_row(line: &[u8]) -> bool {
 
 impl Table {
     pub(super) fn recognise(start: &[u8], options: ReadOptions) -> Option<Self> {
-        let line = first_lines(start).find(|line| !is_separator_hint(line) && !is_empty_row(line))?;
+        let rows = first_lines(start).filter(|line| !is_separator_hint(line) && !is_empty_row(line));
+        let mut titles = Vec::new();
+        // A tag shows that this is PGN, whatever its comments hold.
+        for line in rows.take(MOST_TITLES + 1).take_while(|line| !line.ends_with(b"\"]")) {
+            if let Some(mut table) = Self::starting_with(line, options) {
+                table.head.extend(titles);
+                return Some(table);
+            }
+            titles.push(line.to_vec());
+        }
+        None
+    }
+
+    fn starting_with(line: &[u8], options: ReadOptions) -> Option<Self> {
         SEPARATORS.into_iter().filter(|separator| line.contains(separator)).find_map(|separator| {
             let mut cells = Cells::new(separator);
             let row = cells.split(line);
             let columns: Vec<_> = row.iter().map(Meaning::named).collect();
             if columns.contains(&Meaning::Fen) && columns.contains(&Meaning::Moves) {
-                return Some(Self { separator, columns, heading: line.to_vec(), options });
+                return Some(Self { separator, columns, head: vec![line.to_vec()], options });
             }
             let is_puzzle = row.len() >= 8 && row[1].iter().filter(|&&byte| byte == b'/').count() == 7;
             let columns = USUAL_HEADING.split(',').map(|name| Meaning::named(name.as_bytes())).collect();
-            is_puzzle.then_some(Self { separator, columns, heading: Vec::new(), options })
+            is_puzzle.then_some(Self { separator, columns, head: Vec::new(), options })
         })
     }
 
@@ -154,11 +168,12 @@ impl Format for Table {
     fn first_record(&self, bytes: &[u8]) -> Record {
         let len = self.row_len(bytes).unwrap_or_else(|| line_len(bytes));
         let line = trimmed(&bytes[..len]);
-        Record { len, is_game: line != self.heading && !is_empty_row(line) && !is_separator_hint(line) }
+        let is_head = self.head.iter().any(|own| own == line);
+        Record { len, is_game: !is_head && !is_empty_row(line) && !is_separator_hint(line) }
     }
 
     fn identity(&self) -> String {
-        "puzzles 1".into()
+        "puzzles 2".into()
     }
 
     fn reader(self: Arc<Self>) -> Box<dyn RecordReader> {

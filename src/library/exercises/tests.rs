@@ -120,3 +120,16 @@ fn seeded_damage_to_a_row_never_panics_or_takes_the_next_row() {
         assert_eq!(read(name, bytes).len(), 400);
     }
 }
+
+#[test]
+fn titles_above_a_table_are_no_part_of_it() {
+    let table = format!("FEN;Moves\n{EPD} 0 1;Re8#\n");
+    assert_eq!(read("t.csv", format!("Homework;\nWeek 3, by Anna\n;\n{table}")), read("t.csv", table));
+}
+
+#[test]
+fn mates_and_signs_are_read_as_suites_write_them() {
+    for (written, clean) in [("bm #1; PV: e1e8;", "dm 1; pv Re8#;"), ("bm Re8 # !;", "bm Re8#;")] {
+        assert_eq!(read("s.epd", format!("{EPD} {written}")), read("s.epd", format!("{EPD} {clean}")));
+    }
+}

@@ -19,13 +19,15 @@ mod tests;
 
 use std::{io, sync::Arc};
 
+use shakmaty::Color;
+
 use self::{
     builder::AnyOf,
     builder::{FilterBuilder, Mirroring},
     position::WantedPosition,
     value::BadValue,
 };
-use super::{Block, Needs, index::Packed, names::NameQuery};
+use super::{Block, Needs, ScanError, index::Packed, names::NameQuery};
 use crate::rules::{Position, Variant};
 
 pub(crate) use material::material_term;
@@ -100,6 +102,7 @@ pub(crate) struct Filter {
     is_target_optional: bool,
     variant: Option<Variant>,
     player: Option<NameQuery>,
+    knows_people: bool,
     is_unique: bool,
     counts_variations: bool,
 }
@@ -142,15 +145,43 @@ impl Filter {
         Ok(filter)
     }
 
-    pub(crate) fn of_player(name: &str) -> Result<Self, FilterError> {
-        Self::of_flags(&[("player", name.to_owned())])
+    pub(crate) fn of_player(name: &str) -> Self {
+        // Any text is a name, so this cannot fail.
+        Self::of_flags(&[("player", name.to_owned())]).unwrap_or_default()
+    }
+
+    /// Whether it names a player, and it is not yet known who is meant.
+    pub(crate) fn has_open_names(&self) -> bool {
+        !self.knows_people
+            && self.terms.iter().any(|term| matches!(term.name, Some("player" | "white" | "black")))
+    }
+
+    /// The same, with each name narrowed to the spellings of one person, and each game once.
+    pub(super) fn with_one_person_for_each_name(
+        &self,
+        spellings_of: &dyn Fn(&str) -> Result<Vec<String>, ScanError>,
+    ) -> Result<Self, ScanError> {
+        if !self.has_open_names() {
+            return Ok(self.clone());
+        }
+        let mut builder = FilterBuilder::new(Mirroring::AsGiven);
+        for term in &self.terms {
+            let side = match term.name {
+                Some("player") => None,
+                Some("white") => Some(Color::White),
+                Some("black") => Some(Color::Black),
+                _ => continue,
+            };
+            tags::require_player(&mut builder, NameQuery::exactly(spellings_of(&term.value)?), side);
+        }
+        let tests = [builder.tests, self.tests.clone()].concat();
+        Ok(Self { tests, player: builder.player, is_unique: true, knows_people: true, ..self.clone() })
     }
 
     /// The filter of the games in which a player has exactly this name.
     pub(crate) fn of_spelling(name: &str) -> Self {
         let mut builder = FilterBuilder::new(Mirroring::AsGiven);
-        let wanted = name.to_owned();
-        tags::either_player(&mut builder, move |name| name == wanted);
+        tags::require_player(&mut builder, NameQuery::exactly(vec![name.into()]), None);
         Self { terms: vec![Term { name: None, value: name.into() }], tests: builder.tests, ..Self::default() }
     }
 
@@ -177,6 +208,7 @@ impl Filter {
             is_target_optional: is_mirrored_too,
             variant: given.variant,
             player: given.player,
+            knows_people: false,
             is_unique: given.is_unique,
             counts_variations: given.counts_variations,
         })
@@ -197,10 +229,16 @@ impl Filter {
     /// The same filters for the explorer: games reach the position, or else their variant's start.
     pub(crate) fn with_position(self) -> Self {
         if self.target.is_some() {
-            return Self { is_target_optional: false, ..self };
+            let target = self.target.map(WantedPosition::with_fixed_turn);
+            return Self { is_target_optional: false, target, ..self };
         }
         let start = Position::start(self.variant.unwrap_or_default());
         self.reaching(start)
+    }
+
+    /// The same with the other side to move, if the position was given without one.
+    pub(super) fn with_other_turn(&self) -> Option<Self> {
+        Some(Self { target: Some(self.target.as_ref()?.with_other_turn()?), ..self.clone() })
     }
 
     pub(crate) fn position(&self) -> Option<&Position> {

@@ -16,7 +16,7 @@ use crate::{
         index::{Census, GonePawns, Lines, MainLine, OPENING_PLIES, Occurrence, Outline, pawns_at_home},
     },
     pgn::{read_text, to_pgn},
-    rules::{Position, Variant, parse_fen, parse_position},
+    rules::{Position, Variant, parse_fen, parse_fen_forgiving, parse_position},
 };
 
 const START_OCCUPIED: Bitboard = Bitboard(0xffff_0000_0000_ffff);
@@ -43,14 +43,20 @@ pub(super) fn variant(builder: &mut FilterBuilder, value: &str) -> Result<(), Ba
 pub(super) fn fen(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let in_named_variant = builder.variant.and_then(|variant| parse_fen(value, Some(variant)).ok());
     let position = in_named_variant.map_or_else(|| parse_position(value), Ok);
+    let known = Known::of(value);
+    // A board on which Black is in check can only have Black to move.
+    let position = position.or_else(|error| match known {
+        Known::Board => parse_fen(&format!("{value} b"), builder.variant).map_err(|_| error),
+        _ => Err(error),
+    });
     let position = position.map_err(|error| format!("invalid FEN: {error}"))?;
-    builder.targets.push(WantedPosition::new(position, builder.counts_variations));
+    builder.targets.push(WantedPosition { position, known, counts_variations: builder.counts_variations });
     Ok(())
 }
 
 pub(super) fn moves(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     let start = builder.moves_start.get_or_insert_with(|| match builder.targets.pop() {
-        Some(last_fen) => last_fen.position,
+        Some(last_fen) => last_fen.likeliest_position(),
         None => Position::start(builder.variant.unwrap_or_default()),
     });
     let position = position_after(value, start.clone())?;
@@ -69,16 +75,60 @@ fn position_after(moves: &str, start: Position) -> Result<Position, BadValue> {
     }
 }
 
+/// How much of a position was given. What was left out may be anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Known {
+    Board,
+    /// The board, and a side to move that was only assumed.
+    AssumedTurn,
+    Turn,
+    All,
+}
+
+impl Known {
+    fn of(text: &str) -> Self {
+        let fields = Vec::from_iter(text.split([' ', '_']).filter(|field| !field.is_empty()));
+        match fields[..] {
+            _ if text.contains("lichess.org/") => Self::All,
+            [.., "w" | "b"] => Self::Turn,
+            _ if fields.contains(&"w") || fields.contains(&"b") => Self::All,
+            _ => Self::Board,
+        }
+    }
+}
+
 /// A position that a game must reach, under the same rules.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct WantedPosition {
     position: Position,
+    known: Known,
     counts_variations: bool,
 }
 
 impl WantedPosition {
     pub(super) fn new(position: Position, counts_variations: bool) -> Self {
-        Self { position, counts_variations }
+        Self { position, known: Known::All, counts_variations }
+    }
+
+    /// The explorer lists the moves of one side.
+    pub(super) fn with_fixed_turn(self) -> Self {
+        if self.known == Known::Board { Self { known: Known::AssumedTurn, ..self } } else { self }
+    }
+
+    pub(super) fn with_other_turn(&self) -> Option<Self> {
+        let position = self.position.passed().filter(|_| self.known == Known::AssumedTurn)?;
+        Some(Self { position, ..self.clone() })
+    }
+
+    /// For moves to go on from. Without a word on castling, it is allowed where the pieces are at home.
+    fn likeliest_position(self) -> Position {
+        if self.known == Known::All {
+            return self.position;
+        }
+        let fen = self.position.fen();
+        let board_and_turn = Vec::from_iter(fen.split(' ').take(2)).join(" ");
+        let castling = parse_fen_forgiving(&format!("{board_and_turn} KQkq"), Some(self.position.variant()));
+        castling.map_or(self.position, |(position, _)| position)
     }
 
     /// With the colours swapped and the ranks mirrored, where the rules allow that.
@@ -110,7 +160,15 @@ impl WantedPosition {
 
     fn is(&self, position: &Position) -> bool {
         // The boards differ nearly always, and are the quickest to compare.
-        position.board() == self.position.board() && *position == self.position
+        if position.board() != self.position.board() {
+            return false;
+        }
+        let has_same_rules = || position.variant().uci_name() == self.position.variant().uci_name();
+        match self.known {
+            Known::All => *position == self.position,
+            Known::Turn | Known::AssumedTurn => has_same_rules() && position.turn() == self.position.turn(),
+            Known::Board => has_same_rules(),
+        }
     }
 }
 
@@ -204,7 +262,7 @@ impl<'a> Seeker<'a> {
         let board = target.position.board();
         let at_home = pawns_at_home(board);
         let mut unmoved = Bitboard(u64::from(at_home & 0xff) << 8 | u64::from(at_home >> 8) << 48);
-        if let Some(chess) = target.position.as_chess() {
+        if let (Some(chess), Known::All) = (target.position.as_chess(), target.known) {
             unmoved |= chess.castles().castling_rights();
             for color in Color::ALL.into_iter().filter(|&color| chess.castles().has_color(color)) {
                 unmoved |= board.by_piece(color.king());

@@ -2,6 +2,8 @@
 
 use std::{io, ops::RangeInclusive};
 
+use shakmaty::Color;
+
 use super::{FilterBuilder, Hit, Test, value::BadValue};
 use crate::{
     library::{
@@ -71,30 +73,30 @@ pub(super) fn exact_eco_code(text: &str) -> Option<u16> {
     if text.len() == 3 { eco_code(text) } else { None }
 }
 
-/// The games in which a name is White's or Black's.
-pub(super) fn either_player(
-    builder: &mut FilterBuilder,
-    is_it: impl Fn(&str) -> bool + Send + Sync + 'static,
-) {
-    builder.require_names(is_it, |row, is_wanted| is_wanted(row.white) || is_wanted(row.black));
+/// The games in which a player has this colour, or either.
+pub(super) fn require_player(builder: &mut FilterBuilder, query: NameQuery, side: Option<Color>) {
+    if side.is_none() {
+        builder.player.get_or_insert_with(|| query.clone());
+    }
+    let passes = move |row: &Row, is_wanted: IsWanted| match side {
+        Some(side) => is_wanted(side.fold_wb(row.white, row.black)),
+        None => is_wanted(row.white) || is_wanted(row.black),
+    };
+    builder.require_names(move |name| query.matches(name), passes);
 }
 
 pub(super) fn player(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
-    let query = NameQuery::new(value);
-    builder.player.get_or_insert_with(|| query.clone());
-    either_player(builder, move |name| query.matches(name));
+    require_player(builder, NameQuery::new(value), None);
     Ok(())
 }
 
 pub(super) fn white(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
-    let query = NameQuery::new(value);
-    builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.white));
+    require_player(builder, NameQuery::new(value), Some(Color::White));
     Ok(())
 }
 
 pub(super) fn black(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
-    let query = NameQuery::new(value);
-    builder.require_names(move |name| query.matches(name), |row, is_wanted| is_wanted(row.black));
+    require_player(builder, NameQuery::new(value), Some(Color::Black));
     Ok(())
 }
 

@@ -156,7 +156,14 @@ fn a_semicolon_is_a_comment_wherever_that_is_valid() {
     assert_warned("1. e4 e5; 2. Nf3 Nc6; 1-0", "1. e4 e5 2. Nf3 Nc6 1-0", "gap between moves");
     assert_warned("1. e4 e5; 2. d4 d5;\n3. a3 a6 *", "1. e4 e5 2. d4 d5 3. a3 a6 *", "gap between moves");
     assert_warned("1. e4 e5; 2. d4\n*", "1. e4 e5 {2. d4} *", "makes a comment");
-    assert_clean(&[("1. e4 e5 ; 2. Nf3 Nc6\n2. Bc4 Bc5 *", "1. e4 e5 {2. Nf3 Nc6} 2. Bc4 Bc5 *")]);
+    assert_clean(&[
+        ("1. e4 e5 ; 2. Nf3 Nc6\n2. Bc4 Bc5 *", "1. e4 e5 {2. Nf3 Nc6} 2. Bc4 Bc5 *"),
+        (
+            "1.e4 e5 (1...c5 2.c3; 1...e6; 1...d6) 2.d4 *",
+            "1. e4 e5 (1... c5 2. c3) (1... e6) (1... d6) 2. d4 *",
+        ),
+        ("1.e4 e5 (1...c5 ; 1...e6\n) 2.d4 *", "1. e4 e5 (1... c5 {1...e6}) 2. d4 *"),
+    ]);
 }
 
 #[test]

@@ -99,13 +99,32 @@ impl Tidier<'_> {
         self.emit_comment(Kind::Words, len);
     }
 
-    /// In PGN, `;` makes a comment of the rest of its line. Books also put it between variations in
-    /// square brackets, and some people between moves.
+    /// Whether what follows a `;` is another try at the move that the open variation began with. It
+    /// may also be a line that was commented out, which stands apart and leaves the bracket open.
+    fn is_other_try(&self) -> bool {
+        let number_at = |at: usize| {
+            let text = self.text[at + 1..].trim_start();
+            let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+            (!digits.is_empty())
+                .then(|| (digits, rest.trim_start().starts_with("..") || rest.starts_with('…')))
+        };
+        let line = &self.text[self.at..lex::line_end(self.text.as_bytes(), self.at)];
+        let closes_bracket = line.matches(')').count() > line.matches('(').count();
+        let stands_apart = self.text[..self.at].ends_with(char::is_whitespace);
+        self.open
+            .last()
+            .and_then(|&bracket| number_at(bracket))
+            .is_some_and(|own| number_at(self.at) == Some(own))
+            && (closes_bracket || !stands_apart)
+    }
+
+    /// In PGN, `;` makes a comment of the rest of its line. Books also put it between variations, and
+    /// some people between moves.
     fn semicolon(&mut self) {
         let bytes = self.text.as_bytes();
         let has_moves = lex::is_movetext(bytes, self.at + 1);
         let is_in_square_brackets = self.open.last().is_some_and(|&bracket| bytes[bracket] != b'(');
-        if has_moves && is_in_square_brackets {
+        if has_moves && is_in_square_brackets || self.is_other_try() {
             self.close_variation(0);
             return self.open_variation();
         }

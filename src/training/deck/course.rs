@@ -6,6 +6,7 @@ use super::{RightMove, Step};
 use crate::{
     game::{Game, SnapshotId},
     order::OrderBy,
+    review::remove_review,
     rules::{Play, color_name},
     store::answers::Subject,
     training::{
@@ -53,8 +54,15 @@ fn exercise_key(game: &Game) -> Option<CardKey> {
 }
 
 impl Course {
-    pub(crate) fn new(name: String, games: Vec<Game>, subject: Subject) -> Result<Self, CourseError> {
+    pub(crate) fn new(name: String, mut games: Vec<Game>, subject: Subject) -> Result<Self, CourseError> {
+        if subject == Subject::Exercises {
+            games.iter_mut().filter(|game| game.start().is_set_up()).for_each(Game::start_with_solver);
+        }
         let repertoire = subject.side().map(|side| Repertoire::new(&games, side));
+        if repertoire.is_some() {
+            // A card shows what its owner says of a move, and not that an engine prefers another.
+            games.iter_mut().for_each(remove_review);
+        }
         let mut keys = Vec::new();
         if let Some(repertoire) = &repertoire {
             for (id, entry) in repertoire.entries().iter().enumerate() {
@@ -84,6 +92,10 @@ impl Course {
 
     pub(crate) fn repertoire(&self) -> Option<&Repertoire> {
         self.repertoire.as_ref()
+    }
+
+    pub(crate) fn left_out(&self) -> Vec<String> {
+        self.repertoire.as_ref().map(Repertoire::left_out).unwrap_or_default()
     }
 
     pub(crate) fn subject(&self) -> Subject {

@@ -6,16 +6,16 @@ mod departure;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use shakmaty::{Bitboard, Color};
 use smallvec::SmallVec;
 
 use crate::{
     game::{Game, SnapshotId},
-    review::line_in_san,
+    review::{line_in_san, persons_judgement, starts_engines_line},
     rules::{Play, Position, Style},
-    text::listed,
+    text::{counted, listed},
 };
 
 pub(crate) use self::{
@@ -23,8 +23,10 @@ pub(crate) use self::{
     departure::{Departure, Group, LeftBy, group_departures},
 };
 
-/// The NAGs `?`, `??` and `?!`.
-const DISAPPROVALS: [u8; 3] = [2, 4, 6];
+/// The NAGs `?` and `??`.
+const ERRORS: [u8; 2] = [2, 4];
+/// The NAG `?!`.
+const DUBIOUS: u8 = 6;
 
 /// A snapshot of one of a file's games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,16 +97,40 @@ pub(crate) struct Repertoire {
     entries: Vec<Entry>,
     /// The occupied squares cost nothing to work out, and rule out nearly every other position.
     by_occupied: HashMap<Bitboard, SmallVec<[EntryId; 2]>>,
-    /// Where each game starts; none for a game that cannot be played.
+    /// Where each game starts; none for a model game, and for one that cannot be played.
     starts: Vec<Option<EntryId>>,
+    model_games: usize,
+    engines_lines: usize,
+}
+
+/// Which of the games are examples: finished games between two people, beside chapters of another kind.
+/// Courses put the name of a chapter where White's is, and give a line that mates a result.
+fn model_games(games: &[Game]) -> Vec<bool> {
+    let was_played = |game: &Game| {
+        game.result().is_known() && ["White", "Black"].iter().all(|side| game.tags.known(side).is_some())
+    };
+    let chapters: HashSet<_> =
+        games.iter().filter(|game| !was_played(game)).map(|game| game.tags.known("White")).collect();
+    let is_model = |game: &Game| {
+        was_played(game) && !chapters.is_empty() && !chapters.contains(&game.tags.known("White"))
+    };
+    games.iter().map(is_model).collect()
 }
 
 impl Repertoire {
     pub(crate) fn new(games: &[Game], side: Color) -> Self {
-        let mut repertoire =
-            Self { side, entries: Vec::new(), by_occupied: HashMap::new(), starts: Vec::new() };
+        let is_model = model_games(games);
+        let mut repertoire = Self {
+            side,
+            entries: Vec::new(),
+            by_occupied: HashMap::new(),
+            starts: Vec::new(),
+            model_games: is_model.iter().filter(|&&is_model| is_model).count(),
+            engines_lines: 0,
+        };
         for (index, game) in games.iter().enumerate() {
-            let start = game.unplayable.is_none().then(|| repertoire.add_game(index, game));
+            let is_chapter = game.unplayable.is_none() && !is_model[index];
+            let start = is_chapter.then(|| repertoire.add_game(index, game));
             repertoire.starts.push(start);
         }
         repertoire
@@ -112,6 +138,7 @@ impl Repertoire {
 
     fn add_game(&mut self, index: usize, game: &Game) -> EntryId {
         let start = self.add_position(game.start(), None);
+        let main_line: HashSet<_> = game.main_line().collect();
         let mut waiting = vec![(SnapshotId::ROOT, start)];
         while let Some((id, entry)) = waiting.pop() {
             let is_own_turn = game[id].position.turn() == self.side;
@@ -119,7 +146,13 @@ impl Repertoire {
             for &child in game[id].children() {
                 let Some(play @ Play::Move(_)) = game[child].played() else { continue };
                 let spot = Spot { game: index, snapshot: child };
-                if is_own_turn && game[child].notes().nags.iter().any(|nag| DISAPPROVALS.contains(nag)) {
+                if starts_engines_line(game, child) {
+                    self.engines_lines += 1;
+                    continue;
+                }
+                // A dubious move on the main line is a risk that its owner takes.
+                let is_bad = |nag| ERRORS.contains(&nag) || nag == DUBIOUS && !main_line.contains(&child);
+                if is_own_turn && persons_judgement(game[child].notes()).is_some_and(is_bad) {
                     self.entries[entry].rejected.push(spot);
                     continue;
                 }
@@ -148,6 +181,18 @@ impl Repertoire {
         let position = position.clone();
         self.entries.push(Entry { position, moves: Vec::new(), rejected: Vec::new(), move_number, origin });
         id
+    }
+
+    /// A sentence on each kind of thing that the file has and the repertoire does not.
+    pub(crate) fn left_out(&self) -> Vec<String> {
+        let rejected = self.entries.iter().map(|entry| entry.rejected.len()).sum();
+        let kinds = [
+            (self.model_games, "finished game", "between two people, as an example"),
+            (rejected, "move", "of your own marked as bad, with what follows"),
+            (self.engines_lines, "line", "that an engine's review added"),
+        ];
+        let found = kinds.into_iter().filter(|&(count, ..)| count > 0);
+        found.map(|(count, noun, why)| format!("Left out: {} {why}.", counted(count, noun))).collect()
     }
 
     pub(crate) fn side(&self) -> Color {

@@ -39,7 +39,16 @@ fn a_position_counts_once_however_it_is_reached() {
 #[test]
 fn own_bad_moves_null_moves_and_what_follows_are_left_out() {
     for (pgn, positions) in [
-        ("1. e4 e5 2. Qh5?! Nc6 3. Bc4", 1),
+        ("1. e4 e5 2. Qh5?! Nc6 3. Bc4", 3),
+        ("1. e4 e5 2. Nf3 (2. Qh5?! Nc6 3. Bc4)", 2),
+        (
+            "1. e4 e5 2. Qh5? {[%review g1f3 2]} ({[%review 3] Mistake. Better is} 2. Nf3 Nc6 3. d4) Nc6 3. Bc4",
+            3,
+        ),
+        ("1. e4 e5 2. Qh5? {(0.3 → -0.9) Mistake. Nf3 was best.} (2. Nf3 Nc6 3. d4 d6 4. d5) Nc6 3. Bc4", 3),
+        ("1. e4 *\n\n[White \"Ash\"][Black \"Elm\"] 1. e4 e5 2. Nf3 1-0", 1),
+        ("[White \"Ash\"][Black \"Elm\"] 1. e4 e5 2. Nf3 1-0", 2),
+        ("[White \"Traps\"] 1. e4 *\n\n[White \"Traps\"][Black \"First\"] 1. e4 e5 2. Nf3 1-0", 2),
         ("1. e4 e5 2. Qh5 $4 Nc6 3. Bc4", 1),
         ("1. e4 e5 2. Qh5!? Nc6 3. Bc4", 3),
         ("1. e4 f6?? 2. d4", 2),

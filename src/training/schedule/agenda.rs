@@ -35,6 +35,8 @@ pub(crate) struct Agenda {
     pub(crate) schedule: Schedule,
     /// Sentences about a file that has moved, has errors or cannot be read, and about the log.
     pub(crate) troubles: Vec<String>,
+    /// Sentences about what a file that was named has, and is not trained.
+    pub(crate) left_out: Vec<String>,
     /// Whether some moves or a whole file could not be read.
     pub(crate) is_incomplete: bool,
 }
@@ -42,7 +44,8 @@ pub(crate) struct Agenda {
 impl Agenda {
     fn empty(folders: &Folders, now: Moment) -> io::Result<Self> {
         let schedule = Schedule::load(folders)?;
-        Ok(Self { parts: Vec::new(), troubles: schedule.warnings(now), schedule, is_incomplete: false })
+        let troubles = schedule.warnings(now);
+        Ok(Self { parts: Vec::new(), troubles, left_out: Vec::new(), schedule, is_incomplete: false })
     }
 
     /// Every file that the user trains.
@@ -86,6 +89,7 @@ impl Agenda {
             None => (subject.unwrap_or(Subject::Exercises), Options::default().new_per_day),
         };
         let games = agenda.add(library, subject, new_per_day)?;
+        agenda.left_out = agenda.parts.iter().flat_map(|part| part.course.left_out()).collect();
         Ok((agenda, games))
     }
 

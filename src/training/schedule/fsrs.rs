@@ -17,11 +17,10 @@ pub(super) struct MemoryState {
     difficulty: f32,
 }
 
-/// FSRS calls these again, hard and good. Its fourth rating, easy, is never given.
+/// FSRS calls these again and good. Its hard is for a recall, which a hinted move is not.
 fn rating(grade: Grade) -> f32 {
     match grade {
-        Grade::Missed => 1.0,
-        Grade::Hinted => 2.0,
+        Grade::Missed | Grade::Hinted => 1.0,
         Grade::Right => 3.0,
     }
 }
@@ -48,14 +47,14 @@ impl MemoryState {
         let forgotten = 1.0 - self.chance_of_recall(days);
         let stability = if days == 0.0 {
             let change = (W[17] * (W[18] - below_good)).exp() * stability.powf(-W[19]);
-            stability * if grade == Grade::Missed { change } else { change.max(1.0) }
-        } else if grade == Grade::Missed {
+            stability * if grade == Grade::Right { change.max(1.0) } else { change }
+        } else if grade != Grade::Right {
             let kept = W[11] * difficulty.powf(-W[12]) * ((stability + 1.0).powf(W[13]) - 1.0);
             (kept * (W[14] * forgotten).exp()).min(stability / (W[17] * W[18]).exp())
         } else {
             let gain =
                 W[8].exp() * (11.0 - difficulty) * stability.powf(-W[9]) * (W[10] * forgotten).exp_m1();
-            stability * (1.0 + gain * if grade == Grade::Hinted { W[15] } else { 1.0 })
+            stability * (1.0 + gain)
         };
         let harder = difficulty + W[6] * below_good * (10.0 - difficulty) / 9.0;
         let drifted = harder + W[7] * (first_difficulty(4.0) - harder);
@@ -79,7 +78,6 @@ mod tests {
             (Grade::Missed, 0.0, 29.999212),
             (Grade::Missed, 0.0, 8.515176),
             (Grade::Right, 0.0, 8.515176),
-            (Grade::Hinted, 3.0, 10.109704),
         ] {
             state = state.after(grade, days);
             assert!((state.stability / expected - 1.0).abs() < 1e-4, "{state:?}, not {expected}");

@@ -151,7 +151,7 @@ impl Schedule {
         }
         let previous_day = memory.and_then(|memory| memory.last_day);
         let last_day = day.max(previous_day);
-        let is_missed = grade == Grade::Missed;
+        let is_missed = grade != Grade::Right;
         // Within a day, only the first answer and the first miss say anything new.
         if let Some(memory) = memory
             && last_day == previous_day

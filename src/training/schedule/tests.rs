@@ -91,7 +91,7 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     let [old, new] = ["e4.pgn", "data/e4.pgn"].map(|name| root.path().join(name));
     let now = Moment::noon_of(100);
     let of_file = |path: &Path, side| {
-        let library = Library::of_path(path, &opener).unwrap();
+        let library = Library::of_path(path, &opener, &crate::task::Task::default()).unwrap();
         Agenda::of_source(&folders, &library, side, now).map(|(agenda, _)| agenda)
     };
     let headline = |day| Agenda::load(&folders, &opener, now).unwrap().headline(Moment::noon_of(day));
@@ -124,8 +124,16 @@ fn only_the_start_of_a_huge_file_is_trained() {
     let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
     let path = root.path().join("huge.pgn");
     fs::write(&path, "1. e4 *\n\n".repeat(20_001)).unwrap();
-    let library = Library::of_path(&path, &opener).unwrap();
+    let library = Library::of_path(&path, &opener, &crate::task::Task::default()).unwrap();
     let (agenda, _) = Agenda::of_source(&folders, &library, Some(Subject::White), Moment::default()).unwrap();
     assert_eq!(agenda.parts[0].course.games().len(), 20_000);
     assert!(agenda.troubles[0].starts_with("Only the first 20,000 games of huge.pgn"));
+}
+
+#[test]
+fn a_hint_brings_a_card_back_sooner() {
+    let mut answers = vec![(100, Grade::Right), (102, Grade::Right), (113, Grade::Right)];
+    let before = wait(&answers, 113);
+    answers.push((113 + before, Grade::Hinted));
+    assert!(before > 40 && (1..=4).contains(&wait(&answers, 113 + before)));
 }

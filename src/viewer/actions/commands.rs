@@ -2,7 +2,7 @@
 
 use super::{
     Direction, comparing, copies, fetching, files, games, guide, help, marks, new_game, options, paste,
-    puzzles, repertoire, report, saving, spellings, training,
+    players, puzzles, repertoire, report, saving, spellings, training,
 };
 use crate::{
     rules::Position,
@@ -46,7 +46,7 @@ pub(crate) fn run(context: &mut Context, command: Command, argument: &str) -> Op
         Command::Puzzles => puzzles::command(context, argument),
         Command::Repertoire => repertoire::check(context, argument),
         Command::Departure => repertoire::go_to_departure(context),
-        Command::Prepare => guide::prepare(context, argument),
+        Command::Prepare => players::prepare(context, argument),
         Command::List => games::list(context, argument),
         Command::Select => marks::select(context, argument),
         Command::Copies => copies::find(context),

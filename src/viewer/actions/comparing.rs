@@ -1,13 +1,13 @@
 //! Stepping through what another version of the open games changes, to take or leave each difference.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use super::copies;
 use crate::{
     game::{Difference, Game},
     jobs::compare::{self, Pair},
     library::{GameRef, Library},
-    pgn::Source,
+    sites::is_address,
     text::counted,
     viewer::{
         command::Command,
@@ -53,16 +53,23 @@ impl Comparison {
 
 pub(crate) fn command(context: &mut Context, name: &str) -> Done {
     if name.is_empty() {
-        let hint = "An edited copy of these games. Tab completes.";
+        let hint = "An edited copy of these games, or a study's address";
         return Prompt::for_command(Command::Compare, "Compare with", hint).open_for_file(context);
     }
-    let [source] =
-        <[Source; 1]>::try_from(context.workspace.sources_named(name)?).map_err(|_| "Name one file")?;
+    let path = match context.workspace.sources_named(name) {
+        Err(_) if is_address(name) => PathBuf::from(name),
+        sources => match &sources?[..] {
+            [only] => only.path().map_or_else(|| only.name().into(), PathBuf::from),
+            _ => return Err("Name one file".into()),
+        },
+    };
     let ours = context.workspace.library();
-    let theirs = Library::of_sources(vec![source], ours.opener());
     context.run_job(
         "Comparing",
-        move |task| Ok(Comparison::new(theirs.title(), compare::run(&ours, &theirs, task)?)),
+        move |task| {
+            let theirs = Library::of_path(&path, ours.opener(), task)?;
+            Ok(Comparison::new(theirs.title(), compare::run(&ours, &theirs, task)?))
+        },
         |context, comparison| {
             Stepping { comparison: comparison.into(), next: 0, taken: 0, declined: None }.ask(context)
         },

@@ -18,7 +18,7 @@ use crate::{
 
 pub(crate) fn command(context: &mut Context, what: &str) -> Done {
     if !what.is_empty() {
-        return fetch(context, Sites::from_environment().parse(what).map_err(capitalised)?);
+        return fetch(context, Sites::from_environment().request(what).map_err(capitalised)?);
     }
     let mut menu = Menu::new("Get my games").text("This is the only time that plyback uses the network.");
     for site in [Site::Lichess, Site::ChessCom] {
@@ -33,15 +33,14 @@ fn ask_name(context: &mut Context, site: Site) -> Done {
     let prompt = Prompt::for_name(&format!("Games from {site}"), "", move |context, name| {
         let wanted = Wanted::player(site, name).map_err(capitalised)?;
         context.choices.online_name = name.into();
-        fetch(context, wanted)
+        fetch(context, wanted.into())
     });
     context.open_dialog(prompt.with_hint("Your name there").holding(&context.choices.online_name))
 }
 
-fn fetch(context: &mut Context, wanted: Wanted) -> Done {
-    let usual = format!("{}.pgn", wanted.name());
-    let is_player = matches!(wanted, Wanted::Player { .. });
-    let request = Request { wanted, since: None, most: None };
+fn fetch(context: &mut Context, request: Request) -> Done {
+    let usual = format!("{}.pgn", request.wanted.name());
+    let is_player = matches!(request.wanted, Wanted::Player { .. });
     if is_player {
         collecting::with_file(context, "", &usual, move |context, path| {
             into_file(context, request.clone(), path)
@@ -64,7 +63,7 @@ fn into_file(context: &mut Context, request: Request, path: PathBuf) -> Done {
         Ok(fetch::run(GameFile { path: &file, opener: &opener, folders: &folders }, &request, task))
     };
     context.run_job(title, work, move |context, added| {
-        let summary = added.summary(&path);
+        let summary = added.summary(&path, "ADDRESS");
         if summary.is_some() && added.games + added.known > 0 {
             files::load_sources(context, vec![Source::File(path)])?;
         }
@@ -78,13 +77,16 @@ fn into_file(context: &mut Context, request: Request, path: PathBuf) -> Done {
 
 fn into_memory(context: &mut Context, request: Request) -> Done {
     let title = title(&request);
-    let name = request.wanted.name().to_owned();
+    let (name, ply) = (request.wanted.name().to_owned(), request.ply);
     let work = move |task: &Task| Ok(Sites::from_environment().fetch(&request, task));
     context.run_job(title, work, move |context, fetched| match fetched.failure {
         Some(failure) if fetched.games.is_empty() => Err(capitalised(failure)),
         failure => files::unless_unsaved(context, "open it", move |context| {
             open_fetched(context, &name, &fetched.games)?;
-            files::show_beginning(context)?;
+            match context.workspace.game_at(0).filter(|_| ply.is_some()) {
+                Some(game) => context.show_game(game, ply)?,
+                None => files::show_beginning(context)?,
+            }
             failure.as_ref().map_or(Ok(()), |failure| Err(format!("Some games may be missing: {failure}")))
         }),
     })

@@ -15,7 +15,7 @@ const IDEAS: [&str; 8] =
     ["structure:", "material:", "theme:", "fen:", "moves:", "pieces:", "played:", "opening:"];
 
 /// The words of a typed filter, with their quotes.
-fn terms(typed: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn terms(typed: &str) -> impl Iterator<Item = &str> {
     let mut is_quoted = false;
     let is_gap = move |c| {
         is_quoted ^= c == '"';
@@ -35,25 +35,24 @@ fn list_with(context: &mut Context, term: &str) -> Done {
     context.show_list()
 }
 
-/// The list's filter, for one player in place of whoever it named, and with each game counted once.
-pub(super) fn for_player(context: &Context, name: &str) -> String {
+/// A typed filter, for one player in place of whoever it named.
+pub(super) fn for_player(typed: &str, name: &str) -> String {
     let names_nobody = |term: &&str| {
         term.split_once(':')
             .is_some_and(|(filter, _)| !matches!(filter, "player" | "white" | "black" | "fen" | "moves"))
     };
     let player = format!("player:\"{}\"", name.replace('"', ""));
-    let kept = terms(context.listing.filter_text()).filter(names_nobody);
-    [player.as_str()].into_iter().chain(kept).chain(["unique"]).collect::<Vec<_>>().join(" ")
+    let kept = terms(typed).filter(names_nobody);
+    [player.as_str()].into_iter().chain(kept).collect::<Vec<_>>().join(" ")
 }
 
-/// Adds a word to the list's filter, or takes it out.
-pub(crate) fn toggle_word(context: &mut Context, word: &str) {
-    let typed = context.listing.filter_text();
+/// A typed filter with a word added, or taken out if it had it.
+pub(crate) fn with_word_toggled(typed: &str, word: &str) -> String {
     let mut kept: Vec<_> = terms(typed).filter(|own| *own != word).collect();
     if kept.len() == terms(typed).count() {
         kept.push(word);
     }
-    context.listing.typed = kept.join(" ").into();
+    kept.join(" ")
 }
 
 fn themes(context: &mut Context) -> Done {

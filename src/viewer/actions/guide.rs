@@ -1,6 +1,6 @@
 //! The menu that leads a newcomer to each job.
 
-use super::{files, finding, games};
+use super::files;
 use crate::viewer::{
     command::Command,
     context::{Context, Done},
@@ -42,30 +42,4 @@ pub(crate) fn menu(context: &mut Context) -> Done {
         menu = menu.detail(context.key_for(command));
     }
     context.open_dialog(menu)
-}
-
-/// Runs `then` with the name, which is asked for unless it is given.
-pub(super) fn with_player(
-    context: &mut Context,
-    name: &str,
-    title: &str,
-    then: impl Fn(&mut Context, &str) -> Done + 'static,
-) -> Done {
-    if !name.is_empty() {
-        return then(context, name);
-    }
-    let usual = context.workspace.commonest_player().unwrap_or_default();
-    context.open_dialog(Prompt::for_name(title, &usual, then))
-}
-
-pub(crate) fn prepare(context: &mut Context, name: &str) -> Done {
-    with_player(context, name, "Prepare for whom?", |context, name| {
-        let filter = finding::for_player(context, name);
-        games::explore(context, &filter)?;
-        context.said(format!(
-            "Their games with the colour at the bottom; {} turns the board, {} lists the games",
-            context.key_for(Command::Flip),
-            context.key_for(Command::GamesHere)
-        ))
-    })
 }

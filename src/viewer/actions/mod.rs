@@ -17,6 +17,7 @@ pub(crate) mod marks;
 pub(crate) mod new_game;
 pub(crate) mod options;
 pub(crate) mod paste;
+pub(crate) mod players;
 mod puzzles;
 mod repertoire;
 mod report;

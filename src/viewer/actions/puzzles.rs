@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{collecting, files, guide, reviewing};
+use super::{collecting, files, players, reviewing};
 use crate::{
     jobs::puzzles,
     library::{Filter, Selection},
     pgn::Source,
     task::Task,
-    text::capitalised,
     viewer::{
         command::Command,
         context::{Context, Done},
@@ -17,7 +16,7 @@ use crate::{
 };
 
 pub(crate) fn command(context: &mut Context, name: &str) -> Done {
-    guide::with_player(context, name, "Puzzles from whose mistakes?", |context, name| {
+    players::with_player(context, name, "Puzzles from whose mistakes?", |context, name| {
         let name = name.to_owned();
         collecting::with_file(context, "", "puzzles.pgn", move |context, path| make(context, &name, path))
     })
@@ -26,7 +25,7 @@ pub(crate) fn command(context: &mut Context, name: &str) -> Done {
 /// Goes through the marked games, or else all of the player's, from the last to the first.
 fn make(context: &mut Context, name: &str, path: PathBuf) -> Done {
     let marked = context.listing.marked_games(&context.workspace);
-    let filter = Filter::of_player(name).map_err(capitalised)?;
+    let filter = Filter::of_player(name);
     let selection = Selection { chosen: (!marked.is_empty()).then_some(marked), ..filter.into() };
     let (library, review) = (context.workspace.library(), reviewing::usual(context));
     let made_before = Some(path.clone());

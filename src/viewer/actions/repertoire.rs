@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::{games, guide};
+use super::{games, players};
 use crate::{
     document::Document,
     jobs::repertoire,
@@ -24,7 +24,7 @@ pub(crate) fn go_to_departure(context: &mut Context) -> Done {
 }
 
 pub(crate) fn check(context: &mut Context, name: &str) -> Done {
-    guide::with_player(context, name, "Whose games?", |context, name| {
+    players::with_player(context, name, "Whose games?", |context, name| {
         let games = context.workspace.library();
         let (folders, reference) = (context.workspace.folders().clone(), context.settings.reference.clone());
         let mut options = repertoire::Options {
@@ -34,7 +34,8 @@ pub(crate) fn check(context: &mut Context, name: &str) -> Done {
             style: context.style(),
         };
         let work = move |task: &Task| {
-            options.reference = reference.map(|path| Library::of_path(&path, games.opener())).transpose()?;
+            options.reference =
+                reference.map(|path| Library::of_path(&path, games.opener(), task)).transpose()?;
             Ok(repertoire::run_on_trained(&folders, &games, &options, task)?)
         };
         context.run_job("Checking the games", work, show)

@@ -2,14 +2,13 @@
 
 use std::{io::Write, path::Path, sync::Arc};
 
-use super::{games, guide, reviewing, writing::Writing};
+use super::{games, players, reviewing, writing::Writing};
 use crate::{
     document::Document,
     export::Format,
     jobs::report::{self, LATEST_GAMES},
     library::Filter,
     task::Task,
-    text::capitalised,
     viewer::{
         context::{Context, Done},
         dialogs::Outline,
@@ -23,8 +22,8 @@ const RANKED_ROWS: usize = 8;
 pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     let name = text.strip_suffix(" review");
     let is_reviewed = name.is_some();
-    guide::with_player(context, name.unwrap_or(text), "A report on whom?", move |context, name| {
-        let selection = Filter::of_player(name).map_err(capitalised)?.into();
+    players::with_player(context, name.unwrap_or(text), "A report on whom?", move |context, name| {
+        let selection = Filter::of_player(name).into();
         let (library, review) = (context.workspace.library(), reviewing::usual(context));
         let work = move |task: &Task| {
             let review = is_reviewed.then(|| (review(task), LATEST_GAMES));

@@ -68,11 +68,11 @@ pub(crate) fn export_game(context: &mut Context, game: GameRef, name: &str, usua
 /// A terminal never confirms a copy, so the text is shown too.
 pub(crate) fn copy_fen(context: &mut Context, fen: String) -> Done {
     context.copied = Some(fen.clone());
-    context.said(format!("Copied: {fen}"))
+    context.said(format!("For the clipboard: {fen}"))
 }
 
 pub(crate) fn copy_pgn(context: &mut Context, game: GameRef) -> Done {
     let pgn = context.workspace.game(game)?.pgn().to_string();
     context.copied = Some(pgn.clone());
-    context.open_dialog(Sheet::new("Copied, if the terminal allows it", pgn))
+    context.open_dialog(Sheet::new("For the clipboard, if the terminal allows it", pgn))
 }

@@ -2,6 +2,7 @@
 
 use super::guide;
 use crate::{
+    game::SnapshotId,
     library::GameRef,
     rules::color_name,
     store::{
@@ -53,6 +54,8 @@ pub(super) fn start(context: &mut Context, agenda: Agenda) -> Done {
     context.enter(Screen::Quiz(Box::new(deck), None))?;
     if !agenda.troubles.is_empty() {
         context.warn(agenda.troubles.join(" "));
+    } else if !agenda.left_out.is_empty() {
+        return context.said(agenda.left_out.join(" "));
     }
     Ok(())
 }
@@ -220,7 +223,9 @@ impl Plan {
                     Extent::Chapter => options.chapter = index,
                     Extent::FromCursor => {
                         options.from = index.and_then(|game| {
-                            Some(Spot { game, snapshot: course.games()[game].reached_by(&cursor)? })
+                            // Of an exercise only the game counts, and it may start a move later.
+                            let start = course.repertoire().is_none().then_some(SnapshotId::ROOT);
+                            Some(Spot { game, snapshot: course.games()[game].reached_by(&cursor).or(start)? })
                         });
                     }
                 }

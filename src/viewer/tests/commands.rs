@@ -86,7 +86,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("share", "", "", "An animation of this line"),
     ("export", "", "⌂board.svg", "Wrote"),
     ("fen", "→", "", "4P3/8/PPPP1PPP"),
-    ("copy-fen", "", "", "Copied: rnbqkbnr"),
+    ("copy-fen", "", "", "clipboard: rnbqkbnr"),
     ("copy-pgn", "", "", "[White \"Anna\"]"),
     ("list", "", "ben", "1 game found"),
     ("variations", "", "", "variations"),

@@ -56,7 +56,7 @@ fn the_board_finds_games_with_its_pawns_and_a_match_opens_at_its_move() {
 #[test]
 fn the_explorer_has_figures_and_counts_side_lines_when_asked() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys(":explorer all\n⏳").shows("Perf").shows("2600").shows("1960");
+    viewer.keys(":explorer all\n⏳").hides("Perf").shows("2600").shows("1960");
     let moves = |viewer: &Viewer| viewer.panel_words().lines().count() - 1;
     let in_main_lines = moves(&viewer);
     assert_eq!(moves(viewer.keys(":variations\n⏳")), in_main_lines + 1);
@@ -116,10 +116,37 @@ fn preparing_keeps_the_filter_and_lists_the_games_of_its_colour() {
     let mut viewer = Viewer::on(CLUB);
     viewer
         .keys("result:1-0↓:prepare tal\n⏳")
-        .shows("As White: tal result:1-0")
+        .shows("As White: tal")
+        .shows("result:1-0")
         .shows("1 game")
         .hides("Berg,");
     viewer.keys(":explorer player:tal\n⏳x⏳w⏳").shows("As Black").shows("1 game found").shows("4 games");
+}
+
+#[test]
+fn a_name_that_fits_several_people_is_asked_about() {
+    let game = |white, year| format!("[White \"{white}\"][Black \"Holm\"][Date \"{year}\"] 1. e4 1-0\n\n");
+    let games = [game("Berg, Per", 2001), game("Berg, Anna", 2002), game("Berg, Per", 2003)].concat();
+    let mut viewer = Viewer::on(&games);
+    viewer.keys(":prepare berg\n⏳").shows("Which berg?").keys("↓\n⏳").shows("As White: Berg, Anna");
+    viewer.shows("1 game,").keys(":prepare nobody\n⏳").says("No game has a player called 'nobody'");
+}
+
+#[test]
+fn the_filter_of_the_open_file_leaves_the_reference_alone() {
+    let mut viewer = Viewer::on(CLUB);
+    let reference = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(reference.path(), "[White \"Ash\"] 1. c4 1-0\n\n[White \"Elm\"] 1. f4 0-1\n").unwrap();
+    viewer.keys(&format!("euwe⏳↓\n:set reference {}\n⇱o⏳", reference.path().display())).shows("2 games");
+    viewer.keys(":explorer result:0-1\n⏳").shows("result:0-1").shows("f4").hides("c4");
+    viewer.keys(":explorer tal\n⏳").shows("As White: tal");
+}
+
+#[test]
+fn the_board_has_the_code_of_the_list_once_the_opening_is_played() {
+    crate::rules::Opening::load();
+    let mut viewer = Viewer::on("[ECO \"C22\"] 1. e4 e5 2. a4 a5 *");
+    viewer.keys("→").shows("B00").keys("⇲").shows("C22");
 }
 
 #[test]

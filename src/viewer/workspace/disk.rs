@@ -15,6 +15,7 @@ use crate::{
         answers::{Answer, Moment, log_answer},
         complete_path, expand_home, find_pgn, is_first_time, recent_files,
     },
+    task::Task,
 };
 
 impl Workspace {
@@ -44,7 +45,7 @@ impl Workspace {
         }
         let path = expand_home(name);
         if path.is_dir() {
-            return find_sources(&[path], None).map_err(|error| error.to_string());
+            return find_sources(&[path], None, &Task::default()).map_err(|error| error.to_string());
         }
         if let Some(sample) = Source::sample(name) {
             return Ok(vec![sample]);

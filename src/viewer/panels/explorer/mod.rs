@@ -1,11 +1,8 @@
-//! The opening explorer. It follows the board, shares the list's filter, and only looks.
+//! The opening explorer. It follows the board, and only looks.
 
 mod table;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{path::PathBuf, sync::Arc};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -14,12 +11,16 @@ use shakmaty::Color;
 use self::table::MoveTable;
 use super::{Beside, Panel};
 use crate::{
-    library::{Exploration, Filter, Library, Opener, ScanError, TopGame},
+    library::{Exploration, Filter, Library, ScanError, TopGame},
     pgn::Source,
     rules::{Position, color_name},
     task::Task,
+    text::wrapped,
     viewer::{
-        actions::{files, finding},
+        actions::{
+            files, finding,
+            players::{self, explored_reference, explorer_filter, hold_reference, set_explorer_filter},
+        },
         board::{Board, Focus},
         canvas::{Canvas, Ink, games_counted},
         command::{Command, CommandRow},
@@ -48,6 +49,10 @@ struct Question {
 
 struct Explored {
     found: Exploration,
+    /// With one person for each name. Finding them is slower than a step.
+    filter: Filter,
+    /// Who else a name might have meant.
+    doubt: Option<String>,
     /// With no game here: the ply of the first position that no game has.
     left_at: Option<usize>,
     /// Whether it has only the games of one player with one colour.
@@ -60,25 +65,10 @@ pub(super) struct ExplorerPanel {
     search: Option<Running<Result<Explored, ScanError>>>,
     /// Always of the position on the board.
     answer: Option<Explored>,
+    /// That of the last answer, while only the position and the side have changed.
+    filter: Option<Filter>,
     /// How many rows the last answer had.
     last_rows: usize,
-}
-
-/// The reference file as it was last opened, or else afresh.
-fn hold_reference(
-    kept: &Mutex<Option<Library>>,
-    path: &Path,
-    opener: &Opener,
-    task: &Task,
-) -> Result<Library, ScanError> {
-    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.take_if(|library| {
-        library.sources().all(|source| source.path() != Some(path)) || !library.is_intact()
-    });
-    match &*kept {
-        Some(library) => Ok(library.clone()),
-        None => Ok(kept.insert(Library::of_path(path, opener)?.hold(task)?).clone()),
-    }
 }
 
 /// `earlier` has the line's first positions, to find where it left the known games.
@@ -89,6 +79,8 @@ fn explore(
     earlier: &[Position],
     task: &Task,
 ) -> Result<Explored, ScanError> {
+    let naming = task.without_notices();
+    let filter = library.for_figures(filter, &naming)?;
     let at = |position: &Position| library.explore(&filter.clone().reaching(position.clone()), task);
     let mut found = at(&question.position)?;
     let mut left_at = None;
@@ -98,25 +90,18 @@ fn explore(
     }
     // A player's repertoire is the games with the colour at the bottom of the board.
     let own = question.bottom.fold_wb(found.as_white.take(), found.as_black.take());
-    Ok(Explored { is_of_one_side: own.is_some(), found: own.map_or(found, |own| *own), left_at })
+    let (is_of_one_side, doubt) = (own.is_some(), naming.trouble());
+    Ok(Explored { found: own.map_or(found, |own| *own), filter, doubt, left_at, is_of_one_side })
 }
 
-/// The reference file, unless it is open anyway and is all that is.
-fn reference(context: &Context) -> Option<PathBuf> {
-    let path = context.settings.reference.clone()?;
-    let is_open = context.workspace.files().iter().filter(|file| !file.is_scratch()).count() == 1
-        && context.workspace.file_at(&path).is_some();
-    (!is_open).then_some(path)
-}
-
-/// Opens the reference file in place of the open ones, with the filter as it is.
+/// Opens the reference file in place of the open ones, with the explorer's filter.
 fn open_reference(
     context: &mut Context,
     path: PathBuf,
     then: impl Fn(&mut Context) -> Done + 'static,
 ) -> Done {
     files::unless_unsaved(context, "open it", move |context| {
-        let typed = context.listing.typed.clone();
+        let typed = explorer_filter(context).into();
         files::open(context, vec![Source::File(path.clone())])?;
         context.listing.typed = typed;
         then(context)
@@ -147,11 +132,14 @@ impl ExplorerPanel {
             let filter = match typed {
                 "all" => String::new(),
                 _ if typed.contains(':') || matches!(typed, "variations" | "unique") => typed.into(),
-                _ => format!("player:\"{typed}\""),
+                _ => {
+                    return players::explore_player(context, typed, |context, filter| {
+                        context.then_run_with(Command::Explorer, filter)
+                    });
+                }
             };
             Filter::parse_without_position(&filter)?;
-            context.listing.pick(None);
-            context.listing.typed = filter.into();
+            set_explorer_filter(context, filter);
         }
         if self.is_open(context) && typed.is_empty() {
             board.excursion = None;
@@ -168,8 +156,12 @@ impl ExplorerPanel {
     }
 
     fn ask(&mut self, context: &mut Context, board: &Board, question: Question) -> Done {
-        let filter = Filter::parse(&question.filter)
+        let typed = Filter::parse(&question.filter)
             .map_err(|why| format!("The explorer shares the list's filter, which is wrong: {why}"))?;
+        let games =
+            |question: &Question| (question.filter.clone(), question.reference.clone(), question.revision);
+        self.filter.take_if(|_| self.asked.as_ref().map(games) != Some(games(&question)));
+        let filter = self.filter.clone().unwrap_or(typed);
         if self.asked.as_ref().is_none_or(|asked| asked.position != question.position) {
             self.answer = None;
         }
@@ -193,13 +185,17 @@ impl ExplorerPanel {
         if let Some(answer) = self.search.as_ref().and_then(Running::take) {
             let answer = answer.map_err(|why| format!("The explorer cannot read {why}"))?;
             self.last_rows = answer.found.moves.len() + answer.found.top_games.len();
+            self.filter = Some(answer.filter.clone());
+            if let Some(doubt) = &answer.doubt {
+                context.warn(doubt.clone());
+            }
             self.answer = Some(answer);
             self.search = None;
         }
-        let reference = reference(context);
+        let reference = explored_reference(context);
         let question = Question {
             position: board.position(context)?,
-            filter: context.listing.filter_text().into(),
+            filter: explorer_filter(context).into(),
             revision: reference.is_none().then(|| context.workspace.revision()),
             reference,
             bottom: context.bottom(),
@@ -215,7 +211,7 @@ impl ExplorerPanel {
         }
         let side = self.is_of_one_side().then(|| context.bottom());
         let reaching = Reaching { position: board.position(context)?, label, side };
-        let Some(path) = reference(context) else { return list_reaching(context, &reaching) };
+        let Some(path) = explored_reference(context) else { return list_reaching(context, &reaching) };
         let elsewhere = reaching.clone();
         let menu = Menu::new("Games that reached this position")
             .item("In this file", move |context| list_reaching(context, &reaching))
@@ -226,18 +222,22 @@ impl ExplorerPanel {
         context.open_dialog(menu.at(usize::from(context.shows(Command::Explorer))))
     }
 
-    fn title(&self, context: &Context) -> String {
-        let filter = context.listing.filter_text();
-        if filter.is_empty() {
-            let name =
-                reference(context).and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-            return name.unwrap_or("Explorer".into());
-        }
-        let mut title = filter.replace('"', "");
-        if self.is_of_one_side() {
-            title = format!("As {}: {}", color_name(context.bottom()), title.trim_start_matches("player:"));
-        }
-        title
+    /// Its title, and under that the rest of what narrows the games. A heading would cut that short.
+    fn title_and_scope(&self, context: &Context) -> (String, String) {
+        let file = explored_reference(context)
+            .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        let mut terms =
+            Vec::from_iter(finding::terms(explorer_filter(context)).map(|term| term.replace('"', "")));
+        let player =
+            terms.iter().position(|term| term.starts_with("player:")).filter(|_| self.is_of_one_side());
+        let Some(player) = player.map(|index| terms.remove(index)) else {
+            return (file.unwrap_or("Explorer".into()), terms.join(" "));
+        };
+        terms.extend(file.map(|file| format!("in {file}")));
+        (
+            format!("As {}: {}", color_name(context.bottom()), player.trim_start_matches("player:")),
+            terms.join(" "),
+        )
     }
 
     /// What to say when there are no rows.
@@ -263,9 +263,11 @@ impl Panel for ExplorerPanel {
         Command::Explorer.row()
     }
 
-    fn rows(&self, _: Beside, _: u16) -> u16 {
+    fn rows(&self, beside: Beside, width: u16) -> u16 {
+        let (_, scope) = self.title_and_scope(beside.context);
+        let scope_rows = if scope.is_empty() { 0 } else { wrapped(&scope, width.into()).len() };
         // The next answer probably has as many rows as the last, so the moves below need not jump.
-        2 + self.last_rows.max(1) as u16
+        2 + (scope_rows + self.last_rows.max(1)) as u16
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, beside: Beside) {
@@ -279,7 +281,11 @@ impl Panel for ExplorerPanel {
         }
         let chosen = board.chosen_in(Command::Explorer);
         let ink = if chosen.is_some() { Ink::Accent } else { Ink::Note };
-        canvas.heading(&mut area, &self.title(context), &remark, ink);
+        let (title, scope) = self.title_and_scope(context);
+        canvas.heading(&mut area, &title, &remark, ink);
+        if !scope.is_empty() {
+            canvas.paragraph(&mut area, &scope, canvas.ink(Ink::Note));
+        }
         let Some(found) = found.filter(|found| found.tally.games > 0) else {
             return canvas.paragraph(&mut area, &self.explanation(beside), Default::default());
         };
@@ -295,11 +301,16 @@ impl Panel for ExplorerPanel {
     }
 
     fn words(&self, beside: Beside) -> Option<String> {
-        Some(table::in_words(&self.answer.as_ref()?.found, beside.view.position()))
+        let figures = table::in_words(&self.answer.as_ref()?.found, beside.view.position());
+        Some(match explorer_filter(beside.context) {
+            "" => figures,
+            filter => format!("Only {filter}. {figures}"),
+        })
     }
 
     fn close(&mut self, context: &mut Context) {
         context.show(Command::Explorer, false);
+        context.choices.explores_open_files = false;
         *self = Self::default();
     }
 
@@ -314,7 +325,10 @@ impl Panel for ExplorerPanel {
             Command::Explorer => self.toggle(context, board, argument),
             Command::GamesHere => self.list_games_here(context, board),
             Command::Variations => {
-                finding::toggle_word(context, "variations");
+                set_explorer_filter(
+                    context,
+                    finding::with_word_toggled(explorer_filter(context), "variations"),
+                );
                 if self.is_open(context) { Ok(()) } else { self.toggle(context, board, "") }
             }
             _ => return None,

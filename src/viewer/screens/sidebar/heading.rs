@@ -13,6 +13,15 @@ use crate::{
 /// The longest named opening is shorter than this.
 const OPENING_PLIES: usize = 40;
 
+/// The code that the list shows for the game, from the last position of its main line that has a name.
+fn code_of_game<'a>(view: &'a BoardView) -> Option<&'a str> {
+    let game = view.open.game();
+    let code = game.tags.known("ECO").filter(|_| view.excursion.is_none())?;
+    let opening = game.main_line().take(OPENING_PLIES + 1);
+    let last_named = opening.filter(|&id| Opening::of_if_loaded(&game[id].position).is_some()).last()?;
+    game.onward(last_named).any(|id| id == view.open.cursor()).then_some(code)
+}
+
 fn opening(view: &BoardView) -> String {
     let line = &view.open.line;
     match view.position().variant() {
@@ -20,7 +29,8 @@ fn opening(view: &BoardView) -> String {
             let so_far = line.snapshots()[..=line.ply().min(OPENING_PLIES)].iter().rev();
             let mut positions =
                 [view.position()].into_iter().chain(so_far.map(|&id| &view.open.game()[id].position));
-            positions.find_map(Opening::of_if_loaded).map(|opening| opening.to_string()).unwrap_or_default()
+            let Some(opening) = positions.find_map(Opening::of_if_loaded) else { return String::new() };
+            format!("{} {}", code_of_game(view).unwrap_or(opening.eco), opening.name)
         }
         Variant::Dobutsu => "Dōbutsu · no opening names".into(),
         variant => variant.into_str().into(),
