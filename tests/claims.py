@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Review real games, and play out each claim of mate or material: claims.py BINARY GAMES COUNT [REVIEW FLAGS]
+"""Review real games, and check each claim of the review: claims.py BINARY GAMES COUNT [REVIEW FLAGS]
 
 The claims are read from the sentences, and checked on python-chess's board.
 """
@@ -23,6 +23,15 @@ MATE = re.compile(r"(allows|misses) (?:a \S+ )?mate in (\d+)")
 MATERIAL = re.compile(r"(loses|misses the chance to win)(?: back)? ([^:]+):")
 PROMOTION = re.compile(r"(lets a pawn|misses the chance to) promote")
 PIECES = re.compile(r"(\w+) (pawn|knight|bishop|rook|queen)s?(?: on ([a-h][1-8]))?")
+MOVE = r"[KQRBNOa-h][\w=+#-]*"
+DUTY = re.compile(r"[Tt]he \w+ on (\w\d) was (guarding|shielding the king from a check on|shielding) (?:the \w+ on )?(\w\d)")
+ATTACKED = re.compile(r"The \w+ on (\w\d) was already under attack")
+THREAT = re.compile(rf"was threatening ({MOVE})")
+AFTER = re.compile(r"After (\d.*?) (the .*?) (are both attacked|has no safe square|is attacked)")
+BETTER = re.compile(rf"(?:^|Instead, )({MOVE}) (?:was stronger, since it |[\w +#]*? and )?(attacks|pins) ([^:,.]*)")
+COSTS = re.compile(r"(costs|gains) ([\w ]+?) in the engine's line: (.*?[a-hO=][\w+#]*)\.(?: |$)")
+MATING = re.compile(rf"The king is in danger: (.*?) threatens ({MOVE})")
+DOUBLED = re.compile(r"doubled pawns on the (\w)-file")
 
 Move = dict[str, Any]
 
@@ -72,6 +81,59 @@ def claims(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         yield "promotion", promotes and lead(end, winner) > lead(before, winner)
 
 
+def played(start: chess.Board, line: str) -> chess.Board:
+    board = start.copy(stack=False)
+    for san in re.findall(MOVE, line):
+        board.push_san(san)
+    return board
+
+
+def all_attacked(board: chess.Board, words: str) -> bool:
+    """Whether the pieces stand where the words say, and the side that has just moved attacks them."""
+    squares = [chess.parse_square(square) for *_, square in PIECES.findall(words) if square]
+    return stands_there(board, words) and all(board.is_attacked_by(not board.turn, square) for square in squares)
+
+
+def is_threat(before: chess.Board, san: str) -> bool:
+    passed = before.copy(stack=False)
+    passed.push(chess.Move.null())
+    return san in map(passed.san, passed.legal_moves)
+
+
+def had_duty(before: chess.Board, piece: chess.Square, duty: str, square: chess.Square) -> bool:
+    if duty == "guarding":
+        return square in before.attacks(piece)
+    others = [before.king(before.turn) or 0] if "king" in duty else chess.SquareSet(before.occupied_co[not before.turn])
+    return any(piece in chess.SquareSet.between(other, square) for other in others)
+
+
+def causes(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
+    """The same for what is said of the cause and the cure."""
+    why, after = move["why"], played(before, move["san"])
+    for piece, duty, square in DUTY.findall(why):
+        has_moved = before.parse_san(move["san"]).from_square == chess.parse_square(piece)
+        yield "duty", has_moved and had_duty(before, chess.parse_square(piece), duty, chess.parse_square(square))
+    for square in map(chess.parse_square, ATTACKED.findall(why)):
+        yield "threat", before.color_at(square) == before.turn and before.is_attacked_by(not before.turn, square)
+    for line, mate in MATING.findall(why):
+        yield "threat", is_threat(played(after, line), mate)
+    for san in THREAT.findall(why):
+        yield "threat", is_threat(before, san)
+    for line, words, _ in AFTER.findall(why):
+        yield "attack", all_attacked(played(after, line), words)
+    for san, _, words in BETTER.findall(why):
+        yield "attack", san == move["best"] and all_attacked(played(before, san), words.partition(" against ")[0])
+    for verb, words, line in COSTS.findall(why):
+        side = before.turn == (verb == "gains")
+        taken, _, given = words.partition(" for ")
+        end = played(before if verb == "gains" else after, line)
+        yield "material", lead(end, side) - lead(before, side) == worth(taken) - worth(given)
+    for file in DOUBLED.findall(why):
+        boards = [played(after, " ".join(move["refutation"][:plies])) for plies in range(len(move["refutation"]) + 1)]
+        on_file = chess.BB_FILES[chess.FILE_NAMES.index(file)]
+        yield "structure", any(len(board.pieces(chess.PAWN, before.turn) & on_file) > 1 for board in boards)
+
+
 def main(binary: str, games: str, count: str, *flags: str) -> int:
     def output(*args: str) -> str:
         command = [binary, *args, games, "--game", f"1-{count}"]
@@ -87,7 +149,10 @@ def main(binary: str, games: str, count: str, *flags: str) -> int:
             if move["verdict"]:
                 seen["errors"] += 1
                 seen["unexplained"] += not move["why"]
-                for kind, holds in claims(board, move):
+                is_grave = move["verdict"] != "inaccuracy"
+                seen["grave"] += is_grave
+                seen["grave with a cause"] += is_grave and move["cause"] is not None
+                for kind, holds in [*claims(board, move), *causes(board, move)]:
                     seen[kind] += 1
                     if not holds:
                         seen["false"] += 1
@@ -97,6 +162,8 @@ def main(binary: str, games: str, count: str, *flags: str) -> int:
     checks = {
         "every error has a sentence": seen["unexplained"] == 0,
         "mates and material were claimed": seen["mate"] > 0 and seen["material"] > seen["errors"] / 5,
+        "duties, threats and attacks were claimed": all(seen[kind] for kind in ("duty", "threat", "attack")),
+        "four in five mistakes and blunders have a cause": seen["grave with a cause"] >= 0.8 * seen["grave"],
         "every claim holds at the end of its line": seen["false"] == 0,
     }
     return checklist.report("claims", checks)

@@ -3,6 +3,7 @@
 use shakmaty::{Color, Outcome};
 
 use super::{CommentPlace, Edit, Game, Line, RESCORE, SnapshotId, UNREAD, merge::DERIVED_TAGS};
+use crate::rules::material_lead;
 
 /// Commands that record how one game went, and say nothing about its positions.
 const RECORD_COMMANDS: [&str; 6] = ["clk", "emt", "timestamp", "eval", "evp", RESCORE];
@@ -61,11 +62,17 @@ impl Game {
         let first = self.start().turn();
         let line = Vec::from_iter(self.main_line());
         let [_, first_move, .., last] = line[..] else { return first };
-        let on_board = self[last].position.ending().and_then(|ending| ending.outcome.winner());
-        let is_blunder = matches!(self[first_move].notes().judgement(), Some(2 | 4));
-        // A solution ends with the solver's move.
-        let by_tags = self.tags.orientation().or(self.result().winner()).filter(|_| line.len() % 2 == 1);
-        on_board.or(is_blunder.then_some(!first)).or(by_tags).unwrap_or(first)
+        if let Some(ending) = self[last].position.ending() {
+            return ending.outcome.winner().unwrap_or(first);
+        }
+        let notes = self[first_move].notes();
+        let is_blunder = matches!(notes.judgement(), Some(2 | 4)) && notes.command("review").is_none();
+        let lost = (material_lead(self.start()) - material_lead(&self[last].position)) * first.fold_wb(1, -1);
+        let by_tags = self.tags.orientation().or(self.result().winner());
+        // A solution ends with the solver's move, and with what that has won.
+        let signs = [line.len() % 2 == 1, lost > 1, by_tags == Some(!first)];
+        let is_second = signs.into_iter().filter(|&holds| holds).count() > 1 && by_tags != Some(first);
+        if is_blunder || is_second { !first } else { first }
     }
 
     /// Makes the opponent's first move, if there is one, the move that led to the exercise.
@@ -115,6 +122,10 @@ mod tests {
             ("30. Rd7?? Ra1+ *", "30... Ra1+"),
             ("30. Rd7 Ra1+ 0-1", "30... Ra1+"),
             ("[Orientation \"black\"] 30. Rd7 Ra1+ *", "30... Ra1+"),
+            ("30. Ra1 Rxa1+ *", "30... Rxa1#"),
+            ("30. Rd8+ Rxd8 *", "30... Rxd8"),
+            ("30. Rd8+ Rxd8 31. Kf1 0-1", "30... Rxd8 31. Kf1"),
+            ("30. h3? {[%review g2g3 2]} h6 *", "30. h3 $2 {[%review g2g3 2]} 30... h6"),
             ("30. h3 h6 *", "30. h3 h6"),
             ("30. h3 h6 31. Rd7 0-1", "30. h3 h6 31. Rd7"),
         ] {

@@ -64,6 +64,7 @@ fn old_sign(before: &str, c: char, after: &str) -> Option<char> {
     let (previous, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
     let is_alone = !previous.is_alphanumeric() && !next.is_alphanumeric();
     if let Some(piece) = old_piece(c) {
+        let is_alone = is_alone && !after.trim_start().starts_with(|c: char| c.is_ascii_digit());
         return (is_alone || !previous.is_alphabetic() && starts_with_square(after)).then_some(piece);
     }
     let after_piece = after.strip_prefix(|c| "KQRBN".contains(c) || old_piece(c).is_some()).unwrap_or(after);

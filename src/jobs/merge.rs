@@ -7,6 +7,7 @@ use crate::{
     game::{Edit, Game},
     library::{Library, Selection, group_versions},
     pgn::to_pgn,
+    review::remove_review,
     store::check_game,
     task::Task,
     text::counted,
@@ -60,7 +61,9 @@ pub(crate) fn run_into_trees(
             trees.push(Game::new(start.clone()));
             trees.len() - 1
         });
-        // Clocks and scores would pile up on the moves that many games share.
+        // Clocks and scores would pile up on the moves that many games share, and an engine's lines
+        // would pass for the games' own.
+        remove_review(&mut game);
         game.drop_records();
         Edit::new(&mut trees[place]).merge_moves(&game, most_plies);
         if trees[place].id_bound() > MOST_TREE_MOVES {

@@ -184,12 +184,13 @@ impl NameQuery {
         let [mut typed_words, mut own_words] = [words(part), words(&name)];
         typed_words.order_by(Ord::cmp);
         own_words.order_by(Ord::cmp);
-        if name.trim() == part || (self.has_given_name() && typed_words == own_words) {
-            return Closeness::WholeName;
-        }
         // An initial, as in `Berg, A`, is meant to be the start of a longer word.
         let last_word = part.rsplit([' ', ',']).next();
         let ends_in_initial = last_word.is_some_and(|word| word.len() <= ABBREVIATION && word != part);
+        let is_whole = name.trim() == part || (self.has_given_name() && typed_words == own_words);
+        if is_whole && !(ends_in_initial && typed_words.iter().any(|word| word.len() == 1)) {
+            return Closeness::WholeName;
+        }
         let in_word = |c: char| c.is_alphanumeric() || c == '_';
         let is_inside = |(at, _): (usize, &str)| {
             name[..at].ends_with(in_word)

@@ -32,7 +32,11 @@ impl Player {
     /// A stray `Berg` among the spellings of Anna Berg does not make her the only Berg.
     fn closeness(&self, query: &NameQuery) -> Option<Closeness> {
         let telling = if query.has_given_name() { &self.0[..] } else { &self.0[..1] };
-        telling.iter().map(|spelling| query.closeness(&spelling.name)).max()
+        telling
+            .iter()
+            .filter(|spelling| query.matches(&spelling.name))
+            .map(|spelling| query.closeness(&spelling.name))
+            .max()
     }
 }
 
@@ -42,15 +46,18 @@ impl fmt::Display for Player {
     }
 }
 
-/// Gives each spelling to the first player with all of whose spellings it agrees.
-fn as_players(spellings: impl Iterator<Item = Spelling>) -> Vec<Player> {
+/// Gives each spelling, the fullest first, to the busiest player with all of whose spellings it agrees.
+fn as_players(mut spellings: Vec<Spelling>) -> Vec<Player> {
+    spellings.order_by_key(|spelling| Reverse(spelling.name.len()));
     let mut players: Vec<(Vec<Person>, Player)> = Vec::new();
     for spelling in spellings {
         let person = Person::new(&spelling.name);
-        match players.iter_mut().find(|(known, _)| known.iter().all(|known| known.may_be(&person))) {
+        let fitting = players.iter_mut().filter(|(known, _)| known.iter().all(|known| known.may_be(&person)));
+        match fitting.max_by_key(|(_, player)| player.games()) {
             Some((known, player)) => {
                 known.push(person);
                 player.0.push(spelling);
+                player.0.order_by_key(|spelling| Reverse(spelling.games));
             }
             None => players.push((vec![person], Player(vec![spelling]))),
         }
@@ -68,16 +75,29 @@ pub(crate) struct PlayersGame<T> {
 }
 
 impl Library {
+    fn spellings_that_fit(&self, typed: &str, task: &Task) -> Result<Vec<Spelling>, ScanError> {
+        let query = NameQuery::new(typed);
+        let mut spellings = self.spellings(typed, &Filter::of_player(typed).into(), task)?;
+        spellings.retain(|spelling| query.matches(&spelling.name));
+        Ok(spellings)
+    }
     /// The people whom a name fits best, the busiest first. A whole name wins over a word of one, and a
     /// word over part of one. No other filter counts, so that the answer is the same for every position.
     pub(crate) fn players_named(&self, typed: &str, task: &Task) -> Result<Vec<Player>, ScanError> {
         let query = NameQuery::new(typed);
-        let mut spellings = self.spellings(typed, &Filter::of_player(typed).into(), task)?;
-        spellings.retain(|spelling| query.matches(&spelling.name));
+        let mut spellings = self.spellings_that_fit(typed, task)?;
+        // `Polgar, S.` fits Susan, but may be Sofia's, whom the typed name does not find.
+        let shortest = spellings.iter().map(|spelling| spelling.name.clone()).min_by_key(String::len);
+        if let Some(short) = shortest.filter(|short| query.has_given_name() && short.len() < typed.len()) {
+            let others = self.spellings_that_fit(&short, task)?;
+            spellings.extend(others.into_iter().filter(|other| !query.matches(&other.name)));
+        }
         if spellings.len() > MOST_SPELLINGS {
             spellings.order_by_key(|spelling| Reverse(query.closeness(&spelling.name)));
         }
-        let mut players = as_players(spellings.into_iter().take(MOST_SPELLINGS));
+        spellings.truncate(MOST_SPELLINGS);
+        let mut players = as_players(spellings);
+        players.retain(|player| player.closeness(&query).is_some());
         let closest = players.iter().filter_map(|player| player.closeness(&query)).max();
         players.retain(|player| player.closeness(&query) == closest);
         players.order_by_key(|player| Reverse(player.games()));
@@ -183,6 +203,17 @@ mod tests {
         let pairings = [["Berg, Anna", "Berg, Per"], ["Berg, Per", "Bergman"]];
         assert_eq!(names_meant("Berg", &pairings, &task), ["Berg, Per"; 2]);
         assert!(task.trouble().unwrap().ends_with("Berg, Per (2 games), and not Berg, Anna (1 game)"));
+    }
+
+    #[test]
+    fn a_game_under_an_initial_is_one_persons() {
+        let pairings =
+            ["Polgar, Susan", "Polgar, Susan", "Polgar, Sofia", "Polgar, S."].map(|name| [name, "Holm"]);
+        let task = Task::default();
+        assert_eq!(names_meant("Polgar, Sofia", &pairings, &task), ["Polgar, Sofia"]);
+        assert_eq!((names_meant("Polgar, Susan", &pairings, &task).len(), task.trouble()), (3, None));
+        assert_eq!(names_meant("Polgar, S.", &pairings, &task).len(), 3);
+        assert!(task.trouble().unwrap().ends_with("and not Polgar, Sofia (1 game)"));
     }
 
     #[test]

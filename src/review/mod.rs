@@ -14,6 +14,7 @@ mod report;
 mod run;
 mod saved;
 mod search;
+mod story;
 mod turning_points;
 
 #[cfg(test)]
@@ -30,4 +31,7 @@ pub(crate) use report::{Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame};
 pub(crate) use saved::{line_in_san, saved_explanation, without_explanation};
 
-pub(crate) use self::turning_points::turning_points;
+pub(crate) use self::{
+    story::{Story, first_ply_out_of_book},
+    turning_points::turning_points,
+};

@@ -107,12 +107,15 @@ fn a_review_keeps_the_users_notes_and_does_not_grow() {
     assert_eq!(blunders(&reopened(&once)), 1);
 }
 
+const WHY_NF6: &str = "White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. Instead, g6 stops Qxf7# and \
+                       attacks the queen on h5.";
+
 #[test]
 fn an_explanation_is_read_back_without_an_engine() {
     let fresh = game(SCHOLARS_MATE);
     let findings = findings(&fresh, 3000);
     let said = judge(&fresh, &findings).remove(6).explanation.unwrap();
-    assert_eq!(said.sentence, "This allows mate in 1: 4. Qxf7#.");
+    assert_eq!(said.sentence, WHY_NF6);
     let saved = reopened(&annotated(fresh, &findings));
     let blunder = at_ply(&saved, 6);
     assert_eq!(saved[blunder].notes().prose(), said.sentence);
@@ -124,12 +127,8 @@ fn an_explanation_is_read_back_without_an_engine() {
 fn a_sentence_goes_from_among_the_users_words_and_stays_if_they_changed_it() {
     let once = movetext(&reviewed(game(SCHOLARS_MATE), 3000));
     for (old, new, prose) in [
-        ("4. Qxf7#.}", "4. Qxf7#. I never saw it.}", "I never saw it.\nThis allows mate in 1: 4. Qxf7#."),
-        (
-            "This allows",
-            "Alas, it allows",
-            "Alas, it allows mate in 1: 4. Qxf7#.\nThis allows mate in 1: 4. Qxf7#.",
-        ),
+        ("on h5.}", "on h5. I never saw it.}", format!("I never saw it.\n{WHY_NF6}")),
+        ("This allows", "Alas, it allows", format!("{}\n{WHY_NF6}", WHY_NF6.replace("This", "Alas, it"))),
     ] {
         let again = reviewed(game(&once.replace("} {", " ").replace(old, new)), 3000);
         assert_eq!(again[at_ply(&again, 6)].notes().prose(), prose);

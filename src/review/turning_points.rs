@@ -3,7 +3,7 @@
 use crate::{
     game::{Game, SnapshotId},
     order::OrderBy,
-    review::{Report, Verdict, points_lost},
+    review::{Report, Verdict, points_lost, story::key_plies},
     rules::material_lead,
 };
 
@@ -11,7 +11,8 @@ use crate::{
 const LEAST_GAIN: i32 = 2;
 
 /// The main line's moves that matter most: by the review and the annotator's marks, else by material.
-/// It gives at most `wanted` half-moves, in order, and none within `least_distance` of another.
+/// It gives at most `wanted` half-moves, in order: the moments of the game's story, and then others
+/// that are not within `least_distance` of any.
 pub(crate) fn turning_points(game: &Game, wanted: usize, least_distance: usize) -> Vec<usize> {
     let line: Vec<SnapshotId> = game.main_line().collect();
     let report = Report::of_notes(game);
@@ -20,9 +21,11 @@ pub(crate) fn turning_points(game: &Game, wanted: usize, least_distance: usize) 
     if candidates.is_empty() {
         candidates = weighed(&line, |ply| material_weight(game, &line[ply - 1..]));
     }
-    let mut chosen: Vec<usize> = Vec::new();
+    let mut chosen = key_plies(game, &report);
+    chosen.retain(|&ply| ply > 1);
+    chosen.truncate(wanted);
     for ply in candidates {
-        if chosen.len() < wanted && chosen.iter().all(|other| other.abs_diff(ply) >= least_distance) {
+        if chosen.len() < wanted && chosen.iter().all(|other| other.abs_diff(ply) >= least_distance.max(1)) {
             chosen.push(ply);
         }
     }

@@ -28,6 +28,32 @@ pub(crate) struct Style {
     pub(crate) language: Language,
 }
 
+impl Style {
+    fn write_letter(self, role: Role, variant: Variant, out: &mut String) {
+        match self.notation {
+            Notation::Figurine if variant != Variant::Dobutsu => {
+                out.push(role.of(Color::White).unicode_char())
+            }
+            _ => self.language.letters(variant).write(role, out),
+        }
+    }
+
+    /// A sentence of plyback's own about chess, with this style's piece letters in its moves.
+    pub(crate) fn applied_to(self, sentence: &str) -> String {
+        let mut text = String::new();
+        for word in sentence.split_inclusive(' ') {
+            let is_move = word.trim_matches(|c: char| !c.is_alphanumeric()).parse::<San>().is_ok();
+            for c in word.chars() {
+                match Role::from_char(c).filter(|_| is_move && c.is_uppercase()) {
+                    Some(role) => self.write_letter(role, Variant::Standard, &mut text),
+                    None => text.push(c),
+                }
+            }
+        }
+        text
+    }
+}
+
 /// What is known of the play after a move. Knowing that it goes on spares looking for mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sequel {
@@ -158,10 +184,7 @@ impl Position {
     fn write_without_check(&self, m: Move, style: Style, out: &mut String) {
         let variant = self.variant();
         let is_dobutsu = variant == Variant::Dobutsu;
-        let write_letter = |role: Role, out: &mut String| match style.notation {
-            Notation::Figurine if !is_dobutsu => out.push(role.of(Color::White).unicode_char()),
-            _ => style.language.letters(variant).write(role, out),
-        };
+        let write_letter = |role: Role, out: &mut String| style.write_letter(role, variant, out);
         if (m.role() != Role::Pawn || is_dobutsu) && !m.is_castle() {
             write_letter(m.role(), out);
         }
@@ -243,6 +266,12 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+
+    #[test]
+    fn only_the_moves_of_a_sentence_get_other_letters() {
+        let german = Style { language: Language::German, ..Style::default() };
+        assert_eq!(german.applied_to("Black had Nbd7 (5. Qxe5+, e8=Q)."), "Black had Sbd7 (5. Dxe5+, e8=D).");
+    }
 
     #[test]
     fn each_notation_spells_a_move_its_own_way() {

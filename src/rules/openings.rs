@@ -8,6 +8,9 @@ use super::{Position, Variant};
 
 const LIST: &str = include_str!("../../data/openings.tsv");
 
+/// The longest named opening is shorter than this.
+pub(crate) const OPENING_PLIES: usize = 40;
+
 static BY_KEY: OnceLock<HashMap<u64, Opening>> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -182,11 +182,16 @@ impl<'a> Client<'a> {
             request = request.header("Authorization", format!("Bearer {token}"));
         }
         let (sender, events) = mpsc::sync_channel(16);
-        let site = self.site;
+        let (site, has_proxy) = (self.site, self.agent.config().proxy().is_some());
         thread::spawn(move || {
             let end = match request.call() {
                 Ok(response) => relay(site, response, &sender),
-                Err(error) => Err(unanswered(site, &error)),
+                Err(error) => Err(match unanswered(site, &error) {
+                    FetchError::Unreachable(_, cause) if has_proxy => {
+                        FetchError::Unreachable(site, format!("through your proxy: {cause}"))
+                    }
+                    failure => failure,
+                }),
             };
             let _ = sender.send(Event::End(end));
         });

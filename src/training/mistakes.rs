@@ -76,9 +76,10 @@ impl Drill for Learning {
             };
             let ruling = Ruling::bad(words, Then::AskAgain);
             // What a move misses is the answer, which must not be given away while it is still asked.
-            let explanation = attempt.explain_error();
-            let tells_answer = !explanation.missed.is_empty() || explanation.sentence.contains(&best_text);
-            return Some(if tells_answer { ruling } else { ruling.refuting(play, explanation) });
+            return Some(match attempt.explain_fault() {
+                Some(fault) if !fault.sentence.contains(&best_text) => ruling.refuting(play, fault),
+                _ => ruling,
+            });
         }
         self.cards.done += 1;
         self.mended += 1;
@@ -87,7 +88,8 @@ impl Drill for Learning {
         } else {
             format!("Yes: {tried} is good. The engine plays {best_text}.")
         };
-        Some(Ruling::good(words, Then::Show(play)))
+        let reason = attempt.explain_best().filter(|_| play == best).unwrap_or_default();
+        Some(Ruling { reason, ..Ruling::good(words, Then::Show(play)) })
     }
 
     fn summary(&self, _: Moment) -> String {

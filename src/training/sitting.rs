@@ -93,11 +93,7 @@ fn correction(
         reasons.push(format!("{tried}: {warning}"));
     } else if let (Some(tried), Some(attempt)) = (&tried, attempt) {
         // That the move misses the right one has been said already.
-        let explanation = match attempt.verdict().map(|_| attempt.explain_error()) {
-            Some(whole) if !whole.missed.is_empty() => attempt.explain_loss(),
-            whole => whole,
-        };
-        if let Some(explanation) = explanation {
+        if let Some(explanation) = attempt.verdict().and_then(|_| attempt.explain_fault()) {
             ruling = ruling.refuting(attempt.tried.play, explanation);
             reasons.push(format!("{tried}: {}", ruling.reason));
         } else if let (Some(reply), Some(score)) = (attempt.after.best(), attempt.after.score()) {

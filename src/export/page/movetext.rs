@@ -11,7 +11,7 @@ use super::markup::Escaped;
 use crate::{
     game::{Game, NAGS, SnapshotId, Step},
     picture::{Scene, Theme, assembly},
-    review::{saved_explanation, without_explanation},
+    review::{Story, saved_explanation, without_explanation},
     rules::Style,
 };
 
@@ -70,6 +70,9 @@ impl Writer<'_> {
         self.text += "></span>";
         self.diagram(NotePlace::After(SnapshotId::ROOT));
         self.comment("comment", &game[SnapshotId::ROOT].notes().prose_before())?;
+        if let Some(story) = Story::of(self.game, self.style) {
+            self.comment("comment why", &story.in_short())?;
+        }
         self.notes_after(SnapshotId::ROOT)?;
         for step in game.walk(SnapshotId::ROOT) {
             match step {
@@ -151,7 +154,7 @@ impl Writer<'_> {
         match saved_explanation(game, id) {
             Some(explanation) => {
                 self.comment("comment", &without_explanation(notes).prose())?;
-                self.comment("comment why", &explanation.sentence)?;
+                self.comment("comment why", &self.style.applied_to(&explanation.sentence))?;
             }
             None => self.comment("comment", &notes.prose())?,
         }

@@ -72,8 +72,16 @@ fn ended_on_time(game: &Game, end: SnapshotId) -> bool {
     };
     // The sentence names the winner, who may be called anything.
     let names = Color::ALL.map(|color| game.tags.player(color));
-    let text =
-        names.iter().fold(termination.to_owned(), |text, name| text.replacen(name, " ", 1)).to_lowercase();
+    let without = |mut text: String, name: &&str| {
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        let is_whole =
+            |&at: &usize| !text[..at].ends_with(is_letter) && !text[at + name.len()..].starts_with(is_letter);
+        if let Some(at) = text.match_indices(name).map(|(at, _)| at).find(is_whole) {
+            text.replace_range(at..at + name.len(), " ");
+        }
+        text
+    };
+    let text = names.iter().fold(termination.to_owned(), without).to_lowercase();
     let starts_with_time = |word: &str| WORDS_FOR_TIME.split(' ').any(|time| word.starts_with(time));
     text.split(|c: char| !c.is_alphabetic()).any(starts_with_time) || text.contains(['时', '時'])
 }
@@ -173,5 +181,23 @@ impl Played {
             parts.push(format!("at {}", position.spell_numbered(play, Style::default())));
         }
         parts.join(", ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pgn::testing::game;
+
+    #[test]
+    fn a_name_neither_makes_nor_hides_a_loss_on_time() {
+        for (name, termination, is_on_time) in [
+            ("Tim", "Time forfeit", true),
+            ("me", "me won on time", true),
+            ("timeless", "timeless won by resignation", false),
+        ] {
+            let game = game(&format!("[White \"{name}\"][Termination \"{termination}\"] 1. e4 1-0"));
+            assert_eq!(ended_on_time(&game, game.end()), is_on_time, "{name}");
+        }
     }
 }

@@ -20,6 +20,10 @@ pub(crate) fn to_json(ReviewedGame { at, game, findings }: &ReviewedGame, librar
         "black": report.side(game, Color::Black),
         "moves": moves,
     });
+    let story = super::story(game, findings.as_deref().unwrap_or_default());
+    record["summary"] = json!(story.as_ref().map(|story| &story.summary));
+    let moments = story.iter().flat_map(|story| &story.moments);
+    record["moments"] = moments.map(|moment| json!({"ply": moment.ply, "text": moment.text})).collect();
     if let Err(refusal) = findings {
         record["error"] = refusal.to_string().into();
     }
@@ -42,6 +46,7 @@ fn judged_move(game: &Game, ply: usize, judgement: &Judgement) -> Option<Value> 
     let Some(explanation) = &judgement.explanation else { return Some(record) };
     if judgement.verdict.is_some() {
         record["why"] = json!(explanation.sentence);
+        record["cause"] = json!(explanation.cause.map(|cause| cause.into_str()));
         record["motifs"] = explanation.motifs.iter().map(|motif| motif.name()).collect();
         record["refutation"] = json!(line_in_san(&game[id].position, &explanation.refutation));
     } else {

@@ -8,10 +8,12 @@ use shakmaty::Color;
 
 use super::{JobError, end_engine_work};
 use crate::{
+    engine::Analysis,
     game::{Edit, Game},
     library::{GameName, Library, Selection},
     pgn::to_pgn,
-    review::{Findings, Report, Review, ReviewedGame, annotate, judge},
+    review::{Findings, Report, Review, ReviewedGame, Story, annotate, judge},
+    rules::Style,
     store::check_game,
     task::Task,
 };
@@ -23,7 +25,14 @@ pub(crate) struct Options {
     pub(crate) passes_on_the_rest: bool,
 }
 
-/// The players' figures; none for a game without scores.
+/// The story that the game tells once the findings are written into it.
+fn story(game: &Game, findings: &[Option<Analysis>]) -> Option<Story> {
+    let mut annotated = game.clone();
+    annotate(&mut Edit::new(&mut annotated), &findings.to_vec());
+    Story::of(&annotated, Style::default())
+}
+
+/// The story and the players' figures; none for a game without scores.
 fn summary(name: &GameName, game: &Game, findings: &Findings) -> Option<String> {
     let judgements = judge(game, findings);
     let report = Report::of_judgements(&judgements);
@@ -39,6 +48,10 @@ fn summary(name: &GameName, game: &Game, findings: &Findings) -> Option<String> 
     }
     for color in [Color::White, Color::Black] {
         text += &format!("\n  {}: {}", game.tags.player(color), report.side(game, color));
+    }
+    if let Some(story) = story(game, findings) {
+        let moments = story.moments.into_iter().map(|moment| format!("\n    {}", moment.text));
+        text += &format!("\n  {}{}", story.summary, moments.collect::<String>());
     }
     Some(text)
 }

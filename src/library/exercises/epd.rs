@@ -66,7 +66,7 @@ fn operations(text: &str) -> Vec<Operation<'_>> {
     let operations = parts.map(first_word).map(|(code, operands)| {
         let (code, operands) = (code.trim_end_matches(':').to_ascii_lowercase(), operands.trim());
         // Suites of mates write `bm #2` for `dm 2`.
-        match operands.strip_prefix('#').filter(|moves| code == "bm" && moves.parse::<i16>().is_ok()) {
+        match operands.strip_prefix(['#', 'M']).filter(|moves| code == "bm" && moves.parse::<i16>().is_ok()) {
             Some(moves) => Operation { code: "dm".into(), operands: moves },
             None => Operation { code, operands },
         }

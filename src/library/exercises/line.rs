@@ -142,6 +142,7 @@ pub(super) fn moves_in(text: &str) -> Vec<&str> {
         Some((_, rest)) if word.starts_with(|c: char| c.is_ascii_digit()) => rest,
         _ => word,
     });
-    let is_sign = |word: &str| word.trim_matches(['+', '#', '!', '?']).is_empty();
+    let is_sign =
+        |word: &str| word != "--" && word.trim_matches(['+', '#', '!', '?', '-', '=', '/']).is_empty();
     unnumbered.filter(|word| !is_sign(word) && !["*", "1-0", "0-1", "1/2-1/2"].contains(word)).collect()
 }

@@ -58,6 +58,14 @@ pub(super) fn line_end(bytes: &[u8], at: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |offset| at + offset)
 }
 
+/// Whether a `;` in a variation stands among its moves. A line that was commented out stands apart, and
+/// leaves the bracket open.
+pub(super) fn is_among_moves(bytes: &[u8], semicolon: usize) -> bool {
+    let line = &bytes[semicolon..line_end(bytes, semicolon)];
+    let count = |bracket| memchr::memchr_iter(bracket, line).count();
+    !bytes[..semicolon].last().is_some_and(u8::is_ascii_whitespace) || count(b')') > count(b'(')
+}
+
 pub(super) fn line_start(bytes: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1)
 }

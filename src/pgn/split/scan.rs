@@ -145,7 +145,9 @@ impl Scan<'_> {
                 }
                 // Books part the variations in a bracket with semicolons.
                 Some(b';')
-                    if depth > 0 && lex::is_movetext(bytes, stop + 1) && self.is_in_square_brackets() =>
+                    if depth > 0
+                        && lex::is_movetext(bytes, stop + 1)
+                        && (lex::is_among_moves(bytes, stop) || self.is_in_square_brackets()) =>
                 {
                     self.take(stop + 1);
                 }

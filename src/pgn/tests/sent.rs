@@ -156,6 +156,7 @@ fn a_semicolon_is_a_comment_wherever_that_is_valid() {
     assert_warned("1. e4 e5; 2. Nf3 Nc6; 1-0", "1. e4 e5 2. Nf3 Nc6 1-0", "gap between moves");
     assert_warned("1. e4 e5; 2. d4 d5;\n3. a3 a6 *", "1. e4 e5 2. d4 d5 3. a3 a6 *", "gap between moves");
     assert_warned("1. e4 e5; 2. d4\n*", "1. e4 e5 {2. d4} *", "makes a comment");
+    assert_eq!(read_text("1. e4 c5 2. Nf3 (2. c3; 2. Nc3) d6 1-0\n\n1. d4 d5 0-1").len(), 2);
     assert_clean(&[
         ("1. e4 e5 ; 2. Nf3 Nc6\n2. Bc4 Bc5 *", "1. e4 e5 {2. Nf3 Nc6} 2. Bc4 Bc5 *"),
         (

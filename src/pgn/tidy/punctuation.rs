@@ -99,8 +99,7 @@ impl Tidier<'_> {
         self.emit_comment(Kind::Words, len);
     }
 
-    /// Whether what follows a `;` is another try at the move that the open variation began with. It
-    /// may also be a line that was commented out, which stands apart and leaves the bracket open.
+    /// Whether what follows a `;` is another try at the move that the open variation began with.
     fn is_other_try(&self) -> bool {
         let number_at = |at: usize| {
             let text = self.text[at + 1..].trim_start();
@@ -108,14 +107,11 @@ impl Tidier<'_> {
             (!digits.is_empty())
                 .then(|| (digits, rest.trim_start().starts_with("..") || rest.starts_with('…')))
         };
-        let line = &self.text[self.at..lex::line_end(self.text.as_bytes(), self.at)];
-        let closes_bracket = line.matches(')').count() > line.matches('(').count();
-        let stands_apart = self.text[..self.at].ends_with(char::is_whitespace);
         self.open
             .last()
             .and_then(|&bracket| number_at(bracket))
             .is_some_and(|own| number_at(self.at) == Some(own))
-            && (closes_bracket || !stands_apart)
+            && lex::is_among_moves(self.text.as_bytes(), self.at)
     }
 
     /// In PGN, `;` makes a comment of the rest of its line. Books also put it between variations, and

@@ -3,8 +3,11 @@
 use shakmaty::{Board, Position as _, Role};
 
 use super::{
-    Attempt, Explanation, Lines, mates,
-    payoff::{Evidence, changes_material, forced_gain, gain_near, leaves_choices, with_exchange_ended},
+    Attempt, Cause, Explanation, Lines, mates,
+    payoff::{
+        Evidence, abandons_a_piece, changes_material, forced_gain, gain_near, leaves_choices,
+        with_exchange_ended,
+    },
     standing::{Standing, centipawns_lost},
     tactic::{self, Highlight},
     trade::Trade,
@@ -12,7 +15,10 @@ use super::{
 };
 use crate::{
     game::{Brush, Score},
-    review::motif::{Combination, HalfMove, Motif, safety::value},
+    review::motif::{
+        Combination, HalfMove, Motif,
+        safety::{cheapest_capture, value},
+    },
     rules::{Style, color_name},
 };
 
@@ -29,6 +35,7 @@ enum Framing {
     Recovered,
     Missed,
     Threatened,
+    Achieved,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,12 +57,14 @@ pub(super) struct Claim {
     is_one_of_many: bool,
 }
 
-/// What an error allows and misses: at most two claims, the graver first.
+/// What an error allows and misses: at most two claims. The loss comes first, unless a mate was missed.
 pub(super) fn about_error(attempt: &Attempt, lines: &Lines) -> Vec<Claim> {
     let allowed = allowed(attempt, lines);
     let missed = missed(attempt, lines);
     let mut claims = match (allowed, missed) {
-        (Some(allowed), Some(missed)) if missed.points() > allowed.points() => vec![missed, allowed],
+        (Some(allowed), Some(missed)) if missed.prize == Prize::Mate && allowed.prize != Prize::Mate => {
+            vec![missed, allowed]
+        }
         (Some(allowed), Some(missed)) if allowed.prize != Prize::Mate => vec![allowed, missed],
         (allowed, missed) => Vec::from_iter(allowed.or(missed)),
     };
@@ -65,13 +74,22 @@ pub(super) fn about_error(attempt: &Attempt, lines: &Lines) -> Vec<Claim> {
     claims
 }
 
-pub(super) fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
+fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let baseline = lines.tried.before.board();
     let fall = centipawns_lost(attempt);
-    let claim =
-        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed)?;
+    let is_engines_way = lines.refutation.moves.first()?.captures_on(lines.tried.to());
+    let simple = simply_taken(lines, baseline);
+    let claim = match (
+        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed),
+        simple,
+    ) {
+        (Some(claim), Some(simple)) if !is_engines_way && simple.points() == claim.points() => simple,
+        (None, simple) => simple.filter(|simple| is_engines_way && fall >= Some(100 * simple.points()))?,
+        (Some(claim), _) => claim,
+    };
     if claim.prize == Prize::Mate {
-        return Some(claim);
+        // Where the best move is mated too, only a quicker end is this move's fault.
+        return Some(claim).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
     }
     // What the best line loses too is not this move's fault.
     let lost_anyway = -gain_near(&lines.better, baseline, claim.line.moves.len() + 1);
@@ -87,6 +105,14 @@ pub(super) fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     Some(claim)
 }
 
+/// The loss of the moved piece to a plain capture, which a player sees before any longer way to win as much.
+fn simply_taken(lines: &Lines, baseline: &Board) -> Option<Claim> {
+    let mut line = lines.refutation.cut(0);
+    line.push(cheapest_capture(&lines.tried.after, lines.tried.to())?);
+    Claim::of_material(&with_exchange_ended(&line), baseline, Framing::Allowed)
+        .filter(|claim| claim.points() > 1)
+}
+
 fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if mates(attempt.after.score(), attempt.mover()) {
         return None;
@@ -99,20 +125,15 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     }
     // What the move wins too, for the most part or a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
-    (claim.points() > 2 * won_anyway && !claim.is_for_the_victim_of(&lines.tried)).then_some(claim)
+    let prize = claim.line.moves.first().filter(|_| claim.line.moves.len() == 1).map(HalfMove::to);
+    let is_still_there =
+        lines.refutation.moves.get(1).is_some_and(|ours| prize.is_some_and(|at| ours.captures_on(at)));
+    (claim.points() > 2 * won_anyway && !is_still_there && !claim.is_for_the_victim_of(&lines.tried))
+        .then_some(claim)
 }
 
 pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<Claim> {
     Claim::of_best_line(line, score, None, line.start.board(), Framing::Threatened)
-}
-
-/// Whether the claims are about as large as the fall of the score. If not, there is more to it.
-pub(super) fn account_for_the_score(claims: &[Claim], attempt: &Attempt) -> bool {
-    if claims.iter().any(|claim| claim.prize == Prize::Mate) {
-        return true;
-    }
-    let claimed = 100 * claims.iter().map(Claim::points).sum::<i32>();
-    centipawns_lost(attempt).is_some_and(|lost| lost >= claimed / 3 && lost <= claimed + 200)
 }
 
 impl Claim {
@@ -138,6 +159,10 @@ impl Claim {
         let line = with_exchange_ended(line);
         let rest = forced_gain(&line, baseline, Evidence { fall, is_winning })?;
         let claim = Self::of_material(&line.cut(rest.plies), baseline, framing)?;
+        // A pin or a skewer shows by itself why the piece stayed.
+        if abandons_a_piece(&claim.line) && tactic::highlight(&claim.line.up_to_our_last_move()).is_none() {
+            return None;
+        }
         Some(Self { is_one_of_many: leaves_choices(&claim.line), ..claim })
     }
 
@@ -155,7 +180,8 @@ impl Claim {
     fn of_material(line: &Combination, baseline: &Board, framing: Framing) -> Option<Self> {
         let last_change = line.moves.iter().rposition(changes_material)?;
         let line = line.cut(last_change + 1);
-        let trade = Trade::between(baseline, line.end().board(), line.us());
+        let mut trade = Trade::between(baseline, line.end().board(), line.us());
+        trade.name_the_lost_piece(&line);
         if trade.net < 1 {
             return None;
         }
@@ -174,6 +200,19 @@ impl Claim {
             return false;
         };
         trade.taken.first() == Some(&victim) && tactic::is_taken(&self.line.moves, tried.to())
+    }
+
+    /// None for what the move misses.
+    pub(super) fn line_of_loss(&self) -> Option<&Combination> {
+        (self.framing != Framing::Missed).then_some(&self.line)
+    }
+
+    pub(super) fn into_achieved(self) -> Self {
+        Self { framing: Framing::Achieved, ..self }
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        if self.prize == Prize::Mate { Cause::Mate } else { Cause::Material }
     }
 
     fn points(&self) -> i32 {
@@ -223,6 +262,7 @@ impl Claim {
             Framing::Allowed | Framing::Recovered => "allows",
             Framing::Missed => "misses",
             Framing::Threatened => "threatens",
+            Framing::Achieved => "forces",
         };
         format!("{verb} {kind} in {}", self.line.moves.len().div_ceil(2))
     }
@@ -233,6 +273,7 @@ impl Claim {
                 Framing::Allowed | Framing::Recovered => "lets a pawn promote",
                 Framing::Missed => "misses the chance to promote a pawn",
                 Framing::Threatened => "threatens to promote a pawn",
+                Framing::Achieved => "promotes a pawn",
             }
             .into();
         };
@@ -245,12 +286,20 @@ impl Claim {
             }
             Framing::Missed => format!("misses the chance to win {spoils}"),
             Framing::Threatened => format!("threatens to win {spoils}"),
+            Framing::Achieved => format!("wins {spoils}"),
         }
     }
 
-    /// The value of what the opponent took with the move before the line.
+    /// The value of what the opponent took with the move before the line, if the line takes back there.
     fn just_lost(&self) -> i32 {
-        self.line.lead_in.as_ref().and_then(|theirs| theirs.played.capture()).map_or(0, value)
+        let is_taken_back =
+            |theirs: &&HalfMove| self.line.moves.iter().any(|half| half.captures_on(theirs.to()));
+        self.line
+            .lead_in
+            .as_ref()
+            .filter(is_taken_back)
+            .and_then(|theirs| theirs.played.capture())
+            .map_or(0, value)
     }
 
     /// "the knight on e5", where one piece is won for nothing and there is no doubt which.
@@ -275,12 +324,14 @@ impl Claim {
                 explanation.motifs.push(motif);
             }
         }
-        if self.framing == Framing::Missed {
-            explanation.missed = plays_of(&self.line);
-            explanation.marks.extend(tactic::marks(&line, Brush::Green));
-        } else {
-            explanation.refutation = plays_of(&self.line);
-            explanation.marks.extend(tactic::marks(&line, Brush::Red));
+        let (plays, brush) = match self.framing {
+            Framing::Missed => (&mut explanation.missed, Brush::Green),
+            _ => (&mut explanation.refutation, Brush::Red),
+        };
+        *plays = plays_of(&self.line);
+        // Two lines at once would hide the board.
+        if explanation.marks.is_empty() {
+            explanation.marks = tactic::marks(&line, brush);
         }
     }
 }

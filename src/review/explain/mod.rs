@@ -1,5 +1,6 @@
 //! Says why a move is bad or good. Every claim comes from playing a line out on the board.
 
+mod cause;
 mod claim;
 mod ending;
 mod payoff;
@@ -14,13 +15,15 @@ mod tests;
 
 use shakmaty::{Chess, Color, Position as _};
 
+pub(crate) use self::cause::Cause;
 use self::{
+    cause::{Case, Finding},
     claim::Claim,
     words::{listed, plays_of, spell},
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
-    standing::Standing,
+    standing::{Standing, winner_anyway},
 };
 use super::{
     Verdict,
@@ -30,7 +33,7 @@ use super::{
 use crate::{
     engine::Analysis,
     game::{Brush, Game, Mark, Score, SnapshotId},
-    rules::{Play, Position, Style, color_name},
+    rules::{Opening, Play, Position, Style, color_name},
 };
 
 /// How much of a line that wins nothing is offered to be played out.
@@ -52,6 +55,8 @@ pub(crate) enum Moment {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Explanation {
     pub(crate) sentence: String,
+    /// None for a good move, and for an error whose cause was not found.
+    pub(crate) cause: Option<Cause>,
     pub(crate) motifs: Vec<Motif>,
     /// What follows the move, as far as the sentence needs it.
     pub(crate) refutation: Vec<Play>,
@@ -157,7 +162,10 @@ impl<'a> Attempt<'a> {
         if ending::was_already_decided(self) {
             return None;
         }
-        Verdict::of(self.before.score()?, self.after.score()?, self.mover())
+        let verdict = Verdict::of(self.before.score()?, self.after.score()?, self.mover())?;
+        // A gambit is a choice. But the list of openings also names some traps after the move that falls in.
+        let is_book = || Opening::of(&self.tried.position.after(self.tried.play)).is_some();
+        (verdict == Verdict::Blunder || !is_book()).then_some(verdict)
     }
 
     /// Why an error is one, or what is special about a good move. An ordinary move has nothing.
@@ -168,51 +176,88 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// What the move allows or misses, however small the loss.
+    /// The cause, what follows from it and the cure, however small the loss.
     pub(crate) fn explain_error(&self) -> Explanation {
+        self.explain_as(Telling::Whole)
+    }
+
+    /// Only what is wrong with the move, for a listener who knows the better one or has yet to find it.
+    pub(crate) fn explain_fault(&self) -> Option<Explanation> {
+        Some(self.explain_as(Telling::FaultOnly)).filter(|explanation| !explanation.sentence.is_empty())
+    }
+
+    /// What the best move wins or threatens, for whoever has just found it.
+    pub(crate) fn explain_best(&self) -> Option<String> {
+        let better = Lines::of(self)?.better;
+        match claim::about_threat(&better, self.before.score()) {
+            Some(claim) => Some(claim.into_achieved().sentence("It", self.style)),
+            None => Some(format!("It {}.", cause::threat_in_words(better.moves.first()?, self.style)?)),
+        }
+    }
+
+    fn explain_as(&self, telling: Telling) -> Explanation {
         let mut explanation = Explanation::default();
         let lines = Lines::of(self);
-        let claims = lines.as_ref().map(|lines| claim::about_error(self, lines)).unwrap_or_default();
-        let mut sentences = Vec::from_iter(ending::sentence(self));
-        if lines.as_ref().is_some_and(|lines| lines.tried.after.is_stalemate()) {
-            sentences.insert(0, "This is stalemate.".into());
+        let mut claims = lines.as_ref().map(|lines| claim::about_error(self, lines)).unwrap_or_default();
+        let by_tables = ending::sentence(self);
+        let is_stalemate = lines.as_ref().is_some_and(|lines| lines.tried.after.is_stalemate());
+        let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
+        let case = lines.as_ref().and_then(|lines| Case::new(self, lines, loss.as_ref()));
+        let is_explained = !claims.is_empty() || by_tables.is_some() || is_stalemate;
+        let is_decided = self
+            .before
+            .score()
+            .zip(self.after.score())
+            .and_then(|(had, has)| winner_anyway(had, has))
+            .is_some();
+        let found = case.as_ref().filter(|_| !is_decided).and_then(|case| case.cause(is_explained));
+        let of_ending = (by_tables.is_some() || is_stalemate).then_some(Cause::Ending);
+        explanation.cause =
+            found.as_ref().map(|(cause, _)| *cause).or(of_ending).or(claims.first().map(Claim::cause));
+        let Finding { fault, mut cure } = found.map(|(_, finding)| finding).unwrap_or_default();
+        let tells_better_move =
+            by_tables.is_some() || claims.iter().any(|claim| claim.line_of_loss().is_none());
+        if cure.is_none() && !tells_better_move && !is_decided {
+            cure = case.as_ref().and_then(cause::cure);
         }
+        if telling == Telling::FaultOnly {
+            claims.retain(|claim| claim.line_of_loss().is_some());
+        }
+
+        let mut sentences = Vec::from_iter(is_stalemate.then(|| "This is stalemate.".to_owned()));
+        sentences.extend(by_tables.filter(|_| telling == Telling::Whole));
+        let mut subject = if sentences.is_empty() { "This" } else { "It also" };
+        let has_fault = fault.is_some();
+        sentences.extend(fault);
         for claim in &claims {
-            let subject = if sentences.is_empty() { "This" } else { "It also" };
             sentences.push(claim.sentence(subject, self.style));
             claim.illustrate(&mut explanation);
+            subject = "It also";
         }
         let mut combination = None;
         if explanation.refutation.is_empty() {
             explanation.refutation = first_plays(self.after, QUIET_LINE_PLIES).to_vec();
-            if let Some(lines) = &lines
-                && self.points_lost() >= DECISIVE_LOSS
-            {
-                combination = self.name_tactics(lines, &mut explanation);
+            if let Some(lines) = lines.as_ref().filter(|_| self.points_lost() >= DECISIVE_LOSS) {
+                combination = self.name_tactics(lines, &mut explanation).filter(|_| !has_fault);
             }
         }
-        if sentences.is_empty() {
-            sentences.push(standing::sentence(self, lines.as_ref(), combination));
-        } else {
-            sentences.extend(combination.map(|reply| format!("The best answer is {reply}.")));
-            if ending::ResultChange::of(self).is_none() && !claim::account_for_the_score(&claims, self) {
-                sentences.extend(standing::score_sentence(self));
+        if telling == Telling::Whole {
+            if sentences.is_empty() && explanation.cause.is_some() && combination.is_none() {
+                // The lesson is in the better move, so that is what is drawn and played out.
+                explanation.missed = first_plays(self.before, QUIET_LINE_PLIES).to_vec();
+                explanation
+                    .marks
+                    .extend(self.before.best().and_then(|best| Mark::of_play(best, Brush::Green)));
+            } else if sentences.is_empty() || combination.is_some() {
+                sentences.push(standing::sentence(self, combination));
             }
+            sentences.extend(cure);
         }
         explanation.sentence = sentences.join(" ");
         if explanation.marks.is_empty() {
             explanation.marks.extend(self.after.best().and_then(|reply| Mark::of_play(reply, Brush::Red)));
         }
         explanation
-    }
-
-    /// Only the mate or the material that the move allows, for a listener who knows the better move.
-    pub(crate) fn explain_loss(&self) -> Option<Explanation> {
-        let claim = claim::allowed(self, &Lines::of(self)?)?;
-        let mut explanation =
-            Explanation { sentence: claim.sentence("This", self.style), ..Explanation::default() };
-        claim.illustrate(&mut explanation);
-        Some(explanation)
     }
 
     /// The points of Win% that the move gives away; 0 without both scores.
@@ -236,6 +281,12 @@ impl<'a> Attempt<'a> {
         let moves = spell(&line, .., self.style);
         (!names.is_empty()).then(|| format!("{moves}, with {}", listed(&names)))
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Telling {
+    Whole,
+    FaultOnly,
 }
 
 /// An attempt's two lines, in ordinary chess.

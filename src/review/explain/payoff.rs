@@ -1,6 +1,6 @@
 //! Finds where in an engine's line material is won, and stays won.
 
-use shakmaty::{Board, Position as _, Rank, Role};
+use shakmaty::{Board, Move, Position as _, Rank, Role};
 
 use crate::{
     order::OrderBy,
@@ -60,7 +60,8 @@ pub(super) fn rests(line: &Combination, baseline: &Board) -> Vec<Rest> {
     for (ply, half) in line.moves.iter().enumerate() {
         let position = &half.after;
         let is_at_rest = match line.moves.get(ply + 1) {
-            Some(next) => !changes_material(next) && !position.is_check(),
+            // The engine may put off taking back, since that will not run away.
+            Some(next) => !changes_material(next) && !position.is_check() && !can_be_taken_back(half),
             None => position.capture_moves().into_iter().all(|capture| exchange_gain(position, capture) <= 0),
         };
         if is_at_rest {
@@ -69,6 +70,11 @@ pub(super) fn rests(line: &Combination, baseline: &Board) -> Vec<Rest> {
         }
     }
     rests
+}
+
+fn can_be_taken_back(half: &HalfMove) -> bool {
+    let capture = cheapest_capture(&half.after, half.to());
+    half.played.is_capture() && capture.is_some_and(|capture| exchange_gain(&half.after, capture) > 0)
 }
 
 pub(super) fn changes_material(half: &HalfMove) -> bool {
@@ -147,8 +153,29 @@ pub(super) fn leaves_choices(line: &Combination) -> bool {
     has_a_gift(line, plies) || quiet_moves_within(line, plies) >= MOST_QUIET_MOVES
 }
 
+/// Whether the opponent, with a free move, leaves where it is the only piece in danger, which could
+/// have gone to a safe square, or takes away its guard. The engine has seen some other loss then, and the line names the wrong one.
+pub(super) fn abandons_a_piece(line: &Combination) -> bool {
+    line.moves[1..].chunks_exact(2).any(|pair| {
+        let [reply, ours] = pair else { return false };
+        let (board, victim) = (reply.before.board(), ours.to());
+        let mut endangered = (reply.before.us() & !board.kings() & !board.pawns())
+            .into_iter()
+            .filter(|&at| is_badly_placed(board, at));
+        let is_safe =
+            |flight: Move| flight.from() == Some(victim) && exchange_gain(&reply.before, flight) >= 0;
+        let is_left = (endangered.next(), endangered.next()) == (Some(victim), None)
+            && reply.before.legal_moves().into_iter().any(is_safe);
+        let is_unguarded = board.attacks_from(reply.from()).contains(victim)
+            && !is_badly_placed(board, victim)
+            && !is_badly_placed(board, reply.from());
+        let is_free = !changes_material(reply) && !reply.before.is_check() && reply.to() != victim;
+        ours.played.is_capture() && is_free && (is_left || is_unguarded)
+    })
+}
+
 /// Whether the opponent, by free choice, puts a safe piece where we take it at once.
-fn has_a_gift(line: &Combination, plies: usize) -> bool {
+pub(super) fn has_a_gift(line: &Combination, plies: usize) -> bool {
     line.moves[1..plies].chunks_exact(2).any(|pair| {
         let [reply, ours] = pair else { return false };
         let takes_for_a_loss = reply.played.is_capture() && exchange_gain(&reply.before, reply.played) < 0;

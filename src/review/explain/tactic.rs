@@ -25,7 +25,7 @@ const TELLING: [Motif; 10] = [
     Motif::Attraction,
 ];
 /// More arrows than this hide the board.
-const MOST_MOVES_DRAWN: usize = 3;
+const MOST_MOVES_DRAWN: usize = 2;
 
 /// The move of a line that deserves a description.
 pub(super) struct Highlight {
@@ -115,6 +115,8 @@ fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
             let checker = piece_on(half.after.board(), actor);
             Some(at_this_move(format!("uncovers a check from {checker}"), Some(actor)))
         }
+        // Taking as much as one gives is a trade, wherever it draws a piece.
+        Motif::Attraction if half.played.capture().map_or(0, value) >= value(half.played.role()) => None,
         Motif::Attraction => {
             let lured = role_name(half.after.board().role_at(target)?);
             Some(at_this_move(format!("lures the {lured} to {}", half.to()), None))
@@ -130,7 +132,10 @@ fn describe_pin(line: &Combination, ply: usize, pinned: Square) -> Option<String
     let is_new = pinner(half.before.board(), pinned).is_none();
     if is_new && is_taken_after(line, ply, pinned) {
         Some(format!("pins {name} to the king"))
-    } else if board.attacks_from(pinned).contains(half.to()) && pinner(board, pinned) != Some(half.to()) {
+    } else if ply == 0
+        && board.attacks_from(pinned).contains(half.to())
+        && pinner(board, pinned) != Some(half.to())
+    {
         Some(format!("cannot be taken by {name}, which is pinned to the king"))
     } else if board.attacks_from(half.to()).contains(pinned) && is_taken_after(line, ply, pinned) {
         Some(format!("attacks {name}, which is pinned to the king"))
@@ -149,6 +154,10 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
     let (deed, attacker) = match (tactic.motif, &targets[..]) {
         (Motif::Skewer, &[front, behind]) if half.to() == *actor && is_theirs(behind) => {
             (format!("skewers {} and {}", name(front), name(behind)), Some(*actor))
+        }
+        // An earlier move has trapped it, and this one is beside the point.
+        (Motif::TrappedPiece, &[trapped]) if ply > 0 && is_badly_placed(half.before.board(), trapped) => {
+            return None;
         }
         (Motif::TrappedPiece, &[trapped]) if is_badly_placed(half.before.board(), trapped) => {
             (format!("leaves {} trapped", name(trapped)), None)
@@ -182,7 +191,8 @@ pub(super) fn marks(line: &Combination, brush: Brush) -> Vec<Mark> {
     let mut marks: Vec<Mark> = drawn.map(|half| Mark { from: half.from(), to: half.to(), brush }).collect();
     let mut ringed = Vec::new();
     if let Some(Highlight { attacker, targets, .. }) = highlight {
-        if let Some(from) = attacker {
+        // Further on, the attacker's arrows would start from a square that is still empty.
+        if let Some(from) = attacker.filter(|_| plies <= 2 * MOST_MOVES_DRAWN) {
             marks.extend(targets.iter().map(|&to| Mark { from, to, brush: Brush::Yellow }));
         }
         ringed = targets;

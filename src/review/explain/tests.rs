@@ -123,11 +123,26 @@ fn a_loss_is_counted_once_the_exchanges_end() {
 
 #[test]
 fn a_pawn_that_comes_back_is_not_called_lost() {
-    let said = sentence("1. e4 e5 2. Nf3 Nf6", "0.20 Nc6 Bb5", "0.90 Nxe5 d6 Nf3 Nxe4 d4 d5");
+    let said = sentence("1. e4 e5 2. Nf3 a6 3. a3 Nf6", "0.20 h6 h3", "0.90 Nxe5 d6 Nf3 Nxe4 d4 d5");
     assert_eq!(
         said,
-        "This leads to a worse position: the best answer is 3. Nxe5 d6 4. Nf3. The score goes from +0.20 to +0.90."
+        "This leads to a worse position, though nothing simple shows why. White replies 4. Nxe5."
     );
+}
+
+#[test]
+fn a_book_move_is_no_error_unless_it_falls_into_a_trap() {
+    assert_eq!(sentence("1. d4 e5", "0.30 Nf6", "1.30 dxe5 Nc6"), "");
+    assert!(sentence("1. f3 e5 2. g4", "-0.70 Nc3", "#-1 Qh4#").contains("This allows mate in 1"));
+}
+
+#[test]
+fn only_the_difference_is_blamed_and_the_loss_comes_first() {
+    let lost = "[FEN \"6k1/5p1p/3Q2p1/8/1p4P1/5q1K/1b5P/r7 w - - 0 28\"] 28. Kh4";
+    assert!(!sentence(lost, "#-5 Qg3", "#-1 g5+ Kxg5").contains("allows mate"));
+    let both = "[FEN \"4k3/8/8/r2n4/1b6/8/3N4/R2QK3 w - - 0 1\"] 1. Qc2";
+    let said = sentence(both, "9.00 Rxa5 Bxa5 Kf2", "-0.50 Rxa1+ Kf2 Kf7 Kf3");
+    assert!(said.contains("This loses a rook"), "{said}");
 }
 
 #[test]
@@ -166,7 +181,8 @@ fn a_piece_that_was_taken_back_is_no_return_for_the_next_loss() {
     let pgn = "[FEN \"6k1/6b1/8/3n4/8/4B3/5P2/R3R1K1 b - - 0 1\"] 1... Nxe3 2. Rxe3";
     assert_eq!(
         sentence(pgn, "3.00 fxe3 Bxa1 Rxa1 Kf7", "0.50 Bxa1 Re8+ Kf7"),
-        "This loses a rook: 2... Bxa1 takes the undefended rook."
+        "The wrong piece takes on e3: the rook on e1 was guarding the rook on a1. This loses a rook: 2... Bxa1 \
+         takes the undefended rook. Instead, fxe3 leaves it at its post."
     );
 }
 
@@ -174,7 +190,7 @@ fn a_piece_that_was_taken_back_is_no_return_for_the_next_loss() {
 fn a_piece_that_the_move_takes_is_not_called_missed() {
     let pgn = "[FEN \"r1bq1rk1/ppp2p2/2n4p/2bppP2/2B5/2NP1N2/PPP2PPP/R2Q1RK1 w - - 0 11\"] 11. Nxd5";
     let said = sentence(pgn, "2.80 Bxd5 Ne7 Bb3", "1.90 Bxf5 Qd2 Kg7 Rae1");
-    assert!(said.starts_with("This gives up part of a winning advantage"), "{said}");
+    assert!(!said.is_empty() && !said.contains("misses"), "{said}");
 }
 
 #[test]
@@ -182,7 +198,7 @@ fn a_piece_that_the_opponent_chooses_to_give_is_not_won_by_force() {
     let pgn = "[FEN \"5r2/4k3/4b3/1Q6/1N6/6NP/6PK/8 b - - 0 37\"] 37... Rf4";
     assert_eq!(
         sentence(pgn, "6.44 Rf2 Qe5 Kf7 Nf5 Rxf5 Qc7+ Kf6 h4", "9.75 Nd5+ Bxd5 Qxd5 Rf6 Nh5"),
-        "The best answer is 38. Nd5+ Bxd5 39. Qxd5. The score goes from +6.44 to +9.75."
+        "Black was losing already."
     );
 }
 
@@ -194,11 +210,13 @@ fn a_piece_is_lost_though_pawns_come_back_for_it() {
 }
 
 #[test]
-fn a_decisive_combination_is_named_before_it_wins_anything() {
+fn a_decisive_combination_has_its_motifs_before_it_wins_anything() {
     let pgn = "[FEN \"r4rk1/pp3ppp/8/8/8/3B1N2/PPP2PPP/3Q2K1 b - - 0 1\"] 1... a6";
-    let said = |score| sentence(pgn, "0.00 h6", &format!("{score} Bxh7+ Kxh7 Ng5+ Kg8 Qh5 Rfd8"));
-    assert!(said("5.00").contains("is 2. Bxh7+ Kxh7 3. Ng5+ Kg8 4. Qh5, with a decoy and a sacrifice."));
-    assert!(!said("1.00").contains("with"));
+    let found =
+        |score| explained_at(10, pgn, "0.00 h6", &format!("{score} Bxh7+ Kxh7 Ng5+ Kg8 Qh5 Rfd8")).unwrap();
+    assert_eq!(found("5.00").motifs, [Motif::Attraction, Motif::Sacrifice]);
+    assert!(found("5.00").sentence.contains("against the king: 2. Bxh7+ Kxh7 3. Ng5+ Kg8 4. Qh5."));
+    assert_eq!(found("1.00").motifs, []);
 }
 
 #[test]
@@ -209,14 +227,101 @@ fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
 
 #[test]
 fn a_quiet_error_gets_a_fact_of_the_board() {
-    assert_eq!(
-        sentence("1. e4 e5 2. Ke2", "0.30 Nf3 Nc6", "-0.90 Nf6 d3 d5"),
-        "This costs the right to castle, after 2... Nf6 3. d3 d5. The score goes from +0.30 to -0.90."
-    );
+    assert!(!sentence("1. e4 e6 2. Ke2", "0.30 d4 d5", "-0.60 Nf6 d3 d5").contains("castle"));
     let opened = sentence("1. e4 e5 2. d3 f6", "0.00 Nc6", "0.90 Qh5+ g6 Qd1");
     assert!(opened.starts_with("This opens the king: 3. Qh5+."), "{opened}");
     let stalemate = sentence("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"] 1. Qf7", "#1 Qf8#", "0.00");
     assert_eq!(stalemate, "This is stalemate. It also misses mate in 1: 1. Qf8#.");
+}
+
+/// Each row has a position, the move, the lines before and after it, and what is said.
+#[test]
+fn each_cause_comes_before_what_follows_from_it() {
+    for (fen, played, before, after, cause, said) in [
+        (
+            "r2qr1k1/pp3pp1/2npbn1p/4p3/2P5/1P1P1N2/PB2BPPP/R2QR1K1 b - - 2 13",
+            "d5",
+            "0.00 Bg4 h3 Bh5",
+            "1.30 Nxe5 Nxe5 Bxe5 dxc4 dxc4 Qa5",
+            Cause::MovedDefender,
+            "The pawn on d6 was guarding the pawn on e5. This loses a pawn",
+        ),
+        (
+            "r1bqk2r/ppp2ppp/2n2n2/3pN3/2P5/3PP3/PP1N1PPP/R2QKB1R w KQkq - 1 8",
+            "cxd5",
+            "1.50 Nxc6 bxc6 Be2",
+            "-2.00 Nxe5 d4 Ng6 Bb5+",
+            Cause::IgnoredThreat,
+            "The knight on e5 was already under attack. This loses a knight",
+        ),
+        (
+            "rnbqkb1r/pppp1ppp/5n2/4P3/2Bp4/8/PPP2PPP/RNBQK1NR b KQkq - 0 4",
+            "Bb4+",
+            "-0.30 d5 Bb5+ Bd7 Bxd7+ Nfxd7",
+            "1.50 c3 dxc3 bxc3 Qe7 Qe2 d5 Bb5+ c6 cxb4 cxb5 exf6 Qxe2+ Nxe2 gxf6",
+            Cause::LoosePiece,
+            "After 5. c3 the knight on f6 and the bishop on b4 are both attacked.",
+        ),
+        (
+            "rnbqk2r/pppp1ppp/5n2/4P3/1bBp4/8/PPPN1PPP/R1BQK1NR b KQkq - 2 5",
+            "Ne4",
+            "-0.90 d5 Bb3 Ne4",
+            "0.00 Bd5 Nxd2 Bxd2 Bxd2+ Qxd2",
+            Cause::MissedForcingMove,
+            "d5 was stronger, since it attacks the bishop on c4",
+        ),
+        (
+            "4r3/pp5k/6p1/5p1p/2P5/1P3PB1/P1b3PP/3R2K1 w - - 4 28",
+            "Re1",
+            "2.00 Rd7+ Kh6 Kf2",
+            "0.30 Rxe1+ Bxe1 Kg7 Kf2",
+            Cause::BadTrade,
+            "The trade 28... Rxe1+ 29. Bxe1 leaves bishops of opposite colours",
+        ),
+        (
+            "r1bq1rk1/ppp2pp1/2np1B1p/2b1p3/2B1P3/3P1N2/PPP2PPP/RN1Q1RK1 b - - 0 8",
+            "gxf6",
+            "-0.80 Qxf6 Nc3",
+            "0.80 Nh4 Kg7",
+            Cause::WrongRecapture,
+            "The wrong piece takes on f6: that breaks up the pawns in front of the king.",
+        ),
+        (
+            "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
+            "Qg4",
+            "0.40 Nf3 Nc6",
+            "-0.80 Nf6 Qg3 Nc6",
+            Cause::LostTime,
+            "This costs time: 2... Nf6 brings a piece out by attacking the queen on g4.",
+        ),
+        (
+            "r1bqk2r/ppp2ppp/2np1n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R w KQkq - 0 6",
+            "a3",
+            "0.40 O-O h6",
+            "-0.40 h6 h3 a6 b3",
+            Cause::KingSafety,
+            "The king stays in the centre, where O-O took it to safety.",
+        ),
+        (
+            "4r3/pp5k/6pp/5p2/2P5/1P3PB1/P1b3PP/R5K1 b - - 3 25",
+            "h5",
+            "0.90 Re2 h4",
+            "1.80 Kf2 Kg7",
+            Cause::Activity,
+            "Re2 was more active: it brings the rook to the seventh rank.",
+        ),
+        (
+            "8/1p6/p1bB4/P1P5/1P1K2p1/7k/8/8 w - - 16 51",
+            "Kc4",
+            "0.00 Ke3 Kg2",
+            "-3.00 Kg2 Kd4",
+            Cause::Ending,
+            "The king was needed: Ke3 keeps nearer to the passed pawn on g4.",
+        ),
+    ] {
+        let found = explained_at(10, &format!("[FEN \"{fen}\"] {played}"), before, after).unwrap();
+        assert!(found.cause == Some(cause) && found.sentence.starts_with(said), "{found:?}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use shakmaty::{Board, Color, Role};
 
 use super::words::{listed, role_name};
-use crate::review::motif::safety::material_gain;
+use crate::review::motif::{Combination, HalfMove, safety::material_gain};
 
 const DEAREST_FIRST: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
 
@@ -38,6 +38,23 @@ impl Trade {
             given.remove(ours);
         }
         Self { taken, given, net: material_gain(start, end, winner) }
+    }
+
+    /// Where a knight is lost and a bishop is then traded for a knight, the boards alone say "a bishop".
+    pub(super) fn name_the_lost_piece(&mut self, line: &Combination) {
+        let is_minor = |role: &Role| matches!(role, Role::Bishop | Role::Knight);
+        let won_outright = line.moves.iter().enumerate().step_by(2).filter_map(|(ply, ours)| {
+            let neighbours =
+                [ply.checked_sub(1).and_then(|ply| line.moves.get(ply)), line.moves.get(ply + 1)];
+            let is_trade = |half: &HalfMove| {
+                half.to() == ours.to() && half.played.capture().is_some_and(|role| is_minor(&role))
+            };
+            ours.played.capture().filter(is_minor).filter(|_| !neighbours.into_iter().flatten().any(is_trade))
+        });
+        let mut named = Vec::from_iter(self.taken.iter_mut().filter(|role| is_minor(role)));
+        if let ([named], [lost]) = (&mut named[..], &Vec::from_iter(won_outright)[..]) {
+            **named = *lost;
+        }
     }
 
     /// "a rook and a pawn for a knight".

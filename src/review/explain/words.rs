@@ -23,6 +23,11 @@ where
     Position::from(first.before.clone()).spell_line(&plays, style)
 }
 
+/// A move without its number.
+pub(super) fn move_name(half: &HalfMove, style: Style) -> String {
+    Position::from(half.before.clone()).spell(Play::Move(half.played), style)
+}
+
 pub(super) fn role_name(role: Role) -> &'static str {
     Variant::Standard.role_name(role)
 }

@@ -139,7 +139,7 @@ pub(super) fn trapped_piece(turn: &Turn) -> Option<Squares> {
     is_trapped(&reply.before, square).then(|| Squares { actor: ours.from(), targets: vec![square] })
 }
 
-fn is_trapped(position: &Chess, square: Square) -> bool {
+pub(in crate::review) fn is_trapped(position: &Chess, square: Square) -> bool {
     let board = position.board();
     if position.is_check()
         || board.pawns().contains(square)

@@ -10,6 +10,7 @@ pub(super) mod safety;
 
 use shakmaty::Square;
 
+pub(super) use attacks::is_trapped;
 pub(super) use combination::{Combination, HalfMove};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! An explanation in a move's comments. The sentence is ordinary prose, so that any program shows it:
 //!
 //! ```text
-//! {[%why WORDS CHECKSUM MOMENT MOTIFS] [%refutation MOVES] [%missed MOVES] [%whymarks MARKS] Sentence.}
+//! {[%why WORDS CHECKSUM MOMENT CAUSE MOTIFS] [%refutation MOVES] [%missed MOVES] [%whymarks MARKS] Sentence.}
 //! ```
 //!
 //! Its count of words and its checksum find the sentence again, even where another program has
@@ -14,7 +14,7 @@ use strum::VariantArray;
 use crate::{
     game::{Game, Mark, Notes, SnapshotId},
     review::{
-        explain::{Explanation, Moment},
+        explain::{Cause, Explanation, Moment},
         motif::Motif,
     },
     rules::{Play, Position},
@@ -34,6 +34,7 @@ pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanati
     let words: Vec<&str> = explanation.sentence.split_whitespace().collect();
     let mut why = vec![words.len().to_string(), checksum(&words)];
     why.extend(explanation.moment.map(|moment| moment.into_str().to_owned()));
+    why.extend(explanation.cause.map(|cause| cause.into_str().to_owned()));
     why.extend(explanation.motifs.iter().map(|motif| motif.name().to_owned()));
     let before = &game[game[id].parent().unwrap_or_default()].position;
     let commands = [
@@ -75,6 +76,7 @@ pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanati
     let names: Vec<&str> = notes.command(WHY)?.split_whitespace().collect();
     Some(Explanation {
         sentence: words.join(" "),
+        cause: Cause::VARIANTS.iter().copied().find(|cause| names.contains(&cause.into_str())),
         motifs: names.iter().filter_map(|name| Motif::from_name(name)).collect(),
         refutation: read_line(&game[id].position, notes.command(REFUTATION))?,
         missed: read_line(&game[game[id].parent()?].position, notes.command(MISSED))?,

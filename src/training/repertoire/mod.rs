@@ -104,10 +104,16 @@ pub(crate) struct Repertoire {
 }
 
 /// Which of the games are examples: finished games between two people, beside chapters of another kind.
-/// Courses put the name of a chapter where White's is, and give a line that mates a result.
+/// Courses put the name of a chapter where White's is, and give a line that mates a result. So people
+/// are known by a date, a rating, or the comma after a surname.
 fn model_games(games: &[Game]) -> Vec<bool> {
     let was_played = |game: &Game| {
-        game.result().is_known() && ["White", "Black"].iter().all(|side| game.tags.known(side).is_some())
+        let [Some(white), Some(black)] = ["White", "Black"].map(|side| game.tags.known(side)) else {
+            return false;
+        };
+        let is_recorded =
+            game.tags.began().is_some() || Color::ALL.iter().any(|&side| game.tags.rating(side).is_some());
+        game.result().is_known() && (is_recorded || white.contains(',') && black.contains(','))
     };
     let chapters: HashSet<_> =
         games.iter().filter(|game| !was_played(game)).map(|game| game.tags.known("White")).collect();

@@ -7,6 +7,7 @@ use crate::{
     document::Document,
     jobs::repertoire,
     library::Library,
+    review::first_ply_out_of_book,
     task::Task,
     viewer::{
         context::{Context, Done},
@@ -16,11 +17,18 @@ use crate::{
 
 pub(crate) fn go_to_departure(context: &mut Context) -> Done {
     let game = context.in_view.ok_or("No game is chosen")?;
-    let departure = context.trained.departure(&context.workspace.peek(game)?, context.bottom());
-    let departure = departure.ok_or(
-        "This game follows none of your repertoires for the colour at the bottom, or never leaves it",
-    )?;
-    context.show_game(game, Some(departure.ply + 1))
+    let moves = context.workspace.peek(game)?;
+    let of_repertoire =
+        context.trained.departure(&moves, context.bottom()).map(|departure| departure.ply + 1);
+    let of_book = first_ply_out_of_book(&moves);
+    match (of_repertoire, of_book) {
+        (Some(ply), _) => context.show_game(game, Some(ply)),
+        (None, Some((ply, opening))) => {
+            context.show_game(game, Some(ply))?;
+            context.said(format!("This move left the book: {opening}"))
+        }
+        (None, None) => Err("This game leaves neither the book nor a repertoire of yours".into()),
+    }
 }
 
 pub(crate) fn check(context: &mut Context, name: &str) -> Done {

@@ -25,7 +25,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("fetch", "", "", "From chess.com"),
     ("train", "", "white", "New: 1. e4"),
     ("repertoire", "", "anna", "You train no repertoire yet"),
-    ("departure", "", "", "follows none of your repertoires"),
+    ("departure", "", "", "This move left the book: C50"),
     ("prepare", "", "anna", "As White: anna"),
     ("report", "", "anna", "Anna:"),
     ("puzzles", "", "anna", "just Enter for puzzles.pgn"),

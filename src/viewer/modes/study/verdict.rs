@@ -4,7 +4,7 @@ use super::Study;
 use crate::{
     engine::{Analysis, TableResult},
     game::{Brush, Mark, SnapshotId},
-    review::{Attempt, Explanation, explain_threat, saved_explanation},
+    review::{Attempt, Explanation, Story, explain_threat, saved_explanation},
     rules::{Play, Position, Style},
     viewer::{
         board::{Excursion, Purpose, ScoreChange},
@@ -70,7 +70,13 @@ fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
     let verdict = judged.verdict?;
     let mut sentences = vec![format!("{}.", verdict.into_str())];
     if let (Some(best), Some(before)) = (judged.best, game[judged.id].parent()) {
-        sentences.push(format!("{} was best.", game[before].position.spell(best, context.style())));
+        let best = game[before].position.spell(best, context.style());
+        let why = saved_explanation(game, judged.id).map(|saved| context.style().applied_to(&saved.sentence));
+        if !why.is_some_and(|why| {
+            why.contains(&format!("Instead, {best} ")) || why.starts_with(&format!("{best} "))
+        }) {
+            sentences.push(format!("{best} was best."));
+        }
     }
     let comment = open.notes().prose();
     sentences.retain(|sentence| !comment.contains(sentence.trim_end_matches('.')));
@@ -80,8 +86,14 @@ fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
 fn saved_opinion(context: &Context, open: &OpenGame) -> Opinion {
     let mut opinion = Opinion::default();
     opinion.remarks.extend(review_verdict(context, open));
-    if let Some(explanation) = saved_explanation(open.game(), open.cursor()) {
+    if let Some(mut explanation) = saved_explanation(open.game(), open.cursor()) {
+        explanation.sentence = context.style().applied_to(&explanation.sentence);
         opinion.explain_move(open, explanation, Ink::SavedReason);
+    } else if open.cursor() == SnapshotId::ROOT
+        && let Some(story) = Story::of(open.game(), context.style())
+    {
+        let words = format!("{} ({})", story.in_short(), context.key_for(Command::Overview));
+        opinion.remarks.push(Remark::new(words, Ink::SavedReason));
     }
     opinion
 }

@@ -3,15 +3,12 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    rules::{Opening, Variant},
+    rules::{OPENING_PLIES, Opening, Variant},
     viewer::{
         board::{BoardView, ScoreChange},
         canvas::{BOLD, Canvas, Ink, clipped_at_start, signed, take_top, time_spent},
     },
 };
-
-/// The longest named opening is shorter than this.
-const OPENING_PLIES: usize = 40;
 
 /// The code that the list shows for the game, from the last position of its main line that has a name.
 fn code_of_game<'a>(view: &'a BoardView) -> Option<&'a str> {

@@ -1,0 +1,132 @@
+//! Facts of one board, or of one move, that several causes need.
+
+use shakmaty::{Bitboard, Board, Chess, Color, Move, Position as _, Rank, Role, Square, attacks};
+
+use crate::review::{
+    explain::words::{listed, piece_on},
+    motif::{
+        Combination, HalfMove,
+        safety::{attackers, exchange_gain, hangs, is_badly_placed, value_at},
+    },
+};
+
+/// The position with the other side to move. None in check.
+pub(super) fn passed(position: &Chess) -> Option<Chess> {
+    position.clone().swap_turn().ok().filter(|_| !position.is_check())
+}
+
+/// The same move from another position, if it can be played there.
+pub(super) fn replayed(half: &HalfMove, position: &Chess) -> Option<HalfMove> {
+    let is_same = |legal: &Move| {
+        (legal.from(), legal.to(), legal.role(), legal.capture(), legal.promotion())
+            == (
+                half.played.from(),
+                half.played.to(),
+                half.played.role(),
+                half.played.capture(),
+                half.played.promotion(),
+            )
+    };
+    position.legal_moves().into_iter().find(is_same).map(|legal| HalfMove::new(position, legal))
+}
+
+/// The squares on which the side to move wins something by taking.
+pub(super) fn winnable(position: &Chess) -> Bitboard {
+    let captures = position.capture_moves().into_iter().filter(|capture| !capture.is_en_passant());
+    captures.filter(|&capture| exchange_gain(position, capture) > 0).map(Move::to).collect()
+}
+
+/// The pieces of the side to move that the other side would win, given a free move.
+pub(super) fn in_danger(position: &Chess) -> Bitboard {
+    let board = position.board();
+    let by_sight =
+        || (position.us() & !board.kings()).into_iter().filter(|&at| is_badly_placed(board, at)).collect();
+    passed(position).map_or_else(by_sight, |free| winnable(&free))
+}
+
+/// The pieces that a move puts in danger.
+pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
+    let side = half.before.turn();
+    let has_new_attacker = |&at: &Square| {
+        let had = attackers(half.before.board(), at, side);
+        (attackers(half.after.board(), at, side) & !had).any()
+    };
+    (in_danger(&half.after) & !winnable(&half.before)).into_iter().filter(has_new_attacker).collect()
+}
+
+pub(super) fn mate_threatened(half: &HalfMove) -> Option<HalfMove> {
+    let free = passed(&half.after)?;
+    free.legal_moves()
+        .into_iter()
+        .map(|legal| HalfMove::new(&free, legal))
+        .find(|next| next.after.is_checkmate())
+}
+
+/// The enemy that pins a piece, and what stands behind: the king, or something dearer than both or unguarded.
+pub(super) fn pin_on(board: &Board, square: Square) -> Option<(Square, Square)> {
+    let owner = board.color_at(square)?;
+    let pinners = attackers(board, square, !owner) & board.sliders();
+    pinners.into_iter().filter(|&by| !board.attacks_from(square).contains(by)).find_map(|by| {
+        let through = attacks::attacks(by, board.piece_at(by)?, board.occupied().without(square));
+        let behind = (through & !board.attacks_from(by) & board.by_color(owner)).first()?;
+        let is_dearer = |other: Square| value_at(board, behind) > value_at(board, other);
+        (is_dearer(square) && (is_dearer(by) || hangs(board, behind))).then_some((by, behind))
+    })
+}
+
+/// The piece, not a pawn, that a move pins, and what stands behind it.
+pub(super) fn newly_pinned(half: &HalfMove) -> Option<(Square, Square)> {
+    let board = half.after.board();
+    let mut pieces = (half.after.us() & !board.kings() & !board.pawns()).into_iter();
+    pieces.find_map(|at| {
+        let (by, behind) = pin_on(board, at)?;
+        (by == half.to() && pin_on(half.before.board(), at).is_none()).then_some((at, behind))
+    })
+}
+
+/// The two dearest of some pieces, in words.
+pub(super) fn pieces_on(board: &Board, squares: Bitboard) -> String {
+    let dearest = |among: Bitboard| among.into_iter().max_by_key(|&at| value_at(board, at));
+    let first = dearest(squares);
+    let second = first.and_then(|first| dearest(squares.without(first)));
+    listed(&Vec::from_iter(first.into_iter().chain(second).map(|at| piece_on(board, at))))
+}
+
+/// The line up to its first half-move that takes nothing.
+pub(super) fn while_capturing(line: &Combination) -> Combination {
+    line.cut(line.moves.iter().take_while(|half| half.played.is_capture()).count())
+}
+
+pub(super) fn pawns(board: &Board, side: Color) -> Bitboard {
+    board.by_piece(Role::Pawn.of(side))
+}
+
+pub(super) fn passed_pawns(board: &Board, side: Color) -> Bitboard {
+    let is_stopped_by = |pawn: Square, enemy: Square| {
+        side.relative_rank(enemy.rank()) > side.relative_rank(pawn.rank())
+            && enemy.file().distance(pawn.file()) <= 1
+    };
+    let is_passed = |&pawn: &Square| !pawns(board, !side).into_iter().any(|enemy| is_stopped_by(pawn, enemy));
+    pawns(board, side).into_iter().filter(is_passed).collect()
+}
+
+/// The pawns that have another of their own on their file.
+pub(super) fn doubled_pawns(board: &Board, side: Color) -> Bitboard {
+    let own = pawns(board, side);
+    own.into_iter().filter(|pawn| (own & Bitboard::from_file(pawn.file())).more_than_one()).collect()
+}
+
+/// The knights and bishops that stand on their first rank.
+pub(super) fn undeveloped(board: &Board, side: Color) -> Bitboard {
+    board.by_color(side) & (board.knights() | board.bishops()) & Bitboard::from_rank(side.backrank())
+}
+
+pub(super) fn develops(half: &HalfMove) -> bool {
+    let side = half.before.turn();
+    undeveloped(half.after.board(), side).count() < undeveloped(half.before.board(), side).count()
+}
+
+pub(super) fn reaches_seventh_rank(half: &HalfMove) -> bool {
+    let rank = |square: Square| half.before.turn().relative_rank(square.rank());
+    half.played.role() == Role::Rook && rank(half.to()) == Rank::Seventh && rank(half.from()) < Rank::Seventh
+}

@@ -1,0 +1,79 @@
+//! Why the better move is better, where the cause has not said so.
+
+use shakmaty::Position as _;
+
+use super::{
+    Case,
+    board::{develops, in_danger, mate_threatened, newly_attacked, passed, replayed, winnable},
+    oversights::threat_of,
+    positional::improvement,
+};
+use crate::review::{
+    explain::words::{piece_on, role_name},
+    motif::{HalfMove, safety::attackers},
+};
+
+/// How the better move meets the reply that punishes the move played.
+fn defence(case: &Case) -> Option<String> {
+    let (best, reply) = (case.best, case.reply().filter(|_| case.loss.is_some() || case.swing > 0)?);
+    let victim = reply.to();
+    let was_attacked = reply.played.is_capture()
+        && best.before.us().contains(victim)
+        && attackers(best.before.board(), victim, !case.mover()).contains(reply.from());
+    let flees_badly =
+        reply.captures_on(case.tried.to()) && in_danger(&best.before).contains(case.tried.from());
+    let is_safe_now = !winnable(&best.after).contains(victim);
+    Some(if was_attacked && best.captures_on(reply.from()) {
+        "takes the attacker".into()
+    } else if (was_attacked && best.from() == victim || flees_badly && best.from() == case.tried.from())
+        && !best.played.is_capture()
+        && !winnable(&best.after).contains(best.to())
+    {
+        format!("saves the {}", role_name(best.played.role()))
+    } else if was_attacked
+        && is_safe_now
+        && best.from() != victim
+        && best.after.board().attacks_from(best.to()).contains(victim)
+    {
+        format!("defends {}", piece_on(best.after.board(), victim))
+    } else if case.loss.is_some() && !best.after.is_check() && is_stopped(case) {
+        format!("stops {}", case.name(reply))
+    } else {
+        return None;
+    })
+}
+
+/// Whether the reply was possible before the move, and is not after the better one.
+fn is_stopped(case: &Case) -> bool {
+    let is_possible = |position| case.reply().and_then(|reply| replayed(reply, position));
+    let free = passed(&case.best.before);
+    let mated = |half: HalfMove| half.after.is_checkmate();
+    match (free.as_ref().and_then(is_possible), is_possible(&case.best.after)) {
+        (Some(_), None) => case.reply().is_some_and(|reply| reply.to() != case.best.from()),
+        (Some(before), Some(after)) => mated(before) && !mated(after),
+        (None, _) => false,
+    }
+}
+
+/// None where the board shows no simple reason.
+pub(in crate::review::explain) fn cure(case: &Case) -> Option<String> {
+    let best = case.best;
+    let other = || {
+        let plain = if best.played.is_castle() {
+            Some("takes the king to safety")
+        } else {
+            (develops(best) && !best.played.is_capture() && !best.before.is_check())
+                .then_some("brings a piece out")
+        };
+        improvement(best).or(plain.map(str::to_owned))
+    };
+    // Beside a loss, what the better move does in passing would be taken for the point.
+    let is_small = case.loss.is_none() && case.is_small();
+    let is_telling =
+        (newly_attacked(best) & !best.after.board().pawns()).any() || mate_threatened(best).is_some();
+    let reason = match (defence(case), threat_of(case, best).filter(|_| is_telling)) {
+        (Some(defence), Some(threat)) => format!("{defence} and {threat}"),
+        (defence, threat) => defence.or(threat).or_else(|| other().filter(|_| is_small))?,
+    };
+    Some(format!("Instead, {} {reason}.", case.name(best)))
+}

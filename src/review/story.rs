@@ -1,0 +1,230 @@
+//! A reviewed game as a whole: how it went, and the few moments that decided it.
+
+use shakmaty::Color;
+
+use super::{
+    Report, Verdict,
+    explain::{Standing, winner_anyway},
+    points_lost,
+    saved::{GameStamp, saved_explanation},
+};
+use crate::{
+    game::Game,
+    order::OrderBy,
+    rules::{OPENING_PLIES, Opening, Style, color_name},
+    text::listed,
+};
+
+const MOST_MOMENTS: usize = 3;
+/// An advantage that lasts fewer half-moves was a slip and its answer, and no part of the story.
+const LASTING_PLIES: usize = 4;
+/// The same better move within so many half-moves is the same idea.
+const EPISODE_PLIES: usize = 12;
+/// In points of Win%: what an error counts for besides, if the game was lost from then on.
+const WEIGHT_OF_DECIDING: f64 = 25.0;
+
+pub(crate) struct Story {
+    pub(crate) summary: String,
+    /// In the order of the game.
+    pub(crate) moments: Vec<KeyMoment>,
+}
+
+pub(crate) struct KeyMoment {
+    pub(crate) ply: usize,
+    /// The move with its sign.
+    pub(crate) label: String,
+    pub(crate) text: String,
+}
+
+/// Errors with one lesson: an idea that was missed again, or a slip and the answer that let it pass.
+struct Episode {
+    /// The gravest of them.
+    ply: usize,
+    weight: f64,
+    plies: Vec<usize>,
+}
+
+/// The main line's first move after the last position that has a name, with that name.
+pub(crate) fn first_ply_out_of_book(game: &Game) -> Option<(usize, Opening)> {
+    let opening = game.main_line().enumerate().take(OPENING_PLIES);
+    let (ply, name) =
+        opening.filter_map(|(ply, id)| Some((ply + 1, Opening::of(&game[id].position)?))).last()?;
+    game.main_line().nth(ply).map(|_| (ply, name))
+}
+
+/// How White stands at each ply that has a score, up to the first that has none.
+fn standings(report: &Report) -> Vec<Standing> {
+    report.plies.iter().map_while(|ply| Some(Standing::of(ply.score?, Color::White))).collect()
+}
+
+fn leader(standing: Standing) -> Option<Color> {
+    (standing != Standing::Level).then(|| Color::from_white(standing > Standing::Level))
+}
+
+/// The side that is winning at the end, and the ply from which it always stood better.
+fn decision(standings: &[Standing]) -> Option<(Color, usize)> {
+    let last = *standings.last().filter(|last| matches!(last, Standing::Winning | Standing::Losing))?;
+    let from =
+        standings.iter().rposition(|&standing| leader(standing) != leader(last)).map_or(0, |ply| ply + 1);
+    Some((leader(last)?, from))
+}
+
+fn episodes(game: &Game, report: &Report) -> Vec<Episode> {
+    let standings = standings(report);
+    let winning_from =
+        standings.iter().rposition(|standing| Some(standing) != standings.last()).map(|ply| ply + 1);
+    let deciding = [decision(&standings).map(|(_, ply)| ply), decision(&standings).and(winning_from)];
+    let mut episodes: Vec<Episode> = Vec::new();
+    for (ply, pair) in (1..).zip(report.plies.windows(2)) {
+        let (Some(before), Some(after), Some(verdict)) = (pair[0].score, pair[1].score, pair[1].verdict)
+        else {
+            continue;
+        };
+        if verdict < Verdict::Mistake || winner_anyway(before, after).is_some() {
+            continue;
+        }
+        let bonus = if deciding.contains(&Some(ply)) { WEIGHT_OF_DECIDING } else { 0.0 };
+        let weight = points_lost(before, after, game[pair[0].id].position.turn()) + bonus;
+        let is_same_idea = |&earlier: &usize| {
+            ply - earlier <= EPISODE_PLIES
+                && pair[1].best.is_some()
+                && report.plies[earlier].best == pair[1].best
+        };
+        let belongs = |episode: &&mut Episode| {
+            episode.plies.last() == Some(&(ply - 1)) || episode.plies.iter().any(is_same_idea)
+        };
+        match episodes.iter_mut().rev().find(belongs) {
+            Some(episode) => {
+                episode.plies.push(ply);
+                if weight > episode.weight {
+                    (episode.ply, episode.weight) = (ply, weight);
+                }
+            }
+            None => episodes.push(Episode { ply, weight, plies: vec![ply] }),
+        }
+    }
+    episodes.order_by(|first, second| second.weight.total_cmp(&first.weight));
+    episodes.truncate(MOST_MOMENTS);
+    episodes
+}
+
+/// The plies of the moments that decided a game with scores, the gravest first.
+pub(super) fn key_plies(game: &Game, report: &Report) -> Vec<usize> {
+    episodes(game, report).iter().map(|episode| episode.ply).collect()
+}
+
+fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {
+    let judged = report.plies[episode.ply];
+    let label = game.label(judged.id, style) + &game[judged.id].notes().symbols();
+    let mut text = label.clone();
+    if let Some(explanation) = saved_explanation(game, judged.id) {
+        text += &format!(" {}", style.applied_to(&explanation.sentence));
+    }
+    let others = episode.plies.iter().filter(|&&ply| report.plies[ply].best == judged.best).count() - 1;
+    if let (1.., Some(best), Some(before)) = (others, judged.best, game[judged.id].parent()) {
+        let best = game[before].position.spell(best, style);
+        text += &format!(" {best} was missed {} times.", others + 1);
+    }
+    KeyMoment { ply: episode.ply, label, text }
+}
+
+/// Who stood better, and when.
+fn course(game: &Game, report: &Report) -> Vec<String> {
+    let standings = standings(report);
+    let number = |ply: usize| game[report.plies[ply.saturating_sub(1)].id].position.move_number().number;
+    // Each lead that lasted, with the ply at which it began and whether it came to a win.
+    let mut leads: Vec<(Color, usize, bool)> = Vec::new();
+    let mut ply = 0;
+    for stretch in standings.chunk_by(|&first, &second| leader(first) == leader(second)) {
+        let is_won = stretch.iter().any(|standing| matches!(standing, Standing::Winning | Standing::Losing));
+        match (leader(stretch[0]).filter(|_| stretch.len() >= LASTING_PLIES), leads.last_mut()) {
+            (Some(side), Some(last)) if last.0 == side => last.2 |= is_won,
+            (Some(side), _) => leads.push((side, ply, is_won)),
+            (None, _) => {}
+        }
+        ply += stretch.len();
+    }
+    let decided = decision(&standings);
+    let earlier = leads.iter().rev().find(|&&(side, ..)| decided.is_none_or(|(winner, _)| side != winner));
+    let had = earlier.map(|&(side, ply, is_won)| {
+        let how = if is_won { "had a winning position" } else { "stood better" };
+        format!("{} {how} after taking the lead at move {}", color_name(side), number(ply))
+    });
+    let mut sentences = vec![match (had, decided) {
+        (Some(had), Some((side, from))) => {
+            format!("{had}, but {} was on top from move {}.", color_name(side), number(from))
+        }
+        (None, Some((side, from))) => {
+            format!("{} was on top from move {} to the end.", color_name(side), number(from))
+        }
+        (Some(had), None) if standings.last() == Some(&Standing::Level) => {
+            format!("{had}, but in the end it was level.")
+        }
+        (Some(had), None) => format!("{had}."),
+        (None, None) => "Neither side stood better for long.".into(),
+    }];
+    let is_whole = standings.len() == report.plies.len() && game.result().is_known();
+    if is_whole && game.result().winner() != decided.map(|(side, _)| side) {
+        sentences.push(match game.result().winner() {
+            Some(side) => format!("{} won, though the last position was not won.", color_name(side)),
+            None => "The game was drawn all the same.".into(),
+        });
+    }
+    sentences
+}
+
+impl Story {
+    /// The summary with the moments' moves, for a place where each move has its own sentence.
+    pub(crate) fn in_short(&self) -> String {
+        let labels = Vec::from_iter(self.moments.iter().map(|moment| moment.label.clone()));
+        match labels.len() {
+            0 => self.summary.clone(),
+            _ => format!("{} It turned on {}", self.summary, listed(&labels, "and")),
+        }
+    }
+    /// None unless plyback has reviewed the game.
+    pub(crate) fn of(game: &Game, style: Style) -> Option<Self> {
+        GameStamp::read(game)?;
+        let report = Report::of_notes(game);
+        let book = first_ply_out_of_book(game).map(|(ply, opening)| {
+            format!("{} left the book ({}).", game.label(report.plies[ply].id, style), opening.name)
+        });
+        let summary = Vec::from_iter(book.into_iter().chain(course(game, &report))).join(" ");
+        let mut episodes = episodes(game, &report);
+        episodes.order_by_key(|episode| episode.ply);
+        Some(Self {
+            summary,
+            moments: episodes.iter().map(|episode| moment(game, &report, episode, style)).collect(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pgn::testing::game;
+
+    /// A game in which only the knights move, with a score for each half-move.
+    fn story(scores: &[i32], result: &str) -> Story {
+        let moves = "Nf3 Nf6 Nh4 Nh5 Ng2 Ng7 Ne3 Ne6 Nc2".split(' ').zip(scores);
+        let moves: String = moves.map(|(san, pawns)| format!("{san} {{[%eval {pawns}.0]}} ")).collect();
+        let start = "[FEN \"4k1n1/8/8/8/8/8/P7/4K1N1 w - - 0 1\"] {[%review 0.0 0]}";
+        Story::of(&game(&format!("{start} {moves} {result}")), Style::default()).unwrap()
+    }
+
+    #[test]
+    fn a_slip_and_its_answer_are_one_moment_and_a_decided_game_has_none() {
+        let told = story(&[0, 3, 0, 0, 0, 6, 6, 10, 6], "1-0");
+        assert_eq!(told.summary, "White was on top from move 3 to the end.");
+        assert_eq!(Vec::from_iter(told.moments.iter().map(|moment| moment.ply)), [2, 6]);
+    }
+
+    #[test]
+    fn the_summary_tells_a_lead_that_was_lost_and_a_result_against_the_board() {
+        let lost_lead = story(&[0, 3, 3, 3, 3, 3, -4, -4], "0-1").summary;
+        assert!(lost_lead.starts_with("White had a winning position") && lost_lead.ends_with("from move 4."));
+        assert!(
+            story(&[0, 0, 0], "1-0").summary.ends_with("White won, though the last position was not won.")
+        );
+    }
+}
