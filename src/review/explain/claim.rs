@@ -27,6 +27,9 @@ const LONGEST_SPELLED_MATE: usize = 9;
 /// The half-moves after a motif's own that a sentence still spells out, where the motif shows what is won.
 const LONGEST_SEQUEL: usize = 4;
 
+/// In centipawns.
+const MOST_FALL_FOR_A_PAWN: i32 = 400;
+
 /// Whose line it is, and so how the sentence puts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Framing {
@@ -90,6 +93,10 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if claim.prize == Prize::Mate {
         // Where the best move is mated too, only a quicker end is this move's fault.
         return Some(claim).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
+    }
+    // With queens on the board, so great a fall is about more than a pawn.
+    if claim.points() == 1 && fall > Some(MOST_FALL_FOR_A_PAWN) && claim.line.end().board().queens().any() {
+        return None;
     }
     // What the best line loses too is not this move's fault.
     let lost_anyway = -gain_near(&lines.better, baseline, claim.line.moves.len() + 1);

@@ -66,7 +66,10 @@ pub(super) fn mate_threatened(half: &HalfMove) -> Option<HalfMove> {
 pub(super) fn pin_on(board: &Board, square: Square) -> Option<(Square, Square)> {
     let owner = board.color_at(square)?;
     let pinners = attackers(board, square, !owner) & board.sliders();
-    pinners.into_iter().filter(|&by| !board.attacks_from(square).contains(by)).find_map(|by| {
+    let holds = |&by: &Square| {
+        !board.attacks_from(square).contains(by) || value_at(board, square) > value_at(board, by)
+    };
+    pinners.into_iter().filter(holds).find_map(|by| {
         let through = attacks::attacks(by, board.piece_at(by)?, board.occupied().without(square));
         let behind = (through & !board.attacks_from(by) & board.by_color(owner)).first()?;
         let is_dearer = |other: Square| value_at(board, behind) > value_at(board, other);

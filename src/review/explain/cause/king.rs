@@ -17,8 +17,10 @@ use crate::{
 /// The threat of mate that material has to be given for.
 pub(super) fn mating_threat(case: &Case) -> Option<Finding> {
     let loss = case.loss.filter(|loss| !loss.end().is_checkmate())?;
-    let mut before_the_last = loss.moves[..loss.moves.len() - 1].iter().enumerate().step_by(2);
-    let (ply, mate) = before_the_last.find_map(|(ply, half)| Some((ply, mate_threatened(half)?)))?;
+    let before_the_last = loss.moves[..loss.moves.len() - 1].iter().enumerate().step_by(2);
+    let mut before_the_first_gain =
+        before_the_last.take_while(|(_, half)| !half.played.is_capture() && !half.after.is_check());
+    let (ply, mate) = before_the_first_gain.find_map(|(ply, half)| Some((ply, mate_threatened(half)?)))?;
     Finding::fault(format!(
         "The king is in danger: {} threatens {}.",
         case.follows(ply + 1),

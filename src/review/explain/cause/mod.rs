@@ -93,7 +93,7 @@ const TESTS: &[(Cause, Weight, Test)] = &[
     (Cause::LoosePiece, Weight::Any, oversights::loose_pieces),
     (Cause::Material, Weight::Any, oversights::slow_loss),
     (Cause::Material, Weight::Any, oversights::slow_gain),
-    (Cause::LoosePiece, Weight::Any, oversights::hunted_piece),
+    (Cause::LoosePiece, Weight::Any, oversights::into_a_pin),
     (Cause::BadTrade, Weight::Any, positional::drawing_trade),
     (Cause::WrongRecapture, Weight::Any, positional::wrong_recapture),
     (Cause::Ending, Weight::Any, ending::passed_pawn),

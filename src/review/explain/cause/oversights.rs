@@ -15,7 +15,7 @@ use crate::{
             payoff::{abandons_a_piece, changes_material, has_a_gift, rests},
             tactic::is_taken,
             trade::Trade,
-            words::{move_name, piece_on, role_name, spell},
+            words::{move_name, piece_on, spell},
         },
         motif::{
             Combination, HalfMove, is_trapped,
@@ -217,28 +217,12 @@ pub(super) fn loose_pieces(case: &Case) -> Option<Finding> {
     })
 }
 
-/// The piece that a line attacks, and attacks again where it has fled to.
-fn hunted(line: &Combination) -> Option<Role> {
-    let [first, flight, second, ..] = &line.moves[..] else { return None };
-    let is_hunt =
-        newly_attacked(first).contains(flight.from()) && newly_attacked(second).contains(flight.to());
-    let is_free = !flight.played.is_capture() && !flight.after.is_check() && !first.played.is_capture();
-    Some(flight.played.role()).filter(|&role| is_hunt && is_free && role != Role::Pawn)
-}
-
-pub(super) fn hunted_piece(case: &Case) -> Option<Finding> {
-    if let Some(role) = hunted(case.refutation) {
-        let piece = role_name(role);
-        return Finding::fault(format!(
-            "The {piece} is short of safe squares, and is hunted: {}.",
-            case.follows(3)
-        ));
-    }
-    let (piece, moves) = (role_name(hunted(case.better)?), spell(case.better, ..3, case.attempt.style));
-    Finding::cure(format!(
-        "This lets off {}'s {piece}, which was short of safe squares: {moves} hunts it.",
-        case.opponent()
-    ))
+/// The reply pins the piece that has just moved.
+pub(super) fn into_a_pin(case: &Case) -> Option<Finding> {
+    let reply = case.reply()?;
+    let (pinned, behind) = newly_pinned(reply).filter(|&(pinned, _)| pinned == case.tried.to())?;
+    let [pinned, behind] = [pinned, behind].map(|square| piece_on(reply.after.board(), square));
+    Finding::fault(format!("After {} {pinned} is attacked, and pinned against {behind}.", case.follows(1)))
 }
 
 /// The start of a line that wins what the two lines differ by, and what it wins.
@@ -282,7 +266,8 @@ pub(super) fn slow_loss(case: &Case) -> Option<Finding> {
 
 pub(super) fn slow_gain(case: &Case) -> Option<Finding> {
     let (line, trade) = slowly_won(case, case.better)
-        .filter(|_| case.best.played.is_capture() || threat_of(case, case.best).is_some())?;
+        .filter(|_| case.best.played.is_capture() || threat_of(case, case.best).is_some())
+        .filter(|_| !case.tried.played.is_capture())?;
     let moves = spell(&line, .., case.attempt.style);
     let means = threat_of(case, case.best).map(|threat| format!(" {threat}, and")).unwrap_or_default();
     Finding::cure(format!(
@@ -319,12 +304,6 @@ pub(in crate::review::explain) fn threat_in_words(half: &HalfMove, style: Style)
 pub(super) fn missed_forcing_move(case: &Case) -> Option<Finding> {
     let (best, name) = (case.best, case.name(case.best));
     let answer = case.better.moves.get(1)?;
-    let is_capture_missed = best.played.is_capture() && !case.tried.played.is_capture() && case.swing >= 1;
-    if let Some(victim) =
-        best.played.capture().filter(|_| is_capture_missed && !answer.captures_on(best.to()))
-    {
-        return Finding::cure(format!("{name} simply takes the {}.", role_name(victim)));
-    }
     let attacked = newly_attacked(best);
     let worth =
         |half: &HalfMove| newly_attacked(half).into_iter().map(|at| value_at(half.after.board(), at)).max();
@@ -336,7 +315,7 @@ pub(super) fn missed_forcing_move(case: &Case) -> Option<Finding> {
     let is_traded_off = best.played.is_capture() && answer.captures_on(best.to());
     let is_enough =
         case.fall().is_some_and(|fall| fall <= 300) || case.swing >= 1 || mate_threatened(best).is_some();
-    let is_about_a_pawn = attacked.any() && attacked.is_subset(best.after.board().pawns()) && case.swing < 1;
+    let is_about_a_pawn = attacked.any() && attacked.is_subset(best.after.board().pawns()) && case.swing != 1;
     if !is_forcing
         || is_traded_off
         || is_about_a_pawn

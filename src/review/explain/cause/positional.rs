@@ -68,6 +68,11 @@ pub(super) fn drawing_trade(case: &Case) -> Option<Finding> {
             Standing::Level if was_better => "leaves a pawn ending that is only level".into(),
             _ => return None,
         }
+    } else if lead(case.tried.before.board(), mover) < 0
+        && comes_with_trade(case, |board| board.by_piece(Role::Rook.of(mover)).is_empty())
+        && case.swing < 1
+    {
+        format!("gives up the last rook, which suits {}, who has more material", case.opponent())
     } else if comes_with_trade(case, |board| board.queens().is_empty()) {
         match lead(case.tried.before.board(), mover) {
             ..0 => format!("takes the queens off, which suits {}, who has more material", case.opponent()),
@@ -128,7 +133,7 @@ pub(super) fn bad_trade(case: &Case) -> Option<Finding> {
             case.moved_piece()
         ));
     }
-    let reply = Some(reply).filter(|_| case.tried.played.is_capture())?;
+    let reply = case.tried.played.is_capture().then_some(reply)?;
     let helps = threat_of(case, reply).or_else(|| develops(reply).then(|| "brings a piece out".into()))?;
     Finding::fault(format!("This trade helps {}, since {} {helps}.", case.opponent(), case.follows(1)))
 }
