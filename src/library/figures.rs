@@ -9,10 +9,10 @@ use super::index::Row;
 const MOST_PERFORMANCE_LEAD: f64 = 800.0;
 
 /// The rating that would be expected to take this share of the points from opponents of this average
-/// rating. One game gives none, and the formula fails beginners where it falls to nothing.
-pub(crate) fn performance(games: usize, opponents: f64, share: f64) -> Option<u16> {
+/// rating. The formula fails beginners where it falls to nothing.
+pub(crate) fn performance(opponents: f64, share: f64) -> Option<u16> {
     let lead = (400.0 * (share / (1.0 - share)).log10()).clamp(-MOST_PERFORMANCE_LEAD, MOST_PERFORMANCE_LEAD);
-    Some((opponents + lead).round() as u16).filter(|&rating| games > 1 && rating > 0)
+    Some((opponents + lead).round() as u16).filter(|&rating| rating > 0)
 }
 
 /// Games by result. Unfinished ones count in `games` only.
@@ -113,8 +113,7 @@ impl Sums {
         Figures {
             score: self.tally.score(side).map(|score| (score * 10.0).round() / 10.0),
             rating: average(self.ratings, self.rated_games).map(|rating| rating.round() as u16),
-            performance: opponents
-                .and_then(|opponents| performance(self.opposed_games as usize, opponents, share)),
+            performance: opponents.and_then(|opponents| performance(opponents, share)),
             last_year: Some(self.last_date / 10_000).filter(|&year| year > 0),
         }
     }

@@ -77,7 +77,7 @@ impl Scoreline {
     }
 }
 
-/// The rating that would be expected to score as much against these opponents.
+/// The rating that would be expected to score as much against these opponents. One game tells none.
 fn performance(games: &[&Played]) -> Option<i32> {
     let rated = games.iter().filter_map(|game| Some((f64::from(game.ratings[!game.color]?), game.points()?)));
     // The ratings of two sites have nothing to do with each other.
@@ -88,7 +88,7 @@ fn performance(games: &[&Played]) -> Option<i32> {
     }
     let opponents = mean(rated.clone().map(|(rating, _)| rating))?;
     let share = mean(rated.clone().map(|(_, points)| points))?;
-    library::performance(rated.count(), opponents, share).map(i32::from)
+    library::performance(opponents, share).filter(|_| rated.count() > 1).map(i32::from)
 }
 
 /// Some games, each with the place to open it at.

@@ -56,7 +56,7 @@ fn the_board_finds_games_with_its_pawns_and_a_match_opens_at_its_move() {
 #[test]
 fn the_explorer_has_figures_and_counts_side_lines_when_asked() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys(":explorer all\n⏳").hides("Perf").shows("2600").shows("1960");
+    viewer.keys(":explorer all\n⏳").shows("Perf").shows("2600").shows("1960");
     let moves = |viewer: &Viewer| viewer.panel_words().lines().count() - 1;
     let in_main_lines = moves(&viewer);
     assert_eq!(moves(viewer.keys(":variations\n⏳")), in_main_lines + 1);
