@@ -182,6 +182,7 @@ def a_review_has_its_graph_and_explanations(tab: Tab) -> None:
     for size in (PHONE, LAPTOP):
         tab.open(games, size=size)
         assert "accuracy" in tab.text(".figures") and tab.count(".graph .error") > 0
+        assert "left the book" in tab.text(".story")
         tab.value("(m => { while (!m.dataset.id) m = m.previousElementSibling; m.click(); })(document.querySelector('.why'))")
         tab.expect_to_fit(".graph", ".why", "#evaluation")
         tab.keep_picture(f"viewer-review-{size[0]}")

@@ -71,7 +71,7 @@ impl Writer<'_> {
         self.diagram(NotePlace::After(SnapshotId::ROOT));
         self.comment("comment", &game[SnapshotId::ROOT].notes().prose_before())?;
         if let Some(story) = Story::of(self.game, self.style) {
-            self.comment("comment why", &story.in_short())?;
+            self.comment("comment story", &story.in_short())?;
         }
         self.notes_after(SnapshotId::ROOT)?;
         for step in game.walk(SnapshotId::ROOT) {
