@@ -106,7 +106,7 @@ impl Game {
         let values = Vec::from_iter(std::iter::repeat_n(None, first).chain(values));
         let positions = self.main_line().count();
         let start = self.start();
-        let cut_off = 2 * (start.move_number().number as usize - 1) + start.turn().fold_wb(0, 1);
+        let cut_off = start.move_number().plies_before() as usize;
         let of_this_game = if cut_off == first || values.len() == cut_off + positions {
             values.get(cut_off..).unwrap_or_default()
         } else if values.len() <= positions || !start.is_set_up() {

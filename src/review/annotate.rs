@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{
-    Findings, Verdict,
+    Verdict,
     judge::{Judgement, deeper_review, judge, typical_depth},
     saved::{GameStamp, MoveStamp, STAMP, evaluation_depth, remove_explanation, save_explanation},
 };
@@ -18,7 +18,7 @@ const LINE_PLIES: usize = 8;
 const GOOD_MOVE_NAG: u8 = 1;
 
 /// Annotates the main line up to the first gap in the findings. The rest stays as it is.
-pub(crate) fn annotate(edit: &mut Edit, findings: &Findings) {
+pub(crate) fn annotate(edit: &mut Edit, findings: &[Option<Analysis>]) {
     let found: Vec<&Analysis> = findings.iter().map_while(Option::as_ref).collect();
     let findings = &findings[..found.len()];
     let judgements = judge(edit.game(), findings);

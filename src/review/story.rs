@@ -73,7 +73,8 @@ fn episodes(game: &Game, report: &Report) -> Vec<Episode> {
     let standings = standings(report);
     let winning_from =
         standings.iter().rposition(|standing| Some(standing) != standings.last()).map(|ply| ply + 1);
-    let deciding = [decision(&standings).map(|(_, ply)| ply), decision(&standings).and(winning_from)];
+    let on_top_from = decision(&standings).map(|(_, ply)| ply);
+    let deciding = [on_top_from, on_top_from.and(winning_from)];
     let mut episodes: Vec<Episode> = Vec::new();
     for (ply, pair) in (1..).zip(report.plies.windows(2)) {
         let (Some(before), Some(after), Some(verdict)) = (pair[0].score, pair[1].score, pair[1].verdict)

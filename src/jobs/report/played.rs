@@ -6,11 +6,9 @@ use super::reviewed::Reviewed;
 use crate::{
     game::{Date, Game, SnapshotId, Tags, UNKNOWN_SPEED, Venue},
     library::Match,
-    rules::{Opening, Play, Position, Style, Variant, material_lead},
+    rules::{OPENING_PLIES, Opening, Play, Position, Style, Variant, material_lead},
 };
 
-/// No position later than this has an opening's name.
-const DEEPEST_NAME: usize = 40;
 /// How far the lines of openings are followed.
 const LINE_PLIES: usize = 16;
 /// chess.com writes how a game ended in the player's language. These start the word for time in each.
@@ -58,7 +56,7 @@ pub(crate) struct Played {
 }
 
 fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<OpeningFamily> {
-    line.iter().enumerate().take(DEEPEST_NAME + 1).rev().find_map(|(ply, &id)| {
+    line.iter().enumerate().take(OPENING_PLIES + 1).rev().find_map(|(ply, &id)| {
         let family = Opening::of(&game[id].position)?.name.split([':', ',']).next()?;
         Some(OpeningFamily { family: family.to_owned(), ply })
     })

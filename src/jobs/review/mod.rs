@@ -28,7 +28,7 @@ pub(crate) struct Options {
 /// The story that the game tells once the findings are written into it.
 fn story(game: &Game, findings: &[Option<Analysis>]) -> Option<Story> {
     let mut annotated = game.clone();
-    annotate(&mut Edit::new(&mut annotated), &findings.to_vec());
+    annotate(&mut Edit::new(&mut annotated), findings);
     Story::of(&annotated, Style::default())
 }
 

@@ -28,7 +28,7 @@ const LONGEST_SPELLED_MATE: usize = 9;
 const LONGEST_SEQUEL: usize = 4;
 
 /// In centipawns.
-const MOST_FALL_FOR_A_PAWN: i32 = 400;
+const FALL_BEYOND_A_PAWN: i32 = 400;
 
 /// Whose line it is, and so how the sentence puts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return Some(claim).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
     }
     // With queens on the board, so great a fall is about more than a pawn.
-    if claim.points() == 1 && fall > Some(MOST_FALL_FOR_A_PAWN) && claim.line.end().board().queens().any() {
+    if claim.points() == 1 && fall > Some(FALL_BEYOND_A_PAWN) && claim.line.end().board().queens().any() {
         return None;
     }
     // What the best line loses too is not this move's fault.

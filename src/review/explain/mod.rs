@@ -195,6 +195,10 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    fn winner_anyway(&self) -> Option<Color> {
+        winner_anyway(self.before.score()?, self.after.score()?)
+    }
+
     fn explain_as(&self, telling: Telling) -> Explanation {
         let mut explanation = Explanation::default();
         let lines = Lines::of(self);
@@ -204,12 +208,7 @@ impl<'a> Attempt<'a> {
         let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
         let case = lines.as_ref().and_then(|lines| Case::new(self, lines, loss.as_ref()));
         let is_explained = !claims.is_empty() || by_tables.is_some() || is_stalemate;
-        let is_decided = self
-            .before
-            .score()
-            .zip(self.after.score())
-            .and_then(|(had, has)| winner_anyway(had, has))
-            .is_some();
+        let is_decided = self.winner_anyway().is_some();
         let found = case.as_ref().filter(|_| !is_decided).and_then(|case| case.cause(is_explained));
         let of_ending = (by_tables.is_some() || is_stalemate).then_some(Cause::Ending);
         explanation.cause =

@@ -45,13 +45,11 @@ pub(in crate::review) fn winner_anyway(before: Score, after: Score) -> Option<Co
 pub(super) fn sentence(attempt: &Attempt, combination: Option<String>) -> String {
     let after = attempt.tried.position.after(attempt.tried.play);
     let (mover, opponent) = (color_name(attempt.mover()), color_name(!attempt.mover()));
-    let winner =
-        attempt.before.score().zip(attempt.after.score()).and_then(|(had, has)| winner_anyway(had, has));
     if let Some(ending) = after.ending() {
         return format!("This ends the game ({ending}).");
     }
     let reply = after.spell_line(first_plays(attempt.after, 1), attempt.style);
-    match (combination, winner, change_of_standing(attempt)) {
+    match (combination, attempt.winner_anyway(), change_of_standing(attempt)) {
         _ if reply.is_empty() => "This lets the game end in a draw.".into(),
         (Some(combination), ..) => format!("{opponent} replies {combination}."),
         (_, Some(side), _) if side == attempt.mover() => format!("{mover} is still winning."),
