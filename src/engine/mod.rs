@@ -24,7 +24,7 @@ pub(crate) use choice::EngineChoice;
 pub(crate) use client::Engine;
 pub(crate) use error::EngineError;
 pub(crate) use level::Level;
-pub(crate) use question::{Analysis, Variation};
+pub(crate) use question::{Analysis, Variation, WhatIf};
 pub(crate) use question::{Limit, Question};
 #[cfg(unix)]
 pub(crate) use suspend::suspend;

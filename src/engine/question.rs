@@ -110,6 +110,15 @@ pub(crate) struct Analysis {
     pub(crate) lines: Vec<Variation>,
     /// A move that came with no score, as one from an opening book does. There are no lines then.
     pub(crate) book_move: Option<Play>,
+    /// What a review has asked besides, to find the cause of an error.
+    pub(crate) what_ifs: Vec<WhatIf>,
+}
+
+/// The engine's line after some moves that it was given, which may be passes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct WhatIf {
+    pub(crate) given: Vec<Play>,
+    pub(crate) line: Variation,
 }
 
 impl Analysis {

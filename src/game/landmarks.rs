@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Color, Move, Role, Square};
 
 use super::{Game, Line, SnapshotId};
 use crate::{
-    rules::{Play, Position, Style},
+    rules::{OPENING_PLIES, Opening, Play, Position, Style},
     text::folded,
 };
 
@@ -23,6 +23,14 @@ pub(crate) enum Landmark {
     Square(Square),
     /// Text in a move or its comments, whatever its case and accents.
     Text(String),
+}
+
+impl Game {
+    /// The main line's last position that has a name, with its ply. `name_of` is one of `Opening`'s lookups.
+    pub(crate) fn last_named(&self, name_of: fn(&Position) -> Option<Opening>) -> Option<(usize, Opening)> {
+        let opening = self.main_line().enumerate().take(OPENING_PLIES + 1);
+        opening.filter_map(|(ply, id)| Some((ply, name_of(&self[id].position)?))).last()
+    }
 }
 
 impl Landmark {

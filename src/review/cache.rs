@@ -16,10 +16,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{effort::Plan, search::Searched};
 use crate::{
-    engine::{Analysis, Variation},
+    engine::{Analysis, Variation, WhatIf},
     game::Game,
     order::OrderBy,
-    rules::Position,
+    rules::{Play, Position},
 };
 
 /// Goes up when the format changes, or the way in which a stretch is searched.
@@ -53,6 +53,9 @@ struct StoredSearch {
     depth: u32,
     /// Each is a score and its moves, such as `0.31 e2e4 e7e5`.
     lines: Vec<String>,
+    /// The moves that were given, and the line after them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    what_ifs: Vec<(String, String)>,
 }
 
 fn key_of(game: &Game, engine_identity: &str, plan: Plan) -> String {
@@ -124,7 +127,8 @@ fn write_stretch(found: &[Searched], positions: &[&Position]) -> Option<Vec<Stor
             return None;
         }
         let lines = analysis.lines.iter().map(|line| write_line(line, position)).collect();
-        stored.push(StoredSearch { nodes: *nodes, depth: analysis.depth, lines });
+        let what_ifs = analysis.what_ifs.iter().map(|what_if| write_what_if(what_if, position)).collect();
+        stored.push(StoredSearch { nodes: *nodes, depth: analysis.depth, lines, what_ifs });
     }
     Some(stored)
 }
@@ -133,20 +137,36 @@ fn read_stretch(stored: &[StoredSearch], positions: &[&Position]) -> Option<Vec<
     let mut found = Vec::new();
     for (search, position) in stored.iter().zip(positions) {
         let lines = search.lines.iter().map(|text| read_line(text, position)).collect::<Option<_>>()?;
-        let analysis = Analysis { depth: search.depth, lines, book_move: None };
+        let what_ifs =
+            search.what_ifs.iter().map(|texts| read_what_if(texts, position)).collect::<Option<_>>()?;
+        let analysis = Analysis { depth: search.depth, lines, book_move: None, what_ifs };
         found.push(Searched { analysis, nodes: search.nodes, was_hurried: false });
     }
     Some(found)
 }
 
-fn write_line(line: &Variation, start: &Position) -> String {
+fn write_what_if(WhatIf { given, line }: &WhatIf, start: &Position) -> (String, String) {
+    (write_moves(given, start), write_line(line, &start.after_line(given)))
+}
+
+fn read_what_if((given, line): &(String, String), start: &Position) -> Option<WhatIf> {
+    let given = start.parse_line(given.split_whitespace())?;
+    Some(WhatIf { line: read_line(line, &start.after_line(&given))?, given })
+}
+
+/// Each move has a space before it.
+fn write_moves(plays: &[Play], start: &Position) -> String {
     let mut position = start.clone();
-    let mut text = line.score.to_command();
-    for &play in &line.plays {
+    let mut text = String::new();
+    for &play in plays {
         text += &format!(" {}", position.uci(play));
         position.play(play);
     }
     text
+}
+
+fn write_line(line: &Variation, start: &Position) -> String {
+    line.score.to_command() + &write_moves(&line.plays, start)
 }
 
 fn read_line(text: &str, start: &Position) -> Option<Variation> {

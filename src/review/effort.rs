@@ -6,8 +6,8 @@ use std::{fmt, ops::RangeInclusive};
 /// same on any number of cores.
 const STRETCH_PLIES: usize = 24;
 
-const USUAL: Budget = Budget { first: 30_000, doubtful: 140_000 };
-const DEEP: Budget = Budget { first: 300_000, doubtful: 1_500_000 };
+const USUAL: Budget = Budget { first: 30_000, doubtful: 140_000, what_if: 15_000 };
+const DEEP: Budget = Budget { first: 300_000, doubtful: 1_500_000, what_if: 150_000 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -26,6 +26,8 @@ pub(super) struct Budget {
     pub(super) first: u64,
     /// For a position next to a move whose verdict is in doubt.
     pub(super) doubtful: u64,
+    /// For a look at a threat or a defence.
+    pub(super) what_if: u64,
 }
 
 /// An effort, in one engine's nodes.
@@ -48,7 +50,9 @@ impl Effort {
             Self::Deep => DEEP,
             Self::Flat { nodes } => return Plan::Flat { nodes },
         };
-        Plan::Adaptive(Budget { first: budget.first * node_factor, doubtful: budget.doubtful * node_factor })
+        let [first, doubtful, what_if] =
+            [budget.first, budget.doubtful, budget.what_if].map(|nodes| nodes * node_factor);
+        Plan::Adaptive(Budget { first, doubtful, what_if })
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::{Motif, theme_in_words};
 pub(crate) use puzzles::PuzzleFinder;
 pub(crate) use report::{Report, Side};
-pub(crate) use run::{Findings, Review, ReviewedGame};
+pub(crate) use run::{Findings, Review, ReviewedGame, Watcher};
 pub(crate) use saved::{line_in_san, saved_explanation, without_explanation};
 
 pub(crate) use self::{

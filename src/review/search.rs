@@ -8,7 +8,7 @@ use super::{
     formulas::{fall, points_lost},
 };
 use crate::{
-    engine::{Analysis, Engine, EngineError, Limit, Question},
+    engine::{Analysis, Engine, EngineError, Limit, Question, WhatIf},
     game::{Game, Score, SnapshotId},
 };
 
@@ -34,8 +34,8 @@ pub(super) struct Stretch<'a> {
     pub(super) ids: &'a [SnapshotId],
     pub(super) engine: &'a mut Engine,
     pub(super) is_stopped: &'a dyn Fn() -> bool,
-    /// Called once for each position.
-    pub(super) on_position: &'a dyn Fn(),
+    /// Called once for each position, with its index and the first look at it.
+    pub(super) on_position: &'a dyn Fn(usize, &Analysis),
 }
 
 impl Stretch<'_> {
@@ -49,14 +49,16 @@ impl Stretch<'_> {
         // Backwards, the hash already knows how the game went on.
         let mut found = Vec::new();
         for index in (0..self.ids.len()).rev() {
-            found.push(self.search_position(index, first_nodes)?);
-            (self.on_position)();
+            let searched = self.search_position(index, first_nodes)?;
+            (self.on_position)(index, &searched.analysis);
+            found.push(searched);
         }
         found.reverse();
         if let Plan::Adaptive(budget) = plan {
             self.settle_doubts(&mut found, budget)?;
             self.complete_lines(&mut found)?;
             self.find_only_moves(&mut found, budget)?;
+            self.ask_what_ifs(&mut found, budget)?;
         }
         for searched in &mut found {
             searched.was_hurried = self.engine.was_hurried;
@@ -122,6 +124,24 @@ impl Stretch<'_> {
         Ok(())
     }
 
+    /// Looks briefly at the threats and the defences around each mistake and blunder.
+    fn ask_what_ifs(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
+        let limit = node_limit(budget.what_if);
+        for index in (0..found.len() - 1).rev() {
+            for given in self.attempt(found, index).map(|attempt| attempt.what_ifs()).unwrap_or_default() {
+                let position = self.game[self.ids[index]].position.after_line(&given);
+                if position.ending().is_some() {
+                    continue;
+                }
+                let answer =
+                    self.engine.search(&Question::about(&position, limit, 1), self.is_stopped, |_| ())?;
+                let line = answer.lines.into_iter().next();
+                found[index].analysis.what_ifs.extend(line.map(|line| WhatIf { given, line }));
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the second-best line where the move played may have been the only good one.
     fn find_only_moves(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
         for index in (0..found.len() - 1).rev() {
@@ -171,7 +191,7 @@ fn final_word(game: &Game, id: SnapshotId) -> Option<Analysis> {
     game.ending(id).or(claimed).map(|ending| Analysis::of_outcome(ending.outcome))
 }
 
-fn is_in_doubt(attempt: Attempt) -> bool {
+pub(super) fn is_in_doubt(attempt: Attempt) -> bool {
     let centipawns = |analysis: &Analysis| analysis.score()?.centipawns();
     match (centipawns(attempt.before), centipawns(attempt.after)) {
         (Some(before), Some(after)) if !attempt.is_blameless() => {

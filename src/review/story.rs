@@ -11,7 +11,7 @@ use super::{
 use crate::{
     game::Game,
     order::OrderBy,
-    rules::{OPENING_PLIES, Opening, Style, color_name},
+    rules::{Opening, Style, color_name},
     text::listed,
 };
 
@@ -46,10 +46,8 @@ struct Episode {
 
 /// The main line's first move after the last position that has a name, with that name.
 pub(crate) fn first_ply_out_of_book(game: &Game) -> Option<(usize, Opening)> {
-    let opening = game.main_line().enumerate().take(OPENING_PLIES);
-    let (ply, name) =
-        opening.filter_map(|(ply, id)| Some((ply + 1, Opening::of(&game[id].position)?))).last()?;
-    game.main_line().nth(ply).map(|_| (ply, name))
+    let (ply, name) = game.last_named(Opening::of)?;
+    game.main_line().nth(ply + 1).map(|_| (ply + 1, name))
 }
 
 /// How White stands at each ply that has a score, up to the first that has none.

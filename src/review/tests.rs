@@ -25,11 +25,11 @@ pub(super) fn analysis(position: &Position, lines: &str) -> Analysis {
         let score = words.next().unwrap().parse().unwrap();
         Variation { score, plays: position.parse_line(words).expect(text) }
     };
-    Analysis { depth: 10, lines: lines.split('|').map(line).collect(), book_move: None }
+    Analysis { depth: 10, lines: lines.split('|').map(line).collect(), ..Analysis::default() }
 }
 
 pub(super) fn builtin_review(effort: Effort, cache: &Path) -> Review {
-    Review { engine: EngineChoice::builtin(), effort, cache: cache.to_owned(), tables: None }
+    Review { engine: EngineChoice::builtin(), effort, cache: cache.to_owned(), tables: None, watcher: None }
 }
 
 fn run(games: &[Game], effort: Effort, cache: &Path) -> Vec<Findings> {
@@ -219,8 +219,8 @@ fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() 
     let mut search = || {
         let ids = &Vec::from_iter(game.main_line());
         let stretch =
-            Stretch { game: &game, ids, engine: &mut engine, is_stopped: &|| false, on_position: &|| () };
-        stretch.search(Plan::Adaptive(Budget { first: 500, doubtful: 2000 })).unwrap()
+            Stretch { game: &game, ids, engine: &mut engine, is_stopped: &|| false, on_position: &|_, _| () };
+        stretch.search(Plan::Adaptive(Budget { what_if: 500, first: 500, doubtful: 2000 })).unwrap()
     };
     let found = search();
     assert_eq!(search(), found);

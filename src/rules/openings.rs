@@ -52,7 +52,11 @@ impl Opening {
 
     /// As [`Self::of`], for a caller that must not wait: none until the list is loaded.
     pub(crate) fn of_if_loaded(position: &Position) -> Option<Self> {
-        if BY_KEY.get().is_some() { Self::of(position) } else { None }
+        if Self::are_loaded() { Self::of(position) } else { None }
+    }
+
+    pub(crate) fn are_loaded() -> bool {
+        BY_KEY.get().is_some()
     }
 }
 

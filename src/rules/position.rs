@@ -243,6 +243,10 @@ impl Position {
         next
     }
 
+    pub(crate) fn after_line(&self, plays: &[Play]) -> Self {
+        plays.iter().fold(self.clone(), |position, &play| position.after(play))
+    }
+
     /// The position after a null move; none in check, where the king could then be taken.
     pub(crate) fn passed(&self) -> Option<Self> {
         match self {

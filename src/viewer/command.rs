@@ -107,7 +107,7 @@ commands! {
         Puzzles: "puzzles", "[NAME]", "", Anywhere, "Make exercises from a player's mistakes";
         Train: "train", "[white|black|exercises|due]", "", Anywhere, "Drill a repertoire, or solve exercises";
         Repertoire: "repertoire", "[NAME]", "", Anywhere, "Where a player's games left the repertoire";
-        Departure: "departure", "", "", Anywhere, "Go to where this game left your repertoire, or the book";
+        Departure: "departure", "", "&", Anywhere, "Go to where this game left your repertoire, the book or the reference games";
         Prepare: "prepare", "[NAME]", "", Anywhere, "Explore an opponent's openings";
     }
     "Reading" {

@@ -22,7 +22,7 @@ use super::{
     remark::{Hint, Message},
     trained::Trained,
     workers::{AtExit, Running, Workers},
-    workspace::{OpenFile, Workspace},
+    workspace::{OpenFile, Revision, Workspace},
 };
 use crate::{
     library::{FilterError, GameRef, Library, Match},
@@ -135,6 +135,7 @@ pub(crate) struct Reviewing {
     pub(crate) job: Running<Outcome>,
     pub(crate) games_done: usize,
     pub(crate) games: usize,
+    pub(crate) began_at: Revision,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

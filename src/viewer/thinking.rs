@@ -100,7 +100,7 @@ impl Thinking {
         let (analyst, is_idle) = (Arc::clone(&self.analyst), Arc::clone(&self.is_idle));
         let search = context.workers.start(AtExit::Wait, move |task, send| {
             let mut analyst = analyst.lock().unwrap_or_else(PoisonError::into_inner);
-            analyst.answer(&request, task, &|| is_idle.load(Ordering::Relaxed), send);
+            analyst.answer(&request, task, &|| is_idle.load(Ordering::Relaxed), &**send);
         });
         self.asked = Some(Asked { inquiry, engine_changes, search });
     }

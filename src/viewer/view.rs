@@ -1,7 +1,7 @@
 //! What a mode allows to be shown. The screen and plain mode both render this and nothing else, so
 //! neither can give away what the mode keeps back.
 
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf};
 
 use super::{
     board::BoardView,
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     game::{Game, SnapshotId},
-    library::Summary,
+    library::{GameRef, Summary},
     store::Settings,
 };
 
@@ -68,6 +68,8 @@ pub(crate) struct ListView<'a> {
     /// How the reading or the search stands.
     pub(crate) state: Option<Remark>,
     pub(crate) preview: Option<Preview<'a>>,
+    /// The ECO codes of games without the tag.
+    pub(crate) codes: &'a HashMap<GameRef, Option<&'static str>>,
 }
 
 /// The chosen game of the list.
@@ -94,9 +96,11 @@ impl ListView<'_> {
 
     pub(crate) fn row(&self, row: usize) -> Option<ListRow> {
         let game = self.listing.row(self.workspace, row)?.game;
+        let mut summary = self.workspace.summary(game)?;
+        summary.eco = summary.eco.or_else(|| Some((*self.codes.get(&game)?)?.to_owned()));
         Some(ListRow {
             number: self.workspace.index_of(game)? + 1,
-            summary: self.workspace.summary(game)?,
+            summary,
             is_marked: self.listing.marked.contains(&game),
             is_changed: self.workspace.is_changed(game),
             is_removed: self.workspace.is_removed(game),

@@ -10,6 +10,9 @@ use crate::task::{Event, Task};
 /// Has the event loop run a function, and then update and draw.
 pub(crate) type Waker = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
 
+/// Hands a result over to the event loop.
+pub(crate) type Sender<T> = Arc<dyn Fn(T) + Send + Sync>;
+
 /// Work under way. Dropping this stops the work, so an answer that nobody wants any more never arrives.
 pub(crate) struct Running<T> {
     pub(crate) task: Task,
@@ -50,14 +53,14 @@ impl Workers {
     pub(crate) fn start<T: Send + 'static>(
         &mut self,
         at_exit: AtExit,
-        work: impl FnOnce(&Task, &dyn Fn(T)) + Send + 'static,
+        work: impl FnOnce(&Task, &Sender<T>) + Send + 'static,
     ) -> Running<T> {
         let (sender, results) = mpsc::channel();
         let wake = Arc::clone(&self.wake);
-        let send = move |result| {
+        let send: Sender<T> = Arc::new(move |result| {
             let sender = sender.clone();
             wake(Box::new(move || _ = sender.send(result)));
-        };
+        });
         Running { task: self.spawn(at_exit, Box::new(move |task| work(task, &send))), results }
     }
 

@@ -6,7 +6,7 @@ use super::reviewed::Reviewed;
 use crate::{
     game::{Date, Game, SnapshotId, Tags, UNKNOWN_SPEED, Venue},
     library::Match,
-    rules::{OPENING_PLIES, Opening, Play, Position, Style, Variant, material_lead},
+    rules::{Opening, Play, Position, Style, Variant, material_lead},
 };
 
 /// How far the lines of openings are followed.
@@ -55,11 +55,9 @@ pub(crate) struct Played {
     pub(super) review: Option<Reviewed>,
 }
 
-fn opening_of(game: &Game, line: &[SnapshotId]) -> Option<OpeningFamily> {
-    line.iter().enumerate().take(OPENING_PLIES + 1).rev().find_map(|(ply, &id)| {
-        let family = Opening::of(&game[id].position)?.name.split([':', ',']).next()?;
-        Some(OpeningFamily { family: family.to_owned(), ply })
-    })
+fn opening_of(game: &Game) -> Option<OpeningFamily> {
+    let (ply, opening) = game.last_named(Opening::of)?;
+    Some(OpeningFamily { family: opening.name.split([':', ',']).next()?.to_owned(), ply })
 }
 
 /// Sites say so in the `Termination` tag, and other programs in the last comment.
@@ -115,7 +113,7 @@ impl Played {
             began: tags.began(),
             link: link_of(tags),
             speed: if variant == Variant::Standard { game.speed() } else { variant.into_str() }.into(),
-            opening: if is_usual { opening_of(game, &line) } else { None },
+            opening: if is_usual { opening_of(game) } else { None },
             start: game.start().clone(),
             plays: game.plays_to(end),
             early_positions: early.map(|&id| game[id].position.key()).collect(),

@@ -11,7 +11,7 @@ use super::{
     standing::{Standing, centipawns_lost},
     tactic::{self, Highlight},
     trade::Trade,
-    words::{piece_on, plays_of, spell},
+    words::{move_name, piece_on, plays_of, spell},
 };
 use crate::{
     game::{Brush, Score},
@@ -87,7 +87,8 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         simple,
     ) {
         (Some(claim), Some(simple)) if !is_engines_way && simple.points() == claim.points() => simple,
-        (None, simple) => simple.filter(|simple| is_engines_way && fall >= Some(100 * simple.points()))?,
+        (None, simple) => simple
+            .filter(|simple| is_engines_way && fall >= Some(100 * simple.points().min(value(Role::Rook))))?,
         (Some(claim), _) => claim,
     };
     if claim.prize == Prize::Mate {
@@ -129,6 +130,13 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let claim = Claim::of_best_line(&lines.better, attempt.before.score(), fall, baseline, Framing::Missed)?;
     if claim.prize == Prize::Mate {
         return Some(claim);
+    }
+    // A pawn that falls only later is seldom what makes a move the best.
+    if claim.points() == 1
+        && !claim.line.moves.first()?.played.is_capture()
+        && claim.line.moves.first()?.before.is_check()
+    {
+        return None;
     }
     // What the move wins too, for the most part or a little later, was not missed.
     let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
@@ -222,7 +230,32 @@ impl Claim {
         if self.prize == Prize::Mate { Cause::Mate } else { Cause::Material }
     }
 
-    fn points(&self) -> i32 {
+    /// The line that wins the prize.
+    pub(super) fn line(&self) -> &Combination {
+        &self.line
+    }
+
+    /// A threat's first move with its point, as it reads after "threatens".
+    pub(super) fn as_threatened(&self, style: Style) -> Option<String> {
+        let first = self.line.moves.first()?;
+        let name = move_name(first, style);
+        let highlight = tactic::highlight(&self.line.up_to_our_last_move());
+        Some(match (&self.prize, highlight) {
+            (Prize::Mate, _) if first.after.is_checkmate() => name,
+            (Prize::Mate, _) => format!("{name} and mate"),
+            (Prize::NewPiece { .. }, _) => format!("{name} and a new queen"),
+            (_, Some(Highlight { ply: 0, deed, motif, .. })) if motif != Motif::HangingPiece => {
+                format!("{name}, which {deed}")
+            }
+            (Prize::Material(trade), _) => {
+                // The line is one of many, so it is not trusted for more than the kind of prize.
+                let prize = if trade.net == 1 && trade.given.is_empty() { "a pawn" } else { "material" };
+                format!("to win {prize} with {}", spell(&self.line, ..self.line.moves.len().min(3), style))
+            }
+        })
+    }
+
+    pub(super) fn points(&self) -> i32 {
         match &self.prize {
             Prize::Mate => value(Role::King),
             Prize::NewPiece { points } => *points,

@@ -8,6 +8,7 @@ mod praise;
 mod standing;
 mod tactic;
 mod trade;
+mod what_if;
 mod words;
 
 #[cfg(test)]
@@ -299,6 +300,13 @@ struct Lines {
 
 impl Lines {
     fn of(attempt: &Attempt) -> Option<Self> {
+        let found = Self::as_found(attempt)?;
+        let [refutation, better] =
+            [&found.refutation, &found.better].map(|line| attempt.with_recapture(&found, line));
+        Some(Self { refutation, better, ..found })
+    }
+
+    fn as_found(attempt: &Attempt) -> Option<Self> {
         let tried = attempt.tried.in_chess()?;
         let previous = attempt.previous.and_then(PlayedMove::in_chess);
         Some(Self {

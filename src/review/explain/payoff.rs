@@ -62,7 +62,13 @@ pub(super) fn rests(line: &Combination, baseline: &Board) -> Vec<Rest> {
         let is_at_rest = match line.moves.get(ply + 1) {
             // The engine may put off taking back, since that will not run away.
             Some(next) => !changes_material(next) && !position.is_check() && !can_be_taken_back(half),
-            None => position.capture_moves().into_iter().all(|capture| exchange_gain(position, capture) <= 0),
+            None => {
+                !position.is_check()
+                    && position
+                        .capture_moves()
+                        .into_iter()
+                        .all(|capture| exchange_gain(position, capture) <= 0)
+            }
         };
         if is_at_rest {
             let gain = material_gain(baseline, position.board(), line.us());
@@ -96,8 +102,10 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, evidence: Eviden
         let is_worth_telling = best.is_none_or(|earlier| {
             let follows_by_force =
                 quiet_moves_within(line, rest.plies) == quiet_moves_within(line, earlier.plies);
-            rest.gain > 2 * earlier.gain
-                || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2)
+            let is_confirmed =
+                evidence.fall.is_none_or(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * rest.gain);
+            let is_much_more = rest.gain > 2 * earlier.gain && is_confirmed && !has_a_gift(line, rest.plies);
+            is_much_more || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2)
         });
         if is_worth_telling {
             best = Some(rest);
@@ -118,6 +126,7 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
         if ours.played.is_capture()
             && grabs_a_pawn
             && place.gain >= 2
+            && !reply.after.is_check()
             && next_rest.is_some_and(|rest| rest.gain >= place.gain)
         {
             places.push(place);
@@ -130,8 +139,8 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
 /// so it must agree with the fall of the score.
 fn is_convincing(line: &Combination, rest: Rest, evidence: Evidence) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
-    // A side that is losing gives pieces away for want of anything better.
-    let is_forced = evidence.is_winning || !has_a_gift(line, rest.plies);
+    // A side that is losing gives pieces away for want of anything better. After a quiet move that names the wrong piece.
+    let is_forced = !has_a_gift(line, rest.plies) || evidence.is_winning && quiet_moves == 0;
     if quiet_moves == 0 && rest.plies <= SHORT_LINE {
         return rest.gain >= 1 && is_forced;
     }

@@ -20,6 +20,13 @@ impl HalfMove {
         Self { before: before.clone(), played, after }
     }
 
+    /// The same move from another position, if it can be played there.
+    pub(in crate::review) fn replayed(&self, position: &Chess) -> Option<Self> {
+        let parts = |of: Move| (of.from(), of.to(), of.role(), of.capture(), of.promotion());
+        let same = position.legal_moves().into_iter().find(|&legal| parts(legal) == parts(self.played))?;
+        Some(Self::new(position, same))
+    }
+
     pub(in crate::review) fn from(&self) -> Square {
         self.played.from().unwrap_or(self.played.to())
     }

@@ -5,7 +5,7 @@ mod pending;
 use std::{collections::VecDeque, path::PathBuf, sync::mpsc};
 
 use self::pending::PendingGame;
-use super::{effort::Effort, pool::Pool};
+use super::{Report, effort::Effort, pool::Pool};
 use crate::{
     engine::{Analysis, EngineChoice, EngineError, TableError, Tablebase},
     game::Game,
@@ -28,6 +28,9 @@ pub(crate) struct ReviewedGame {
     pub(crate) findings: Result<Findings, EngineError>,
 }
 
+/// Gets a game's figures so far, each time that they grow.
+pub(crate) type Watcher = Box<dyn Fn(GameRef, Report) + Send + Sync>;
+
 /// How games are reviewed.
 pub(crate) struct Review {
     pub(crate) engine: EngineChoice,
@@ -35,6 +38,7 @@ pub(crate) struct Review {
     /// plyback's cache folder.
     pub(crate) cache: PathBuf,
     pub(crate) tables: Option<Tablebase>,
+    pub(crate) watcher: Option<Watcher>,
 }
 
 fn warn_of_tables(problem: &TableError, task: &Task) {
@@ -47,7 +51,13 @@ impl Review {
         let opened = settings.syzygy.as_deref().map(Tablebase::open);
         let tables =
             opened.and_then(|opened| opened.inspect_err(|problem| warn_of_tables(problem, task)).ok());
-        Self { engine: EngineChoice::new(settings), effort, cache: folders.cache.clone(), tables }
+        Self {
+            engine: EngineChoice::new(settings),
+            effort,
+            cache: folders.cache.clone(),
+            tables,
+            watcher: None,
+        }
     }
 
     /// Puts the tables' answer in place of the engine's, if they have one and the game is not over.
@@ -116,6 +126,7 @@ impl Review {
             let Ok((place, news)) = inbox.recv() else { break };
             let game = &mut pending[place - reported];
             game.take(news);
+            self.watcher.iter().for_each(|watcher| game.show_to(watcher));
             tell_engine(game);
         }
         told_engines.pop()

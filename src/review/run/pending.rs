@@ -1,17 +1,22 @@
 //! A game whose review is under way.
 
-use std::sync::{Arc, mpsc::Sender};
+use std::{
+    collections::HashMap,
+    sync::{Arc, mpsc::Sender},
+};
 
 use super::{Findings, Review, ReviewedGame};
 use crate::{
-    engine::EngineError,
+    engine::{Analysis, EngineError},
     game::Game,
     library::GameRef,
     review::{
+        Attempt, Report, Watcher,
         cache::Answers,
         effort::Plan,
         pool::Pool,
-        search::{Searched, Stretch},
+        report::Judged,
+        search::{Searched, Stretch, is_in_doubt},
     },
     task::{Progress, Task},
 };
@@ -25,6 +30,8 @@ pub(super) struct PendingGame {
     /// The stretches that are with the engines.
     pub(super) awaited: usize,
     positions_searched: usize,
+    /// By ply, for the stretches that are with the engines.
+    first_looks: HashMap<usize, Analysis>,
     /// Why the engine will not take this game.
     refusal: Option<EngineError>,
 }
@@ -32,7 +39,7 @@ pub(super) struct PendingGame {
 /// What a worker tells of a stretch.
 pub(super) enum News {
     Begun { engine_name: String },
-    PositionSearched,
+    PositionSearched { ply: usize, analysis: Analysis },
     Ended { stretch: usize, outcome: Result<Vec<Searched>, EngineError> },
 }
 
@@ -43,7 +50,16 @@ impl PendingGame {
         let plan = review.effort.plan(engine.node_factor());
         let answers = Answers::recall(&review.cache, game, &engine.identity(), plan);
         let positions_searched = answers.found.iter().flatten().map(Vec::len).sum();
-        Self { at, plan, answers, has_new_answers: false, awaited: 0, positions_searched, refusal: None }
+        Self {
+            at,
+            plan,
+            answers,
+            has_new_answers: false,
+            awaited: 0,
+            positions_searched,
+            first_looks: HashMap::new(),
+            refusal: None,
+        }
     }
 
     /// Gives the pool the stretches that are missing. Their news comes with `place`, the game's in the run.
@@ -55,14 +71,16 @@ impl PendingGame {
             }
             self.awaited += 1;
             let (game, plan, outbox) = (Arc::clone(&self.answers.game), self.plan, outbox.clone());
-            let ids = main_line[plies.clone()].to_vec();
+            let (ids, first_ply) = (main_line[plies.clone()].to_vec(), *plies.start());
             pool.add(move |worker| {
                 // The run waits for the end of every stretch, so sending cannot fail.
                 let tell = |news| _ = outbox.send((place, news));
                 let is_stopped = worker.is_stopped;
                 let outcome = worker.with_engine(game.start().variant(), |engine| {
                     tell(News::Begun { engine_name: engine.name.clone() });
-                    let on_position = &|| tell(News::PositionSearched);
+                    let on_position = &|index, analysis: &Analysis| {
+                        tell(News::PositionSearched { ply: first_ply + index, analysis: analysis.clone() })
+                    };
                     Stretch { game: &game, ids: &ids, engine, is_stopped, on_position }.search(plan)
                 });
                 tell(News::Ended { stretch, outcome });
@@ -82,10 +100,31 @@ impl PendingGame {
         Progress::new("", halves, 2 * searches)
     }
 
+    /// Tells the scores so far, with the verdicts that a longer search will not overturn.
+    pub(super) fn show_to(&self, watcher: &Watcher) {
+        let (game, settled) = (&*self.answers.game, self.findings());
+        let is_settled = |ply: usize| settled[ply].is_some();
+        let found = |ply: usize| settled.get(ply)?.as_ref().or(self.first_looks.get(&ply));
+        let mut plies = Vec::new();
+        for (ply, id) in game.main_line().enumerate() {
+            let before = ply.checked_sub(1).and_then(found);
+            let attempt =
+                before.zip(found(ply)).and_then(|(before, after)| Attempt::in_game(game, id, before, after));
+            let sure =
+                attempt.filter(|&attempt| is_settled(ply - 1) && is_settled(ply) || !is_in_doubt(attempt));
+            let (score, best) = (found(ply).and_then(Analysis::score), before.and_then(Analysis::best));
+            plies.push(Judged { id, score, best, verdict: sure.and_then(|attempt| attempt.verdict()) });
+        }
+        watcher(self.at, Report { plies });
+    }
+
     pub(super) fn take(&mut self, news: News) {
         match news {
             News::Begun { engine_name } => self.answers.engine_name = engine_name,
-            News::PositionSearched => self.positions_searched += 1,
+            News::PositionSearched { ply, analysis } => {
+                self.positions_searched += 1;
+                self.first_looks.insert(ply, analysis);
+            }
             News::Ended { stretch, outcome } => self.end_stretch(stretch, outcome),
         }
     }

@@ -1,8 +1,8 @@
 //! What the commands do that need no mode.
 
 use super::{
-    Direction, comparing, copies, fetching, files, games, guide, help, marks, new_game, options, paste,
-    players, puzzles, repertoire, report, saving, spellings, training,
+    Direction, comparing, copies, departure, fetching, files, games, guide, help, marks, new_game, options,
+    paste, players, puzzles, repertoire, report, saving, spellings, training,
 };
 use crate::{
     rules::Position,
@@ -45,7 +45,7 @@ pub(crate) fn run(context: &mut Context, command: Command, argument: &str) -> Op
         Command::Report => report::command(context, argument),
         Command::Puzzles => puzzles::command(context, argument),
         Command::Repertoire => repertoire::check(context, argument),
-        Command::Departure => repertoire::go_to_departure(context),
+        Command::Departure => departure::go_to_next(context),
         Command::Prepare => players::prepare(context, argument),
         Command::List => games::list(context, argument),
         Command::Select => marks::select(context, argument),

@@ -6,6 +6,7 @@ mod commands;
 mod comparing;
 mod copies;
 mod dates;
+mod departure;
 mod fetching;
 pub(crate) mod files;
 pub(crate) mod finding;

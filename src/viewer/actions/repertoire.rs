@@ -7,29 +7,12 @@ use crate::{
     document::Document,
     jobs::repertoire,
     library::Library,
-    review::first_ply_out_of_book,
     task::Task,
     viewer::{
         context::{Context, Done},
         dialogs::Outline,
     },
 };
-
-pub(crate) fn go_to_departure(context: &mut Context) -> Done {
-    let game = context.in_view.ok_or("No game is chosen")?;
-    let moves = context.workspace.peek(game)?;
-    let of_repertoire =
-        context.trained.departure(&moves, context.bottom()).map(|departure| departure.ply + 1);
-    let of_book = first_ply_out_of_book(&moves);
-    match (of_repertoire, of_book) {
-        (Some(ply), _) => context.show_game(game, Some(ply)),
-        (None, Some((ply, opening))) => {
-            context.show_game(game, Some(ply))?;
-            context.said(format!("This move left the book: {opening}"))
-        }
-        (None, None) => Err("This game leaves neither the book nor a repertoire of yours".into()),
-    }
-}
 
 pub(crate) fn check(context: &mut Context, name: &str) -> Done {
     players::with_player(context, name, "Whose games?", |context, name| {

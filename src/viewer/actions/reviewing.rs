@@ -1,18 +1,20 @@
 //! A review that runs beside whatever the user does.
 
+use std::sync::Arc;
+
 use super::marks;
 use crate::{
     game::{Game, SnapshotId},
     jobs::{JobError, review},
     library::{GameRef, Selection},
-    review::{Effort, Findings, Review, ReviewedGame, annotate},
+    review::{Effort, Findings, Review, ReviewedGame, Watcher, annotate},
     store::{LeftOn, STOCKFISH_ADVICE},
     task::Task,
     viewer::{
         command::Command,
         context::{Context, Done, Outcome, Reviewing},
-        workers::AtExit,
-        workspace::OpenGame,
+        workers::{AtExit, Sender},
+        workspace::{OpenGame, Revision},
     },
 };
 
@@ -58,9 +60,10 @@ fn start(context: &mut Context, chosen: Option<Vec<GameRef>>, effort: Effort) ->
     let library =
         if chosen.is_some() { context.workspace.library_as_listed() } else { context.workspace.library() };
     let review = with_effort(context, effort);
-    let job = context.workers.start(AtExit::Wait, move |task, send: &dyn Fn(Outcome)| {
+    let job = context.workers.start(AtExit::Wait, move |task, send: &Sender<Outcome>| {
         let selection = Selection { chosen, ..Selection::default() };
-        let options = review::Options { selection, review: review(task), passes_on_the_rest: false };
+        let review = Review { watcher: (games == 1).then(|| watcher(Arc::clone(send))), ..review(task) };
+        let options = review::Options { selection, review, passes_on_the_rest: false };
         let ended = review::run(&library, &options, task, &mut |reviewed| {
             send(Box::new(move |context| take_findings(context, reviewed)));
             Ok(())
@@ -68,8 +71,20 @@ fn start(context: &mut Context, chosen: Option<Vec<GameRef>>, effort: Effort) ->
         let is_builtin = options.review.engine.is_builtin();
         send(Box::new(move |context| end(context, ended, is_builtin)));
     });
-    context.review = Some(Reviewing { job, games_done: 0, games });
+    context.review = Some(Reviewing { job, games_done: 0, games, began_at: Revision::next() });
     Ok(())
+}
+
+/// Shows the scores and verdicts as they come. They are not yet written into the game.
+fn watcher(send: Sender<Outcome>) -> Watcher {
+    Box::new(move |game, report| {
+        send(Box::new(move |context| {
+            if let (Some(review), Ok(open)) = (&context.review, context.workspace.look_at(game)) {
+                open.preview_review(report, review.began_at);
+            }
+            Ok(())
+        }));
+    })
 }
 
 /// Writes a review into its game, as far as the moves are still the ones that were reviewed.
@@ -90,6 +105,9 @@ fn write_into(open: &mut OpenGame, reviewed: &Game, mut findings: Findings) {
 fn take_findings(context: &mut Context, ReviewedGame { at, game, findings }: ReviewedGame) -> Done {
     let Some(review) = &mut context.review else { return Ok(()) };
     review.games_done += 1;
+    if let Ok(open) = context.workspace.look_at(at) {
+        open.end_preview();
+    }
     let Ok(findings) = findings else { return Ok(()) };
     // Any trouble is said at the end, where it cannot be missed.
     if context.workspace.number(at).is_none() {

@@ -20,7 +20,7 @@ use crate::{
         context::{Context, Done, Outcome, Screen},
         dialogs::{Menu, cycled},
         trained::Trained,
-        workers::AtExit,
+        workers::{AtExit, Sender},
     },
 };
 
@@ -71,7 +71,7 @@ fn agenda_loader(context: &Context) -> impl FnOnce() -> std::io::Result<Agenda> 
 pub(crate) fn count_cards(context: &mut Context) {
     let (load, now) = (agenda_loader(context), context.workspace.now());
     context.counting_cards =
-        Some(context.workers.start(AtExit::Abandon, move |_, send: &dyn Fn(Outcome)| {
+        Some(context.workers.start(AtExit::Abandon, move |_, send: &Sender<Outcome>| {
             let trained = load().map(|agenda| Trained::of(&agenda, now)).unwrap_or_default();
             send(Box::new(move |context| {
                 context.trained = trained;

@@ -1,5 +1,7 @@
 //! The game list: filtered as one types, sorted by any column.
 
+use std::collections::HashMap;
+
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use strum::VariantArray;
 use tui_input::backend::crossterm::EventHandler;
@@ -7,6 +9,7 @@ use tui_input::backend::crossterm::EventHandler;
 use crate::{
     game::Game,
     library::{Column, GameRef, Order},
+    rules::Opening,
     text::counted,
     viewer::{
         actions::{collecting, finding, games, handouts, marks, reviewing},
@@ -17,10 +20,12 @@ use crate::{
         listing::Listing,
         remark::{Hint, Ink, Remark},
         view::{ListView, Preview},
+        workspace::Workspace,
     },
 };
 
 const PAGE: usize = 15;
+const MOST_ROWS_SHOWN: usize = 80;
 
 /// A copy of the chosen game, read only for its small board.
 struct Peeked {
@@ -32,6 +37,8 @@ struct Peeked {
 #[derive(Default)]
 pub(crate) struct List {
     peeked: Option<Peeked>,
+    /// The ECO codes that games without the tag have by their moves.
+    codes: HashMap<GameRef, Option<&'static str>>,
     /// Enter came before the answer to what was typed just ahead of it.
     opens_when_found: bool,
     /// The last key removed a game, so `u` is meant to undo that and not to filter.
@@ -159,13 +166,28 @@ impl List {
         if self.opens_when_found && !listing.is_searching() {
             return self.open_chosen(context);
         }
-        if let Some(chosen) = listing.chosen(&context.workspace)
+        self.look_up_codes(&context.listing, &context.workspace);
+        if let Some(chosen) = context.listing.chosen(&context.workspace)
             && context.workspace.game(chosen.game).is_err()
             && self.peeked.as_ref().is_none_or(|peeked| peeked.game != chosen.game)
         {
             self.peeked = Some(Peeked { game: chosen.game, copy: context.workspace.peek(chosen.game).ok() });
         }
         Ok(())
+    }
+
+    /// Only the rows that may be on the screen are read. The first frame does not wait for the names.
+    fn look_up_codes(&mut self, listing: &Listing, workspace: &Workspace) {
+        if !Opening::are_loaded() {
+            return;
+        }
+        let near = listing.selected.saturating_sub(MOST_ROWS_SHOWN)..listing.selected + MOST_ROWS_SHOWN;
+        for game in near.filter_map(|row| Some(listing.row(workspace, row)?.game)) {
+            self.codes.entry(game).or_insert_with(|| {
+                workspace.summary(game).filter(|summary| summary.eco.is_none())?;
+                Some(workspace.peek(game).ok()?.last_named(Opening::of)?.1.eco)
+            });
+        }
     }
 
     fn preview<'a>(&'a self, context: &'a Context) -> Option<Preview<'a>> {
@@ -187,7 +209,14 @@ impl List {
             several => counted(several.len(), "file"),
         };
         let preview = self.preview(context);
-        ListView { listing: &context.listing, workspace, title, state: state(context), preview }
+        ListView {
+            listing: &context.listing,
+            workspace,
+            title,
+            state: state(context),
+            preview,
+            codes: &self.codes,
+        }
     }
 
     pub(super) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use crate::{
     library::Column,
     picture::Scene,
-    rules::{OPENING_PLIES, Opening},
+    rules::Opening,
     text::grouped,
     viewer::{
         canvas::{BOLD, Canvas, Ink, clipped, input_line, padded, scrolled, take_left, take_top},
@@ -186,9 +186,9 @@ fn preview(canvas: &mut Canvas, mut area: Rect, preview: &Preview) {
         ["ECO", "Opening", "Variant"].into_iter().filter_map(|name| game.tags.known(name)).collect();
     opening.retain(|&value| value != "Standard");
     if opening.is_empty() {
-        let named =
-            game.main_line().take(OPENING_PLIES).filter_map(|id| Opening::of_if_loaded(&game[id].position));
-        opening.extend(named.last().into_iter().flat_map(|named| [named.eco, named.name]));
+        opening.extend(
+            game.last_named(Opening::of_if_loaded).into_iter().flat_map(|(_, named)| [named.eco, named.name]),
+        );
     }
     let faint = canvas.ink(Ink::Faint);
     canvas.paragraph(&mut area, &game.tags.occasion(), faint);

@@ -17,8 +17,8 @@ use crate::{
     game::{Edit, Game, History, Line, Notes, Score, SnapshotId},
     library::{GameRef, Summary, Unsaved},
     pgn::{Problem, Reading, to_pgn},
-    review::{Report, Side},
-    rules::Position,
+    review::{Report, Side, Story, Verdict},
+    rules::{Position, Style},
     store::Seats,
 };
 
@@ -27,7 +27,7 @@ use crate::{
 pub(crate) struct Revision(u64);
 
 impl Revision {
-    pub(super) fn next() -> Self {
+    pub(crate) fn next() -> Self {
         static COUNTER: AtomicU64 = AtomicU64::new(0);
         Self(COUNTER.fetch_add(1, Ordering::Relaxed))
     }
@@ -53,6 +53,8 @@ pub(crate) struct Playing {
 struct Derived {
     text: OnceCell<Unsaved>,
     report: OnceCell<Report>,
+    is_preview: bool,
+    story: OnceCell<Option<Story>>,
     figures: OnceCell<[Side; 2]>,
     transpositions: OnceCell<HashMap<SnapshotId, SnapshotId>>,
 }
@@ -141,6 +143,31 @@ impl OpenGame {
 
     pub(crate) fn report(&self) -> &Report {
         self.derived.report.get_or_init(|| Report::of_notes(&self.game))
+    }
+
+    /// Stands in for the report of a game that has no scores, unless the game was edited since the review began.
+    pub(crate) fn preview_review(&mut self, mut report: Report, began_at: Revision) {
+        if self.revision < began_at && (self.derived.is_preview || !self.report().has_scores()) {
+            // The review has read the game anew, so its snapshots have other ids.
+            report.plies.iter_mut().zip(self.game.main_line()).for_each(|(judged, id)| judged.id = id);
+            self.derived.report = report.into();
+            self.derived.is_preview = true;
+        }
+    }
+
+    pub(crate) fn end_preview(&mut self) {
+        self.derived = Derived::default();
+    }
+
+    /// The verdict on a move, while the review that will write it down is still running.
+    pub(crate) fn previewed_verdict(&self, id: SnapshotId) -> Option<Verdict> {
+        let report = self.derived.report.get().filter(|_| self.derived.is_preview)?;
+        report.plies.get(self.ply_of(id)).filter(|judged| judged.id == id)?.verdict
+    }
+
+    /// How the game went, if plyback has reviewed it.
+    pub(crate) fn story(&self) -> Option<&Story> {
+        self.derived.story.get_or_init(|| Story::of(&self.game, Style::default())).as_ref()
     }
 
     /// A player's accuracy and errors.

@@ -15,21 +15,6 @@ pub(super) fn passed(position: &Chess) -> Option<Chess> {
     position.clone().swap_turn().ok().filter(|_| !position.is_check())
 }
 
-/// The same move from another position, if it can be played there.
-pub(super) fn replayed(half: &HalfMove, position: &Chess) -> Option<HalfMove> {
-    let is_same = |legal: &Move| {
-        (legal.from(), legal.to(), legal.role(), legal.capture(), legal.promotion())
-            == (
-                half.played.from(),
-                half.played.to(),
-                half.played.role(),
-                half.played.capture(),
-                half.played.promotion(),
-            )
-    };
-    position.legal_moves().into_iter().find(is_same).map(|legal| HalfMove::new(position, legal))
-}
-
 /// The squares on which the side to move wins something by taking.
 pub(super) fn winnable(position: &Chess) -> Bitboard {
     let captures = position.capture_moves().into_iter().filter(|capture| !capture.is_en_passant());

@@ -4,9 +4,10 @@ use shakmaty::Position as _;
 
 use super::{
     Case,
-    board::{develops, in_danger, mate_threatened, newly_attacked, passed, replayed, winnable},
+    board::{develops, in_danger, mate_threatened, newly_attacked, passed, winnable},
     oversights::threat_of,
     positional::improvement,
+    threats::parry,
 };
 use crate::review::{
     explain::words::{piece_on, role_name},
@@ -45,7 +46,7 @@ fn defence(case: &Case) -> Option<String> {
 
 /// Whether the reply was possible before the move, and is not after the better one.
 fn is_stopped(case: &Case) -> bool {
-    let is_possible = |position| case.reply().and_then(|reply| replayed(reply, position));
+    let is_possible = |position| case.reply().and_then(|reply| reply.replayed(position));
     let free = passed(&case.best.before);
     let mated = |half: HalfMove| half.after.is_checkmate();
     match (free.as_ref().and_then(is_possible), is_possible(&case.best.after)) {
@@ -71,9 +72,12 @@ pub(in crate::review::explain) fn cure(case: &Case) -> Option<String> {
     let is_small = case.loss.is_none() && case.is_small();
     let is_telling =
         (newly_attacked(best) & !best.after.board().pawns()).any() || mate_threatened(best).is_some();
-    let reason = match (defence(case), threat_of(case, best).filter(|_| is_telling)) {
+    let threat = threat_of(case, best).filter(|_| is_telling);
+    let reason = match (defence(case), threat) {
         (Some(defence), Some(threat)) => format!("{defence} and {threat}"),
-        (defence, threat) => defence.or(threat).or_else(|| other().filter(|_| is_small))?,
+        (Some(defence), None) => defence,
+        (None, _) if !is_small => return parry(case),
+        (None, _) => other()?,
     };
     Some(format!("Instead, {} {reason}.", case.name(best)))
 }

@@ -4,7 +4,7 @@ use shakmaty::{Board, Color, Position as _, Rank, Role, Square};
 
 use super::{
     Case, Finding, LASTING_PLIES, NEAR_PLIES,
-    board::{passed_pawns, pawns, replayed},
+    board::{passed_pawns, pawns},
 };
 use crate::{
     game::Score,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Neither side has a queen, or more than two pieces.
-fn is_ending(board: &Board) -> bool {
+pub(super) fn is_ending(board: &Board) -> bool {
     let pieces = board.occupied() & !board.pawns() & !board.kings();
     board.queens().is_empty()
         && Color::ALL.into_iter().all(|side| (pieces & board.by_color(side)).count() <= 2)
@@ -80,7 +80,7 @@ pub(super) fn kings_place(case: &Case) -> Option<Finding> {
         mover.relative_rank(reply.to().rank()) <= mover.relative_rank(reply.from().rank()).min(Rank::Fifth);
     if reply.played.role() == Role::King
         && comes_forward
-        && replayed(reply, &case.best.after).is_none()
+        && reply.replayed(&case.best.after).is_none()
         && !case.best.after.is_check()
         && !reply.before.is_check()
     {

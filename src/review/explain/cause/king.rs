@@ -118,6 +118,12 @@ pub(super) fn attack_on_king(case: &Case) -> Option<Finding> {
             case.follows(plies)
         ));
     }
+    let is_check = |ply: usize| case.refutation.moves.get(ply).is_some_and(|half| half.after.is_check());
+    let has_queen =
+        case.refutation.cut(NEAR_PLIES).end().board().by_piece(Role::Queen.of(!case.mover())).any();
+    if is_check(0) && is_check(2) && has_queen && case.is_grave() && !case.is_small() {
+        return Finding::fault(format!("This leaves the king open to checks: {}.", case.follows(5)));
+    }
     let plies = attack_after(case.better, case.refutation)?;
     let moves = spell(case.better, ..plies, case.attempt.style);
     Finding::cure(format!("This misses an attack on the king: {moves}."))

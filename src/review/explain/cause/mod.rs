@@ -1,6 +1,6 @@
 //! Why an error is one: what the player overlooked, as against what the opponent then does.
 //!
-//! Each cause is a test on the boards of the two lines that the engine has given already.
+//! Each cause is a test on the boards of the engine's two lines, and of the few that it was asked besides.
 
 mod board;
 mod cure;
@@ -8,6 +8,7 @@ mod ending;
 mod king;
 mod oversights;
 mod positional;
+mod threats;
 
 use shakmaty::{Color, Position as _};
 
@@ -18,7 +19,10 @@ use super::{
     words::{move_name, piece_on, spell},
 };
 use crate::{
-    review::motif::{Combination, HalfMove},
+    review::{
+        Verdict,
+        motif::{Combination, HalfMove},
+    },
     rules::color_name,
 };
 
@@ -76,7 +80,9 @@ enum Weight {
     BehindLoss,
     /// Any error whose line loses nothing by force.
     Any,
-    /// Only such an error that is small, too.
+    /// Only such an error that is a mistake or worse. Behind an inaccuracy the same fact is mostly by the way.
+    Grave,
+    /// Only such an error that is small.
     Small,
 }
 
@@ -91,19 +97,20 @@ const TESTS: &[(Cause, Weight, Test)] = &[
     (Cause::MovedDefender, Weight::BehindLoss, oversights::moved_defender),
     (Cause::KingSafety, Weight::BehindLoss, king::mating_threat),
     (Cause::LoosePiece, Weight::Any, oversights::loose_pieces),
-    (Cause::Material, Weight::Any, oversights::slow_loss),
-    (Cause::Material, Weight::Any, oversights::slow_gain),
-    (Cause::LoosePiece, Weight::Any, oversights::into_a_pin),
     (Cause::BadTrade, Weight::Any, positional::drawing_trade),
-    (Cause::WrongRecapture, Weight::Any, positional::wrong_recapture),
     (Cause::Ending, Weight::Any, ending::passed_pawn),
-    (Cause::Ending, Weight::Any, ending::kings_place),
+    (Cause::IgnoredThreat, Weight::Grave, threats::ignored_blow),
+    (Cause::LoosePiece, Weight::Grave, threats::allowed_blow),
+    (Cause::Material, Weight::Grave, oversights::slow_loss),
     (Cause::KingSafety, Weight::Any, king::opened_king),
     (Cause::KingSafety, Weight::Any, king::caught_in_centre),
-    (Cause::LostTime, Weight::Small, positional::chased_piece),
-    (Cause::MissedForcingMove, Weight::Any, oversights::missed_forcing_move),
-    (Cause::IgnoredThreat, Weight::Any, oversights::ignored_blow),
     (Cause::KingSafety, Weight::Any, king::attack_on_king),
+    (Cause::Material, Weight::Grave, threats::missed_capture),
+    (Cause::MissedForcingMove, Weight::Grave, threats::missed_threat),
+    (Cause::LoosePiece, Weight::Any, oversights::into_a_pin),
+    (Cause::WrongRecapture, Weight::Any, positional::wrong_recapture),
+    (Cause::Ending, Weight::Any, ending::kings_place),
+    (Cause::LostTime, Weight::Small, positional::chased_piece),
     (Cause::BadTrade, Weight::Small, positional::bad_trade),
     (Cause::KingSafety, Weight::Small, king::late_castling),
     (Cause::LostTime, Weight::Small, positional::slow_development),
@@ -113,6 +120,7 @@ const TESTS: &[(Cause, Weight, Test)] = &[
 /// An error, with its two lines.
 pub(super) struct Case<'a> {
     attempt: &'a Attempt<'a>,
+    lines: &'a Lines,
     tried: &'a HalfMove,
     best: &'a HalfMove,
     /// From the opponent's reply on.
@@ -132,7 +140,16 @@ impl<'a> Case<'a> {
         let swing =
             gain_near(refutation, baseline, COMPARED_PLIES) + gain_near(better, baseline, COMPARED_PLIES + 1);
         let best = better.moves.first().filter(|best| best.played != tried.played)?;
-        Some(Self { attempt, tried, best, refutation: loss.unwrap_or(refutation), better, loss, swing })
+        Some(Self {
+            attempt,
+            lines,
+            tried,
+            best,
+            refutation: loss.unwrap_or(refutation),
+            better,
+            loss,
+            swing,
+        })
     }
 
     /// `is_explained` tells that a mate or material is claimed already, won or lost.
@@ -140,10 +157,15 @@ impl<'a> Case<'a> {
         let applies = |weight| match weight {
             Weight::BehindLoss => self.loss.is_some() || !is_explained && self.swing > 0,
             Weight::Any => !is_explained,
+            Weight::Grave => !is_explained && self.is_grave(),
             Weight::Small => !is_explained && self.is_small(),
         };
         let mut tests = TESTS.iter().filter(|&&(_, weight, _)| applies(weight));
         tests.find_map(|(cause, _, test)| Some((*cause, test(self)?)))
+    }
+
+    fn is_grave(&self) -> bool {
+        self.attempt.verdict() >= Some(Verdict::Mistake)
     }
 
     fn is_small(&self) -> bool {

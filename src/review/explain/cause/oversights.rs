@@ -4,10 +4,8 @@ use shakmaty::{Position as _, Role, Square, attacks};
 
 use super::{
     Case, Finding,
-    board::{
-        in_danger, mate_threatened, newly_attacked, newly_pinned, passed, pieces_on, pin_on, replayed,
-        winnable,
-    },
+    board::{in_danger, mate_threatened, newly_attacked, newly_pinned, passed, pieces_on, pin_on, winnable},
+    ending::is_ending,
 };
 use crate::{
     review::{
@@ -15,11 +13,11 @@ use crate::{
             payoff::{abandons_a_piece, changes_material, has_a_gift, rests},
             tactic::is_taken,
             trade::Trade,
-            words::{move_name, piece_on, spell},
+            words::{move_name, piece_on},
         },
         motif::{
             Combination, HalfMove, is_trapped,
-            safety::{exchange_gain, value, value_at},
+            safety::{exchange_gain, value},
         },
     },
     rules::Style,
@@ -125,7 +123,8 @@ fn as_threat(case: &Case, plies: usize) -> Option<Combination> {
         // The move may have taken a square of flight from the piece that is hunted.
         let blocks = half.before.turn() == case.mover()
             && half.before.board().attacks_from(half.from()).contains(case.tried.to());
-        let again = replayed(half, line.end())
+        let again = half
+            .replayed(line.end())
             .filter(|again| again.after.is_check() == half.after.is_check() && !blocks)?;
         line.push(again.played);
     }
@@ -133,7 +132,10 @@ fn as_threat(case: &Case, plies: usize) -> Option<Combination> {
 }
 
 pub(super) fn ignored_threat(case: &Case) -> Option<Finding> {
-    let reply = case.reply()?;
+    // An exchange only puts the loss off.
+    let is_exchange = case.tried.played.is_capture() && case.reply()?.captures_on(case.tried.to());
+    let ply = if is_exchange && case.loss.is_none() { 2 } else { 0 };
+    let reply = case.refutation.moves.get(ply)?;
     if reply.played.is_capture() && !reply.after.is_checkmate() && reply.to() != case.tried.to() {
         let is_old = in_danger(&case.tried.before).contains(reply.to());
         let is_lost_anyway =
@@ -142,7 +144,7 @@ pub(super) fn ignored_threat(case: &Case) -> Option<Finding> {
                 && case.best.from() != reply.to();
         if is_old && !is_lost_anyway {
             let victim = capitalised(piece_on(reply.before.board(), reply.to()));
-            return with_sequel(case, format!("{victim} was already under attack"), 0);
+            return with_sequel(case, format!("{victim} was already under attack"), ply);
         }
     }
     let loss = case.loss?;
@@ -150,29 +152,6 @@ pub(super) fn ignored_threat(case: &Case) -> Option<Finding> {
     let is_same = threat.end().is_checkmate() == loss.end().is_checkmate();
     let first = threat.moves.first().filter(|_| is_same)?;
     Finding::fault(format!("{} was threatening {}.", case.opponent(), case.name(first)))
-}
-
-/// A check with a second aim was there before the move, is still there, and the better move stops it.
-pub(super) fn ignored_blow(case: &Case) -> Option<Finding> {
-    let reply = case.reply()?;
-    let threat = as_threat(case, 1)?.moves.pop()?;
-    let targets = newly_attacked(reply) & newly_attacked(&threat);
-    let is_stopped = replayed(reply, &case.best.after).is_none_or(|again| {
-        (newly_attacked(&again) & targets).is_empty() || exchange_gain(&again.before, again.played) < 0
-    });
-    let is_double = targets.more_than_one() || targets.any() && reply.after.is_check();
-    if !is_double || !is_stopped {
-        return None;
-    }
-    let victims = pieces_on(reply.after.board(), targets);
-    Some(Finding {
-        fault: Some(format!(
-            "{} was threatening {}, which attacks {victims}.",
-            case.opponent(),
-            case.name(reply)
-        )),
-        cure: Some(format!("{} prevented that.", case.name(case.best))),
-    })
 }
 
 pub(super) fn loose_pieces(case: &Case) -> Option<Finding> {
@@ -183,7 +162,10 @@ pub(super) fn loose_pieces(case: &Case) -> Option<Finding> {
         let (board, endangered) = (half.after.board(), in_danger(&half.after));
         let is_lost = |&at: &Square| is_taken(&case.refutation.moves[ply + 1..], at);
         let follows = case.follows(ply + 1);
-        if let Some(trapped) = endangered.into_iter().filter(is_lost).find(|&at| is_trapped(&half.after, at))
+        // The engine may give something else for a trapped piece.
+        let costs_a_piece = |at: &Square| is_lost(at) || case.swing > 1;
+        if let Some(trapped) =
+            endangered.into_iter().filter(costs_a_piece).find(|&at| is_trapped(&half.after, at))
         {
             return Finding::fault(format!(
                 "After {follows} {} has no safe square.",
@@ -232,9 +214,8 @@ fn slowly_won(case: &Case, line: &Combination) -> Option<(Combination, Trade)> {
     let is_kept = |at: usize| rests[at..].iter().take(4).all(|later| later.gain >= 1);
     let rest = rests[(0..rests.len()).find(|&at| is_kept(at))?];
     let line = line.cut(line.cut(rest.plies).moves.iter().rposition(changes_material)? + 1);
-    // Without pieces, one pawn may be the whole game.
-    let is_pawn_ending = baseline.occupied() == baseline.pawns() | baseline.kings();
-    let most = if is_pawn_ending { i32::MAX } else { MOST_FALL_FOR_A_POINT * (rest.gain + 1) };
+    // With few pieces, one pawn may be the whole game.
+    let most = if is_ending(baseline) { i32::MAX } else { MOST_FALL_FOR_A_POINT * (rest.gain + 1) };
     let fitting = LEAST_FALL_FOR_A_POINT * rest.gain..=most;
     let fits_score = case.fall().is_some_and(|fall| fitting.contains(&fall))
         && !has_a_gift(&line, line.moves.len())
@@ -264,19 +245,6 @@ pub(super) fn slow_loss(case: &Case) -> Option<Finding> {
     })
 }
 
-pub(super) fn slow_gain(case: &Case) -> Option<Finding> {
-    let (line, trade) = slowly_won(case, case.better)
-        .filter(|_| case.best.played.is_capture() || threat_of(case, case.best).is_some())
-        .filter(|_| !case.tried.played.is_capture())?;
-    let moves = spell(&line, .., case.attempt.style);
-    let means = threat_of(case, case.best).map(|threat| format!(" {threat}, and")).unwrap_or_default();
-    Finding::cure(format!(
-        "{}{means} gains {} in the engine's line: {moves}.",
-        case.name(case.best),
-        trade.in_words()
-    ))
-}
-
 pub(super) fn threat_of(case: &Case, half: &HalfMove) -> Option<String> {
     threat_in_words(half, case.attempt.style)
 }
@@ -299,32 +267,4 @@ pub(in crate::review::explain) fn threat_in_words(half: &HalfMove, style: Style)
         }
         None => attacked.any().then(|| format!("attacks {}", pieces_on(board, attacked))),
     }
-}
-
-pub(super) fn missed_forcing_move(case: &Case) -> Option<Finding> {
-    let (best, name) = (case.best, case.name(case.best));
-    let answer = case.better.moves.get(1)?;
-    let attacked = newly_attacked(best);
-    let worth =
-        |half: &HalfMove| newly_attacked(half).into_iter().map(|at| value_at(half.after.board(), at)).max();
-    // The engine's answer shows whether the threat has to be met.
-    let is_met =
-        (in_danger(&best.after) & attacked & passed(&answer.after).map(|free| in_danger(&free))?).is_empty();
-    let is_forcing =
-        mate_threatened(best).is_some() || newly_pinned(best).is_some() || is_met || case.swing >= 1;
-    let is_traded_off = best.played.is_capture() && answer.captures_on(best.to());
-    let is_enough =
-        case.fall().is_some_and(|fall| fall <= 300) || case.swing >= 1 || mate_threatened(best).is_some();
-    let is_about_a_pawn = attacked.any() && attacked.is_subset(best.after.board().pawns()) && case.swing != 1;
-    if !is_forcing
-        || is_traded_off
-        || is_about_a_pawn
-        || !is_enough
-        || attacked.any() && worth(case.tried) >= worth(best)
-    {
-        return None;
-    }
-    let threat = threat_of(case, best)?;
-    let moves = spell(case.better, ..case.better.moves.len().min(3), case.attempt.style);
-    Finding::cure(format!("{name} was stronger, since it {threat}: {moves}."))
 }

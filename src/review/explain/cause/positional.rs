@@ -76,7 +76,7 @@ pub(super) fn drawing_trade(case: &Case) -> Option<Finding> {
     } else if comes_with_trade(case, |board| board.queens().is_empty()) {
         match lead(case.tried.before.board(), mover) {
             ..0 => format!("takes the queens off, which suits {}, who has more material", case.opponent()),
-            0 if was_better => {
+            0 if was_better && case.is_grave() => {
                 format!("takes the queens off, and with them the pressure on {}", case.opponent())
             }
             _ => return None,
@@ -85,6 +85,16 @@ pub(super) fn drawing_trade(case: &Case) -> Option<Finding> {
         return None;
     };
     Finding::fault(format!("{} {left}.", the_trade(case)))
+}
+
+fn could_take_back_with_a_piece(case: &Case) -> bool {
+    let has_choice = |half: &HalfMove| {
+        half.before
+            .capture_moves()
+            .into_iter()
+            .any(|capture| capture.to() == half.to() && capture.role() != Role::Pawn)
+    };
+    while_capturing(case.refutation).moves.iter().skip(1).step_by(2).any(has_choice)
 }
 
 /// What the trade spoils, as it reads after "This trade".
@@ -103,7 +113,9 @@ fn spoils(case: &Case) -> Option<String> {
     };
     if comes_with_trade(case, |board| bishops(board, mover) < 2 && bishops(board, !mover) == 2) {
         Some("gives up the bishop pair".into())
-    } else if comes_with_trade(case, |board| newly_doubled(board).is_some()) {
+    } else if comes_with_trade(case, |board| newly_doubled(board).is_some())
+        && !could_take_back_with_a_piece(case)
+    {
         let pawn = newly_doubled(while_capturing(case.refutation).end().board())?;
         Some(format!("leaves doubled pawns on the {}-file", pawn.file()))
     } else {
@@ -118,14 +130,17 @@ fn spoils(case: &Case) -> Option<String> {
 }
 
 pub(super) fn bad_trade(case: &Case) -> Option<Finding> {
+    // Where material changes hands, that is the matter and not the trade.
+    if lead(while_capturing(case.refutation).end().board(), case.mover())
+        != lead(case.tried.before.board(), case.mover())
+    {
+        return None;
+    }
     if let Some(spoils) = spoils(case) {
         return Finding::fault(format!("{} {spoils}.", the_trade(case)));
     }
     let reply = case.reply().filter(|reply| reply.captures_on(case.tried.to()))?;
-    let is_even = lead(while_capturing(case.refutation).end().board(), case.mover())
-        == lead(case.tried.before.board(), case.mover());
-    if is_even
-        && case.tried.played.role() == Role::Rook
+    if case.tried.played.role() == Role::Rook
         && case.mover().relative_rank(case.tried.from().rank()) == Rank::Seventh
     {
         return Finding::fault(format!(
@@ -188,7 +203,8 @@ pub(super) fn chased_piece(case: &Case) -> Option<Finding> {
     if !chased.contains(answer.from())
         || is_sharp
         || only_asks
-        || comes_anyway && answer.from() != case.tried.to()
+        || comes_anyway
+        || answer.from() != case.tried.to()
     {
         return None;
     }

@@ -4,7 +4,7 @@ use super::Study;
 use crate::{
     engine::{Analysis, TableResult},
     game::{Brush, Mark, SnapshotId},
-    review::{Attempt, Explanation, Story, explain_threat, saved_explanation},
+    review::{Attempt, Explanation, explain_threat, saved_explanation},
     rules::{Play, Position, Style},
     viewer::{
         board::{Excursion, Purpose, ScoreChange},
@@ -90,9 +90,13 @@ fn saved_opinion(context: &Context, open: &OpenGame) -> Opinion {
         explanation.sentence = context.style().applied_to(&explanation.sentence);
         opinion.explain_move(open, explanation, Ink::SavedReason);
     } else if open.cursor() == SnapshotId::ROOT
-        && let Some(story) = Story::of(open.game(), context.style())
+        && let Some(story) = open.story()
     {
-        let words = format!("{} ({})", story.in_short(), context.key_for(Command::Overview));
+        let words = format!(
+            "{} ({})",
+            context.style().applied_to(&story.in_short()),
+            context.key_for(Command::Overview)
+        );
         opinion.remarks.push(Remark::new(words, Ink::SavedReason));
     }
     opinion

@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 
 use super::layout::{DEEPEST, Item, Row, Variation, indent, move_text, suffix};
 use crate::{
-    game::SnapshotId,
+    game::{SnapshotId, nag_symbol},
     rules::Notation,
     store::MoveList,
     viewer::{
@@ -92,6 +92,9 @@ fn one_move(
     };
     let cells = canvas.put(row, text);
     let cells = cells.union(canvas.put(row, canvas.span(suffix(open.game(), id, shows_comment), ink)));
+    if let Some(verdict) = open.previewed_verdict(id).filter(|_| notes.nags.is_empty()) {
+        canvas.put(row, canvas.span(nag_symbol(verdict.nag()), Ink::of_verdict(verdict)));
+    }
     let is_at_fork = open.game()[open.cursor()].children().len() > 1;
     if id == open.cursor() {
         canvas.buffer.set_style(cells, Style::reset().patch(CHOSEN).patch(BOLD));

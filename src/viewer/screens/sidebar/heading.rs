@@ -14,9 +14,8 @@ use crate::{
 fn code_of_game<'a>(view: &'a BoardView) -> Option<&'a str> {
     let game = view.open.game();
     let code = game.tags.known("ECO").filter(|_| view.excursion.is_none())?;
-    let opening = game.main_line().take(OPENING_PLIES + 1);
-    let last_named = opening.filter(|&id| Opening::of_if_loaded(&game[id].position).is_some()).last()?;
-    game.onward(last_named).any(|id| id == view.open.cursor()).then_some(code)
+    let (last_named, _) = game.last_named(Opening::of_if_loaded)?;
+    (game.main_line().nth(view.open.line.ply().max(last_named)) == Some(view.open.cursor())).then_some(code)
 }
 
 fn opening(view: &BoardView) -> String {
