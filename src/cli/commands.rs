@@ -5,7 +5,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
     Context, args, branch, check, diff, explain, explore, export, fetch, list, manual, merge, output::Output,
-    probe, puzzles, repertoire, report, review, show, sissa, train, uci, view,
+    people, probe, puzzles, repertoire, report, review, show, sissa, table, train, uci, view,
 };
 use crate::{pgn::encoding_named, rules::Language};
 
@@ -40,7 +40,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Start a new game in the viewer
     #[command(
-        after_help = "Examples:\n  plyback play --black engine --level 4\n  plyback play --variant dobutsu"
+        after_help = "Examples:\n  plyback play --black engine --level 4 --clock 5+3\n  plyback play --like carlsen --games masters.pgn\n  plyback play --variant dobutsu"
     )]
     Play(view::PlayArgs),
     /// Get games from lichess or chess.com, and add those that a file lacks
@@ -71,6 +71,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback list masters.pgn --white kasparov --eco B90-B99\n  plyback list masters.pgn --material KRPvKR --count"
     )]
     List(list::ListArgs),
+    /// Show the standings and the cross-table of each event
+    #[command(
+        after_help = "Examples:\n  plyback table club.pgn\n  plyback table masters.pgn --event candidates --year 2018-"
+    )]
+    Table(table::TableArgs),
     /// Show the moves played from a position, with their results
     #[command(
         after_help = "Examples:\n  plyback explore masters.pgn --moves \"e4 c5\"\n  plyback explore masters.pgn --player carlsen"
@@ -113,6 +118,14 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback train e4.pgn --side white\n  plyback train puzzles.pgn\n  plyback train"
     )]
     Train(train::TrainArgs),
+    /// Fetch, review what is new, and turn the mistakes into cards
+    #[command(after_help = "Examples:\n  plyback catch-up\n  plyback catch-up --person Anna --latest 5")]
+    CatchUp(people::CatchUpArgs),
+    /// List you and your pupils, with what is due; add or remove one
+    #[command(
+        after_help = "Examples:\n  plyback people add Me --account lichess:NAME --white e4.pgn\n  plyback people add Anna --games club.pgn --player \"Berg, Anna\""
+    )]
+    People(people::PeopleArgs),
     /// Show how a player scores, and what to work on
     #[command(
         after_help = "Examples:\n  plyback report mine.pgn --player NAME\n  plyback report mine.pgn --player NAME --review -o report.html"
@@ -149,6 +162,7 @@ impl Command {
             Self::Export(args) => export::run(&args, context),
             Self::Check(args) => check::run(&args, context),
             Self::List(args) => list::run(&args, context),
+            Self::Table(args) => table::run(&args, context),
             Self::Explore(args) => explore::run(&args, context),
             Self::Diff(args) => diff::run(&args, context),
             Self::Merge(args) => merge::run(&args, context),
@@ -159,6 +173,8 @@ impl Command {
             Self::Fen(args) => show::position(&args, context),
             Self::Repertoire(args) => repertoire::run(&args, context),
             Self::Train(args) => train::run(&args, context),
+            Self::CatchUp(args) => people::catch_up(&args, context),
+            Self::People(args) => people::run(args, context),
             Self::Report(args) => report::run(&args, context),
             Self::Sissa(output) => output.print(context, &sissa::table()),
             Self::Uci => {

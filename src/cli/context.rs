@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{args::SourcesArg, output::Output};
 use crate::{
-    library::{Library, Opener},
+    library::{Filter, Library, Opener},
     pgn::{ReadOptions, SourceError},
     store::{Folders, Settings},
     task::{Event, Notice, Task},
@@ -86,6 +86,16 @@ impl Context {
 
     pub(super) fn library(&self, sources: &SourcesArg, output: &Output) -> Result<Library, SourceError> {
         Library::of_paths(&sources.paths, output.path(), &self.opener, &self.task)
+    }
+
+    pub(super) fn tell_why_none(&self, library: &Library, filter: &Filter) -> Result<(), WrongCall> {
+        if let Some(fault) = library.unknown_theme(filter, &self.task) {
+            return Err(WrongCall(format!("--theme: {fault}")));
+        }
+        if !filter.is_empty() {
+            self.task.inform(library.why_nothing_passes(filter, &self.task));
+        }
+        Ok(())
     }
 
     pub(super) fn library_of(&self, path: &Path) -> Result<Library, SourceError> {

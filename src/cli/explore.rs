@@ -91,6 +91,9 @@ pub(super) fn run(args: &ExploreArgs, context: &Context) -> Result<()> {
     let library = context.library(&args.sources, &args.output)?;
     args.output.write(context, &library, Content::Text, &mut |out| {
         let exploration = library.explore(&filter, &context.task)?;
+        if exploration.tally.games == 0 {
+            context.tell_why_none(&library, &filter)?;
+        }
         if args.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&exploration)?)?);
         }

@@ -6,8 +6,8 @@ const JOBS: [(&str, &[&str]); 7] = [
     ("Bring games in", &["fetch", "check"]),
     ("Play and study", &["play", "show", "branch", "samples"]),
     ("Understand mistakes", &["review", "explain", "probe", "report"]),
-    ("Train", &["train", "puzzles", "repertoire"]),
-    ("Prepare, and keep files clean", &["list", "explore", "themes", "diff", "merge"]),
+    ("Train", &["catch-up", "train", "people", "puzzles", "repertoire"]),
+    ("Prepare, and keep files clean", &["list", "table", "explore", "themes", "diff", "merge"]),
     ("Teach and share", &["export", "fen", "sissa"]),
     ("Set up", &["keys", "completions", "man", "uci"]),
 ];

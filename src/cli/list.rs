@@ -84,8 +84,12 @@ pub(super) fn run(args: &ListArgs, context: &Context) -> Result<()> {
     let selection = args.filters.selection()?;
     let library = context.library(&args.sources, &args.output)?;
     let task = &context.task;
+    let mut is_empty = true;
     args.output.write(context, &library, Content::Text, &mut |out| {
-        let mut write = |rows: String| Ok(out.write_all(rows.as_bytes())?);
+        let mut write = |rows: String| {
+            is_empty &= rows.is_empty();
+            Ok(out.write_all(rows.as_bytes())?)
+        };
         if let Some(name) = &args.spellings {
             return library.spellings(name, &selection, task)?.iter().try_for_each(|spelling| {
                 write(if args.json {
@@ -112,6 +116,16 @@ pub(super) fn run(args: &ListArgs, context: &Context) -> Result<()> {
                 anyhow::Ok(())
             },
         )?;
-        write(format!("{total}\n"))
-    })
+        write(format!("{total}\n"))?;
+        is_empty = total == 0;
+        Ok(())
+    })?;
+    match &args.spellings {
+        Some(name) if is_empty => {
+            task.inform(format!("No name is like '{name}'.{}", library.nearest_names(name, task)))
+        }
+        None if is_empty => context.tell_why_none(&library, &selection.filter)?,
+        _ => {}
+    }
+    Ok(())
 }

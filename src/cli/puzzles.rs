@@ -16,6 +16,9 @@ pub(super) struct PuzzlesArgs {
     /// Only these games, from 1: 3, or 3,7,10-12
     #[arg(long, value_name = "N")]
     game: Option<GameNumbers>,
+    /// Take each mistake and blunder, for training; else only those with one clear answer, for a handout
+    #[arg(long)]
+    every_mistake: bool,
     #[command(flatten)]
     flags: ReviewFlags,
     #[command(flatten)]
@@ -29,7 +32,13 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<()> {
     let library = context.library(&args.sources, &args.output)?;
     let made_before = if args.output.append { args.output.path().map(Into::into) } else { None };
     let review = args.flags.review(context)?;
-    let options = puzzles::Options { selection, review, made_before, is_last_first: false };
+    let options = puzzles::Options {
+        selection,
+        review,
+        made_before,
+        is_last_first: false,
+        takes_every_mistake: args.every_mistake,
+    };
     args.output.write(context, &library, Content::Pgn, &mut |out| {
         let made = puzzles::run(&library, &options, &context.task, &mut |exercises| {
             for exercise in exercises {

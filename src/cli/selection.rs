@@ -10,6 +10,10 @@ use crate::library::{FILTERS, Filter, FilterError, Selection};
 pub(super) struct FilterArgs(Vec<(&'static str, String)>);
 
 impl FilterArgs {
+    /// The same, about this player. Any other is then an opponent.
+    pub(super) fn for_player(&self, name: &str) -> Self {
+        Self([vec![("player", name.to_owned())], self.0.clone()].concat())
+    }
     pub(super) fn selection(&self) -> Result<Selection> {
         match Filter::of_flags(&self.0) {
             Ok(filter) => Ok(filter.into()),
@@ -24,9 +28,12 @@ impl Args for FilterArgs {
     fn augment_args(command: Command) -> Command {
         command.args(FILTERS.iter().map(|filter| {
             let flag = Arg::new(filter.name).long(filter.name).help(filter.help);
+            let flag = if filter.name == "theme" { flag.alias("motif") } else { flag };
             let flag = flag.help_heading("Filters, which must all hold");
             match filter.value_name {
-                Some(value_name) => flag.value_name(value_name).action(ArgAction::Append),
+                Some(value_name) => {
+                    flag.value_name(value_name).allow_negative_numbers(true).action(ArgAction::Append)
+                }
                 None => flag.action(ArgAction::SetTrue),
             }
         }))

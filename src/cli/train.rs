@@ -6,17 +6,22 @@ use anyhow::{Context as _, Result, anyhow, bail};
 use serde_json::json;
 use shakmaty::Color;
 
-use super::{Context, WrongCall, output::Output, repertoire::side, view::ViewerOptions};
+use super::{
+    Context, WrongCall, output::Output, repertoire::side, selection::FilterArgs, view::ViewerOptions,
+};
 use crate::{
-    library::ScanError,
+    jobs::people,
     pgn::read_text,
     rules::color_name,
-    store::answers::{Moment, Subject, forget_trained},
+    store::{
+        Person,
+        answers::{Moment, Subject, forget_trained},
+    },
     text::counted,
     training::{
         deck::{Counts, Course, Part},
         repertoire::Spot,
-        schedule::Agenda,
+        schedule::{Agenda, Choice},
     },
     viewer::Beginning,
 };
@@ -29,6 +34,12 @@ pub(super) struct TrainArgs {
     /// The side whose repertoire it is [default: as last time; else the file holds exercises]
     #[arg(long, value_parser = side(), requires = "source")]
     side: Option<Color>,
+    /// Train as this pupil [default: you]
+    #[arg(long, value_name = "NAME")]
+    person: Option<String>,
+    /// Put the cards on the schedule, and do not train now
+    #[arg(long, requires = "source", conflicts_with_all = ["status", "forget", "chapter", "from", "depth"])]
+    later: bool,
     /// Only this chapter, which is a game of the file, from 1
     #[arg(long, value_name = "N", requires = "source")]
     chapter: Option<usize>,
@@ -55,6 +66,8 @@ pub(super) struct TrainArgs {
     forget: bool,
     #[command(flatten)]
     viewer: ViewerOptions,
+    #[command(flatten)]
+    filters: FilterArgs,
 }
 
 /// A snapshot of the repertoire with the position after some moves.
@@ -80,29 +93,38 @@ fn spot_after(moves: &str, course: &Course) -> Result<Spot> {
 
 impl TrainArgs {
     pub(super) fn opens_viewer(&self) -> bool {
-        !self.status && !self.forget
+        !self.status && !self.forget && !self.later
+    }
+
+    /// The user needs no name to have progress.
+    fn learner(&self, context: &Context) -> Result<Person> {
+        match &self.person {
+            Some(name) => Ok(Person::find(&context.folders, Some(name))?),
+            None => Ok(Person::nameless_user()),
+        }
+    }
+
+    fn choice(&self) -> Result<Choice> {
+        let subject = self.side.map(|side| Subject::of_side(Some(side)));
+        Ok(Choice {
+            subject,
+            selection: self.filters.selection()?,
+            chapter: self.chapter,
+            new_per_day: self.new,
+        })
     }
 
     /// What to train, with the options applied.
     fn agenda(&self, context: &Context, now: Moment) -> Result<Agenda> {
+        let (learner, choice) = (self.learner(context)?, self.choice()?);
         let mut agenda = match &self.source {
             Some(path) => {
-                let subject = self.side.map(|side| Subject::of_side(Some(side)));
-                Agenda::of_source(&context.folders, &context.library_of(path)?, subject, now)?.0
+                people::agenda_from(&learner, &context.folders, &context.library_of(path)?, &choice, now)?.0
             }
-            None => Agenda::load(&context.folders, &context.opener, now)?,
+            None if !choice.selection.is_everything() => bail!(WrongCall("filters need a SOURCE".into())),
+            None => people::agenda_of(&learner, &context.folders, &context.opener, now)?,
         };
         for Part { course, options, .. } in &mut agenda.parts {
-            if let Some(number) = self.chapter {
-                let games = course.games().len();
-                if !(1..=games).contains(&number) {
-                    bail!(
-                        "--chapter: {}",
-                        ScanError::NoSuchGame { number, name: course.name().into(), games }
-                    );
-                }
-                options.chapter = Some(number - 1);
-            }
             options.from = self.from.as_deref().map(|moves| spot_after(moves, course)).transpose()?;
             options.depth = self.depth;
             options.new_per_day = self.new.unwrap_or(options.new_per_day);
@@ -146,8 +168,8 @@ fn status_json(agenda: &Agenda, now: Moment) -> String {
     all.to_string()
 }
 
-fn forget(path: &Path, side: Option<Color>, context: &Context) -> Result<()> {
-    if !forget_trained(&context.folders, path, side)? {
+fn forget(path: &Path, args: &TrainArgs, context: &Context) -> Result<()> {
+    if !forget_trained(&args.learner(context)?.folders(&context.folders), path, args.side)? {
         bail!(
             "{} is not among the files that you train; `plyback train --status` lists them",
             path.display()
@@ -161,9 +183,20 @@ pub(super) fn run(args: &TrainArgs, context: &Context) -> Result<()> {
     if args.forget
         && let Some(path) = &args.source
     {
-        return forget(path, args.side, context);
+        return forget(path, args, context);
     }
     let now = Moment::now();
+    if let Some(path) = args.source.as_ref().filter(|_| args.later) {
+        let said = people::schedule(
+            &args.learner(context)?,
+            &context.folders,
+            &context.library_of(path)?,
+            &args.choice()?,
+            now,
+        )?;
+        context.task.inform(said);
+        return Ok(());
+    }
     let agenda = args.agenda(context, now)?;
     if !args.status {
         if agenda.parts.is_empty() {
@@ -172,7 +205,7 @@ pub(super) fn run(args: &TrainArgs, context: &Context) -> Result<()> {
                 if agenda.troubles.is_empty() { NOTHING_TO_TRAIN.into() } else { agenda.troubles.join(" ") }
             );
         }
-        agenda.remember(&context.folders).context("cannot keep your progress")?;
+        agenda.keep_limits().context("cannot keep your progress")?;
         return args.viewer.run(context, Beginning::Training(agenda.into()));
     }
     agenda.troubles.iter().for_each(|trouble| context.task.warn(trouble));

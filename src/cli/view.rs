@@ -16,8 +16,9 @@ use super::{
 };
 use crate::{
     engine::Level,
-    game::Place,
-    library::find_sources,
+    game::{Clock, Place},
+    jobs::spar::Openings,
+    library::{Library, find_sources},
     pgn::SourceError,
     rules::{Language, Notation, Position, Variant, parse_fen, parse_position},
     sites::{Sites, is_address},
@@ -80,9 +81,18 @@ pub(super) struct PlayArgs {
     /// chess960, crazyhouse, three-check, atomic, antichess, horde, koth, racingkings or dobutsu
     #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
-    /// The engine's strength, from 1 (first steps) to 10 (full)
-    #[arg(long, value_name = "N", default_value_t = Level::DEFAULT, value_parser = clap::value_parser!(u8).range(1..=i64::from(Level::MOST)))]
-    level: u8,
+    /// Minutes for each side, and seconds added for each move: 5+3
+    #[arg(long, value_name = "M+S")]
+    clock: Option<Clock>,
+    /// The engine's side plays this player's openings; unless you say otherwise, it has Black
+    #[arg(long, value_name = "NAME")]
+    like: Option<String>,
+    /// The games for --like [default: the setting reference]; alone, the openings of all of them
+    #[arg(long, value_name = "SOURCE")]
+    games: Vec<PathBuf>,
+    /// The engine's strength, from 1 (first steps) to 10 (full) [default: 3, or the nearest to the player's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Level::MOST)))]
+    level: Option<u8>,
     #[command(flatten)]
     options: ViewerOptions,
 }
@@ -186,16 +196,34 @@ pub(super) fn open(args: &ViewArgs, context: &Context) -> Result<()> {
     args.options.run(context, beginning)
 }
 
+fn openings(args: &PlayArgs, context: &Context) -> Result<Option<Openings>> {
+    let paths = match (&args.games[..], &args.like, &context.settings.reference) {
+        ([], None, _) => return Ok(None),
+        ([], _, Some(reference)) => std::slice::from_ref(reference),
+        ([], _, None) => bail!(WrongCall("--like needs the player's games: give --games SOURCE".into())),
+        (named, ..) => named,
+    };
+    let library = Library::of_paths(paths, None, &context.opener, &context.task)?;
+    let openings = Openings::of(&library, args.like.as_deref(), &context.task)?;
+    context.bar.clear();
+    Ok(Some(openings))
+}
+
 pub(super) fn play(args: PlayArgs, context: &Context) -> Result<()> {
     let start = match (&args.fen, args.variant) {
         (None, _) => None,
         (Some(fen), None) => Some(parse_position(fen).context("invalid FEN")?),
         (Some(fen), variant) => Some(parse_fen(fen, variant).context("invalid FEN")?),
     };
+    let openings = openings(&args, context)?;
+    let (white_is_engine, black_is_engine) = (args.white == PlayedBy::Engine, args.black == PlayedBy::Engine);
+    let nearest =
+        openings.as_ref().and_then(|openings| openings.rating).map(|rating| Level::nearest(rating).number());
     let seats = Seats {
-        white_is_engine: args.white == PlayedBy::Engine,
-        black_is_engine: args.black == PlayedBy::Engine,
-        level: args.level,
+        white_is_engine,
+        black_is_engine: black_is_engine || openings.is_some() && !white_is_engine,
+        level: args.level.or(nearest).unwrap_or(Level::DEFAULT),
+        clock: args.clock,
     };
     let new_game = NewGame {
         seats: Some(seats),
@@ -206,6 +234,7 @@ pub(super) fn play(args: PlayArgs, context: &Context) -> Result<()> {
         variant: start.as_ref().map(Position::variant).or(args.variant).unwrap_or_default(),
         start,
         played_from: None,
+        openings,
     };
     args.options.run(context, Beginning::Play(new_game))
 }

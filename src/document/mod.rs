@@ -5,14 +5,18 @@ mod json;
 mod page;
 mod text;
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
-pub(crate) use self::json::game_json;
+use shakmaty::Color;
+
 use crate::{
     game::Date,
     library::{Library, Match},
+    rules::{Play, Position},
     text::grouped,
 };
+
+pub(crate) use self::json::game_json;
 
 #[derive(Clone)]
 pub(crate) struct Document {
@@ -59,6 +63,25 @@ pub(crate) struct Example {
     pub(crate) link: Option<String>,
 }
 
+/// A position that a row leads to, by its moves.
+#[derive(Clone, Debug)]
+pub(crate) struct BoardLink {
+    pub(crate) start: Position,
+    pub(crate) plays: Vec<Play>,
+    /// One more move, which the repertoire lacks.
+    pub(crate) reply: Option<Play>,
+    /// The side whose repertoire or games these are.
+    pub(crate) side: Color,
+    pub(crate) within: Within,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Within {
+    Repertoire(PathBuf),
+    /// A player's name.
+    GamesOf(String),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Column {
     pub(super) key: &'static str,
@@ -93,6 +116,8 @@ pub(crate) struct Section {
     pub(crate) rows: Vec<Row>,
     pub(crate) shape: Shape,
     pub(crate) curves: Vec<Curve>,
+    /// So many rows at the end of a ranked table matter too little to be shown unasked.
+    pub(crate) folded: usize,
 }
 
 impl Section {
@@ -102,7 +127,11 @@ impl Section {
 
     /// How many rows of a group are shown, where a ranked table shows its `top` ones.
     pub(crate) fn shown_of(&self, group: &[Row], top: usize) -> usize {
-        if self.shape == Shape::Ranked { group.len().min(top) } else { group.len() }
+        if self.shape == Shape::Ranked {
+            group.len().saturating_sub(self.folded).min(top)
+        } else {
+            group.len()
+        }
     }
 
     /// The rows, group by group.
@@ -125,13 +154,23 @@ pub(crate) struct Row {
     /// Oldest first, each with the ply to open it at. A game comes once for each move that counts.
     pub(crate) games: Vec<Match>,
     pub(crate) examples: Vec<Example>,
+    /// The position that it is about.
+    pub(crate) board: Option<BoardLink>,
     /// Its JSON, where that is not simply its label, values and games.
     pub(crate) json: Option<serde_json::Value>,
 }
 
 impl Row {
     pub(crate) fn new(label: impl Into<String>, values: Vec<Value>, games: Vec<Match>) -> Self {
-        Self { group: None, label: label.into(), values, games, examples: Vec::new(), json: None }
+        Self {
+            group: None,
+            label: label.into(),
+            values,
+            games,
+            examples: Vec::new(),
+            board: None,
+            json: None,
+        }
     }
 
     pub(crate) fn under(self, group: &str) -> Self {

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(1500);
+/// However much time is on the clock, a person would not like to wait longer.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(15);
 /// A level with a handicap chooses among this many of the best moves.
 const MOVES_TO_CHOOSE_FROM: usize = 5;
 /// The levels are tuned to lie this far apart in rating, and the first this far above 0.
@@ -57,6 +59,22 @@ impl Level {
 
     fn handicap(self) -> Option<Handicap> {
         HANDICAPS.get(usize::from(self.0) - 1).copied()
+    }
+
+    pub(crate) fn nearest(rating: u16) -> Self {
+        Self::new((rating.saturating_add(RATING_STEP / 2) / RATING_STEP).min(u16::from(Self::MOST - 1)) as u8)
+    }
+
+    pub(crate) fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The same within the time that a clock allows. At full strength that may be longer than usual.
+    pub(crate) fn question_within(self, game: &Game, id: SnapshotId, time: Duration) -> Question {
+        let mut question = self.question(game, id);
+        let most = if self.handicap().is_some() { TIME_FOR_A_MOVE } else { LONGEST_THOUGHT };
+        question.limit.time = Some(time.clamp(Duration::from_millis(1), most));
+        question
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! A game as a tree of snapshots, the current line through it, and edits with their undo.
 
+mod clock;
 mod clocks;
 mod commands;
 mod date;
@@ -19,10 +20,12 @@ mod speed;
 mod tags;
 mod time_control;
 mod tree;
+pub(crate) mod typed_date;
 
 #[cfg(test)]
 mod tests;
 
+pub(crate) use clock::Clock;
 pub(crate) use commands::{PERCENT_LINE, UNREAD};
 pub(crate) use date::{Date, seconds_of_day};
 pub(crate) use diff::{Branch, Change, CommentPlace, Difference, differences};
@@ -36,6 +39,6 @@ pub(crate) use merge::{DroppedTag, Lacking};
 pub(crate) use notes::{NAGS, Notes, nag_symbol};
 pub(crate) use score::Score;
 pub(crate) use signs::{with_old_signs_read, with_signs_read};
-pub(crate) use speed::{UNKNOWN_SPEED, Venue};
+pub(crate) use speed::{SPEEDS, UNKNOWN_SPEED, Venue, speed_in_name};
 pub(crate) use tags::{ROSTER, Tags};
 pub(crate) use tree::{Game, SnapshotId, Step};

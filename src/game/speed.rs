@@ -68,18 +68,31 @@ impl Venue {
     }
 }
 
+pub(crate) const SPEEDS: [&str; 7] =
+    ["UltraBullet", "Bullet", "Blitz", "Rapid", "Classical", CORRESPONDENCE, DAILY];
+
+pub(crate) fn speed_in_name(event: &str) -> Option<&'static str> {
+    let is_named =
+        |name: &&str| event.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(name));
+    SPEEDS.into_iter().find(is_named)
+}
+
+impl Tags {
+    fn speed_of(&self, control: TimeControl) -> &'static str {
+        if control.is_in_minutes { Venue::Board } else { Venue::of(self) }.speed(control)
+    }
+
+    /// The speed by the time control alone. A game's first clock can correct that.
+    pub(crate) fn speed(&self) -> Option<&'static str> {
+        TimeControl::of(self, None).map(|control| self.speed_of(control))
+    }
+}
+
 impl Game {
     /// The name of the game's speed, from its time control or else from the name of its event.
     pub(crate) fn speed(&self) -> &'static str {
-        if let Some(control) = self.time_control() {
-            return if control.is_in_minutes { Venue::Board } else { Venue::of(&self.tags) }.speed(control);
-        }
-        let event = self.tags.known("Event").unwrap_or_default();
-        let is_named = |name: &&str| {
-            event.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(name))
-        };
-        let speeds = ["UltraBullet", "Bullet", "Blitz", "Rapid", "Classical", CORRESPONDENCE, DAILY];
-        speeds.into_iter().find(is_named).unwrap_or(UNKNOWN_SPEED)
+        let by_control = self.time_control().map(|control| self.tags.speed_of(control));
+        by_control.or_else(|| speed_in_name(self.tags.known("Event")?)).unwrap_or(UNKNOWN_SPEED)
     }
 
     /// The time that a side has for the whole game. A game of days has none worth measuring against.

@@ -5,8 +5,12 @@ use crate::{
     export::WHAT_GIVES_EXERCISES,
     game::PlaceError,
     library::{FilterError, ScanError},
+    pgn::SourceError,
+    sites::{AddressError, FetchError},
     store::SaveError,
     task::Task,
+    text::grouped,
+    training::schedule::{AgendaError, MOST_GAMES},
 };
 
 /// Why a job gave no result. What went wrong on the way to a result is told to its task.
@@ -36,8 +40,31 @@ pub(crate) enum JobError {
     NoChessGames,
     #[error("the tree has grown past what one game can hold; --plies or a filter makes it smaller")]
     TreeTooLarge,
-    #[error("you train no repertoire yet: open one and type :train, and it becomes yours")]
+    #[error("there is no repertoire to check against yet: :people names one")]
     NoRepertoire,
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    #[error(transparent)]
+    Agenda(#[from] AgendaError),
+    #[error(transparent)]
+    Account(#[from] AddressError),
+    #[error(transparent)]
+    Fetch(#[from] FetchError),
+    #[error("an account is written lichess:NAME or chesscom:NAME")]
+    NoAccount,
+    #[error(
+        "a set can have {} cards at most: narrow the filter, or take the whole file",
+        grouped(MOST_GAMES)
+    )]
+    SetTooLarge,
+    #[error("{0} has no game with {1} here")]
+    NoGamesWith(String, &'static str),
+    #[error("a person needs a name")]
+    NoName,
+    #[error("{0} has no games yet: name their file, or their account")]
+    NoGames(String),
+    #[error("fetched games can be added only to a .pgn file")]
+    NotPgn,
 }
 
 /// An engine that fails or is stopped part way does not undo what it has done.

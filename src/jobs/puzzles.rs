@@ -23,6 +23,8 @@ pub(crate) struct Options {
     pub(crate) made_before: Option<PathBuf>,
     /// Whether to begin with a player's last game, so that a stop leaves the freshest exercises.
     pub(crate) is_last_first: bool,
+    /// For a player's own training. Else only errors with one clear answer count, as a handout needs.
+    pub(crate) takes_every_mistake: bool,
 }
 
 /// The positions that have an exercise in a file.
@@ -58,7 +60,8 @@ pub(crate) fn run(
     let tally = |made, done| format!("{} from {}", counted(made, "exercise"), counted(done, "game"));
     let (mut made, mut done) = (0, 0);
     let mut taken = Ok(());
-    let finder = PuzzleFinder { review: &options.review, is_wanted };
+    let finder =
+        PuzzleFinder { review: &options.review, is_wanted, takes_every_mistake: options.takes_every_mistake };
     let outcome = finder.run(&mut games, &task.without_progress(), &mut |at, exercises| {
         let mut exercises = match exercises {
             Ok(exercises) => exercises,

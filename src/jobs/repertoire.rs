@@ -8,7 +8,7 @@ use shakmaty::Color;
 use super::JobError;
 use crate::{
     document::{Column, Document, Example, Row, Section, Shape, Value, column, game_json},
-    library::{Filter, Library, Match, PlayersGame, ReadGame, Selection},
+    library::{Filter, Library, Match, Opener, PlayersGame, ReadGame, Selection},
     pgn::Source,
     rules::{Style, color_name},
     store::{Folders, answers::trained_files},
@@ -20,6 +20,8 @@ use crate::{
 const GAMES: Column = column("games", "Games");
 /// A row names so many of its latest games.
 const EXAMPLES: usize = 3;
+/// More departures of one game each than this would bury those that come again.
+const MOST_SINGLES: usize = 3;
 
 #[derive(Clone)]
 pub(crate) struct Options {
@@ -31,6 +33,39 @@ pub(crate) struct Options {
     pub(crate) style: Style,
 }
 
+/// The repertoire, and how many chapters it has.
+fn read(library: &Library, side: Color, task: &Task) -> Result<(Repertoire, usize), JobError> {
+    let mut games = library.games(&Selection::default(), task);
+    let chapters: Vec<_> = games.by_ref().map(|(_, game)| game).collect();
+    games.finish()?;
+    let mut repertoire = Repertoire::new(&chapters, side);
+    repertoire.file = library.sources().find_map(Source::path).map(Into::into);
+    Ok((repertoire, chapters.len()))
+}
+
+/// The files of the repertoires that the person with these folders trains.
+fn trained(folders: &Folders, opener: &Opener, task: &Task) -> Result<Vec<(Library, Color)>, JobError> {
+    let mut found = Vec::new();
+    for file in trained_files(folders)? {
+        let Some(side) = file.subject.side() else { continue };
+        let source = Source::File(file.path.clone());
+        if file.path.exists() {
+            found.push((Library::of_sources(vec![source], &opener.guessing_encodings()), side));
+        } else {
+            task.warn(format!("{} has moved or gone", source.name()));
+        }
+    }
+    Ok(found)
+}
+
+pub(crate) fn read_trained(
+    folders: &Folders,
+    opener: &Opener,
+    task: &Task,
+) -> Result<Vec<Repertoire>, JobError> {
+    trained(folders, opener, task)?.iter().map(|(library, side)| Ok(read(library, *side, task)?.0)).collect()
+}
+
 /// Each game of the library is a chapter of the repertoire of `side`.
 pub(crate) fn run(
     library: &Library,
@@ -38,24 +73,20 @@ pub(crate) fn run(
     options: &Options,
     task: &Task,
 ) -> Result<Document, JobError> {
-    let mut games = library.games(&Selection::default(), task);
-    let chapters: Vec<_> = games.by_ref().map(|(_, game)| game).collect();
-    games.finish()?;
-    let repertoire = Repertoire::new(&chapters, side);
-
+    let (repertoire, chapters) = read(library, side, task)?;
     let positions = repertoire.answered_positions();
     let mut document = Document::new(library.title(), options.games.as_ref().unwrap_or(library));
-    let [answers, chapters] = [counted(positions, "position"), counted(chapters.len(), "chapter")];
+    let [answers, chapters] = [counted(positions, "position"), counted(chapters, "chapter")];
     document.subtitle = format!("{answers} with an answer for {}, in {chapters}", color_name(side));
     document.notes = repertoire.left_out();
     document.json = json!({"positions": positions, "left_out": document.notes, "games": [], "gaps": []});
     let filter = options.player.as_deref().map(Filter::of_player);
-    if let (Some(filter), Some(_)) = (&filter, &options.games) {
-        add_departures(&mut document, &repertoire, &filter.clone().into(), options.style, task)?;
-    }
     if let Some(reference) = &options.reference {
         let replies = count_replies(reference, &repertoire, filter.as_ref(), task)?;
         add_gaps(&mut document, &repertoire, &replies, options.style);
+    }
+    if let (Some(filter), Some(_)) = (&filter, &options.games) {
+        add_departures(&mut document, &repertoire, &filter.clone().into(), options.style, task)?;
     }
     Ok(document)
 }
@@ -68,14 +99,7 @@ pub(crate) fn run_on_trained(
     task: &Task,
 ) -> Result<Vec<(Color, Document)>, JobError> {
     let mut documents = Vec::new();
-    for file in trained_files(folders)? {
-        let Some(side) = file.subject.side() else { continue };
-        let source = Source::File(file.path.clone());
-        if !file.path.exists() {
-            task.warn(format!("{} has moved or gone", source.name()));
-            continue;
-        }
-        let library = Library::of_sources(vec![source], &games.opener().guessing_encodings());
+    for (library, side) in trained(folders, games.opener(), task)? {
         documents.push((side, run(&library, side, options, task)?));
     }
     if documents.is_empty() { Err(JobError::NoRepertoire) } else { Ok(documents) }
@@ -121,7 +145,31 @@ fn departure_row(
     let games = group.games.iter().copied().map(after_leaving).collect();
     let row =
         Row::new(format!("{words}\n{}", path.as_place(style)), vec![Value::Count(group.games.len())], games);
-    Row { examples, json: Some(json), ..row }
+    // The user's own departure is mended at the position before it.
+    let reply = departure.played.filter(|_| departure.position.turn() != repertoire.side());
+    Row { examples, json: Some(json), board: repertoire.link(path, reply), ..row }
+}
+
+/// The games that left a repertoire, each with its caption, by where they did.
+pub(super) fn departures_section(
+    repertoire: &Repertoire,
+    left: Vec<(Match, Departure, String)>,
+    style: Style,
+    library: &Library,
+) -> Section {
+    let titles: HashMap<_, _> = left.iter().map(|(at, _, title)| (at.game, title.clone())).collect();
+    let captions = |at: Match| titles[&at.game].clone();
+    let groups = group_departures(left.into_iter().map(|(at, departure, _)| (at, departure)));
+    let singles = groups.iter().filter(|group| group.games.len() == 1).count();
+    Section {
+        rows: groups
+            .iter()
+            .map(|group| departure_row(group, &captions, repertoire, style, library))
+            .collect(),
+        shape: Shape::Ranked,
+        folded: if singles > MOST_SINGLES && singles < groups.len() { singles } else { 0 },
+        ..Section::new("departures", "Where they left it, the commonest first", &[GAMES])
+    }
 }
 
 fn add_departures(
@@ -159,16 +207,8 @@ fn add_departures(
         }
     }
 
-    let titles: HashMap<_, _> = found.iter().map(|game| (game.at.game, &game.value.1)).collect();
-    let captions = |at: Match| titles[&at.game].clone();
-    let groups = group_departures(found.iter().filter_map(|game| Some((game.at, game.value.0.clone()?))));
-    let rows =
-        groups.iter().map(|group| departure_row(group, &captions, repertoire, style, library)).collect();
-    let departures = Section {
-        rows,
-        shape: Shape::Ranked,
-        ..Section::new("departures", "Where they left it, the commonest first", &[GAMES])
-    };
+    let left = found.into_iter().filter_map(|game| Some((game.at, game.value.0?, game.value.1)));
+    let departures = departures_section(repertoire, left.collect(), style, library);
     document.sections.extend([departures, totals]);
     Ok(())
 }
@@ -220,7 +260,8 @@ fn add_gaps(document: &mut Document, repertoire: &Repertoire, replies: &Replies,
         let label =
             format!("{} {}", gap.position.spell_numbered(gap.reply, style), gap.after.as_place(style));
         let values = vec![Value::percent(Some(gap.share)), Value::Count(gap.games)];
-        section.rows.push(Row { json: Some(json), ..Row::new(label, values, Vec::new()) });
+        let board = repertoire.link(gap.after.clone(), Some(gap.reply));
+        section.rows.push(Row { json: Some(json), board, ..Row::new(label, values, Vec::new()) });
     }
     if !section.rows.is_empty() {
         document.sections.push(section);

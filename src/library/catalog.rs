@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shakmaty::Outcome;
 
-use super::{Block, index::Rows};
+use super::{Block, Round, index::Rows};
 use crate::game::Game;
 
 /// The games of a collection, as far as they have been listed.
@@ -49,6 +49,10 @@ pub(crate) struct Summary {
     pub(crate) result: Outcome,
     pub(crate) year: Option<u32>,
     pub(crate) eco: Option<String>,
+    pub(crate) round: Option<Round>,
+    /// A puzzle's.
+    pub(crate) rating: Option<u16>,
+    pub(crate) themes: Option<String>,
 }
 
 impl Summary {
@@ -57,7 +61,7 @@ impl Summary {
     }
 
     fn of_row(table: &Rows, index: usize) -> Self {
-        let row = &table.rows[index];
+        let (row, exercise) = (&table.rows[index], table.exercise(index));
         let [white_elo, black_elo] = row.ratings.map(|rating| (rating > 0).then_some(rating));
         Self {
             white: table.names.get(row.white).to_owned(),
@@ -68,6 +72,12 @@ impl Summary {
             result: row.result(),
             year: row.year(),
             eco: row.eco(),
+            round: row.round,
+            rating: exercise.map(|exercise| exercise.difficulty).filter(|&rating| rating > 0),
+            themes: exercise
+                .map(|exercise| table.names.get(exercise.themes))
+                .filter(|&themes| themes != "?")
+                .map(str::to_owned),
         }
     }
 }

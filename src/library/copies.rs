@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     Found, Library, Match, Needs, Rename, ScanError, Selection,
-    names::Person,
+    names::ParsedName,
     same_game::{Details, Identity, TELLING_PLIES, text_code},
     units::{Unit, search_units},
 };
@@ -22,7 +22,7 @@ struct GameIndex {
 
 /// Every name of the units, each taken apart once.
 struct Persons {
-    persons: Vec<Person>,
+    persons: Vec<ParsedName>,
     /// The same names as those of events.
     events: Vec<Option<u32>>,
     /// For each unit, the index of the person for each of its names.
@@ -43,7 +43,8 @@ impl Persons {
             };
             by_unit.push(unit.block.table.names.iter().map(index_of).collect());
         }
-        let persons = names.par_iter().map(|name| Person::new(Rename::respelled(renames, name))).collect();
+        let persons =
+            names.par_iter().map(|name| ParsedName::new(Rename::respelled(renames, name))).collect();
         Self { persons, events: names.par_iter().map(|name| text_code(name)).collect(), by_unit }
     }
 

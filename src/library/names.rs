@@ -61,7 +61,7 @@ fn readings(folded_name: &str) -> Vec<NameParts> {
 
 /// A player, as far as a name tells.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Person {
+pub(crate) struct ParsedName {
     readings: Vec<NameParts>,
     /// The last word, if nothing says which part of the name is the surname.
     last_word: Option<String>,
@@ -69,7 +69,7 @@ pub(crate) struct Person {
     is_account: bool,
 }
 
-impl Person {
+impl ParsedName {
     pub(crate) fn new(name: &str) -> Self {
         let is_account = name.starts_with(char::is_lowercase) && !name.contains([' ', ',', '.']);
         let name = folded(name);
@@ -251,7 +251,7 @@ mod tests {
 
     #[test]
     fn surnames_agree_wherever_they_stand() {
-        let agree = |ours, theirs| Person::new(ours).has_surname_of(&Person::new(theirs));
+        let agree = |ours, theirs| ParsedName::new(ours).has_surname_of(&ParsedName::new(theirs));
         for (ours, theirs) in [
             ("Berg, Anna", "BERG,P"),
             ("Anna Berg", "Berg, A"),
@@ -272,7 +272,7 @@ mod tests {
 
     #[test]
     fn names_that_may_be_of_two_people_stay_apart() {
-        let differ = |ours, theirs| Person::new(ours).has_other_given_name_than(&Person::new(theirs));
+        let differ = |ours, theirs| ParsedName::new(ours).has_other_given_name_than(&ParsedName::new(theirs));
         assert!(differ("Wang Hao", "Wang Yue") && differ("anna2010", "anna2012"));
         assert!(!differ("Wang Hao", "Hao Wang") && !differ("Morphy, Paul", "Murphy, Paul"));
     }

@@ -1,14 +1,20 @@
 //! Who is meant by a name? Figures about a player are about one person, and count each game once.
 
-use std::{cmp::Reverse, fmt};
+use std::{cmp::Reverse, collections::HashMap, fmt};
 
 use shakmaty::Color;
 
 use super::{
     Filter, Library, Match, ReadGame, ScanError, Selection, Spelling,
-    names::{Closeness, NameQuery, Person},
+    names::{Closeness, NameQuery, ParsedName},
 };
-use crate::{game::Game, order::OrderBy, rules::color_name, task::Task, text::counted};
+use crate::{
+    game::Game,
+    order::OrderBy,
+    rules::color_name,
+    task::Task,
+    text::{counted, folded},
+};
 
 /// Of the other people whom a name fits, a warning names so many.
 const OTHERS_NAMED: usize = 5;
@@ -49,9 +55,9 @@ impl fmt::Display for Player {
 /// Gives each spelling, the fullest first, to the busiest player with all of whose spellings it agrees.
 fn as_players(mut spellings: Vec<Spelling>) -> Vec<Player> {
     spellings.order_by_key(|spelling| Reverse(spelling.name.len()));
-    let mut players: Vec<(Vec<Person>, Player)> = Vec::new();
+    let mut players: Vec<(Vec<ParsedName>, Player)> = Vec::new();
     for spelling in spellings {
-        let person = Person::new(&spelling.name);
+        let person = ParsedName::new(&spelling.name);
         let fitting = players.iter_mut().filter(|(known, _)| known.iter().all(|known| known.may_be(&person)));
         match fitting.max_by_key(|(_, player)| player.games()) {
             Some((known, player)) => {
@@ -63,6 +69,29 @@ fn as_players(mut spellings: Vec<Spelling>) -> Vec<Player> {
         }
     }
     players.into_iter().map(|(_, player)| player).collect()
+}
+
+/// For each spelling, the fullest one of the same person. A spelling that may be two of them stays apart.
+pub(crate) fn fullest_spellings(spellings: Vec<Spelling>) -> HashMap<String, String> {
+    let mut by_surname = HashMap::<_, Vec<Spelling>>::new();
+    for spelling in spellings {
+        let first_word =
+            folded(&spelling.name).split(|c: char| !c.is_alphanumeric()).next().map(str::to_owned);
+        by_surname.entry(first_word).or_default().push(spelling);
+    }
+    let mut fullest = HashMap::new();
+    for alike in by_surname.into_values().filter(|alike| alike.len() <= MOST_SPELLINGS) {
+        let players = as_players(alike);
+        for (player, spelling) in
+            players.iter().flat_map(|player| player.0.iter().map(move |spelling| (player, spelling)))
+        {
+            let own = ParsedName::new(&spelling.name);
+            if players.iter().filter(|other| ParsedName::new(other.name()).may_be(&own)).count() == 1 {
+                fullest.insert(spelling.name.clone(), player.name().to_owned());
+            }
+        }
+    }
+    fullest
 }
 
 /// What was made of one of a player's games.
@@ -151,7 +180,11 @@ impl Library {
                 )),
             }
         })?;
-        if found.is_empty() { Err(ScanError::NoSuchPlayer(typed.into())) } else { Ok(found) }
+        if found.is_empty() {
+            Err(ScanError::NoSuchPlayer(typed.into(), library.why_nothing_passes(&selection.filter, task)))
+        } else {
+            Ok(found)
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use shakmaty::KnownOutcome;
 
-use super::{index::Packed, names::Person};
+use super::{index::Packed, names::ParsedName};
 use crate::{
     game::{Date, Game, Tags, seconds_of_day},
     sites::address_of,
@@ -57,20 +57,52 @@ pub(crate) struct Round {
     board: u16,
 }
 
+/// A part of a round that is no number has a checksum from here on.
+const FIRST_CODE: u16 = 1 << 15;
+
+impl std::fmt::Display for Round {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.numbers() {
+            None => f.write_str("…"),
+            Some((number, None)) => write!(f, "{number}"),
+            Some((number, Some(board))) => write!(f, "{number}.{board}"),
+        }
+    }
+}
+
 impl Round {
-    pub(super) fn of(tags: &Tags) -> Option<Self> {
-        let round = tags.known("Round")?.trim().trim_end_matches(['.', '?']);
+    /// The round and the board. None for a round that has a name.
+    pub(crate) fn numbers(self) -> Option<(u16, Option<u16>)> {
+        let number = Some(self.number.get() - 1).filter(|&number| number < FIRST_CODE)?;
+        Some((number, Some(self.board).filter(|board| (1..FIRST_CODE).contains(board))))
+    }
+
+    pub(super) fn sort_key(self) -> u32 {
+        u32::from(self.number.get()) << 16 | u32::from(self.board)
+    }
+
+    /// Whether this is the wanted round, and its board if that names one.
+    pub(super) fn is_within(self, wanted: Self) -> bool {
+        self.number == wanted.number && (wanted.board == 0 || self.board == wanted.board)
+    }
+    pub(crate) fn of(tags: &Tags) -> Option<Self> {
+        tags.known("Round").map(Self::read)
+    }
+
+    pub(super) fn read(text: &str) -> Self {
+        let round = text.trim().trim_end_matches(['.', '?']);
         let (number, board) = round.split_once('.').unwrap_or((round, "0"));
-        let code =
-            |part: &str| part.parse().unwrap_or_else(|_| crc32fast::hash(part.as_bytes()) as u16 | 1 << 15);
-        Some(Self { number: std::num::NonZeroU16::MIN.saturating_add(code(number)), board: code(board) })
+        let code = |part: &str| {
+            part.parse().unwrap_or_else(|_| crc32fast::hash(part.as_bytes()) as u16 | FIRST_CODE)
+        };
+        Self { number: std::num::NonZeroU16::MIN.saturating_add(code(number)), board: code(board) }
     }
 }
 
 /// What a game's tags say about which game it is.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Identity<'a> {
-    pub(super) players: [&'a Person; 2],
+    pub(super) players: [&'a ParsedName; 2],
     pub(super) details: Details,
 }
 
@@ -170,7 +202,7 @@ pub(crate) struct Likeness {
     start: u64,
     /// Each move, with a hash of the position that it was played in.
     line: Vec<(Packed, u16)>,
-    players: [Person; 2],
+    players: [ParsedName; 2],
     details: Details,
     site: Option<u32>,
     /// A hash of all the tags, moves and notes.
@@ -198,7 +230,7 @@ impl Likeness {
             line: moves
                 .map(|(before, play)| (Packed::new(play), game[before].position.key() as u16))
                 .collect(),
-            players: ["White", "Black"].map(|side| Person::new(tags.get(side).unwrap_or_default())),
+            players: ["White", "Black"].map(|side| ParsedName::new(tags.get(side).unwrap_or_default())),
             details: Details {
                 date: tags.date(),
                 round: Round::of(tags),

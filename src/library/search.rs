@@ -1,12 +1,11 @@
 //! The games that pass a filter, sorted by any column.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 use rayon::prelude::*;
 
 use super::{
-    Block, Found, Hit, Library, Match, ScanError, Selection,
-    index::Row,
+    Block, Found, Hit, Library, Match, Round, ScanError, Selection,
     units::{Unit, search_units},
 };
 use crate::{task::Task, text::folded};
@@ -15,6 +14,9 @@ use crate::{task::Task, text::folded};
 pub(crate) enum Column {
     #[default]
     Number,
+    Round,
+    Rating,
+    Theme,
     White,
     WhiteElo,
     Black,
@@ -29,6 +31,9 @@ impl Column {
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Number => "#",
+            Self::Round => "Rd",
+            Self::Rating => "Rating",
+            Self::Theme => "Theme",
             Self::White => "White",
             Self::Black => "Black",
             Self::WhiteElo | Self::BlackElo => "Elo",
@@ -46,6 +51,9 @@ pub(crate) struct Order {
     pub(crate) descending: bool,
 }
 
+/// A larger file takes days to review, so nobody waits for its count.
+const QUICKLY_COUNTED_BYTES: u64 = 32 << 20;
+
 impl Library {
     /// The selected games, in the order asked for.
     pub(crate) fn search(
@@ -57,6 +65,21 @@ impl Library {
         let held = self.hold(task)?;
         held.wait_until_indexed();
         held.search_so_far(selection, order, task)
+    }
+
+    /// How many games are selected, unless a source can be read only once.
+    pub(crate) fn count_if_quick(&self, selection: &Selection) -> Option<usize> {
+        if let Some(chosen) = &selection.chosen {
+            return Some(chosen.len());
+        }
+        let is_small_file = |path: &Path| {
+            path.metadata().is_ok_and(|file| file.is_file() && file.len() < QUICKLY_COUNTED_BYTES)
+        };
+        let is_quick =
+            self.is_held() || self.sources().all(|source| source.path().is_some_and(is_small_file));
+        is_quick
+            .then(|| self.search(selection, Order::default(), &Task::default()).ok())?
+            .map(|games| games.len())
     }
 
     /// The same in a held library, among the games that are indexed so far, unless the filter needs their moves.
@@ -72,7 +95,7 @@ impl Library {
         let mut all = Vec::with_capacity(units.iter().map(|unit| unit.block.extent.games).sum());
         let keyed = |_, found: Found| {
             let keyed = |&hit: &Hit| Keyed {
-                key: sorter.key(found.block, &found.block.rows()[hit.index]),
+                key: sorter.key(found.block, hit.index),
                 index: (found.first + hit.index) as u32,
                 game: found.to_match(hit).game,
                 ply: hit.ply.unwrap_or(Keyed::NO_PLY),
@@ -116,7 +139,7 @@ struct Sorter<'a> {
 impl<'a> Sorter<'a> {
     fn new(units: &'a [Unit], column: Column) -> Self {
         let mut ranks = HashMap::new();
-        if matches!(column, Column::White | Column::Black | Column::Event) {
+        if matches!(column, Column::White | Column::Black | Column::Event | Column::Theme) {
             for name in units.iter().flat_map(|unit| unit.block.table.names.iter()) {
                 ranks.insert(name, 0);
             }
@@ -127,10 +150,14 @@ impl<'a> Sorter<'a> {
         Self { column, ranks }
     }
 
-    fn key(&self, block: &Block, row: &Row) -> u32 {
+    fn key(&self, block: &Block, index: usize) -> u32 {
+        let row = &block.rows()[index];
         let rank = |id| self.ranks.get(block.name(id)).copied().unwrap_or_default();
         match self.column {
             Column::Number => 0,
+            Column::Round => row.round.map_or(0, Round::sort_key),
+            Column::Rating => block.table.exercise(index).map_or(0, |exercise| exercise.difficulty.into()),
+            Column::Theme => block.table.exercise(index).map_or(0, |exercise| rank(exercise.themes)),
             Column::White => rank(row.white),
             Column::Black => rank(row.black),
             Column::Event => rank(row.event),

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Found, Library, ScanError, Selection,
-    names::{NameQuery, Person},
+    names::{NameQuery, ParsedName},
 };
 use crate::{game::Tags, order::OrderBy, task::Task, text::printable};
 
@@ -24,7 +24,7 @@ impl Library {
         selection: &Selection,
         task: &Task,
     ) -> Result<Vec<Spelling>, ScanError> {
-        let (query, person) = (NameQuery::new(name), Person::new(name));
+        let (query, person) = (NameQuery::new(name), ParsedName::new(name));
         let count = |totals: &mut HashMap<String, usize>, Found { block, hits, .. }: &Found| {
             let mut games = vec![0; block.table.names.iter().len()];
             for hit in hits {
@@ -33,7 +33,7 @@ impl Library {
                 games[row.black as usize] += usize::from(row.black != row.white);
             }
             for (name, games) in block.table.names.iter().zip(games) {
-                if games > 0 && (query.matches(name) || person.has_surname_of(&Person::new(name))) {
+                if games > 0 && (query.matches(name) || person.has_surname_of(&ParsedName::new(name))) {
                     *totals.entry(name.into()).or_default() += games;
                 }
             }

@@ -25,8 +25,8 @@ pub(crate) enum ScanError {
     NoSuchGame { number: usize, name: String, games: usize },
     #[error("no player is named")]
     NoPlayerNamed,
-    #[error("no game of '{0}' was found; `list --spellings`, or :spellings in the viewer, shows the names")]
-    NoSuchPlayer(String),
+    #[error("no game of '{0}' was found. {1}")]
+    NoSuchPlayer(String, String),
     #[error(transparent)]
     Stopped(#[from] Stopped),
     #[error(transparent)]

@@ -33,7 +33,7 @@ pub(crate) use archive::{Counted, Packing};
 pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
 pub(crate) use encoding::{ReadOptions, encode, encoding_named};
 pub(crate) use format::{Format, Record, RecordReader, Records};
-pub(crate) use lex::{is_tag_name, parse_result};
+pub(crate) use lex::{forfeit, is_tag_name, parse_result};
 pub(crate) use parallel::{cores, map_batches};
 pub(crate) use problem::{Problem, Remark, Severity};
 pub(crate) use read::{Reader, Reading, read_game, read_text, tags_of};

@@ -26,7 +26,7 @@ pub(crate) use explain::{Attempt, ErrorMotifs, Explanation, PlayedMove, explain_
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};
 pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::{Motif, theme_in_words};
-pub(crate) use puzzles::PuzzleFinder;
+pub(crate) use puzzles::{PuzzleFinder, of_every_mistake};
 pub(crate) use report::{Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame, Watcher};
 pub(crate) use saved::{line_in_san, saved_explanation, without_explanation};

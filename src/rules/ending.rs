@@ -31,6 +31,16 @@ impl std::fmt::Display for Ending {
 }
 
 impl Position {
+    /// A side that runs out of time loses, unless the other has nothing to mate with.
+    pub(crate) fn ending_on_time(&self, flagged: Color) -> Ending {
+        match self {
+            Self::Chess(chess) if chess.has_insufficient_material(!flagged) => Ending::draw(flagged.fold_wb(
+                "White is out of time, but Black cannot mate",
+                "Black is out of time, but White cannot mate",
+            )),
+            _ => Ending::win(!flagged, flagged.fold_wb("White is out of time", "Black is out of time")),
+        }
+    }
     /// How the board alone ends the game. Repetition needs the line, so `Game` adds it.
     pub(crate) fn ending(&self) -> Option<Ending> {
         let chess = match self {

@@ -1,10 +1,10 @@
 //! Opening names, by position. They come from lichess's CC0 list.
 
-use std::{collections::HashMap, fmt, sync::OnceLock};
+use std::{cmp::Reverse, collections::HashMap, fmt, sync::OnceLock};
 
 use shakmaty::{Chess, Position as _, san::San};
 
-use super::{Position, Variant};
+use super::{Play, Position, Variant};
 
 const LIST: &str = include_str!("../../data/openings.tsv");
 
@@ -12,6 +12,19 @@ const LIST: &str = include_str!("../../data/openings.tsv");
 pub(crate) const OPENING_PLIES: usize = 40;
 
 static BY_KEY: OnceLock<HashMap<u64, Opening>> = OnceLock::new();
+
+static NEXT_BY_KEY: OnceLock<HashMap<u64, Vec<NamedMove>>> = OnceLock::new();
+
+/// A move towards named openings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NamedMove {
+    pub(crate) play: Play,
+    /// The nearest one that it leads to.
+    pub(crate) opening: Opening,
+    plies_to_it: usize,
+    /// How many it leads to.
+    lines: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Opening {
@@ -36,7 +49,41 @@ fn read_row(row: &'static str) -> Option<(u64, Opening)> {
     Some((Position::from(position).key(), Opening { eco, name }))
 }
 
+fn add_moves(row: &'static str, all: &mut HashMap<u64, Vec<NamedMove>>) -> Option<()> {
+    let (_, opening) = read_row(row)?;
+    let mut position = Position::default();
+    let plays = position.parse_line(row.rsplit('\t').next()?.split(' '))?;
+    for (ply, &play) in plays.iter().enumerate() {
+        let new = NamedMove { play, opening, plies_to_it: plays.len() - ply, lines: 1 };
+        let moves = all.entry(position.key()).or_default();
+        match moves.iter_mut().find(|known| known.play == play) {
+            Some(known) if new.plies_to_it < known.plies_to_it => {
+                *known = NamedMove { lines: known.lines + 1, ..new }
+            }
+            Some(known) => known.lines += 1,
+            None => moves.push(new),
+        }
+        position.play(play);
+    }
+    Some(())
+}
+
 impl Opening {
+    /// The moves that lead on to named openings, those with most lines first. The first call is slow.
+    pub(crate) fn moves_from(position: &Position) -> Vec<NamedMove> {
+        let all = NEXT_BY_KEY.get_or_init(|| {
+            let mut all = HashMap::new();
+            LIST.lines().for_each(|row| _ = add_moves(row, &mut all));
+            all
+        });
+        let known = all.get(&position.key()).filter(|_| position.variant() == Variant::Standard);
+        let mut moves = known.cloned().unwrap_or_default();
+        for named in &mut moves {
+            named.opening = Self::of(&position.after(named.play)).unwrap_or(named.opening);
+        }
+        moves.sort_by_key(|named| Reverse(named.lines));
+        moves
+    }
     /// Reads the list, unless that has been done. It is too slow to do while a frame is drawn.
     pub(crate) fn load() -> &'static HashMap<u64, Self> {
         BY_KEY.get_or_init(|| LIST.lines().rev().filter_map(read_row).collect())

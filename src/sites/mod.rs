@@ -17,7 +17,7 @@ use std::{env, time::Duration};
 pub(crate) use download::{Download, Request};
 pub(crate) use error::FetchError;
 pub(crate) use identity::address_of;
-pub(crate) use wanted::{Wanted, is_address};
+pub(crate) use wanted::{AddressError, Wanted, is_address};
 pub(crate) use whole::Arrival;
 
 use crate::task::Task;

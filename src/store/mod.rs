@@ -8,11 +8,13 @@ mod journal;
 mod lock;
 mod looks;
 mod paths;
+mod people;
 mod recent;
 mod save;
 mod settings;
 mod text;
 mod told;
+mod versioned;
 mod write;
 
 pub(crate) use draft::{Draft, sync};
@@ -23,7 +25,8 @@ pub(crate) use journal::{
     Spot, Work, find_interrupted,
 };
 pub(crate) use looks::{Blocks, PieceStyle, Theme};
-pub(crate) use paths::{complete_path, expand_home, find_pgn, real_path};
+pub(crate) use paths::{FileKind, complete_path, expand_home, find_pgn, real_path};
+pub(crate) use people::{Person, SeenGames, as_file_name};
 pub(crate) use recent::{Bookmark, LeftOn, recent_files, remember_file};
 pub(crate) use save::{Original, Rewrite, Splice, check_game, check_readable};
 pub(crate) use settings::{MoveList, Setting, SettingError, Settings};

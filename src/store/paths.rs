@@ -41,20 +41,26 @@ pub(crate) fn find_pgn(typed: &str) -> Option<PathBuf> {
     spellings.into_iter().find(|path| path.is_file())
 }
 
-/// The folders and game files that start with what is typed, sorted.
-pub(crate) fn complete_path(typed: &str) -> Vec<String> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Games,
+    Any,
+}
+
+/// The folders and files that start with what is typed, in any case, sorted.
+pub(crate) fn complete_path(typed: &str, wanted: FileKind) -> Vec<String> {
     let (folder, stem) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
     let listed = if folder.is_empty() { ".".into() } else { expand_home(folder) };
     let mut found = Vec::new();
     for entry in std::fs::read_dir(listed).into_iter().flatten().flatten() {
         let Ok(name) = entry.file_name().into_string() else { continue };
         let is_hidden = name.starts_with('.') && stem.is_empty();
-        if is_hidden || !name.starts_with(stem) {
+        if is_hidden || !name.to_lowercase().starts_with(&stem.to_lowercase()) {
             continue;
         }
         if entry.path().is_dir() {
             found.push(format!("{folder}{name}/"));
-        } else if holds_games(Path::new(&name)) {
+        } else if wanted == FileKind::Any || holds_games(Path::new(&name)) {
             found.push(format!("{folder}{name}"));
         }
     }

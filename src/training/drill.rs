@@ -2,12 +2,13 @@
 
 use shakmaty::Square;
 
+use super::schedule::Record;
 use crate::{
     engine::Analysis,
     game::{Game, Mark, SnapshotId},
     review::{Attempt, Explanation, PlayedMove},
     rules::{Play, Position, Style},
-    store::answers::{self, Moment},
+    store::answers::Moment,
 };
 
 /// One position to answer. It holds nothing that may not be shown.
@@ -22,6 +23,8 @@ pub(crate) struct Card {
     /// The annotator's words, for a move that is being taught.
     pub(crate) note: String,
     pub(crate) marks: Vec<Mark>,
+    /// Whether it shows its move, and so cannot be failed.
+    pub(crate) is_lesson: bool,
 }
 
 impl Card {
@@ -40,7 +43,15 @@ impl Card {
                 so_far.notes_mut(last).set_command("clk", Some(clock));
             }
         }
-        Self { so_far, lead_in: None, title, question, note: String::new(), marks: Vec::new() }
+        Self {
+            so_far,
+            lead_in: None,
+            title,
+            question,
+            note: String::new(),
+            marks: Vec::new(),
+            is_lesson: false,
+        }
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -108,7 +119,7 @@ pub(crate) struct Ruling {
     /// A line from the card's position that bears the reason out.
     pub(crate) proof: Vec<Play>,
     /// To be logged before the next card is shown.
-    pub(crate) record: Option<answers::Answer>,
+    pub(crate) record: Option<Record>,
     pub(crate) then: Then,
 }
 

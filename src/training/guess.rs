@@ -35,7 +35,7 @@ impl Drill for Guessing {
             title += &format!(": {} of {} points", self.points, self.cards.done * MOST_POINTS);
         }
         let mut card = self.cards.card(title)?;
-        card.question = format!("What did {} play here? Enter shows it.", color_name(card.position().turn()));
+        card.question = format!("What did {} play here?", color_name(card.position().turn()));
         Some(card)
     }
 

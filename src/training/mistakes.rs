@@ -37,8 +37,7 @@ impl Drill for Learning {
         let mut card = self.cards.card(format!("Mistake {} of {}", self.cards.done + 1, self.cards.len()))?;
         let played = card.position().spell_numbered(mistake, style);
         let side = color_name(card.position().turn());
-        card.question =
-            format!("{played} was played. Find a better move for {side}; Enter shows the answer.");
+        card.question = format!("{played} was played. Find a better move for {side}.");
         card.marks.extend(Mark::of_play(mistake, Brush::Red));
         Some(card)
     }

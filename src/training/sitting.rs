@@ -130,6 +130,7 @@ impl Drill for Deck {
             }
         }
         if step.kind == StepKind::Learn {
+            card.is_lesson = true;
             card.note.clone_from(&step.right[0].note);
             card.marks.clone_from(&step.right[0].marks);
             card.marks.extend(step.right.iter().filter_map(|right| Mark::of_play(right.play, Brush::Green)));
@@ -168,7 +169,8 @@ impl Drill for Deck {
             Some(MoveCheck::AskEngine) if is_as_good(&step, &attempt?, circumstances)? => played,
             _ => None,
         };
-        let record = self.go_on(accepted, circumstances.now);
+        let record =
+            self.go_on(accepted, circumstances.now).and_then(|answer| self.with_enrolment(&step, answer));
         let ruling = match accepted {
             Some(play) => praise(&step, play, record.is_some(), circumstances.style),
             None => correction(self.course(&step), &step, played, attempt, circumstances.style),

@@ -37,10 +37,24 @@ pub(crate) const ALIASES: [(&str, Command); 8] = [
     ("save", Command::Save),
     ("quit", Command::Quit),
     ("quit!", Command::QuitDropping),
-    ("open", Command::Load),
-    ("e", Command::Load),
+    ("load", Command::Open),
+    ("e", Command::Open),
     ("x", Command::SaveAndQuit),
     ("tags", Command::Tag),
+];
+
+/// What the names in `[keys]` of a version 1 settings file stand for, where they are no commands.
+pub(crate) const BINDINGS_OF_VERSION_1: [(&str, Command, &str); 10] = [
+    ("commands", Command::Prompt, ""),
+    ("settings", Command::Set, ""),
+    ("bind", Command::Set, ""),
+    ("share", Command::Export, ""),
+    ("exercise", Command::AddPuzzle, ""),
+    ("middlegame", Command::SeekNext, "middlegame"),
+    ("endgame", Command::SeekNext, "endgame"),
+    ("square", Command::SeekNext, "square"),
+    ("unmark", Command::Mark, "none"),
+    ("variations", Command::Explorer, "variations"),
 ];
 
 /// Makes the type and its table from one list, so that no command can lack its row.
@@ -101,14 +115,16 @@ commands! {
         Slower: "slower", "", "-", Anywhere, "Slower autoplay";
     }
     "Getting better, and preparing" {} {
-        Jobs: "jobs", "", "F3", Anywhere, "What would you like to do?";
+                Jobs: "jobs", "", "F3", Anywhere, "Jobs: report, prepare, teach";
+        CatchUp: "catch-up", "[PERSON]", "F5", Anywhere, "Fetch and review new games, and make cards of the mistakes";
+        People: "people", "[PERSON]", "", Anywhere, "You and your pupils";
         Fetch: "fetch", "[lichess:NAME|ADDRESS]", "", Anywhere, "Get games from lichess or chess.com";
         Report: "report", "[NAME] [review]", "", Anywhere, "A player's results, and what to work on";
-        Puzzles: "puzzles", "[NAME]", "", Anywhere, "Make exercises from a player's mistakes";
-        Train: "train", "[white|black|exercises|due]", "", Anywhere, "Drill a repertoire, or solve exercises";
+        Puzzles: "puzzles", "[NAME] [handout]", "", Anywhere, "Make puzzles from a player's mistakes";
+        Train: "train", "[white|black|puzzles|due]", "F4", Anywhere, "Drill a repertoire, or solve puzzles";
         Repertoire: "repertoire", "[NAME]", "", Anywhere, "Where a player's games left the repertoire";
         Departure: "departure", "", "&", Anywhere, "Go to where this game left your repertoire, the book or the reference games";
-        Prepare: "prepare", "[NAME]", "", Anywhere, "Explore an opponent's openings";
+        Prepare: "prepare", "[NAME]", "", Anywhere, "One screen on an opponent, with drills and sparring";
     }
     "Reading" {
         ("Enter", "Read a long comment, or mend a broken game")
@@ -117,7 +133,7 @@ commands! {
         Fold: "fold", "", "(", Board, "Fold or unfold the side lines here";
         FoldAll: "fold-all", "", ")", Board, "Fold or unfold every side line";
     }
-    "Moves and notes" {
+    "Moves and comments" {
         ("Nf3 Enter", "Play a move (also g1f3, O-O, N@e5); Tab completes"),
         ("e4 e5 nf3", "Space plays a move, and waits for the next"),
         ("1-0 Enter", "Set the result (also 0-1, 1/2)"),
@@ -130,8 +146,7 @@ commands! {
         Comment: "comment", "[TEXT]", ";", Board, "Comment after this move";
         CommentBefore: "comment-before", "[TEXT]", "", Board, "Comment before this move";
         Nag: "nag", "[SYMBOL]", "!", Board, "Add or remove a symbol: !, ?, ±";
-        Mark: "mark", "[e2e4 red d5]", "", Board, "Draw arrows and mark squares";
-        Unmark: "unmark", "", "", Board, "Remove the arrows and marks here";
+        Mark: "mark", "[e2e4 red d5|none]", "", Board, "Draw arrows and mark squares, or remove them";
         Diagram: "diagram", "", "Ctrl-D", Board, "Print a diagram here in books and worksheets";
         Tag: "tag", "[NAME VALUE]", "Ctrl-T", Board, "The players, event, date and result";
         Promote: "promote", "", "^", Board, "Move this variation up";
@@ -145,16 +160,13 @@ commands! {
     }
     "Travelling" {} {
         Jump: "jump", "", "j", Board, "The menu of jumps";
-        SeekNext: "next", "[KIND]", "n", Board, "Next capture, check, promotion, trade, comment or fork";
+        SeekNext: "next", "[KIND|SQUARE]", "n", Board, "Next capture, check, comment, fork, endgame, change on a square…";
         SeekPrevious: "previous", "[KIND]", "p", Board, "The previous one; alone, both repeat";
         Search: "search", "[TEXT]", "/", Board, "Search the comments and moves";
-        Middlegame: "middlegame", "", "", Board, "The start of the middlegame";
-        Endgame: "endgame", "", "", Board, "The start of the endgame";
-        JumpBack: "jump-back", "", "Backspace", Board, "Back to before the last jump";
+                JumpBack: "jump-back", "", "Backspace", Board, "Back to before the last jump";
         JumpForward: "jump-forward", "", "Ctrl-N", Board, "Forward again through the jumps";
         Route: "route", "[SQUARE]", "", Board, "Follow a piece through the game";
-        Square: "square", "[SQUARE]", "", Board, "Step through the changes on a square";
-        Pin: "pin", "", "k", Board, "Keep this position beside the board";
+                Pin: "pin", "", "k", Board, "Keep this position beside the board";
         Transposition: "transposition", "", "=", Board, "Another line with this position";
         Overview: "overview", "", "z", Board, "The game in six diagrams";
     }
@@ -169,24 +181,22 @@ commands! {
         PreviousError: "previous-error", "", "<", Board, "The previous one";
         Learn: "learn", "[white|black]", "", Board, "Learn from your mistakes";
         Guess: "guess", "[white|black]", "", Board, "Guess the move";
-        Explorer: "explorer", "[FILTER|all]", "o", Anywhere, "The opening explorer; it shares the list's filter";
-        Variations: "variations", "", "", Board, "Make the explorer count side lines too, or not";
-        GamesHere: "games-here", "", "w", Board, "List the games that reached this position";
+        Explorer: "explorer", "[FILTER|variations|all]", "o", Anywhere, "The opening explorer; it shares the list's filter";
+                GamesHere: "games-here", "", "w", Board, "List the games that reached this position";
     }
     "Playing" {} {
-        PlayOn: "play", "", "Ctrl-G", Board, "Play on from here; in a game, its menu";
-        Hint: "hint", "", "*", Board, "Show a good move";
+        PlayOn: "play", "", "Ctrl-G", Board, "Play from here, with a clock or someone's openings; in a game, its menu";
+        Hint: "hint", "", "*", Board, "Help with the move";
         Takeback: "takeback", "", "Ctrl-U", Board, "Take back your move and the reply";
         Resign: "resign", "[white|black]", "", Board, "Resign";
         Draw: "draw", "", "", Board, "Claim or agree a draw";
         Stop: "stop", "", "", Board, "Stop playing, and study the game";
     }
     "Sharing" {} {
-        Share: "share", "", "s", Anywhere, "The menu of pictures, pages and copies";
-        Export: "export", "[FILE]", "", Anywhere, "Write .png, .svg, .gif, .html, .json or .pgn";
+                Export: "export", "[FILE]", "s", Anywhere, "Share as .png, .svg, .gif, .html, .json or .pgn";
         Handout: "handout", "[LAYOUT FILE]", "", Anywhere, "A book, a worksheet or a quiz for a pupil";
         Collect: "collect", "[FILE]", "", Anywhere, "Add this game, or the marked ones, to another file";
-        Exercise: "exercise", "[FILE]", "", Board, "Add this position to a file of exercises";
+        AddPuzzle: "add-puzzle", "[FILE]", "", Board, "Add this position to a file of puzzles";
         Fen: "fen", "", "", Board, "Show the position's FEN";
         CopyFen: "copy-fen", "", "y", Board, "Copy the position";
         CopyPgn: "copy-pgn", "", "", Board, "Copy the game";
@@ -202,14 +212,15 @@ commands! {
         Find: "find", "", "Ctrl-F", Anywhere, "Find games by theme, pawns, material or moves";
         Select: "select", "[N N]", "Insert", Anywhere, "Mark this game, or games by number";
         SelectAll: "select-all", "", "Ctrl-A", Anywhere, "Mark every listed game, or none";
-        Copies: "copies", "", "", Anywhere, "Find copies of games, and remove them";
+                Table: "table", "", "", Anywhere, "The event's standings and cross-table";
+        Copies:  "copies", "", "", Anywhere, "Find copies of games, and remove them";
         Spellings: "spellings", "[NAME]", "", Anywhere, "List a name's spellings, and rename";
         Rename: "rename", "OLD=NEW", "", Anywhere, "Respell a player in every game";
         Compare: "compare", "[FILE]", "", Anywhere, "Take or leave the changes of an edited copy";
         Findings: "findings", "", "\\", Anywhere, "Back to the last report or check";
         NextGame: "next-game", "", "]", Anywhere, "The next game";
         PreviousGame: "previous-game", "", "[", Anywhere, "The previous game";
-        OpenGame: "game", "N", "", Anywhere, "Open game N";
+        OpenGame: "game", "N", "", Anywhere, "Go to game N";
         AddGame: "add-game", "", "", Anywhere, "Add an empty game to the file";
         RemoveGame: "remove-game", "", "", Anywhere, "Remove this game, or keep it after all";
     }
@@ -217,7 +228,8 @@ commands! {
         Save: "w", "[FILE]", "Ctrl-S", Anywhere, "Save";
         SaveOver: "w!", "[FILE]", "", Anywhere, "Save, and replace without asking";
         SaveAndQuit: "wq", "[FILE]", "", Anywhere, "Save and quit";
-        Load: "load", "[FILE]", "Ctrl-O", Anywhere, "Open a file, a folder or a sample";
+        Open: "open", "[FILE]", "Ctrl-O", Anywhere, "Open a file, a folder or a sample";
+        Switch: "switch", "[close]", "F6", Anywhere, "Go to another open file, or close this one";
         NewGame: "new", "", "", Anywhere, "Start an analysis board or a game";
         Setup: "setup", "", "", Anywhere, "Set up a position by hand";
         Paste: "paste", "[TEXT]", "", Anywhere, "Add a PGN or FEN; plain pasting works too";
@@ -232,11 +244,8 @@ commands! {
     } {
         Menu: "menu", "", "m F2", Anywhere, "The options menu";
         Help: "help", "", "? F1", Anywhere, "Every key";
-        Prompt: "command", "", ":", Anywhere, "The command line";
-        Palette: "commands", "", "Ctrl-P", Anywhere, "Search all commands";
+        Prompt: "command", "", ": Ctrl-P", Anywhere, "Type a command, or search them all";
         Flip: "flip", "", "x", Anywhere, "Turn the board round";
-        Settings: "settings", "", ",", Anywhere, "Theme, pieces, notation, engine";
-        Set: "set", "NAME [VALUE]", "", Anywhere, "Show or change one setting";
-        Bind: "bind", "COMMAND KEY", "", Anywhere, "Give a command other keys";
+                Set: "set", "[NAME VALUE]", ",", Anywhere, "The settings: colours, pieces, notation, engine, keys";
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     any::Any,
-    collections::VecDeque,
+    collections::{BTreeSet, HashMap, VecDeque},
     rc::Rc,
     sync::{Arc, Mutex},
 };
@@ -22,9 +22,10 @@ use super::{
     remark::{Hint, Message},
     trained::Trained,
     workers::{AtExit, Running, Workers},
-    workspace::{OpenFile, Revision, Workspace},
+    workspace::{OpenFile, Revision, TabId, Workspace},
 };
 use crate::{
+    document::BoardLink,
     library::{FilterError, GameRef, Library, Match},
     rules::{Play, Position, Style},
     store::{LeftOn, SettingError, Settings},
@@ -59,7 +60,7 @@ type Work = Box<dyn FnOnce(&Task) -> anyhow::Result<Outcome> + Send>;
 pub(crate) trait Dialog: Any {
     fn key(self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done;
     fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done;
-    fn hints(&self) -> Vec<Hint>;
+    fn hints(&self, keymap: &Keymap) -> Vec<Hint>;
     /// It goes in `beside` if it fits there, so that the board stays in view, and else over the `body`.
     fn draw(&self, canvas: &mut Canvas, body: Rect, beside: Rect);
     /// All of it, for plain mode.
@@ -121,6 +122,10 @@ pub(crate) enum Request {
     Paste(String),
     /// A move, which is played only if the board still has this position.
     Play(Box<Position>, Play),
+    /// Shows a move on the board, without adding it to the game.
+    Look(Play),
+    /// Goes to the position that a row of a document is about.
+    Follow(Box<BoardLink>),
 }
 
 /// A job that the user waits for. Until it ends nothing else changes, so its result finds everything
@@ -136,6 +141,23 @@ pub(crate) struct Reviewing {
     pub(crate) games_done: usize,
     pub(crate) games: usize,
     pub(crate) began_at: Revision,
+    pub(crate) tab: TabId,
+}
+
+/// A report or check that can be gone back to.
+pub(crate) struct Findings {
+    pub(crate) dialog: Box<dyn Dialog>,
+    /// The tab whose games its rows lead to. None if they open their own files.
+    pub(crate) tab: Option<TabId>,
+}
+
+/// How a tab looked when it was left.
+pub(crate) struct TabView {
+    pub(crate) listing: Listing,
+    pub(crate) in_view: Option<GameRef>,
+    pub(crate) left_on: LeftOn,
+    pub(crate) is_flipped: bool,
+    pub(crate) shown: BTreeSet<Command>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +175,8 @@ pub(crate) struct Context {
     /// The last is on top, and gets the keys.
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,
     /// The report or check that the user last went to games from.
-    pub(crate) findings: Option<Box<dyn Dialog>>,
+    pub(crate) findings: Option<Findings>,
+    pub(crate) tab_views: HashMap<TabId, TabView>,
     pub(crate) waiting: Option<Waiting>,
     pub(crate) review: Option<Reviewing>,
     pub(crate) counting_cards: Option<Running<Outcome>>,
@@ -172,6 +195,8 @@ pub(crate) struct Context {
     /// Text for the terminal's clipboard.
     pub(crate) copied: Option<String>,
     pub(crate) leaving: Option<Leaving>,
+    /// As by Ctrl-Z.
+    pub(crate) is_suspended: bool,
 }
 
 impl Context {
@@ -183,6 +208,7 @@ impl Context {
             workers,
             dialogs: Vec::new(),
             findings: None,
+            tab_views: HashMap::new(),
             waiting: None,
             review: None,
             counting_cards: None,
@@ -198,6 +224,7 @@ impl Context {
             requests: VecDeque::new(),
             copied: None,
             leaving: None,
+            is_suspended: false,
         }
     }
 
@@ -226,6 +253,18 @@ impl Context {
     /// How to run a command, for use in a sentence.
     pub(crate) fn key_for(&self, command: Command) -> String {
         self.keymap.hint(command)
+    }
+
+    /// The keys that lead to what was left: a report, or another file.
+    pub(crate) fn ways_back(&self) -> impl Iterator<Item = Hint> {
+        let findings =
+            self.findings.as_ref().map(|_| Hint::command(&self.keymap, Command::Findings, "findings"));
+        let other = self
+            .workspace
+            .other_tabs()
+            .next()
+            .map(|_| Hint::command(&self.keymap, Command::Switch, "other file"));
+        findings.into_iter().chain(other)
     }
 
     /// The file of the game in view, or else the first one.
@@ -264,12 +303,6 @@ impl Context {
 
     pub(crate) fn open_dialog(&mut self, dialog: impl Dialog) -> Done {
         self.dialogs.push(Box::new(dialog));
-        Ok(())
-    }
-
-    pub(crate) fn reopen_findings(&mut self) -> Done {
-        let findings = self.findings.take().ok_or("There is no report or check to go back to")?;
-        self.dialogs.push(findings);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::command::{ALIASES, Command, CommandRow, GROUPS, Group, PANELS_GROUP};
+use super::command::{ALIASES, BINDINGS_OF_VERSION_1, Command, CommandRow, GROUPS, Group, PANELS_GROUP};
 
 const NAMED: [(&str, KeyCode); 13] = [
     ("Right", KeyCode::Right),
@@ -61,6 +61,12 @@ impl Key {
     }
 }
 
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        Self { code: event.code, control: event.modifiers.contains(KeyModifiers::CONTROL) }
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.control {
@@ -76,6 +82,8 @@ impl fmt::Display for Key {
 
 pub(crate) struct Keymap {
     bindings: Vec<(Key, Command)>,
+    /// The few keys that give their command an argument.
+    arguments: Vec<(Key, &'static str)>,
     /// The commands that panels bring along.
     of_panels: Vec<CommandRow>,
     /// In plain mode there are no keys, so a command is called by its name.
@@ -84,7 +92,7 @@ pub(crate) struct Keymap {
 
 impl Keymap {
     pub(crate) fn new(of_panels: Vec<CommandRow>) -> Self {
-        let mut keymap = Self { bindings: Vec::new(), of_panels, is_spoken: false };
+        let mut keymap = Self { bindings: Vec::new(), arguments: Vec::new(), of_panels, is_spoken: false };
         let binding = |&CommandRow { keys, command, .. }| {
             keys.split_whitespace().filter_map(move |key| Some((Key::parse(key).ok()?, command)))
         };
@@ -109,15 +117,25 @@ impl Keymap {
 
     /// Gives a command these keys in place of its own, and takes them from any other.
     pub(crate) fn bind(&mut self, name: &str, keys: &str) -> Result<(), String> {
-        let command = self.named(name).ok_or_else(|| format!("there is no command '{name}'"))?.command;
+        let stored = BINDINGS_OF_VERSION_1.iter().find(|(old, ..)| *old == name);
+        let (command, argument) = match (self.named(name), stored) {
+            (Some(row), _) => (row.command, ""),
+            (None, Some(&(_, command, argument))) => (command, argument),
+            (None, None) => return Err(format!("there is no command '{name}'")),
+        };
         let keys = keys.split_whitespace().map(Key::parse).collect::<Result<Vec<_>, _>>()?;
-        self.bindings.retain(|(key, bound)| *bound != command && !keys.contains(key));
-        self.bindings.extend(keys.into_iter().map(|key| (key, command)));
+        self.bindings.retain(|(key, bound)| (*bound != command || stored.is_some()) && !keys.contains(key));
+        self.bindings.extend(keys.iter().map(|&key| (key, command)));
+        self.arguments.extend(keys.into_iter().map(|key| (key, argument)));
         Ok(())
     }
 
+    pub(crate) fn argument(&self, event: KeyEvent) -> &'static str {
+        self.arguments.iter().rfind(|(key, _)| *key == Key::from(event)).map_or("", |&(_, argument)| argument)
+    }
+
     pub(crate) fn command(&self, event: KeyEvent) -> Option<Command> {
-        let pressed = Key { code: event.code, control: event.modifiers.contains(KeyModifiers::CONTROL) };
+        let pressed = Key::from(event);
         self.bindings.iter().find(|(key, _)| *key == pressed).map(|&(_, command)| command)
     }
 

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use shakmaty::Color;
+use strum::VariantArray;
 use tui_input::Input;
 
 use super::{
@@ -11,8 +12,9 @@ use super::{
     workspace::{Revision, Workspace},
 };
 use crate::{
-    library::{Filter, GameRef, Match, Order, ScanError},
+    library::{Column, Filter, GameRef, Library, Match, Order, ScanError, Summary},
     rules::{Position, color_name},
+    task::Task,
 };
 
 /// A position that the listed games must have reached.
@@ -38,6 +40,21 @@ struct Asked {
     revision: Revision,
 }
 
+struct Searched {
+    matches: Vec<Match>,
+    why_none: String,
+}
+
+fn search(library: &Library, filter: Filter, order: Order, task: &Task) -> Result<Searched, ScanError> {
+    let mut matches = library.search_so_far(&filter.clone().into(), order, task)?;
+    if filter.finds_a_move() {
+        // A game opens before the move, where a puzzle would start.
+        matches.iter_mut().for_each(|found| found.ply = found.ply.map(|ply| ply.saturating_sub(1)));
+    }
+    let why_none = if matches.is_empty() { library.why_nothing_passes(&filter, task) } else { String::new() };
+    Ok(Searched { matches, why_none })
+}
+
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) typed: Input,
@@ -53,9 +70,34 @@ pub(crate) struct Listing {
     /// None for every game in file order.
     found: Option<Vec<Match>>,
     asked: Option<Asked>,
-    search: Option<Running<Result<Vec<Match>, ScanError>>>,
+    search: Option<Running<Result<Searched, ScanError>>>,
+    /// What to say while no game is listed.
+    pub(crate) why_none: String,
     /// The number that was typed to go to a game.
     typed_number: Option<usize>,
+}
+
+/// So many games, spread over the files, tell which columns have anything to show.
+const GAMES_SAMPLED: usize = 16;
+
+/// A list of puzzles has ratings and themes, and often no players.
+pub(crate) fn columns_of(workspace: &Workspace) -> Vec<Column> {
+    let indexes = (0..workspace.len()).step_by(workspace.len().div_ceil(GAMES_SAMPLED).max(1));
+    let sample: Vec<_> = indexes.filter_map(|index| workspace.summary(workspace.game_at(index)?)).collect();
+    let has = |value: fn(&Summary) -> bool| sample.iter().any(value);
+    let are_puzzles = has(|game| game.rating.is_some() || game.themes.is_some());
+    let has_players = has(|game| game.white != "?" || game.black != "?");
+    let is_shown = |column: &Column| match column {
+        Column::Number => true,
+        Column::Round => !are_puzzles && has(|game| game.round.is_some()),
+        Column::Rating => has(|game| game.rating.is_some()),
+        Column::Theme => has(|game| game.themes.is_some()),
+        Column::White | Column::Black | Column::Date => has_players,
+        Column::WhiteElo | Column::BlackElo => has_players && !are_puzzles,
+        Column::Result | Column::Eco => !are_puzzles,
+        Column::Event => !are_puzzles || !has(|game| game.themes.is_some()),
+    };
+    Column::VARIANTS.iter().copied().filter(is_shown).collect()
 }
 
 impl Listing {
@@ -196,7 +238,7 @@ impl Listing {
             // The games behind the explorer's figures are those that it counted.
             let filter =
                 if is_from_explorer { library.for_figures(&filter, task) } else { Ok(filter.clone()) };
-            send(filter.and_then(|filter| library.search_so_far(&filter.into(), order, task)))
+            send(filter.and_then(|filter| search(&library, filter, order, task)))
         }));
     }
 
@@ -205,7 +247,9 @@ impl Listing {
         let Some(answer) = self.search.as_ref().and_then(Running::take) else { return Ok(()) };
         self.search = None;
         self.found = Some(Vec::new());
-        let mut matches = answer.map_err(|why| format!("The search cannot read {why}"))?;
+        let Searched { mut matches, why_none } =
+            answer.map_err(|why| format!("The search cannot read {why}"))?;
+        self.why_none = why_none;
         if let Some(picked) = &self.picked {
             let wanted: BTreeMap<_, _> = picked.games.iter().map(|listed| (listed.game, *listed)).collect();
             matches = matches.iter().filter_map(|found| wanted.get(&found.game).copied()).collect();

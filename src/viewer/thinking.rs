@@ -28,7 +28,8 @@ const MOVE_PAUSE: Duration = Duration::from_millis(350);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Query {
-    Move(SnapshotId, Level),
+    /// With the time that a clock allows.
+    Move(SnapshotId, Level, Option<Duration>),
     Glance(SnapshotId),
     Live(SnapshotId),
     Threat(SnapshotId),
@@ -69,7 +70,8 @@ impl Inquiry {
     fn request(&self, context: &Context) -> Option<AnalystRequest> {
         let game = || Some(context.workspace.game(self.game?).ok()?.game());
         let question = match &self.query {
-            Query::Move(id, level) => level.question(game()?, *id),
+            Query::Move(id, level, None) => level.question(game()?, *id),
+            Query::Move(id, level, Some(time)) => level.question_within(game()?, *id, *time),
             Query::Glance(id) => Question::at(game()?, *id, GLANCE, 1),
             Query::Live(id) => Question::at(game()?, *id, LIVE, context.settings.engine_lines as usize),
             Query::Threat(id) => Question::about(&game()?[*id].position.after(Play::Null), GLANCE, 1),
@@ -77,8 +79,11 @@ impl Inquiry {
             Query::Skim(position) => Question::about(position, SKIM, 1),
         };
         let engine = EngineChoice::new(&context.settings).for_variant(question.position.variant());
-        let pause = if matches!(self.query, Query::Move(..)) { MOVE_PAUSE } else { Duration::ZERO };
-        let is_held_back = matches!(self.query, Query::Move(_, level) if level != Level::new(Level::MOST));
+        let pause = match self.query {
+            Query::Move(_, _, time) => time.map_or(MOVE_PAUSE, |time| MOVE_PAUSE.min(time / 2)),
+            _ => Duration::ZERO,
+        };
+        let is_held_back = matches!(self.query, Query::Move(_, level, _) if level != Level::new(Level::MOST));
         let tables = if is_held_back { None } else { context.settings.syzygy.clone() };
         Some(AnalystRequest { engine, question, tables, pause })
     }

@@ -15,6 +15,7 @@ use crate::{
 pub(crate) struct Trained {
     /// What is due today. None if nothing is being trained.
     pub(crate) headline: Option<String>,
+    pub(crate) for_today: usize,
     repertoires: Vec<Repertoire>,
 }
 
@@ -22,7 +23,11 @@ impl Trained {
     pub(crate) fn of(agenda: &Agenda, now: Moment) -> Self {
         let repertoires = agenda.parts.iter().filter_map(|part| part.course.repertoire().cloned()).collect();
         let trouble = agenda.troubles.first().map(|_| "A file that you train needs a look".into());
-        Self { headline: agenda.headline(now).or(trouble), repertoires }
+        Self {
+            headline: agenda.headline(now).or(trouble),
+            for_today: agenda.counts(now).for_today(),
+            repertoires,
+        }
     }
 
     /// Where a game left the repertoire that it followed longest. The side at the bottom of the board

@@ -28,6 +28,8 @@ pub(crate) struct View<'a> {
     /// The most useful first. The last two stay on even the narrowest screen.
     pub(crate) hints: Vec<Hint>,
     pub(crate) has_unsaved_work: bool,
+    /// In a file that is open and not shown.
+    pub(crate) has_other_unsaved_work: bool,
     /// What is due in training today, once that is counted.
     pub(crate) due: Option<&'a str>,
     pub(crate) settings: &'a Settings,
@@ -43,9 +45,8 @@ pub(crate) enum Body<'a> {
 }
 
 pub(crate) enum StartItem {
-    /// A command, which a letter chooses too.
+    /// A command, which its number chooses too.
     Command {
-        key: char,
         label: &'static str,
         command: Command,
     },

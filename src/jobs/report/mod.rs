@@ -9,6 +9,7 @@ mod clock;
 mod findings;
 mod lines;
 mod motifs;
+pub(crate) mod opponent;
 mod played;
 mod pools;
 mod rating;

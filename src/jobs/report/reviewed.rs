@@ -11,7 +11,7 @@ use crate::{
         ErrorMotifs, Judgement, Report, Review, Verdict, judge, move_accuracy, points_lost, win_percent,
     },
     rules::{Play, material_lead},
-    task::{Progress, Task},
+    task::Task,
 };
 
 /// How many games a report reviews, unless it is told.
@@ -110,17 +110,13 @@ pub(super) fn review_latest(
     chosen.truncate(most);
     let mut reviews = Vec::new();
     let mut bare_games = chosen.iter().map(|game| (game.at.game, game.bare_game()));
-    let outcome = review.run(&mut bare_games, &task.without_progress(), &mut |reviewed| {
+    let outcome = review.run(&mut bare_games, task, &mut |reviewed| {
         reviews.push(match reviewed.findings {
             Ok(findings) => Reviewed::of(&reviewed.game, &judge(&reviewed.game, &findings)),
             Err(refusal) => {
                 task.error(format!("a game was not reviewed: {refusal}"));
                 None
             }
-        });
-        let (done, all) = (reviews.len(), chosen.len());
-        task.advance(|| {
-            Progress::new(format!("Reviewed {done} of {all}; stopping reports on those"), done, all)
         });
     });
     for (game, reviewed) in chosen.into_iter().zip(reviews) {

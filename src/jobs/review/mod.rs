@@ -25,6 +25,24 @@ pub(crate) struct Options {
     pub(crate) passes_on_the_rest: bool,
 }
 
+/// Games that tell how many they are, so that a review can say how long is left.
+struct Counted<I> {
+    games: I,
+    count: Option<usize>,
+}
+
+impl<I: Iterator> Iterator for Counted<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.games.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.count)
+    }
+}
+
 /// The story that the game tells once the findings are written into it.
 fn story(game: &Game, findings: &[Option<Analysis>]) -> Option<Story> {
     let mut annotated = game.clone();
@@ -64,11 +82,12 @@ pub(crate) fn run(
     take: &mut dyn FnMut(ReviewedGame) -> Result<(), JobError>,
 ) -> Result<Option<String>, JobError> {
     let mut games = library.games(&options.selection, task);
+    let count = library.count_if_quick(&options.selection);
     // An engine that fails before it has given anything leaves no result at all, so games wait for that.
     let mut engine_has_answered = false;
     let mut waiting = Vec::new();
     let mut taken = Ok(());
-    let outcome = options.review.run(&mut games, task, &mut |reviewed| {
+    let outcome = options.review.run(&mut Counted { games: &mut games, count }, task, &mut |reviewed| {
         let name = library.name_of(reviewed.at);
         if options.review.engine.is_passed_over(reviewed.game.start().variant()) {
             task.inform(format!(

@@ -2,6 +2,8 @@
 
 use std::{io, sync::Arc};
 
+use shakmaty::Color;
+
 use super::{
     FILTERS, FilterError, Hit, Term, Test, pattern::PatternParts, position::WantedPosition, tags,
     value::BadValue,
@@ -31,6 +33,8 @@ pub(super) struct FilterBuilder {
     pub(super) moves_start: Option<Position>,
     pub(super) pattern: PatternParts,
     pub(super) player: Option<NameQuery>,
+    /// The player whose outcome counts, with the colour if the filter gives it.
+    pub(super) first_named: Option<(NameQuery, Option<Color>)>,
     pub(super) is_either_side: bool,
     pub(super) is_unique: bool,
     pub(super) counts_variations: bool,
@@ -57,6 +61,13 @@ impl FilterBuilder {
         }
         for definition in FILTERS {
             let name = definition.name;
+            if name == "outcome"
+                && let Some(word) = terms
+                    .iter()
+                    .find(|term| term.name.is_none() && term.value.chars().all(char::is_alphabetic))
+            {
+                self.first_named.get_or_insert_with(|| (NameQuery::new(&word.value), None));
+            }
             for term in terms.iter().filter(|term| term.name == Some(name)) {
                 (definition.add)(self, &term.value).map_err(|reason| FilterError::Value { name, reason })?;
             }

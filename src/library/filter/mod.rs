@@ -2,6 +2,7 @@
 
 mod builder;
 mod material;
+mod occasion;
 mod opening;
 mod pattern;
 mod pieces;
@@ -248,6 +249,39 @@ impl Filter {
     /// Whether every game passes.
     pub(crate) fn is_empty(&self) -> bool {
         self.terms.is_empty() && self.target.is_none()
+    }
+
+    /// Whether a game's place is just after a move that it looks for.
+    pub(crate) fn finds_a_move(&self) -> bool {
+        let is_of_moves = |term: &Term| match term.name {
+            Some("theme") => {
+                themes::named(&term.value).is_some_and(|theme| theme.forms[0].starts_with("played:"))
+            }
+            name => name == Some("played"),
+        };
+        self.target.is_none() && self.terms.iter().any(is_of_moves)
+    }
+
+    /// The names that it asks for, each with whether it may be an event's.
+    pub(super) fn names(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.terms.iter().filter_map(|term| match term.name {
+            Some("player" | "white" | "black") => Some((term.value.as_str(), false)),
+            None if term.value.chars().all(char::is_alphabetic) => Some((term.value.as_str(), true)),
+            _ => None,
+        })
+    }
+
+    /// The words that it looks for in the themes of puzzles.
+    pub(super) fn puzzle_themes(&self) -> impl Iterator<Item = &str> {
+        let themes =
+            self.terms.iter().filter(|term| term.name == Some("theme")).map(|term| term.value.as_str());
+        themes.filter(|name| themes::named(name).is_none())
+    }
+
+    /// The same, with each game once.
+    pub(crate) fn without_copies(mut self) -> Self {
+        self.terms.push(Term { name: Some("unique"), value: String::new() });
+        Self { is_unique: true, ..self }
     }
 
     /// Whether only the first copy of a game counts. [`Self::hits`] cannot see that in one block.

@@ -1,6 +1,8 @@
 //! Every filter. A row gives the flag `--name`, the typed `name:value` and the help of both.
 
-use super::{FilterBuilder, builder, opening, pattern, played, position, tags, themes, value::BadValue};
+use super::{
+    FilterBuilder, builder, occasion, opening, pattern, played, position, tags, themes, value::BadValue,
+};
 
 /// Reads a filter's value, and adds what it asks for.
 type Add = fn(&mut FilterBuilder, &str) -> Result<(), BadValue>;
@@ -29,9 +31,12 @@ pub(crate) const FILTERS: &[Definition] = &[
     filter("black", "NAME", tags::black, "The same, for Black"),
     filter("event", "NAME", tags::event, "Part of the event's name"),
     filter("result", "RESULT", tags::result, "1-0, 0-1, 1/2-1/2 or *"),
-    filter("year", "YEAR", tags::year, "1990, or 1990-1999"),
+        filter("outcome", "OUTCOME", tags::outcome, "won, drawn or lost, for the player that another filter names"),
+    filter("year", "YEAR", occasion::year, "1990, 1990-1999, or 2018- for that year and later"),
+    filter("date", "DAYS", occasion::date, "2025-03-01..2025-06-30; either end may be missing"),
+    filter("round", "N", occasion::round, "A round with all its boards, one board such as 4.12, or 1-3"),
+    filter("speed", "SPEED", occasion::speed, "bullet, blitz, rapid, classical or correspondence"),
     filter("min-elo", "ELO", tags::min_elo, "The least rating of both players"),
-    filter("motif", "NAME", tags::motif, "Exercises with this word in their Themes tag: fork, mateIn2"),
     filter("rating", "RATING", tags::rating, "Exercises whose Rating tag is in this range: 1400-1600"),
     filter("eco", "ECO", opening::eco, "B90, or B90-B99; a game without the tag is judged by its moves"),
     filter("variant", "NAME", position::variant, "Games of these rules, whose start --moves and explore begin from"),
@@ -44,7 +49,7 @@ pub(crate) const FILTERS: &[Definition] = &[
     filter("for", "N", pattern::stretch, "Pieces, material and structure hold for N positions in a row"),
     filter("played", "MOVES", played::played, "These half-moves in a row; * is any: \"Bxh7+ Kxh7 * h4\""),
     switch("either-side", builder::either_side, "Also with the colours swapped and the ranks mirrored"),
-    filter("theme", "NAME", themes::add, "A named pattern such as iqp or greek-gift; `plyback themes` lists them"),
+    filter("theme", "NAME", themes::add, "A pattern of `plyback themes` such as iqp, or a puzzle's theme such as fork"),
     filter("opening", "WORDS", opening::opening, "Words in the name of the opening that the moves have: najdorf"),
     switch("unique", builder::unique, "Only the first copy of each game"),
 ];

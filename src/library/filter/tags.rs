@@ -69,12 +69,21 @@ pub(super) fn range<T: PartialOrd + Copy>(
     Some(read(low.trim())?..=read(high.trim())?).filter(|range| !range.is_empty())
 }
 
+/// The same for numbers, of which either may be missing: `2018-`, `..1500`.
+pub(super) fn number_range(text: &str) -> Option<RangeInclusive<u32>> {
+    let (low, high) = text.split_once("..").or_else(|| text.split_once(is_dash)).unwrap_or((text, text));
+    let read = |end: &str, open| if end.trim().is_empty() { Some(open) } else { end.trim().parse().ok() };
+    let range = read(low, 0)?..=read(high, u32::MAX)?;
+    Some(range).filter(|range| !range.is_empty() && text.contains(|c: char| c.is_ascii_digit()))
+}
+
 pub(super) fn exact_eco_code(text: &str) -> Option<u16> {
     if text.len() == 3 { eco_code(text) } else { None }
 }
 
 /// The games in which a player has this colour, or either.
 pub(super) fn require_player(builder: &mut FilterBuilder, query: NameQuery, side: Option<Color>) {
+    builder.first_named.get_or_insert_with(|| (query.clone(), side));
     if side.is_none() {
         builder.player.get_or_insert_with(|| query.clone());
     }
@@ -113,9 +122,32 @@ pub(super) fn result(builder: &mut FilterBuilder, value: &str) -> Result<(), Bad
     Ok(())
 }
 
-pub(super) fn year(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
-    let years = range(value, |text| text.parse().ok()).ok_or("expected a year such as 1990, or 1990-1999")?;
-    builder.require_row(move |row| row.year().is_some_and(|year| years.contains(&year)));
+/// The points of a player, in halves.
+pub(super) fn halves_named(word: &str) -> Option<u8> {
+    match word.to_lowercase().as_str() {
+        "won" | "win" | "wins" => Some(2),
+        "drawn" | "draw" | "drew" | "draws" => Some(1),
+        "lost" | "loss" | "losses" => Some(0),
+        _ => None,
+    }
+}
+
+pub(super) fn outcome(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
+    let halves = halves_named(value).ok_or("expected won, drawn or lost")?;
+    if halves == 1 {
+        return result(builder, "draw");
+    }
+    let (query, side) =
+        builder.first_named.clone().ok_or("it needs a player, whose games are won or lost")?;
+    builder.require_names(
+        move |name| query.matches(name),
+        move |row, is_wanted| {
+            let own = row.result().winner().map(|winner| if halves == 2 { winner } else { !winner });
+            own.is_some_and(|own| {
+                side.is_none_or(|side| side == own) && is_wanted(own.fold_wb(row.white, row.black))
+            })
+        },
+    );
     Ok(())
 }
 
@@ -125,7 +157,7 @@ pub(super) fn min_elo(builder: &mut FilterBuilder, value: &str) -> Result<(), Ba
     Ok(())
 }
 
-pub(super) fn motif(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
+pub(super) fn puzzle_theme(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
     // People write lichess's `backRankMate` as `back-rank mate` too.
     let wanted = value.replace([' ', '-', '_'], "");
     if wanted.is_empty() || !wanted.chars().all(char::is_alphanumeric) {
@@ -145,8 +177,8 @@ pub(super) fn motif(builder: &mut FilterBuilder, value: &str) -> Result<(), BadV
 }
 
 pub(super) fn rating(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
-    let ratings = range(value, |text| text.parse().ok()).ok_or("expected ratings such as 1400-1600")?;
-    let is_wanted = move |difficulty| difficulty > 0 && ratings.contains(&difficulty);
+    let ratings = number_range(value).ok_or("expected ratings such as 1400-1600")?;
+    let is_wanted = move |difficulty: u16| difficulty > 0 && ratings.contains(&difficulty.into());
     builder.require(RowTest {
         is_wanted_name: |_: &str| false,
         passes: move |table: &Rows, index, _: IsWanted| {

@@ -1,6 +1,6 @@
 //! Named patterns, each written in the filters that users type.
 
-use super::{FilterBuilder, Mirroring, builder::AnyOf, typed, value::BadValue};
+use super::{FilterBuilder, Mirroring, builder::AnyOf, tags, typed, value::BadValue};
 
 pub(crate) struct Theme {
     /// What `--theme` takes.
@@ -55,12 +55,16 @@ pub(crate) const THEMES: &[Theme] = &[
     theme("bishop-and-knight-mate", "Mating with bishop and knight", &["material:KBNvK for:4"]),
 ];
 
+pub(super) fn named(name: &str) -> Option<&'static Theme> {
+    let wanted = crate::text::folded(name).replace([' ', '_'], "-");
+    THEMES.iter().find(|theme| theme.name == wanted)
+}
+
+/// A game has a theme by its moves, and a puzzle by its `Themes` tag.
 pub(super) fn add(builder: &mut FilterBuilder, value: &str) -> Result<(), BadValue> {
-    let wanted = crate::text::folded(value).replace([' ', '_'], "-");
-    let Some(theme) = THEMES.iter().find(|theme| theme.name == wanted) else {
-        let names: Vec<_> = THEMES.iter().map(|theme| theme.name).collect();
-        return Err(format!("there is no theme '{value}'; try {}", names.join(", ")).into());
-    };
+    let Some(theme) = named(value) else { return tags::puzzle_theme(builder, value) };
+    let mut tagged = FilterBuilder::new(Mirroring::AsGiven);
+    tags::puzzle_theme(&mut tagged, value)?;
     let mut ways = Vec::new();
     for form in theme.forms {
         let terms = typed::terms(form).map_err(|error| error.to_string())?;
@@ -75,6 +79,7 @@ pub(super) fn add(builder: &mut FilterBuilder, value: &str) -> Result<(), BadVal
             }
         }
     }
+    ways.push(tagged.tests);
     builder.require(AnyOf(ways));
     Ok(())
 }

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Ends every index. Raise the number when the layout or the reading of games changes.
-const VERSION: &str = concat!("plyback index 7, ", env!("CARGO_PKG_VERSION"));
+const VERSION: &str = concat!("plyback index 8, ", env!("CARGO_PKG_VERSION"));
 /// The directory's length and checksum, and the version.
 const TRAILER_BYTES: u64 = 8 + VERSION.len() as u64;
 /// A half-built index that nobody has written to for this long was left by a dead run.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, KnownOutcome, Outcome};
 
 use crate::{
-    game::{Date, Tags},
+    game::{Date, SPEEDS, Tags},
     library::same_game::{Markers, Round},
     pgn::{Piece, PieceKind},
 };
@@ -29,6 +29,8 @@ pub(crate) struct Row {
     pub(crate) eco: u16,
     /// Its place in `RESULTS`.
     pub(crate) result: u8,
+    /// Its place in `SPEEDS`, from 1; 0 without a time control.
+    pub(crate) speed: u8,
     pub(super) is_oversize: bool,
 }
 
@@ -185,6 +187,10 @@ impl RowsBuilder {
             ratings: [Color::White, Color::Black].map(|color| tags.rating(color).unwrap_or(0)),
             eco: tags.get("ECO").and_then(eco_code).unwrap_or(0),
             result: RESULTS.iter().position(|&own| own == result).unwrap_or_default() as u8,
+            speed: tags
+                .speed()
+                .and_then(|speed| SPEEDS.iter().position(|&own| own == speed))
+                .map_or(0, |place| place as u8 + 1),
             is_oversize: piece.kind == PieceKind::Oversize,
         };
         let themes = tags.get("Themes");

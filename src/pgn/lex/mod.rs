@@ -9,8 +9,8 @@ mod wrapping;
 
 pub(super) use comment::{CommentEnd, comment_end};
 pub(super) use prose::{is_banner, is_movetext, is_title_with_moves, time_len};
-pub(crate) use result::parse_result;
-pub(super) use result::{forfeit, result_at};
+pub(super) use result::result_at;
+pub(crate) use result::{forfeit, parse_result};
 pub(crate) use tag::is_tag_name;
 pub(super) use tag::{Tag, tag_at};
 pub(super) use wrapping::{fen_line, fence_len, quoted_end, unquoted};

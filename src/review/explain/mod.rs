@@ -196,7 +196,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn winner_anyway(&self) -> Option<Color> {
+    pub(super) fn winner_anyway(&self) -> Option<Color> {
         winner_anyway(self.before.score()?, self.after.score()?)
     }
 

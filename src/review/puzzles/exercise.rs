@@ -1,12 +1,15 @@
 //! Picks a game's errors that make exercises, and writes each as a game of its own.
 
-use shakmaty::ByColor;
+use shakmaty::{ByColor, Color};
 
 use super::solution::{Ask, Goal, Solution, solve};
 use crate::{
     engine::EngineError,
     game::{Game, Score, SnapshotId},
-    review::{Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, explain::motifs_of_line},
+    review::{
+        Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, Verdict,
+        explain::{Standing, motifs_of_line},
+    },
     rules::{Play, Style, color_name},
 };
 
@@ -53,7 +56,36 @@ pub(super) fn of_game(
     Ok(exercises)
 }
 
+/// A puzzle for each mistake and blunder of a side, unless the game was decided. Several moves may be
+/// good, so these suit a player's own training, where an engine judges each try.
+pub(crate) fn of_every_mistake(game: &Game, findings: &Findings, side: Color) -> Vec<Game> {
+    let mut exercises = Vec::new();
+    for (id, around) in game.main_line().skip(1).zip(findings.windows(2)) {
+        let [Some(before), Some(after)] = around else { continue };
+        let attempt = Attempt::in_game(game, id, before, after).filter(|attempt| attempt.mover() == side);
+        exercises.extend(attempt.and_then(|attempt| GraveError { game, id, attempt }.second_try()));
+    }
+    exercises
+}
+
 impl GraveError<'_> {
+    fn second_try(&self) -> Option<Game> {
+        let Attempt { tried, before, .. } = self.attempt;
+        let verdict = self.attempt.verdict().filter(|&verdict| verdict >= Verdict::Mistake)?;
+        if self.attempt.winner_anyway().is_some() {
+            return None;
+        }
+        let side = tried.position.turn();
+        let goal =
+            if Standing::of(before.score()?, side) >= Standing::Better { Goal::Win } else { Goal::Save };
+        let solution = Solution { plays: vec![before.best()?], goal, analysis: before.clone() };
+        let task = format!("{} to play. Do better than in the game.", color_name(side));
+        let start = self.game[self.id].parent()?;
+        let mut exercise = self.exercise(start, &solution, task, &self.attempt.explain_error());
+        let mistake = exercise.append(SnapshotId::ROOT, tried.play);
+        exercise.notes_mut(mistake).nags.push(verdict.nag());
+        Some(exercise)
+    }
     fn label(&self) -> String {
         self.game.label(self.id, Style::default())
     }

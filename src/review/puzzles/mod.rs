@@ -17,6 +17,8 @@ use shakmaty::{ByColor, Color};
 use super::{Review, ReviewedGame, pool::Pool};
 use crate::{engine::EngineError, game::Game, library::GameRef, task::Task};
 
+pub(crate) use self::exercise::of_every_mistake;
+
 /// The most reviewed games that wait to be examined, for each engine.
 const WAITING_PER_ENGINE: usize = 4;
 
@@ -24,6 +26,8 @@ pub(crate) struct PuzzleFinder<'a> {
     pub(crate) review: &'a Review,
     /// Whether the errors of this side of a game are wanted.
     pub(crate) is_wanted: &'a dyn Fn(GameRef, Color) -> bool,
+    /// Whether an error counts although it has several good answers.
+    pub(crate) takes_every_mistake: bool,
 }
 
 /// A game's exercises, in the order of its moves; or why the engine refused the game.
@@ -44,12 +48,18 @@ impl PuzzleFinder<'_> {
             self.review.run_on(pool, &mut games, task, &mut |ReviewedGame { at, game, findings }| {
                 let wanted = ByColor::new_with(|side| (self.is_wanted)(at, side));
                 let (answer, receiver) = mpsc::channel();
-                let task = task.clone();
+                let (task, takes_every_mistake) = (task.clone(), self.takes_every_mistake);
                 pool.add(move |worker| {
                     let mut ask = |position: &_, look| examiner::ask(worker, position, look, &task);
+                    let exercises = findings.and_then(|found| {
+                        if !takes_every_mistake {
+                            return exercise::of_game(&game, &found, wanted, &mut ask);
+                        }
+                        let sides = Color::ALL.into_iter().filter(|&side| wanted[side]);
+                        Ok(sides.flat_map(|side| of_every_mistake(&game, &found, side)).collect())
+                    });
                     // The collector waits for every answer, so sending cannot fail.
-                    let _ = answer
-                        .send(findings.and_then(|found| exercise::of_game(&game, &found, wanted, &mut ask)));
+                    let _ = answer.send(exercises);
                 });
                 collector.awaited.push_back((at, receiver));
                 collector.collect(WAITING_PER_ENGINE * pool.engines);

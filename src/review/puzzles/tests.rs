@@ -18,7 +18,11 @@ const ROYAL_FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
 fn found(games: &[&str], sides: &[Color], cache: &Path) -> Vec<Game> {
     let review = builtin_review(Effort::Flat { nodes: 4000 }, cache);
-    let finder = PuzzleFinder { review: &review, is_wanted: &|_, side| sides.contains(&side) };
+    let finder = PuzzleFinder {
+        takes_every_mistake: false,
+        review: &review,
+        is_wanted: &|_, side| sides.contains(&side),
+    };
     let mut all = Vec::new();
     let mut games = (0..).map(GameRef::nth).zip(games.iter().map(|text| game(text)));
     finder.run(&mut games, &Task::default(), &mut |_, exercises| all.extend(exercises.unwrap())).unwrap();

@@ -1,10 +1,11 @@
 //! Reviews games with an engine on each core, and reports them in order.
 
+mod pace;
 mod pending;
 
 use std::{collections::VecDeque, path::PathBuf, sync::mpsc};
 
-use self::pending::PendingGame;
+use self::{pace::Pace, pending::PendingGame};
 use super::{Report, effort::Effort, pool::Pool};
 use crate::{
     engine::{Analysis, EngineChoice, EngineError, TableError, Tablebase},
@@ -95,6 +96,7 @@ impl Review {
         // The games that are begun and not yet reported, the oldest first.
         let mut pending: VecDeque<PendingGame> = VecDeque::new();
         let mut reported = 0;
+        let mut pace = Pace::new(games.size_hint().1);
         let mut told_engines: Vec<String> = Vec::new();
         let mut tell_engine = |game: &PendingGame| {
             let name = &game.answers.engine_name;
@@ -107,6 +109,7 @@ impl Review {
             while let Some(oldest) = pending.pop_front_if(|oldest| oldest.awaited == 0) {
                 tell_engine(&oldest);
                 reported += 1;
+                pace.count(oldest.has_new_answers);
                 report(oldest.into_reviewed(self, task));
             }
             // The next game starts before this one ends, so that no core waits.
@@ -122,7 +125,9 @@ impl Review {
                 continue;
             }
             let Some(oldest) = pending.front() else { break };
-            task.advance(|| oldest.progress());
+            task.advance(|| {
+                pace.progress(oldest.share_done(), pending.iter().map(PendingGame::share_searched).sum())
+            });
             let Ok((place, news)) = inbox.recv() else { break };
             let game = &mut pending[place - reported];
             game.take(news);

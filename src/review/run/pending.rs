@@ -18,7 +18,7 @@ use crate::{
         report::Judged,
         search::{Searched, Stretch, is_in_doubt},
     },
-    task::{Progress, Task},
+    task::Task,
 };
 
 pub(super) struct PendingGame {
@@ -26,7 +26,7 @@ pub(super) struct PendingGame {
     plan: Plan,
     pub(super) answers: Answers,
     /// Whether there are answers that the cache lacks.
-    has_new_answers: bool,
+    pub(super) has_new_answers: bool,
     /// The stretches that are with the engines.
     pub(super) awaited: usize,
     positions_searched: usize,
@@ -88,7 +88,12 @@ impl PendingGame {
         }
     }
 
-    pub(super) fn progress(&self) -> Progress {
+    /// The share of the game that the engines have had to work on, which is none for one from the cache.
+    pub(super) fn share_searched(&self) -> f64 {
+        if self.first_looks.is_empty() { 0.0 } else { self.share_done() }
+    }
+
+    pub(super) fn share_done(&self) -> f64 {
         // A position that two stretches share is searched twice.
         let searches: usize = self.answers.stretches.iter().map(|plies| plies.clone().count()).sum();
         let mut halves = 2 * self.positions_searched;
@@ -97,7 +102,7 @@ impl PendingGame {
             let finished: usize = self.answers.found.iter().flatten().map(Vec::len).sum();
             halves = self.positions_searched + finished;
         }
-        Progress::new("", halves, 2 * searches)
+        halves as f64 / (2 * searches).max(1) as f64
     }
 
     /// Tells the scores so far, with the verdicts that a longer search will not overturn.

@@ -8,9 +8,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
-use crate::store::{Fingerprint, Folders, lock::lock_folder, real_path, write_atomically};
+use crate::store::{Fingerprint, Folders, real_path, versioned};
 
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 
 /// What a file is trained as: one side's repertoire, or exercises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,9 +53,8 @@ struct ListEntry {
     checksum: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct List {
-    version: u32,
     #[serde(default)]
     files: Vec<ListEntry>,
 }
@@ -72,38 +71,16 @@ fn checksum(path: &Path) -> Option<u32> {
 }
 
 fn read(folders: &Folders) -> io::Result<Vec<ListEntry>> {
-    let path = list_path(folders);
-    let refusal = |kind, reason: &str| io::Error::new(kind, format!("{}: {reason}", path.display()));
-    let bytes = match fs::read(&path) {
-        Ok(bytes) => bytes,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        Err(error) => return Err(refusal(error.kind(), &error.to_string())),
-    };
-    let value: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
-    if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
-        return Err(refusal(io::ErrorKind::Unsupported, "a newer plyback wrote this list"));
-    }
-    let damaged = "this list is damaged; train each file once to list it again";
-    let list: List =
-        serde_json::from_value(value).map_err(|_| refusal(io::ErrorKind::InvalidData, damaged))?;
-    Ok(list.files)
+    Ok(versioned::read::<List>(&list_path(folders), VERSION)?.files)
 }
 
+/// A damaged list is set aside, since training each file once makes it again.
 fn change<T>(folders: &Folders, edit: impl FnOnce(&mut Vec<ListEntry>) -> T) -> io::Result<T> {
     let path = list_path(folders);
-    fs::create_dir_all(&folders.data)?;
-    let _lock = lock_folder(&folders.data)?;
-    let mut files = match read(folders) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-            fs::rename(&path, path.with_extension("damaged"))?;
-            Vec::new()
-        }
-        read => read?,
-    };
-    let outcome = edit(&mut files);
-    let list = List { version: VERSION, files };
-    write_atomically(&path, |out| Ok(serde_json::to_writer_pretty(out, &list)?))?;
-    Ok(outcome)
+    if read(folders).is_err_and(|error| error.kind() == io::ErrorKind::InvalidData) {
+        fs::rename(&path, path.with_extension("damaged"))?;
+    }
+    versioned::change(&path, VERSION, |list: &mut List| edit(&mut list.files))
 }
 
 /// In the order in which they were first trained.

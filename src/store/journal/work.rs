@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use serde::{Deserialize, Serialize, Serializer};
 use shakmaty::Color;
 
-use crate::store::Fingerprint;
+use crate::{game::Clock, store::Fingerprint};
 
 /// The file that the work is based on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,8 @@ pub(crate) struct Seats {
     pub(crate) white_is_engine: bool,
     pub(crate) black_is_engine: bool,
     pub(crate) level: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) clock: Option<Clock>,
 }
 
 impl Seats {

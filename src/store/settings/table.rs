@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::Settings;
 use crate::{
     rules::Language,
-    store::{Blocks, expand_home},
+    store::{Blocks, FileKind, expand_home},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +62,7 @@ const fn choice(name: &'static str, label: &'static str, field: fn(&mut Settings
 
 impl Setting {
     pub(crate) const ALL: &[Self] = &[
-        choice("theme", "Theme", |settings| variant_of(&mut settings.theme)),
+        choice("theme", "Board colours", |settings| variant_of(&mut settings.theme)),
         choice("pieces", "Pieces", |settings| variant_of(&mut settings.pieces)),
         choice("blocks", "Drawing blocks", |settings| {
             let all = &[None, Some(Blocks::Sextants), Some(Blocks::Quadrants), Some(Blocks::Halves)];
@@ -128,6 +128,15 @@ impl Setting {
         match (self.field)(&mut Settings::default()) {
             Field::Choice { names, .. } => names,
             _ => Vec::new(),
+        }
+    }
+
+    /// What to complete its value from, if it names a file or a folder.
+    pub(crate) fn file_kind(&self) -> Option<FileKind> {
+        match (self.field)(&mut Settings::default()) {
+            Field::Path(_) => Some(FileKind::Games),
+            Field::Program(_) => Some(FileKind::Any),
+            _ => None,
         }
     }
 

@@ -44,20 +44,18 @@ pub(super) fn next_move(game: &Game, id: SnapshotId) -> Option<(SnapshotId, Play
     Some((next, Play::Move(game[next].played()?.as_move()?)))
 }
 
-fn exercise_key(game: &Game) -> Option<CardKey> {
-    let start = game.start();
-    if game.unplayable.is_some() || !start.is_set_up() {
+/// The solver's first move in its position, which may come after a blunder of the opponent's.
+pub(crate) fn exercise_key(game: &Game) -> Option<CardKey> {
+    if game.unplayable.is_some() || !game.start().is_set_up() {
         return None;
     }
-    let (_, first) = next_move(game, SnapshotId::ROOT)?;
-    Some(CardKey::new(start, [first]))
+    let asked_at = game.main_line().find(|&id| game[id].position.turn() == game.solver())?;
+    let (_, first) = next_move(game, asked_at)?;
+    Some(CardKey::new(&game[asked_at].position, [first]))
 }
 
 impl Course {
     pub(crate) fn new(name: String, mut games: Vec<Game>, subject: Subject) -> Result<Self, CourseError> {
-        if subject == Subject::Exercises {
-            games.iter_mut().filter(|game| game.start().is_set_up()).for_each(Game::start_with_solver);
-        }
         let repertoire = subject.side().map(|side| Repertoire::new(&games, side));
         if repertoire.is_some() {
             // A card shows what its owner says of a move, and not that an engine prefers another.
@@ -72,6 +70,7 @@ impl Course {
         } else {
             let mut seen = HashSet::new();
             keys.extend(games.iter().map(|game| exercise_key(game).filter(|key| seen.insert(key.clone()))));
+            games.iter_mut().filter(|game| game.start().is_set_up()).for_each(Game::start_with_solver);
         }
         if keys.iter().all(Option::is_none) {
             return Err(match subject.side() {

@@ -21,7 +21,7 @@ impl Step {
     pub(crate) fn judge(&self, play: Play) -> MoveCheck {
         if self.right.iter().any(|right| right.play == play) {
             MoveCheck::Right
-        } else if self.kind != StepKind::Solve || play == Play::Null {
+        } else if self.kind != StepKind::Solve || play == Play::Null || self.marked_as_bad.contains(&play) {
             MoveCheck::Wrong
         } else if self.position.is_won_by(play) {
             MoveCheck::Right
@@ -84,6 +84,7 @@ impl Deck {
             spot: Spot { snapshot: after_reply, ..step.spot },
             position: game[after_reply].position.clone(),
             lead_in: Some(1),
+            marked_as_bad: Vec::new(),
             right: vec![self.course(step).noted(next, Spot { snapshot: after_next, ..step.spot })],
             ..step.clone()
         })
@@ -128,6 +129,8 @@ pub(crate) struct Step {
     pub(crate) lead_in: Option<usize>,
     /// Never empty. The first is the main one.
     pub(crate) right: Vec<RightMove>,
+    /// The tries that a puzzle gives a `?`. No score makes them right.
+    pub(crate) marked_as_bad: Vec<Play>,
     /// The card was missed earlier in this sitting.
     pub(crate) is_repeat: bool,
     pub(crate) was_hinted: bool,

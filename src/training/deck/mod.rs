@@ -15,13 +15,22 @@ use self::{
     order::{Approach, Choice, Queued, Stage},
     plan::{Planned, plan},
 };
-use super::{repertoire::Spot, schedule::Schedule};
-use crate::{game::Game, order::OrderBy, store::answers::Moment, text::counted};
+use super::{
+    repertoire::Spot,
+    schedule::{Agenda, Record, Schedule},
+};
+use crate::store::answers::Answer;
+use crate::{
+    game::Game,
+    order::OrderBy,
+    store::{Folders, answers::Moment},
+    text::counted,
+};
 
 pub(crate) use self::{
-    course::{Course, CourseError},
+    course::{Course, CourseError, exercise_key},
     judge::{MoveCheck, RightMove, Step, StepKind},
-    part::{Options, Part},
+    part::{Keeping, Options, Part},
     plan::Counts,
 };
 
@@ -37,19 +46,41 @@ pub(crate) struct Deck {
     /// How many cards have been answered, repeats included.
     answers: usize,
     is_practice: bool,
+    /// Where the answers go, and the name of the pupil who gives them.
+    learner: Option<(Folders, Option<String>)>,
 }
 
 impl Deck {
     pub(crate) fn new(parts: Vec<Part>, schedule: Schedule, now: Moment) -> Self {
         let mut cards = plan(&parts, &schedule, now.day());
-        cards.retain(|card| card.is_for_today);
-        let mut deck =
-            Self { parts, schedule, items: Vec::new(), current: None, answers: 0, is_practice: false };
+        cards.retain(|card| card.is_for_today || parts[card.part].only.is_some());
+        let mut deck = Self {
+            parts,
+            schedule,
+            items: Vec::new(),
+            current: None,
+            answers: 0,
+            is_practice: false,
+            learner: None,
+        };
         deck.deal(cards);
         if deck.items.is_empty() && deck.parts.iter().any(|part| part.options.practice) {
             deck.practise(now);
         }
         deck
+    }
+
+    /// A sitting whose answers are kept.
+    pub(crate) fn of_agenda(agenda: Agenda, now: Moment) -> Self {
+        Self {
+            learner: Some((agenda.folders, agenda.pupil)),
+            ..Self::new(agenda.parts, agenda.schedule, now)
+        }
+    }
+
+    pub(super) fn with_enrolment(&mut self, step: &Step, answer: Answer) -> Option<Record> {
+        let (folders, _) = self.learner.clone()?;
+        Some(Record { folders, answer, enrolment: self.parts[step.part].enrolment(step.spot.game) })
     }
 
     /// Starts afresh with the weakest of the cards that have been learned, due or not.
@@ -92,6 +123,7 @@ impl Deck {
             kind: StepKind::Solve,
             lead_in: choice.way.map(|way| way.plies),
             right: Vec::new(),
+            marked_as_bad: Vec::new(),
             is_repeat: item.was_missed,
             was_hinted: false,
         };
@@ -103,6 +135,9 @@ impl Deck {
         } else {
             let (snapshot, play) = next_move(game, spot.snapshot)?;
             step.right.push(course.noted(play, Spot { snapshot, ..spot }));
+            let tries = game[spot.snapshot].children().iter().skip(1);
+            let bad = tries.filter(|&&id| matches!(game[id].notes().judgement(), Some(2 | 4)));
+            step.marked_as_bad = bad.filter_map(|&id| game[id].played()).collect();
         }
         Some(step)
     }
@@ -128,7 +163,9 @@ impl Deck {
     pub(crate) fn title(&self) -> String {
         let name = self.step().map_or("Training", |step| self.course(step).name());
         let practice = if self.is_practice { ", practice" } else { "" };
-        format!("{name}{practice}: {} of {} done", self.done().count(), self.items.len())
+        let pupil = self.learner.as_ref().and_then(|(_, pupil)| pupil.as_ref());
+        let pupil = pupil.map(|pupil| format!("{pupil}, ")).unwrap_or_default();
+        format!("{pupil}{name}{practice}:  {} of {} done", self.done().count(), self.items.len())
     }
 
     /// What the sitting came to, and what is left. It may be asked before the end.
@@ -147,7 +184,7 @@ impl Deck {
         if learned > 0 {
             sentences.push(format!("{} learned.", counted(learned, "new card")));
         }
-        match (tried, counts.due + counts.new_today, counts.next) {
+        match (tried, counts.for_today(), counts.next) {
             (0, ..) => sentences.push(format!("{}.", counts.headline())),
             (_, 0, Some(next)) => sentences.push(format!("That is all for today; next, {next}.")),
             (_, left, _) => sentences.push(format!("{} left for today.", counted(left, "card"))),

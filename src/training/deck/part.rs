@@ -1,11 +1,15 @@
 //! The cards of a course that a sitting may use, and the ways from one to the next.
 
-use std::path::PathBuf;
+use std::{collections::HashSet, path::PathBuf};
 
 use super::Course;
 use crate::{
     game::SnapshotId,
-    training::repertoire::{BookMove, Repertoire, Spot},
+    store::answers::{Subject, TrainedFile},
+    training::{
+        repertoire::{BookMove, Repertoire, Spot},
+        schedule::Enrolment,
+    },
 };
 
 const NEW_PER_DAY: usize = 20;
@@ -14,7 +18,7 @@ const NEW_PER_DAY: usize = 20;
 pub(crate) struct Options {
     /// Only the lines of the game with this index.
     pub(crate) chapter: Option<usize>,
-    /// Only what follows this snapshot, in any chapter. Of exercises: its game and those after it.
+    /// Only what follows this snapshot of a repertoire, in any chapter.
     pub(crate) from: Option<Spot>,
     /// In a repertoire, no move with a higher number than this.
     pub(crate) depth: Option<u32>,
@@ -29,12 +33,28 @@ impl Default for Options {
     }
 }
 
+/// What an answer adds to the learner's schedule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    /// Nothing, as the file is on it.
+    #[default]
+    Listed,
+    WholeFile,
+    /// The puzzle itself, since only some of the file were chosen.
+    AnsweredCards,
+}
+
 /// One file's share of a sitting.
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
     pub(crate) course: Course,
     pub(crate) options: Options,
     pub(crate) path: Option<PathBuf>,
+    pub(crate) keeping: Keeping,
+    /// New puzzles beyond those of the course, which no sitting today can reach.
+    pub(crate) cards_not_held: usize,
+    /// The keys of the only positions of a repertoire to ask, due or not.
+    pub(crate) only: Option<HashSet<u64>>,
 }
 
 /// A card, and a snapshot that has its position.
@@ -77,6 +97,30 @@ pub(super) fn spot_of(book_move: &BookMove, chapter: usize) -> Spot {
 }
 
 impl Part {
+    /// None for games that no file holds.
+    pub(crate) fn as_file(&self) -> Option<TrainedFile> {
+        Some(TrainedFile {
+            path: self.path.clone()?,
+            subject: self.course.subject(),
+            new_per_day: self.options.new_per_day,
+        })
+    }
+
+    /// What answering a card of this game puts on the schedule.
+    pub(super) fn enrolment(&mut self, game: usize) -> Option<Enrolment> {
+        match self.keeping {
+            Keeping::Listed => None,
+            Keeping::WholeFile => {
+                self.keeping = Keeping::Listed;
+                self.as_file().map(Enrolment::File)
+            }
+            Keeping::AnsweredCards => Some(Enrolment::of_chosen(
+                self.course.name(),
+                Subject::Exercises,
+                vec![self.course.games()[game].clone()],
+            )),
+        }
+    }
     /// The cards that the options allow, each line from its start to its end.
     pub(super) fn stops(&self) -> Vec<Stop> {
         let Options { chapter, from, depth, .. } = self.options;
@@ -84,7 +128,6 @@ impl Part {
         let start = |game| Spot { game, snapshot: SnapshotId::ROOT };
         let is_card = |stop: &Stop| self.course.keys[stop.card].is_some();
         let Some(repertoire) = self.course.repertoire() else {
-            let games = games.filter(|&game| from.is_none_or(|from| game >= from.game));
             return games.map(|game| Stop { card: game, spot: start(game) }).filter(is_card).collect();
         };
         let starts = match from {
@@ -99,7 +142,12 @@ impl Part {
         let is_within_depth =
             |stop: &Stop| depth.is_none_or(|last| repertoire.entries()[stop.card].move_number <= last);
         let stops = walk(repertoire, chapter, starts).map(|way| way.stop);
-        stops.filter(is_card).filter(is_within_depth).collect()
+        let is_wanted = |stop: &Stop| {
+            self.only
+                .as_ref()
+                .is_none_or(|keys| keys.contains(&repertoire.entries()[stop.card].position.key()))
+        };
+        stops.filter(is_card).filter(is_within_depth).filter(is_wanted).collect()
     }
 
     /// The way to the first wanted card that the repertoire's moves lead to.

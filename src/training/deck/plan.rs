@@ -75,7 +75,8 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub(crate) fn of(parts: &[Part], schedule: &Schedule, now: Moment) -> Self {
-        let mut counts = Self::default();
+        let not_held = parts.iter().map(|part| part.cards_not_held).sum();
+        let mut counts = Self { cards: not_held, new: not_held, ..Self::default() };
         let mut waits = Vec::new();
         for card in plan(parts, schedule, now.day()) {
             counts.cards += 1;
@@ -93,6 +94,11 @@ impl Counts {
                 Some(Upcoming { in_days, cards: waits.iter().filter(|&&wait| wait == in_days).count() });
         }
         counts
+    }
+
+    /// The cards that are due, and the new ones within the day's limit.
+    pub(crate) fn for_today(&self) -> usize {
+        self.due + self.new_today
     }
 
     pub(crate) fn headline(&self) -> String {

@@ -15,7 +15,14 @@ const MATES: &str = "[FEN \"6k1/5ppp/8/8/8/8/5PPP/R3R1K1 w - - 0 1\"]\n\n1. Re8#
 
 fn part(pgn: &str, subject: Subject, options: Options) -> Part {
     let games = read_text(pgn).into_iter().map(|reading| reading.game).collect();
-    Part { course: Course::new("file.pgn".into(), games, subject).unwrap(), options, path: None }
+    Part {
+        course: Course::new("file.pgn".into(), games, subject).unwrap(),
+        options,
+        path: None,
+        keeping: Keeping::Listed,
+        cards_not_held: 0,
+        only: None,
+    }
 }
 
 fn deck(pgn: &str, subject: Subject, options: Options) -> Deck {
@@ -174,7 +181,18 @@ fn any_tree_is_asked_whole_with_a_legal_way_to_each_step() {
         let book = course.repertoire().unwrap().clone();
         let cards = book.answered_positions();
         let options = Options { new_per_day: usize::MAX, ..Options::default() };
-        let mut deck = Deck::new(vec![Part { course, options, path: None }], Schedule::default(), now);
+        let mut deck = Deck::new(
+            vec![Part {
+                course,
+                options,
+                path: None,
+                keeping: Keeping::Listed,
+                cards_not_held: 0,
+                only: None,
+            }],
+            Schedule::default(),
+            now,
+        );
         let mut board = None;
         for _ in 0..cards * 20 {
             let Some(step) = deck.step().cloned() else { break };

@@ -2,16 +2,21 @@
 
 mod coverage;
 mod departure;
+mod meeting;
 
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+};
 
 use shakmaty::{Bitboard, Color};
 use smallvec::SmallVec;
 
 use crate::{
+    document::{BoardLink, Within},
     game::{Game, SnapshotId},
     review::{line_in_san, persons_judgement, starts_engines_line},
     rules::{Play, Position, Style},
@@ -21,6 +26,7 @@ use crate::{
 pub(crate) use self::{
     coverage::Replies,
     departure::{Departure, Group, LeftBy, group_departures},
+    meeting::{Meeting, meetings},
 };
 
 /// The NAGs `?` and `??`.
@@ -101,6 +107,8 @@ pub(crate) struct Repertoire {
     starts: Vec<Option<EntryId>>,
     model_games: usize,
     engines_lines: usize,
+    /// Where it was read from.
+    pub(crate) file: Option<PathBuf>,
 }
 
 /// Which of the games are examples: finished games between two people, beside chapters of another kind.
@@ -133,6 +141,7 @@ impl Repertoire {
             starts: Vec::new(),
             model_games: is_model.iter().filter(|&&is_model| is_model).count(),
             engines_lines: 0,
+            file: None,
         };
         for (index, game) in games.iter().enumerate() {
             let is_chapter = game.unplayable.is_none() && !is_model[index];
@@ -226,6 +235,12 @@ impl Repertoire {
 
     pub(crate) fn answered_positions(&self) -> usize {
         (0..self.entries.len()).filter(|&id| self.has_answer(id)).count()
+    }
+
+    /// Where a row about a line leads. None for a repertoire that is in no file.
+    pub(crate) fn link(&self, path: Path, reply: Option<Play>) -> Option<BoardLink> {
+        let within = Within::Repertoire(self.file.clone()?);
+        Some(BoardLink { start: path.start, plays: path.plays, reply, side: self.side, within })
     }
 
     /// The moves by which the file first reaches a position.

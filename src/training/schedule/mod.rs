@@ -1,15 +1,23 @@
 //! When each card is due. Nothing is stored but the answers: FSRS replays them.
 
 mod agenda;
+mod enrolment;
 mod fsrs;
 
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashMap, io};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    io,
+};
 
-pub(crate) use self::agenda::{Agenda, AgendaError};
 use self::fsrs::MemoryState;
+pub(crate) use self::{
+    agenda::{Agenda, AgendaError, Choice, MOST_GAMES},
+    enrolment::{Enrolment, Record},
+};
 use crate::{
     rules::{Play, Position, Variant},
     store::{
@@ -41,6 +49,10 @@ impl CardKey {
             },
             moves: right_moves.into_iter().map(|play| position.uci(play)).collect(),
         }
+    }
+
+    pub(super) fn checksum(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self)
     }
 
     pub(crate) fn answered(self, grade: Grade, moment: Moment) -> Answer {

@@ -92,14 +92,18 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     let now = Moment::noon_of(100);
     let of_file = |path: &Path, side| {
         let library = Library::of_path(path, &opener, &crate::task::Task::default()).unwrap();
-        Agenda::of_source(&folders, &library, side, now).map(|(agenda, _)| agenda)
+        Agenda::of_source(&folders, &library, &Choice { subject: side, ..Choice::default() }, now)
+            .map(|(agenda, _)| agenda)
+    };
+    let enrol = |agenda: Agenda| {
+        Enrolment::File(agenda.parts[0].as_file().unwrap()).store(&folders, &opener).unwrap()
     };
     let headline = |day| Agenda::load(&folders, &opener, now).unwrap().headline(Moment::noon_of(day));
     assert_eq!(headline(100), None);
 
     fs::write(&old, "1. e4 e5 2. Nf3 *").unwrap();
     assert!(of_file(&old, None).err().unwrap().to_string().contains("--side"));
-    of_file(&old, Some(Subject::White)).unwrap().remember(&folders).unwrap();
+    enrol(of_file(&old, Some(Subject::White)).unwrap());
     assert_eq!(
         of_file(&old, None).unwrap().parts.iter().filter_map(|part| part.course.repertoire()).count(),
         1
@@ -112,22 +116,42 @@ fn progress_follows_a_file_that_is_edited_and_moved() {
     let troubles = Agenda::load(&folders, &opener, now).unwrap().troubles;
     assert!(troubles[0].contains("e4.pgn has moved"), "{troubles:?}");
     fs::write(&new, "1. d4 *\n\n1. e4 *").unwrap();
-    of_file(&new, Some(Subject::White)).unwrap().remember(&folders).unwrap();
+    enrol(of_file(&new, Some(Subject::White)).unwrap());
     assert!(Agenda::load(&folders, &opener, now).unwrap().troubles.is_empty());
     assert_eq!(headline(100).unwrap(), "Nothing is due today; 1 card in 2 days");
 }
 
 #[test]
-fn only_the_start_of_a_huge_file_is_trained() {
+fn all_puzzles_of_a_large_file_count_but_only_those_within_reach_are_held() {
     let root = tempfile::tempdir().unwrap();
     let folders = Folders::under(root.path());
     let opener = Opener::new(&folders, &Settings::default(), ReadOptions::default());
-    let path = root.path().join("huge.pgn");
-    fs::write(&path, "1. e4 *\n\n".repeat(20_001)).unwrap();
+    let (path, now) = (root.path().join("large.pgn"), Moment::noon_of(100));
+    // The bits of its number say which squares of the middle have a knight.
+    let rank =
+        |bits: usize| String::from_iter((0..8).map(|file| if bits >> file & 1 == 1 { 'N' } else { '1' }));
+    let fen =
+        |number: usize| format!("k7/pp6/8/8/{}/{}/7P/7K w - - 0 1", rank(number / 16), rank(number % 16));
+    fs::write(
+        &path,
+        String::from_iter((0..256).map(|number| format!("[FEN \"{}\"]\n\n1. Kg1 *\n\n", fen(number)))),
+    )
+    .unwrap();
+    let last = crate::rules::parse_fen(&fen(255), None).unwrap();
+    let answered = CardKey::new(&last, last.parse_line(["Kg1"].into_iter()).unwrap());
+    log_answer(&folders, &answered.answered(Grade::Missed, Moment::noon_of(99))).unwrap();
     let library = Library::of_path(&path, &opener, &crate::task::Task::default()).unwrap();
-    let (agenda, _) = Agenda::of_source(&folders, &library, Some(Subject::White), Moment::default()).unwrap();
-    assert_eq!(agenda.parts[0].course.games().len(), 20_000);
-    assert!(agenda.troubles[0].starts_with("Only the first 20,000 games of huge.pgn"));
+    let (agenda, _) = Agenda::of_source(&folders, &library, &Choice::default(), now).unwrap();
+    let counts = agenda.counts(now);
+    assert_eq!(
+        [counts.cards, counts.new, counts.due, agenda.parts[0].course.games().len()],
+        [256, 255, 1, 221]
+    );
+
+    fs::write(&path, "1. e4 *\n\n".repeat(20_001)).unwrap();
+    let as_white = Choice { subject: Some(Subject::White), ..Choice::default() };
+    let refusal = Agenda::of_source(&folders, &library, &as_white, now).err().unwrap();
+    assert!(refusal.to_string().starts_with("large.pgn has over 20,000 games"));
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(super) fn with_file(
     if !name.is_empty() {
         return take(context, name);
     }
-    Prompt::for_name("Add to", &offered, take).with_hint(&hint).open_for_file(context)
+    Prompt::for_name("Add to", &offered, take).with_hint(&hint).open_for_new_file(context)
 }
 
 /// `make` runs on a worker. A file that is open gets the games as unsaved work, like any other edit.

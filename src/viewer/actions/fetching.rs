@@ -7,12 +7,13 @@ use crate::{
     jobs::fetch::{self, GameFile},
     pgn::{Source, read_text},
     sites::{FetchError, Request, Site, Sites, Wanted},
+    store::Person,
     task::Task,
     text::capitalised,
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, Prompt},
+        dialogs::{Menu, Prompt, Suggestion},
     },
 };
 
@@ -20,7 +21,7 @@ pub(crate) fn command(context: &mut Context, what: &str) -> Done {
     if !what.is_empty() {
         return fetch(context, Sites::from_environment().request(what).map_err(capitalised)?);
     }
-    let mut menu = Menu::new("Get my games").text("This is the only time that plyback uses the network.");
+    let mut menu = Menu::new("Get games").text("Only this and catching up use the network.");
     for site in [Site::Lichess, Site::ChessCom] {
         menu = menu.item(format!("From {site}"), move |context| ask_name(context, site));
     }
@@ -35,7 +36,17 @@ fn ask_name(context: &mut Context, site: Site) -> Done {
         context.choices.online_name = name.into();
         fetch(context, wanted.into())
     });
-    context.open_dialog(prompt.with_hint("Your name there").holding(&context.choices.online_name))
+    let on_site =
+        |person: Person| match Sites::from_environment().request(person.account.as_ref()?).ok()?.wanted {
+            Wanted::Player { site: own, name } if own == site => Some(Suggestion::new(name, person.name)),
+            _ => None,
+        };
+    let known = context.workspace.people()?.into_iter().filter_map(on_site).collect();
+    prompt
+        .with_hint("The name of the account")
+        .holding(&context.choices.online_name)
+        .suggesting(known)
+        .open(context)
 }
 
 fn fetch(context: &mut Context, request: Request) -> Done {

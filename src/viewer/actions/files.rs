@@ -2,7 +2,10 @@
 
 use std::{path::PathBuf, rc::Rc};
 
-use super::saving;
+use super::{
+    saving::{self, Reach},
+    tabs,
+};
 use crate::{
     game::Game,
     library::{FileId, GameRef},
@@ -14,7 +17,6 @@ use crate::{
         command::Command,
         context::{Action, Context, Done, Leaving, Screen},
         dialogs::{Menu, Prompt},
-        listing::Listing,
         workspace::IfDifferent,
     },
 };
@@ -22,59 +24,73 @@ use crate::{
 /// Of the files with unsaved work, a question names so many.
 const FILES_NAMED: usize = 4;
 
-/// Goes on at once, or after the user has saved or dropped unsaved work.
+/// What is about to happen to unsaved work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leave {
+    /// The shown files make way for others, and may stay open.
+    Aside,
+    CloseShown,
+    CloseAll,
+}
+
+/// Opens something at once, or after the user has said what becomes of the shown files' unsaved work.
 pub(crate) fn unless_unsaved(
     context: &mut Context,
     verb: &'static str,
     then: impl Fn(&mut Context) -> Done + 'static,
 ) -> Done {
-    ask_about_unsaved(context, verb, Rc::new(then))
+    ask_about_unsaved(context, Leave::Aside, verb, Rc::new(then))
 }
 
-fn ask_about_unsaved(context: &mut Context, verb: &'static str, then: Action) -> Done {
-    if !context.workspace.has_unsaved_work() {
+pub(super) fn before_closing(context: &mut Context, then: impl Fn(&mut Context) -> Done + 'static) -> Done {
+    ask_about_unsaved(context, Leave::CloseShown, "close", Rc::new(then))
+}
+
+fn ask_about_unsaved(context: &mut Context, leave: Leave, verb: &'static str, then: Action) -> Done {
+    let reach = if leave == Leave::CloseAll { Reach::AllTabs } else { Reach::Shown };
+    let unsaved: Vec<_> = reach.unsaved_files(context).collect();
+    if unsaved.is_empty() {
         return then(context);
     }
     // A review may bring new work while the save is asking its own questions.
-    let again = Rc::clone(&then);
-    let after_saving: Action = Rc::new(move |context| ask_about_unsaved(context, verb, Rc::clone(&again)));
-    let unsaved: Vec<_> = context.workspace.files().iter().filter(|file| file.has_unsaved_work()).collect();
+    let (again, keeping) = (Rc::clone(&then), Rc::clone(&then));
+    let after_saving: Action =
+        Rc::new(move |context| ask_about_unsaved(context, leave, verb, Rc::clone(&again)));
     let named = unsaved.iter().take(FILES_NAMED);
     let mut changes: Vec<_> =
         named.map(|file| format!("{}: {}", file.name(), file.describe_changes())).collect();
     if unsaved.len() > FILES_NAMED {
         changes.push(format!("and {}", counted(unsaved.len() - FILES_NAMED, "more file")));
     }
-    let menu = Menu::new("Unsaved work")
+    let mut menu = Menu::new("Unsaved work")
         .text(format!("These changes are not saved.\n{}", changes.join("\n")))
         .keyed('s', format!("Save, then {verb}"), move |context| {
-            saving::save(context, "", IfDifferent::Ask, Some(Rc::clone(&after_saving)))
+            saving::save_all(context, reach, IfDifferent::Ask, Some(Rc::clone(&after_saving)))
         })
-        .keyed('d', format!("Drop them and {verb}"), move |context| then(context))
+        .keyed('d', format!("Drop them and {verb}"), move |context| {
+            context.workspace.drops_on_leaving = true;
+            let done = then(context);
+            context.workspace.drops_on_leaving = false;
+            done
+        })
         .keyed('c', "Cancel", |_| Ok(()));
+    if leave == Leave::Aside {
+        let label = format!("Keep them open; {} leads back", context.key_for(Command::Switch));
+        menu = menu.keyed('k', label, move |context| keeping(context));
+    }
     context.open_dialog(menu)
 }
 
-/// Drops all that belonged to the files which the workspace has just closed.
-fn forget_files(context: &mut Context) {
-    context.review = None;
-    context.listing = Listing::default();
-    context.choices.is_flipped = false;
-    context.choices.pin = None;
-    context.findings = None;
-    context.in_view = None;
-    context.last_on_board = None;
-}
-
-/// Opens sources in place of the open files, whether or not those are saved.
+/// Opens sources in a tab of their own.
 pub(crate) fn open(context: &mut Context, sources: Vec<Source>) -> Done {
     context.leave_bookmark();
+    let left = context.workspace.tab();
     context.workspace.open(sources).map_err(|error| error.to_string())?;
-    forget_files(context);
+    tabs::put_away(context, left);
     Ok(())
 }
 
-/// Closes the open files for one game that no file holds.
+/// Starts a tab with one game that no file holds.
 pub(crate) fn start_with(context: &mut Context, game: Game) -> Result<GameRef, String> {
     let file = start_file(context, "");
     let game = context.workspace.add_blank(file, game.into())?;
@@ -82,11 +98,12 @@ pub(crate) fn start_with(context: &mut Context, game: Game) -> Result<GameRef, S
     Ok(game)
 }
 
-/// Closes the open files for one that is not on the disk.
+/// Starts a tab with a file that is not on the disk.
 pub(super) fn start_file(context: &mut Context, name: &str) -> FileId {
     context.leave_bookmark();
+    let left = context.workspace.tab();
     let file = context.workspace.start(name);
-    forget_files(context);
+    tabs::put_away(context, left);
     file
 }
 
@@ -117,24 +134,24 @@ pub(super) fn show_where_left(context: &mut Context) -> Done {
 }
 
 pub(crate) fn load_sources(context: &mut Context, sources: Vec<Source>) -> Done {
-    unless_unsaved(context, "load", move |context| {
+    unless_unsaved(context, "open", move |context| {
         open(context, sources.clone())?;
         // Under a menu that stays open, the new game alone might go unnoticed.
         if !context.dialogs.is_empty() {
-            context.say(format!("Loaded {}", context.file_in_view()?.name()));
+            context.say(format!("Opened {}", context.file_in_view()?.name()));
         }
         if context.keymap.is_spoken { show_beginning(context) } else { show_where_left(context) }
     })
 }
 
-/// Opens sources in place of the open files, and runs a command on them.
+/// Opens sources, and runs a command on them.
 pub(super) fn load_and_run(
     context: &mut Context,
     sources: Vec<Source>,
     command: Command,
     argument: &'static str,
 ) -> Done {
-    unless_unsaved(context, "load", move |context| {
+    unless_unsaved(context, "open", move |context| {
         open(context, sources.clone())?;
         show_beginning(context)?;
         context.then_run_with(command, argument)
@@ -149,7 +166,7 @@ pub(crate) fn load(context: &mut Context, name: &str) -> Done {
         };
     }
     let hint = "PGN, ChessBase, a folder, a sample or a lichess address. Tab completes.";
-    Prompt::for_name("Load", "", load).with_hint(hint).open_for_file(context)
+    Prompt::for_name("Open", "", load).with_hint(hint).open_for_file(context)
 }
 
 pub(super) fn offer_to_create(context: &mut Context, path: PathBuf) -> Done {
@@ -174,16 +191,16 @@ pub(super) fn explain_entry(context: &mut Context, news: &str) -> Done {
 fn close(context: &mut Context) -> Done {
     context.leave_bookmark();
     context.workspace.close();
-    forget_files(context);
+    tabs::put_away(context, context.workspace.tab());
     context.enter(Screen::Start)
 }
 
 pub(crate) fn go_home(context: &mut Context) -> Done {
-    unless_unsaved(context, "leave", close)
+    ask_about_unsaved(context, Leave::CloseAll, "leave", Rc::new(close))
 }
 
 pub(crate) fn quit(context: &mut Context) -> Done {
-    unless_unsaved(context, "quit", quit_dropping)
+    ask_about_unsaved(context, Leave::CloseAll, "quit", Rc::new(quit_dropping))
 }
 
 pub(crate) fn quit_dropping(context: &mut Context) -> Done {

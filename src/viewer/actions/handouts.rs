@@ -46,7 +46,7 @@ pub(crate) fn menu(context: &mut Context) -> Done {
 /// Takes a layout's name, and then perhaps a file's.
 pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     if text.is_empty() {
-        let games = counted(marks::chosen(context)?.len(), "game");
+        let games = counted(marks::for_handout(context)?.len(), "game");
         let menu = Menu::new(format!("A handout of {games}")).text("For more games, mark them in the list.");
         return context.open_dialog(with_layouts(menu));
     }
@@ -65,7 +65,11 @@ pub(crate) fn export_chosen(context: &mut Context, name: &str) -> Done {
 }
 
 fn write(context: &mut Context, name: &str, formats: Vec<Format>, layout: Layout) -> Done {
-    let selection = Selection::of_games(marks::chosen(context)?);
+    let selection = Selection::of_games(if formats == [Format::Html] {
+        marks::for_handout(context)?
+    } else {
+        marks::chosen(context)?
+    });
     let ending =
         if formats[0] == Format::Html { format!("{layout:?}").to_lowercase() } else { "chosen".into() };
     let usual_stem = format!("{}-{ending}", context.file_in_view()?.stem());

@@ -38,6 +38,19 @@ pub(crate) fn chosen(context: &mut Context) -> Result<Vec<GameRef>, String> {
     Ok(vec![in_view(context)?])
 }
 
+/// The games for a handout: the chosen ones, but in a file of puzzles with none marked, all that are listed.
+pub(crate) fn for_handout(context: &mut Context) -> Result<Vec<GameRef>, String> {
+    let workspace = &context.workspace;
+    let is_puzzle = |game: Option<GameRef>| {
+        game.and_then(|game| workspace.peek(game).ok()).is_some_and(|game| game.start().is_set_up())
+    };
+    let are_puzzles =
+        [context.in_view, workspace.game_at(0), workspace.game_at(workspace.len().saturating_sub(1))]
+            .into_iter()
+            .all(is_puzzle);
+    if are_puzzles && context.listing.marked.is_empty() { listed(context) } else { chosen(context) }
+}
+
 /// The games that the list shows, in its order.
 pub(crate) fn listed(context: &Context) -> Result<Vec<GameRef>, String> {
     check_list_is_settled(context)?;
@@ -140,13 +153,22 @@ pub(crate) fn menu(context: &mut Context) -> Done {
     };
     let mut menu = Menu::new(title);
     for (label, command) in [
-        ("Export, or make a handout…", Command::Share),
+        ("Export, or make a handout…", Command::Export),
+        ("Train, or give to a pupil…", Command::Train),
+        ("Make puzzles from the mistakes…", Command::Puzzles),
         ("Add to another file…", Command::Collect),
         ("Review", Command::Review),
         ("Remove", Command::RemoveGame),
     ] {
         menu = menu.item(label, move |context| context.then_run(command));
     }
-    let others = [Command::SelectAll, Command::Copies, Command::Spellings, Command::Compare, Command::Jobs];
+    let others = [
+        Command::SelectAll,
+        Command::Table,
+        Command::Copies,
+        Command::Spellings,
+        Command::Compare,
+        Command::Jobs,
+    ];
     context.open_dialog(menu.commands(&context.keymap, &others))
 }

@@ -3,23 +3,29 @@
 use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
-use super::{files, games};
+use super::{
+    files, games,
+    players::{self, Opponent},
+};
 use crate::{
     engine::{EngineChoice, Level},
-    game::{Game, Line},
-    library::GameRef,
+    game::{Clock, Game, Line},
+    jobs::spar::Openings,
+    library::{GameRef, Library},
     rules::{Position, Variant, color_name, parse_fen},
     store::Seats,
-    text::printable,
+    task::Task,
+    text::capitalised,
+    text::{printable, shortened},
     viewer::{
         command::Command,
         context::{Context, Done, Screen},
-        dialogs::{Menu, Prompt, cycled, open_setup},
+        dialogs::{Menu, Prompt, Suggestion, cycled, latest_players, open_setup},
         workspace::{MoveRef, OpenGame, Playing},
     },
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct NewGame {
     /// None for an analysis board, where nobody plays.
     pub(crate) seats: Option<Seats>,
@@ -30,7 +36,11 @@ pub(crate) struct NewGame {
     pub(crate) start: Option<Position>,
     /// The position of a game to play on from.
     pub(crate) played_from: Option<MoveRef>,
+    /// What the engine's side plays for as long as they last.
+    pub(crate) openings: Option<Openings>,
 }
+
+const CLOCKS: [&str; 8] = ["none", "3+2", "5+0", "5+3", "10+0", "15+10", "30+0", "90+30"];
 
 /// Whether the engine has White, and whether it has Black. None for an analysis board.
 type Engines = Option<(bool, bool)>;
@@ -44,20 +54,30 @@ const OPPONENTS: [(Engines, &str); 5] = [
     (Some((true, true)), "two engines"),
 ];
 
-fn seats(engines: Engines, level: u8) -> Option<Seats> {
-    engines.map(|(white_is_engine, black_is_engine)| Seats { white_is_engine, black_is_engine, level })
+fn seats(engines: Engines, earlier: Option<Seats>) -> Option<Seats> {
+    let (level, clock) = earlier.map_or((Level::DEFAULT, None), |seats| (seats.level, seats.clock));
+    engines.map(|(white_is_engine, black_is_engine)| Seats { white_is_engine, black_is_engine, level, clock })
 }
 
 impl NewGame {
     /// Against the engine if a person's colour is given, and else an analysis board.
     fn new(person: Option<Color>) -> Self {
         Self {
-            seats: seats(person.map(|color| (color.is_black(), color.is_white())), Level::DEFAULT),
+            seats: seats(person.map(|color| (color.is_black(), color.is_white())), None),
             names: ByColor::default(),
             variant: Variant::Standard,
             start: None,
             played_from: None,
+            openings: None,
         }
+    }
+
+    /// The engine goes on at the level nearest to their rating.
+    fn with_openings(mut self, openings: Openings) -> Self {
+        if let (Some(seats), Some(rating)) = (&mut self.seats, openings.rating) {
+            seats.level = Level::nearest(rating).number();
+        }
+        Self { openings: Some(openings), ..self }
     }
 
     fn game(&self, context: &Context, start: Position, event: &str) -> Game {
@@ -65,6 +85,15 @@ impl NewGame {
         let Some(seats) = self.seats else { return game };
         game.tags.set("Event", event);
         game.tags.set("Date", &context.workspace.today().strftime("%Y.%m.%d").to_string());
+        if let Some(clock) = seats.clock {
+            game.tags.set("TimeControl", &clock.to_tag());
+        }
+        // The engine's moves must not count as that player's in a search.
+        if let Some(openings) =
+            self.openings.as_ref().filter(|_| seats.white_is_engine || seats.black_is_engine)
+        {
+            game.tags.set("Event", &format!("Sparring: the openings of {}", openings.name()));
+        }
         for color in [Color::White, Color::Black] {
             let name = match &self.names[color] {
                 name if !name.is_empty() => printable(name).replace('\n', " "),
@@ -85,7 +114,7 @@ impl NewGame {
         // Playing on needs players, so it skips the analysis board.
         let (engines, _) =
             cycled(&OPPONENTS[usize::from(self.played_from.is_some())..], self.opponents(), step);
-        self.seats = seats(engines, self.seats.map_or(Level::DEFAULT, |seats| seats.level));
+        self.seats = seats(engines, self.seats);
     }
 
     fn cycle_level(&mut self, step: isize) {
@@ -118,9 +147,10 @@ pub(crate) fn set_up(context: &mut Context, position: &Position) -> Done {
     })
 }
 
-fn take_seats(context: &mut Context, game: GameRef, playing: Playing) -> Done {
+fn take_seats(context: &mut Context, game: GameRef, playing: Playing, form: &NewGame) -> Done {
     let open = context.workspace.look_at(game)?;
     open.playing = Some(playing);
+    open.openings.clone_from(&form.openings);
     let variant = open.position().variant();
     if let Some(person) = playing.seats.lone_person() {
         context.choices.is_flipped = person.is_black();
@@ -136,7 +166,7 @@ fn take_seats(context: &mut Context, game: GameRef, playing: Playing) -> Done {
     context.enter(Screen::Game(game))
 }
 
-/// Closes the open files for the new game, whether or not they are saved.
+/// The new game gets a tab of its own.
 pub(super) fn start(context: &mut Context, form: &NewGame) -> Done {
     let start = match &form.start {
         Some(start) => start.clone(),
@@ -145,17 +175,17 @@ pub(super) fn start(context: &mut Context, form: &NewGame) -> Done {
     };
     let game = files::start_with(context, form.game(context, start, "Casual game"))?;
     match form.seats {
-        Some(seats) => take_seats(context, game, Playing { seats, played_from: None }),
+        Some(seats) => take_seats(context, game, Playing { seats, played_from: None }, form),
         None => files::explain_entry(context, ""),
     }
 }
 
-/// An unfinished game goes on in itself. From anywhere else, the new game is a game of its own, so
+/// An unfinished game goes on in itself, unless it gets a clock. Otherwise the new game is a game of its own, so
 /// that what was really played stays out of sight.
 fn start_playing_on(context: &mut Context, form: &NewGame, from: MoveRef, seats: Seats) -> Done {
     let original = context.workspace.game(from.game)?.game();
-    if from.snapshot == original.end() && original.result().is_unknown() {
-        return take_seats(context, from.game, Playing { seats, played_from: None });
+    if from.snapshot == original.end() && original.result().is_unknown() && seats.clock.is_none() {
+        return take_seats(context, from.game, Playing { seats, played_from: None }, form);
     }
     let mut game =
         form.game(context, original.start().clone(), &format!("Played on from {}", original.tags.title()));
@@ -166,7 +196,7 @@ fn start_playing_on(context: &mut Context, form: &NewGame, from: MoveRef, seats:
     let mut open = OpenGame::from(game);
     open.line = Line::through(open.game(), last);
     let game = context.workspace.add_blank(from.game.file, open)?;
-    take_seats(context, game, Playing { seats, played_from: Some(from) })
+    take_seats(context, game, Playing { seats, played_from: Some(from) }, form)
 }
 
 fn accept(context: &mut Context, form: &NewGame) -> Done {
@@ -207,9 +237,75 @@ fn name_row(menu: Menu, form: &NewGame, color: Color) -> Menu {
             form.names[color] = name.into();
             show(context, form, row)
         });
-        context.open_dialog(prompt.holding(&asked.names[color]))
+        let people = context.workspace.people()?.into_iter().map(|person| Suggestion::new(person.name, ""));
+        prompt
+            .holding(&asked.names[color])
+            .suggesting(people.chain(latest_players(context)).collect())
+            .open(context)
     };
     menu.item(label, ask).detail(&form.names[color])
+}
+
+fn clock_row(menu: Menu, form: &NewGame, clock: Option<Clock>) -> Menu {
+    let (row, form) = (menu.len(), form.clone());
+    let ask = move |context: &mut Context| {
+        let form = form.clone();
+        let prompt =
+            Prompt::new("Clock", "Minutes, and seconds added for each move", move |context, typed| {
+                let clock = if matches!(typed, "" | "none") {
+                    None
+                } else {
+                    Some(typed.parse().map_err(capitalised)?)
+                };
+                show(
+                    context,
+                    NewGame { seats: form.seats.map(|seats| Seats { clock, ..seats }), ..form.clone() },
+                    row,
+                )
+            });
+        prompt.suggesting(CLOCKS.map(|clock| Suggestion::new(clock, "")).into()).open(context)
+    };
+    menu.item("Clock", ask).detail(clock.map_or("none".into(), |clock| clock.to_string()))
+}
+
+fn take_openings(
+    context: &mut Context,
+    form: NewGame,
+    library: impl FnOnce(&Task) -> anyhow::Result<Library> + Send + 'static,
+    name: Option<String>,
+) -> Done {
+    let work = move |task: &Task| Ok(Openings::of(&library(task)?, name.as_deref(), task)?);
+    context.run_job("Reading the games", work, move |context, openings| {
+        show(context, form.with_openings(openings), 0)
+    })
+}
+
+fn ask_openings(context: &mut Context, form: &NewGame, row: usize) -> Done {
+    let [own, of_player, of_all, unchanged] = std::array::from_fn(|_| form.clone());
+    let menu = Menu::new("The engine's openings")
+        .item("Its own", move |context| show(context, NewGame { openings: None, ..own.clone() }, row))
+        .item("Those of a player…", move |context| {
+            let form = of_player.clone();
+            players::with_opponent(
+                context,
+                "",
+                "Whose openings?",
+                move |context, Opponent { name, library, .. }| {
+                    take_openings(context, form.clone(), move |_| Ok(library), Some(name))
+                },
+            )
+        })
+        .item("Those of all the reference games", move |context| {
+            let games = players::games_to_study(context)?;
+            take_openings(context, of_all.clone(), move |task| Ok(games(task)?.swap_remove(0).0), None)
+        })
+        .on_cancel(move |context| show(context, unchanged.clone(), row));
+    context.open_dialog(menu)
+}
+
+/// The form for a game against someone's openings, in which the user has this colour.
+pub(super) fn spar(context: &mut Context, Opponent { name, library, .. }: Opponent, side: Color) -> Done {
+    take_openings(context, NewGame::new(Some(side)), move |_| Ok(library), Some(name))
 }
 
 fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
@@ -234,6 +330,18 @@ fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {
     for color in [Color::White, Color::Black] {
         if form.seats.is_some_and(|seats| !seats.is_engine(color)) {
             menu = name_row(menu, &form, color);
+        }
+    }
+    if let Some(seats) = form.seats {
+        menu = clock_row(menu, &form, seats.clock);
+        if seats.white_is_engine || seats.black_is_engine {
+            let (row, chosen) = (menu.len(), form.clone());
+            menu = menu.item("Openings", move |context| ask_openings(context, &chosen, row));
+            menu = menu.detail(
+                form.openings
+                    .as_ref()
+                    .map_or("the engine's own".into(), |openings| shortened(&openings.name(), 24)),
+            );
         }
     }
     context.open_dialog(menu.at(selected))

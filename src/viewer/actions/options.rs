@@ -6,7 +6,7 @@ use crate::{
     text::shortened,
     viewer::{
         context::{Context, Done},
-        dialogs::{Menu, Prompt, cycled},
+        dialogs::{Menu, Prompt, Suggestion, cycled},
     },
 };
 
@@ -18,9 +18,9 @@ pub(crate) fn menu(context: &mut Context) -> Done {
         })
         .item("New game", new_game::ask)
         .item("Save", saving::save_with_name)
-        .item("Load", |context| files::load(context, ""))
+        .item("Open", |context| files::load(context, ""))
         .item("Quit", files::quit)
-        .item("Train, prepare, teach…", |context| {
+        .item(guide::TITLE, |context| {
             context.dialogs.clear();
             guide::menu(context)
         });
@@ -53,7 +53,7 @@ fn change(context: &mut Context, setting: &Setting, value: &str) -> Done {
     Ok(())
 }
 
-pub(crate) fn settings_menu(context: &mut Context, selected: usize) -> Done {
+fn settings_menu(context: &mut Context, selected: usize) -> Done {
     let mut menu = Menu::new("Settings");
     for (row, setting) in Setting::ALL.iter().enumerate() {
         let value = setting.get(&context.settings);
@@ -72,12 +72,20 @@ pub(crate) fn settings_menu(context: &mut Context, selected: usize) -> Done {
         let last_part = value.rsplit(std::path::is_separator).next().unwrap_or_default();
         let shown = if value.is_empty() { setting.unset.into() } else { shortened(last_part, 24) };
         let ask = move |context: &mut Context| {
-            context.open_dialog(Prompt::new(setting.label, setting.hint, set).holding(&value))
+            let prompt = Prompt::new(setting.label, setting.hint, set).holding(&value);
+            match setting.file_kind() {
+                Some(kind) => prompt.open_for_path(context, kind),
+                None => prompt.open(context),
+            }
         };
         menu = menu.item(setting.label, ask).detail(shown);
     }
     let rebind = |context: &mut Context| {
-        context.open_dialog(Prompt::new("Keys", "A command and its new keys: flip z Ctrl-F", bind))
+        let names =
+            context.keymap.rows().map(|row| Suggestion::new(format!("{} ", row.command.name()), row.help));
+        Prompt::new("Keys", "A command and its new keys: flip z Ctrl-F", bind)
+            .suggesting(names.collect())
+            .open(context)
     };
     context.open_dialog(menu.item("Keys", rebind).detail("change…").at(selected))
 }
@@ -86,6 +94,9 @@ pub(crate) fn settings_menu(context: &mut Context, selected: usize) -> Done {
 pub(crate) fn set(context: &mut Context, text: &str) -> Done {
     if text.is_empty() {
         return settings_menu(context, 0);
+    }
+    if let Some(binding) = text.strip_prefix("keys.") {
+        return bind(context, binding);
     }
     let (name, value) = text.split_at(text.find([' ', '=']).unwrap_or(text.len()));
     let setting = Setting::named(name)?;
@@ -99,7 +110,7 @@ pub(crate) fn set(context: &mut Context, text: &str) -> Done {
     }
 }
 
-pub(crate) fn bind(context: &mut Context, text: &str) -> Done {
+fn bind(context: &mut Context, text: &str) -> Done {
     let (name, keys) = text.split_once(' ').ok_or("Type a command and its keys, such as: flip z")?;
     context.keymap.bind(name, keys)?;
     context.workspace.store_setting(&format!("keys.{name}"), keys);

@@ -1,19 +1,22 @@
 //! Finding out which person a name means, and whose games the explorer shows.
 
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{finding, games};
+use super::{finding, people};
 use crate::{
-    library::{Library, Opener, Player, ScanError},
+    jobs::people::{Changes, name_in},
+    library::{Library, Opener, Player, ScanError, Selection},
+    order::OrderBy,
+    store::Person,
     task::Task,
-    text::counted,
+    text::{counted, folded},
     viewer::{
-        command::Command,
         context::{Context, Done},
-        dialogs::{Menu, Prompt},
+        dialogs::{Menu, Prompt, Suggestion},
     },
 };
 
@@ -85,34 +88,221 @@ fn choose(context: &mut Context, typed: &str, players: &[Player], then: WithName
     context.open_dialog(menu)
 }
 
-fn with_name(
+/// Asks for a name, which is completed from all the games of some libraries.
+pub(super) fn ask_for_name(
     context: &mut Context,
-    name: &str,
     title: &str,
-    then: impl Fn(&mut Context, &str) -> Done + 'static,
+    libraries: impl FnOnce(&Task) -> anyhow::Result<Vec<Library>> + Send + 'static,
+    then: impl Fn(&mut Context, &str) -> Done + Send + 'static,
 ) -> Done {
-    if !name.is_empty() {
-        return then(context, name);
-    }
-    let usual = context.workspace.commonest_player().unwrap_or_default();
-    context.open_dialog(Prompt::for_name(title, &usual, then))
+    let work = move |task: &Task| {
+        let mut names = Vec::new();
+        for library in libraries(task)? {
+            names.extend(library.spellings("", &Selection::default(), &task.without_notices())?);
+        }
+        let mut known = HashSet::new();
+        names.retain(|spelling| {
+            spelling.name.contains(char::is_alphanumeric) && known.insert(spelling.name.clone())
+        });
+        let usual = names.first().map(|spelling| spelling.name.clone()).unwrap_or_default();
+        Ok((
+            usual,
+            names.iter().map(|spelling| Suggestion::of_player(&spelling.name, spelling.games)).collect(),
+        ))
+    };
+    let title = title.to_owned();
+    context.run_job("Reading the names", work, move |context, (usual, names)| {
+        Prompt::for_name(&title, &usual, then).open_among(context, names)
+    })
 }
 
-/// Runs `then` with the name of one person in the open files. It is asked for unless it is given.
+/// A player of the open files, and the person that plyback knows them as.
+#[derive(Clone)]
+pub(super) struct Whom {
+    pub(super) name: String,
+    pub(super) person: Option<Person>,
+}
+
+type WithWhom = Arc<dyn Fn(&mut Context, Whom) -> Done + Send + Sync>;
+
+/// The people whom a job without a name is about: those whose file is open, and then the user.
+fn likely_people(context: &Context) -> Result<Vec<Person>, String> {
+    let owns_file = |person: &Person| {
+        context
+            .workspace
+            .files()
+            .iter()
+            .any(|file| file.path().is_some() && file.path() == person.games.as_deref())
+    };
+    let (owners, mut others): (Vec<_>, Vec<_>) = context.workspace.people()?.into_iter().partition(owns_file);
+    others.retain(|person| person.is_user);
+    Ok([owners, others].concat())
+}
+
+/// A name that was typed before plyback knew the user may be the user's own.
+fn offer_to_remember(context: &mut Context, name: &str, then: WithWhom) -> Done {
+    let stranger = Whom { name: name.into(), person: None };
+    let games = context.file_in_view()?.path().map(PathBuf::from);
+    if games.is_none() || !context.workspace.people()?.is_empty() {
+        return then(context, stranger);
+    }
+    let (name, go_on) = (name.to_owned(), Arc::clone(&then));
+    let menu = Menu::new(format!("Are you {name}?")).keyed(
+        'y',
+        "Yes: do not ask for my name again",
+        move |context| {
+            let then = Arc::clone(&then);
+            let known = move |context: &mut Context, person: Person| {
+                then(context, Whom { name: person.name.clone(), person: Some(person) })
+            };
+            people::change(
+                context,
+                &name,
+                Changes { games: games.clone(), ..Changes::default() },
+                Arc::new(known),
+            )
+        },
+    );
+    context.open_dialog(menu.keyed('n', "No, someone else", move |context| go_on(context, stranger.clone())))
+}
+
+/// Finds out which player a typed name means. `then` gets one that no person has.
+fn with_typed(context: &mut Context, typed: &str, then: WithName) -> Done {
+    let (library, typed) = (context.workspace.library(), typed.to_owned());
+    let work = move |task: &Task| Ok((library.players_named(&typed, &task.without_notices())?, typed));
+    context.run_job("Looking for the player", work, |context, (players, typed)| {
+        choose(context, &typed, &players, then)
+    })
+}
+
+pub(super) fn ask_for_player(
+    context: &mut Context,
+    title: &str,
+    then: impl Fn(&mut Context, &str) -> Done + Send + 'static,
+) -> Done {
+    let library = context.workspace.library();
+    ask_for_name(context, title, move |_| Ok(vec![library]), then)
+}
+
+/// Runs `then` for one player of the open files. The name is asked for unless it is given, or plyback knows whose the games are.
 pub(super) fn with_player(
     context: &mut Context,
     name: &str,
-    title: &str,
-    then: impl Fn(&mut Context, &str) -> Done + Send + Sync + 'static,
+    title: &'static str,
+    then: impl Fn(&mut Context, Whom) -> Done + Send + Sync + 'static,
 ) -> Done {
-    let then: WithName = Arc::new(then);
-    with_name(context, name, title, move |context, name| {
-        let (library, typed, then) = (context.workspace.library(), name.to_owned(), Arc::clone(&then));
-        context.run_job(
-            "Looking for the player",
-            move |task| Ok((library.players_named(&typed, &task.without_notices())?, typed)),
-            |context, (players, typed)| choose(context, &typed, &players, then),
-        )
+    let then: WithWhom = Arc::new(then);
+    let is_named = |person: &Person| {
+        person.names_in_games().into_iter().chain([&*person.name]).any(|own| folded(own) == folded(name))
+    };
+    let people = if name.is_empty() {
+        likely_people(context)?
+    } else {
+        context.workspace.people()?.into_iter().filter(is_named).collect()
+    };
+    let (library, typed) = (context.workspace.library(), name.to_owned());
+    let work = move |task: &Task| {
+        for person in people {
+            if let Some(name) = name_in(&library, &person, task)? {
+                return Ok(Some(Whom { name, person: Some(person) }));
+            }
+        }
+        Ok(None)
+    };
+    context.run_job("Looking for the player", work, move |context, known| match known {
+        Some(whom) => then(context, whom),
+        None if typed.is_empty() => ask_for_player(context, title, move |context, typed| {
+            let then = Arc::clone(&then);
+            with_typed(
+                context,
+                typed,
+                Arc::new(move |context, name| offer_to_remember(context, name, Arc::clone(&then))),
+            )
+        }),
+        None => with_typed(
+            context,
+            &typed,
+            Arc::new(move |context, name| then(context, Whom { name: name.into(), person: None })),
+        ),
+    })
+}
+
+/// Whether some games are the open files, or the reference.
+type IsAtHome = bool;
+
+/// The games in which to look for an opponent: the reference, and the open files. There is at least one of them.
+pub(super) fn games_to_study(
+    context: &mut Context,
+) -> Result<impl FnOnce(&Task) -> anyhow::Result<Vec<(Library, IsAtHome)>> + Send + use<>, String> {
+    let (own, kept, reference) =
+        (context.workspace.library(), Arc::clone(&context.reference), other_reference(context));
+    let has_own = context.workspace.files().iter().any(|file| !file.is_scratch());
+    if !has_own && reference.is_none() {
+        return Err("That needs games: open a file, or name one with :set reference FILE".into());
+    }
+    Ok(move |task: &Task| {
+        let reference = reference.map(|path| hold_reference(&kept, &path, own.opener(), task)).transpose()?;
+        Ok(reference
+            .map(|library| (library, false))
+            .into_iter()
+            .chain(has_own.then_some((own, true)))
+            .collect())
+    })
+}
+
+/// One person, with the games that have most of theirs.
+#[derive(Clone)]
+pub(crate) struct Opponent {
+    pub(super) name: String,
+    pub(super) library: Library,
+    pub(super) is_at_home: IsAtHome,
+}
+
+type WithOpponent = Arc<dyn Fn(&mut Context, Opponent) -> Done + Send + Sync>;
+
+fn find_opponent(context: &mut Context, typed: &str, then: WithOpponent) -> Done {
+    let (games, typed) = (games_to_study(context)?, typed.to_owned());
+    let work = move |task: &Task| {
+        let task = task.without_notices();
+        let mut found = Vec::new();
+        for (library, is_at_home) in games(&task)? {
+            found.push((library.players_named(&typed, &task)?, library, is_at_home));
+        }
+        if found.iter().all(|(players, ..)| players.is_empty()) {
+            let nearest = found
+                .iter()
+                .map(|(_, library, _)| library.nearest_names(&typed, &task))
+                .find(|names| !names.is_empty());
+            anyhow::bail!("no player is called '{typed}'.{}", nearest.unwrap_or_default());
+        }
+        found.order_by_key(|(players, ..)| players.first().map_or(0, Player::games));
+        Ok((found.pop(), typed))
+    };
+    context.run_job("Looking for the player", work, move |context, (found, typed)| {
+        let Some((players, library, is_at_home)) = found else { return Ok(()) };
+        let then = move |context: &mut Context, name: &str| {
+            then(context, Opponent { name: name.into(), library: library.clone(), is_at_home })
+        };
+        choose(context, &typed, &players, Arc::new(then))
+    })
+}
+
+/// Runs `then` for one player of the open files or the reference. The name is asked for unless it is given.
+pub(super) fn with_opponent(
+    context: &mut Context,
+    name: &str,
+    title: &str,
+    then: impl Fn(&mut Context, Opponent) -> Done + Send + Sync + 'static,
+) -> Done {
+    let then: WithOpponent = Arc::new(then);
+    if !name.is_empty() {
+        return find_opponent(context, name, then);
+    }
+    let games = games_to_study(context)?;
+    let libraries =
+        move |task: &Task| Ok(games(task)?.into_iter().rev().map(|(library, _)| library).collect());
+    ask_for_name(context, title, libraries, move |context, name| {
+        find_opponent(context, name, Arc::clone(&then))
     })
 }
 
@@ -120,44 +310,11 @@ pub(super) fn with_player(
 pub(crate) fn explore_player(
     context: &mut Context,
     name: &str,
-    explore: fn(&mut Context, &str) -> Done,
+    explore: impl Fn(&mut Context, &str) -> Done + Send + Sync + 'static,
 ) -> Done {
-    let (own, kept, reference) =
-        (context.workspace.library(), Arc::clone(&context.reference), other_reference(context));
-    let typed = name.to_owned();
-    let work = move |task: &Task| {
-        let task = task.without_notices();
-        let at_home = own.players_named(&typed, &task)?;
-        let elsewhere = match reference {
-            Some(path) => hold_reference(&kept, &path, own.opener(), &task)?.players_named(&typed, &task)?,
-            None => Vec::new(),
-        };
-        let games = |players: &[Player]| players.first().map_or(0, Player::games);
-        let is_at_home = games(&at_home) >= games(&elsewhere);
-        Ok((if is_at_home { at_home } else { elsewhere }, is_at_home, typed))
-    };
-    context.run_job("Looking for the player", work, move |context, (players, is_at_home, typed)| {
-        if players.is_empty() {
-            return Err(format!("No game has a player called '{typed}'"));
-        }
-        let then = move |context: &mut Context, name: &str| {
-            context.choices.explores_open_files = is_at_home;
-            let filter = finding::for_player(explorer_filter(context), name);
-            explore(context, &filter)
-        };
-        choose(context, &typed, &players, Arc::new(then))
-    })
-}
-
-pub(crate) fn prepare(context: &mut Context, name: &str) -> Done {
-    with_name(context, name, "Prepare for whom?", |context, name| {
-        explore_player(context, name, |context, filter| {
-            games::explore(context, filter)?;
-            context.said(format!(
-                "Their games with the colour at the bottom; {} turns the board, {} lists the games",
-                context.key_for(Command::Flip),
-                context.key_for(Command::GamesHere)
-            ))
-        })
+    with_opponent(context, name, "", move |context, opponent| {
+        context.choices.explores_open_files = opponent.is_at_home;
+        let filter = finding::for_player(explorer_filter(context), &opponent.name);
+        explore(context, &filter)
     })
 }

@@ -1,12 +1,17 @@
-//! Checking games against the repertoires that the user trains.
+//! Checking games against the repertoires that a person trains.
+
+use std::sync::Arc;
 
 use shakmaty::Color;
 
-use super::{games, players};
+use super::{
+    games,
+    players::{self, Whom, hold_reference},
+};
 use crate::{
     document::Document,
     jobs::repertoire,
-    library::Library,
+    store::Person,
     task::Task,
     viewer::{
         context::{Context, Done},
@@ -15,26 +20,33 @@ use crate::{
 };
 
 pub(crate) fn check(context: &mut Context, name: &str) -> Done {
-    players::with_player(context, name, "Whose games?", |context, name| {
-        let games = context.workspace.library();
-        let (folders, reference) = (context.workspace.folders().clone(), context.settings.reference.clone());
-        let mut options = repertoire::Options {
-            player: Some(name.into()),
-            games: Some(games.clone()),
-            reference: None,
-            style: context.style(),
-        };
-        let work = move |task: &Task| {
-            options.reference =
-                reference.map(|path| Library::of_path(&path, games.opener(), task)).transpose()?;
-            Ok(repertoire::run_on_trained(&folders, &games, &options, task)?)
-        };
-        context.run_job("Checking the games", work, show)
-    })
+    players::with_player(context, name, "Whose games?", run)
 }
 
-fn show(context: &mut Context, documents: Vec<(Color, Document)>) -> Done {
-    let mut outline = Outline::new("Where the games left your repertoire");
+/// A stranger's games are held against the user's repertoire.
+fn run(context: &mut Context, whom: Whom) -> Done {
+    let games = context.workspace.library();
+    let folders =
+        whom.person.clone().unwrap_or_else(Person::nameless_user).folders(context.workspace.folders());
+    let (reference, kept) = (context.settings.reference.clone(), Arc::clone(&context.reference));
+    let mut options = repertoire::Options {
+        player: Some(whom.name.clone()),
+        games: Some(games.clone()),
+        reference: None,
+        style: context.style(),
+    };
+    let work = move |task: &Task| {
+        options.reference =
+            reference.map(|path| hold_reference(&kept, &path, games.opener(), task)).transpose()?;
+        Ok(repertoire::run_on_trained(&folders, &games, &options, task)?)
+    };
+    context.run_job("Checking the games", work, move |context, documents| show(context, documents, whom))
+}
+
+fn show(context: &mut Context, documents: Vec<(Color, Document)>, whom: Whom) -> Done {
+    let whose =
+        whom.person.as_ref().and_then(Person::pupils_name).map_or("your".into(), |name| format!("{name}'s"));
+    let mut outline = Outline::new(format!("Where {whose} repertoire needs mending"));
     for (side, document) in documents {
         outline.heading(document.heading(), "");
         document.notes.iter().for_each(|note| outline.fact(note, ""));
@@ -46,8 +58,10 @@ fn show(context: &mut Context, documents: Vec<(Color, Document)>) -> Done {
             });
         }
     }
+    outline.heading("More", "");
+    outline
+        .link("Check again, with what has been saved since", "", move |context| run(context, whom.clone()));
     if context.settings.reference.is_none() {
-        outline.heading("Gaps", "");
         outline.fact("To see which likely replies it lacks, name master games with :set reference FILE.", "");
     }
     context.open_dialog(outline)

@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path, sync::Arc};
 
-use super::{games, players, reviewing, writing::Writing};
+use super::{games, players, players::Whom, reviewing, writing::Writing};
 use crate::{
     document::Document,
     export::Format,
@@ -17,13 +17,14 @@ use crate::{
 
 /// A page folds away all but so many rows of each group of a ranked table.
 const RANKED_ROWS: usize = 8;
+const TITLE: &str = "A report on whom?";
 
 /// The word `review` after the name asks for the engine's part too.
 pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     let name = text.strip_suffix(" review");
     let is_reviewed = name.is_some();
-    players::with_player(context, name.unwrap_or(text), "A report on whom?", move |context, name| {
-        let selection = Filter::of_player(name).into();
+    players::with_player(context, name.unwrap_or(text), TITLE, move |context, Whom { name, .. }| {
+        let selection = Filter::of_player(&name).into();
         let (library, review) = (context.workspace.library(), reviewing::usual(context));
         let work = move |task: &Task| {
             let review = is_reviewed.then(|| (review(task), LATEST_GAMES));
@@ -33,6 +34,14 @@ pub(crate) fn command(context: &mut Context, text: &str) -> Done {
         context
             .run_job("Making the report", work, move |context, document| show(context, document, to_review))
     })
+}
+
+pub(super) fn as_page(document: Document, name: &'static str) -> Writing {
+    let produce = Arc::new(move |_: &Path, _, _: &Task, out: &mut dyn Write| {
+        out.write_all(document.to_html(RANKED_ROWS).as_bytes())?;
+        Ok(format!("the {name}"))
+    });
+    Writing { usual_stem: name.into(), formats: vec![Format::Html], produce }
 }
 
 /// `to_review` is the command's argument for the same report with a review, unless it has one.
@@ -47,14 +56,12 @@ fn show(context: &mut Context, document: Document, to_review: Option<String>) ->
         let label = format!("Review the latest {LATEST_GAMES} games, for accuracy and tactics");
         outline.link(label, "", move |context| command(context, &argument));
     }
-    let own = document.clone();
-    let produce = Arc::new(move |_: &Path, _, _: &Task, out: &mut dyn Write| {
-        out.write_all(own.to_html(RANKED_ROWS).as_bytes())?;
-        Ok("the report".into())
-    });
-    let writing = Writing { usual_stem: "report".into(), formats: vec![Format::Html], produce };
+    let writing = as_page(document.clone(), "report");
     outline.link("Write this as a page with charts…", "", move |context| writing.clone().to(context, ""));
 
+    outline.link("A report on another player…", "", |context| {
+        players::ask_for_player(context, TITLE, command)
+    });
     tables.iter().for_each(|section| outline.section(section, games::show_picked));
     context.open_dialog(outline)
 }

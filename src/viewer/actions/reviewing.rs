@@ -71,7 +71,13 @@ fn start(context: &mut Context, chosen: Option<Vec<GameRef>>, effort: Effort) ->
         let is_builtin = options.review.engine.is_builtin();
         send(Box::new(move |context| end(context, ended, is_builtin)));
     });
-    context.review = Some(Reviewing { job, games_done: 0, games, began_at: Revision::next() });
+    context.review = Some(Reviewing {
+        job,
+        games_done: 0,
+        games,
+        began_at: Revision::next(),
+        tab: context.workspace.tab(),
+    });
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use crate::{
     viewer::{
         context::{Action, Context, Done},
         dialogs::{Menu, Prompt},
-        workspace::{IfDifferent, SaveFailure, SaveRequest, Saved},
+        workspace::{IfDifferent, OpenFile, SaveFailure, SaveRequest, Saved},
     },
 };
 
@@ -66,7 +66,7 @@ impl Saving {
                 saving.request.if_different = IfDifferent::Ask;
                 saving.attempt(context)
             });
-            prompt.open_for_file(context)
+            prompt.open_for_new_file(context)
         }
     }
 
@@ -128,14 +128,31 @@ fn ask_name(context: &mut Context, file: FileId, then: Option<Action>) -> Done {
     let prompt = Prompt::for_name("Save as", &usual, move |context, name| {
         save_to(context, file, context.workspace.path_to_write(name, "pgn"), IfDifferent::Ask, then.clone())
     });
-    prompt.open_for_file(context)
+    prompt.open_for_new_file(context)
 }
 
 fn file_to_save(context: &Context) -> Result<FileId, String> {
     Ok(context.file_in_view().map_err(|_| "There is no game to save yet")?.id())
 }
 
-/// Saves each file that has unsaved work in its own place, or the file in view under `name`.
+/// The files that a save is about.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    Shown,
+    AllTabs,
+}
+
+impl Reach {
+    pub(super) fn unsaved_files(self, context: &Context) -> impl Iterator<Item = &OpenFile> {
+        let files = match self {
+            Self::Shown => context.workspace.files(),
+            Self::AllTabs => context.workspace.files_of_all_tabs(),
+        };
+        files.iter().filter(|file| file.has_unsaved_work())
+    }
+}
+
+/// Saves each shown file that has unsaved work in its own place, or the file in view under `name`.
 pub(crate) fn save(
     context: &mut Context,
     name: &str,
@@ -148,15 +165,25 @@ pub(crate) fn save(
     if !name.is_empty() {
         return save_to(context, in_view, context.workspace.path_to_write(name, "pgn"), if_different, then);
     }
-    let unsaved = context.workspace.files().iter().filter(|file| file.has_unsaved_work());
-    let mut files: Vec<_> = unsaved.map(|file| file.id()).collect();
+    save_all(context, Reach::Shown, if_different, then)
+}
+
+pub(super) fn save_all(
+    context: &mut Context,
+    reach: Reach,
+    if_different: IfDifferent,
+    then: Option<Action>,
+) -> Done {
+    let mut files: Vec<_> = reach.unsaved_files(context).map(|file| file.id()).collect();
     if files.is_empty() {
-        files.push(in_view);
+        files.push(file_to_save(context)?);
     }
     // After a question about one file, the others are still to be saved.
     let after_all = then.clone();
     let go_on: Action = Rc::new(move |context| match &after_all {
-        _ if context.workspace.has_unsaved_work() => save(context, "", if_different, after_all.clone()),
+        _ if reach.unsaved_files(context).next().is_some() => {
+            save_all(context, reach, if_different, after_all.clone())
+        }
         Some(then) => then(context),
         None => Ok(()),
     });

@@ -29,7 +29,7 @@ pub(crate) fn menu(context: &mut Context, game: GameRef) -> Done {
         menu = menu.item(label, move |context| export_game(context, game, "", format));
         menu = menu.detail(format.extension().to_uppercase());
     }
-    let others = [Command::Handout, Command::Collect, Command::Exercise, Command::CopyFen, Command::CopyPgn];
+    let others = [Command::Handout, Command::Collect, Command::AddPuzzle, Command::CopyFen, Command::CopyPgn];
     context.open_dialog(menu.commands(&context.keymap, &others))
 }
 

@@ -9,7 +9,7 @@ use crate::{
     viewer::{
         command::Command,
         context::{Context, Done},
-        dialogs::{Menu, Outline, Prompt},
+        dialogs::{Menu, Outline, Prompt, latest_players},
         listing::Picked,
     },
 };
@@ -19,7 +19,8 @@ const OTHER_SPELLINGS: usize = 7;
 
 pub(crate) fn list(context: &mut Context, name: &str) -> Done {
     if name.is_empty() {
-        return Prompt::for_command(Command::Spellings, "Spellings of a name", "A surname").open(context);
+        let prompt = Prompt::for_command(Command::Spellings, "Spellings of a name", "A surname");
+        return prompt.suggesting(latest_players(context)).open(context);
     }
     let library = context.workspace.library();
     let name = name.to_owned();
@@ -65,7 +66,7 @@ fn spelling_menu(context: &mut Context, sought: &str, old: &str, all: &[Spelling
     context.open_dialog(menu.item("Rename to something else…", move |context| {
         let own = renaming.clone();
         let prompt = Prompt::for_name("Rename to", "", move |context, new| own.to(context, new));
-        context.open_dialog(prompt.holding(&renaming.old))
+        prompt.holding(&renaming.old).suggesting(latest_players(context)).open(context)
     }))
 }
 

@@ -2,10 +2,9 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use super::dates;
 use crate::{
-    game::{Date, ROSTER, Tags},
-    library::{GameRef, Summary},
+    game::{Date, ROSTER, Tags, typed_date},
+    library::GameRef,
     order::OrderBy,
     pgn::{is_tag_name, parse_result},
     text::printable,
@@ -30,8 +29,6 @@ const USUAL: [(&str, &str); 9] = [
     ("Date", "Date"),
     ("Round", "Round"),
 ];
-/// Names are completed from so many games at the end of each file.
-const GAMES_CONSULTED: usize = 5_000;
 
 enum Value {
     Removed,
@@ -64,7 +61,7 @@ impl TagEdit {
         } else if typed.starts_with("????") {
             Value::Text(typed.into_owned())
         } else if name.to_lowercase().ends_with("date") && !name.to_lowercase().ends_with("update") {
-            match dates::readings(&typed, context.workspace.today()) {
+            match typed_date::readings(&typed, context.workspace.today()) {
                 none if none.is_empty() => {
                     return Err(format!("'{typed}' is no date; try 24/12/2026, 24 Dec 2026, 2026 or today"));
                 }
@@ -109,7 +106,7 @@ fn apply(context: &mut Context, game: GameRef, changes: &[TagEdit]) -> Done {
         for &date in dates {
             let line = format!("{} {}", change.name, date.to_tag());
             menu = menu
-                .item(dates::in_words(date), move |context| command(context, game, &line))
+                .item(typed_date::in_words(date), move |context| command(context, game, &line))
                 .detail(date.to_tag());
         }
         context.open_dialog(menu)?;
@@ -142,17 +139,8 @@ fn commonest<'a>(values: impl Iterator<Item = &'a String>) -> Rc<[String]> {
     counted.into_iter().map(|(value, _)| value.clone()).collect()
 }
 
-fn latest_games(context: &Context) -> Vec<Summary> {
-    let mut summaries = Vec::new();
-    for file in context.workspace.files() {
-        let indexes = file.len().saturating_sub(GAMES_CONSULTED)..file.len();
-        summaries.extend(indexes.filter_map(|index| context.workspace.summary(file.game_at(index)?)));
-    }
-    summaries
-}
-
 fn fields(context: &Context, tags: &Tags) -> Vec<Field> {
-    let games = latest_games(context);
+    let games = context.workspace.latest_summaries();
     let players = commonest(games.iter().flat_map(|game| [&game.white, &game.black]));
     let events = commonest(games.iter().map(|game| &game.event));
     let mut fields = Vec::new();

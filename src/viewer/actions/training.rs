@@ -1,19 +1,20 @@
 //! Starting a sitting: on whatever is due, or on the open file.
 
-use super::guide;
+use super::{guide, marks};
 use crate::{
-    game::SnapshotId,
-    library::GameRef,
+    jobs::people,
+    library::{GameRef, Library, Selection},
     rules::color_name,
     store::{
-        LeftOn,
+        LeftOn, Person,
         answers::{Subject, TrainedFile, forget_trained, trained_files},
     },
     task::Task,
+    text::grouped,
     training::{
         deck::{Deck, Part},
         repertoire::Spot,
-        schedule::{Agenda, AgendaError},
+        schedule::{Agenda, AgendaError, Choice},
     },
     viewer::{
         command::Command,
@@ -30,6 +31,8 @@ const NEW_PER_DAY: [Option<usize>; 7] = [None, Some(0), Some(5), Some(10), Some(
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extent {
     File,
+    /// The marked games, or else those that pass the list's filter.
+    Chosen,
     Chapter,
     FromCursor,
 }
@@ -43,19 +46,23 @@ struct Plan {
     depth: Option<u32>,
     /// None for as many as last time.
     new_per_day: Option<usize>,
+    /// 0 for the user, and else a pupil's place among the pupils, from 1.
+    learner: usize,
 }
 
 pub(super) fn start(context: &mut Context, agenda: Agenda) -> Done {
     if agenda.parts.is_empty() && agenda.troubles.is_empty() {
-        return Err("Nothing is being trained yet: open a repertoire or exercises, and type :train".into());
+        return Err(
+            "Nothing is being trained yet: catch up, or open a repertoire or puzzles and train them".into()
+        );
     }
-    let deck = Deck::new(agenda.parts, agenda.schedule, context.workspace.now());
+    let (troubles, left_out) = (agenda.troubles.join(" "), agenda.left_out.join(" "));
     context.message = None;
-    context.enter(Screen::Quiz(Box::new(deck), None))?;
-    if !agenda.troubles.is_empty() {
-        context.warn(agenda.troubles.join(" "));
-    } else if !agenda.left_out.is_empty() {
-        return context.said(agenda.left_out.join(" "));
+    context.enter(Screen::Quiz(Box::new(Deck::of_agenda(agenda, context.workspace.now())), None))?;
+    if !troubles.is_empty() {
+        context.warn(troubles);
+    } else if !left_out.is_empty() {
+        context.say(left_out);
     }
     Ok(())
 }
@@ -81,9 +88,32 @@ pub(crate) fn count_cards(context: &mut Context) {
         }));
 }
 
-fn start_what_is_due(context: &mut Context) -> Done {
-    let load = agenda_loader(context);
-    context.run_job("Reading your cards", move |_| Ok(load().map_err(AgendaError::from)?), start)
+pub(super) fn start_what_is_due(context: &mut Context, learner: Person) -> Done {
+    let (folders, opener, now) =
+        (context.workspace.folders().clone(), context.workspace.opener().clone(), context.workspace.now());
+    context.run_job(
+        "Reading the cards",
+        move |_| Ok(people::agenda_of(&learner, &folders, &opener, now)?),
+        start,
+    )
+}
+
+pub(super) fn solve(context: &mut Context, learner: Person, library: Library, choice: Choice) -> Done {
+    let (folders, now) = (context.workspace.folders().clone(), context.workspace.now());
+    context.run_job(
+        "Reading the cards",
+        move |_| Ok(people::agenda_from(&learner, &folders, &library, &choice, now)?.0),
+        start,
+    )
+}
+
+pub(super) fn schedule(context: &mut Context, learner: Person, library: Library, choice: Choice) -> Done {
+    let (folders, now) = (context.workspace.folders().clone(), context.workspace.now());
+    let work = move |_: &Task| Ok(people::schedule(&learner, &folders, &library, &choice, now)?);
+    context.run_job("Reading the cards", work, |context, news| {
+        count_cards(context);
+        context.said(news)
+    })
 }
 
 fn ask_what_to_forget(context: &mut Context) -> Done {
@@ -119,14 +149,14 @@ fn subject_named(text: &str) -> Result<Subject, String> {
     match text.to_lowercase().as_str() {
         "white" => Ok(Subject::White),
         "black" => Ok(Subject::Black),
-        "exercises" => Ok(Subject::Exercises),
-        _ => Err("Type :train alone, or with white, black, exercises or due".into()),
+        "puzzles" | "exercises" => Ok(Subject::Exercises),
+        _ => Err("Type :train alone, or with white, black, puzzles or due".into()),
     }
 }
 
 pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     match text {
-        "due" => return start_what_is_due(context),
+        "due" => return start_what_is_due(context, Person::nameless_user()),
         "" => {}
         _ => return Plan::new(context, subject_named(text)?)?.start(context),
     }
@@ -140,7 +170,7 @@ pub(crate) fn command(context: &mut Context, text: &str) -> Done {
         }
         return context.open_dialog(menu.item("Another file…", ask_for_file));
     };
-    let menu = menu.text(headline + ".").item("Whatever is due", start_what_is_due);
+    let menu = menu.text(headline + ".").item("Whatever is due", |context| command(context, "due"));
     context.open_dialog(
         menu.item("Another file…", ask_for_file).item("Stop training a file…", ask_what_to_forget),
     )
@@ -170,10 +200,28 @@ fn ask_for_file(context: &mut Context) -> Done {
     guide::open_then(context, "A repertoire, or a file of exercises", Command::Train)
 }
 
+/// In the list: the marked games, or else those that a filter has left. Empty for all.
+fn chosen(context: &Context) -> Vec<GameRef> {
+    if context.left_on != LeftOn::List {
+        return Vec::new();
+    }
+    match context.listing.marked_games(&context.workspace) {
+        none if none.is_empty() && context.listing.is_filtered() => marks::listed(context).unwrap_or(none),
+        marked => marked,
+    }
+}
+
+/// The user, and then each pupil.
+fn learners(context: &Context) -> Result<Vec<Person>, String> {
+    let pupils = context.workspace.people()?.into_iter().filter(|person| !person.is_user);
+    Ok([Person::nameless_user()].into_iter().chain(pupils).collect())
+}
+
 impl Plan {
     fn new(context: &Context, subject: Subject) -> Result<Self, String> {
         let game = context.in_view.ok_or("Open a repertoire or a file of exercises first")?;
-        Ok(Self { game, subject, extent: Extent::File, depth: None, new_per_day: None })
+        let extent = if chosen(context).is_empty() { Extent::File } else { Extent::Chosen };
+        Ok(Self { game, subject, extent, depth: None, new_per_day: None, learner: 0 })
     }
 
     fn ask(self, context: &mut Context, selected: usize) -> Done {
@@ -181,60 +229,115 @@ impl Plan {
         if context.left_on == LeftOn::Board || self.subject == Subject::Exercises {
             extents.push(Extent::FromCursor);
         }
+        let chosen = chosen(context).len();
+        extents.extend((chosen > 0).then_some(Extent::Chosen));
         let extent = match (self.extent, self.subject) {
-            (Extent::File, _) => "the whole file",
-            (Extent::Chapter, Subject::Exercises) => "this one",
-            (Extent::Chapter, _) => "this chapter",
-            (Extent::FromCursor, Subject::Exercises) => "from this one on",
-            (Extent::FromCursor, _) => "from this position",
+            (Extent::File, _) => "the whole file".into(),
+            (Extent::Chosen, _) if context.listing.marked.is_empty() => {
+                format!("the {} listed", grouped(chosen))
+            }
+            (Extent::Chosen, _) => format!("the {} marked", grouped(chosen)),
+            (Extent::Chapter, Subject::Exercises) => "this one".into(),
+            (Extent::Chapter, _) => "this chapter".into(),
+            (Extent::FromCursor, Subject::Exercises) => "from this one on".into(),
+            (Extent::FromCursor, _) => "from this position".to_owned(),
         };
         let new = self.new_per_day.map_or("as usual".into(), |count| count.to_string());
+        let learners = learners(context)?;
+        let learner = learners.get(self.learner).and_then(Person::pupils_name);
+        let later = learner
+            .as_ref()
+            .map_or("Later: put it on my schedule".into(), |name| format!("Give it to {name}"));
         let mut menu = Menu::new(format!("Train {}", subject_in_words(self.subject)))
             .text(context.workspace.file(self.game.file)?.name())
             .item("Start", move |context| self.start(context))
-            .cycle("Cards", extent, move |context, steps| {
-                Self { extent: cycled(&extents, self.extent, steps), ..self }.ask(context, 1)
+            .item(later, move |context| self.schedule(context))
+            .cycle("Cards", &extent, move |context, steps| {
+                Self { extent: cycled(&extents, self.extent, steps), ..self }.ask(context, 2)
             })
             .cycle("New cards a day", &new, move |context, steps| {
-                Self { new_per_day: cycled(&NEW_PER_DAY, self.new_per_day, steps), ..self }.ask(context, 2)
+                Self { new_per_day: cycled(&NEW_PER_DAY, self.new_per_day, steps), ..self }.ask(context, 3)
             });
         if self.subject != Subject::Exercises {
             let depth = self.depth.map_or("every move".into(), |last| format!("up to move {last}"));
             menu = menu.cycle("Depth", &depth, move |context, steps| {
-                Self { depth: cycled(&DEPTHS, self.depth, steps), ..self }.ask(context, 3)
+                Self { depth: cycled(&DEPTHS, self.depth, steps), ..self }.ask(context, 4)
+            });
+        }
+        if learners.len() > 1 {
+            let (places, row) = (Vec::from_iter(0..learners.len()), menu.len());
+            menu = menu.cycle("For", learner.as_deref().unwrap_or("me"), move |context, steps| {
+                Self { learner: cycled(&places, self.learner, steps), ..self }.ask(context, row)
             });
         }
         context.open_dialog(menu.at(selected))
     }
 
+    /// Who trains, and which games of which library.
+    fn cards(self, context: &mut Context) -> Result<(Person, Library, Choice), String> {
+        let learner =
+            learners(context)?.into_iter().nth(self.learner).ok_or("That pupil has been removed")?;
+        let file = context.workspace.file(self.game.file)?;
+        let games = match self.extent {
+            Extent::Chosen => Some(chosen(context)),
+            Extent::Chapter if self.subject == Subject::Exercises => Some(vec![self.game]),
+            Extent::FromCursor if self.subject == Subject::Exercises => Some(
+                (0..file.len())
+                    .filter_map(|index| file.game_at(index))
+                    .skip_while(|&game| game != self.game)
+                    .collect(),
+            ),
+            _ => None,
+        };
+        let is_one_file = games.iter().flatten().all(|game| game.file == self.game.file);
+        let library = if is_one_file {
+            context.workspace.library_of(self.game.file)?
+        } else {
+            context.workspace.library()
+        };
+        let selection = Selection { chosen: games, ..Selection::default() };
+        Ok((
+            learner,
+            library,
+            Choice { subject: Some(self.subject), selection, chapter: None, new_per_day: self.new_per_day },
+        ))
+    }
+
+    fn schedule(self, context: &mut Context) -> Done {
+        let (learner, library, mut choice) = self.cards(context)?;
+        if matches!(self.extent, Extent::Chapter | Extent::FromCursor) {
+            choice.selection.chosen.get_or_insert(vec![self.game]);
+        }
+        schedule(context, learner, library, choice)
+    }
+
     fn start(self, context: &mut Context) -> Done {
         let cursor =
             context.workspace.game(self.game).map_or(Vec::new(), |open| open.game().plays_to(open.cursor()));
-        let library = context.workspace.library_of(self.game.file)?;
+        let (learner, library, choice) = self.cards(context)?;
         let (folders, now) = (context.workspace.folders().clone(), context.workspace.now());
         let work = move |_: &Task| {
-            let (mut agenda, games) = Agenda::of_source(&folders, &library, Some(self.subject), now)?;
+            let (mut agenda, games) = people::agenda_from(&learner, &folders, &library, &choice, now)?;
             let index = games.iter().position(|&game| game == self.game);
-            for Part { course, options, .. } in &mut agenda.parts {
+            for Part { course, options, .. } in
+                agenda.parts.iter_mut().filter(|part| part.course.repertoire().is_some())
+            {
                 options.depth = self.depth;
-                options.new_per_day = self.new_per_day.unwrap_or(options.new_per_day);
                 match self.extent {
-                    Extent::File => {}
+                    Extent::File | Extent::Chosen => {}
                     Extent::Chapter => options.chapter = index,
                     Extent::FromCursor => {
                         options.from = index.and_then(|game| {
-                            // Of an exercise only the game counts, and it may start a move later.
-                            let start = course.repertoire().is_none().then_some(SnapshotId::ROOT);
-                            Some(Spot { game, snapshot: course.games()[game].reached_by(&cursor).or(start)? })
+                            Some(Spot { game, snapshot: course.games()[game].reached_by(&cursor)? })
                         });
                     }
                 }
             }
-            if let Err(error) = agenda.remember(&folders) {
-                agenda.troubles.push(format!("The file was not added to those that you train: {error}"));
+            if let Err(error) = agenda.keep_limits() {
+                agenda.troubles.push(format!("The daily limit was not kept: {error}"));
             }
             Ok(agenda)
         };
-        context.run_job("Reading your cards", work, start)
+        context.run_job("Reading the cards", work, start)
     }
 }

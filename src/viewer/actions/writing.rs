@@ -37,7 +37,7 @@ impl Writing {
             let usual = format!("{}.{extension}", self.usual_stem);
             let prompt =
                 Prompt::for_name("Export to", &usual, move |context, name| self.clone().to(context, name));
-            return prompt.open_for_file(context);
+            return prompt.open_for_new_file(context);
         }
         let path = context.workspace.path_to_write(name, &extension);
         let Some(format) = Format::of_path(&path).filter(|format| self.formats.contains(format)) else {

@@ -7,6 +7,7 @@ use std::{collections::VecDeque, time::Duration};
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::{
+    actions::following,
     context::{Context, Done, Request, Screen, Waiting},
     dialogs::Sheet,
     modes::Mode,
@@ -47,7 +48,7 @@ impl App {
         let context = &self.context;
         let hints = match (&context.waiting, context.dialogs.last()) {
             (Some(_), _) => vec![Hint::key(KeyCode::Esc, "stop")],
-            (None, Some(dialog)) => dialog.hints(),
+            (None, Some(dialog)) => dialog.hints(&context.keymap),
             (None, None) => self.mode.hints(context),
         };
         View {
@@ -57,7 +58,11 @@ impl App {
             panels: self.mode.panels(context),
             dialog: context.dialogs.last().map(Box::as_ref),
             message: context.message.as_ref(),
-            has_unsaved_work: context.workspace.has_unsaved_work(),
+            has_unsaved_work: context.workspace.is_unsaved(context.workspace.tab()),
+            has_other_unsaved_work: context
+                .workspace
+                .other_tabs()
+                .any(|tab| context.workspace.is_unsaved(tab)),
             due: context.trained.headline.as_deref(),
             settings: &context.settings,
             keymap: &context.keymap,
@@ -67,6 +72,11 @@ impl App {
     /// The time between two moves, while the game plays by itself.
     pub(crate) fn autoplay_pause(&self) -> Option<Duration> {
         self.mode.pause(&self.context)
+    }
+
+    /// How long until a running clock shows another figure.
+    pub(crate) fn until_next_figure(&self) -> Option<Duration> {
+        self.mode.until_next_figure(&self.context)
     }
 
     /// Whether a worker still has to give an answer that the user has asked for.
@@ -171,6 +181,8 @@ impl App {
                 Request::Line(line) => self.mode.run_line(context, &line),
                 Request::Key(key) => self.mode.key(context, key),
                 Request::Play(position, play) => self.mode.play_in(context, &position, play),
+                Request::Look(play) => self.mode.look(context, play),
+                Request::Follow(link) => following::follow(context, &link),
                 Request::Paste(text) => match context.dialogs.pop() {
                     Some(dialog) => dialog.paste(context, &text),
                     None => self.mode.paste(context, &text),

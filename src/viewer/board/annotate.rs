@@ -15,7 +15,8 @@ use crate::{
     },
 };
 
-const MARKS_USAGE: &str = "Arrows such as e2e4 and squares such as d5, with red, yellow, blue or green";
+const MARKS_USAGE: &str =
+    "Arrows such as e2e4 and squares such as d5, with red, yellow, blue or green; none removes them all";
 
 fn prose_at(notes: &Notes, place: CommentPlace) -> String {
     if place == CommentPlace::BeforeMove { notes.prose_before() } else { notes.prose() }
@@ -100,6 +101,9 @@ fn read_marks(text: &str, position: &Position) -> Result<Vec<Mark>, String> {
 }
 
 fn toggle_marks(context: &mut Context, at: MoveRef, text: &str) -> Done {
+    if text == "none" {
+        return edit_notes(context, at, |notes| notes.set_marks(&[]));
+    }
     let marks = read_marks(text, &context.workspace.change_at(at)?.game()[at.snapshot].position)?;
     edit_notes(context, at, |notes| {
         for mark in marks {
@@ -119,9 +123,8 @@ impl Board {
             Command::Cut,
             Command::Replace,
             Command::NullMove,
-            Command::Unmark,
             Command::Diagram,
-            Command::Exercise,
+            Command::AddPuzzle,
             Command::Setup,
         ];
         context.open_dialog(Menu::new("Edit").commands(&context.keymap, &[&notes[..], &tree[..]].concat()))
@@ -215,10 +218,6 @@ impl Board {
         } else {
             "No diagram here"
         })
-    }
-
-    pub(crate) fn unmark(&mut self, context: &mut Context) -> Done {
-        edit_notes(context, self.here(context)?, |notes| notes.set_marks(&[]))
     }
 
     pub(crate) fn show_problems(&mut self, context: &mut Context) -> Done {

@@ -37,6 +37,9 @@ fn declare(context: &mut Context, last: MoveRef, ending: Ending) -> Done {
         });
         if is_main {
             edit.set_result(Outcome::Known(ending.outcome));
+            if ending.reason.contains("out of time") {
+                edit.tags(|tags| tags.set("Termination", "time forfeit"));
+            }
         }
         last.snapshot
     });

@@ -23,7 +23,7 @@ pub(crate) use self::{
     moves::{
         TakesMoves, click_hand, click_square, close_entry, enter_word, enter_words, entry_key, is_entry,
     },
-    view::{BoardView, EntryView, ExcursionView, QuestionView, ScoreChange, state_of},
+    view::{BoardView, EntryView, ExcursionView, QuestionView, SHORT_OF_TIME, ScoreChange, state_of},
 };
 
 use shakmaty::Color;

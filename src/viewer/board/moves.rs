@@ -142,7 +142,14 @@ fn play_line(mode: &mut dyn TakesMoves, context: &mut Context) -> Done {
     let words: Vec<_> = text.split_whitespace().collect();
     for (index, word) in words.iter().enumerate() {
         if let Err(why) = play_word(mode, context, word) {
+            // Only a game that is being typed in has later moves to wait for.
+            let is_entering =
+                mode.board().and_then(|board| board.open(context)).is_ok_and(|open| open.playing.is_none());
             let entry = mode.entry();
+            if !is_entering {
+                entry.close();
+                return Err(why);
+            }
             entry.text = words[index..].join(" ") + " ";
             entry.refusal.get_or_insert(RefusedMove { typed: (*word).into(), why, misprints: Vec::new() });
             break;
@@ -195,6 +202,18 @@ fn finish_line(mode: &mut dyn TakesMoves, context: &mut Context) -> Done {
         mode.entry().close();
         return context.then_run(command);
     }
+    if mode.entry().refusal.is_some() && !mode.entry().offers_misprint() && mode.entry().behind.is_empty() {
+        // Enter gives up a refused move, and takes one move after it for its correction.
+        let position = mode.position(context)?;
+        let is_legal = |word| position.parse_move(word, context.style().language).is_ok();
+        match Vec::from_iter(text.split_whitespace())[..] {
+            [last] | [_, last] if is_legal(last) || last == text => {
+                mode.entry().close();
+                return enter_word(mode, context, last);
+            }
+            _ => {}
+        }
+    }
     if text.contains(' ') || mode.entry().refusal.is_some() || !mode.entry().behind.is_empty() {
         play_line(mode, context)?;
         mode.entry().is_kept_open = false;
@@ -231,12 +250,28 @@ fn starts_word(mode: &mut dyn TakesMoves, context: &Context, position: &Position
         && !position.completions(&as_capital, context.style()).is_empty()
 }
 
+/// Whether a character at the start of a word is a command, and cannot start a move there.
+fn is_shortcut(mode: &mut dyn TakesMoves, context: &Context, position: &Position, key: KeyEvent) -> bool {
+    let KeyCode::Char(c) = key.code else { return false };
+    let may_be_move =
+        (c != 'q' || context.choices.types_lower_case) && starts_word(mode, context, position, c);
+    c != ' ' && !may_be_move && context.keymap.command(key).is_some()
+}
+
 /// Returns none for a key that is not the line's, which closes it.
 pub(crate) fn entry_key(mode: &mut dyn TakesMoves, context: &mut Context, key: KeyEvent) -> Option<Done> {
     let position = mode.position(context).ok()?;
     let is_empty = mode.entry().text.is_empty() && mode.entry().behind.is_empty();
     let starts_word =
         matches!(key.code, KeyCode::Char(c) if is_empty && starts_word(mode, context, &position, c));
+    let follows_refusal = mode.entry().refusal.is_some() && mode.entry().text.ends_with(' ');
+    if follows_refusal && is_shortcut(mode, context, &position, key) {
+        // Moves that wait behind the refused one are kept.
+        if !mode.entry().text.trim().contains(' ') {
+            mode.entry().close();
+        }
+        return None;
+    }
     let entry = mode.entry();
     match key.code {
         KeyCode::Tab if entry.offers_misprint() => return Some(mend_misprint(mode, context)),

@@ -12,6 +12,7 @@ use crate::{
         canvas::{Canvas, Ink},
         context::{Context, Dialog, Done},
         dialogs::accept_or_cancel,
+        keymap::Keymap,
         pointer::Target,
         remark::Hint,
         workspace::MoveRef,
@@ -94,7 +95,7 @@ impl Dialog for Overview {
         }
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
         accept_or_cancel(vec![Hint::plain("←→", "or a number")], "go there")
     }
 

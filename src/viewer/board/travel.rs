@@ -49,9 +49,22 @@ impl Board {
             let label = format!("Next {}", landmark.name());
             menu = menu.item(label, move |context| context.then_run_with(Command::SeekNext, word));
         }
-        let places = [Command::Middlegame, Command::Endgame, Command::Overview, Command::OfPanel("when")];
-        let searches = [Command::Search, Command::Route, Command::Square, Command::Pin];
-        context.open_dialog(menu.commands(&context.keymap, &[places, searches].concat()))
+        for (label, word) in [
+            ("The middlegame", "middlegame"),
+            ("The endgame", "endgame"),
+            ("Next change on a square…", "square"),
+        ] {
+            menu = menu.item(label, move |context| context.then_run_with(Command::SeekNext, word));
+        }
+        let others = [
+            Command::Overview,
+            Command::OfPanel("when"),
+            Command::Departure,
+            Command::Search,
+            Command::Route,
+            Command::Pin,
+        ];
+        context.open_dialog(menu.commands(&context.keymap, &others))
     }
 
     fn follow_route(&mut self, context: &mut Context, direction: Direction) -> Done {
@@ -65,10 +78,17 @@ impl Board {
     }
 
     pub(crate) fn seek(&mut self, context: &mut Context, kind: &str, direction: Direction) -> Done {
+        match kind {
+            "middlegame" => return self.go_to_phase(context, kind, Line::middlegame),
+            "endgame" => return self.go_to_phase(context, kind, Line::endgame),
+            "square" => return self.watch_square(context, ""),
+            _ if kind.len() == 2 => return self.watch_square(context, kind),
+            _ => {}
+        }
         if !kind.is_empty() {
             let named = KINDS.into_iter().find(|(word, _)| kind.contains(word));
             let (_, landmark) =
-                named.ok_or("The kinds are capture, check, promotion, trade, comment and fork")?;
+                named.ok_or("The kinds are capture, check, promotion, trade, comment, fork, middlegame, endgame and a square")?;
             context.choices.sought = Some(landmark);
             self.route = None;
         }
@@ -107,7 +127,7 @@ impl Board {
     }
 
     /// `start` finds the half-move at which the phase begins.
-    pub(crate) fn go_to_phase(
+    fn go_to_phase(
         &mut self,
         context: &mut Context,
         name: &str,
@@ -155,10 +175,10 @@ impl Board {
         ))
     }
 
-    pub(crate) fn watch_square(&mut self, context: &mut Context, named: &str) -> Done {
+    fn watch_square(&mut self, context: &mut Context, named: &str) -> Done {
         match self.square(context, named)? {
             Some(square) => self.seek_new(context, Landmark::Square(square)),
-            None => Prompt::for_command(Command::Square, "Watch the square", SQUARE_HINT).open(context),
+            None => Prompt::for_command(Command::SeekNext, "Watch the square", SQUARE_HINT).open(context),
         }
     }
 

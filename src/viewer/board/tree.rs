@@ -1,8 +1,10 @@
 //! Changes to the moves of a game, and their undo.
 
+use std::time::Duration;
+
 use super::Board;
 use crate::{
-    game::{BranchAs, Edit, SnapshotId},
+    game::{BranchAs, Clock, Edit, SnapshotId},
     pgn::{replace_move, suggested_repair, take_up_unread},
     review::withdraw,
     rules::Play,
@@ -60,6 +62,16 @@ impl Board {
 
     /// Steps into the move if the game has it, and else adds it.
     pub(crate) fn play(&mut self, context: &mut Context, play: Play) -> Done {
+        self.play_with_clock(context, play, None)
+    }
+
+    /// The same, with the time that the mover has left after it.
+    pub(crate) fn play_with_clock(
+        &mut self,
+        context: &mut Context,
+        play: Play,
+        left: Option<Duration>,
+    ) -> Done {
         let open = context.workspace.look_at(self.game)?;
         let from = open.cursor();
         if let Some(reason) = &open.game().unplayable {
@@ -73,7 +85,13 @@ impl Board {
             Some(known) => open.go(known),
             None => {
                 let open = context.workspace.change(self.game)?;
-                open.edit_and_go(|edit| edit.branch(from, &[play], BranchAs::Variation));
+                open.edit_and_go(|edit| {
+                    let played = edit.branch(from, &[play], BranchAs::Variation);
+                    if let Some(left) = left {
+                        edit.notes(played, |notes| notes.set_command("clk", Some(&Clock::to_command(left))));
+                    }
+                    played
+                });
             }
         }
         Ok(())

@@ -1,5 +1,9 @@
 //! What a mode allows to be shown of a game on the board.
 
+use std::time::Duration;
+
+use shakmaty::ByColor;
+
 use super::{Folds, Pick};
 use crate::{
     game::{Score, SnapshotId},
@@ -13,6 +17,9 @@ use crate::{
         workspace::OpenGame,
     },
 };
+
+/// Below this, a running clock shows tenths of a second.
+pub(crate) const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
 pub(crate) struct BoardView<'a> {
     /// None in a quiz whose cards come from elsewhere.
@@ -30,6 +37,8 @@ pub(crate) struct BoardView<'a> {
     pub(crate) awaits_enter: bool,
     /// Who the user plays against.
     pub(crate) opponent: Option<String>,
+    /// The times of a game that is being played with a clock.
+    pub(crate) clocks: Option<ByColor<Duration>>,
     /// For the bar beside the board.
     pub(crate) score: Option<Score>,
     pub(crate) score_change: Option<ScoreChange>,
@@ -144,6 +153,7 @@ impl<'a> BoardView<'a> {
             },
             awaits_enter: false,
             opponent: None,
+            clocks: None,
             score: None,
             score_change: None,
             remarks: Vec::new(),

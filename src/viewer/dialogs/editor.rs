@@ -11,6 +11,7 @@ use crate::{
         canvas::{Canvas, centred, framed},
         command::Command,
         context::{Context, Dialog, Done},
+        keymap::Keymap,
         pointer::Target,
         remark::Hint,
     },
@@ -93,7 +94,7 @@ impl Dialog for Editor {
         context.open_dialog(*self)
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
         accept_or_cancel(vec![Hint::plain("Ctrl-J", "new line"), Hint::plain("Ctrl-S", "save")], "done")
     }
 

@@ -16,6 +16,7 @@ use crate::{
         canvas::{BOLD, CHOSEN, Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_left},
         command::Command,
         context::{Context, Dialog, Done},
+        keymap::Keymap,
         pointer::Target,
         remark::Hint,
     },
@@ -115,7 +116,9 @@ impl Dialog for Form {
         }
         let has_choices = !self.fields[self.selected].choices.is_empty();
         match key.code {
-            KeyCode::Enter => return self.accept(context),
+            KeyCode::Char('d') if !is_plain(key) => return self.accept(context),
+            KeyCode::Enter if self.selected + 1 == self.fields.len() => return self.accept(context),
+            KeyCode::Enter => *self = self.step(KeyCode::Down),
             KeyCode::Tab => {
                 self.complete();
                 *self = self.step(KeyCode::Down);
@@ -139,13 +142,13 @@ impl Dialog for Form {
         context.open_dialog(*self)
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        let tab = if self.completion().is_some() { "complete" } else { "next" };
-        let mut hints = vec![Hint::plain("↑↓", "field"), Hint::key(KeyCode::Tab, tab)];
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
+        let mut hints = vec![Hint::plain("↑↓", "field"), Hint::plain("Ctrl-D", "done")];
+        hints.extend(self.completion().map(|_| Hint::key(KeyCode::Tab, "complete")));
         if !self.fields[self.selected].choices.is_empty() {
             hints.push(Hint::plain("←→", "choose"));
         }
-        accept_or_cancel(hints, "done")
+        accept_or_cancel(hints, if self.selected + 1 == self.fields.len() { "done" } else { "next" })
     }
 
     fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {

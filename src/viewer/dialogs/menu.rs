@@ -9,7 +9,11 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{accept_or_cancel, as_sentence, is_plain, is_save_key, moved, room_for, usual_width};
+use super::{
+    accept_or_cancel, as_sentence, is_plain, is_save_key, moved, room_for, suggestions::has_words,
+    usual_width,
+};
+use crate::text::folded;
 use crate::viewer::{
     canvas::{BORDERS, Canvas, Ink, centred, framed, more, scrolled, take_top, wrapped},
     command::Command,
@@ -18,6 +22,8 @@ use crate::viewer::{
     pointer::Target,
     remark::Hint,
 };
+
+const LONGEST_TYPED: usize = 40;
 
 struct MenuItem {
     label: String,
@@ -45,6 +51,8 @@ pub(crate) struct Menu {
     text: String,
     items: Vec<MenuItem>,
     selected: usize,
+    /// It narrows the menu to the items that have these words.
+    typed: String,
     manner: Manner,
     on_cancel: Option<Action>,
 }
@@ -119,6 +127,30 @@ impl Menu {
         Self { selected: selected.min(self.items.len().saturating_sub(1)), ..self }
     }
 
+    /// The indexes of the items that fit some words.
+    fn fitting(&self, words: &str) -> Vec<usize> {
+        let words = folded(words);
+        (0..self.items.len()).filter(|&index| has_words(&folded(&self.items[index].label), &words)).collect()
+    }
+
+    /// Where letters choose items, or go to the board, they cannot narrow the menu too.
+    fn narrows(&self) -> bool {
+        self.manner != Manner::Yielding && self.items.iter().all(|item| item.key.is_none())
+    }
+
+    /// False for a key that is not text.
+    fn type_in(&mut self, key: KeyEvent) -> bool {
+        match key.code {
+            _ if !self.narrows() || !is_plain(key) => return false,
+            KeyCode::Char('0'..='9' | ' ' | ':') if self.typed.is_empty() => return false,
+            KeyCode::Char(letter) if self.typed.len() < LONGEST_TYPED => self.typed.push(letter),
+            KeyCode::Backspace => _ = self.typed.pop(),
+            _ => return false,
+        }
+        self.selected = self.fitting(&self.typed).first().copied().unwrap_or(self.selected);
+        true
+    }
+
     pub(crate) fn staying(self) -> Self {
         Self { manner: Manner::Staying, ..self }
     }
@@ -136,7 +168,7 @@ impl Menu {
             return context.open_dialog(self);
         };
         if self.manner == Manner::Staying {
-            context.open_dialog(self.at(index))?;
+            context.open_dialog(Self { typed: String::new(), ..self.at(index) })?;
         }
         run(context)
     }
@@ -156,7 +188,12 @@ fn width(menu: &Menu, usual_width: u16) -> u16 {
 }
 
 impl Dialog for Menu {
-    fn key(self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done {
+    fn key(mut self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done {
+        let was_text = self.type_in(key);
+        let shown = self.fitting(&self.typed);
+        if was_text || shown.is_empty() {
+            return context.open_dialog(*self);
+        }
         if self.manner == Manner::Staying && is_save_key(context, key) {
             return context.then_run(Command::Save);
         }
@@ -185,7 +222,8 @@ impl Dialog for Menu {
             self.cancel(context)?;
             return context.then_run(Command::Prompt);
         }
-        let selected = moved(self.selected, self.items.len(), key.code).unwrap_or(self.selected);
+        let place = shown.iter().position(|&index| index == self.selected).unwrap_or(0);
+        let selected = shown[moved(place, shown.len(), key.code).unwrap_or(place)];
         context.open_dialog(self.at(selected))
     }
 
@@ -193,7 +231,7 @@ impl Dialog for Menu {
         self.on_cancel.map_or(Ok(()), |run| run(context))
     }
 
-    /// Takes an item's number, its letter, or the first word of its label.
+    /// Takes an item's number, its letter, or words that only its label has.
     fn answer(self: Box<Self>, context: &mut Context, line: &str) -> Done {
         let is_named = |item: &MenuItem| {
             let first_word = item.label.split([' ', ',']).next().unwrap_or_default();
@@ -202,6 +240,12 @@ impl Dialog for Menu {
         let chosen = match line.parse::<usize>() {
             Ok(number) => number.checked_sub(1),
             Err(_) if line.is_empty() => Some(self.selected),
+            Err(_)
+                if self.narrows()
+                    && let [only] = self.fitting(line)[..] =>
+            {
+                Some(only)
+            }
             Err(_) => self.items.iter().position(is_named),
         };
         match chosen {
@@ -218,8 +262,10 @@ impl Dialog for Menu {
         }
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        accept_or_cancel(vec![Hint::plain("↑↓", "or a number")], "choose")
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
+        let mut hints = vec![Hint::plain("↑↓", "or a number")];
+        hints.extend(self.narrows().then(|| Hint::plain("a-z", "narrow")));
+        accept_or_cancel(hints, "choose")
     }
 
     fn draw(&self, canvas: &mut Canvas, body: Rect, beside: Rect) {
@@ -231,12 +277,23 @@ impl Dialog for Menu {
             text.push(String::new());
         }
         let height = (text.len() + self.items.len() + 2) as u16;
-        let mut inside = framed(canvas, centred(room, width, height), &self.title);
+        let title = if self.typed.is_empty() {
+            self.title.clone()
+        } else {
+            format!("{} › {}", self.title, self.typed)
+        };
+        let mut inside = framed(canvas, centred(room, width, height), &title);
         canvas.lines(take_top(&mut inside, text.len() as u16), text.into_iter().map(Line::from));
-        let top = scrolled(0, self.selected, self.items.len(), inside.height.into());
-        for (whole, (index, item)) in inside.rows().zip(self.items.iter().enumerate().skip(top)) {
-            let mut row = whole;
-            let number = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
+        let shown = self.fitting(&self.typed);
+        if shown.is_empty() {
+            return canvas.line(inside, canvas.span("Nothing here has those words.", Ink::Faint));
+        }
+        let place = shown.iter().position(|&index| index == self.selected).unwrap_or(0);
+        let top = scrolled(0, place, shown.len(), inside.height.into());
+        for (whole, &index) in inside.rows().zip(&shown[top..]) {
+            let (mut row, item) = (whole, &self.items[index]);
+            let number =
+                if index < 9 && self.typed.is_empty() { format!("{} ", index + 1) } else { "  ".into() };
             canvas.put(&mut row, canvas.span(number, Ink::Accent));
             canvas.put(&mut row, Span::raw(format!("{} ", item.label)));
             let detail = if item.back.is_some() {
@@ -250,7 +307,7 @@ impl Dialog for Menu {
                 canvas.highlight(whole.outer(Margin::new(1, 0)));
             }
         }
-        more(canvas, inside, top, self.items.len());
+        more(canvas, inside, top, shown.len());
     }
 
     fn words(&self) -> String {

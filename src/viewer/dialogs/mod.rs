@@ -1,9 +1,10 @@
 //! The kinds of dialog. What a dialog does is a closure that holds the thing it will change, so it
 //! acts on what it asked about, wherever the cursor has gone meanwhile.
 //!
-//! In all of them, Enter accepts and Esc cancels.
+//! In all of them, Enter goes on and Esc cancels.
 
 mod command_search;
+mod cross_table;
 mod editor;
 mod form;
 mod menu;
@@ -11,6 +12,7 @@ mod outline;
 mod prompt;
 mod setup;
 mod sheet;
+mod suggestions;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
@@ -18,13 +20,15 @@ use ratatui::layout::Rect;
 use super::{command::Command, context::Context, remark::Hint};
 
 pub(crate) use self::{
+    cross_table::CrossTable,
     editor::{Editing, Editor},
     form::{Field, Form},
     menu::Menu,
     outline::Outline,
-    prompt::{Prompt, PromptKind, open_command_line},
+    prompt::{Prompt, open_command_line},
     setup::open_setup,
     sheet::Sheet,
+    suggestions::{Suggestion, latest_players},
 };
 
 const NARROWEST: u16 = 40;

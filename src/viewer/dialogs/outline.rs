@@ -9,23 +9,34 @@ use unicode_width::UnicodeWidthStr;
 use super::{accept_or_cancel, moved};
 use crate::{
     document::{Section, Shape},
+    text::grouped,
     viewer::{
         canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, take_top, wrapped},
         command::Command,
-        context::{Action, Context, Dialog, Done, Request},
+        context::{Action, Context, Dialog, Done, Findings, Request},
+        keymap::Keymap,
         listing::Picked,
         pointer::Target,
         remark::Hint,
     },
 };
 
+#[derive(Default)]
 struct OutlineRow {
     text: String,
     /// Figures, shown at the right.
     detail: String,
     is_heading: bool,
     run: Option<Action>,
+    /// For a row that leads to a position: the way to its games.
+    games: Option<Action>,
+    unfold: Option<Unfold>,
+    /// The command whose key chooses this row from anywhere in the outline.
+    shortcut: Option<Command>,
 }
+
+/// Gives the rows that a folded one stands for.
+type Unfold = Rc<dyn Fn() -> Vec<OutlineRow>>;
 
 pub(crate) struct Outline {
     title: String,
@@ -33,19 +44,26 @@ pub(crate) struct Outline {
     selected: usize,
     /// Only the drawing knows how many rows fit, so it keeps this in step.
     top: Cell<usize>,
+    /// Whether its rows open their own files, so that it outlasts those that are shown.
+    pub(crate) stands_alone: bool,
 }
 
 impl Outline {
     pub(crate) fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), rows: Vec::new(), selected: 0, top: Cell::new(0) }
+        Self { title: title.into(), rows: Vec::new(), selected: 0, top: Cell::new(0), stands_alone: false }
     }
 
     pub(crate) fn heading(&mut self, text: impl Into<String>, detail: impl Into<String>) {
-        self.rows.push(OutlineRow { text: text.into(), detail: detail.into(), is_heading: true, run: None });
+        self.rows.push(OutlineRow {
+            text: text.into(),
+            detail: detail.into(),
+            is_heading: true,
+            ..OutlineRow::default()
+        });
     }
 
     pub(crate) fn fact(&mut self, text: impl Into<String>, detail: impl Into<String>) {
-        self.rows.push(OutlineRow { text: text.into(), detail: detail.into(), is_heading: false, run: None });
+        self.rows.push(OutlineRow { text: text.into(), detail: detail.into(), ..OutlineRow::default() });
     }
 
     /// The first such row is chosen to begin with.
@@ -59,14 +77,26 @@ impl Outline {
             self.selected = self.rows.len();
         }
         let run: Option<Action> = Some(Rc::new(run));
-        self.rows.push(OutlineRow { text: text.into(), detail: detail.into(), is_heading: false, run });
+        self.rows.push(OutlineRow { text: text.into(), detail: detail.into(), run, ..OutlineRow::default() });
     }
 
-    /// Adds a section of a document. `open` gets the games of the row that is chosen.
+    /// A link that does here what the command does elsewhere.
+    pub(crate) fn link_with_key(
+        &mut self,
+        keymap: &Keymap,
+        command: Command,
+        text: &str,
+        run: impl Fn(&mut Context) -> Done + 'static,
+    ) {
+        self.link(text, keymap.keys(command), run);
+        self.rows.last_mut().into_iter().for_each(|row| row.shortcut = Some(command));
+    }
+
+    /// Adds a section of a document. `open` gets the games of the row that is chosen, unless that is about a position.
     pub(crate) fn section(
         &mut self,
         section: &Section,
-        open: impl Fn(&mut Context, &Picked) -> Done + Copy + 'static,
+        open: impl Fn(&mut Context, &Picked) -> Done + Clone + 'static,
     ) {
         let width_of = |column: usize| {
             let values = section.rows.iter().filter_map(|row| row.values.get(column));
@@ -85,7 +115,8 @@ impl Outline {
             if let Some(group) = &rows[0].group {
                 self.heading(format!("{}: {group}", section.title), &titles);
             }
-            for (row, number) in rows[..section.shown_of(rows, RANKED_ROWS)].iter().zip(1..) {
+            let (shown, folded) = rows.split_at(section.shown_of(rows, RANKED_ROWS));
+            for (row, number) in shown.iter().zip(1..) {
                 let text = if section.shape == Shape::Numbered {
                     format!("{number}. {}", row.label)
                 } else {
@@ -96,11 +127,22 @@ impl Outline {
                     label: row.label.lines().next().unwrap_or_default().into(),
                     games: row.games.clone(),
                 };
-                if picked.games.is_empty() {
-                    self.fact(text, figures);
-                } else {
-                    self.link(text, figures, move |context| open(context, &picked));
+                let open = open.clone();
+                let games = (!row.games.is_empty())
+                    .then(|| Rc::new(move |context: &mut Context| open(context, &picked)) as Action);
+                match (row.board.clone(), games) {
+                    (Some(link), games) => {
+                        self.link(text, figures, move |context| {
+                            context.request(Request::Follow(link.clone().into()))
+                        });
+                        self.rows.last_mut().into_iter().for_each(|row| row.games = games.clone());
+                    }
+                    (None, Some(games)) => self.link(text, figures, move |context| games(context)),
+                    (None, None) => self.fact(text, figures),
                 }
+            }
+            if !folded.is_empty() {
+                self.fold(Section { rows: folded.to_vec(), folded: 0, ..section.clone() }, open.clone());
             }
         }
         if !section.note.is_empty() {
@@ -108,12 +150,41 @@ impl Outline {
         }
     }
 
-    fn choose(mut self, context: &mut Context, row: usize) -> Done {
-        let Some(run) = self.rows.get(row).and_then(|row| row.run.clone()) else {
-            return context.open_dialog(self);
-        };
+    /// One row stands for the rest of a section, and Enter puts those in its place.
+    fn fold(&mut self, rest: Section, open: impl Fn(&mut Context, &Picked) -> Done + Clone + 'static) {
+        let are_singles = !rest.columns.is_empty() && rest.rows.iter().all(|row| row.games.len() == 1);
+        let text = format!(
+            "{} more{}…",
+            grouped(rest.rows.len()),
+            if are_singles { ", of one game each" } else { "" }
+        );
+        let unfold: Unfold = Rc::new(move || {
+            let mut outline = Self::new("");
+            outline.section(&Section { note: String::new(), ..rest.clone() }, open.clone());
+            outline.rows.into_iter().skip(1).collect()
+        });
+        self.link(text, "", |_| Ok(()));
+        self.rows.last_mut().into_iter().for_each(|row| row.unfold = Some(Rc::clone(&unfold)));
+    }
+
+    /// Keeps it, so that one key leads back to it.
+    fn leave(self, context: &mut Context) {
+        let tab = (!self.stands_alone).then(|| context.workspace.tab());
+        context.findings = Some(Findings { dialog: Box::new(self), tab });
+    }
+
+    fn choose(self, context: &mut Context, row: usize) -> Done {
+        self.follow(context, row, |row| row.run.clone())
+    }
+
+    fn follow(mut self, context: &mut Context, row: usize, way: fn(&OutlineRow) -> Option<Action>) -> Done {
+        let Some(run) = self.rows.get(row).and_then(way) else { return context.open_dialog(self) };
         self.selected = row;
-        context.findings = Some(Box::new(self));
+        if let Some(unfold) = self.rows[row].unfold.clone() {
+            self.rows.splice(row..=row, unfold());
+            return context.open_dialog(self);
+        }
+        self.leave(context);
         run(context)
     }
 }
@@ -150,8 +221,16 @@ fn top_row(outline: &Outline, inside: Rect) -> usize {
 }
 
 impl Dialog for Outline {
-    fn key(mut self: Box<Self>, context: &mut Context, KeyEvent { code, .. }: KeyEvent) -> Done {
+    fn key(mut self: Box<Self>, context: &mut Context, key: KeyEvent) -> Done {
+        let (code, command) = (key.code, context.keymap.command(key));
+        if let Some(row) = self.rows.iter().position(|row| command.is_some() && row.shortcut == command) {
+            return self.choose(context, row);
+        }
         match code {
+            _ if command == Some(Command::GamesHere) => {
+                let row = self.selected;
+                return self.follow(context, row, |row| row.games.clone());
+            }
             KeyCode::Enter => {
                 let row = self.selected;
                 return self.choose(context, row);
@@ -168,19 +247,24 @@ impl Dialog for Outline {
     }
 
     fn cancel(self: Box<Self>, context: &mut Context) -> Done {
-        context.findings = Some(self);
+        self.leave(context);
         Ok(())
     }
 
     /// Takes the number of a row, counted among those that lead somewhere.
     fn answer(self: Box<Self>, context: &mut Context, line: &str) -> Done {
-        let Ok(number) = line.parse::<usize>() else {
-            context.findings = Some(self);
+        let for_games = line.strip_suffix(" games");
+        let Ok(number) = for_games.unwrap_or(line).parse::<usize>() else {
+            self.leave(context);
             return context.request(Request::Line(line.into()));
         };
         let mut links = self.rows.iter().enumerate().filter(|(_, row)| row.run.is_some());
         let row = number.checked_sub(1).and_then(|index| links.nth(index)).map_or(usize::MAX, |(row, _)| row);
-        self.choose(context, row)
+        if for_games.is_some() {
+            self.follow(context, row, |row| row.games.clone())
+        } else {
+            self.choose(context, row)
+        }
     }
 
     fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
@@ -190,8 +274,10 @@ impl Dialog for Outline {
         }
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        accept_or_cancel(vec![Hint::plain("↑↓", "choose")], "open")
+    fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
+        let has_games = self.rows.get(self.selected).is_some_and(|row| row.games.is_some());
+        let games = has_games.then(|| Hint::plain(&keymap.hint(Command::GamesHere), "its games"));
+        accept_or_cancel([Hint::plain("↑↓", "choose")].into_iter().chain(games).collect(), "open")
     }
 
     fn draw(&self, canvas: &mut Canvas, body: Rect, _: Rect) {
@@ -245,6 +331,12 @@ impl Dialog for Outline {
         if self.rows.len() > ROWS_IN_WORDS {
             words += &format!("\nAnd {} more rows.", self.rows.len() - ROWS_IN_WORDS);
         }
-        words + "\nType a number, or cancel."
+        let has_games = self.rows.iter().any(|row| row.games.is_some());
+        words
+            + if has_games {
+                "\nType a number for the position, a number and games for its games, or cancel."
+            } else {
+                "\nType a number, or cancel."
+            }
     }
 }

@@ -6,45 +6,53 @@ use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
 
 use super::{
     NARROWEST, accept_or_cancel, as_sentence,
-    command_search::{Suggestion, matching_commands},
-    moved, room_for, usual_width,
+    command_search::{is_unfinished, matching_commands},
+    moved, room_for,
+    suggestions::{Suggestion, among, paths},
+    usual_width,
 };
 use crate::{
+    store::FileKind,
     text::printable,
     viewer::{
-        canvas::{
-            BORDERS, Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_top, wrapped,
-        },
+        canvas::{BORDERS, Canvas, Ink, centred, framed, input_line, more, scrolled, take_top, wrapped},
         command::Command,
         context::{Context, Dialog, Done, Request},
+        keymap::Keymap,
         pointer::Target,
         remark::Hint,
     },
 };
 
 const LONGEST_PASTE: usize = 10_000;
+const SUGGESTIONS_IN_WORDS: usize = 3;
 
 type TextAction = Box<dyn Fn(&mut Context, &str) -> Done>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PromptKind {
+enum PromptKind {
+    /// Any text, which Tab may complete from what is known.
     Text,
-    Path,
+    /// One of the known names.
+    Name,
+    /// A file to read.
+    Source,
+    /// A name that may be new, so that only Tab completes it.
+    Path(FileKind),
     Command,
-    /// The command line with its best match already chosen.
-    Palette,
 }
 
-pub(crate) fn open_command_line(context: &mut Context, kind: PromptKind) -> Done {
+pub(crate) fn open_command_line(context: &mut Context) -> Done {
     let prompt = Prompt::new("Commands", "", |context, line| context.request(Request::Line(line.into())));
-    Prompt { kind, ..prompt }.open(context)
+    Prompt { kind: PromptKind::Command, ..prompt }.open(context)
 }
 
 pub(crate) struct Prompt {
     title: String,
     hint: String,
-    pub(crate) kind: PromptKind,
+    kind: PromptKind,
     input: Input,
+    known: Vec<Suggestion>,
     suggestions: Vec<Suggestion>,
     selected: Option<usize>,
     on_enter: TextAction,
@@ -68,6 +76,7 @@ impl Prompt {
             hint: hint.into(),
             kind: PromptKind::Text,
             input: Input::default(),
+            known: Vec::new(),
             suggestions: Vec::new(),
             selected: None,
             on_enter: Box::new(on_enter),
@@ -101,9 +110,33 @@ impl Prompt {
         Self { hint: hint.into(), ..self }
     }
 
-    /// Opens the prompt with the names of files as its suggestions.
+    /// Tab completes from these, and any other text is taken as it is.
+    pub(crate) fn suggesting(self, known: Vec<Suggestion>) -> Self {
+        Self { known, ..self }
+    }
+
+    /// The answer is one of these, so Enter takes the only one that fits.
+    pub(crate) fn open_among(self, context: &mut Context, known: Vec<Suggestion>) -> Done {
+        Self { kind: PromptKind::Name, known, ..self }.open(context)
+    }
+
+    /// For a file that is to be read.
     pub(crate) fn open_for_file(self, context: &mut Context) -> Done {
-        Self { kind: PromptKind::Path, ..self }.open(context)
+        Self { kind: PromptKind::Source, ..self }.open(context)
+    }
+
+    /// For a file that is to be written. A name that only starts like another's must not replace that.
+    pub(crate) fn open_for_new_file(self, context: &mut Context) -> Done {
+        self.open_for_path(context, FileKind::Games)
+    }
+
+    pub(crate) fn open_for_path(self, context: &mut Context, kind: FileKind) -> Done {
+        Self { kind: PromptKind::Path(kind), ..self }.open(context)
+    }
+
+    /// Whether its text may name a file, or a command that does.
+    pub(crate) fn reaches_files(&self) -> bool {
+        !matches!(self.kind, PromptKind::Text | PromptKind::Name)
     }
 
     pub(crate) fn holding(self, text: &str) -> Self {
@@ -111,33 +144,52 @@ impl Prompt {
     }
 
     fn is_command_line(&self) -> bool {
-        matches!(self.kind, PromptKind::Command | PromptKind::Palette)
+        self.kind == PromptKind::Command
+    }
+
+    fn suggest(&mut self, context: &Context) {
+        let typed = self.input.value();
+        self.selected = None;
+        self.suggestions = match self.kind {
+            PromptKind::Text | PromptKind::Name => among(&self.known, typed),
+            PromptKind::Source => paths(context, typed, FileKind::Games, true),
+            PromptKind::Path(kind) => paths(context, typed, kind, false),
+            PromptKind::Command => matching_commands(context, typed),
+        };
+    }
+
+    /// The only suggestion, where what is typed is no answer by itself.
+    fn only_choice(&self, context: &Context) -> Option<String> {
+        let ([only], typed) = (&self.suggestions[..], self.input.value().trim()) else { return None };
+        let is_taken = match self.kind {
+            PromptKind::Text | PromptKind::Path(_) => false,
+            PromptKind::Name => true,
+            PromptKind::Source => context.workspace.sources_named(typed).is_err(),
+            PromptKind::Command => is_unfinished(context, typed, only),
+        };
+        (is_taken && !typed.is_empty()).then(|| only.text.clone())
     }
 
     /// Opens the prompt with fresh suggestions for its text.
     pub(crate) fn open(mut self, context: &mut Context) -> Done {
-        if self.kind == PromptKind::Path {
-            let paths = context.workspace.complete_path(self.input.value());
-            self.suggestions =
-                paths.into_iter().map(|text| Suggestion { text, help: String::new() }).collect();
-        } else if self.is_command_line() {
-            self.suggestions = matching_commands(context, self.input.value());
-        }
-        self.selected = (self.kind == PromptKind::Palette && !self.suggestions.is_empty()).then_some(0);
+        self.suggest(context);
         context.open_dialog(self)
     }
 
     /// The chosen suggestion, or for a path as much as all of them share.
     fn completion(&self) -> Option<String> {
         let mut completion = self.suggestions.get(self.selected.unwrap_or(0))?.text.clone();
-        if self.kind == PromptKind::Path && self.selected.is_none() {
+        let has_paths = matches!(self.kind, PromptKind::Source | PromptKind::Path(_));
+        if has_paths && self.selected.is_none() {
             for suggestion in &self.suggestions {
                 while !suggestion.text.starts_with(&completion) {
                     completion.pop();
                 }
             }
         }
-        Some(completion)
+        // Names that differ in their case may share less than was typed.
+        let is_shorter = has_paths && completion.len() < self.input.value().len();
+        Some(if is_shorter { self.input.value().into() } else { completion })
     }
 
     fn move_selection(&mut self, code: KeyCode) {
@@ -148,7 +200,7 @@ impl Prompt {
     }
 
     fn accept(self, context: &mut Context) -> Done {
-        let chosen = self.selected.and_then(|_| self.completion());
+        let chosen = self.selected.and_then(|_| self.completion()).or_else(|| self.only_choice(context));
         // A folder, or a command that needs more, is only typed in.
         if let Some(start) = chosen.as_ref().filter(|text| text.ends_with(['/', ' '])) {
             return self.holding(start).open(context);
@@ -166,15 +218,22 @@ impl Prompt {
     }
 }
 
-const PATHS_SHOWN: usize = 8;
+const MOST_SHOWN: usize = 8;
 
 fn suggestions(canvas: &mut Canvas, area: Rect, prompt: &Prompt) {
     let top = scrolled(0, prompt.selected.unwrap_or(0), prompt.suggestions.len(), area.height.into());
     for (row, (index, suggestion)) in area.rows().zip(prompt.suggestions.iter().enumerate().skip(top)) {
         let text = suggestion.text.as_str();
-        let last_part = text.trim_end_matches('/').rfind('/').map_or(text, |slash| &text[slash + 1..]);
-        let name = if suggestion.help.is_empty() { last_part.into() } else { padded(last_part, 15) };
-        canvas.line(row, vec![canvas.span(name, Ink::Side), suggestion.help.as_str().into()]);
+        let slash = text.trim_end_matches('/').rfind('/').filter(|_| prompt.reaches_files());
+        let name = slash.map_or(text, |slash| &text[slash + 1..]);
+        if prompt.is_command_line() {
+            let name = format!("{name:<14} ");
+            canvas.line(row, vec![canvas.span(name, Ink::Side), suggestion.help.as_str().into()]);
+        } else {
+            let mut rest = row;
+            canvas.put_right(&mut rest, canvas.span(&suggestion.help, Ink::Faint));
+            canvas.line(rest, canvas.span(name, Ink::Side));
+        }
         canvas.hit(row, Target::Row(index));
         if prompt.selected == Some(index) {
             canvas.highlight(row.outer(Margin::new(1, 0)));
@@ -185,7 +244,7 @@ fn suggestions(canvas: &mut Canvas, area: Rect, prompt: &Prompt) {
 
 fn draw(canvas: &mut Canvas, room: Rect, width: u16, prompt: &Prompt) {
     let fixed_rows = wrapped(&prompt.hint, width.min(room.width) - BORDERS).len() + 3;
-    let most_listed = if prompt.kind == PromptKind::Path { PATHS_SHOWN } else { 0 };
+    let most_listed = if prompt.reaches_files() { MOST_SHOWN } else { MOST_SHOWN.min(prompt.known.len()) };
     // The top stays where it is while the list grows and shrinks.
     let mut area = centred(room, width, (fixed_rows + most_listed) as u16);
     area.height = area.height.min((fixed_rows + most_listed.min(prompt.suggestions.len())) as u16);
@@ -238,7 +297,9 @@ impl Dialog for Prompt {
         if line.is_empty() {
             return self.accept(context);
         }
-        Self { selected: None, ..self.holding(line) }.accept(context)
+        let mut prompt = self.holding(line);
+        prompt.suggest(context);
+        prompt.accept(context)
     }
 
     fn click(self: Box<Self>, context: &mut Context, target: Option<Target>) -> Done {
@@ -248,8 +309,8 @@ impl Dialog for Prompt {
         }
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        if self.kind == PromptKind::Text {
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
+        if !self.reaches_files() && self.known.is_empty() {
             return accept_or_cancel(Vec::new(), "done");
         }
         accept_or_cancel(vec![Hint::key(KeyCode::Tab, "complete"), Hint::plain("↑↓", "choose")], "go")
@@ -267,12 +328,18 @@ impl Dialog for Prompt {
         let width = usual_width(beside);
         match self.kind {
             PromptKind::Command => commands(canvas, room_for(NARROWEST, body, beside), self),
-            PromptKind::Palette => commands(canvas, body, self),
-            PromptKind::Text | PromptKind::Path => draw(canvas, room_for(width, body, beside), width, self),
+            _ => draw(canvas, room_for(width, body, beside), width, self),
         }
     }
 
     fn words(&self) -> String {
-        format!("{} {}", as_sentence(&self.title), self.hint)
+        let offered = self
+            .suggestions
+            .iter()
+            .filter(|suggestion| !suggestion.help.is_empty())
+            .take(SUGGESTIONS_IN_WORDS);
+        let offered: String =
+            offered.map(|Suggestion { text, help, .. }| format!("\n{text}: {help}")).collect();
+        format!("{} {}{offered}", as_sentence(&self.title), self.hint)
     }
 }

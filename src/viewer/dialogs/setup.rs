@@ -14,6 +14,7 @@ use crate::{
     viewer::{
         canvas::{BOLD, CHOSEN, Canvas, Ink, piece_badge, take_left, take_top},
         context::{Context, Dialog, Done},
+        keymap::Keymap,
         pointer::Target,
         remark::Hint,
     },
@@ -202,7 +203,7 @@ impl Dialog for Setup {
         Err("Finish or cancel this position first".into())
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
         accept_or_cancel(Vec::new(), "done")
     }
 

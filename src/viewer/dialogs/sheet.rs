@@ -13,6 +13,7 @@ use crate::viewer::{
     canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, wrapped},
     command::Command,
     context::{Context, Dialog, Done},
+    keymap::Keymap,
     pointer::Target,
     remark::Hint,
 };
@@ -68,7 +69,7 @@ impl Dialog for Sheet {
         Ok(())
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    fn hints(&self, _: &Keymap) -> Vec<Hint> {
         vec![
             Hint::plain("↑↓ Space", "scroll"),
             Hint::plain(":", "search commands"),

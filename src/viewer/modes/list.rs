@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use strum::VariantArray;
 use tui_input::backend::crossterm::EventHandler;
 
 use crate::{
@@ -12,12 +11,12 @@ use crate::{
     rules::Opening,
     text::counted,
     viewer::{
-        actions::{collecting, finding, games, handouts, marks, reviewing},
+        actions::{collecting, finding, games, handouts, marks, reviewing, tabs},
         canvas::games_counted,
         command::Command,
         context::{Context, Done},
         dialogs::cycled,
-        listing::Listing,
+        listing::{Listing, columns_of},
         remark::{Hint, Ink, Remark},
         view::{ListView, Preview},
         workspace::Workspace,
@@ -54,12 +53,18 @@ pub(super) fn sort_by(context: &mut Context, column: Column) -> Done {
 }
 
 fn sort_by_neighbour(context: &mut Context, steps: isize) -> Done {
-    sort_by(context, cycled(Column::VARIANTS, context.listing.order.column, steps))
+    sort_by(context, cycled(&columns_of(&context.workspace), context.listing.order.column, steps))
 }
 
 impl List {
     fn takes_commands(&self, listing: &Listing) -> bool {
         self.is_browsing || listing.typed.value().is_empty()
+    }
+
+    fn is_one_event(&self, workspace: &Workspace) -> bool {
+        let ends =
+            [0, workspace.len().saturating_sub(1)].map(|index| workspace.summary(workspace.game_at(index)?));
+        matches!(ends, [Some(first), Some(last)] if first.round.is_some() && first.event == last.event)
     }
 
     pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -69,6 +74,10 @@ impl List {
                 Hint::key(KeyCode::Char(' '), "mark"),
                 Hint::command(&context.keymap, Command::Edit, "actions"),
             ]);
+        }
+        hints.extend(context.ways_back());
+        if self.is_one_event(&context.workspace) {
+            hints.push(Hint::command(&context.keymap, Command::Table, "standings"));
         }
         hints.extend([
             Hint::command(&context.keymap, Command::Find, "themes"),
@@ -113,7 +122,7 @@ impl List {
             KeyCode::Esc if listing.reaching.is_some() => listing.reaching = None,
             KeyCode::Esc if listing.has_picked() => {
                 listing.pick(None);
-                return Some(context.reopen_findings().or(Ok(())));
+                return Some(tabs::reopen_findings(context).or(Ok(())));
             }
             KeyCode::Char(' ') if takes_commands => return Some(marks::toggle_and_advance(context)),
             KeyCode::Char(':' | '?' | ',' | '.' | '[' | ']' | '\\') if takes_commands => return None,
@@ -226,7 +235,6 @@ impl List {
             Command::Edit => marks::menu(context),
             Command::Review => reviewing::command(context, argument),
             Command::Explorer => games::explore(context, argument),
-            Command::Share => handouts::menu(context),
             Command::Export => handouts::export_chosen(context, argument),
             Command::Handout => handouts::command(context, argument),
             Command::Collect => collecting::collect(context, argument),

@@ -98,6 +98,12 @@ impl Mode {
         is_autoplaying.then(|| context.choices.autoplay_pause())
     }
 
+    /// How long until the screen changes by itself, while a clock runs.
+    pub(crate) fn until_next_figure(&self, context: &Context) -> Option<Duration> {
+        let Self::Play(game) = self else { return None };
+        game.until_next_figure(context)
+    }
+
     pub(crate) fn tick(&mut self, context: &mut Context) -> Done {
         match self {
             Self::Start(_) | Self::List(_) => Ok(()),
@@ -110,7 +116,7 @@ impl Mode {
     /// The mode has the first say, then its board, and then the commands that need neither.
     pub(crate) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Done {
         let own = match self {
-            Self::Start(_) => None,
+            Self::Start(_) => start::run(context, command, argument),
             Self::List(list) => list.run(context, command, argument),
             Self::Study(study) => study.run(context, command, argument),
             Self::Play(game) => game.run(context, command),
@@ -146,7 +152,7 @@ impl Mode {
             }
             _ => Err(format!(
                 "There is no command '{name}'; {} searches them",
-                context.key_for(Command::Palette)
+                context.key_for(Command::Prompt)
             )),
         }
     }
@@ -164,7 +170,7 @@ impl Mode {
             return done;
         }
         match (context.keymap.command(key), key.code) {
-            (Some(command), _) => self.run(context, command, ""),
+            (Some(command), _) => self.run(context, command, context.keymap.argument(key)),
             (None, KeyCode::Esc) => self.escape(context),
             (None, KeyCode::Enter) => self.proceed(context),
             _ => Ok(()),
@@ -224,6 +230,12 @@ impl Mode {
             return Ok(());
         }
         paste::take(context, text)
+    }
+
+    pub(crate) fn look(&mut self, context: &mut Context, play: Play) -> Done {
+        let Self::Study(study) = self else { return Ok(()) };
+        study.board.settle(context);
+        study.board.look_further(context, play)
     }
 
     /// Plays a move that was chosen in a dialog, unless the board has moved on since.
@@ -300,7 +312,8 @@ impl Mode {
         match self {
             Self::List(_) => context.listing.is_searching(),
             Self::Study(study) => study.open_panels(context).any(|panel| panel.is_waiting()),
-            Self::Start(_) | Self::Play(_) | Self::Quiz(_) => false,
+            Self::Play(game) => game.is_looking_up(),
+            Self::Start(_) | Self::Quiz(_) => false,
         }
     }
 
@@ -335,7 +348,7 @@ impl Mode {
 
     pub(crate) fn hints(&self, context: &Context) -> Vec<Hint> {
         let (entry, mut hints) = match self {
-            Self::Start(_) => return start::hints(),
+            Self::Start(_) => return start::hints(context),
             Self::List(list) => return list.hints(context),
             Self::Study(study) => (&study.board.entry, study.hints(context)),
             Self::Play(game) => (&game.board.entry, game.hints(context)),

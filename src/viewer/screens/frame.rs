@@ -10,6 +10,7 @@ use crate::{
             BOLD, CHOSEN, Canvas, Ink, clipped, clipped_at_start, games_counted, input_line, padded,
             take_bottom, take_left, take_top, wrapped,
         },
+        command::Command,
         remark::{Hint, Message},
         view::{Body, View},
     },
@@ -58,6 +59,11 @@ fn title(canvas: &mut Canvas, mut row: Rect, view: &View) {
     canvas.put(&mut row, " ".into());
     if view.has_unsaved_work {
         canvas.put_right(&mut row, canvas.span("● unsaved", Ink::Accent));
+    } else if view.has_other_unsaved_work {
+        canvas.put_right(
+            &mut row,
+            canvas.span(format!("○ unsaved: {}", view.keymap.hint(Command::Switch)), Ink::Accent),
+        );
     }
     match &view.body {
         Body::List(list) => {

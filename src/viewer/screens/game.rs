@@ -56,7 +56,7 @@ impl BoardLayout {
         // The players move to the panel if that buys larger squares, and the panel narrows if that
         // buys drawn pieces.
         let rows = |layout: &Self| layout.geometry.square.1;
-        if let Some(tight) = fit(panel, false).filter(|tight| rows(tight) > rows(&best).max(DRAWN_ROWS - 1)) {
+        if let Some(tight) = fit(panel, false).filter(|tight| rows(tight) > rows(&best)) {
             best = tight;
         }
         for has_player_rows in [true, false] {

@@ -2,23 +2,29 @@
 
 use ratatui::{layout::Rect, style::Style, text::Span};
 use shakmaty::Color;
-use strum::VariantArray;
 
 use crate::{
     library::Column,
     picture::Scene,
+    review::theme_in_words,
     rules::Opening,
     text::grouped,
     viewer::{
         canvas::{BOLD, Canvas, Ink, clipped, input_line, padded, scrolled, take_left, take_top},
+        listing::columns_of,
         pointer::Target,
         view::{ListRow, ListView, Preview},
     },
 };
 
 /// The columns that a narrow screen does without, in the order that it drops them.
-const LESSER: [&[Column]; 4] =
-    [&[Column::Event], &[Column::Eco], &[Column::WhiteElo, Column::BlackElo], &[Column::Date]];
+const LESSER: [&[Column]; 5] = [
+    &[Column::Event],
+    &[Column::Eco],
+    &[Column::Round],
+    &[Column::WhiteElo, Column::BlackElo],
+    &[Column::Date],
+];
 
 /// In a wider column a rating would stand nearer to the next name than to its own.
 const WIDEST_NAME: u16 = 24;
@@ -29,19 +35,20 @@ struct ShownColumn {
 }
 
 fn holds_names(column: Column) -> bool {
-    matches!(column, Column::White | Column::Black | Column::Event)
+    matches!(column, Column::White | Column::Black | Column::Event | Column::Theme)
 }
 
 /// The columns that fit. The one that the list is sorted by always stays.
 fn columns(list: &ListView, room: u16) -> Vec<ShownColumn> {
     let least_width = |column| match column {
         Column::Number => list.workspace.len().to_string().len() as u16 + 2,
-        Column::White | Column::Black | Column::Event => 13,
-        Column::WhiteElo | Column::BlackElo | Column::Date => 5,
+        Column::White | Column::Black | Column::Event | Column::Theme => 13,
+        Column::Rating => 8,
+        Column::WhiteElo | Column::BlackElo | Column::Date | Column::Round => 5,
         Column::Result | Column::Eco => 4,
     };
     let narrowest = |&column| ShownColumn { column, width: least_width(column) };
-    let mut shown: Vec<_> = Column::VARIANTS.iter().map(narrowest).collect();
+    let mut shown: Vec<_> = columns_of(list.workspace).iter().map(narrowest).collect();
     let used = |shown: &[ShownColumn]| shown.iter().map(|shown| shown.width).sum::<u16>();
     for lesser in LESSER {
         if used(&shown) > room && !lesser.contains(&list.listing.order.column) {
@@ -49,7 +56,7 @@ fn columns(list: &ListView, room: u16) -> Vec<ShownColumn> {
         }
     }
     let growing = shown.iter().filter(|shown| holds_names(shown.column)).count() as u16;
-    let extra = room.saturating_sub(used(&shown)) / growing;
+    let extra = room.saturating_sub(used(&shown)) / growing.max(1);
     for shown in shown.iter_mut().filter(|shown| holds_names(shown.column)) {
         shown.width = (shown.width + extra).min(WIDEST_NAME);
     }
@@ -76,6 +83,12 @@ fn cell_text(game: &ListRow, shown: &ShownColumn) -> String {
             };
             format!("{:>1$}{sign}", game.number, usize::from(shown.width) - 2)
         }
+        Column::Round => summary.round.map(|round| round.to_string()).unwrap_or_default(),
+        Column::Rating => number(summary.rating.map(u32::from)),
+        Column::Theme => Vec::from_iter(
+            summary.themes.iter().flat_map(|themes| themes.split([' ', ','])).map(theme_in_words),
+        )
+        .join(", "),
         Column::White => summary.white.clone(),
         Column::WhiteElo => number(summary.white_elo.map(u32::from)),
         Column::Black => summary.black.clone(),
@@ -106,7 +119,7 @@ fn game_row(canvas: &mut Canvas, mut row: Rect, game: &ListRow, columns: &[Shown
         let style = match shown.column {
             _ if game.is_removed => canvas.ink(Ink::Faint).crossed_out(),
             _ if game.is_marked => canvas.ink(Ink::Accent),
-            Column::White | Column::Black | Column::Result => Style::new(),
+            Column::White | Column::Black | Column::Result | Column::Rating | Column::Theme => Style::new(),
             _ => canvas.ink(Ink::Faint),
         };
         let cell = take_left(&mut row, shown.width);
@@ -137,7 +150,16 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, list: &ListView, top: &m
     let columns = columns(list, table.width);
     header(canvas, take_top(&mut table, 1), list, &columns);
     if list.len() == 0 && !list.listing.is_searching() {
-        return canvas.line(table, canvas.span("No game matches. Esc clears the filter.", Ink::Faint));
+        let why = if list.listing.why_none.is_empty() {
+            "No game passes the filters."
+        } else {
+            &list.listing.why_none
+        };
+        return canvas.paragraph(
+            &mut table,
+            &format!("{why} Esc clears the filter."),
+            canvas.ink(Ink::Faint),
+        );
     }
     *top = scrolled(*top, list.listing.selected, list.len(), table.height.into());
     for (row, index) in table.rows().zip(*top..list.len()) {
@@ -179,7 +201,7 @@ fn preview(canvas: &mut Canvas, mut area: Rect, preview: &Preview) {
         take_top(&mut area, 1),
         canvas.span(game.label(preview.snapshot, canvas.settings.style), Ink::Accent),
     );
-    for color in [Color::White, Color::Black] {
+    for color in [Color::White, Color::Black].into_iter().filter(|_| game.tags.has_players()) {
         canvas.line(take_top(&mut area, 1), Span::styled(game.tags.player(color), BOLD));
     }
     let mut opening: Vec<_> =

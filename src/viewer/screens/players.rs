@@ -7,7 +7,7 @@ use super::trays::{self, hand};
 use crate::{
     rules::{captured, material_lead},
     viewer::{
-        board::{BoardView, Pick},
+        board::{BoardView, Pick, SHORT_OF_TIME},
         canvas::{BOLD, CHOSEN, Canvas, Ink, clipped, clock, piece_symbol},
         pointer::Target,
     },
@@ -17,7 +17,14 @@ pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, view: &BoardView, color: 
     let game = view.open.game();
     let position = view.position();
     let is_to_move = position.turn() == color && game.ending(view.open.cursor()).is_none();
-    if let Some(time) = game.clock(view.open.cursor(), color) {
+    if let Some(left) = view.clocks.map(|clocks| clocks[color]) {
+        let is_running = game[view.open.leaf()].position.turn() == color && game.result().is_unknown();
+        let is_short = left < SHORT_OF_TIME;
+        let tenths = if is_short { format!(".{}", left.subsec_millis() / 100) } else { String::new() };
+        let ink = if is_short { canvas.ink(Ink::Bad) } else { Style::new() };
+        let style = if is_running { ink.patch(CHOSEN).patch(BOLD) } else { ink };
+        canvas.put_right(&mut row, Span::styled(format!(" {}{tenths} ", clock(left)), style));
+    } else if let Some(time) = game.clock(view.open.cursor(), color) {
         canvas.put_right(
             &mut row,
             Span::styled(

@@ -13,12 +13,13 @@ use crate::{
     viewer::{
         canvas::{BOLD, Canvas, Ink, clipped, padded, scrolled, take_bottom, take_left, take_top, wrapped},
         command::Command,
+        keymap::Keymap,
         pointer::Target,
         view::{StartItem, StartView},
     },
 };
 
-const LIST_WIDTH: u16 = 44;
+const LIST_WIDTH: u16 = 48;
 
 #[derive(PartialEq)]
 enum StartRow {
@@ -39,9 +40,9 @@ fn file_name(path: &Path) -> String {
 }
 
 /// An item's name, and what stands at the right of its row.
-fn labels(item: &StartItem) -> (String, String) {
+fn labels(item: &StartItem, keymap: &Keymap) -> (String, String) {
     match item {
-        StartItem::Command { key, label, .. } => (label.to_string(), key.to_string()),
+        StartItem::Command { label, command } => (label.to_string(), keymap.keys(*command)),
         StartItem::Recent(path) => {
             (file_name(path), clipped(&path.parent().map(file_name).unwrap_or_default(), 16))
         }
@@ -88,7 +89,10 @@ fn list(canvas: &mut Canvas, area: Rect, start: &StartView, due: Option<&str>, t
         match *content {
             StartRow::Heading(title) => canvas.heading(&mut row, title, "", Ink::Accent),
             StartRow::Item(index) => {
-                let (name, detail) = labels(&start.items[index]);
+                let (name, detail) = labels(&start.items[index], canvas.keymap);
+                if matches!(start.items[index], StartItem::Command { .. }) {
+                    canvas.put(&mut row, canvas.span(format!(" {}", index + 1), Ink::Accent));
+                }
                 canvas.put_right(&mut row, canvas.span(detail + " ", Ink::Faint));
                 match (&start.items[index], due) {
                     (StartItem::Command { command: Command::Train, .. }, Some(due)) => {

@@ -95,7 +95,17 @@ impl Runtime {
         while self.app.context.counting_cards.is_some() && self.take_answer(None) {}
     }
 
+    /// A running clock wakes it as a worker with no news would.
     pub(super) fn wait(&self, deadline: Option<Instant>) -> Result<Wake, RecvTimeoutError> {
+        let next_figure = self.app.until_next_figure().map(|pause| Instant::now() + pause);
+        if let Some(next_figure) =
+            next_figure.filter(|&figure| deadline.is_none_or(|deadline| figure < deadline))
+        {
+            return Ok(self
+                .inbox
+                .recv_timeout(next_figure.saturating_duration_since(Instant::now()))
+                .unwrap_or(Wake::Worker(Box::new(|| ()))));
+        }
         match deadline {
             Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())),
             None => Ok(self.inbox.recv()?),

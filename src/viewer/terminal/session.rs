@@ -131,7 +131,9 @@ impl Session {
             #[cfg(unix)]
             (KeyCode::Char('z'), true) => {
                 self.screen.forget_pictures()?;
+                self.runtime.app.update(|app| app.context.is_suspended = true);
                 self.guard.suspend()?;
+                self.runtime.app.update(|app| app.context.is_suspended = false);
                 self.screen.reset(terminal_size())?;
             }
             _ => self.runtime.app.update(|app| app.key(key)),

@@ -7,10 +7,7 @@ use super::*;
 use crate::{
     game::Game,
     rules::Play,
-    viewer::{
-        context::Request,
-        dialogs::{Prompt, PromptKind},
-    },
+    viewer::{context::Request, dialogs::Prompt},
 };
 
 /// These close the files, which drops the history that the property is about.
@@ -67,7 +64,7 @@ fn keep_to_the_folder(viewer: &mut Viewer, may_close: bool) {
         }
         let words = dialog.words();
         let is_unsafe = match (dialog as &dyn std::any::Any).downcast_ref::<Prompt>() {
-            Some(prompt) => prompt.kind != PromptKind::Text,
+            Some(prompt) => prompt.reaches_files(),
             None => {
                 words.starts_with("Settings.")
                     || words.starts_with("Get my games.")

@@ -31,7 +31,7 @@ impl Workspace {
 
     /// Opens the game at the newest bookmark of the open files, with its cursor put back.
     pub(crate) fn follow_bookmark(&mut self) -> Option<(GameRef, Bookmark)> {
-        let is_open = |path: &std::path::Path| self.files.iter().any(|file| file.path() == Some(path));
+        let is_open = |path: &std::path::Path| self.files().iter().any(|file| file.path() == Some(path));
         let bookmark = Bookmark::find(&self.folders, is_open)?;
         let file = self.file_at(&bookmark.path)?;
         let collection = file.collection.as_deref()?;

@@ -11,11 +11,12 @@ use crate::{
     library::find_sources,
     pgn::Source,
     store::{
-        Settings,
-        answers::{Answer, Moment, log_answer},
+        FileKind, Person, Settings,
+        answers::{Moment, trained_files},
         complete_path, expand_home, find_pgn, is_first_time, recent_files,
     },
     task::Task,
+    training::schedule::Record,
 };
 
 impl Workspace {
@@ -28,8 +29,8 @@ impl Workspace {
     }
 
     /// The paths that start as typed.
-    pub(crate) fn complete_path(&self, typed: &str) -> Vec<String> {
-        complete_path(typed)
+    pub(crate) fn complete_path(&self, typed: &str, wanted: FileKind) -> Vec<String> {
+        complete_path(typed, wanted)
     }
 
     /// The path to write for a typed name, which gets the extension if it has none.
@@ -63,8 +64,18 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn log_answer(&self, answer: &Answer) -> io::Result<()> {
-        log_answer(&self.folders, answer)
+    pub(crate) fn log_answer(&self, record: &Record) -> io::Result<()> {
+        record.store(&self.opener)
+    }
+
+    /// The user first.
+    pub(crate) fn people(&self) -> Result<Vec<Person>, String> {
+        Person::all(&self.folders).map_err(|error| error.to_string())
+    }
+
+    /// Whether the user has cards on a schedule.
+    pub(crate) fn is_training(&self) -> bool {
+        trained_files(&self.folders).is_ok_and(|files| !files.is_empty())
     }
 
     /// The files that were opened lately and are still there, the newest first.

@@ -27,7 +27,7 @@ impl Workspace {
     /// The games as a save would leave them. A scratch board is in no file, and so is not among them.
     pub(crate) fn library(&mut self) -> Library {
         self.reread_changed_files();
-        let files = self.files.iter().filter(|file| !file.is_scratch());
+        let files = self.files().iter().filter(|file| !file.is_scratch());
         Library::of_members(files.map(|file| file.member(file.removed.clone())).collect(), &self.opener)
     }
 
@@ -35,7 +35,7 @@ impl Workspace {
     pub(crate) fn library_as_listed(&mut self) -> Library {
         self.reread_changed_files();
         Library::of_members(
-            self.files.iter().map(|file| file.member(BTreeSet::new())).collect(),
+            self.files().iter().map(|file| file.member(BTreeSet::new())).collect(),
             &self.opener,
         )
     }

@@ -89,13 +89,13 @@ impl Workspace {
 
     /// An empty board that belongs to none of the open files.
     pub(crate) fn add_scratch_board(&mut self) -> Result<GameRef, WorkspaceError> {
-        let file = match self.files.iter().find(|file| file.is_scratch()) {
+        let file = match self.files().iter().find(|file| file.is_scratch()) {
             Some(scratch) => scratch.id,
             None => {
-                let scratch_beside = self.files.iter().find_map(|file| file.path.clone());
+                let scratch_beside = self.files().iter().find_map(|file| file.path.clone());
                 let id = self.new_file_id();
                 let name = SCRATCH_NAME.into();
-                self.files.push(OpenFile { id, name, scratch_beside, ..OpenFile::default() });
+                self.add_file(OpenFile { id, name, scratch_beside, ..OpenFile::default() });
                 id
             }
         };

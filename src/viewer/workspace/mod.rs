@@ -17,9 +17,11 @@ mod open_game;
 mod reread;
 mod resume;
 mod saving;
+mod stopwatch;
+mod tabs;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -37,10 +39,12 @@ pub(crate) use membership::Undone;
 pub(crate) use open_file::OpenFile;
 pub(crate) use open_game::{MoveRef, OpenGame, Playing, Revision};
 pub(crate) use saving::{IfDifferent, SaveFailure, SaveRequest, Saved};
+pub(crate) use stopwatch::Stopwatch;
+pub(crate) use tabs::TabId;
 
 /// Files beyond these are not put among the recent ones, which a folder would flood.
 const MOST_REMEMBERED: usize = 3;
-const GAMES_SAMPLED: usize = 200;
+const GAMES_CONSULTED: usize = 5_000;
 
 /// Called from another thread whenever more of a file has been listed.
 pub(crate) type OnGrowth = Arc<dyn Fn() + Send + Sync>;
@@ -51,7 +55,14 @@ pub(crate) struct Workspace {
     /// The files that were saved as UTF-8, which `--encoding` no longer describes.
     saved_as_utf8: BTreeSet<PathBuf>,
     on_growth: OnGrowth,
+    /// Those of all tabs.
     files: Vec<OpenFile>,
+    /// The one that is shown.
+    tab: TabId,
+    aside: Vec<tabs::Aside>,
+    tabs_started: u32,
+    /// Whether opening something closes the shown files, with their unsaved work.
+    pub(crate) drops_on_leaving: bool,
     next_file: u32,
     memberships: Memberships,
     journals: Journals,
@@ -70,6 +81,10 @@ impl Workspace {
             saved_as_utf8: BTreeSet::new(),
             on_growth,
             files: Vec::new(),
+            tab: TabId::default(),
+            aside: Vec::new(),
+            tabs_started: 0,
+            drops_on_leaving: false,
             next_file: 0,
             memberships: Memberships::default(),
             journals: Journals::default(),
@@ -122,18 +137,7 @@ impl Workspace {
         FileId(self.next_file)
     }
 
-    /// Closes every file, and drops their unsaved work.
-    pub(crate) fn close(&mut self) {
-        for file in self.files.drain(..) {
-            if let Some(journal) = file.journal {
-                journal.discard();
-            }
-        }
-        self.memberships = Memberships::default();
-        self.revision = Revision::next();
-    }
-
-    /// Opens these sources in place of the open ones. One that cannot be read is left out with a
+    /// Opens these sources in a tab of their own. One that cannot be read is left out with a
     /// warning, unless none can: then nothing changes.
     pub(crate) fn open(&mut self, sources: Vec<Source>) -> Result<(), SourceError> {
         let mut collections = Vec::new();
@@ -147,7 +151,9 @@ impl Workspace {
         if collections.is_empty() && !failures.is_empty() {
             return Err(failures.remove(0));
         }
-        self.close();
+        self.start_tab();
+        let mut opened = Vec::new();
+        let mut paths = BTreeSet::new();
         self.warnings.extend(failures.iter().map(SourceError::to_string));
         let is_few = collections.len() <= MOST_REMEMBERED;
         for collection in collections {
@@ -156,22 +162,30 @@ impl Workspace {
             self.warnings.extend(remarks);
             let file = OpenFile::of_collection(self.new_file_id(), collection);
             // A file that is named twice must not be edited in two places.
-            if file.path().is_some_and(|path| self.file_at(path).is_some()) {
+            if file.path().is_some_and(|path| !paths.insert(path.to_owned())) {
                 continue;
             }
             if is_few && let Some(path) = file.path() {
                 remember_file(&self.folders, path);
             }
-            self.files.push(file);
+            opened.push(OpenFile { tab: self.tab, ..file });
         }
+        // Nor may a file be in two tabs. With unsaved work it comes over, and else it is read afresh.
+        let is_named = |file: &mut OpenFile| file.path().is_some_and(|path| paths.contains(path));
+        for earlier in self.files.extract_if(.., is_named).filter(OpenFile::has_unsaved_work) {
+            opened.retain(|file| file.path != earlier.path);
+            opened.push(OpenFile { tab: self.tab, ..earlier });
+        }
+        self.files.extend(opened);
+        self.tidy_tabs();
         Ok(())
     }
 
-    /// Closes every file for one that is not on the disk and has no game yet. Its name may be empty.
+    /// Starts a tab with a file that is not on the disk and has no game yet. Its name may be empty.
     pub(crate) fn start(&mut self, name: &str) -> FileId {
-        self.close();
+        self.start_tab();
         let id = self.new_file_id();
-        self.files.push(OpenFile { id, name: name.into(), ..OpenFile::default() });
+        self.add_file(OpenFile { id, name: name.into(), ..OpenFile::default() });
         id
     }
 
@@ -198,14 +212,10 @@ impl Workspace {
 
     /// Why files were listed only in part.
     pub(crate) fn read_failures(&self) -> impl Iterator<Item = String> {
-        self.files.iter().filter_map(|file| {
+        self.files().iter().filter_map(|file| {
             let failure = file.collection.as_ref()?.failure()?;
             Some(format!("{} was read only up to here: {failure}", file.name()))
         })
-    }
-
-    pub(crate) fn files(&self) -> &[OpenFile] {
-        &self.files
     }
 
     pub(crate) fn file(&self, id: FileId) -> Result<&OpenFile, WorkspaceError> {
@@ -221,14 +231,14 @@ impl Workspace {
         self.files.iter().find(|file| file.path() == Some(&path))
     }
 
-    /// The games of all files.
+    /// The games of the shown files.
     pub(crate) fn len(&self) -> usize {
-        self.files.iter().map(OpenFile::len).sum()
+        self.files().iter().map(OpenFile::len).sum()
     }
 
     /// The game at an index that runs through all files.
     pub(crate) fn game_at(&self, mut index: usize) -> Option<GameRef> {
-        for file in &self.files {
+        for file in self.files() {
             if index < file.len() {
                 return file.game_at(index);
             }
@@ -240,7 +250,7 @@ impl Workspace {
     /// The reverse of [`game_at`](Self::game_at).
     pub(crate) fn index_of(&self, game: GameRef) -> Option<usize> {
         let before: usize =
-            self.files.iter().take_while(|file| file.id != game.file).map(OpenFile::len).sum();
+            self.files().iter().take_while(|file| file.id != game.file).map(OpenFile::len).sum();
         Some(before + self.number(game)? - 1)
     }
 
@@ -253,15 +263,12 @@ impl Workspace {
         self.file(game.file).ok()?.summary(game.game)
     }
 
-    /// The name that the first games have most often, which in a player's own file is theirs.
-    pub(crate) fn commonest_player(&self) -> Option<String> {
-        let mut counts = BTreeMap::<String, usize>::new();
-        for summary in (0..GAMES_SAMPLED).filter_map(|index| self.summary(self.game_at(index)?)) {
-            for name in [summary.white, summary.black].into_iter().filter(|name| name.len() > 1) {
-                *counts.entry(name).or_default() += 1;
-            }
-        }
-        counts.into_iter().max_by_key(|&(_, count)| count).map(|(name, _)| name)
+    /// Those of the last games, from which names are completed as they are typed.
+    pub(crate) fn latest_summaries(&self) -> Vec<Summary> {
+        let last = self.len().saturating_sub(GAMES_CONSULTED);
+        let games =
+            self.files().iter().flat_map(|file| (0..file.len()).map(move |index| (file, index))).skip(last);
+        games.filter_map(|(file, index)| file.summary(file.game_at(index)?.game)).collect()
     }
 
     /// Whether the game differs from its file, or is new to it.

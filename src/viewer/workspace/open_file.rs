@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{OpenGame, WorkspaceError, held::Held};
+use super::{OpenGame, TabId, WorkspaceError, held::Held};
 use crate::{
     library::{Catalog, Collection, FileId, GameId, GameRef, IdSupply, Numbering, Summary},
     store::{Fingerprint, Journal, Keeper, Slot, real_path},
@@ -19,6 +19,7 @@ pub(super) const SCRATCH_NAME: &str = "scratch board";
 #[derive(Default)]
 pub(crate) struct OpenFile {
     pub(super) id: FileId,
+    pub(super) tab: TabId,
     /// Empty for games that never had a file.
     pub(super) name: String,
     pub(super) path: Option<PathBuf>,

@@ -15,6 +15,7 @@ use super::finder::{self, StoredGame};
 use crate::{
     engine::Analysis,
     game::{Edit, Game, History, Line, Notes, Score, SnapshotId},
+    jobs::spar::Openings,
     library::{GameRef, Summary, Unsaved},
     pgn::{Problem, Reading, to_pgn},
     review::{Report, Side, Story, Verdict},
@@ -64,6 +65,8 @@ pub(crate) struct OpenGame {
     pub(crate) line: Line,
     pub(crate) problems: Vec<Problem>,
     pub(crate) playing: Option<Playing>,
+    /// What the engine's side plays for as long as they last.
+    pub(crate) openings: Option<Openings>,
     pub(crate) evaluations: HashMap<SnapshotId, Analysis>,
     /// What the opponent would play in a position, if it were their move.
     pub(crate) threats: HashMap<SnapshotId, Analysis>,
@@ -96,6 +99,7 @@ impl From<Reading> for OpenGame {
             game: reading.game,
             problems: reading.problems,
             playing: None,
+            openings: None,
             evaluations: HashMap::new(),
             threats: HashMap::new(),
             jumps_back: Vec::new(),

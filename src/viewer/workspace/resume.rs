@@ -156,10 +156,11 @@ impl Workspace {
         };
         let id = self.new_file_id();
         let Header { name, path, beside, .. } = header.clone();
-        self.files.push(match source.and_then(|source| self.open_collection(source).ok()) {
+        let file = match source.and_then(|source| self.open_collection(source).ok()) {
             Some(collection) => OpenFile::of_collection(id, collection),
             None => OpenFile { id, name, path, scratch_beside: beside, ..OpenFile::default() },
-        });
+        };
+        self.add_file(file);
         self.files.len() - 1
     }
 

@@ -63,7 +63,7 @@ pub(in crate::review::explain) fn cure(case: &Case) -> Option<String> {
         let plain = if best.played.is_castle() {
             Some("takes the king to safety")
         } else {
-            (develops(best) && !best.played.is_capture() && !best.before.is_check())
+            (develops(best) && !develops(case.tried) && !best.played.is_capture() && !best.before.is_check())
                 .then_some("brings a piece out")
         };
         improvement(best).or(plain.map(str::to_owned))

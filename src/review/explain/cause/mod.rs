@@ -82,6 +82,8 @@ enum Weight {
     Any,
     /// Only such an error that is a mistake or worse. Behind an inaccuracy the same fact is mostly by the way.
     Grave,
+    /// Only a mistake that is small.
+    SmallMistake,
     /// Only such an error that is small.
     Small,
 }
@@ -110,11 +112,11 @@ const TESTS: &[(Cause, Weight, Test)] = &[
     (Cause::LoosePiece, Weight::Any, oversights::into_a_pin),
     (Cause::WrongRecapture, Weight::Any, positional::wrong_recapture),
     (Cause::Ending, Weight::Any, ending::kings_place),
-    (Cause::LostTime, Weight::Small, positional::chased_piece),
+    (Cause::LostTime, Weight::SmallMistake, positional::chased_piece),
     (Cause::BadTrade, Weight::Small, positional::bad_trade),
     (Cause::KingSafety, Weight::Small, king::late_castling),
-    (Cause::LostTime, Weight::Small, positional::slow_development),
-    (Cause::Activity, Weight::Small, positional::activity),
+    (Cause::LostTime, Weight::SmallMistake, positional::slow_development),
+    (Cause::Activity, Weight::SmallMistake, positional::activity),
 ];
 
 /// An error, with its two lines.
@@ -158,6 +160,7 @@ impl<'a> Case<'a> {
             Weight::BehindLoss => self.loss.is_some() || !is_explained && self.swing > 0,
             Weight::Any => !is_explained,
             Weight::Grave => !is_explained && self.is_grave(),
+            Weight::SmallMistake => !is_explained && self.is_grave() && self.is_small(),
             Weight::Small => !is_explained && self.is_small(),
         };
         let mut tests = TESTS.iter().filter(|&&(_, weight, _)| applies(weight));

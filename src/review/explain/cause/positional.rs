@@ -264,7 +264,10 @@ pub(super) fn activity(case: &Case) -> Option<Finding> {
     let is_in = |line: &Combination, half: &HalfMove| {
         line.moves.iter().take(4).any(|other| other.played == half.played)
     };
-    if let Some(gain) = improvement(case.best).filter(|_| !is_in(case.refutation, case.best)) {
+    let is_missed = !is_in(case.refutation, case.best)
+        && case.tried.to() != case.best.to()
+        && !case.tried.played.is_capture();
+    if let Some(gain) = improvement(case.best).filter(|_| is_missed) {
         return Finding::cure(format!("{} was more active: it {gain}.", case.name(case.best)));
     }
     let reply = case.reply().filter(|reply| !is_in(case.better, reply))?;

@@ -45,6 +45,9 @@ pub(super) fn draw(scene: &Scene, geometry: Geometry, look: Look, cells: &mut Ce
     if !has_shapes {
         designer.write_marks(geometry, cells);
     }
+    if geometry.is_staggered {
+        designer.join_ranks(geometry, cells);
+    }
 }
 
 impl Designer<'_> {
@@ -56,6 +59,25 @@ impl Designer<'_> {
         let has_tile = self.scene.variant == Variant::Dobutsu && self.scene.board.occupied().contains(square);
         let ring = if has_tile { self.ring_mark(square) } else { None };
         Highlight::of(self.scene, square, ring.as_slice())
+    }
+
+    /// Gives the upper half of each square's first row to the square above, and ends the board with half a row.
+    fn join_ranks(&self, geometry: Geometry, cells: &mut Cells) {
+        let (files, ranks) = self.scene.size();
+        let ground = |column, row: Option<u32>| {
+            let square = row.filter(|&row| row < ranks).and_then(|row| self.scene.square_at(column, row))?;
+            Some(self.palette.ground(square, self.highlight(square)))
+        };
+        for (column, row) in (0..files).flat_map(|column| (0..=ranks).map(move |row| (column, row))) {
+            let (symbol, style) = match (ground(column, row.checked_sub(1)), ground(column, Some(row))) {
+                (Some(above), below) => ('▀', Style::reset().fg(above).bg(below.unwrap_or_default())),
+                (None, below) => ('▄', Style::reset().fg(below.unwrap_or_default())),
+            };
+            let corner = geometry.corner_cell((column, row));
+            for x in corner.x..corner.x + i32::from(self.size.width) {
+                cells.write_char(Offset { x, ..corner }, symbol, style);
+            }
+        }
     }
 
     fn design(&self, square: Square) -> Design {

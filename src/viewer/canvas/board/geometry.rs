@@ -8,6 +8,7 @@ use crate::{rules::Variant, viewer::canvas::ColorDepth};
 const TALLEST_SQUARE: u16 = 16;
 /// A figurine with a blank on each side.
 const FIGURINE_SQUARE_WIDTH: u16 = 3;
+const STAGGERED_SQUARE: (u16, u16) = (5, 2);
 /// From this many rows on, a user who chose figurines or letters gets large squares all the same.
 const ROOMY_SQUARE: u16 = 3;
 /// A rank's digit and a gap.
@@ -20,6 +21,8 @@ pub(crate) struct Geometry {
     files: u16,
     ranks: u16,
     pub(super) has_coordinates: bool,
+    /// Whether the ranks meet in the middle of a row, so that a figurine stands in the centre of two rows.
+    pub(super) is_staggered: bool,
 }
 
 impl Geometry {
@@ -30,11 +33,17 @@ impl Geometry {
         let width = room.width.checked_sub(RANK_LABEL_WIDTH * u16::from(has_coordinates))?;
         let height = room.height.checked_sub(u16::from(has_coordinates))?;
         let rows = (width.checked_div(files)? / 2).min(height.checked_div(ranks)?).min(TALLEST_SQUARE);
-        (rows > 0).then_some(Self { square: (2 * rows, rows), files, ranks, has_coordinates })
+        (rows > 0).then_some(Self {
+            square: (2 * rows, rows),
+            files,
+            ranks,
+            has_coordinates,
+            is_staggered: false,
+        })
     }
 
     /// The same for a board that no picture will replace. Chess squares that are too small for drawn
-    /// pieces shrink to fit a figurine, which would be a speck in anything larger.
+    /// pieces get a size that has a middle cell for a figurine.
     pub(crate) fn fit_text(board: (u32, u32), room: Size, has_coordinates: bool, look: Look) -> Option<Self> {
         let largest = Self::fit(board, room, has_coordinates)?;
         let rows = largest.square_size().height;
@@ -46,6 +55,10 @@ impl Geometry {
         {
             return Some(largest);
         }
+        let staggered = Self { square: STAGGERED_SQUARE, is_staggered: true, ..largest };
+        if staggered.size().width <= room.width && staggered.size().height <= room.height {
+            return Some(staggered);
+        }
         let snug = Self { square: (FIGURINE_SQUARE_WIDTH, 1), ..largest };
         Some(if snug.size().width <= room.width { snug } else { largest })
     }
@@ -53,7 +66,10 @@ impl Geometry {
     /// All the cells used, coordinates included.
     pub(crate) fn size(&self) -> Size {
         let squares = self.squares_area(Position::ORIGIN);
-        Size::new(squares.right(), squares.bottom() + u16::from(self.has_coordinates))
+        Size::new(
+            squares.right(),
+            squares.bottom() + u16::from(self.is_staggered) + u16::from(self.has_coordinates),
+        )
     }
 
     pub(crate) fn squares_area(&self, origin: Position) -> Rect {

@@ -83,19 +83,19 @@ impl Palette {
 
     fn squares(self) -> Pair {
         match self.theme {
-            Theme::Wood => [shade([212, 176, 132], 180), shade([166, 122, 84], 137)],
-            Theme::Green => [shade([162, 188, 136], 108), shade([104, 142, 90], 65)],
-            Theme::Blue => [shade([150, 180, 210], 110), shade([98, 134, 174], 67)],
-            Theme::Slate | Theme::ColorBlind => [shade([172, 176, 184], 248), shade([118, 124, 136], 243)],
+            Theme::Wood => [shade([184, 142, 96], 137), shade([136, 94, 60], 94)],
+            Theme::Green => [shade([126, 158, 104], 71), shade([78, 116, 72], 65)],
+            Theme::Blue => [shade([116, 152, 190], 68), shade([74, 108, 152], 60)],
+            Theme::Slate | Theme::ColorBlind => [shade([146, 150, 160], 246), shade([102, 108, 120], 242)],
         }
     }
 
     fn highlighted(self, highlight: Highlight) -> Pair {
         match (highlight, self.theme) {
             (Highlight::LastMove, Theme::Green | Theme::ColorBlind) => {
-                [shade([208, 178, 56], 178), shade([184, 150, 32], 136)]
+                [shade([180, 146, 30], 136), shade([156, 124, 20], 136)]
             }
-            (Highlight::LastMove, _) => [shade([168, 188, 88], 107), shade([136, 158, 60], 107)],
+            (Highlight::LastMove, _) => [shade([134, 160, 56], 64), shade([108, 134, 44], 64)],
             (Highlight::Selected, Theme::Green | Theme::ColorBlind) => [shade([48, 128, 200], 32); 2],
             (Highlight::Selected, _) => [shade([30, 138, 128], 30); 2],
             (Highlight::Capture, Theme::Green | Theme::ColorBlind) => [shade([104, 172, 224], 74); 2],

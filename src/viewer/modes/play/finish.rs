@@ -80,6 +80,30 @@ impl LiveGame {
         Some((from, original))
     }
 
+    /// Where the person left their repertoire, in a sentence.
+    fn departure(&self, context: &Context) -> Option<String> {
+        let departure = context
+            .trained
+            .departure(self.board.open(context).ok()?.game(), self.playing.seats.lone_person()?)?;
+        Some(format!("{}.", departure.describe(context.style())))
+    }
+
+    fn closing_menu(&self, context: &Context, title: &str, ending: &str) -> Menu {
+        let departure = self.departure(context);
+        let mut menu = Menu::new(title)
+            .text(format!("{ending}\n{}", departure.as_deref().unwrap_or_default()).trim())
+            .item("Save the game", |context| context.then_run(Command::Save))
+            .item("Review it", |context| context.then_run(Command::Review));
+        if departure.is_some() {
+            let game = self.board.game;
+            menu = menu.item("Go to where it left the repertoire", move |context| {
+                stop_playing(context, game)?;
+                context.then_run(Command::Departure)
+            });
+        }
+        menu.item("Back to the board", |_| Ok(()))
+    }
+
     /// For a game that was played on: how it differs from the original, and what to keep of it.
     fn keeping_menu(&self, context: &Context, title: &str, ending: &str) -> Option<Menu> {
         let game = self.board.game;
@@ -88,11 +112,15 @@ impl LiveGame {
         let joint = played.reached_by(&original.game().plays_to(from.snapshot))?;
         let compared = comparison(played, joint, original.game(), from.snapshot, context.style());
         let menu = Menu::new(title)
-            .text(format!("{ending}\n{compared}").trim())
+            .text(format!("{ending}\n{compared}\n{}", self.departure(context).unwrap_or_default()).trim())
             .item("Keep it as a variation", move |context| keep_as_variation(context, game, from))
             .item("Keep it as a new game", move |context| keep_as_game(context, game))
             .item("Drop it", move |context| return_to_original(context, game, from))
-            .item("Back to the board", |_| Ok(()));
+            .item("Back to the board", |_| Ok(()))
+            .item("Keep it as a new game, and review it", move |context| {
+                keep_as_game(context, game)?;
+                context.then_run(Command::Review)
+            });
         Some(menu)
     }
 
@@ -107,6 +135,9 @@ impl LiveGame {
         if let Some(menu) = self.keeping_menu(context, "Stop playing", "") {
             self.is_engine_held = true;
             return context.open_dialog(menu);
+        }
+        if self.board.open(context)?.openings.is_some() {
+            context.open_dialog(self.closing_menu(context, "Playing has stopped", "").yielding())?;
         }
         stop_playing(context, game)?;
         context.said("Playing has stopped; moves now go into the study")
@@ -131,6 +162,8 @@ impl LiveGame {
     /// Announces the end of the game once, when no other question is open.
     pub(crate) fn settle(&mut self, context: &mut Context) -> Done {
         self.board.settle(context);
+        self.spar(context)?;
+        self.run_clock(context)?;
         let open = self.board.open(context)?;
         let Some(ending) = ending_at(open.game(), open.leaf()) else {
             self.announced = None;
@@ -142,13 +175,9 @@ impl LiveGame {
         }
         self.announced = Some(open.leaf());
         self.board.entry.close();
-        let menu = self.keeping_menu(context, "Game over", &ending).unwrap_or_else(|| {
-            Menu::new("Game over")
-                .text(&ending)
-                .item("Save the game", |context| context.then_run(Command::Save))
-                .item("Review it", |context| context.then_run(Command::Review))
-                .item("Back to the board", |_| Ok(()))
-        });
+        let menu = self
+            .keeping_menu(context, "Game over", &ending)
+            .unwrap_or_else(|| self.closing_menu(context, "Game over", &ending));
         context.say(ending);
         context.open_dialog(menu.yielding())
     }

@@ -1,6 +1,8 @@
 //! A game under way: whose move it is, and taking moves back.
 
+mod clocks;
 mod finish;
+mod sparring;
 
 use crate::{
     engine::{Analysis, Level},
@@ -15,7 +17,7 @@ use crate::{
         dialogs::Menu,
         remark::{Hint, Ink, Remark},
         thinking::Query,
-        workspace::{OpenGame, Playing},
+        workspace::{OpenGame, Playing, Stopwatch},
     },
 };
 
@@ -33,13 +35,27 @@ pub(crate) struct LiveGame {
     engine_score: Option<Score>,
     /// Where the end of the game has been announced.
     announced: Option<SnapshotId>,
+    stopwatch: Stopwatch,
+    /// The position whose move the stopwatch is timing.
+    timed_at: Option<SnapshotId>,
+    sparring: sparring::Sparring,
 }
 
 impl LiveGame {
     pub(super) fn new(context: &Context, game: GameRef, playing: Playing) -> Self {
         let open = context.workspace.game(game).ok();
         let (board, live_at) = (Board::new(game), open.map(OpenGame::cursor).unwrap_or_default());
-        Self { board, playing, is_engine_held: false, live_at, engine_score: None, announced: None }
+        Self {
+            board,
+            playing,
+            is_engine_held: false,
+            live_at,
+            engine_score: None,
+            announced: None,
+            stopwatch: Stopwatch::default(),
+            timed_at: None,
+            sparring: Default::default(),
+        }
     }
 
     fn level(&self) -> Level {
@@ -56,7 +72,8 @@ impl LiveGame {
 
     pub(super) fn query(&self, open: &OpenGame) -> Option<Query> {
         if self.is_engines_turn(open) && !self.is_engine_held {
-            return Some(Query::Move(open.cursor(), self.level()));
+            return (!self.awaits_book(open))
+                .then(|| Query::Move(open.cursor(), self.level(), self.time_for_engine(open)));
         }
         self.board.hint_query(open)
     }
@@ -73,13 +90,14 @@ impl LiveGame {
     }
 
     fn make_move(&mut self, context: &mut Context, play: Play) -> Done {
+        self.run_clock(context)?;
         let open = self.board.open(context)?;
         if let Some(ending) = ending_at(open.game(), open.cursor())
             && open.game().child_with(open.cursor(), play).is_none()
         {
             return Err(format!("The game is over. {ending}"));
         }
-        self.board.play(context, play)?;
+        self.board.play_with_clock(context, play, self.time_after_move(open))?;
         let open = self.board.open(context)?;
         self.live_at = open.cursor();
         self.is_engine_held = false;
@@ -100,6 +118,7 @@ impl LiveGame {
         let may_take_back = line.next().is_none() && line.ply() > self.first_ply(context);
         self.board.undo_edit(context, may_take_back)?;
         self.is_engine_held = true;
+        self.timed_at = None;
         Ok(())
     }
 
@@ -183,6 +202,14 @@ impl LiveGame {
         let mut view = self.board.view(context, Vec::new())?;
         let position = view.open.position();
         view.opponent = self.opponent(position.variant());
+        if let Some(partner) = self.sparring_partner(view.open) {
+            view.opponent = Some(format!(
+                "{partner}\nEngine at level {}, {}",
+                self.playing.seats.level,
+                self.level().name()
+            ));
+        }
+        view.clocks = self.times_left(view.open);
         if self.is_engines_turn(view.open) {
             view.awaits_enter = self.is_engine_held;
             view.state = if self.is_engine_held {

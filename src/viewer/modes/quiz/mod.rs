@@ -175,7 +175,15 @@ impl Quiz {
         Ok(())
     }
 
-    pub(crate) fn step(&mut self, direction: Direction) -> Done {
+    /// Going forward from a question shows its answer.
+    pub(crate) fn step(&mut self, context: &mut Context, direction: Direction) -> Done {
+        if self.excursion.is_none() && direction == Direction::Forward {
+            if self.stage != QuizState::Asking || self.is_leading_in() {
+                return self.proceed(context);
+            }
+            self.stage = QuizState::Judging(Answer::GiveUp);
+            return Ok(());
+        }
         self.excursion = self.excursion.take().ok_or(REFUSAL)?.stepped(direction);
         Ok(())
     }
@@ -271,12 +279,14 @@ impl Quiz {
         context.enter(Screen::Game(game))
     }
 
-    /// Enter shows the answer, or goes on after it.
+    /// Enter only ever goes on, so that one too many gives nothing up.
     pub(super) fn proceed(&mut self, context: &mut Context) -> Done {
         match self.stage {
-            // A second Enter after a move must not give up the card that has just come.
             QuizState::Asking if self.is_leading_in() => self.finish_lead_in(),
-            QuizState::Asking => self.stage = QuizState::Judging(Answer::GiveUp),
+            QuizState::Asking if self.card.is_lesson => self.stage = QuizState::Judging(Answer::GiveUp),
+            QuizState::Asking => {
+                context.say(format!("Type a move; {} shows the answer", context.key_for(Command::Forward)))
+            }
             QuizState::Judging(_) => {}
             QuizState::Showing { .. } => {
                 self.last_ruling = None;
@@ -298,8 +308,8 @@ impl Quiz {
 
     pub(super) fn run(&mut self, context: &mut Context, command: Command) -> Option<Done> {
         Some(match command {
-            Command::Forward => self.step(Direction::Forward),
-            Command::Back => self.step(Direction::Backward),
+            Command::Forward => self.step(context, Direction::Forward),
+            Command::Back => self.step(context, Direction::Backward),
             Command::Why => self.why(context),
             Command::Hint => self.hint(context),
             Command::Stop => self.end(context),

@@ -90,10 +90,13 @@ impl Quiz {
     pub(crate) fn hints(&self, context: &Context) -> Vec<Hint> {
         let mut hints = match self.stage {
             QuizState::Showing { .. } => vec![Hint::key(KeyCode::Enter, "next")],
+            _ if self.card.is_lesson => {
+                vec![Hint::plain("Nf3⏎", "or two clicks"), Hint::key(KeyCode::Enter, "next")]
+            }
             _ => vec![
                 Hint::plain("Nf3⏎", "or two clicks"),
-                Hint::key(KeyCode::Enter, "show me"),
                 Hint::command(&context.keymap, Command::Hint, "hint"),
+                Hint::command(&context.keymap, Command::Forward, "show me"),
             ],
         };
         if self.proof().is_some() {

@@ -65,7 +65,7 @@ impl Study {
             Command::Learn => self.start_quiz(context, command, &LEARN_FROM_MISTAKES, argument),
             Command::Guess => self.start_quiz(context, command, &GUESS_THE_MOVE, argument),
             Command::PlayOn => new_game::play_on(context, self.board.game),
-            Command::Exercise => collecting::exercise(context, self.board.game, argument),
+            Command::AddPuzzle => collecting::exercise(context, self.board.game, argument),
             Command::Find => {
                 self.position(context).and_then(|position| finding::menu(context, Some(&position)))
             }
@@ -205,6 +205,7 @@ impl Study {
         if self.board.excursion.is_some() {
             return vec![
                 Hint::plain("←→", "step"),
+                Hint::plain("Nf3⏎", "add a move"),
                 command(Command::Keep, "as a variation"),
                 Hint::key(KeyCode::Esc, "back"),
             ];
@@ -228,9 +229,10 @@ impl Study {
         if open.game().variation_start(open.cursor()).is_some() {
             hints.push(command(Command::ReturnToGame, "to game"));
         }
-        if context.workspace.has_unsaved_work() {
+        if context.workspace.is_unsaved(context.workspace.tab()) {
             hints.push(command(Command::Save, "save"));
         }
+        hints.extend(context.ways_back());
         if context.shows(Command::Engine) {
             hints.push(command(Command::FocusPanel, "lines"));
         }
@@ -254,9 +256,9 @@ impl Study {
             command(Command::Overview, "overview"),
             command(Command::Explorer, "explorer"),
             command(Command::Find, "find games"),
-            command(Command::Share, "share"),
+            command(Command::Export, "share"),
             command(Command::PlayOn, "play on"),
-            command(Command::Palette, "commands"),
+            command(Command::Prompt, "commands"),
         ]);
         hints
     }

@@ -2,7 +2,10 @@
 
 mod table;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -12,17 +15,17 @@ use self::table::MoveTable;
 use super::{Beside, Panel};
 use crate::{
     library::{Exploration, Filter, Library, ScanError, TopGame},
-    pgn::Source,
-    rules::{Position, color_name},
+    rules::{NamedMove, Opening, Position, color_name},
     task::Task,
     text::wrapped,
     viewer::{
         actions::{
-            files, finding,
+            finding,
             players::{self, explored_reference, explorer_filter, hold_reference, set_explorer_filter},
+            tabs,
         },
         board::{Board, Focus},
-        canvas::{Canvas, Ink, games_counted},
+        canvas::{Canvas, Ink, games_counted, take_bottom},
         command::{Command, CommandRow},
         context::{Context, Done},
         dialogs::Menu,
@@ -45,6 +48,7 @@ struct Question {
     /// None for a reference file, which no edit changes.
     revision: Option<Revision>,
     bottom: Color,
+    open_games: usize,
 }
 
 struct Explored {
@@ -57,6 +61,14 @@ struct Explored {
     left_at: Option<usize>,
     /// Whether it has only the games of one player with one colour.
     is_of_one_side: bool,
+    /// They stand in for reference games.
+    named: Vec<NamedMove>,
+}
+
+impl Explored {
+    fn rows_of_games(&self) -> usize {
+        self.found.moves.len() + self.found.top_games.len()
+    }
 }
 
 #[derive(Default)]
@@ -79,6 +91,20 @@ fn explore(
     earlier: &[Position],
     task: &Task,
 ) -> Result<Explored, ScanError> {
+    let has_own_games = question.reference.is_some() || !question.filter.is_empty();
+    let named = || if has_own_games { Vec::new() } else { Opening::moves_from(&question.position) };
+    // One game says nothing that its moves beside the board do not.
+    if !has_own_games && question.open_games < 2 && (question.open_games == 0 || !named().is_empty()) {
+        let found = Exploration::default();
+        return Ok(Explored {
+            found,
+            filter: filter.clone(),
+            doubt: None,
+            left_at: None,
+            is_of_one_side: false,
+            named: named(),
+        });
+    }
     let naming = task.without_notices();
     let filter = library.for_figures(filter, &naming)?;
     let at = |position: &Position| library.explore(&filter.clone().reaching(position.clone()), task);
@@ -91,21 +117,22 @@ fn explore(
     // A player's repertoire is the games with the colour at the bottom of the board.
     let own = question.bottom.fold_wb(found.as_white.take(), found.as_black.take());
     let (is_of_one_side, doubt) = (own.is_some(), naming.trouble());
-    Ok(Explored { found: own.map_or(found, |own| *own), filter, doubt, left_at, is_of_one_side })
+    let mut found = own.map_or(found, |own| *own);
+    // Nor do a repertoire's own chapters, which have no results.
+    let named = if found.tally.score(Color::White).is_none() { named() } else { Vec::new() };
+    if !named.is_empty() {
+        found.top_games.clear();
+    }
+    Ok(Explored { found, filter, doubt, left_at, is_of_one_side, named })
 }
 
-/// Opens the reference file in place of the open ones, with the explorer's filter.
-fn open_reference(
-    context: &mut Context,
-    path: PathBuf,
-    then: impl Fn(&mut Context) -> Done + 'static,
-) -> Done {
-    files::unless_unsaved(context, "open it", move |context| {
-        let typed = explorer_filter(context).into();
-        files::open(context, vec![Source::File(path.clone())])?;
-        context.listing.typed = typed;
-        then(context)
-    })
+/// Goes to the reference file, with the explorer's filter. The game stays open.
+fn open_reference(context: &mut Context, path: &Path) -> Done {
+    let typed = explorer_filter(context).into();
+    tabs::go_to_file(context, path)?;
+    context.listing.pick(None);
+    context.listing.typed = typed;
+    Ok(())
 }
 
 fn list_reaching(context: &mut Context, reaching: &Reaching) -> Done {
@@ -123,15 +150,12 @@ fn list_reaching(context: &mut Context, reaching: &Reaching) -> Done {
 
 impl ExplorerPanel {
     fn toggle(&mut self, context: &mut Context, board: &mut Board, typed: &str) -> Done {
-        let has_games = context.workspace.files().iter().any(|file| file.stored_len() > 0);
-        if context.settings.reference.is_none() && !has_games {
-            return Err("The explorer needs games: open a file, or name one with :set reference FILE".into());
-        }
         if !typed.is_empty() {
             // A bare name is a player's, whose repertoire is what people come for.
             let filter = match typed {
                 "all" => String::new(),
-                _ if typed.contains(':') || matches!(typed, "variations" | "unique") => typed.into(),
+                "variations" | "unique" => finding::with_word_toggled(explorer_filter(context), typed),
+                _ if typed.contains(':') => typed.into(),
                 _ => {
                     return players::explore_player(context, typed, |context, filter| {
                         context.then_run_with(Command::Explorer, filter)
@@ -184,7 +208,7 @@ impl ExplorerPanel {
     fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
         if let Some(answer) = self.search.as_ref().and_then(Running::take) {
             let answer = answer.map_err(|why| format!("The explorer cannot read {why}"))?;
-            self.last_rows = answer.found.moves.len() + answer.found.top_games.len();
+            self.last_rows = answer.rows_of_games() + answer.named.len();
             self.filter = Some(answer.filter.clone());
             if let Some(doubt) = &answer.doubt {
                 context.warn(doubt.clone());
@@ -199,6 +223,7 @@ impl ExplorerPanel {
             revision: reference.is_none().then(|| context.workspace.revision()),
             reference,
             bottom: context.bottom(),
+            open_games: context.workspace.files().iter().map(|file| file.stored_len()).sum(),
         };
         if self.asked.as_ref() == Some(&question) { Ok(()) } else { self.ask(context, board, question) }
     }
@@ -215,9 +240,9 @@ impl ExplorerPanel {
         let elsewhere = reaching.clone();
         let menu = Menu::new("Games that reached this position")
             .item("In this file", move |context| list_reaching(context, &reaching))
-            .item("In the reference file, which opens it", move |context| {
-                let reaching = elsewhere.clone();
-                open_reference(context, path.clone(), move |context| list_reaching(context, &reaching))
+            .item("In the reference file", move |context| {
+                open_reference(context, &path)?;
+                list_reaching(context, &elsewhere)
             });
         context.open_dialog(menu.at(usize::from(context.shows(Command::Explorer))))
     }
@@ -281,6 +306,21 @@ impl Panel for ExplorerPanel {
         }
         let chosen = board.chosen_in(Command::Explorer);
         let ink = if chosen.is_some() { Ink::Accent } else { Ink::Note };
+        if let Some(answer) = self.answer.as_ref().filter(|answer| !answer.named.is_empty()) {
+            let for_games = if answer.rows_of_games() == 0 {
+                0
+            } else {
+                (answer.rows_of_games() as u16 + 2).min(area.height / 2)
+            };
+            // The table of games needs two headings and a row.
+            let for_names = area.height - if for_games < 3 { 0 } else { for_games };
+            let mut below = take_bottom(&mut area, for_names);
+            canvas.heading(&mut below, "Named openings", "", ink);
+            table::named(canvas, below, &answer.named, view.position(), answer.rows_of_games(), chosen);
+            if area.is_empty() {
+                return;
+            }
+        }
         let (title, scope) = self.title_and_scope(context);
         canvas.heading(&mut area, &title, &remark, ink);
         if !scope.is_empty() {
@@ -301,7 +341,11 @@ impl Panel for ExplorerPanel {
     }
 
     fn words(&self, beside: Beside) -> Option<String> {
-        let figures = table::in_words(&self.answer.as_ref()?.found, beside.view.position());
+        let (answer, position) = (self.answer.as_ref()?, beside.view.position());
+        let figures = match (answer.found.tally.games, table::named_in_words(&answer.named, position)) {
+            (0, named) if !named.is_empty() => named.trim().to_owned(),
+            (_, named) => table::in_words(&answer.found, position) + &named,
+        };
         Some(match explorer_filter(beside.context) {
             "" => figures,
             filter => format!("Only {filter}. {figures}"),
@@ -324,13 +368,6 @@ impl Panel for ExplorerPanel {
         Some(match command {
             Command::Explorer => self.toggle(context, board, argument),
             Command::GamesHere => self.list_games_here(context, board),
-            Command::Variations => {
-                set_explorer_filter(
-                    context,
-                    finding::with_word_toggled(explorer_filter(context), "variations"),
-                );
-                if self.is_open(context) { Ok(()) } else { self.toggle(context, board, "") }
-            }
             _ => return None,
         })
     }
@@ -353,23 +390,27 @@ impl Panel for ExplorerPanel {
         if board.excursion.is_some() {
             hints.push(command(Command::Keep, "as a variation"));
         }
+        hints.extend(context.ways_back());
         hints.extend([
             command(Command::GamesHere, "games"),
             command(Command::Explorer, "close"),
-            command(Command::Variations, "count side lines"),
+            Hint::plain(":explorer variations", "count side lines"),
         ]);
         hints
     }
 
-    /// Its moves, and then its top games.
+    /// Its moves, its top games, and then the named openings.
     fn choices(&self, _: &Context, _: &Board) -> Option<usize> {
         Some(if self.answer.is_some() { self.last_rows } else { 0 })
     }
 
     /// Looks at a move, or opens a top game.
     fn choose(&mut self, context: &mut Context, board: &mut Board, row: usize) -> Done {
-        let Some(Explored { found, .. }) = &self.answer else { return Ok(()) };
-        if let Some(play) = found.moves.get(row).map(|continuation| continuation.play) {
+        let Some(answer @ Explored { found, named, .. }) = &self.answer else { return Ok(()) };
+        let named = row.checked_sub(answer.rows_of_games()).and_then(|row| named.get(row));
+        if let Some(play) =
+            found.moves.get(row).map(|continuation| continuation.play).or(named.map(|named| named.play))
+        {
             board.focus = Some(Focus { panel: Command::Explorer, row: 0 });
             let open = context.workspace.look_at(board.game)?;
             match open.game().child_with(open.cursor(), play) {
@@ -385,10 +426,8 @@ impl Panel for ExplorerPanel {
         let Some(path) = self.asked.as_ref().and_then(|asked| asked.reference.clone()) else {
             return context.show_match(at);
         };
-        open_reference(context, path, move |context| {
-            context.workspace.wait_for_games(number);
-            let game = context.workspace.game_at(number - 1).ok_or("That game is no longer in its file")?;
-            context.show_game(game, Some(ply))
-        })
+        open_reference(context, &path)?;
+        let game = context.workspace.game_at(number - 1).ok_or("That game is no longer in its file")?;
+        context.show_game(game, Some(ply))
     }
 }

@@ -5,7 +5,7 @@ use shakmaty::Color;
 
 use crate::{
     library::{Exploration, Figures, Tally, TopGame},
-    rules::{Play, Position, color_name, move_in_words},
+    rules::{NamedMove, Play, Position, color_name, move_in_words},
     text::{counted, grouped},
     viewer::{
         canvas::{Canvas, ColorDepth, Ink, Shade, scrolled, shade, take_bottom, take_left, take_top},
@@ -175,4 +175,35 @@ pub(super) fn in_words(found: &Exploration, position: &Position) -> String {
         words.extend(last_year.map(|year| format!(" Last played in {year}.")));
     }
     words
+}
+
+/// The rows of these moves come after `first_row` others.
+pub(super) fn named(
+    canvas: &mut Canvas,
+    area: Rect,
+    moves: &[NamedMove],
+    position: &Position,
+    first_row: usize,
+    chosen: Option<usize>,
+) {
+    let top = scrolled(0, chosen.unwrap_or(0).saturating_sub(first_row), moves.len(), area.height.into());
+    for (whole, (index, named)) in area.rows().zip((first_row..).zip(moves).skip(top)) {
+        let mut row = whole;
+        canvas.put(&mut row, format!(" {:<7}", position.spell(named.play, canvas.settings.style)).into());
+        // The end of a name is what tells it from its neighbours.
+        let name = named.opening.name;
+        let name = name
+            .split_once(": ")
+            .filter(|_| name.len() > row.width.into())
+            .map_or(name, |(_, variation)| variation);
+        canvas.line(row, canvas.span(name, Ink::Side));
+        canvas.choice(whole, Target::PanelRow(Command::Explorer, index), chosen == Some(index));
+    }
+}
+
+/// Each starts a line.
+pub(super) fn named_in_words(moves: &[NamedMove], position: &Position) -> String {
+    let line =
+        |named: &NamedMove| format!("\n{} {}.", move_in_words(position, named.play), named.opening.name);
+    moves.iter().take(MOVES_IN_WORDS).map(line).collect()
 }

@@ -18,6 +18,8 @@ const NUMBER_WIDTH: usize = 3;
 /// From this width on, each move has its evaluation and time beside it.
 const WIDE: u16 = 58;
 const EXTRA_WIDTH: u16 = 8;
+/// A comment that is cut shorter says nothing, so a sign stands for it.
+const NARROWEST_COMMENT: u16 = 30;
 /// So many half-moves stand for a folded variation.
 const FOLDED_PLIES: usize = 2;
 
@@ -128,7 +130,7 @@ fn pair(
     }
     let extras_width = EXTRA_WIDTH * has_extra.iter().filter(|&&is_there| is_there).count() as u16;
     let move_width = if canvas.settings.style.notation == Notation::Long { 13 } else { 10 };
-    let shows_comment = row.width >= 3 * move_width + 2 * extras_width;
+    let shows_comment = row.width >= 2 * move_width + 2 * extras_width + NARROWEST_COMMENT;
     for id in [white, black] {
         let mut cell = take_left(&mut row, move_width);
         let mut beside = take_left(&mut row, extras_width);

@@ -29,8 +29,8 @@ board: the position in words. moves: the legal moves. where: say this move again
 next-line: choose another line at a fork. return: back to the game. undo: undo.
 engine: the best move and the score. threat, explorer, when, why and review speak too.
 comment and words: add a comment.
-list and words: the games that match. game and a number: open one. load and a name: open a file.
-jobs: get games, train, prepare and teach.
+list and words: the games that match. game and a number: open one. open and a name: open a file. switch: another open file.
+catch-up: from your new games to cards. people: you and your pupils. jobs: report, prepare, teach.
 save and a name: save. quit: leave.
 The viewer's other commands work too; keys lists them.";
 
@@ -115,8 +115,12 @@ fn tell_news(runtime: &mut Runtime, told: &mut Told) -> Vec<String> {
     lines
 }
 
+fn say(text: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", printable(text))
+}
+
 /// None at the end of the input. A thread reads the line, so that a signal can end the wait for it.
-fn next_line(runtime: &mut Runtime) -> io::Result<Option<String>> {
+fn next_line(runtime: &mut Runtime, told: &mut Told) -> io::Result<Option<String>> {
     let wakes = runtime.wakes.clone();
     thread::spawn(move || {
         let line = io::stdin().lock().split(b'\n').next().transpose();
@@ -126,13 +130,19 @@ fn next_line(runtime: &mut Runtime) -> io::Result<Option<String>> {
         match runtime.wait(None) {
             Ok(Wake::Line(line)) => return Ok(line.map(|bytes| String::from_utf8_lossy(&bytes).into())),
             Ok(Wake::Interrupt) | Err(_) => return Err(io::ErrorKind::Interrupted.into()),
-            Ok(wake) => runtime.take(wake),
+            Ok(wake) => {
+                let had_clock = runtime.app.until_next_figure().is_some();
+                runtime.take(wake);
+                // A flag falls while nothing is typed.
+                if had_clock && runtime.app.until_next_figure().is_none() {
+                    tell_news(runtime, told).iter().try_for_each(|line| say(line))?;
+                }
+            }
         }
     }
 }
 
 fn converse(runtime: &mut Runtime) -> io::Result<()> {
-    let say = |text: &str| writeln!(io::stdout(), "{}", printable(text));
     let mut told = Told::default();
     say("plyback, in plain mode. Type help for the commands.")?;
     runtime.list_all_games();
@@ -148,7 +158,7 @@ fn converse(runtime: &mut Runtime) -> io::Result<()> {
             }
             continue;
         }
-        let Some(line) = next_line(runtime)? else { break };
+        let Some(line) = next_line(runtime, &mut told)? else { break };
         let line = printable(line.trim());
         if let Some(words) = runtime.app.update(|app| obey(app, &line, &mut told)) {
             say(&words)?;

@@ -5,10 +5,12 @@ use shakmaty::Color;
 use crate::{
     game::{NAGS, Score, SnapshotId},
     pgn::SAMPLES,
+    review::theme_in_words,
     rules::{Play, Style, color_name, move_in_words, position_in_words},
     text::counted,
     viewer::{
         board::{BoardView, QuestionView},
+        canvas::clock,
         command::Command,
         keymap::Keymap,
         remark::Ink,
@@ -20,7 +22,10 @@ const GAMES_LISTED: usize = 20;
 
 pub(super) fn about_start(due: Option<&str>) -> String {
     let samples: Vec<_> = SAMPLES.iter().map(|&(name, _)| name).collect();
-    let mut words = format!("Type load and a file, or load and a sample: {}.", samples.join(", "));
+    let mut words = format!(
+        "Type open and a file, or open and a sample: {}. catch-up learns from your own games.",
+        samples.join(", ")
+    );
     if let Some(due) = due {
         words += &format!("\n{due}. Type train.");
     }
@@ -31,12 +36,22 @@ pub(super) fn about_list(list: &ListView) -> String {
     if let Some(fault) = list.listing.fault.as_deref() {
         return format!("That is no filter. {fault}");
     }
-    let mut words = String::new();
+    let mut words = if list.len() == 0 { format!("{}\n", list.listing.why_none) } else { String::new() };
     for row in (0..list.len().min(GAMES_LISTED)).filter_map(|row| list.row(row)) {
         let game = row.summary;
         let result = game.result.as_str().replace("1/2", "½");
         let year = game.year.map(|year| year.to_string()).unwrap_or_default();
         let marked = if row.is_marked { ", marked" } else { "" };
+        if game.rating.is_some() || game.themes.is_some() {
+            let rating = game.rating.map(|rating| format!("rated {rating}"));
+            let themes = game.themes.iter().flat_map(|themes| themes.split([' ', ','])).map(theme_in_words);
+            words += &format!(
+                "Puzzle {}: {}{marked}\n",
+                row.number,
+                Vec::from_iter(rating.into_iter().chain(themes)).join(", ")
+            );
+            continue;
+        }
         words += &format!(
             "Game {}: {} against {}, {result}, {} {year}{marked}\n",
             row.number, game.white, game.black, game.event
@@ -78,6 +93,9 @@ pub(super) fn about_move(board: &BoardView) -> String {
     if board.state.ink == Ink::Accent {
         lines.push(format!("{}.", board.state.text.trim_end_matches('.')));
     }
+    lines.extend(
+        board.clocks.map(|left| format!("White has {}, Black {}.", clock(left.white), clock(left.black))),
+    );
     let choices = game[here].children().len();
     if choices > 1 {
         let next = open.line.next().and_then(in_words).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Dates as people type them.
 
-use crate::{game::Date, text::folded};
+use super::Date;
+use crate::text::folded;
 
 /// In English, for a month from 1 to 12.
 fn month_name(month: u8) -> String {
@@ -8,7 +9,7 @@ fn month_name(month: u8) -> String {
 }
 
 /// As in "3 April 2026".
-pub(super) fn in_words(date: Date) -> String {
+pub(crate) fn in_words(date: Date) -> String {
     let parts =
         [date.day.map(|day| day.to_string()), date.month.map(month_name), Some(date.year.to_string())];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -37,7 +38,7 @@ fn part(word: &str) -> Option<DatePart> {
 }
 
 /// The dates that the text could mean: none, one, or two where day and month could swap.
-pub(super) fn readings(typed: &str, today: jiff::civil::Date) -> Vec<Date> {
+pub(crate) fn readings(typed: &str, today: jiff::civil::Date) -> Vec<Date> {
     use DatePart::{MonthName, Number, Year};
     let mut typed = folded(typed.trim());
     if typed == "today" || typed == "yesterday" {

@@ -1,0 +1,89 @@
+//! Putting cards on someone's schedule. Looking at a file does not: only an answer does, or a wish.
+
+use std::{collections::HashSet, fs, io, path::PathBuf};
+
+use crate::{
+    game::Game,
+    library::{Library, Opener, Selection, append_chosen_games},
+    pgn::{Source, to_pgn},
+    store::{
+        Folders,
+        answers::{Answer, Subject, TrainedFile, log_answer, remember_trained, trained_files},
+        as_file_name,
+    },
+    task::Task,
+    training::deck::Options,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Enrolment {
+    /// The file is read where it is, so its changes count too.
+    File(TrainedFile),
+    /// Some games out of a file, which are copied into a set among the learner's own files.
+    Set { name: String, subject: Subject, games: Vec<Game> },
+}
+
+/// An answer, and what follows from it for the learner whose folders these are.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) folders: Folders,
+    pub(crate) answer: Answer,
+    pub(crate) enrolment: Option<Enrolment>,
+}
+
+impl Record {
+    pub(crate) fn store(&self, opener: &Opener) -> io::Result<()> {
+        log_answer(&self.folders, &self.answer)?;
+        self.enrolment.as_ref().map_or(Ok(()), |enrolment| enrolment.store(&self.folders, opener).map(drop))
+    }
+}
+
+/// A set has one puzzle for each position, and each chapter once.
+fn identity(game: &Game, subject: Subject) -> String {
+    if subject == Subject::Exercises { game.start().key().to_string() } else { to_pgn(game) }
+}
+
+fn set_path(folders: &Folders, name: &str, subject: Subject) -> PathBuf {
+    let side = subject.side().map(|side| format!("-{side}")).unwrap_or_default();
+    folders.data.join("cards").join(format!("{}{side}.pgn", as_file_name(name)))
+}
+
+impl Enrolment {
+    /// Some games of the file with this name.
+    pub(crate) fn of_chosen(file: &str, subject: Subject, games: Vec<Game>) -> Self {
+        Self::Set { name: format!("from {}", file.split('.').next().unwrap_or_default()), subject, games }
+    }
+
+    /// Puzzles from the learner's own games.
+    pub(crate) fn of_mistakes(games: Vec<Game>) -> Self {
+        Self::Set { name: "mistakes".into(), subject: Subject::Exercises, games }
+    }
+    /// Returns how many games of a set were new to it.
+    pub(crate) fn store(&self, folders: &Folders, opener: &Opener) -> io::Result<usize> {
+        let (name, subject, games) = match self {
+            Self::File(file) => return remember_trained(folders, file.clone()).map(|()| 0),
+            Self::Set { games, .. } if games.is_empty() => return Ok(0),
+            Self::Set { name, subject, games } => (name, *subject, games),
+        };
+        let (path, opener) = (set_path(folders, name, subject), opener.guessing_encodings());
+        fs::create_dir_all(folders.data.join("cards"))?;
+        let mut added = 0;
+        let mut lacking = || {
+            let set = Library::of_sources(vec![Source::File(path.clone())], &opener);
+            let held = set.games(&Selection::default(), &Task::default());
+            let mut known: HashSet<String> = held.map(|(_, game)| identity(&game, subject)).collect();
+            let new: Vec<String> =
+                games.iter().filter(|game| known.insert(identity(game, subject))).map(to_pgn).collect();
+            added = new.len();
+            Ok(new)
+        };
+        append_chosen_games(&opener, &mut lacking, &path).map_err(io::Error::other)?;
+        if !trained_files(folders).unwrap_or_default().iter().any(|file| file.is_at(&path)) {
+            remember_trained(
+                folders,
+                TrainedFile { path, subject, new_per_day: Options::default().new_per_day },
+            )?;
+        }
+        Ok(added)
+    }
+}

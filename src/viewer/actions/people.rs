@@ -1,0 +1,302 @@
+//! The user and their pupils: who they are, and what can be done for each.
+
+use std::{path::PathBuf, sync::Arc};
+
+use shakmaty::{ByColor, Color};
+
+use super::{catching_up, players, tabs, training};
+use crate::{
+    jobs::people::{self, Changes, Standing},
+    library::Library,
+    rules::color_name,
+    sites::Site,
+    store::{Person, expand_home},
+    task::Task,
+    text::{capitalised, counted, shortened},
+    viewer::{
+        command::Command,
+        context::{Context, Done},
+        dialogs::{Menu, Prompt, latest_players},
+    },
+};
+
+pub(super) type WithPerson = Arc<dyn Fn(&mut Context, Person) -> Done + Send + Sync>;
+
+/// Stores a change. `then` gets the person as they now are, or as they were if it could not be made.
+pub(super) fn change(context: &mut Context, name: &str, changes: Changes, then: WithPerson) -> Done {
+    let (folders, opener, name) = (
+        context.workspace.folders().clone(),
+        context.workspace.opener().guessing_encodings(),
+        name.to_owned(),
+    );
+    let work = move |_: &Task| {
+        Ok((people::change(&folders, &opener, &name, &changes), Person::find(&folders, Some(&name)).ok()))
+    };
+    context.run_job("Keeping that", work, move |context, (changed, before)| {
+        training::count_cards(context);
+        match changed {
+            Ok(person) => then(context, person),
+            Err(failure) => {
+                before.map(|person| details(context, person, 0)).transpose()?;
+                Err(capitalised(failure))
+            }
+        }
+    })
+}
+
+fn ask_for_account(context: &mut Context, name: Option<String>, site: Site, then: WithPerson) -> Done {
+    let prompt = Prompt::for_name(&format!("The name on {site}"), "", move |context, online| {
+        let prefix = if site == Site::Lichess { "lichess" } else { "chesscom" };
+        let account =
+            if online.contains([':', '/']) { online.to_owned() } else { format!("{prefix}:{online}") };
+        let name = name.as_deref().unwrap_or(online.rsplit([':', '/']).next().unwrap_or(online));
+        change(context, name, Changes { account: Some(account), ..Changes::default() }, Arc::clone(&then))
+    });
+    context.open_dialog(prompt.with_hint("The name of the account. No password is needed."))
+}
+
+/// Asks for the person's name among those of a file.
+fn take_file(context: &mut Context, name: Option<String>, path: PathBuf, then: WithPerson) -> Done {
+    let (opener, file) = (context.workspace.opener().guessing_encodings(), path.clone());
+    let title =
+        name.as_ref().map_or("Which player are you?".into(), |name| format!("Which player is {name}?"));
+    let library = move |task: &Task| Ok(vec![Library::of_path(&file, &opener, task)?]);
+    players::ask_for_name(context, &title, library, move |context, player| {
+        let changes =
+            Changes { games: Some(path.clone()), player: Some(player.into()), ..Changes::default() };
+        change(context, name.as_deref().unwrap_or(player), changes, Arc::clone(&then))
+    })
+}
+
+fn file_prompt(title: &str, then: impl Fn(&mut Context, PathBuf) -> Done + 'static) -> Prompt {
+    Prompt::new(title, "Tab completes.", move |context, typed| {
+        if typed.is_empty() {
+            return then(context, PathBuf::new());
+        }
+        let sources = context.workspace.sources_named(typed)?;
+        let only = sources.first().and_then(|source| source.path()).filter(|_| !expand_home(typed).is_dir());
+        then(context, only.ok_or("Name one file")?.into())
+    })
+}
+
+/// Without a name, the person is the user, and is called as the games call them.
+pub(super) fn games_menu(context: &Context, name: Option<String>, then: &WithPerson) -> Menu {
+    let whose = name.as_ref().map_or("your".into(), |name| format!("{name}'s"));
+    let mut menu = Menu::new(format!("Where are {whose} games?"))
+        .text("plyback asks once. It uses the network only to catch up or fetch.");
+    for site in [Site::Lichess, Site::ChessCom] {
+        let (name, then) = (name.clone(), Arc::clone(then));
+        menu = menu.item(format!("On {site}"), move |context| {
+            ask_for_account(context, name.clone(), site, Arc::clone(&then))
+        });
+    }
+    if let Ok(file) = context.file_in_view()
+        && let Some(path) = file.path().map(PathBuf::from)
+    {
+        let (name, then) = (name.clone(), Arc::clone(then));
+        menu = menu.item(format!("In {}", file.name()), move |context| {
+            take_file(context, name.clone(), path.clone(), Arc::clone(&then))
+        });
+    }
+    let then = Arc::clone(then);
+    menu.item("In a file…", move |context| {
+        let (name, then) = (name.clone(), Arc::clone(&then));
+        let take = move |context: &mut Context, path: PathBuf| match path.as_os_str().is_empty() {
+            true => Err("Type a name".into()),
+            false => take_file(context, name.clone(), path, Arc::clone(&then)),
+        };
+        file_prompt("The file with the games", take).open_for_file(context)
+    })
+}
+
+fn add(context: &mut Context, title: &str) -> Done {
+    let prompt = Prompt::for_name(title, "", |context, name| {
+        let is_known = context
+            .workspace
+            .people()?
+            .iter()
+            .any(|person| person.name.to_lowercase() == name.to_lowercase());
+        if is_known {
+            return Err(format!("There is a {name} already"));
+        }
+        let ask_for_games = |context: &mut Context, person: Person| {
+            let then: WithPerson = Arc::new(show_person);
+            let menu = games_menu(context, Some(person.name.clone()), &then);
+            context.open_dialog(menu.item("Nowhere yet", move |context| show_person(context, person.clone())))
+        };
+        change(context, name, Changes::default(), Arc::new(ask_for_games))
+    });
+    prompt.suggesting(latest_players(context)).open(context)
+}
+
+fn remove(context: &mut Context, person: &Person) -> Done {
+    let (folders, person) = (context.workspace.folders().clone(), person.clone());
+    let menu = Menu::new(format!("Remove {}?", person.name))
+        .text("The files and the progress stay, and come back with the name.")
+        .keyed('n', "No", |context| command(context, ""))
+        .keyed('y', "Yes, remove", move |context| {
+            let (folders, person) = (folders.clone(), person.clone());
+            context.run_job(
+                "Keeping that",
+                move |_| Ok(person.remove(&folders)?),
+                |context, ()| command(context, ""),
+            )
+        });
+    context.open_dialog(menu)
+}
+
+/// One detail of a person, and how an answer changes it.
+enum Detail {
+    Text(Option<String>, &'static str, fn(String) -> Changes),
+    File(Option<PathBuf>, Arc<dyn Fn(PathBuf) -> Changes>),
+}
+
+fn ask_for_detail(context: &mut Context, name: &str, label: &str, detail: &Detail, row: usize) -> Done {
+    let name = name.to_owned();
+    let keep = move |context: &mut Context, changes| {
+        change(context, &name, changes, Arc::new(move |context, person| details(context, person, row)))
+    };
+    match detail {
+        &Detail::Text(ref value, hint, changes) => {
+            let prompt = Prompt::new(label, hint, move |context, typed| keep(context, changes(typed.into())));
+            let names = if hint.contains(':') { Vec::new() } else { latest_players(context) };
+            prompt.holding(value.as_deref().unwrap_or_default()).suggesting(names).open(context)
+        }
+        Detail::File(value, changes) => {
+            let changes = Arc::clone(changes);
+            let prompt = file_prompt(label, move |context, path| keep(context, changes(path)));
+            let held = value.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+            prompt.with_hint("Tab completes. Empty for none.").holding(&held).open_for_file(context)
+        }
+    }
+}
+
+fn show_details(context: &mut Context, Standing { person, .. }: Standing, selected: usize) -> Done {
+    let repertoire = |side: Color| {
+        let changes = move |path: PathBuf| {
+            let repertoires = ByColor::new_with(|own| (own == side).then(|| path.clone()));
+            Changes { repertoires, ..Changes::default() }
+        };
+        let file = side.fold_wb(&person.white, &person.black).clone();
+        (format!("Repertoire with {}", color_name(side)), Detail::File(file, Arc::new(changes)))
+    };
+    let account = |account| Changes { account: Some(account), ..Changes::default() };
+    let player = |player| Changes { player: Some(player), ..Changes::default() };
+    let games = |games| Changes { games: Some(games), ..Changes::default() };
+    let rows = [
+        repertoire(Color::White),
+        repertoire(Color::Black),
+        (
+            "Account".into(),
+            Detail::Text(person.account.clone(), "lichess:NAME or chesscom:NAME; empty for none", account),
+        ),
+        ("File of games".into(), Detail::File(person.games.clone(), Arc::new(games))),
+        (
+            "Name in the games".into(),
+            Detail::Text(person.player.clone(), "If it differs from the name here", player),
+        ),
+    ];
+    let mut menu = Menu::new(&person.name);
+    for (row, (label, detail)) in rows.into_iter().enumerate() {
+        let value = match &detail {
+            Detail::Text(value, ..) => value.clone(),
+            Detail::File(path, _) => {
+                path.as_ref().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
+            }
+        };
+        let name = person.name.clone();
+        menu = menu.item(label.clone(), move |context| ask_for_detail(context, &name, &label, &detail, row));
+        menu = menu.detail(value.map_or("none".into(), |value| shortened(&value, 24)));
+    }
+    let [leaving, back, cancelled] = [(); 3].map(|()| person.clone());
+    let menu = menu
+        .item("Remove…", move |context| remove(context, &leaving))
+        .item("Done", move |context| show_person(context, back.clone()));
+    context.open_dialog(menu.at(selected).on_cancel(move |context| show_person(context, cancelled.clone())))
+}
+
+fn with_standing(
+    context: &mut Context,
+    person: Person,
+    then: impl FnOnce(&mut Context, Standing) -> Done + Send + 'static,
+) -> Done {
+    let (folders, opener, now) =
+        (context.workspace.folders().clone(), context.workspace.opener().clone(), context.workspace.now());
+    context.run_job(
+        "Reading the cards",
+        move |_| Ok(people::standing_of(person, &folders, &opener, now)?),
+        then,
+    )
+}
+
+pub(super) fn details(context: &mut Context, person: Person, selected: usize) -> Done {
+    with_standing(context, person, move |context, standing| show_details(context, standing, selected))
+}
+
+pub(super) fn details_of_user(context: &mut Context) -> Done {
+    match context.workspace.people()?.into_iter().find(|person| person.is_user) {
+        Some(user) => details(context, user, 0),
+        None => Prompt::for_name("First, your own name", "", |context, name| {
+            change(context, name, Changes::default(), Arc::new(|context, user| details(context, user, 0)))
+        })
+        .open(context),
+    }
+}
+
+fn show_person(context: &mut Context, person: Person) -> Done {
+    with_standing(context, person, |context, Standing { person, counts }| {
+        let [for_games, for_cards, for_details] = [(); 3].map(|()| person.clone());
+        let mut menu = Menu::new(&person.name)
+            .text(format!("{}.", counts.headline()))
+            .item("Catch up", move |context| catching_up::start(context, for_games.clone(), None))
+            .item("Train what is due", move |context| {
+                training::start_what_is_due(context, for_cards.clone())
+            });
+        for (label, command) in [
+            ("Open the games", Command::List),
+            ("Report", Command::Report),
+            ("Check the repertoire", Command::Repertoire),
+        ] {
+            let person = person.clone();
+            menu = menu.item(label, move |context| {
+                let path = person
+                    .games
+                    .as_ref()
+                    .filter(|path| context.workspace.sources_named(&path.to_string_lossy()).is_ok());
+                tabs::go_to_file(context, path.ok_or("There are no games yet: catch up first")?)?;
+                context.then_run_with(command, if command == Command::List { "" } else { &person.name })
+            });
+        }
+        let menu = menu.item("Repertoires, account and name…", move |context| {
+            details(context, for_details.clone(), 0)
+        });
+        context.open_dialog(menu.on_cancel(|context| command(context, "")))
+    })
+}
+
+fn show_all(context: &mut Context, all: Vec<Standing>) -> Done {
+    if all.is_empty() {
+        return add(context, "First, your own name");
+    }
+    let mut menu = Menu::new("You and your pupils");
+    for Standing { person, counts } in all {
+        let label = if person.is_user { format!("{} (you)", person.name) } else { person.name.clone() };
+        menu = menu.item(label, move |context| show_person(context, person.clone()));
+        menu = menu.detail(format!("{} today", counted(counts.for_today(), "card")));
+    }
+    context.open_dialog(menu.item("Add a pupil…", |context| add(context, "The pupil's name")))
+}
+
+pub(super) fn command(context: &mut Context, name: &str) -> Done {
+    let (folders, opener, now) =
+        (context.workspace.folders().clone(), context.workspace.opener().clone(), context.workspace.now());
+    if name.is_empty() {
+        return context.run_job(
+            "Reading the cards",
+            move |_| Ok(people::list(&folders, &opener, now)?),
+            show_all,
+        );
+    }
+    let name = name.to_owned();
+    context.run_job("Reading the cards", move |_| Ok(Person::find(&folders, Some(&name))?), show_person)
+}
