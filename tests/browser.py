@@ -15,12 +15,14 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from pages import paper, quiz, viewer
+from pages import finding, paper, playing, quiz, report, score, viewer
 from pages.drivers import Chromium, Firefox
 from pages.tab import Tab, expect
 
 BROWSERS: dict[str, type[Chromium] | type[Firefox]] = {"chromium": Chromium, "firefox-esr": Firefox}
-CHECKS: list[Callable[[Tab], None]] = [*viewer.CHECKS, *quiz.CHECKS, *paper.CHECKS]
+CHECKS: list[Callable[[Tab], None]] = [
+    check for part in (playing, finding, quiz, score, report, paper, viewer) for check in part.CHECKS
+]
 SECONDS_FOR_A_CHECK = 240
 
 

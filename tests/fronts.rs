@@ -52,8 +52,11 @@ fn review() {
 fn puzzles() {
     let home = home();
     shell(&home, &format!("puzzles games.pgn --player Berg {ENGINE} -o shell.pgn"));
-    viewer(&home, "games.pgn", &["puzzles Berg", "viewer.pgn"]);
+    viewer(&home, "games.pgn", &["puzzles Berg handout", "viewer.pgn"]);
     assert_eq!(shell(&home, "export viewer.pgn"), home.read("shell.pgn"));
+    shell(&home, &format!("puzzles games.pgn --player Berg --every-mistake {ENGINE} -o all.pgn"));
+    viewer(&home, "games.pgn", &["puzzles Berg", "mine.pgn"]);
+    assert_eq!(shell(&home, "export mine.pgn"), home.read("all.pgn"));
 }
 
 #[test]
@@ -69,7 +72,7 @@ fn report() {
 fn repertoire() {
     let home = home();
     home.write("e4.pgn", "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 *");
-    viewer(&home, "e4.pgn", &["train white", "stop"]);
+    viewer(&home, "e4.pgn", &["train", "1", "2"]);
     let said = viewer(&home, "games.pgn", &["set reference games.pgn", "repertoire Berg"]);
     let args = "repertoire e4.pgn --side white --games games.pgn --player Berg --reference games.pgn";
     assert_same_lines(&shell(&home, args), &said, &['%', 'W'], 5);

@@ -10,7 +10,11 @@ fn a_layout_makes_a_page_that_is_named_after_its_source() {
     let home = Home::new();
     home.write("back_rank.pgn", EXERCISE);
     assert!(home.run("export back_rank.pgn --layout worksheet").out.contains("<h1>back rank</h1>"));
-    assert!(home.run("export back_rank.pgn --layout quiz --title Week3").out.contains("<h1>Week3</h1>"));
+    assert!(
+        home.run("export back_rank.pgn --layout quiz --nodes 50 --title Week3")
+            .out
+            .contains("<h1>Week3</h1>")
+    );
     let piped = home.run_with(&["export", "-", "--layout", "worksheet"], EXERCISE.as_bytes());
     assert!(piped.out.contains("<h1>Exercises</h1>"));
 }
@@ -26,7 +30,8 @@ fn a_book_has_figurines_unless_letters_are_asked_for() {
 #[test]
 fn flags_that_would_do_nothing_are_refused() {
     let home = Home::new();
-    for flags in ["--layout book -o a.pgn", "--title T", "--layout quiz --flip", "--layout poster"] {
+    for flags in ["--layout book -o a.pgn", "--title T", "--layout quiz --flip", "--layout poster", "--deep"]
+    {
         let ran = home.run(&format!("export opera {flags}"));
         assert_eq!((ran.status, ran.out.as_str()), (2, ""), "{flags}");
     }
@@ -53,8 +58,17 @@ fn a_page_with_nothing_to_show_is_not_written() {
 fn games_that_give_no_exercise_are_counted_in_a_warning() {
     let home = Home::new();
     home.write("a.pgn", [PLAIN_GAME, EXERCISE].concat());
-    let ran = home.run("export a.pgn --layout quiz");
+    let ran = home.run("export a.pgn --layout quiz --nodes 50");
     assert!(ran.status == 0 && ran.err.contains("1 game of 2 gave no exercise"), "{}", ran.err);
+}
+
+#[test]
+fn a_quiz_does_without_an_engine_that_is_missing() {
+    let home = Home::new();
+    home.write("a.pgn", EXERCISE);
+    let ran = home.run("export a.pgn --layout quiz --engine ./absent");
+    assert!(ran.status == 0 && ran.err.contains("only what their notes say"), "{}", ran.err);
+    assert!(ran.out.contains("data-move=\"a8a1\""));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn the_mouse_and_a_resize() {
     let mut viewer = home.view("opera");
     let listed = place_of(viewer.wait_for("Bg4"), "Bg4");
     click(&mut viewer, listed).wait_for("3... Bg4").send("\x1b[<64;1;1M").wait_for("3. d4  Black");
-    let (file, _) = place_of(&viewer, "a  b");
+    let (file, _) = place_of(&viewer, "a    b");
     let row = |rank: char| viewer.parser.screen().rows(0, 2).position(|row| row.starts_with(rank)).unwrap();
     let (from, to) = ((file, row('7')), (file, row('5')));
     click(click(&mut viewer, from), to).wait_for("3... a5");

@@ -60,6 +60,11 @@ fn node_count(text: &str) -> Result<u64, &'static str> {
 }
 
 impl ReviewFlags {
+    pub(super) fn are_given(&self) -> bool {
+        let EngineArgs { engine, engine_option, syzygy } = &self.engine;
+        self.deep || self.nodes.is_some() || engine.is_some() || !engine_option.is_empty() || syzygy.is_some()
+    }
+
     /// From here on, Ctrl-C stops the review and not the program.
     pub(super) fn review(&self, context: &Context) -> Result<Review> {
         let settings = self.engine.applied_to(&context.settings)?;

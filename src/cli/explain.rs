@@ -9,7 +9,7 @@ use crate::{
     jobs::output::Content,
     library::{GameName, GameNumbers, Selection},
     review::{Explanation, PlayedMove, explain_line},
-    rules::{Language, Play, Position, Style, parse_fen},
+    rules::Style,
 };
 
 #[derive(clap::Args)]
@@ -38,17 +38,10 @@ pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<()> {
     })
 }
 
-/// An exercise starts after the mistake, and names it in its tags. They count only if they lead to its start.
-fn move_before(exercise: &Game) -> Option<(Position, Play)> {
-    let position = parse_fen(exercise.tags.get("PreviousFEN")?, Some(exercise.start().variant())).ok()?;
-    let play = position.parse_move(exercise.tags.get("PreviousMove")?, Language::English).ok()?;
-    (position.after(play).key() == exercise.start().key()).then_some((position, play))
-}
-
 /// Says how the rest of a game punishes its mistake: the move before an exercise, else the first.
 fn line(name: &GameName, game: &Game, is_json: bool) -> String {
     let mut plays = game.plays_to(game.end()).into_iter();
-    let mistake = move_before(game).or_else(|| Some((game.start().clone(), plays.next()?)));
+    let mistake = game.move_before().or_else(|| Some((game.start().clone(), plays.next()?)));
     let Explanation { sentence, motifs, .. } = match mistake {
         Some((ref position, play)) => {
             explain_line(PlayedMove { position, play }, plays.as_slice(), Style::default())

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::{
     Context, WrongCall,
     args::{self, PlaceArgs, SourcesArg},
+    engine_args::ReviewFlags,
     output::Output,
     selection::FilterArgs,
 };
@@ -50,6 +51,8 @@ pub(super) struct ExportArgs {
     output: Output,
     #[command(flatten)]
     filters: FilterArgs,
+    #[command(flatten, next_help_heading = "The answers of a worksheet or a quiz")]
+    review_flags: ReviewFlags,
 }
 
 impl ExportArgs {
@@ -84,6 +87,8 @@ impl ExportArgs {
             "--layout and --title are for web pages; end the name in .html, or give --format html"
         } else if self.flip && self.layout.is_some_and(Layout::holds_exercises) {
             "--flip cannot turn exercises: the side to move is at the bottom"
+        } else if self.review_flags.are_given() && !self.layout.is_some_and(Layout::holds_exercises) {
+            "an engine is only asked for --layout quiz and --layout worksheet"
         } else {
             return Ok(());
         };
@@ -109,9 +114,10 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<()> {
         title: args.title.clone(),
         shown: Shown::MainLine(args.place.place().or(library.named_place().filter(|_| format.is_picture()))),
     };
+    let review = options.layout.holds_exercises().then(|| args.review_flags.review(context)).transpose()?;
     let output = Output { renames: args.rename.clone(), ..args.output.clone() };
     output.write(context, &library, format.into(), &mut |out| {
-        export::run(&library, &options, &context.task, out)?;
+        export::run(&library, &options, review.as_ref(), &context.task, out)?;
         Ok(())
     })
 }

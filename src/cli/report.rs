@@ -8,6 +8,7 @@ use super::{
     selection::FilterArgs,
 };
 use crate::{
+    export::report_page,
     jobs::{
         output::Content,
         people,
@@ -93,7 +94,7 @@ pub(super) fn run(args: &ReportArgs, context: &Context) -> Result<()> {
             None => report::run(&library, &options, &context.task)?,
         };
         let text = if is_page {
-            document.to_html(args.top)
+            report_page(&document, args.top, context.settings.theme)
         } else if args.json || extension == "json" {
             format!("{}\n", document.to_json())
         } else {

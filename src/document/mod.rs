@@ -9,14 +9,13 @@ use std::{fmt, path::PathBuf};
 
 use shakmaty::Color;
 
+pub(crate) use self::{json::game_json, page::PAGE_STYLE};
 use crate::{
-    game::Date,
+    game::{Date, Game},
     library::{Library, Match},
     rules::{Play, Position},
     text::grouped,
 };
-
-pub(crate) use self::json::game_json;
 
 #[derive(Clone)]
 pub(crate) struct Document {
@@ -61,6 +60,8 @@ pub(crate) struct Example {
     pub(crate) caption: String,
     /// The game's web address, if its tags give one.
     pub(crate) link: Option<String>,
+    /// The game itself, for a page that shows it on a board.
+    pub(crate) replay: Option<Game>,
 }
 
 /// A position that a row leads to, by its moves.

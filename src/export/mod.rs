@@ -6,9 +6,10 @@ mod gif;
 mod json;
 mod orientation;
 mod page;
+mod quotes;
 
-pub(crate) use exercise::{WHAT_GIVES_EXERCISES, is_exercise};
+pub(crate) use exercise::{Homework, WHAT_GIVES_EXERCISES, is_exercise};
 pub(crate) use format::{Format, write_picture};
 pub(crate) use json::{name_fields, tags_json, write_json};
 pub(crate) use orientation::Orientation;
-pub(crate) use page::{Contents, Layout, Page};
+pub(crate) use page::{Layout, Page, report_page};

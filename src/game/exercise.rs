@@ -3,7 +3,7 @@
 use shakmaty::{Color, Outcome};
 
 use super::{CommentPlace, Edit, Game, Line, RESCORE, SnapshotId, UNREAD, merge::DERIVED_TAGS};
-use crate::rules::material_lead;
+use crate::rules::{Language, Play, Position, material_lead, parse_fen};
 
 /// Commands that record how one game went, and say nothing about its positions.
 const RECORD_COMMANDS: [&str; 6] = ["clk", "emt", "timestamp", "eval", "evp", RESCORE];
@@ -55,6 +55,13 @@ impl Game {
         }
         exercise.drop_records();
         exercise
+    }
+
+    /// An exercise starts after the mistake, and names it in its tags. They count only if they lead to its start.
+    pub(crate) fn move_before(&self) -> Option<(Position, Play)> {
+        let position = parse_fen(self.tags.get("PreviousFEN")?, Some(self.start().variant())).ok()?;
+        let play = position.parse_move(self.tags.get("PreviousMove")?, Language::English).ok()?;
+        (position.after(play).key() == self.start().key()).then_some((position, play))
     }
 
     /// The side that solves this exercise. Some open with the opponent's blunder, and the other side wins.

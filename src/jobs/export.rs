@@ -9,13 +9,14 @@ use std::{
 use super::JobError;
 use crate::{
     export::{
-        Contents, Format, Layout, Orientation, Page, WHAT_GIVES_EXERCISES, is_exercise, write_json,
+        Format, Homework, Layout, Orientation, Page, WHAT_GIVES_EXERCISES, is_exercise, write_json,
         write_picture,
     },
     game::{Game, Line, Place},
     library::{Library, ReadGame, Rename, ScanError, Selection},
     pgn::write_game,
     picture::Theme,
+    review::Review,
     rules::Style,
     store::check_game,
     task::{Progress, Task},
@@ -46,18 +47,22 @@ pub(crate) struct Options {
     pub(crate) shown: Shown,
 }
 
-/// Returns what was written, in words such as `3 games`.
+/// Returns what was written, in words such as `3 games`. `review` has the engine that works out the answers
+/// of a worksheet or a quiz.
 pub(crate) fn run(
     library: &Library,
     options: &Options,
+    review: Option<&Review>,
     task: &Task,
     out: &mut dyn Write,
 ) -> Result<String, JobError> {
     if options.format.is_picture() {
         return picture(library, options, task, out).map(|()| "a picture".into());
     }
-    let write = if options.format == Format::Html { page } else { text };
-    let Exported { words, renamed } = write(library, options, task, out)?;
+    let Exported { words, renamed } = match options.format {
+        Format::Html => page(library, options, review, task, out)?,
+        _ => text(library, options, task, out)?,
+    };
     for Rename { old, .. } in options.selection.renames.iter().filter(|rename| !renamed.contains(&rename.old))
     {
         task.warn(format!(
@@ -133,6 +138,7 @@ fn usual_title(layout: Layout, library: &Library) -> String {
 fn page(
     library: &Library,
     options: &Options,
+    review: Option<&Review>,
     task: &Task,
     out: &mut dyn Write,
 ) -> Result<Exported, JobError> {
@@ -148,21 +154,61 @@ fn page(
             renamed.extend(Rename::apply(&options.selection.renames, &mut game.tags));
             game
         });
-    let Contents { games: read, exercises, left_out } = page.write(&mut respelled, out)?;
+    let mut homework = Homework::default();
+    let read = if layout.holds_exercises() {
+        homework = Homework::of(&mut respelled, page.style);
+        homework.games
+    } else {
+        page.write_games(&mut respelled, out)?
+    };
     task.check().map_err(ScanError::from)?;
     // A source that cannot be read gives no games, and its own error says more than the page's.
     games.finish()?;
-    if left_out == read {
-        return Err(if read == 0 { JobError::EmptyPage } else { JobError::NoExercises });
+    let words = match read {
+        0 => return Err(JobError::EmptyPage),
+        _ if layout.holds_exercises() => counted(exercises(&page, homework, review, task, out)?, "exercise"),
+        _ => counted(read, "game"),
+    };
+    Ok(Exported { words, renamed })
+}
+
+/// Returns how many were written.
+fn exercises(
+    page: &Page,
+    mut homework: Homework,
+    review: Option<&Review>,
+    task: &Task,
+    out: &mut dyn Write,
+) -> Result<usize, JobError> {
+    if let Some(review) = review {
+        // On paper nobody answers a wrong move, so a written exercise has all that it needs.
+        homework.examine(review, page.layout == Layout::Quiz, task);
     }
-    if left_out > 0 {
-        task.warn(format!(
-            "{} of {read} gave no exercise. {WHAT_GIVES_EXERCISES}",
-            counted(left_out, "game")
+    task.check().map_err(ScanError::from)?;
+    let written = page.write_homework(&homework, out)?;
+    let Homework { games, barren_games, unfair, .. } = homework;
+    if unfair > 0 {
+        task.inform(format!(
+            "Left out {}: lost anyway, given away by an earlier answer, or with no sure answer",
+            counted(unfair, "position")
         ));
     }
-    let words = if layout.holds_exercises() { counted(exercises, "exercise") } else { counted(read, "game") };
-    Ok(Exported { words, renamed })
+    if written == 0 {
+        return Err(JobError::NoExercises);
+    }
+    if barren_games > 0 {
+        task.warn(format!(
+            "{} of {games} gave no exercise. {WHAT_GIVES_EXERCISES}",
+            counted(barren_games, "game")
+        ));
+    }
+    if written < homework.len() {
+        let unanswered = counted(homework.len() - written, "exercise");
+        task.warn(format!(
+            "the quiz leaves out {unanswered} without a solution, and keeps the worksheet's numbers"
+        ));
+    }
+    Ok(written)
 }
 
 fn line_shown(game: &Game, options: &Options) -> Result<Line, JobError> {

@@ -141,7 +141,10 @@ fn departure_row(
         words = "The line ends".into();
     }
     let latest = &group.games[group.games.len().saturating_sub(EXAMPLES)..];
-    let examples = latest.iter().map(|&game| Example { game, caption: captions(game), link: None }).collect();
+    let examples = latest
+        .iter()
+        .map(|&game| Example { game, caption: captions(game), link: None, replay: None })
+        .collect();
     let games = group.games.iter().copied().map(after_leaving).collect();
     let row =
         Row::new(format!("{words}\n{}", path.as_place(style)), vec![Value::Count(group.games.len())], games);

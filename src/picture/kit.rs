@@ -1,17 +1,17 @@
 //! A board in parts, for a web page that puts each position together itself.
 
 use serde_json::{Value, json};
-use shakmaty::{Board, Color, Role, Square};
+use shakmaty::{Board, Color, Role};
 use strum::VariantArray;
 
 use super::{
     Scene, Theme,
     layout::{self, Layer, Tiling},
     sprite::Sprite,
-    svg::{Sprites, hex},
+    svg::{Sprites, hex, outline},
 };
 use crate::{
-    game::{Brush, Mark},
+    game::Brush,
     rules::{Position, Variant},
 };
 
@@ -37,7 +37,17 @@ pub(crate) fn kit(theme: Theme) -> (String, Value) {
         brushes.push(json!({ "color": hex(color), "ring": sprites.show(Sprite::Ring(color), TOP_LEFT) }));
     }
     let parts = json!({ "boards": boards, "lastMove": last_move, "check": check, "brushes": brushes });
-    (sprites.definitions(), parts)
+    (sprites.definitions() + &outlines(theme), parts)
+}
+
+/// The shape of each chessman, by which a diagram keeps its hatching off the piece.
+fn outlines(theme: Theme) -> String {
+    let scene = Scene::of_position(&Position::default(), Color::White, theme);
+    let paths = Role::ALL.map(|role| {
+        let sprite = Sprite::Figure(layout::figure(&scene, role.of(Color::White)));
+        format!("<path id=\"outline-{}\" d=\"{}\"/>", role.char(), outline(sprite))
+    });
+    format!("<defs>{}</defs>\n", paths.concat())
 }
 
 /// Which of the kit's boards a game is played on.
@@ -48,11 +58,12 @@ pub(crate) fn board_name(variant: Variant) -> &'static str {
 fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
     let layout = Tiling::of_board(empty);
     let mut ground = String::new();
-    let mut labels = String::new();
     for (place, tile) in layout.places() {
         for &Layer { sprite, .. } in &tile.layers {
-            let part = if matches!(sprite, Sprite::Wash { .. }) { &mut ground } else { &mut labels };
-            *part += &sprites.show(sprite, place);
+            // The page writes its own coordinates.
+            if matches!(sprite, Sprite::Wash { .. }) {
+                ground += &sprites.show(sprite, place);
+            }
         }
     }
     let mut figures = serde_json::Map::new();
@@ -64,42 +75,5 @@ fn board_parts(empty: &Scene, sprites: &mut Sprites) -> Value {
         );
     }
     let (columns, rows) = empty.size();
-    json!({ "columns": columns, "rows": rows, "ground": ground, "labels": labels, "figures": figures })
-}
-
-/// A scene as `pieces|pockets|last move|check|marks`. Pieces go from the top left, with a number for
-/// a run of empty squares; squares are counted the same way; a mark is `brush,from,to`.
-pub(crate) fn assembly(scene: &Scene) -> String {
-    let (columns, _) = scene.size();
-    let index = |square: Square| {
-        let (column, row) = scene.place_of(square);
-        (row * columns + column).to_string()
-    };
-    let last_move: Vec<String> = scene.last_move.into_iter().map(index).collect();
-    let check = scene.check.map(index).unwrap_or_default();
-    let mark = |mark: &Mark| format!("{},{},{}", mark.brush as usize, index(mark.from), index(mark.to));
-    let marks: Vec<String> = scene.marks.iter().map(mark).collect();
-    [pieces_on_board(scene), pieces_in_pockets(scene), last_move.join(" "), check, marks.join(" ")].join("|")
-}
-
-fn pieces_on_board(scene: &Scene) -> String {
-    let squares: Vec<_> = scene.squares().map(|square| scene.board.piece_at(square)).collect();
-    let mut text = String::new();
-    for run in squares.chunk_by(|left, right| left.is_none() && right.is_none()) {
-        match run[0] {
-            Some(piece) => text.push(piece.char()),
-            None => text += &run.len().to_string(),
-        }
-    }
-    text
-}
-
-fn pieces_in_pockets(scene: &Scene) -> String {
-    let mut text = String::new();
-    for (color, pocket) in scene.pockets.unwrap_or_default().zip_color() {
-        for (role, count) in pocket.zip_role() {
-            text.extend(std::iter::repeat_n(role.of(color).char(), count.into()));
-        }
-    }
-    text
+    json!({ "columns": columns, "rows": rows, "ground": ground, "figures": figures })
 }

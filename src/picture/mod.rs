@@ -23,7 +23,7 @@ mod svg;
 mod theme;
 
 pub(crate) use film::film;
-pub(crate) use kit::{assembly, board_name, kit};
+pub(crate) use kit::{board_name, kit};
 pub(crate) use painter::{Painter, Protocol};
 pub(crate) use patch::Placed;
 pub(crate) use png::png;

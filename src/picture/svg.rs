@@ -93,7 +93,12 @@ fn rounded(value: f32) -> f32 {
     (value * 100.0).round() / 100.0
 }
 
-fn attributes(shape: &Shape) -> String {
+/// The data of one path around every part of a sprite.
+pub(super) fn outline(sprite: Sprite) -> String {
+    sprite.shapes(PixelSize::square(SIDE as u32)).iter().map(path_data).collect()
+}
+
+fn path_data(shape: &Shape) -> String {
     let point = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
     let segments = shape.path.iter().flat_map(|path| path.segments()).map(|segment| match segment {
         PathSegment::MoveTo(to) => format!("M{}", point(to)),
@@ -104,8 +109,12 @@ fn attributes(shape: &Shape) -> String {
         }
         PathSegment::Close => "Z".into(),
     });
+    segments.collect()
+}
+
+fn attributes(shape: &Shape) -> String {
     let fill = shape.fill.map_or("none".into(), hex);
-    let mut text = format!("d=\"{}\" fill=\"{fill}\"", segments.collect::<String>());
+    let mut text = format!("d=\"{}\" fill=\"{fill}\"", path_data(shape));
     if let Some(Pen { color, width }) = shape.stroke {
         let _ = write!(text, " stroke=\"{}\" stroke-width=\"{}\"", hex(color), rounded(width));
         text += " stroke-linecap=\"round\" stroke-linejoin=\"round\"";

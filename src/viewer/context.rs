@@ -370,6 +370,24 @@ impl Context {
     }
 
     /// Notes where the open files are being left, for the next time.
+    /// Puts away what belonged to the tab that the workspace has just left, and drops what belonged to closed ones.
+    pub(crate) fn put_away(&mut self, left: TabId) {
+        let view = TabView {
+            listing: std::mem::take(&mut self.listing),
+            in_view: self.in_view.take(),
+            left_on: self.left_on,
+            is_flipped: std::mem::take(&mut self.choices.is_flipped),
+            shown: self.choices.shown.clone(),
+        };
+        self.tab_views.insert(left, view);
+        self.choices.pin = None;
+        self.last_on_board = None;
+        let workspace = &self.workspace;
+        self.tab_views.retain(|&tab, _| workspace.has_tab(tab));
+        self.review.take_if(|review| !workspace.has_tab(review.tab));
+        self.findings.take_if(|findings| findings.tab.is_some_and(|tab| !workspace.has_tab(tab)));
+    }
+
     pub(crate) fn leave_bookmark(&self) {
         if let Some(game) = self.in_view {
             self.workspace.store_bookmark(game, self.choices.is_flipped, self.left_on);

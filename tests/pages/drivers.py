@@ -9,6 +9,8 @@ import socket
 import subprocess
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +35,7 @@ class Driver(ABC):
     def __init__(self) -> None:
         self.calls = 0
         self.errors: list[str] = []
+        self.is_phone = False
 
     def call(self, method: str, **params: Any) -> Any:
         self.calls += 1
@@ -72,6 +75,13 @@ class Driver(ABC):
     def press(self, key: str) -> None: ...
 
     @abstractmethod
+    def paste(self) -> None: ...
+
+    @abstractmethod
+    def second_tab(self) -> AbstractContextManager[None]:
+        """Sends everything to a new tab for a while, and closes that afterwards."""
+
+    @abstractmethod
     def stroke(self, points: list[Point]) -> None:
         """Presses at the first point and lets go at the last: a finger on a phone, else the mouse."""
 
@@ -91,7 +101,7 @@ class Chromium(Driver):
         "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
         "--disable-component-update --disable-sync --remote-debugging-pipe"
     )
-    KEY_CODES = (("Enter", 13), ("Escape", 27))
+    KEY_CODES = (("Tab", 9), ("Enter", 13), ("Escape", 27), (" ", 32))
 
     def __init__(self, program: str, profile: Path) -> None:
         super().__init__()
@@ -104,12 +114,26 @@ class Chromium(Driver):
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, start_new_session=True
         )
         self.unread = b""
-        self.is_phone = False
         self.session: dict[str, str] = {}
+        self.open_tab()
+
+    def open_tab(self) -> None:
+        self.session = {}
         target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         self.call("Runtime.enable")
         self.call("Log.enable")
+
+    @contextmanager
+    def second_tab(self) -> Iterator[None]:
+        first = self.session
+        self.open_tab()
+        try:
+            yield
+        finally:
+            self.call("Page.close")
+            self.session = first
+            self.call("Page.bringToFront")
 
     def send(self, request: dict[str, Any]) -> None:
         assert self.process.stdin
@@ -150,6 +174,10 @@ class Chromium(Driver):
         self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text, windowsVirtualKeyCode=code)
         self.call("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=code)
 
+    def paste(self) -> None:
+        self.call("Input.dispatchKeyEvent", type="keyDown", key="v", modifiers=2, commands=["paste"])
+        self.call("Input.dispatchKeyEvent", type="keyUp", key="v", modifiers=2)
+
     def stroke(self, points: list[Point]) -> None:
         if self.is_phone:
             self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[points[0]._asdict()])
@@ -181,7 +209,7 @@ class Firefox(Driver):
         ("browser.startup.page", 0),
     )
     KEYS = (
-        *(("Enter", "\ue007"), ("Escape", "\ue00c"), ("End", "\ue010"), ("Home", "\ue011")),
+        *(("Tab", "\ue004"), ("Enter", "\ue007"), ("Escape", "\ue00c"), ("End", "\ue010"), ("Home", "\ue011")),
         *(("ArrowLeft", "\ue012"), ("ArrowUp", "\ue013"), ("ArrowRight", "\ue014"), ("ArrowDown", "\ue015")),
     )
 
@@ -250,15 +278,34 @@ class Firefox(Driver):
         self.call("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
     def resize(self, width: int, height: int) -> None:
+        self.is_phone = min(width, height) < 500
         self.call("browsingContext.setViewport", context=self.context, viewport={"width": width, "height": height})
 
     def perform(self, kind: str, actions: list[dict[str, Any]]) -> None:
-        source = {"type": kind, "id": kind, "actions": actions}
+        source: dict[str, Any] = {"type": kind, "id": kind, "actions": actions}
+        if kind == "pointer" and self.is_phone:
+            source |= {"id": "finger", "parameters": {"pointerType": "touch"}}
         self.call("input.performActions", context=self.context, actions=[source])
 
     def press(self, key: str) -> None:
         value = dict(self.KEYS).get(key, key)
         self.perform("key", [{"type": "keyDown", "value": value}, {"type": "keyUp", "value": value}])
+
+    def paste(self) -> None:
+        control = "\ue009"
+        strokes = [("keyDown", control), ("keyDown", "v"), ("keyUp", "v"), ("keyUp", control)]
+        self.perform("key", [{"type": kind, "value": value} for kind, value in strokes])
+
+    @contextmanager
+    def second_tab(self) -> Iterator[None]:
+        first = self.context
+        self.context = self.call("browsingContext.create", type="tab")["context"]
+        try:
+            yield
+        finally:
+            self.call("browsingContext.close", context=self.context)
+            self.context = first
+            self.call("browsingContext.activate", context=first)
 
     def stroke(self, points: list[Point]) -> None:
         first, *rest = [{"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in points]

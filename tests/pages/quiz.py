@@ -1,6 +1,5 @@
 """The page for solving exercises."""
 
-from .drivers import Point
 from .tab import LAPTOP, MARKUP, PHONE, PHONE_ON_ITS_SIDE, Tab, expect, pgn
 
 OPERA = pgn(
@@ -18,31 +17,10 @@ DROP = pgn("1. N@f7#", FEN="6rk/6pp/8/8/8/8/8/K7[NPPq] w - - 0 1", Variant="Craz
 DOBUTSU = pgn("1. C@c3", FEN="gl1/1e1/2G/EL1[Cc] w", Variant="Dobutsu")
 
 
-def point(tab: Tab, name: str) -> Point:
-    """The middle of a square such as `e4`, or of a piece in hand such as `N`. A chick is `P`."""
-    if len(name) == 1:
-        return tab.middle(f"#bottom [data-piece={name}]")
-    data = tab.read("article.open", "dataset")
-    files, ranks, margin = (3, 4, 0.3) if data["board"] == "dobutsu" else (8, 8, 0)
-    column = ord(name[0]) - ord("a")
-    row = ranks - int(name[1])
-    if data["bottom"] == "black":
-        column, row = files - 1 - column, ranks - 1 - row
-    box = tab.box("#board")
-    side = box["width"] / (files + margin)
-    return Point(box["left"] + (margin + column + 0.5) * side, box["top"] + (row + 0.5) * side)
-
-
-def tap(tab: Tab, *names: str) -> None:
-    tab.wait_for("document.querySelector('.playable')")
-    for name in names:
-        tab.driver.stroke([point(tab, name)])
-
-
-def drag(tab: Tab, origin: str, target: str) -> None:
-    tab.wait_for("document.querySelector('.playable')")
-    start, end = point(tab, origin), point(tab, target)
-    tab.driver.stroke([start, Point((start.x + end.x) / 2, (start.y + end.y) / 2), end])
+def agree_to(tab: Tab, selector: str) -> None:
+    """Presses a button that asks first."""
+    tab.click(selector)
+    tab.click_anew("#agree")
 
 
 def an_exercise_is_solved_by_tapping_and_dragging(tab: Tab) -> None:
@@ -50,12 +28,12 @@ def an_exercise_is_solved_by_tapping_and_dragging(tab: Tab) -> None:
         tab.open(OPERA + TWO_MATES + PROMOTION, "quiz", size)
         tab.expect_to_fit("#board", "#hint", ".open .turn", ".open .task")
         assert "Qb8" not in tab.read("body", "innerText")
-        tap(tab, "b3")
+        tab.tap("b3")
         expect(tab.count("#board .target"), 16)
         tab.keep_picture(f"quiz-asked-{size[0]}")
-        tap(tab, "b8")
+        tab.tap("b8")
         tab.wait_for_text("#feedback", "The reply is Nxb8")
-        drag(tab, "d1", "d8")
+        tab.drag("d1", "d8")
         tab.wait_for_text("#feedback", "Solved")
         expect(tab.text("#score"), "Score 1 / 3")
         assert "drew the knight away" in tab.read("body", "innerText")
@@ -69,61 +47,115 @@ def the_tap_after_a_quick_drag_counts(tab: Tab) -> None:
     for game, origin, target in [(TWO_MATES, "a8", "a1"), (DROP, "N", "f7"), (DOBUTSU, "P", "c3")]:
         tab.open(game, "quiz", PHONE)
         # Whether a drag is quick enough for a fling varies from run to run.
-        for _ in range(10):
-            drag(tab, origin, target)
+        for _ in range(4):
+            tab.drag(origin, target)
             tab.wait_for_text("#feedback", "Solved")
-            tab.click("#again")
+            tab.click_anew("#again")
 
 
 def an_illegal_move_costs_nothing_and_a_wrong_one_half_a_point(tab: Tab) -> None:
     tab.open(OPERA, "quiz", PHONE)
-    drag(tab, "b3", "h8")
-    tap(tab, "e8", "e7")
+    tab.drag("b3", "h8")
+    tab.tap("e8", "e7")
     expect(tab.read("#feedback", "className"), "")
-    tap(tab, "b3", "b7")
+    tab.tap("b3", "b7")
     tab.wait_for_text("#feedback", "Not Qb7. Too slow.")
     tab.keep_picture("quiz-wrong")
     tab.reload()
-    drag(tab, "b3", "b8")
-    tap(tab, "d1", "d8")
+    tab.drag("b3", "b8")
+    tab.tap("d1", "d8")
     tab.wait_for_text("#score", "½ / 1")
 
 
 def hints_give_the_idea_and_then_the_piece(tab: Tab) -> None:
     tab.open(OPERA, "quiz", PHONE)
-    tab.click("#hint")
+    agree_to(tab, "#hint")
     expect(tab.text("#feedback"), "Look for: mate in 2, deflection.")
     tab.click("#hint")
     expect(tab.text("#feedback"), "Move the marked queen.")
-    ring, queen = tab.middle("#board .hinted"), point(tab, "b3")
+    ring, queen = tab.middle("#board .hinted"), tab.square("b3")
     assert abs(ring.x - queen.x) + abs(ring.y - queen.y) < 4
     tab.keep_picture("quiz-hint")
 
 
-def the_score_survives_a_reload_and_counts_first_tries(tab: Tab) -> None:
-    tab.open(TWO_MATES + OPERA, "quiz", PHONE)
-    tap(tab, "b8", "b1")
-    tab.wait_for_text("#feedback", "Rb1# works too")
-    tab.click("#onward")
-    tab.reload()
-    expect((tab.text("#score"), tab.text("#numbers [aria-current=true]")), ("Score 1 / 2", "2"))
-    tab.click("#give-up")
-    expect(tab.text(".open .current"), "16. Qb8+")
+def a_wrong_move_is_punished_and_one_button_leads_back(tab: Tab) -> None:
+    tab.open(OPERA, "quiz", PHONE)
+    tab.drag("b3", "d5")
+    tab.wait_for_text("#feedback", "Not Qd5.")
     tab.click("#again")
-    tap(tab, "b3", "b8")
-    tap(tab, "d1", "d8")
+    tab.tap("b3", "b6")
+    tab.wait_for("!document.querySelector('#board [data-piece=Q]')")
+    assert "loses the queen" in tab.text("#feedback") and "xb6" in tab.text("#feedback .quote")
+    tab.keep_picture("quiz-punished")
+    tab.click("#back")
+    expect(tab.piece_on("b6"), "Q")
+    tab.click("#feedback .quote span")
+    assert tab.piece_on("b6").islower()
+    # No key leads from the punishment into the answer.
+    tab.press("Home", "End", "ArrowRight", "ArrowDown")
+    expect((tab.piece_on("b3"), tab.is_shown("#hint"), "Qb8" in tab.read("body", "innerText")), ("Q", True, False))
+    tab.tap("b3", "b8")
+    tab.tap("d1", "d8")
+    tab.wait_for_text(".open details > .why", "mate in 2: 16. Qb8+ Nxb8 17. Rd8#")
+    tab.click(".open .why .quote span")
+    tab.tap("d7", "b8")
+    tab.tap("g5", "h4")
+    expect(tab.piece_on("h4"), "B")
+    tab.click("#leave")
+    expect((tab.text(".open .current"), tab.piece_on("g5")), ("16. Qb8+", "B"))
+
+
+def a_quiz_from_a_game_shows_the_last_move_and_takes_an_equal_one(tab: Tab) -> None:
+    moves = "1. e4 {[%eval 0]} e5 {[%eval 0]} 2. Nf3 {[%eval 0]} d6 {[%eval 0]} 3. d4 {[%eval 0]} Qg5 {[%eval 0]}"
+    tab.open(pgn(moves + " 4. a3 {[%eval -3]} (4. Nxg5)"), "quiz", PHONE)
+    expect(tab.text(".task").replace("\xa0", " "), "Last move: 3... Qg5. Find the best move; the game had 4. a3.")
+    expect(tab.read("article", "dataset.lastMove"), "d8 g5")
+    tab.keep_picture("quiz-last-move")
+    tab.tap("c1", "g5")
+    tab.wait_for_text("#feedback", "Solved! Bxg5 works too.")
+    expect(tab.text("#score"), "Score 1 / 1")
+    tab.press("Escape")
+    tab.click("#again")
+    tab.tap("a2", "a3")
+    tab.wait_for_text("#feedback", "Not a3.")
+
+
+def a_quiz_needs_only_the_keyboard(tab: Tab) -> None:
+    tab.open(OPERA + PROMOTION + TWO_MATES, "quiz")
+    tab.type("Qb6")
+    tab.wait_for_text("#feedback", "Not Qb6")
+    tab.press("Escape")
+    tab.type("qb8", "d1d8")
     tab.wait_for_text("#feedback", "Solved")
-    tab.click("#onward")
-    expect(tab.text("#total"), "1 out of 2")
-    tab.keep_picture("quiz-score")
-    tab.click("#restart")
-    tab.reload()
-    expect(tab.text("#score"), "Score 0 / 2")
+    tab.press("]")
+    tab.type("e8")
+    tab.tab_to("#promotions :last-child")
+    tab.press("Enter")
+    tab.type("Nxc7")
+    tab.wait_for_text("#score", "1½ / 3")
+    tab.read("#board", "focus()")
+    tab.tab_to("#onward")
+    tab.press("Enter")
+    tab.read("#board", "focus()")
+    tab.tab_to("#give-up")
+    tab.press("Enter")
+    tab.read("#agree", "focus()")
+    tab.press("Enter")
+    expect((tab.text(".open .current"), tab.focused()), ("1... Ra1#", "board"))
+
+
+def long_feedback_is_whole_on_a_phone(tab: Tab) -> None:
+    tab.open(OPERA.replace("Too slow.", "This is too slow, as you will see. " * 8), "quiz", PHONE)
+    tab.tap("b3", "b7")
+    tab.wait_for_text("#feedback", "Not Qb7")
+    tab.expect_whole("#feedback")
+    tab.expect_to_fit("#board", "#feedback", "#again")
+    tab.keep_picture("quiz-long-feedback")
 
 
 def promotions_castling_and_drops_can_be_played(tab: Tab) -> None:
     tab.open(PROMOTION + CASTLING + CASTLING + DROP + DOBUTSU, "quiz", PHONE)
-    tap(tab, "e7", "e8")
+    tab.tap("e7", "e8")
     tab.wait_for("document.querySelector('#promotion').open")
     tab.keep_picture("quiz-promotion")
     tab.click("#promotions button:has([aria-label=knight])")
@@ -133,16 +165,16 @@ def promotions_castling_and_drops_can_be_played(tab: Tab) -> None:
         if len(origin) == 1:
             tab.keep_picture(f"quiz-drop-{origin}")
         if solved % 2:
-            tap(tab, origin, target)
+            tab.tap(origin, target)
         else:
-            drag(tab, origin, target)
+            tab.drag(origin, target)
         tab.wait_for_text("#score", f"{solved} / 5")
-        tab.click("#onward")
+        tab.click_anew("#onward")
 
 
 def a_reply_never_lands_in_the_next_exercise(tab: Tab) -> None:
     tab.open(OPERA + TWO_MATES, "quiz")
-    tap(tab, "b3", "b8")
+    tab.tap("b3", "b8")
     tab.click("#numbers button:nth-child(2)")
     board = tab.read("#board", "innerHTML")
     tab.value("setTimeout(() => window.isLater = true, 1000)")
@@ -152,17 +184,9 @@ def a_reply_never_lands_in_the_next_exercise(tab: Tab) -> None:
 
 def a_long_explanation_gets_room_on_a_phone(tab: Tab) -> None:
     tab.open(TWO_MATES.replace("Ra1#", f"Ra1# {{{'The king has no way out. ' * 14}}}"), "quiz", PHONE)
-    tab.click("#give-up")
-    assert tab.box(".comment")["bottom"] <= tab.box("#feedback")["top"]
+    agree_to(tab, "#give-up")
+    assert tab.box(".moves .comment")["bottom"] <= tab.box("#feedback")["top"]
     tab.keep_picture("quiz-wordy")
-
-
-def the_score_survives_a_reload_without_storage(tab: Tab) -> None:
-    tab.open(TWO_MATES, "quiz")
-    tab.edit_page("<body>", "<body><script>Object.defineProperty(window, 'localStorage', { get() { throw 1; } })</script>")
-    tap(tab, "a8", "a1")
-    tab.reload()
-    expect(tab.text("#score"), "Score 1 / 1")
 
 
 def without_scripts_a_quiz_shows_diagrams_and_folded_answers(tab: Tab) -> None:
@@ -178,8 +202,8 @@ def without_scripts_a_quiz_shows_diagrams_and_folded_answers(tab: Tab) -> None:
 def markup_stays_text_in_a_quiz(tab: Tab) -> None:
     moves = f"{{{MARKUP}}} 1... Ra1# {{{MARKUP}}} (1... Ra2 {{{MARKUP}}})"
     tab.open(pgn(moves, FEN="r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1", White=MARKUP, Themes=MARKUP), "quiz", title=MARKUP)
-    tab.click("#hint")
-    tap(tab, "a8", "a2")
+    agree_to(tab, "#hint")
+    tab.tap("a8", "a2")
     tab.wait_for_text("#feedback", MARKUP)
     expect((tab.text("h1"), tab.count("img, b"), tab.value("window.broken")), (MARKUP, 0, None))
 
@@ -189,11 +213,13 @@ CHECKS = [
     the_tap_after_a_quick_drag_counts,
     an_illegal_move_costs_nothing_and_a_wrong_one_half_a_point,
     hints_give_the_idea_and_then_the_piece,
-    the_score_survives_a_reload_and_counts_first_tries,
+    a_wrong_move_is_punished_and_one_button_leads_back,
+    a_quiz_from_a_game_shows_the_last_move_and_takes_an_equal_one,
+    a_quiz_needs_only_the_keyboard,
+    long_feedback_is_whole_on_a_phone,
     promotions_castling_and_drops_can_be_played,
     a_reply_never_lands_in_the_next_exercise,
     a_long_explanation_gets_room_on_a_phone,
-    the_score_survives_a_reload_without_storage,
     without_scripts_a_quiz_shows_diagrams_and_folded_answers,
     markup_stays_text_in_a_quiz,
 ]

@@ -17,6 +17,7 @@ A4 = Paper("a4", 21.0, 29.7)
 LETTER = Paper("letter", 21.59, 27.94)
 SAMPLES = Path(__file__).parents[2] / "samples"
 MARKUP = "</script><img src=x onerror='window.broken=1'><b>&amp;"
+QUICK_ENGINE = ["--engine", "builtin", "--nodes", "3000"]
 # Only a failing check waits this many seconds.
 PATIENCE = 30
 
@@ -45,20 +46,33 @@ class Tab:
         self.pages = 0
         self.url = ""
 
-    def open(self, games: str, layout: str = "viewer", size: tuple[int, int] = LAPTOP, title: str = "") -> None:
+    def run(self, *arguments: str, given: str = "") -> str:
+        """What plyback prints."""
+        command = [self.binary, *arguments]
+        return subprocess.run(command, input=given, encoding="utf-8", check=True, capture_output=True).stdout
+
+    def page(self) -> Path:
+        return self.folder / f"page{self.pages}.html"
+
+    def open(
+        self, games: str, layout: str = "viewer", size: tuple[int, int] = LAPTOP, title: str = "", flags: str = ""
+    ) -> None:
+        engine = QUICK_ENGINE if layout in ("quiz", "worksheet") else []
+        title = title or f"Lesson {self.pages + 1}"
+        self.make(games, size, "export", "--layout", layout, "--title", title, *engine, *flags.split())
+
+    def make(self, games: str, size: tuple[int, int], command: str, *flags: str) -> None:
+        """Opens the page that a command makes of the games."""
         self.pages += 1
-        source = self.folder / "games.pgn"
-        page = self.folder / f"page{self.pages}.html"
-        source.write_text(games, encoding="utf-8")
-        flags = ["--layout", layout, "--title", title or f"Lesson {self.pages}", "-o", str(page)]
-        subprocess.run([self.binary, "export", str(source), *flags], check=True, capture_output=True, timeout=120)
+        page = self.page()
+        self.run(command, "-", *flags, "-o", str(page), given=games)
         self.driver.resize(*size)
         self.url = page.as_uri()
         self.load(lambda: self.driver.visit(self.url))
 
     def edit_page(self, pattern: str, replacement: str) -> None:
         """Loads the page again with a change, to stand in for a browser that lacks something."""
-        page = self.folder / f"page{self.pages}.html"
+        page = self.page()
         text, changes = re.subn(pattern, replacement, page.read_text(encoding="utf-8"), flags=re.DOTALL)
         assert changes > 0, pattern
         page.write_text(text, encoding="utf-8")
@@ -66,8 +80,7 @@ class Tab:
 
     def reviewed(self, games: str) -> str:
         """The games with a quick review by the built-in engine."""
-        command = [self.binary, "review", "-", "--engine", "builtin", "--nodes", "3000"]
-        return subprocess.run(command, input=games, encoding="utf-8", check=True, capture_output=True).stdout
+        return self.run("review", "-", *QUICK_ENGINE, given=games)
 
     def load(self, start: Callable[[], object]) -> None:
         """Waits for the new document that `start` asks for."""
@@ -121,9 +134,81 @@ class Tab:
 
     def click(self, selector: str) -> None:
         assert self.is_shown(selector), f"{selector} is hidden"
-        self.value("addEventListener('click', () => window.isClicked = true, { once: true }), window.isClicked = false")
-        self.driver.stroke([self.middle(selector)])
+        self.touch(self.middle(selector))
+
+    def touch(self, point: Point) -> None:
+        """Taps, and waits for the click that follows."""
+        listen = "addEventListener('click', () => window.isClicked = true, { once: true, capture: true })"
+        self.value(f"{listen}, window.isClicked = false")
+        self.driver.stroke([point])
         self.wait_for("window.isClicked")
+
+    def click_anew(self, selector: str) -> None:
+        """Taps where the last tap was, too late to be the second of a double tap."""
+        time.sleep(0.55)
+        self.click(selector)
+
+    def square(self, name: str) -> Point:
+        """The middle of a square such as `e4`, or of a piece in hand such as `N` or `n`. A chick is `P`."""
+        if len(name) == 1:
+            return self.middle(f".held[data-piece='{name}']")
+        data = self.read("article.open", "dataset")
+        files, ranks, margin = (3, 4, 0.3) if data["rules"] == "dobutsu" else (8, 8, 0)
+        column = ord(name[0]) - ord("a")
+        row = ranks - int(name[1])
+        if data["bottom"] == "black":
+            column, row = files - 1 - column, ranks - 1 - row
+        box = self.box("#board")
+        side = box["width"] / (files + margin)
+        return Point(box["left"] + (margin + column + 0.5) * side, box["top"] + (row + 0.5) * side)
+
+    def tap(self, *squares: str) -> None:
+        self.wait_for("document.querySelector('.playable')")
+        for name in squares:
+            self.driver.stroke([self.square(name)])
+
+    def drag(self, origin: str, target: str) -> None:
+        self.wait_for("document.querySelector('.playable')")
+        start, end = self.square(origin), self.square(target)
+        self.driver.stroke([start, Point((start.x + end.x) / 2, (start.y + end.y) / 2), end])
+
+    def type(self, *moves: str) -> None:
+        for move in moves:
+            self.wait_for("document.querySelector('.playable')")
+            self.press(*move, "Enter")
+
+    def piece_on(self, square: str) -> str:
+        return "".join(self.read_all(f"#board [data-square={square}]", "dataset.piece"))
+
+    def focused(self) -> str:
+        """The id or else the class of what has the focus, which must be something that can be seen."""
+        assert self.value("document.activeElement != document.body && document.activeElement.checkVisibility()")
+        return str(self.value("document.activeElement.id || document.activeElement.className"))
+
+    def tab_to(self, selector: str) -> None:
+        """Presses Tab until this has the focus."""
+        for _ in range(40):
+            if self.value(f"document.activeElement.matches({json.dumps(selector)})"):
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab never reached {selector}")
+
+    def pasted(self) -> str:
+        """What the clipboard holds."""
+        self.value("document.body.insertAdjacentHTML('beforeend', '<textarea id=pasted></textarea>')")
+        self.read("#pasted", "focus()")
+        self.driver.paste()
+        self.wait_for("document.querySelector('#pasted').value")
+        text = str(self.read("#pasted", "value"))
+        self.read("#pasted", "remove()")
+        return text
+
+    def expect_whole(self, selector: str) -> None:
+        """None of these is cut short, or has more than it shows."""
+        cut = "(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)"
+        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        assert self.value(f"{found}.length") > 0, selector
+        expect(self.value(f"{found}.filter({cut}).map(e => e.textContent)"), [])
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -142,9 +227,12 @@ class Tab:
         if self.pictures:
             (self.pictures / f"{self.driver.name}-{name}.png").write_bytes(self.driver.screenshot())
 
+    def pdf_path(self, name: str, paper: Paper) -> Path:
+        return (self.pictures or self.folder) / f"{self.driver.name}-{name}-{paper.name}.pdf"
+
     def print(self, name: str, paper: Paper) -> list[str]:
         """The text of each printed sheet."""
-        path = (self.pictures or self.folder) / f"{self.driver.name}-{name}-{paper.name}.pdf"
+        path = self.pdf_path(name, paper)
         path.write_bytes(self.driver.pdf(paper))
         text = subprocess.run(["pdftotext", "-layout", str(path), "-"], check=True, capture_output=True).stdout
         return text.decode().split("\f")[:-1]

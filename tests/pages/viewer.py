@@ -49,7 +49,7 @@ def a_side_line_shows_the_way_back_and_the_way_in(tab: Tab) -> None:
     tab.keep_picture("viewer-side-line")
     expect(after_click(tab, "#leave"), "1... e5")
     expect(after(tab, "ArrowDown", "ArrowLeft"), "1. e4!")
-    expect((tab.text("#forward.aside"), tab.text("#forks [aria-current=true]")), ("1... c5", "1... c5"))
+    expect((tab.text("#forward.aside"), tab.text("#forks button")), ("1... c5", "e5"))
     tab.keep_picture("viewer-fork")
     expect(after_click(tab, "#forks button"), "1... e5")
 
@@ -129,7 +129,7 @@ def every_screen_shows_board_moves_and_buttons_at_once(tab: Tab) -> None:
         tab.open(samples("opera", "dobutsu"), size=size)
         for name in ("chess", "dobutsu"):
             tab.press(*["ArrowRight"] * 13)
-            tab.expect_to_fit("#board", "#flip", "#top", "#bottom", ".open .current")
+            tab.expect_to_fit("#board", "#last", "#top", "#bottom", ".open .current")
             assert tab.box("#board")["height"] > 0.45 * size[1], "the board is small"
             tab.keep_picture(f"viewer-{name}-{size[0]}")
             tab.press("]")
@@ -206,7 +206,7 @@ def the_tap_after_a_quick_drag_on_the_graph_counts(tab: Tab) -> None:
 def without_scripts_every_game_is_text(tab: Tab) -> None:
     tab.open(samples("opera", "reti"), size=PHONE)
     tab.edit_page("<script.*?</script>", "")
-    expect(tab.read_all("article, #stage, #controls", "checkVisibility()"), [False, True, True, False])
+    expect(tab.read_all("article, #stage, #controls", "checkVisibility()"), [False, False, True, True])
     tab.expect_to_fit("h2")
 
 

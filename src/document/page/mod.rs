@@ -1,22 +1,29 @@
-//! A document as one HTML page. It has no script, and asks for nothing outside itself.
+//! A document as the text and charts of a web page. `export` puts the page around it.
 
 mod chart;
 
-use super::{Document, Row, Section, Shape};
+use super::{Document, Example, Row, Section, Shape};
 use crate::{library::Library, text::Escaped};
 
-const STYLE: &str = include_str!("style.css");
+pub(crate) const PAGE_STYLE: &str = include_str!("style.css");
 /// A narrow screen leaves these columns to the bar.
 const SHOWN_BY_BAR: [&str; 3] = ["wins", "draws", "losses"];
 
-fn item_html(row: &Row, library: &Library) -> String {
+/// Gives the address of an example within the page, if the page has its game.
+type Address<'a> = &'a dyn Fn(&Example) -> Option<String>;
+
+fn item_html(row: &Row, library: &Library, address: Address) -> String {
     let mut html = format!("<li><p>{}</p><ul>", Escaped(&row.label));
     for example in &row.examples {
-        let mut name = Escaped(&format!("game {}", library.name_of(example.game.game))).to_string();
+        let name = format!("game {}: {}", library.name_of(example.game.game), example.caption);
+        html += &match address(example) {
+            Some(address) => format!("<li><a href=\"{}\">{}</a>", Escaped(&address), Escaped(&name)),
+            None => format!("<li>{}", Escaped(&name)),
+        };
         if let Some(link) = &example.link {
-            name = format!("<a rel=\"noreferrer\" href=\"{}\">{name}</a>", Escaped(link));
+            html += &format!(" <a class=\"online\" rel=\"noreferrer\" href=\"{}\">online</a>", Escaped(link));
         }
-        html += &format!("<li>{name}: {}</li>", Escaped(&example.caption));
+        html += "</li>";
     }
     html + "</ul></li>\n"
 }
@@ -47,8 +54,8 @@ fn folded_away(summary: &str, html: &str) -> String {
     format!("<details><summary>{}</summary>{html}</details>\n", Escaped(summary))
 }
 
-fn list_html(section: &Section, library: &Library) -> String {
-    let items: String = section.rows.iter().map(|row| item_html(row, library)).collect();
+fn list_html(section: &Section, library: &Library, address: Address) -> String {
+    let items: String = section.rows.iter().map(|row| item_html(row, library, address)).collect();
     let (title, note) = (Escaped(&section.title), Escaped(&section.note));
     format!(
         "<section id=\"{}\"><h2>{title}</h2><ol>\n{items}</ol><p class=\"note\">{note}</p></section>\n",
@@ -78,23 +85,19 @@ fn section_html(section: &Section, top: usize) -> String {
 
 impl Document {
     /// A ranked table folds away all but the first `top` rows of each group.
-    pub(crate) fn to_html(&self, top: usize) -> String {
-        let title = Escaped(&self.title);
+    pub(crate) fn to_html(&self, top: usize, address: Address) -> String {
         let mut html = format!(
-            "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-             <title>Report on {title}</title>\n<style>\n{STYLE}</style></head><body>\n\
-             <header><h1>{title}</h1><p>{}</p>",
+            "<div id=\"report\">\n<header><h1>{}</h1><p>{}</p>",
+            Escaped(&self.title),
             Escaped(&self.subtitle)
         );
         html.extend(self.notes.iter().map(|note| format!("<p class=\"note\">{}</p>", Escaped(note))));
         let (lists, tables): (Vec<_>, Vec<_>) =
             self.sections.iter().partition(|section| section.shape == Shape::Numbered);
         html += "</header>\n";
-        html.extend(lists.into_iter().map(|section| list_html(section, &self.library)));
-        html += "<main>\n";
+        html.extend(lists.into_iter().map(|section| list_html(section, &self.library, address)));
+        html += "<div class=\"tables\" role=\"main\">\n";
         html.extend(tables.into_iter().map(|section| section_html(section, top)));
-        html + "</main></body></html>\n"
+        html + "</div></div>\n"
     }
 }

@@ -8,7 +8,7 @@ use super::{
     diagram::Diagrams,
     heading::game_heading,
     markup::{Escaped, Frame},
-    movetext::{Medium, NotePlace, movetext, result, scene},
+    movetext::{Medium, NotePlace, marks, movetext, result},
 };
 use crate::{
     game::{Game, SnapshotId},
@@ -22,12 +22,14 @@ const LEAST_DISTANCE: usize = 8;
 const PLIES_FOR_A_DIAGRAM: usize = 24;
 const MOST_DIAGRAMS: usize = 4;
 
-pub(super) const FRAME: Frame = Frame {
-    styles: &[include_str!("assets/paper.css"), include_str!("assets/book.css")],
-    scripts: &[],
-    opening: |title| format!("<main class=\"sheet\">\n<h1>{title}</h1>\n<div class=\"games\">\n"),
-    closing: |_, _| "</div>\n</main>\n".into(),
-};
+pub(super) const FRAME: Frame =
+    Frame { styles: &[include_str!("assets/paper.css"), include_str!("assets/book.css")], scripts: &[] };
+
+pub(super) const CLOSING: &str = "</div>\n</main>\n";
+
+pub(super) fn opening(title: &str) -> String {
+    format!("<main class=\"sheet\">\n<h1>{}</h1>\n<div class=\"games\">\n", Escaped(title))
+}
 
 pub(super) fn article(game: &Game, style: Style, bottom: Color, diagrams: &Diagrams) -> String {
     let mut figures = HashMap::new();
@@ -36,12 +38,20 @@ pub(super) fn article(game: &Game, style: Style, bottom: Color, diagrams: &Diagr
             NotePlace::After(id) => id,
             NotePlace::Before(id) => game[id].parent().unwrap_or_default(),
         };
-        let diagram = diagrams.draw(&game[id].position, bottom, &scene(game, id).marks);
+        let diagram = diagrams.draw(&game[id].position, bottom, &marks(game, id));
         let caption = Escaped(&caption(game, id, style)).to_string();
         figures.insert(spot, format!("<figure>{diagram}<figcaption>{caption}</figcaption></figure>\n"));
     }
+    // A diagram of the start stays with the heading, which it would otherwise leave alone at the foot of a column.
+    let before_first_move =
+        game[SnapshotId::ROOT].next().and_then(|id| figures.remove(&NotePlace::Before(id)));
+    let start = figures.remove(&NotePlace::After(SnapshotId::ROOT)).or(before_first_move).unwrap_or_default();
     let moves = movetext(game, style, Medium::Paper(figures), 1);
-    format!("<article>\n{}{moves}{}</article>\n", game_heading(game), result(game))
+    format!(
+        "<article>\n<div class=\"lead\">\n{}{start}</div>\n{moves}{}</article>\n",
+        game_heading(game),
+        result(game)
+    )
 }
 
 /// Where the annotator marked one, else before each turning point, else at the end. An unusual start

@@ -1,4 +1,4 @@
-//! A position for paper: grey squares, a frame with the coordinates outside it, and no colour needed.
+//! A position for paper: hatched squares, a frame with the coordinates outside it, and no colour needed.
 
 use serde_json::Value;
 use shakmaty::{Color, Piece, Square};
@@ -14,13 +14,33 @@ use crate::{
 const SIDE: i32 = 100;
 /// Room for the frame's line.
 const EDGE: i32 = 4;
+/// How many lines of hatching meet each side of a dark square.
+const HATCHES: i32 = 6;
 
-/// Draws diagrams with the pieces of the page's kit.
-pub(super) struct Diagrams<'a> {
-    pub(super) parts: &'a Value,
+/// The definition of a chessboard's dark squares. They are black lines, since a copier may turn any grey
+/// to white or to black. They are the same whichever side is at the bottom.
+pub(super) fn hatching() -> String {
+    let mut lines = String::new();
+    for hatch in 0..HATCHES {
+        let reach = f64::from(SIDE * (2 * hatch + 1)) / f64::from(2 * HATCHES);
+        lines += &format!("M0 {reach:.1}L{reach:.1} 0M{reach:.1} {SIDE}L{SIDE} {reach:.1}");
+    }
+    let dark = (0..64).map(|index| (index % 8, index / 8)).filter(|(column, row)| (column + row) % 2 == 1);
+    let squares = dark.map(|(column, row)| {
+        format!("<use href=\"#hatches\" x=\"{}\" y=\"{}\"/>", column * SIDE, row * SIDE)
+    });
+    format!(
+        "<defs><path id=\"hatches\" d=\"{lines}\"/><g id=\"hatching\">{}</g></defs>",
+        String::from_iter(squares)
+    )
 }
 
-impl Diagrams<'_> {
+/// Draws diagrams with the pieces of the page's kit.
+pub(super) struct Diagrams {
+    pub(super) parts: Value,
+}
+
+impl Diagrams {
     pub(super) fn draw(&self, position: &Position, bottom: Color, marks: &[Mark]) -> String {
         let scene = Scene::of_position(position, bottom, Theme::default());
         let (files, ranks) = scene.size();
@@ -32,7 +52,11 @@ impl Diagrams<'_> {
         let mut body = ground(&scene, width, height) + &coordinates(&scene, margin);
         for (square, piece) in &scene.board {
             let (x, y) = corner(&scene, square);
-            body += &format!("<g transform=\"translate({x} {y})\">{}</g>", self.figure(&scene, piece));
+            body += &format!("<g transform=\"translate({x} {y})\">");
+            if square.is_dark() && scene.variant != Variant::Dobutsu {
+                body += &format!("<use class=\"halo\" href=\"#outline-{}\"/>", piece.role.char());
+            }
+            body.extend([self.figure(&scene, piece), "</g>"]);
         }
         body.extend(marks.iter().map(|&mark| draw_mark(&scene, mark)));
         // Pieces in hand stand in a column on the right, each side's from its own end.
@@ -82,16 +106,15 @@ fn corner(scene: &Scene, square: Square) -> (i32, i32) {
 }
 
 fn ground(scene: &Scene, width: i32, height: i32) -> String {
-    let is_dobutsu = scene.variant == Variant::Dobutsu;
-    let mut outlines = String::new();
-    for square in scene.squares().filter(|square| is_dobutsu || square.is_dark()) {
-        let (x, y) = corner(scene, square);
-        outlines += &format!("M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z");
+    let mut squares = String::from("<use class=\"dark\" href=\"#hatching\"/>");
+    if scene.variant == Variant::Dobutsu {
+        let outline = |(x, y)| format!("M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z");
+        let outlines = String::from_iter(scene.squares().map(|square| outline(corner(scene, square))));
+        squares = format!("<path class=\"grid\" d=\"{outlines}\"/>");
     }
     format!(
-        "<path class=\"light\" d=\"M0 0H{width}V{height}H0z\"/><path class=\"{}\" d=\"{outlines}\"/>\
-         <path class=\"frame\" d=\"M0 0H{width}V{height}H0z\"/>",
-        if is_dobutsu { "grid" } else { "dark" }
+        "<path class=\"light\" d=\"M0 0H{width}V{height}H0z\"/>{squares}\
+         <path class=\"frame\" d=\"M0 0H{width}V{height}H0z\"/>"
     )
 }
 

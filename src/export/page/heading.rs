@@ -7,7 +7,7 @@ use crate::{
     export::exercise::Exercise,
     game::Game,
     review::{Report, Side, win_percent},
-    rules::{Variant, color_name},
+    rules::{Play, Style, Variant, color_name},
     text::counted,
 };
 
@@ -86,7 +86,7 @@ fn graph(review: &Report) -> String {
     let Some(first) = review.plies.iter().position(|ply| ply.score.is_some()) else { return String::new() };
     let plies = review.plies.len() - 1;
     format!(
-        "<svg class=\"graph\" viewBox=\"0 0 {plies} 100\" preserveAspectRatio=\"none\" role=\"img\" \
+        "<svg class=\"graph\" viewBox=\"0 0 {plies} 100\" preserveAspectRatio=\"none\" role=\"img\" data-plies=\"{plies}\" \
          aria-label=\"White's chances through the game\">\
          <path class=\"black\" d=\"M{first} 0{outline}V0Z\"/><path class=\"white\" d=\"M{first} 100{outline}V100Z\"/>\
          <path class=\"level\" d=\"M0 50H{plies}\"/><path class=\"cursor\"/>{errors}</svg>\n"
@@ -102,8 +102,8 @@ pub(super) fn exercise_heading(exercise: &Exercise, number: usize) -> String {
     )
 }
 
-/// The rules, unless they are those of chess, and what the pupil is asked to do.
-pub(super) fn task(exercise: &Exercise) -> String {
+/// The rules, unless they are those of chess, the last move, and what the pupil is asked to do.
+pub(super) fn task(exercise: &Exercise, style: Style) -> String {
     let start = exercise.game.start();
     let mut sentences = Vec::new();
     if start.variant() != Variant::Standard {
@@ -112,6 +112,15 @@ pub(super) fn task(exercise: &Exercise) -> String {
     if let Some(checks) = start.checks_left(exercise.solver()) {
         sentences.push(format!("{} to go.", counted(checks as usize, "check")));
     }
+    if let Some((position, play @ Play::Move(_))) = &exercise.previous {
+        let is_named = exercise
+            .task
+            .as_ref()
+            .is_some_and(|task| task.contains(&position.san(*play)) && task.contains(", after "));
+        if !is_named {
+            sentences.push(format!("Last move: {}.", position.spell_numbered(*play, style)));
+        }
+    }
     sentences.extend(exercise.task.clone());
-    paragraph("task", &sentences.join(" "))
+    paragraph("task", &sentences.join(" ").replace("... ", "...\u{a0}"))
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::replay;
 pub(super) use crate::text::Escaped;
 
 /// A paragraph of plain text, or nothing if there is no text.
@@ -16,15 +17,12 @@ pub(super) fn data(class: &str, value: &impl Serialize) -> String {
     format!("<script class=\"{class}\" type=\"application/json\">{json}</script>\n")
 }
 
-/// What a layout has around its games or exercises.
+pub(super) const END: &str = "</body>\n</html>\n";
+
 pub(super) struct Frame {
     pub(super) styles: &'static [&'static str],
-    /// JavaScript modules, each after those that it imports, and with each import on one line.
+    /// JavaScript modules besides the board's, each after those that it imports, and with each import on one line.
     pub(super) scripts: &'static [&'static str],
-    /// What stands before the first of them, given the title.
-    pub(super) opening: fn(Escaped) -> String,
-    /// What stands after the last, given the title and the markup of the answers.
-    pub(super) closing: fn(Escaped, &str) -> String,
 }
 
 impl Frame {
@@ -49,21 +47,17 @@ impl Frame {
             head += "<script>document.body.className = \"live\";</script>\n";
             head += &data("kit", parts);
         }
-        head + &(self.opening)(Escaped(title))
+        head
     }
 
-    pub(super) fn tail(&self, title: &str, answers: &str) -> String {
-        let mut tail = (self.closing)(Escaped(title), answers);
-        if !self.scripts.is_empty() {
-            tail += "<script type=\"module\">\n";
-            // The modules are joined into one, which has nothing left to import.
-            for line in self.scripts.iter().flat_map(|script| script.lines()) {
-                if !line.starts_with("import ") {
-                    tail.extend([line, "\n"]);
-                }
+    /// The modules, joined into one script. A module would wait for the end of the page, and this runs at once.
+    pub(super) fn script(&self) -> String {
+        let mut script = String::from("<script>\n(() => {\n\"use strict\";\n");
+        for line in replay::SCRIPTS.iter().chain(self.scripts).flat_map(|module| module.lines()) {
+            if !line.starts_with("import ") {
+                script.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
             }
-            tail += "</script>\n";
         }
-        tail + "</body>\n</html>\n"
+        script + "})();\n</script>\n"
     }
 }

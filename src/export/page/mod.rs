@@ -5,7 +5,10 @@ mod diagram;
 mod heading;
 mod markup;
 mod movetext;
+mod prose;
 mod quiz;
+mod replay;
+mod report;
 mod viewer;
 mod worksheet;
 
@@ -14,8 +17,12 @@ mod tests;
 
 use std::io::{self, Write};
 
-use self::diagram::Diagrams;
-use super::{Orientation, exercise::Exercise};
+pub(crate) use self::report::report_page;
+use self::{
+    diagram::Diagrams,
+    markup::{END, Frame},
+};
+use super::{Homework, Orientation};
 use crate::{
     game::Game,
     picture::{Theme, kit},
@@ -59,71 +66,73 @@ pub(crate) struct Page {
     pub(crate) orientation: Orientation,
 }
 
-/// What went into a page.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Contents {
-    pub(crate) games: usize,
-    pub(crate) exercises: usize,
-    /// Games that a worksheet or a quiz could ask nothing about.
-    pub(crate) left_out: usize,
-}
-
 impl Page {
-    /// Writes the whole file, or not a byte if there is nothing to show.
-    pub(crate) fn write(
+    fn head(&self, frame: &Frame) -> (String, Diagrams) {
+        let (sprites, mut parts) = kit(self.theme);
+        parts["style"] = replay::style_json(self.style);
+        (frame.head(&self.title, &(sprites + &diagram::hatching()), &parts), Diagrams { parts })
+    }
+
+    /// Writes a viewer or a book, and returns the number of its games. With none, it writes not a byte.
+    pub(crate) fn write_games(
         &self,
         games: &mut dyn Iterator<Item = Game>,
         out: &mut dyn Write,
-    ) -> io::Result<Contents> {
-        let frame = match self.layout {
-            Layout::Viewer => viewer::FRAME,
-            Layout::Book => book::FRAME,
-            Layout::Worksheet => worksheet::FRAME,
-            Layout::Quiz => quiz::FRAME,
-        };
-        let (sprites, parts) = kit(self.theme);
-        let diagrams = Diagrams { parts: &parts };
-        let mut head = frame.head(&self.title, &sprites, &parts);
-        let mut contents = Contents::default();
-        let mut answers = String::new();
+    ) -> io::Result<usize> {
+        let is_book = self.layout == Layout::Book;
+        let (head, diagrams) = self.head(if is_book { &book::FRAME } else { &viewer::FRAME });
+        let mut written = 0;
         for game in games {
-            let game = &game;
-            let bottom = self.orientation.bottom(game);
-            let text = match self.layout {
-                Layout::Viewer => viewer::article(game, self.style, bottom),
-                Layout::Book => book::article(game, self.style, bottom, &diagrams),
-                Layout::Worksheet | Layout::Quiz => {
-                    self.exercises(game, &diagrams, &mut contents.exercises, &mut answers)
-                }
-            };
-            contents.games += 1;
-            if text.is_empty() {
-                contents.left_out += 1;
-                continue;
+            let bottom = self.orientation.bottom(&game);
+            if written == 0 {
+                write!(
+                    out,
+                    "{head}{}",
+                    if is_book { book::opening(&self.title) } else { viewer::opening() }
+                )?;
             }
-            out.write_all(std::mem::take(&mut head).as_bytes())?;
-            out.write_all(text.as_bytes())?;
+            let article = if is_book {
+                book::article(&game, self.style, bottom, &diagrams)
+            } else {
+                viewer::article(&game, self.style, bottom)
+            };
+            out.write_all(article.as_bytes())?;
+            // The script follows the first game, so that a slow line shows that one long before the last.
+            if written == 0 && !is_book {
+                out.write_all(viewer::FRAME.script().as_bytes())?;
+            }
+            written += 1;
         }
-        if contents.left_out < contents.games {
-            out.write_all(frame.tail(&self.title, &answers).as_bytes())?;
+        if written > 0 {
+            write!(out, "{}{END}", if is_book { book::CLOSING } else { replay::CLOSING })?;
         }
-        Ok(contents)
+        Ok(written)
     }
 
-    /// The exercises of one game, numbered on from `count`.
-    fn exercises(&self, game: &Game, diagrams: &Diagrams, count: &mut usize, answers: &mut String) -> String {
-        let mut text = String::new();
-        for exercise in Exercise::all_in(game, self.style) {
-            let number = *count + 1;
-            if self.layout == Layout::Worksheet {
-                text += &worksheet::question(&exercise, number, &self.title, diagrams);
-                *answers += &worksheet::answer(&exercise, number, self.style);
-            } else {
-                let Some(article) = quiz::article(&exercise, number, self.style, diagrams) else { continue };
-                text += &article;
+    /// Writes a worksheet or a quiz, and returns the number of its exercises. With none, it writes not a byte.
+    pub(crate) fn write_homework(&self, homework: &Homework, out: &mut dyn Write) -> io::Result<usize> {
+        let Homework { exercises, score_keys, .. } = homework;
+        if self.layout == Layout::Worksheet {
+            let (head, diagrams) = self.head(&worksheet::FRAME);
+            if !exercises.is_empty() {
+                write!(
+                    out,
+                    "{head}{}{END}",
+                    worksheet::sheets(exercises, &self.title, self.style, &diagrams)
+                )?;
             }
-            *count = number;
+            return Ok(exercises.len());
         }
-        text
+        let (head, diagrams) = self.head(&quiz::FRAME);
+        // An exercise without an answer is only on the worksheet, and keeps its number from being used here.
+        let numbered = exercises.iter().zip(1..);
+        let articles = Vec::from_iter(
+            numbered.filter_map(|(exercise, number)| quiz::article(exercise, number, self.style, &diagrams)),
+        );
+        if !articles.is_empty() {
+            let (opening, script) = (quiz::opening(&self.title, score_keys), quiz::FRAME.script());
+            write!(out, "{head}{opening}{}{}{script}{END}", articles.concat(), replay::CLOSING)?;
+        }
+        Ok(articles.len())
     }
 }

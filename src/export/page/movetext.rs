@@ -1,17 +1,21 @@
 //! A game's moves, comments and variations as plain HTML, which reads well where no script runs.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     fmt::{self, Write},
 };
 
 use shakmaty::Color;
 
-use super::markup::Escaped;
+use super::{
+    markup::Escaped,
+    prose::{move_codes, plain, with_quotes},
+};
 use crate::{
-    game::{Game, NAGS, SnapshotId, Step},
-    picture::{Scene, Theme, assembly},
-    review::{Story, saved_explanation, without_explanation},
+    export::quotes::{Author, Subject},
+    game::{Game, Mark, NAGS, SnapshotId, Step},
+    picture::{Scene, Theme},
+    review::{Report, Story, Verdict, saved_explanation, without_explanation},
     rules::Style,
 };
 
@@ -23,7 +27,7 @@ pub(super) enum NotePlace {
 }
 
 pub(super) enum Medium {
-    /// Each move carries its position, for a script to show.
+    /// A script plays the moves, and the lines that the comments quote.
     Board,
     /// The markup of each diagram, by its place.
     Paper(HashMap<NotePlace, String>),
@@ -32,8 +36,17 @@ pub(super) enum Medium {
 /// Variations deeper than `deepest_indent` go in parentheses: there is no room to indent them, and
 /// browsers limit nesting.
 pub(super) fn movetext(game: &Game, style: Style, medium: Medium, deepest_indent: usize) -> String {
-    let mut writer =
-        Writer { game, style, medium, deepest_indent, text: String::new(), depth: 0, needs_number: true };
+    let mistakes = mistakes(game);
+    let mut writer = Writer {
+        game,
+        style,
+        medium,
+        deepest_indent,
+        mistakes,
+        text: String::new(),
+        depth: 0,
+        needs_number: true,
+    };
     // Writing to a string does not fail.
     let _ = writer.write();
     writer.text
@@ -45,9 +58,16 @@ pub(super) fn result(game: &Game) -> String {
     format!("<b class=\"result\">{}</b>\n", result.to_string().replace("1/2", "½").replace('-', "–"))
 }
 
-/// A position as the page's script reads it. The script turns the board, and the head has the theme.
-pub(super) fn scene(game: &Game, id: SnapshotId) -> Scene {
-    Scene::of_snapshot(game, id, Color::White, Theme::default())
+/// The arrows and rings of a move's comments.
+pub(super) fn marks(game: &Game, id: SnapshotId) -> Vec<Mark> {
+    Scene::of_snapshot(game, id, Color::White, Theme::default()).marks
+}
+
+/// The mistakes and blunders of the main line, by their scores or by their signs.
+fn mistakes(game: &Game) -> HashSet<SnapshotId> {
+    let plies = Report::of_notes(game).plies.into_iter();
+    let is_marked = |id: SnapshotId| matches!(game[id].notes().judgement(), Some(2 | 4));
+    plies.filter(|ply| ply.verdict >= Some(Verdict::Mistake) || is_marked(ply.id)).map(|ply| ply.id).collect()
 }
 
 struct Writer<'a> {
@@ -55,6 +75,7 @@ struct Writer<'a> {
     style: Style,
     medium: Medium,
     deepest_indent: usize,
+    mistakes: HashSet<SnapshotId>,
     text: String,
     /// How many variations are open.
     depth: usize,
@@ -68,11 +89,8 @@ impl Writer<'_> {
         self.text += "<div class=\"moves\"><span class=\"start\"";
         self.board_attributes(SnapshotId::ROOT)?;
         self.text += "></span>";
-        self.diagram(NotePlace::After(SnapshotId::ROOT));
-        self.comment("comment", &game[SnapshotId::ROOT].notes().prose_before())?;
-        if let Some(story) = Story::of(self.game, self.style) {
-            self.comment("comment story", &story.in_short())?;
-        }
+        self.comment("comment", SnapshotId::ROOT, &game[SnapshotId::ROOT].notes().prose_before())?;
+        self.story()?;
         self.notes_after(SnapshotId::ROOT)?;
         for step in game.walk(SnapshotId::ROOT) {
             match step {
@@ -84,16 +102,44 @@ impl Writer<'_> {
         writeln!(self.text, "</div>")
     }
 
+    /// On a board, each moment leads to its move.
+    fn story(&mut self) -> fmt::Result {
+        let Some(story) = Story::of(self.game, Style::default()) else { return Ok(()) };
+        let Medium::Board = self.medium else {
+            return self.prose("comment story", SnapshotId::ROOT, &story.in_short(), Author::Plyback);
+        };
+        let mut html = plain(&story.summary, Author::Plyback, self.style);
+        for moment in &story.moments {
+            let Some(id) = self.game.main_line().nth(moment.ply) else { continue };
+            let told = moment.text.strip_prefix(&moment.label).unwrap_or(&moment.text);
+            let subject = Subject::of(self.game, id);
+            write!(
+                html,
+                " <span class=\"moment\"><a class=\"quote\" role=\"button\" tabindex=\"0\" data-home=\"{0}\" \
+                 data-from=\"{0}\"><span data-step=\"0\">{1}</span></a><span class=\"told\">{2}</span></span>",
+                id.index(),
+                plain(&moment.label, Author::Plyback, self.style),
+                with_quotes(told, &subject, Author::Plyback, self.style),
+            )?;
+        }
+        self.note("comment story", html)
+    }
+
     fn board_attributes(&mut self, id: SnapshotId) -> fmt::Result {
         let Medium::Board = self.medium else { return Ok(()) };
         let game = self.game;
-        let mut scene = scene(game, id);
-        if let Some(explanation) = saved_explanation(game, id) {
-            scene.marks.extend(explanation.marks);
+        write!(self.text, " data-id=\"{}\"", id.index())?;
+        let mut marks = marks(game, id);
+        marks.extend(saved_explanation(game, id).into_iter().flat_map(|explanation| explanation.marks));
+        if !marks.is_empty() {
+            let codes = marks.iter().map(|Mark { brush, from, to }| format!("{}{from}{to}", *brush as usize));
+            write!(self.text, " data-marks=\"{}\"", Vec::from_iter(codes).join(" "))?;
         }
-        write!(self.text, " data-id=\"{}\" data-scene=\"{}\"", id.index(), Escaped(&assembly(&scene)))?;
-        if let Some(parent) = game[id].parent() {
-            write!(self.text, " data-parent=\"{}\"", parent.index())?;
+        if self.mistakes.contains(&id) {
+            self.text += " data-mistake";
+        }
+        if let Some((parent, play)) = game[id].origin {
+            write!(self.text, " data-parent=\"{}\" data-move=\"{}\"", parent.index(), move_codes(&[play]))?;
         }
         match game[id].notes().eval() {
             // A mate on the board needs no figure.
@@ -115,7 +161,7 @@ impl Writer<'_> {
         let game = self.game;
         let notes = game[id].notes();
         self.diagram(NotePlace::Before(id));
-        self.comment("comment before", &notes.prose_before())?;
+        self.comment("comment before", id, &notes.prose_before())?;
         self.text += "<span class=\"move\"";
         self.board_attributes(id)?;
         let meanings = NAGS.iter().filter(|(nag, ..)| notes.nags.contains(nag)).map(|&(.., meaning)| meaning);
@@ -153,25 +199,33 @@ impl Writer<'_> {
         let notes = game[id].notes();
         match saved_explanation(game, id) {
             Some(explanation) => {
-                self.comment("comment", &without_explanation(notes).prose())?;
-                self.comment("comment why", &self.style.applied_to(&explanation.sentence))?;
+                self.comment("comment", id, &without_explanation(notes).prose())?;
+                self.prose("comment why", id, &explanation.sentence, Author::Plyback)?;
             }
-            None => self.comment("comment", &notes.prose())?,
+            None => self.comment("comment", id, &notes.prose())?,
         }
         let Some(unread) = notes.unread() else { return Ok(()) };
         self.needs_number = true;
         writeln!(self.text, "<span class=\"unread\">Not read: <code>{}</code></span>", Escaped(unread))
     }
 
-    fn comment(&mut self, class: &str, prose: &str) -> fmt::Result {
-        if prose.is_empty() {
-            return Ok(());
+    fn comment(&mut self, class: &str, id: SnapshotId, text: &str) -> fmt::Result {
+        self.prose(class, id, text, Author::Person(self.style.language))
+    }
+
+    fn prose(&mut self, class: &str, id: SnapshotId, text: &str, author: Author) -> fmt::Result {
+        match self.medium {
+            _ if text.is_empty() => Ok(()),
+            Medium::Board => {
+                self.note(class, with_quotes(text, &Subject::of(self.game, id), author, self.style))
+            }
+            Medium::Paper(_) => self.note(class, plain(text, author, self.style)),
         }
+    }
+
+    fn note(&mut self, class: &str, html: impl fmt::Display) -> fmt::Result {
         self.needs_number = true;
-        // PGN wraps its lines anywhere, so only a blank line is a break that the writer meant.
-        let paragraphs: Vec<_> =
-            prose.split("\n\n").map(|paragraph| Escaped(paragraph).to_string()).collect();
-        writeln!(self.text, "<span class=\"{class}\">{}</span>", paragraphs.join("<br>"))
+        writeln!(self.text, "<span class=\"{class}\">{html}</span>")
     }
 
     fn begin_variation(&mut self) {

@@ -6,8 +6,12 @@ use crate::{game::SnapshotId, pgn::testing::game, rules::Play};
 const EXERCISE: &str = "[FEN \"r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1\"]\n\n1... Ra1# {The back rank.} *";
 
 fn html(layout: Layout, games: &[Game]) -> String {
-    let mut out = Vec::new();
-    page_of(layout).write(&mut games.iter().cloned(), &mut out).unwrap();
+    let (page, games, mut out) = (page_of(layout), &mut games.iter().cloned(), Vec::new());
+    if layout.holds_exercises() {
+        page.write_homework(&Homework::of(games, page.style), &mut out).unwrap();
+    } else {
+        page.write_games(games, &mut out).unwrap();
+    }
     String::from_utf8(out).unwrap()
 }
 
@@ -34,7 +38,7 @@ fn markup_stays_text_in_every_layout() {
 fn commands_are_drawn_or_dropped() {
     let text = html(Layout::Viewer, &[game("1. e4!! {[%clk 0:01:00] Best. [%cal Gd2d4]} Ke9 *")]);
     assert!(!text.contains("[%"));
-    for present in ["e4!!", ">Best.<", "Not read: <code>", "|0,51,35"] {
+    for present in ["e4!!", ">Best.<", "Not read: <code>", "data-marks=\"0d2d4\""] {
         assert!(text.contains(present), "{present}");
     }
 }
@@ -61,13 +65,28 @@ fn a_page_with_nothing_to_show_has_not_a_byte() {
 }
 
 #[test]
-fn games_that_give_no_exercise_are_counted() {
+fn a_worksheet_and_its_quiz_have_the_same_numbers() {
     let without_moves = game(&EXERCISE.replace("1... Ra1#", ""));
-    let games = [game("1. e4 *"), game(EXERCISE), without_moves];
-    let contents = |layout| page_of(layout).write(&mut games.iter().cloned(), &mut Vec::new()).unwrap();
-    assert_eq!(contents(Layout::Worksheet), Contents { games: 3, exercises: 2, left_out: 1 });
-    assert_eq!(contents(Layout::Quiz), Contents { games: 3, exercises: 1, left_out: 2 });
-    assert_eq!(contents(Layout::Book).left_out, 0);
+    let games = [game("1. e4 *"), game(EXERCISE), without_moves, game(EXERCISE)];
+    let numbers = |layout| -> String {
+        html(layout, &games).split("<h2><span class=\"number\">").skip(1).map(|rest| &rest[..1]).collect()
+    };
+    assert_eq!([numbers(Layout::Worksheet), numbers(Layout::Quiz)], ["123", "13"]);
+}
+
+#[test]
+fn nothing_said_to_a_wrong_move_names_the_right_one() {
+    let moves = "1... Ra1# (1... Ra2 {Ra1 was mate.}) (1... Ra3 {Too slow.} 2. h3)";
+    let text = html(Layout::Quiz, &[game(&EXERCISE.replace("1... Ra1#", moves))]);
+    let (_, responses) = text.split_once("<template class=\"responses\">\n").unwrap();
+    let said = "<p class=\"wrong\" data-at=\"0\" data-move=\"a8a3\" data-reply=\"h2h3\">Too slow.</p>\n";
+    assert_eq!(responses.split_once("</template>").unwrap().0, said);
+}
+
+#[test]
+fn a_side_is_left_free_where_the_answers_would_be_on_the_back_of_a_question() {
+    let has_spare = |count| html(Layout::Worksheet, &vec![game(EXERCISE); count]).contains("class=\"spare\"");
+    assert_eq!([6, 7, 12, 13].map(has_spare), [true, false, false, true]);
 }
 
 #[test]

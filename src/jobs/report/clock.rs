@@ -97,7 +97,7 @@ fn suspect_time_trouble(games: &[&Played], speed: &str) -> Option<Suspicion> {
         topic: "time_trouble",
         chance: Chance::new(games.len()).of_so_many_worse(worse, better),
         sentence: format!(
-            "At {speed}, under a tenth of the time was left in {short} of {} (for the opponents, in {}). \
+            "Time trouble: at {speed}, under a tenth of the time was left in {short} of {} (for the opponents, in {}). \
              Of those {short}, {} ended in a loss, {} on time.",
             counted(games.len(), "game"),
             of_opponents(games, time_trouble),
@@ -116,7 +116,12 @@ fn suspect_flags(games: &[&Played], speed: &str) -> Option<Suspicion> {
     let pool = Pool::new(&decisive.collect::<Vec<_>>(), "the other decisive games");
     let on_time = games.iter().copied().filter(|game| game.flagged.is_some());
     let part = Subset::new(on_time.collect(), |game| game.at_ply(game.plays.len()));
-    pool.suspect(&part, Area::Clock, "time_trouble", &format!("When the clock decides a {speed} game"))
+    pool.suspect(
+        &part,
+        Area::Clock,
+        "time_trouble",
+        &format!("Time trouble: when the clock decides a {speed} game"),
+    )
 }
 
 pub(super) fn add(draft: &mut ReportDraft, games: &[&Played]) {

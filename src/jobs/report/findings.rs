@@ -60,7 +60,7 @@ pub(super) fn examples(telling: &[Match], games: &[&Played]) -> Vec<Example> {
     let example = |game: Match| {
         let played = games.iter().find(|played| played.at.game == game.game)?;
         let caption = played.caption(game.ply.map(|ply| ply as usize));
-        Some(Example { game, caption, link: played.link.clone() })
+        Some(Example { game, caption, link: played.link.clone(), replay: Some(played.replay()) })
     };
     latest.into_iter().take(EXAMPLES).filter_map(example).collect()
 }

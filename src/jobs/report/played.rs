@@ -6,6 +6,7 @@ use super::reviewed::Reviewed;
 use crate::{
     game::{Date, Game, SnapshotId, Tags, UNKNOWN_SPEED, Venue},
     library::Match,
+    review::Findings,
     rules::{Opening, Play, Position, Style, Variant, material_lead},
 };
 
@@ -53,6 +54,8 @@ pub(crate) struct Played {
     /// White's, in pawns, at the end.
     pub(super) final_lead: i32,
     pub(super) review: Option<Reviewed>,
+    /// Empty without a review.
+    pub(super) findings: Findings,
 }
 
 fn opening_of(game: &Game) -> Option<OpeningFamily> {
@@ -121,6 +124,7 @@ impl Played {
             flagged: if loser.is_some() && ended_on_time(game, end) { loser } else { None },
             final_lead: material_lead(&game[end].position),
             review: None,
+            findings: Vec::new(),
         }
     }
 

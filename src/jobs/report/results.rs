@@ -152,18 +152,18 @@ impl Pool {
         let outright = self.chance.of_so_few_points(score, self.score);
         let by_ratings =
             of_so_low_a_sum(surprises(&part.games).iter().sum(), score.finished(), &self.surprises);
+        let results = [(score.wins, "won"), (score.draws, "drawn"), (score.losses, "lost")];
+        let results = results.into_iter().filter(|&(count, _)| count > 0);
         let lost = part.games.iter().zip(&part.places).filter(|(game, _)| game.is_lost());
         Some(Suspicion {
             kind,
             topic,
             chance: outright.max(by_ratings),
             sentence: format!(
-                "{opening_words}, the score is {} in {} (+{} ={} -{}), against {} in {}.",
+                "{opening_words}, the score is {} in {} ({}), against {} in {}.",
                 in_percent(score.share()),
                 counted(score.finished(), "game"),
-                score.wins,
-                score.draws,
-                score.losses,
+                Vec::from_iter(results.map(|(count, word)| format!("{count} {word}"))).join(", "),
                 in_percent(rest.share()),
                 self.others,
             ),

@@ -5,12 +5,13 @@ use shakmaty::{ByColor, Color};
 use super::Played;
 use crate::{
     engine::EngineError,
-    game::{Game, Line, SnapshotId},
+    game::{Edit, Game, Line, SnapshotId},
     order::OrderBy,
     review::{
-        ErrorMotifs, Judgement, Report, Review, Verdict, judge, move_accuracy, points_lost, win_percent,
+        ErrorMotifs, Judgement, Report, Review, Verdict, annotate, judge, move_accuracy, points_lost,
+        win_percent,
     },
-    rules::{Play, material_lead},
+    rules::{Play, color_name, material_lead},
     task::Task,
 };
 
@@ -94,6 +95,25 @@ impl Played {
         self.plays.iter().fold(SnapshotId::ROOT, |id, &play| game.append(id, play));
         game
     }
+
+    /// The game as the player saw it, with its review if it has one.
+    pub(super) fn replay(&self) -> Game {
+        let mut game = self.bare_game();
+        for (color, name) in [(self.color, &self.name), (!self.color, &self.opponent)] {
+            game.tags.set(color_name(color), name);
+        }
+        let facts = [
+            ("Date", self.date().map(|date| date.to_string())),
+            ("Result", self.result.map(|result| result.to_string())),
+            ("Event", Some(self.speed.clone())),
+            ("Orientation", Some(self.color.to_string())),
+        ];
+        for (name, value) in facts {
+            game.tags.set(name, value.as_deref().unwrap_or("?"));
+        }
+        annotate(&mut Edit::new(&mut game), &self.findings);
+        game
+    }
 }
 
 /// Reviews the latest `most` games of chess, the newest first. After a stop or a failure, those
@@ -112,15 +132,15 @@ pub(super) fn review_latest(
     let mut bare_games = chosen.iter().map(|game| (game.at.game, game.bare_game()));
     let outcome = review.run(&mut bare_games, task, &mut |reviewed| {
         reviews.push(match reviewed.findings {
-            Ok(findings) => Reviewed::of(&reviewed.game, &judge(&reviewed.game, &findings)),
+            Ok(findings) => (Reviewed::of(&reviewed.game, &judge(&reviewed.game, &findings)), findings),
             Err(refusal) => {
                 task.error(format!("a game was not reviewed: {refusal}"));
-                None
+                (None, Vec::new())
             }
         });
     });
     for (game, reviewed) in chosen.into_iter().zip(reviews) {
-        game.review = reviewed;
+        (game.review, game.findings) = reviewed;
     }
     outcome.map(drop)
 }

@@ -218,7 +218,7 @@ fn text_from_a_file_stays_text() {
         game.link = Some("https://example.org/\"><img>".into());
     }
     let report = report_on(&games);
-    let page = report.to_html(3);
+    let page = report.to_html(3, &|_| None);
     assert!(page.contains("&lt;script&gt;") && page.contains("&quot;&gt;&lt;img&gt;"));
     assert!(!["<b>", "<script", "<img", "<u>", "\u{1b}"].iter().any(|markup| page.contains(markup)));
     assert!(!report.to_text(3).contains('\u{1b}'));
@@ -282,5 +282,5 @@ fn scoring_less_with_black_is_no_finding_and_the_clock_is_one() {
     }
     let report = report_on(&games);
     let said: Vec<_> = findings(&report).iter().map(|finding| finding.label.as_str()).collect();
-    assert!(said.len() == 1 && said[0].starts_with("When the clock decides"), "{said:?}");
+    assert!(said.len() == 1 && said[0].starts_with("Time trouble: when the clock"), "{said:?}");
 }

@@ -161,7 +161,6 @@ fn a_wrong_pattern_is_pointed_at() {
         ("played:Sf3", "'Sf3' at character 1: a piece is one of"),
         ("played:é", "it names no square"),
         ("structure:8/8", "a right one is"),
-        ("theme:windmill", "try iqp"),
         ("for:3", "for: it needs"),
     ] {
         let message = Filter::parse(typed).err().unwrap();

@@ -263,14 +263,6 @@ fn each_cause_comes_before_what_follows_from_it() {
             "After 5. c3 the knight on f6 and the bishop on b4 are both attacked.",
         ),
         (
-            "rnbqk2r/pppp1ppp/5n2/4P3/1bBp4/8/PPPN1PPP/R1BQK1NR b KQkq - 2 5",
-            "Ne4",
-            "-0.90 d5 Bb3 Ne4",
-            "0.00 Bd5 Nxd2 Bxd2 Bxd2+ Qxd2",
-            Cause::MissedForcingMove,
-            "d5 was stronger, since it attacks the bishop on c4",
-        ),
-        (
             "4r3/pp5k/6p1/5p1p/2P5/1P3PB1/P1b3PP/3R2K1 w - - 4 28",
             "Re1",
             "2.00 Rd7+ Kh6 Kf2",

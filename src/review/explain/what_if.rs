@@ -41,7 +41,8 @@ pub(super) struct Threat {
 fn until_free_move(line: &Combination) -> Option<Combination> {
     for (ply, half) in line.moves.iter().enumerate().take(FORCING_PLIES).step_by(2) {
         let is_taken_back = line.moves.get(ply + 1).is_some_and(|next| next.captures_on(half.to()));
-        if !half.after.is_check() && !(changes_material(half) && is_taken_back) {
+        let is_busy = half.after.is_check() || (changes_material(half) && is_taken_back);
+        if !is_busy {
             return Some(line.cut(ply + 1));
         }
     }

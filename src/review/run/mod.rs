@@ -62,7 +62,7 @@ impl Review {
     }
 
     /// Puts the tables' answer in place of the engine's, if they have one and the game is not over.
-    pub(super) fn consult_tables(&self, position: &Position, analysis: &mut Analysis, task: &Task) {
+    pub(crate) fn consult_tables(&self, position: &Position, analysis: &mut Analysis, task: &Task) {
         if let Some(tables) = &self.tables
             && analysis.best().is_some()
             && let Some(exact) =

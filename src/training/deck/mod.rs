@@ -165,7 +165,7 @@ impl Deck {
         let practice = if self.is_practice { ", practice" } else { "" };
         let pupil = self.learner.as_ref().and_then(|(_, pupil)| pupil.as_ref());
         let pupil = pupil.map(|pupil| format!("{pupil}, ")).unwrap_or_default();
-        format!("{pupil}{name}{practice}:  {} of {} done", self.done().count(), self.items.len())
+        format!("{pupil}{name}{practice}: {} of {} done", self.done().count(), self.items.len())
     }
 
     /// What the sitting came to, and what is left. It may be asked before the end.

@@ -129,7 +129,7 @@ fn all_puzzles_of_a_large_file_count_but_only_those_within_reach_are_held() {
     let (path, now) = (root.path().join("large.pgn"), Moment::noon_of(100));
     // The bits of its number say which squares of the middle have a knight.
     let rank =
-        |bits: usize| String::from_iter((0..8).map(|file| if bits >> file & 1 == 1 { 'N' } else { '1' }));
+        |bits: usize| String::from_iter((0..8).map(|file| if bits >> file & 1 == 1 { 'N' } else { 'n' }));
     let fen =
         |number: usize| format!("k7/pp6/8/8/{}/{}/7P/7K w - - 0 1", rank(number / 16), rank(number % 16));
     fs::write(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{people, reviewing, tabs, training};
+use super::{people, reviewing, tabs, training, whose_games};
 use crate::{
     jobs::catch_up::{self, CaughtUp, Options},
     store::Person,
@@ -31,8 +31,8 @@ pub(super) fn command(context: &mut Context, name: &str) -> Done {
 }
 
 fn ask_for_games(context: &mut Context, name: Option<String>) -> Done {
-    let then: people::WithPerson = Arc::new(|context, person| start(context, person, None));
-    context.open_dialog(people::games_menu(context, name, &then))
+    let then: whose_games::WithPerson = Arc::new(|context, person| start(context, person, None));
+    context.open_dialog(whose_games::games_menu(context, name, &then))
 }
 
 pub(super) fn start(context: &mut Context, person: Person, latest: Option<usize>) -> Done {

@@ -2,10 +2,7 @@
 
 use std::{path::PathBuf, rc::Rc};
 
-use super::{
-    saving::{self, Reach},
-    tabs,
-};
+use super::saving::{self, Reach};
 use crate::{
     game::Game,
     library::{FileId, GameRef},
@@ -86,7 +83,7 @@ pub(crate) fn open(context: &mut Context, sources: Vec<Source>) -> Done {
     context.leave_bookmark();
     let left = context.workspace.tab();
     context.workspace.open(sources).map_err(|error| error.to_string())?;
-    tabs::put_away(context, left);
+    context.put_away(left);
     Ok(())
 }
 
@@ -103,7 +100,7 @@ pub(super) fn start_file(context: &mut Context, name: &str) -> FileId {
     context.leave_bookmark();
     let left = context.workspace.tab();
     let file = context.workspace.start(name);
-    tabs::put_away(context, left);
+    context.put_away(left);
     file
 }
 
@@ -191,7 +188,7 @@ pub(super) fn explain_entry(context: &mut Context, news: &str) -> Done {
 fn close(context: &mut Context) -> Done {
     context.leave_bookmark();
     context.workspace.close();
-    tabs::put_away(context, context.workspace.tab());
+    context.put_away(context.workspace.tab());
     context.enter(Screen::Start)
 }
 

@@ -4,7 +4,7 @@ use std::{io::Write, path::Path, sync::Arc};
 
 use clap::ValueEnum;
 
-use super::{marks, writing::Writing};
+use super::{marks, reviewing, writing::Writing};
 use crate::{
     export::{Format, Layout, Orientation},
     jobs::export::{self, Shown},
@@ -75,6 +75,7 @@ fn write(context: &mut Context, name: &str, formats: Vec<Format>, layout: Layout
     let usual_stem = format!("{}-{ending}", context.file_in_view()?.stem());
     let style = Style { language: context.style().language, ..layout.usual_style() };
     let (library, theme) = (context.workspace.library_as_listed(), context.settings.theme);
+    let review = reviewing::usual(context);
     let produce = Arc::new(move |path: &Path, format, task: &Task, out: &mut dyn Write| {
         let options = export::Options {
             selection: selection.clone(),
@@ -88,7 +89,8 @@ fn write(context: &mut Context, name: &str, formats: Vec<Format>, layout: Layout
             )),
             shown: Shown::MainLine(None),
         };
-        Ok(export::run(&library, &options, task, out)?)
+        let review = layout.holds_exercises().then(|| review(task));
+        Ok(export::run(&library, &options, review.as_ref(), task, out)?)
     });
     Writing { usual_stem, formats, produce }.to(context, name)
 }

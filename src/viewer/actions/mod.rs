@@ -35,6 +35,8 @@ mod standings;
 pub(crate) mod tabs;
 pub(crate) mod tags;
 pub(crate) mod training;
+mod whom;
+mod whose_games;
 mod writing;
 
 pub(crate) use self::{

@@ -106,7 +106,7 @@ fn show(
         "Explore their games on the board",
         move |context| context.request(Request::Follow(start.clone().into())),
     );
-    let writing = report::as_page(document, "preparation");
+    let writing = report::as_page(document, "preparation", context.settings.theme);
     outline.link_with_key(&context.keymap, Command::Export, "Write this as a page…", move |context| {
         writing.clone().to(context, "")
     });

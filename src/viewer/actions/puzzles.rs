@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::{
-    collecting, files,
-    players::{self, Whom},
-    reviewing, training,
+    collecting, files, reviewing, training,
+    whom::{self, Whom},
 };
 use crate::{
     jobs::puzzles,
@@ -25,7 +24,7 @@ use crate::{
 pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     let name = text.strip_suffix("handout").filter(|name| name.is_empty() || name.ends_with(' '));
     let is_for_handout = name.is_some();
-    players::with_player(
+    whom::with_player(
         context,
         name.unwrap_or(text).trim(),
         "Puzzles from whose mistakes?",

@@ -6,7 +6,8 @@ use shakmaty::Color;
 
 use super::{
     games,
-    players::{self, Whom, hold_reference},
+    players::hold_reference,
+    whom::{self, Whom},
 };
 use crate::{
     document::Document,
@@ -20,7 +21,7 @@ use crate::{
 };
 
 pub(crate) fn check(context: &mut Context, name: &str) -> Done {
-    players::with_player(context, name, "Whose games?", run)
+    whom::with_player(context, name, "Whose games?", run)
 }
 
 /// A stranger's games are held against the user's repertoire.

@@ -2,12 +2,17 @@
 
 use std::{io::Write, path::Path, sync::Arc};
 
-use super::{games, players, players::Whom, reviewing, writing::Writing};
+use super::{
+    games, reviewing,
+    whom::{self, Whom},
+    writing::Writing,
+};
 use crate::{
     document::Document,
-    export::Format,
+    export::{Format, report_page},
     jobs::report::{self, LATEST_GAMES},
     library::Filter,
+    store::Theme,
     task::Task,
     viewer::{
         context::{Context, Done},
@@ -23,7 +28,7 @@ const TITLE: &str = "A report on whom?";
 pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     let name = text.strip_suffix(" review");
     let is_reviewed = name.is_some();
-    players::with_player(context, name.unwrap_or(text), TITLE, move |context, Whom { name, .. }| {
+    whom::with_player(context, name.unwrap_or(text), TITLE, move |context, Whom { name, .. }| {
         let selection = Filter::of_player(&name).into();
         let (library, review) = (context.workspace.library(), reviewing::usual(context));
         let work = move |task: &Task| {
@@ -36,9 +41,9 @@ pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     })
 }
 
-pub(super) fn as_page(document: Document, name: &'static str) -> Writing {
+pub(super) fn as_page(document: Document, name: &'static str, theme: Theme) -> Writing {
     let produce = Arc::new(move |_: &Path, _, _: &Task, out: &mut dyn Write| {
-        out.write_all(document.to_html(RANKED_ROWS).as_bytes())?;
+        out.write_all(report_page(&document, RANKED_ROWS, theme).as_bytes())?;
         Ok(format!("the {name}"))
     });
     Writing { usual_stem: name.into(), formats: vec![Format::Html], produce }
@@ -56,12 +61,11 @@ fn show(context: &mut Context, document: Document, to_review: Option<String>) ->
         let label = format!("Review the latest {LATEST_GAMES} games, for accuracy and tactics");
         outline.link(label, "", move |context| command(context, &argument));
     }
-    let writing = as_page(document.clone(), "report");
+    let writing = as_page(document.clone(), "report", context.settings.theme);
     outline.link("Write this as a page with charts…", "", move |context| writing.clone().to(context, ""));
 
-    outline.link("A report on another player…", "", |context| {
-        players::ask_for_player(context, TITLE, command)
-    });
+    outline
+        .link("A report on another player…", "", |context| whom::ask_for_player(context, TITLE, command));
     tables.iter().for_each(|section| outline.section(section, games::show_picked));
     context.open_dialog(outline)
 }

@@ -19,12 +19,12 @@ use crate::{
 };
 
 /// How the settings say that games are reviewed. A worker finishes this, since tables have to be opened.
-fn with_effort(context: &Context, effort: Effort) -> impl FnOnce(&Task) -> Review + Send + use<> {
+fn with_effort(context: &Context, effort: Effort) -> impl Fn(&Task) -> Review + Send + Sync + use<> {
     let (settings, folders) = (context.settings.clone(), context.workspace.folders().clone());
     move |task| Review::new(&settings, &folders, effort, task)
 }
 
-pub(super) fn usual(context: &Context) -> impl FnOnce(&Task) -> Review + Send + use<> {
+pub(super) fn usual(context: &Context) -> impl Fn(&Task) -> Review + Send + Sync + use<> {
     with_effort(context, Effort::of_nodes(context.settings.review_nodes))
 }
 

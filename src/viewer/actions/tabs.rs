@@ -9,30 +9,12 @@ use crate::{
     store::LeftOn,
     viewer::{
         command::Command,
-        context::{Context, Done, Screen, TabView},
+        context::{Context, Done, Screen},
         dialogs::Menu,
         listing::Picked,
         workspace::TabId,
     },
 };
-
-/// Puts away what belonged to the tab that the workspace has just left, and drops what belonged to closed ones.
-pub(super) fn put_away(context: &mut Context, left: TabId) {
-    let view = TabView {
-        listing: std::mem::take(&mut context.listing),
-        in_view: context.in_view.take(),
-        left_on: context.left_on,
-        is_flipped: std::mem::take(&mut context.choices.is_flipped),
-        shown: context.choices.shown.clone(),
-    };
-    context.tab_views.insert(left, view);
-    context.choices.pin = None;
-    context.last_on_board = None;
-    let workspace = &context.workspace;
-    context.tab_views.retain(|&tab, _| workspace.has_tab(tab));
-    context.review.take_if(|review| !workspace.has_tab(review.tab));
-    context.findings.take_if(|findings| findings.tab.is_some_and(|tab| !workspace.has_tab(tab)));
-}
 
 /// Shows a tab as it was left.
 fn show(context: &mut Context, tab: TabId) -> Done {
@@ -42,7 +24,7 @@ fn show(context: &mut Context, tab: TabId) -> Done {
     }
     context.leave_bookmark();
     context.workspace.switch_to(tab);
-    put_away(context, left);
+    context.put_away(left);
     let Some(view) = context.tab_views.remove(&tab) else { return files::show_beginning(context) };
     (context.listing, context.in_view, context.left_on) = (view.listing, view.in_view, view.left_on);
     (context.choices.is_flipped, context.choices.shown) = (view.is_flipped, view.shown);

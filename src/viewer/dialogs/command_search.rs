@@ -83,6 +83,7 @@ pub(super) fn is_unfinished(context: &Context, typed: &str, only: &Suggestion) -
         None => only.text.starts_with(name) && !name.is_empty(),
         Some(_) if argument.is_empty() => false,
         Some((Command::Open | Command::Compare, _)) => context.workspace.sources_named(argument).is_err(),
+        Some((Command::Set, _)) if argument.contains('=') => false,
         Some((Command::Set, _)) => !argument
             .split_once(' ')
             .and_then(|(name, _)| Setting::named(name).ok())

@@ -22,11 +22,15 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("faster", "", "", "0.6 s a move"),
     ("slower", "", "", "1.5 s a move"),
     ("jobs", "", "", "Prepare for an opponent"),
+    ("catch-up", "", "", "Where are your games?"),
+    ("people", "", "", "First, your own name"),
+    ("table", "", "", "no game"),
+    ("switch", ":open opera\n", "", "games.pgn;"),
     ("fetch", "", "", "From chess.com"),
     ("train", "", "white", "New: 1. e4"),
-    ("repertoire", "", "anna", "You train no repertoire yet"),
+    ("repertoire", "", "anna", "no repertoire to check against"),
     ("departure", "", "", "This move left the book: C50"),
-    ("prepare", "", "anna", "As White: anna"),
+    ("prepare", "", "anna", "Against anna, you have"),
     ("report", "", "anna", "Anna:"),
     ("puzzles", "", "anna", "just Enter for puzzles.pgn"),
     ("diagram", "2\n", "", "Marked for a diagram"),
@@ -41,7 +45,6 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("comment-before", "2\n", "Best is", "Best is 2. Nf3"),
     ("nag", "2\n", "!?", "Nf3!?"),
     ("mark", "", "red e2e4 d5", "unsaved"),
-    ("unmark", "3\n", "", "unsaved"),
     ("tag", "", "Black Cleo", "Anna – Cleo"),
     ("promote", "→↓↓→", "", "Promoted"),
     ("demote", "→→", "", "Demoted"),
@@ -55,12 +58,16 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("next", "", "check", "6... Qxe4+  Check"),
     ("previous", "⇲", "capture", "6... Qxe4+  Check"),
     ("search", "⇲", "pawn", "1. e4  Black"),
-    ("middlegame", "", "", "never reaches the middlegame"),
-    ("endgame", "]", "", "The endgame starts here"),
+    ("next", "", "middlegame", "never reaches the middlegame"),
+    ("next", "]", "endgame", "The endgame starts here"),
+    ("next", "", "d4", "3... Nd4  White"),
+    ("mark", "3\n", "none", "unsaved"),
+    ("export", "", "", "An animation of this line"),
+    ("explorer", "", "variations", "variations"),
+    ("set", "", "", "Piece letters"),
     ("jump-back", "2\n5\n", "", "2. Nf3  Black"),
     ("jump-forward", "2\n5\n⌫", "", "5. Nxf7  Black"),
     ("route", "", "g1", "g1 → f3 → e5 → f7"),
-    ("square", "", "d4", "3... Nd4  White"),
     ("pin", "2\n", "", "Pinned: 2. Nf3"),
     ("transposition", "3\n", "", "3. Nf3  Black"),
     ("overview", "", "", "[6] 7... Nf3#"),
@@ -83,15 +90,13 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("resign", "→↓→", "white", "White resigns"),
     ("draw", "→↓→", "", "A draw is offered"),
     ("stop", ":guess white\n", "", "Training ended"),
-    ("share", "", "", "An animation of this line"),
     ("export", "", "⌂board.svg", "Wrote"),
     ("fen", "→", "", "4P3/8/PPPP1PPP"),
     ("copy-fen", "", "", "clipboard: rnbqkbnr"),
     ("copy-pgn", "", "", "[White \"Anna\"]"),
     ("list", "", "ben", "1 game found"),
-    ("variations", "", "", "variations"),
     ("collect", "", "⌂mine.pgn", "Added 1 game"),
-    ("exercise", "2\n", "", "The solution ends with"),
+    ("add-puzzle", "2\n", "", "The solution ends with"),
     ("find", "", "", "With these pawns"),
     ("select", "", "1 2", "2 games marked"),
     ("select-all", "l", "", "2 games marked"),
@@ -108,7 +113,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("w", "d4\n", "", "!unsaved"),
     ("w!", ":export ⌂other.pgn\n", "⌂other.pgn", "Saved"),
     ("wq", "d4\n", "", "Famous games"),
-    ("load", "", "opera", "The Opera Game"),
+    ("open", "", "opera", "The Opera Game"),
     ("new", "", "", "‹ analysis board ›"),
     ("setup", "", "", "Set up a position"),
     ("paste", "", "1. f4 *", "Pasted 1 game"),
@@ -118,11 +123,8 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("menu", "", "", "Options"),
     ("help", "", "", "One half-move forward"),
     ("command", "", "", "Commands"),
-    ("commands", "", "", "Commands"),
     ("flip", ":set pieces letters\n", "", "R  N  B  K  Q  B  N  R"),
-    ("settings", "", "", "Piece letters"),
     ("set", ":set theme blue\n→", "theme", "theme = blue"),
-    ("bind", "", "flip Ctrl-F", "Ctrl-F flip"),
 ];
 
 fn squeezed(text: &str) -> String {
@@ -133,9 +135,13 @@ fn squeezed(text: &str) -> String {
 fn every_command_does_what_its_help_says() {
     let mut failures = Vec::new();
     for row in all_commands() {
-        let case = CASES.iter().find(|(name, ..)| *name == row.command.name());
-        let (name, before, argument, expected) =
-            case.unwrap_or_else(|| panic!(":{} has no test", row.command.name()));
+        assert!(
+            CASES.iter().any(|(name, ..)| *name == row.command.name()),
+            ":{} has no test",
+            row.command.name()
+        );
+    }
+    for (name, before, argument, expected) in CASES {
         let words = &squeezed(expected.trim_start_matches('!'));
         let mut viewer = Viewer::on(GAMES);
         let was_shown = squeezed(&viewer.keys("\n").keys(before).screen(220, 26)).contains(words);
@@ -165,16 +171,16 @@ fn a_setting_is_shown_changed_emptied_and_stored_whole() {
 #[test]
 fn a_bound_key_runs_its_command_and_is_stored() {
     let mut viewer = Viewer::on(SCHOLAR);
-    assert_eq!(viewer.keys(":bind last z\nz").here(), "4. Qxf7#");
+    assert_eq!(viewer.keys(":set keys.last z\nz").here(), "4. Qxf7#");
     assert_eq!(Settings::load(&Folders::under(viewer.root.path())).0.keys[0].keys, ["z"]);
-    viewer.keys(":bind flip e\n").says("starts a move");
+    viewer.keys(":set keys.flip e\n").says("starts a move");
 }
 
 #[test]
 fn loading_asks_about_unsaved_work_and_takes_a_folder() {
     let mut viewer = Viewer::on(SCHOLAR);
     viewer.write("more.pgn", THREE);
-    viewer.keys(":load nowhere\n").says("no file nowhere").keys("d4\n:load ⌂\n").says("Unsaved work");
+    viewer.keys(":open  nowhere\n").says("no file nowhere").keys("d4\n:open  ⌂\n").says("Unsaved work");
     viewer.keys("s").runtime.list_all_games();
     assert!(viewer.keys(":list\n").shows("2 files  4 games").file().contains("1. d4"));
 }

@@ -46,9 +46,9 @@ fn the_earlier_move_that_was_miswritten_is_offered() {
 fn one_form_takes_all_the_tags() {
     let mut viewer = Viewer::on("[White \"Berg, Anna\"][Event \"Winter Open\"] 1. e4 *");
     viewer
-        .keys(":add-game\n⌃tKoch, Ben\t1850\tanna\t19xx\t→\twin\t\t24/12/2026\t3\tBoard 2\n")
+        .keys(":add-game\n⌃tKoch, Ben\t1850\tanna\t19xx\t→\twin\t\t24/12/2026\t3\tBoard 2⌃d")
         .says("no rating");
-    viewer.keys("1900\n");
+    viewer.keys("1900⌃d");
     let tags = ["White", "WhiteElo", "Black", "BlackElo", "Result", "Event", "Date", "Round", "Board"];
     let meant = ["Koch, Ben", "1850", "Berg, Anna", "1900", "1-0", "Winter Open", "2026.12.24", "3", "2"];
     assert_eq!(tags.map(|name| viewer.tag(name)), meant);
@@ -80,7 +80,7 @@ fn left_goes_back_to_the_refused_move_and_keeps_the_ones_behind_it() {
 
 #[test]
 fn the_result_cannot_be_erased_from_the_form() {
-    assert_eq!(Viewer::on(SCHOLAR).keys("⌃t\t\t\t\t⌫⌫⌫⌦\n").tag("Result"), "1-0");
+    assert_eq!(Viewer::on(SCHOLAR).keys("⌃t\t\t\t\t⌫⌫⌫⌦⌃d").tag("Result"), "1-0");
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn a_typed_move_is_kept_after_looking_and_before_any_other_key() {
 #[test]
 fn a_scratch_board_belongs_to_no_file_and_quitting_says_what_changed() {
     let mut viewer = Viewer::on(THREE);
-    viewer.keys(":game 2\n⇲c4\n:prepare B\n⏳e4\nq");
+    viewer.keys(":game 2\n⇲c4\n:explorer B\n⏳e4\nq");
     viewer.says("games.pgn: 1 game changed (B – ?)").says("scratch board: 1 game added").keys("s⌂tried\n");
     assert_eq!(games_in(&viewer.file()).len(), 3);
     assert_eq!(games_in(&viewer.read("tried.pgn")), ["1. e4 *"]);

@@ -38,8 +38,8 @@ fn all_that_match_are_marked_and_a_space_in_the_filter_is_a_space() {
 #[test]
 fn a_position_becomes_an_exercise_with_its_sources_tags() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys("\n→→:exercise ⌂tasks\n1⏳").says("Added 1 exercise");
-    viewer.keys("→:exercise\n1").shows("Add to").keys("\n⏳");
+    viewer.keys("\n→→:add-puzzle ⌂tasks\n1⏳").says("Added 1 exercise");
+    viewer.keys("→:add-puzzle\n1").shows("Add to").keys("\n⏳");
     let tasks = viewer.read("tasks.pgn");
     assert!(tasks.contains("[White \"Tal, M\"]") && games_in(&tasks)[0].starts_with("2. Nf3 "), "{tasks}");
     assert_eq!(games_in(&tasks).len(), 2);
@@ -59,7 +59,7 @@ fn the_explorer_has_figures_and_counts_side_lines_when_asked() {
     viewer.keys(":explorer all\n⏳").shows("Perf").shows("2600").shows("1960");
     let moves = |viewer: &Viewer| viewer.panel_words().lines().count() - 1;
     let in_main_lines = moves(&viewer);
-    assert_eq!(moves(viewer.keys(":variations\n⏳")), in_main_lines + 1);
+    assert_eq!(moves(viewer.keys(":explorer variations\n⏳")), in_main_lines + 1);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_merge_is_not_offered_where_it_would_bring_back_what_was_left() {
 fn preparing_keeps_the_filter_and_lists_the_games_of_its_colour() {
     let mut viewer = Viewer::on(CLUB);
     viewer
-        .keys("result:1-0↓:prepare tal\n⏳")
+        .keys("result:1-0↓:explorer tal\n⏳")
         .shows("As White: tal")
         .shows("result:1-0")
         .shows("1 game")
@@ -128,8 +128,8 @@ fn a_name_that_fits_several_people_is_asked_about() {
     let game = |white, year| format!("[White \"{white}\"][Black \"Holm\"][Date \"{year}\"] 1. e4 1-0\n\n");
     let games = [game("Berg, Per", 2001), game("Berg, Anna", 2002), game("Berg, Per", 2003)].concat();
     let mut viewer = Viewer::on(&games);
-    viewer.keys(":prepare berg\n⏳").shows("Which berg?").keys("↓\n⏳").shows("As White: Berg, Anna");
-    viewer.shows("1 game,").keys(":prepare nobody\n⏳").says("No game has a player called 'nobody'");
+    viewer.keys(":explorer berg\n⏳").shows("Which berg?").keys("↓\n⏳").shows("As White: Berg, Anna");
+    viewer.shows("1 game,").keys(":prepare holn\n⏳").says("No player is called 'holn'").says("Holm");
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn a_quiz_shows_nothing_of_a_fork_or_a_comment() {
 #[test]
 fn a_review_of_all_games_keeps_their_faults_and_can_be_undone() {
     let mut viewer = Viewer::on(THREE);
-    viewer.keys(":review all\n⏳:review all\n⏳:game 3\n⇲").shows("illegal move 1... Ke7");
+    viewer.keys(":review all\n⏳:review all\n⏳:game 3\n⇲").shows("1... Ke7: Black's own pawn");
     assert!(viewer.moves().contains("[%eval"));
     viewer.keys("u:game 2\nu:game 1\nu");
     assert!(!viewer.is_unsaved());
@@ -158,10 +158,10 @@ fn review_then_learn_then_replace() {
     assert!(screen.contains("Blunder.") && screen.contains("Accuracy") && !screen.contains("[%"), "{screen}");
     viewer.keys(":learn black\n");
     while viewer.here() != "3. Bc4" {
-        viewer.keys("\n⏳");
+        viewer.keys("→⏳");
     }
     viewer.keys("a6\n⏳").shows("not good enough");
-    viewer.keys("\n⏳").shows("The answer is");
+    viewer.keys("\n⏳").hides("The answer is").keys("→⏳").shows("The answer is");
     assert!(
         viewer.keys("⎋→:replace g6\n").said().contains("4. Qxf7") && !viewer.moves().contains("g6 $4"),
         "{}",
@@ -187,7 +187,7 @@ fn guessing_hides_the_rest_and_scores() {
 #[test]
 fn enter_mends_a_broken_game() {
     let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 3. Bb6 a6 4. Ba4 1-0");
-    viewer.keys("⇲").shows("illegal move 3. Bb6");
+    viewer.keys("⇲").shows("3. Bb6: no white bishop");
     assert_eq!(viewer.keys("\n\n").moves(), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 1-0");
 }
 
@@ -199,7 +199,7 @@ fn travelling_finds_its_landmarks() {
         (":next check\n", "11. Bxb5+"),
         ("/TWO TARGETS\n", "7. Qb3"),
         (":route b3\nn", "16. Qb8+"),
-        ("⇱:square d7\n", "2... d6"),
+        ("⇱:next d7\n", "2... d6"),
         (":next fork\n", "10. Nxb5"),
         ("z6", "17. Rd8#"),
     ] {

@@ -60,12 +60,12 @@ fn an_exercise_hides_its_notes_gives_the_reply_and_explains_a_miss() {
 #[test]
 fn the_start_screen_says_what_is_due_and_trains_it_with_no_file_open() {
     let mut first = Viewer::on(BOOK);
-    first.keys(":train white\n⏳⎋");
+    first.keys(":train\n12⏳").says("schedule");
     let mut viewer = Viewer::beside(&first.root);
     viewer.runtime.count_cards_now();
     viewer
         .shows("3 new")
-        .keys("t\n⏳")
+        .keys(":train due\n⏳")
         .shows("New: 1. e4")
         .keys(":list\n")
         .says("Not during")
@@ -76,7 +76,7 @@ fn the_start_screen_says_what_is_due_and_trains_it_with_no_file_open() {
 #[test]
 fn games_show_where_they_left_the_repertoire_and_the_commonest_come_first() {
     let mut first = Viewer::on(BOOK);
-    first.keys(":train white\n⏳⎋");
+    first.keys(":train\n12⏳").says("schedule");
     let games = ["1. e4 e6 2. d4", "1. e4 e5 2. f4", "1. e4 e5 2. f4 d5"]
         .map(|moves| format!("[White \"Me\"] {moves} *\n\n"));
     first.write("mine.pgn", games.concat());
@@ -86,7 +86,7 @@ fn games_show_where_they_left_the_repertoire_and_the_commonest_come_first() {
         viewer.keys("\n").shows("Out of your repertoire at 1... e6").keys(":departure\n").here(),
         "1... e6"
     );
-    viewer.keys(":repertoire\n\n⏳").shows("You left the repertoire with 2. f4");
+    viewer.keys(":repertoire\n⏳\n⏳n⏳").shows("You left the repertoire with 2. f4");
     assert_eq!(viewer.keys("\n").says("The first of 2 games").here(), "2. f4");
     assert_eq!(viewer.keys("]").board().place.number, 3);
     viewer.keys("\\").shows("1... e6");
@@ -99,7 +99,8 @@ fn each_row_of_a_report_leads_to_its_games_and_back() {
         [game("Me", "A", "1-0"), game("B", "C", "1-0"), game("Me", "D", "0-1"), game("E", "Me", "0-1")]
             .concat(),
     );
-    viewer.keys(":report\n\n⏳").shows("Me: 3 games");
+    viewer.keys(":report\n⏳\n⏳").shows("Are you Me?").keys("y⏳").shows("Me: 3 games");
+    viewer.keys("⎋:report\n⏳").shows("Me: 3 games");
     let as_white = viewer.said().lines().skip(1).position(|row| row.contains(": White")).unwrap();
     let Body::List(list) = viewer.click(Target::Row(as_white)).runtime.app.view().body else {
         panic!("no list")
@@ -119,5 +120,5 @@ fn puzzles_go_into_a_file_once_and_can_be_solved() {
         .says("Added 1 puzzle")
         .keys("2:puzzles me\n\n⏳")
         .says("No new puzzle");
-    viewer.keys(":load ⌂mine.pgn\n:train exercises\n⏳Qxf7\n").shows("Solved");
+    viewer.keys(":open ⌂mine.pgn\n:train puzzles\n⏳Qxf7\n").shows("Solved");
 }

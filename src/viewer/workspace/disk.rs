@@ -58,6 +58,14 @@ impl Workspace {
         }
     }
 
+    /// The one file on the disk that a typed name means.
+    pub(crate) fn file_named(&self, name: &str) -> Result<PathBuf, String> {
+        if let Some(path) = find_pgn(name) {
+            return Ok(path);
+        }
+        self.sources_named(name).and(Err("Name one file".into()))
+    }
+
     pub(crate) fn store_setting(&mut self, name: &str, value: &str) {
         if let Err(error) = Settings::store(&self.folders, name, value) {
             self.warnings.push(format!("The setting holds for now, but was not stored: {error}"));

@@ -37,6 +37,7 @@ export function readAddress() {
     turns.set(ply, choice);
   }
   return {
+    hasGame: fields.has("game"),
     index: Number(fields.get("game") ?? 1) - 1,
     side: fields.get("side"),
     /** A move that the game lacks gives its start. */

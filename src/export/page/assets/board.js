@@ -1,21 +1,17 @@
-// Draws a position from the parts in the page's kit. Squares count from a8, whichever way the board is turned.
+// Draws a position from the parts in the page's kit.
 import { find } from "./dom.js";
+import { kit } from "./kit.js";
+import { colorOf, isDrop } from "./move.js";
 
 /**
- * @typedef {{ markup: string, name: string }} Figure
- * @typedef {{ columns: number, rows: number, ground: string, figures: Record<string, Figure> }} Parts
- * @typedef {{ boards: Record<string, Parts[]>, lastMove: string, check: string,
- *   brushes: { color: string, ring: string }[] }} Kit
+ * @import { Origin, Position } from "./move.js"
  *
  * @typedef {object} Scene
- * @property {string[]} pieces A letter for each square, or a space.
- * @property {string} pockets A letter for each piece in hand.
- * @property {number[]} lastMove
- * @property {number[]} check
- * @property {{ brush: number, from: number, to: number }[]} marks
+ * @property {Position} position
+ * @property {string[]} lastMove Its squares.
+ * @property {string[]} marks Each is a brush's number and two squares: `0e2e4`.
  *
- * @typedef {number | string} Origin A square, or the letter of a piece in hand.
- * @typedef {{ picked?: Origin, targets?: number[], isLifted?: boolean, hinted?: Origin }} Highlights
+ * @typedef {{ picked?: Origin, targets?: string[], isLifted?: boolean, hinted?: Origin }} Highlights
  */
 
 const SIDE = 100;
@@ -23,54 +19,31 @@ const FILES = "abcdefgh";
 /** Dōbutsu's pieces fill their squares, so its coordinates stand outside the board, in a margin. */
 const MARGIN = 30;
 
-/** @type {Kit} */
-const kit = JSON.parse(find(".kit").textContent);
-
-/**
- * Reads what `assembly` in picture/kit.rs writes.
- * @param {string} text
- * @returns {Scene}
- */
-export function readScene(text) {
-  const [pieces, pockets, lastMove, check, marks] = text.split("|");
-  const words = (/** @type {string} */ list) => list.split(" ").filter(Boolean);
-  return {
-    pieces: [...pieces.replace(/\d+/g, run => " ".repeat(Number(run)))],
-    pockets,
-    lastMove: words(lastMove).map(Number),
-    check: words(check).map(Number),
-    marks: words(marks).map(mark => {
-      const [brush, from, to] = mark.split(",").map(Number);
-      return { brush, from, to };
-    }),
-  };
-}
-
 export class Board {
   /**
    * @param {HTMLElement} article The game or exercise.
    * @param {boolean} isFlipped Whether Black is at the bottom.
    */
   constructor(article, isFlipped) {
-    this.name = article.dataset.board ?? "chess";
-    this.hasPockets = "pockets" in article.dataset;
+    this.name = article.dataset.rules === "dobutsu" ? "dobutsu" : "chess";
     this.isFlipped = isFlipped;
     this.parts = kit.boards[this.name][Number(isFlipped)];
     this.margin = this.name === "dobutsu" ? MARGIN : 0;
   }
 
-  /**
-   * Turns a square into its place from the top left of the drawing, and back.
-   * @param {number} index
-   */
-  turned(index) {
-    return this.isFlipped ? this.parts.columns * this.parts.rows - 1 - index : index;
+  /** Every square, from the top left of the drawing. */
+  squares() {
+    const { columns, rows } = this.parts;
+    const name = (/** @type {number} */ index) => FILES[index % columns] + (rows - Math.floor(index / columns));
+    const squares = Array.from({ length: columns * rows }, (_, index) => name(index));
+    return this.isFlipped ? squares.reverse() : squares;
   }
 
-  /** @param {number} square */
+  /** @param {string} square */
   corner(square) {
-    const place = this.turned(square);
-    return { x: (place % this.parts.columns) * SIDE, y: Math.floor(place / this.parts.columns) * SIDE };
+    const { columns, rows } = this.parts;
+    const [file, rank] = [FILES.indexOf(square[0]), Number(square[1]) - 1];
+    return { x: (this.isFlipped ? columns - 1 - file : file) * SIDE, y: (this.isFlipped ? rank : rows - 1 - rank) * SIDE };
   }
 
   /** The side of a square on the screen, in pixels. */
@@ -85,7 +58,7 @@ export class Board {
     const column = columns + Math.floor((clientX - right) / this.squareSize());
     const row = Math.floor((clientY - top) / this.squareSize());
     const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
-    return isInside ? this.turned(row * columns + column) : undefined;
+    return isInside ? this.squares()[row * columns + column] : undefined;
   }
 
   /** @param {string} letter */
@@ -96,7 +69,7 @@ export class Board {
 
   /**
    * @param {string} markup
-   * @param {number} square
+   * @param {string} square
    */
   place(markup, square) {
     const { x, y } = this.corner(square);
@@ -110,60 +83,63 @@ export class Board {
   draw(scene, highlights = {}) {
     const { picked, targets = [], isLifted, hinted } = highlights;
     const { columns, rows, ground, figures } = this.parts;
-    const pieces = scene.pieces.map((letter, square) => {
-      if (letter === " ") return "";
+    const { position, lastMove, marks } = scene;
+    const [placed, pockets, check] = [position.pieces(), position.pockets(), position.checkedKing()];
+    const pieces = [...placed].map(([square, letter]) => {
       const look = isLifted && square === picked ? "piece lifted" : "piece";
       return this.place(`<g class="${look}" data-square="${square}" data-piece="${letter}">${figures[letter].markup}</g>`, square);
     });
-    const target = (/** @type {number} */ square) =>
-      scene.pieces[square] === " " ? '<circle class="target" cx="50" cy="50" r="15"/>' : '<circle class="target taken" cx="50" cy="50" r="45"/>';
+    const target = (/** @type {string} */ square) =>
+      placed.has(square) ? '<circle class="target taken" cx="50" cy="50" r="45"/>' : '<circle class="target" cx="50" cy="50" r="15"/>';
 
-    find("#stage").classList.toggle("pockets", this.hasPockets);
+    find("#stage").classList.toggle("pockets", pockets !== undefined);
     document.body.classList.toggle("dobutsu", this.name === "dobutsu");
     const svg = find("#board");
     svg.setAttribute("viewBox", `${-this.margin} 0 ${columns * SIDE + this.margin} ${rows * SIDE + this.margin}`);
     svg.innerHTML = [
       ground,
-      ...scene.lastMove.map(square => this.place(kit.lastMove, square)),
-      ...scene.check.map(square => this.place(kit.check, square)),
-      typeof picked === "number" ? this.place('<rect class="picked" width="100" height="100"/>', picked) : "",
+      ...lastMove.map(square => this.place(kit.lastMove, square)),
+      check ? this.place(kit.check, check) : "",
+      picked && !isDrop(picked) ? this.place('<rect class="picked" width="100" height="100"/>', picked) : "",
       ...pieces,
       this.margin ? this.outerLabels() : this.innerLabels(),
-      ...scene.marks.map(mark => this.mark(mark)),
+      ...marks.map(mark => this.mark(mark)),
       ...targets.map(square => this.place(target(square), square)),
-      typeof hinted === "number" ? this.place('<circle class="hinted" cx="50" cy="50" r="45"/>', hinted) : "",
+      hinted && !isDrop(hinted) ? this.place('<circle class="hinted" cx="50" cy="50" r="45"/>', hinted) : "",
     ].join("");
-    this.drawPocket("white", scene.pockets.match(/([A-Z])\1*/g) ?? [], highlights);
-    this.drawPocket("black", scene.pockets.match(/([a-z])\1*/g) ?? [], highlights);
+    for (const color of ["white", "black"]) {
+      const runs = (pockets?.match(/(.)\1*/g) ?? []).filter(run => colorOf(run) === color);
+      this.drawPocket(color, runs, color === position.turn ? highlights : {});
+    }
   }
 
   /** The kit's own coordinates are too small to read on a phone. */
   innerLabels() {
     let markup = "";
-    for (let square = 0; square < 64; square += 1) {
+    for (const square of this.squares()) {
       const { x, y } = this.corner(square);
       const look = (x + y) % (2 * SIDE) === 0 ? "on-light" : "on-dark";
       if (x === 0) {
-        markup += `<text class="${look}" x="11" y="${y + 22}">${8 - Math.floor(square / 8)}</text>`;
+        markup += `<text class="${look}" x="11" y="${y + 22}">${square[1]}</text>`;
       }
       if (y === 7 * SIDE) {
-        markup += `<text class="${look}" x="${x + 89}" y="${y + 93}">${FILES[square % 8]}</text>`;
+        markup += `<text class="${look}" x="${x + 89}" y="${y + 93}">${square[0]}</text>`;
       }
     }
     return markup;
   }
 
   outerLabels() {
-    const { columns, rows } = this.parts;
+    const { rows } = this.parts;
     let markup = "";
-    for (let square = 0; square < columns * rows; square += 1) {
+    for (const square of this.squares()) {
       const { x, y } = this.corner(square);
       markup += `<rect class="cell" x="${x}" y="${y}" width="${SIDE}" height="${SIDE}"/>`;
       if (x === 0) {
-        markup += `<text x="${-MARGIN / 2}" y="${y + 59}">${rows - Math.floor(square / columns)}</text>`;
+        markup += `<text x="${-MARGIN / 2}" y="${y + 59}">${square[1]}</text>`;
       }
       if (y === (rows - 1) * SIDE) {
-        markup += `<text x="${x + SIDE / 2}" y="${y + SIDE + 25}">${FILES[square % columns]}</text>`;
+        markup += `<text x="${x + SIDE / 2}" y="${y + SIDE + 25}">${square[0]}</text>`;
       }
     }
     return markup;
@@ -171,10 +147,11 @@ export class Board {
 
   /**
    * An arrow has the outline of `arrow` in picture/sprite.rs. There are too many lengths for the kit to hold them.
-   * @param {Scene["marks"][number]} mark
+   * @param {string} mark
    */
-  mark({ brush, from, to }) {
-    const { color, ring } = kit.brushes[brush];
+  mark(mark) {
+    const { color, ring } = kit.brushes[Number(mark[0])];
+    const [from, to] = [mark.slice(1, 3), mark.slice(3)];
     if (from === to) return this.place(ring, from);
     const across = this.corner(to).x - this.corner(from).x;
     const down = this.corner(to).y - this.corner(from).y;
@@ -200,7 +177,8 @@ export class Board {
   drawPocket(color, runs, { picked, hinted }) {
     const slots = runs.map(run => {
       const letter = run[0];
-      const look = ["held", letter === picked ? "picked" : "", letter === hinted ? "hinted" : ""].join(" ");
+      const origin = `${letter.toUpperCase()}@`;
+      const look = ["held", origin === picked ? "picked" : "", origin === hinted ? "hinted" : ""].join(" ");
       const count = run.length > 1 ? `<b>${run.length}</b>` : "";
       return `<span class="${look}" data-piece="${letter}">${this.picture(letter)}${count}</span>`;
     });
@@ -209,8 +187,8 @@ export class Board {
 
   /**
    * Lets the piece that has just been drawn on `to` glide there.
-   * @param {number} from
-   * @param {number} to
+   * @param {string} from
+   * @param {string} to
    */
   slide(from, to) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

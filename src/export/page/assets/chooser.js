@@ -1,13 +1,9 @@
 // The list of a page's games, with a search.
-import { find, findAll, findDialog, makeButton } from "./dom.js";
+import { find, findAll, findDialog, ignoreSecondTap, makeButton } from "./dom.js";
+import { folded, searchFor } from "./search.js";
 
-/**
- * Text as the search compares it: without case or accents.
- * @param {string} text
- */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
+/** The state of the history's entry for an open search, which lets Back close it. */
+const SEARCHING = "searching";
 
 export class Chooser {
   /**
@@ -19,23 +15,36 @@ export class Chooser {
     this.choose = choose;
     this.dialog = findDialog("#chooser");
     this.search = /** @type {HTMLInputElement} */ (find("#search"));
-    /** @type {{ button: HTMLElement, words: string }[]} */
+    /** @type {{ button: HTMLElement, words: string, result: string }[]} */
     this.rows = [];
-    this.search.oninput = () => this.filter();
+    this.search.oninput = () => {
+      this.filter();
+      find("#list").scrollTop = 0;
+    };
     this.dialog.onkeydown = event => this.onKey(event);
-    find("#close-chooser").onclick = () => this.dialog.close();
+    this.dialog.onclose = () => {
+      if (history.state === SEARCHING && !this.dialog.open) history.back();
+    };
+    addEventListener("popstate", () => {
+      if (history.state !== SEARCHING) this.dialog.close();
+    });
   }
 
   /** @param {number} current The index of the game on the board. */
   open(current) {
-    if (this.rows.length === 0) {
-      this.rows = this.articles.map((article, index) => this.makeRow(article, index));
-    }
-    this.rows.forEach(({ button }, index) => button.setAttribute("aria-current", String(index === current)));
-    this.filter();
+    history.pushState(SEARCHING, "");
     this.dialog.showModal();
+    this.refresh();
+    this.rows.forEach(({ button }, index) => button.setAttribute("aria-current", String(index === current)));
     this.search.select();
     this.rows[current].button.scrollIntoView({ block: "center" });
+  }
+
+  /** Lists the games that have arrived since the last time. */
+  refresh() {
+    if (!this.dialog.open) return;
+    for (const article of this.articles.slice(this.rows.length)) this.rows.push(this.makeRow(article, this.rows.length));
+    this.filter();
   }
 
   /**
@@ -45,6 +54,7 @@ export class Chooser {
   makeRow(article, index) {
     const button = makeButton("", () => {
       this.dialog.close();
+      ignoreSecondTap();
       this.choose(index);
     });
     const facts = findAll(".facts span:not(.annotator)", article).map(fact => fact.textContent);
@@ -58,18 +68,16 @@ export class Chooser {
       button.append(Object.assign(document.createElement("span"), { className, textContent }));
     }
     find("#list").append(button);
-    return { button, words: folded([...Object.values(cells), article.dataset.names].join(" ")) };
+    const words = folded([...Object.values(cells), article.dataset.names].join(" "));
+    return { button, words, result: folded(cells.outcome) };
   }
 
   filter() {
-    const wanted = folded(this.search.value).split(/[\s,]+/);
-    for (const { button, words } of this.rows) {
-      button.hidden = !wanted.every(word => words.includes(word));
-    }
+    const fits = searchFor(this.search.value);
+    for (const row of this.rows) row.button.hidden = !fits(row);
     const count = this.shown().length;
     const all = `${this.rows.length} games`;
     find("#found").textContent = count === this.rows.length ? all : `${count || "None"} of ${all}`;
-    find("#list").scrollTop = 0;
   }
 
   shown() {

@@ -1,238 +1,245 @@
 // Asks the page's exercises one at a time.
-import { Board, readScene } from "./board.js";
-import { enable, find, findAll, findDialog, makeButton } from "./dom.js";
-import { Hand } from "./hand.js";
+import { confirmFirst } from "./confirm.js";
+import { enable, find, findAll, ignoreSecondTap, makeButton } from "./dom.js";
+import { listenToKeys } from "./keys.js";
+import { isDrop, originOf } from "./move.js";
+import { spell } from "./notation.js";
+import { Replay, readGame, wordsOf } from "./replay.js";
 import { Score } from "./score.js";
+import { MARK_NAMES, Summary, numberOf } from "./summary.js";
+import { lineFrom, makeDetour } from "./tree.js";
 
 /**
- * @import { Origin, Scene } from "./board.js"
- * @import { Choice } from "./hand.js"
- * @typedef {{ scene: string, choices: Choice[], reply?: { text: string, scene: string } }} Turn
+ * @import { Move, Origin } from "./move.js"
+ * @import { Snapshot } from "./tree.js"
+ * @typedef {"asking" | "refuted" | "answered"} Phase After a wrong move, the pupil may look at its punishment.
  */
 
-/** In milliseconds: how long a move stays on the board before it is answered or taken back. */
+/** In milliseconds: how long a move stays on the board before it is answered. */
 const PAUSE = 650;
-const MARK_NAMES = {
-  new: "not tried",
-  slipped: "not finished",
-  solved: "solved",
-  helped: "solved with help",
-  shown: "answer shown",
-};
+const PHASES = ["asking", "refuted", "answered"];
 
 const articles = findAll("article");
-const score = new Score(articles.map(article => article.dataset.key ?? ""));
-const hand = new Hand(play);
-const summary = findDialog("#summary");
-const numbers = articles.map((_, index) => makeButton(String(index + 1), () => begin(index)));
-let exercise = readExercise(score.current);
+const score = new Score(JSON.parse(find(".keys").textContent), articles.map(article => Number(article.dataset.slot)));
+const summary = new Summary(articles, score, begin);
+const numbers = articles.map((article, index) => makeButton(numberOf(article), () => begin(index)));
+const replay = new Replay(readGame(articles[score.current]), drawPanel);
+/** @type {Phase} */
+let phase = "asking";
+/** The position in which the pupil is to move. */
+let asked = replay.game.start;
+let hasNamedTheme = false;
 let pause = 0;
 
 /** @param {number} index */
-function readExercise(index) {
-  const article = articles[index];
-  /** @type {Turn[]} */
-  const turns = JSON.parse(find(".turns", article).textContent);
-  const board = new Board(article, article.dataset.bottom === "black");
-  const themes = article.querySelector(".themes")?.textContent;
-  return { article, board, turns, turn: 0, unusedThemes: themes };
-}
-
-/** @param {number} index */
 function begin(index) {
-  clearTimeout(pause);
-  exercise.article.classList.remove("open");
-  exercise = readExercise(index);
-  exercise.article.classList.add("open");
-  score.current = index;
-  score.save();
-  setAnswered(false);
-  find("#board").setAttribute("aria-label", find(".diagram", exercise.article).getAttribute("aria-label") ?? "");
-  say("", "Tap or drag a piece to make your move.");
-  ask();
+  if (!articles[index]) return;
+  score.turnTo(index);
+  replay.open(readGame(articles[index]));
   numbers[index].scrollIntoView({ block: "nearest", inline: "center" });
+  if (score.isOpen(index)) {
+    startOver();
+    return;
+  }
+  const mark = score.markOf(index);
+  finish(replay.game.start, mark === "shown" ? "" : "right", `Finished: ${MARK_NAMES[mark]}.`);
 }
 
-/** @param {boolean} isAnswered */
-function setAnswered(isAnswered) {
-  find("details", exercise.article).toggleAttribute("open", isAnswered);
-  document.body.classList.toggle("answered", isAnswered);
-  drawScore();
+function startOver() {
+  asked = replay.game.start;
+  hasNamedTheme = false;
+  ask("", "Tap or drag a piece, or type your move.");
 }
 
 /**
+ * Sets the board and the words for a phase, and drops a reply that was still to come.
+ * @param {Phase} next
+ * @param {Snapshot} snapshot
  * @param {"" | "right" | "wrong" | "hint"} tone
+ * @param {(string | Node)[]} words
+ */
+function enter(next, snapshot, tone, words) {
+  clearTimeout(pause);
+  phase = next;
+  for (const name of PHASES) document.body.classList.toggle(name, name === phase);
+  const { article } = replay.game;
+  find("details", article).toggleAttribute("open", phase === "answered");
+  const feedback = find("#feedback");
+  feedback.className = tone;
+  feedback.replaceChildren(...words);
+  replay.jump(snapshot);
+  // On a phone, the board gives way to words that do not fit.
+  document.body.style.removeProperty("--overflow");
+  const overflow = [article, feedback].reduce((sum, pane) => sum + pane.scrollHeight - pane.clientHeight, 0);
+  document.body.style.setProperty("--overflow", `${overflow}px`);
+  article.scrollTop = 0;
+}
+
+/**
+ * @param {"" | "right" | "hint"} tone
+ * @param {string} text
+ * @param {Origin} [hinted]
+ */
+function ask(tone, text, hinted) {
+  replay.question = { answer: judge, hinted };
+  enter("asking", asked, tone, [text]);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {"" | "right"} tone
+ * @param {(string | Node)[]} words
+ */
+function finish(snapshot, tone, ...words) {
+  replay.question = undefined;
+  enter("answered", snapshot, tone, words);
+}
+
+/** @param {Move} move */
+function judge(move) {
+  const text = spell(asked.position, move);
+  const [right] = asked.children;
+  if (move === right.move) {
+    accept(right, text);
+    return;
+  }
+  const { content } = /** @type {HTMLTemplateElement} */ (find(".responses", replay.game.article));
+  const response = findAll(`[data-at="${asked.element?.dataset.id}"][data-move="${move}"]`, content).pop();
+  const words = [...(response?.cloneNode(true).childNodes ?? [])];
+  const [, tried, reply] = makeDetour(asked, [move, ...wordsOf(response?.dataset.reply)], asked);
+  if (response?.className === "equal") {
+    score.note("solved");
+    finish(tried, "right", `Solved! ${text} works too. `, ...words);
+  } else if (response?.className === "good") {
+    ask("hint", `${text} is good too, and costs you nothing. ${response.textContent}`);
+  } else {
+    score.note("slipped");
+    replay.question = undefined;
+    enter("refuted", tried, "wrong", [`Not ${text}. `, ...words]);
+    if (reply) pause = setTimeout(() => showReply(tried, reply), PAUSE);
+  }
+}
+
+/**
+ * Plays the punishment, unless the pupil has gone on already.
+ * @param {Snapshot} tried
+ * @param {Snapshot} reply
+ */
+function showReply(tried, reply) {
+  if (replay.game.at !== tried) return;
+  replay.go(reply);
+  replay.slide();
+}
+
+/**
+ * @param {Snapshot} right
  * @param {string} text
  */
-function say(tone, text) {
-  find("#feedback").className = tone;
-  find("#feedback").textContent = text;
-}
-
-/** @param {Origin} [hinted] */
-function ask(hinted) {
-  const { scene, choices } = exercise.turns[exercise.turn];
-  hand.show({ board: exercise.board, scene: readScene(scene), choices, hinted });
-  enable("#hint", hinted === undefined);
-}
-
-/**
- * Shows a position in which the pupil cannot move.
- * @param {Scene} scene
- */
-function showStill(scene) {
-  hand.show({ board: exercise.board, scene, choices: [] });
-  enable("#hint", false);
-}
-
-/** @param {Choice} choice */
-function play(choice) {
-  if (!choice.scene) {
-    refuse(choice);
-    return;
-  }
-  const scene = readScene(choice.scene);
-  const { reply } = exercise.turns[exercise.turn];
-  const isLast = choice.outcome === "equal" || exercise.turn + 1 === exercise.turns.length;
-  showStill(scene);
+function accept(right, text) {
+  const plies = Number(replay.game.article.dataset.plies);
+  const reply = right.ply < plies ? right.children[0] : undefined;
+  const isLast = right.ply + 2 > plies;
   if (isLast) score.note("solved");
-  if (choice.outcome === "equal") {
-    finish("right", `Solved! ${choice.text} works too. ${choice.remark ?? ""}`);
+  if (!reply?.move) {
+    finish(right, "right", `Solved! ${text} is right.`);
     return;
   }
-  if (!reply) {
-    finish("right", `Solved! ${choice.text} is right.`);
-    return;
-  }
-  say("right", `${choice.text} is right.`);
+  const told = `${text} is right. The reply is ${spell(right.position, reply.move)}.`;
+  replay.question = {};
+  enter("asking", right, "right", [`${text} is right.`]);
   pause = setTimeout(() => {
-    const after = readScene(reply.scene);
-    if (isLast) {
-      showStill(after);
-      finish("right", `Solved! ${choice.text} is right. The reply is ${reply.text}.`);
-    } else {
-      exercise.turn += 1;
-      ask();
-      say("right", `${choice.text} is right. The reply is ${reply.text}. What now?`);
-    }
-    slideLastMove(after);
+    asked = reply;
+    if (isLast) finish(reply, "right", `Solved! ${told}`);
+    else ask("right", `${told} What now?`);
+    replay.slide();
   }, PAUSE);
-}
-
-/** @param {Scene} scene */
-function slideLastMove({ lastMove, pieces }) {
-  const from = lastMove.find(square => pieces[square] === " ");
-  const to = lastMove.find(square => pieces[square] !== " ");
-  if (from !== undefined && to !== undefined) exercise.board.slide(from, to);
-}
-
-/**
- * Shows the piece on the wrong square for a moment, and takes it back.
- * @param {Choice} choice
- */
-function refuse({ from, to, text, promotion, remark }) {
-  const RED = 1;
-  const scene = readScene(exercise.turns[exercise.turn].scene);
-  scene.pieces[to] = promotion ?? hand.pieceAt(from);
-  if (typeof from === "number") scene.pieces[from] = " ";
-  const hinted = hand.offer?.hinted;
-  showStill({ ...scene, check: [], marks: [{ brush: RED, from: to, to }] });
-  score.note("slipped");
-  say("wrong", `Not ${text}. ${remark ?? "Try again."}`);
-  pause = setTimeout(() => ask(hinted), PAUSE);
 }
 
 /** The first hint is the idea, if the exercise names one. The next is the piece to move. */
 function hint() {
   score.note("slipped");
-  if (exercise.unusedThemes) {
-    say("hint", `Look for: ${exercise.unusedThemes}.`);
-    exercise.unusedThemes = undefined;
+  const themes = replay.game.article.querySelector(".themes")?.textContent;
+  if (themes && !hasNamedTheme) {
+    hasNamedTheme = true;
+    ask("hint", `Look for: ${themes}.`);
+    ignoreSecondTap();
     return;
   }
-  const right = exercise.turns[exercise.turn].choices.find(choice => choice.outcome === "right");
-  if (!right) return;
-  ask(right.from);
-  const { name } = exercise.board.parts.figures[hand.pieceAt(right.from)];
-  say("hint", `${typeof right.from === "number" ? "Move" : "Drop"} the marked ${name}.`);
+  const origin = originOf(asked.children[0].move ?? "");
+  const { name } = replay.board().parts.figures[replay.hand.pieceAt(origin)];
+  ask("hint", `${isDrop(origin) ? "Drop" : "Move"} the marked ${name}.`, origin);
 }
 
 function giveUp() {
-  clearTimeout(pause);
   score.note("shown");
-  finish("", "Tap a move to see it on the board.");
-  showMove(mainLine()[2 * exercise.turn]);
+  finish(asked.children[0], "", "Tap a move to see it on the board.");
+  replay.slide();
+  ignoreSecondTap();
 }
 
-/**
- * @param {"" | "right"} tone
- * @param {string} text
- */
-function finish(tone, text) {
-  for (const move of findAll(".current", exercise.article)) move.classList.remove("current");
-  setAnswered(true);
-  say(tone, text);
-  const { article } = exercise;
-  // On a phone, the board gives way to an explanation that does not fit.
-  document.body.style.removeProperty("--overflow");
-  document.body.style.setProperty("--overflow", `${article.scrollHeight - article.clientHeight}px`);
-  article.scrollTop = 0;
+function tryAgain() {
+  if (phase === "refuted") replay.jump(asked);
+  else startOver();
+  ignoreSecondTap();
 }
 
-function mainLine() {
-  return findAll(".moves > .move", exercise.article);
+function goOn() {
+  const open = score.nextOpen();
+  if (open === undefined) summary.show();
+  else begin(open);
+  ignoreSecondTap();
 }
 
-/** @param {HTMLElement} move A move of the answer. */
-function showMove(move) {
-  for (const other of findAll(".move", exercise.article)) other.classList.toggle("current", other === move);
-  const scene = readScene(move.dataset.scene ?? "");
-  showStill(scene);
-  slideLastMove(scene);
+function drawPanel() {
+  const { at, article, start } = replay.game;
+  // Every way out of a refutation leads back to the question, and none into the answer.
+  if (phase === "refuted" && !at.home) {
+    ask("", "Try another move.");
+    return;
+  }
+  const isAway = phase === "answered" && !lineFrom(start).includes(at);
+  find("#leave").hidden = !isAway;
+  find("#again").hidden = phase === "asking" || isAway;
+  find("#again").classList.toggle("primary", phase === "refuted");
+  find("#onward").classList.toggle("primary", phase === "answered");
+  enable("#hint", Boolean(replay.question?.answer) && !replay.question?.hinted);
+  if (!at.parent) find("#board").setAttribute("aria-label", find(".diagram", article).getAttribute("aria-label") ?? "");
+  if (phase === "answered" && at.parent) at.element?.scrollIntoView({ block: "nearest" });
+  drawScore();
 }
 
 function drawScore() {
   find("#score").textContent = `Score ${score.points()} / ${articles.length}`;
   numbers.forEach((button, index) => {
-    const mark = score.marks[index];
+    const mark = score.markOf(index);
     button.className = mark;
-    button.setAttribute("aria-label", `Exercise ${index + 1}, ${MARK_NAMES[mark]}`);
+    button.setAttribute("aria-label", `Exercise ${button.textContent}, ${MARK_NAMES[mark]}`);
     button.setAttribute("aria-current", String(index === score.current));
   });
-  find("#onward").textContent = score.nextOpen() === undefined ? "See my score" : "Next";
+  const onward = phase === "answered" ? "Next" : "Skip";
+  find("#onward").textContent = score.nextOpen() === undefined ? "Result" : onward;
 }
 
-function showSummary() {
-  const counts = {
-    "solved at the first try": score.count("solved"),
-    "solved with help, for half a point": score.count("helped"),
-    "given up": score.count("shown"),
-    "still to do": score.count("new") + score.count("slipped"),
-  };
-  const lines = Object.entries(counts).filter(([, count]) => count > 0);
-  find("#total").textContent = `${score.points()} out of ${articles.length}`;
-  find("#breakdown").textContent = lines.map(([words, count]) => `${count} ${words}`).join("\n");
-  summary.showModal();
+function takeStoredScore() {
+  score.load();
+  drawScore();
 }
 
 find("#numbers").replaceChildren(...numbers);
-find("#hint").onclick = hint;
-find("#give-up").onclick = giveUp;
-find("#again").onclick = () => begin(score.current);
-find("#onward").onclick = () => {
-  const open = score.nextOpen();
-  if (open === undefined) showSummary();
-  else begin(open);
+find("#hint").onclick = () => {
+  if (!replay.question?.answer) return;
+  if (score.markOf(score.current) === "new") confirmFirst("A hint costs half a point. Take it?", "Take a hint", hint);
+  else hint();
 };
-find("#score").onclick = showSummary;
-find("#close-summary").onclick = () => summary.close();
-find("#restart").onclick = () => {
-  summary.close();
-  score.clear();
-  begin(0);
+find("#give-up").onclick = () => {
+  if (!replay.question?.answer) return;
+  if (score.isOpen(score.current)) confirmFirst("Seeing the answer gives up this exercise.", "Show it", giveUp);
+  else giveUp();
 };
-document.addEventListener("click", ({ target }) => {
-  const move = target instanceof Element ? target.closest(".move") : null;
-  if (move instanceof HTMLElement) showMove(move);
-});
+find("#again").onclick = tryAgain;
+find("#onward").onclick = goOn;
+find("#score").onclick = () => summary.show();
+listenToKeys(replay, { "[": () => begin(score.current - 1), "]": () => begin(score.current + 1) });
+addEventListener("storage", takeStoredScore);
+addEventListener("focus", takeStoredScore);
 begin(score.current);

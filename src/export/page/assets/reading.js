@@ -1,22 +1,43 @@
 // Keeps the current move and all that is said of it in view.
-import { find } from "./dom.js";
+import { find, findAll } from "./dom.js";
 
 /** In pixels, between the text and the edge of its pane. */
 const PADDING = 4;
 
 /**
- * The top of a move's first comment and the bottom of its last, on the screen.
+ * A move with its comments, in the order of the text. For a quoted move, that is its sentence.
+ * @param {HTMLElement} move
+ */
+function passageOf(move) {
+  const sentence = move.closest(".comment");
+  if (sentence) return [sentence];
+  const before = move.previousElementSibling;
+  const passage = before?.matches(".before") ? [before, move] : [move];
+  for (let note = move.nextElementSibling; note?.matches(".comment:not(.before), .unread"); note = note.nextElementSibling) {
+    passage.push(note);
+  }
+  return passage;
+}
+
+/**
+ * The top and the bottom of a move's passage, on the screen.
  * @param {HTMLElement} move
  */
 function extent(move) {
-  const before = move.previousElementSibling;
-  const first = before?.matches(".before") ? before : move;
-  /** @type {Element} */
-  let last = move;
-  while (last.nextElementSibling?.matches(".comment:not(.before), .unread")) {
-    last = last.nextElementSibling;
+  const boxes = passageOf(move).map(element => element.getBoundingClientRect());
+  return { top: boxes[0].top, bottom: boxes[boxes.length - 1].bottom };
+}
+
+/**
+ * Lets Tab reach the lines that are quoted at this move, and not the hundreds of others.
+ * @param {HTMLElement} article
+ * @param {HTMLElement} move
+ */
+export function offerQuotes(article, move) {
+  const passage = passageOf(move);
+  for (const quote of findAll(".quote", article)) {
+    quote.tabIndex = passage.some(element => element.contains(quote)) ? 0 : -1;
   }
-  return { top: first.getBoundingClientRect().top, bottom: last.getBoundingClientRect().bottom };
 }
 
 /**

@@ -1,35 +1,75 @@
 // A game's moves as a tree, read from its article.
+import { ChessPosition } from "./chess.js";
+import { DobutsuPosition } from "./dobutsu.js";
 import { findAll } from "./dom.js";
+import { spellNumbered } from "./notation.js";
 
 /**
+ * @import { Move, Position } from "./move.js"
+ *
  * @typedef {object} Snapshot
- * @property {HTMLElement} element
+ * @property {Position} position
  * @property {number} ply
- * @property {Snapshot | undefined} parent
  * @property {Snapshot[]} children The first continues the line.
- * @property {Snapshot | undefined} chosen The child last visited, so that Back and Forward stay in a side line.
+ * @property {Snapshot} [parent]
+ * @property {Move} [move] The one that led here.
+ * @property {HTMLElement} [element] Where the text has the move.
+ * @property {Snapshot} [chosen] The child last visited, so that Back and Forward stay in a side line.
+ * @property {Snapshot} [home] Set in a detour, which is a line that the game lacks: the reader's own moves, or
+ *   those that a sentence quotes. It is the place in the game that the reader came from.
  */
+
+/**
+ * @param {Snapshot} parent
+ * @param {Move} move
+ * @returns {Snapshot}
+ */
+function snapshotAfter(parent, move) {
+  return { position: parent.position.after(move), ply: parent.ply + 1, children: [], parent, move };
+}
 
 /**
  * Every snapshot by its id, with the start first. A parent always comes before its children.
  * @param {HTMLElement} article
  */
 export function readTree(article) {
+  const { rules = "chess", fen = "" } = article.dataset;
+  const position = rules === "dobutsu" ? DobutsuPosition.read(fen) : ChessPosition.read(rules, fen);
   /** @type {Map<string | undefined, Snapshot>} */
   const snapshots = new Map();
   for (const element of findAll("[data-id]", article)) {
-    const parent = snapshots.get(element.dataset.parent);
+    const { id, parent: parentId, move = "" } = element.dataset;
+    const parent = snapshots.get(parentId);
     /** @type {Snapshot} */
-    const snapshot = { element, ply: parent ? parent.ply + 1 : 0, parent, children: [], chosen: undefined };
+    const snapshot = parent ? snapshotAfter(parent, move) : { position, ply: 0, children: [] };
+    snapshot.element = element;
     parent?.children.push(snapshot);
-    snapshots.set(element.dataset.id, snapshot);
+    snapshots.set(id, snapshot);
   }
   return snapshots;
 }
 
+/**
+ * Makes a line that starts at `from`, and returns it with `from` first. The game's own tree is left as it is.
+ * @param {Snapshot} from
+ * @param {Move[]} moves
+ * @param {Snapshot} home
+ */
+export function makeDetour(from, moves, home) {
+  const line = [from];
+  for (const move of moves) {
+    const parent = line[line.length - 1];
+    const snapshot = { ...snapshotAfter(parent, move), home };
+    if (parent !== from) parent.children.push(snapshot);
+    line.push(snapshot);
+  }
+  return line;
+}
+
 /** @param {Snapshot} snapshot */
-export function label(snapshot) {
-  return snapshot.element.textContent || "Start";
+export function label({ parent, move, element, home }) {
+  if (!parent || !move) return "Start";
+  return home ? spellNumbered(parent.position, move) : (element?.textContent ?? "");
 }
 
 /**
@@ -42,7 +82,7 @@ export function next(snapshot) {
 
 /** @param {Snapshot} snapshot */
 export function siblings(snapshot) {
-  return snapshot.parent?.children ?? [snapshot];
+  return snapshot.parent && !snapshot.home ? snapshot.parent.children : [snapshot];
 }
 
 /**

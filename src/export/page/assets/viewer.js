@@ -1,204 +1,183 @@
-// Plays through the page's games on a board.
+// Plays through the page's games on a board. It starts after the first game, while the others still arrive.
 import { addressOf, readAddress, writeAddress } from "./address.js";
-import { Board, readScene } from "./board.js";
 import { Chooser } from "./chooser.js";
-import { enable, find, findAll, makeButton, preventFlings } from "./dom.js";
-import { bringIntoView, offerMore } from "./reading.js";
-import { branches, label, lineFrom, next, readTree, siblings } from "./tree.js";
+import { enable, find, findAll, makeButton } from "./dom.js";
+import { listenToGraph } from "./graph.js";
+import { listenToKeys } from "./keys.js";
+import { notify } from "./notice.js";
+import { bringIntoView, offerMore, offerQuotes } from "./reading.js";
+import { Replay, readGame } from "./replay.js";
+import { Report } from "./report.js";
+import { branches, label, lineFrom, next, siblings } from "./tree.js";
 
-/** @import { Snapshot } from "./tree.js" */
+/**
+ * @import { Game } from "./replay.js"
+ * @import { Snapshot } from "./tree.js"
+ */
 
-const articles = findAll("article");
 const pageTitle = document.title;
-/** @type {Map<number, ReturnType<typeof readGame>>} */
+/** The games that have arrived whole. */
+const articles = findAll("article");
+/** @type {Map<number, { game: Game, graph: Element | null }>} */
 const opened = new Map();
-const chooser = new Chooser(articles, chooseGame);
-let game = gameAt(0);
-
-/** @param {number} index */
-function readGame(index) {
-  const article = articles[index];
-  const snapshots = readTree(article);
-  const [start] = snapshots.values();
-  const graph = article.querySelector(".graph");
-  return { index, article, snapshots, graph, start, at: start, side: article.dataset.bottom ?? "white" };
-}
+const chooser = new Chooser(articles, index => chooseGame(index, "replaceState"));
+const report = document.querySelector("#report") ? new Report() : undefined;
+const replay = new Replay(gameAt(0).game, drawPanel);
+let gameIndex = 0;
+/** Whether the address names a game that has yet to arrive. */
+let isWaiting = false;
 
 /** @param {number} index */
 function gameAt(index) {
-  const found = opened.get(index) ?? readGame(index);
+  const article = articles[index];
+  const found = opened.get(index) ?? { game: readGame(article), graph: article.querySelector(".graph") };
   opened.set(index, found);
   return found;
 }
 
+function isLoading() {
+  return document.readyState === "loading";
+}
+
 /** @param {number} index */
 function showGame(index) {
-  game.article.classList.remove("open");
-  game = gameAt(index);
-  game.article.classList.add("open");
-  game.article.onscroll = () => offerMore(game.article, game.at.element);
-  find("#graph").replaceChildren(game.graph ?? "");
-  if (articles.length === 1) return;
-  const players = find("h2", game.article).textContent;
-  find("#chosen").textContent = `${index + 1} of ${articles.length} · ${players}`;
-  document.title = `${players} · ${pageTitle}`;
-  enable("#previous-game", index > 0);
-  enable("#next-game", index + 1 < articles.length);
+  const { game, graph } = gameAt(index);
+  gameIndex = index;
+  replay.open(game);
+  game.article.onscroll = () => offerMore(game.article, textOnBoard());
+  find("#graph").replaceChildren(...(graph ? [graph] : []));
+  // Beside the graph the button has room of its own, and never moves.
+  const place = find(graph ? "#overview" : "#ways");
+  if (!place.contains(find("#next-mistake"))) place.append(find("#next-mistake"));
+  find("#next-mistake").hidden = !game.article.querySelector("[data-mistake]");
+  drawGames();
 }
 
-/** @param {number} index */
-function chooseGame(index) {
-  if (!articles[index] || index === game.index) return;
-  const { at, side } = gameAt(index);
-  writeAddress(addressOf(index, at, side), "pushState");
-  showGame(index);
-  draw();
-}
-
-function followAddress() {
-  const { index, side, moveIn } = readAddress();
-  showGame(articles[index] ? index : 0);
-  game.side = side === "white" || side === "black" ? side : (game.article.dataset.bottom ?? "white");
-  jump(moveIn(game.start));
-}
-
-/** @param {Snapshot | undefined} snapshot */
-function go(snapshot) {
-  if (!snapshot) return;
-  game.at.element.classList.remove("current");
-  game.at = snapshot;
-  if (snapshot.parent) snapshot.parent.chosen = snapshot;
-  draw();
-  writeAddress(addressOf(game.index, game.at, game.side), "replaceState");
+function drawGames() {
+  const hasBar = articles.length > 1 || report !== undefined;
+  find("#games").hidden = !hasBar;
+  document.body.classList.toggle("several", hasBar);
+  if (!hasBar) return;
+  const players = find("h2", articles[gameIndex]).textContent;
+  const place = `${gameIndex + 1} of ${articles.length}${isLoading() ? "…" : ""}`;
+  find("#chosen").textContent = isWaiting ? `Loading game ${readAddress().index + 1}…` : `${place} · ${players}`;
+  document.title = report ? pageTitle : `${players} · ${pageTitle}`;
+  enable("#previous-game", gameIndex > 0);
+  enable("#next-game", gameIndex + 1 < articles.length);
 }
 
 /**
- * Makes the line through a snapshot the current one, and goes there.
- * @param {Snapshot | undefined} snapshot
+ * @param {number} index
+ * @param {"pushState" | "replaceState"} method
  */
-function jump(snapshot) {
-  if (!snapshot) return;
-  for (const other of game.snapshots.values()) other.chosen = undefined;
-  for (let step = snapshot; step.parent; step = step.parent) step.parent.chosen = step;
-  go(snapshot);
+function chooseGame(index, method = "pushState") {
+  if (!articles[index] || index === gameIndex) return;
+  const { at, side } = gameAt(index).game;
+  isWaiting = false;
+  writeAddress(addressOf(index, at.home ?? at, side), method);
+  showGame(index);
+  replay.draw();
 }
 
-function draw() {
-  const { article, at } = game;
-  const board = new Board(article, game.side === "black");
-  board.draw(readScene(at.element.dataset.scene ?? ""));
-  find("#board").setAttribute("aria-label", at.parent ? `The board after ${label(at)}` : "The board at the start");
+function followAddress() {
+  const { hasGame, index, side, moveIn } = readAddress();
+  report?.show(!hasGame);
+  if (report && !hasGame) return;
+  isWaiting = isLoading() && index >= articles.length;
+  showGame(articles[index] ? index : 0);
+  const { game } = replay;
+  game.side = side === "white" || side === "black" ? side : (game.article.dataset.bottom ?? "white");
+  replay.jump(isWaiting ? game.start : moveIn(game.start));
+}
+
+function takeArrivals() {
+  // The last article may be only partly there, until something follows it.
+  const arrived = findAll("article").filter(article => article.nextElementSibling || !isLoading());
+  articles.push(...arrived.slice(articles.length));
+  if (isWaiting && (articles[readAddress().index] || !isLoading())) followAddress();
+  drawGames();
+  chooser.refresh();
+}
+
+/** The text of the move on the board. For the reader's own moves, that of the last one that has any. */
+function textOnBoard() {
+  const { at, start, article } = replay.game;
+  let shown = at;
+  while (!shown.element && shown.parent?.home) shown = shown.parent;
+  return shown.element ?? (at.home ?? start).element ?? article;
+}
+
+function drawPanel() {
+  const { article, side } = replay.game;
   for (const color of ["white", "black"]) {
-    const name = find(".name", board.side(color));
+    const name = find(".name", replay.board().side(color));
     name.className = `name turn ${color}`;
     name.replaceChildren(find(`h2 .${color}`, article).cloneNode(true));
   }
-  const [sideLine] = branches(at);
-  game.graph?.querySelector(".cursor")?.setAttribute("d", `M${sideLine ? sideLine.ply - 1 : at.ply} 0V100`);
+  document.querySelector("#graph .cursor")?.setAttribute("d", `M${plyInGame()} 0V100`);
   drawControls();
-  at.element.classList.add("current");
-  bringIntoView(article, at.element);
+  offerQuotes(article, textOnBoard());
+  bringIntoView(article, textOnBoard());
+  if (!isWaiting) writeAddress(addressOf(gameIndex, replay.place(), side), "replaceState");
+}
+
+/** The half-move of the main line that is on the board, or from which the line on the board branches. */
+function plyInGame() {
+  const [sideLine] = branches(replay.place());
+  return sideLine ? sideLine.ply - 1 : replay.place().ply;
+}
+
+/** @param {Snapshot} snapshot */
+function isAside(snapshot) {
+  return snapshot.home !== undefined || branches(snapshot).length > 0;
 }
 
 function drawControls() {
-  const { at } = game;
+  const { at } = replay.game;
   const ahead = next(at);
-  for (const selector of ["#first", "#back"]) enable(selector, Boolean(at.parent));
-  for (const selector of ["#last", "#forward"]) enable(selector, Boolean(ahead));
   find("#current").textContent = label(at);
-  find("#evaluation").textContent = at.element.dataset.score ?? "";
-  find("#leave").hidden = branches(at).length === 0;
+  find("#evaluation").textContent = at.home ? at.position.ending() || "not in the game" : (at.element?.dataset.score ?? "");
+  find("#leave").hidden = !replay.wayBack();
   find("#ahead").textContent = ahead ? label(ahead) : "";
-  find("#forward").classList.toggle("aside", Boolean(ahead && branches(ahead).length > 0));
+  find("#forward").classList.toggle("aside", Boolean(ahead && isAside(ahead)));
 
   const moveButton = (/** @type {Snapshot} */ move) => {
-    const button = makeButton(label(move), () => jump(move));
-    button.classList.toggle("aside", branches(move).length > 0);
-    button.setAttribute("aria-current", String(move === ahead));
+    const button = makeButton(label(move).replace(/^\S+ /, ""), () => replay.jump(move));
+    button.classList.toggle("aside", isAside(move));
     return button;
   };
-  find("#forks").replaceChildren(...(at.children.length > 1 ? at.children.map(moveButton) : []));
-  find("#rivals").replaceChildren(...siblings(at).filter(other => other !== at).map(moveButton));
+  const listed = (/** @type {string} */ word, /** @type {Snapshot[]} */ moves) =>
+    moves.length > 0 ? [Object.assign(document.createElement("small"), { textContent: word }), ...moves.map(moveButton)] : [];
+  find("#forks").replaceChildren(...listed("or next", at.children.filter(child => child !== ahead)));
+  find("#rivals").replaceChildren(...listed("instead", siblings(at).filter(other => other !== at)));
 }
 
-const actions = {
-  first: () => jump(game.start),
-  back: () => go(game.at.parent),
-  forward: () => go(next(game.at)),
-  last() {
-    let end = game.at;
-    for (let step = next(end); step; step = next(step)) end = step;
-    go(end);
-  },
-  flip() {
-    game.side = game.side === "white" ? "black" : "white";
-    go(game.at);
-  },
-  /** Goes to the game's own move in the place where the side line began. */
-  leave() {
-    const [outermost] = branches(game.at);
-    if (outermost) jump(siblings(outermost)[0]);
-  },
-  choose() {
-    if (articles.length > 1) chooser.open(game.index);
-  },
-  "previous-game": () => chooseGame(game.index - 1),
-  "next-game": () => chooseGame(game.index + 1),
-};
-
-function nextAlternative() {
-  jump(siblings(game.at)[siblings(game.at).indexOf(game.at) + 1]);
+/** After the last mistake comes the first. */
+function nextMistake() {
+  const mistakes = lineFrom(replay.game.start).filter(({ element }) => element?.hasAttribute("data-mistake"));
+  const later = mistakes.find(({ ply }) => ply > plyInGame() + Number(branches(replay.place()).length > 0));
+  if (!later && mistakes.length > 0) notify("No later mistake. This is the first.");
+  replay.browse(later ?? mistakes[0]);
 }
 
-/** From anywhere in a side line, goes to the move listed before its first. */
-function previousAlternative() {
-  const first = branches(game.at).pop();
-  if (first) jump(siblings(first)[siblings(first).indexOf(first) - 1]);
+function openChooser() {
+  if (articles.length > 1) chooser.open(gameIndex);
 }
 
-/** @type {Record<string, (() => void) | undefined>} */
-const keys = {
-  Home: actions.first,
-  ArrowLeft: actions.back,
-  ArrowRight: actions.forward,
-  End: actions.last,
-  ArrowUp: previousAlternative,
-  ArrowDown: nextAlternative,
-  Escape: actions.leave,
-  f: actions.flip,
-  F: actions.flip,
-  "/": actions.choose,
-  "[": actions["previous-game"],
-  "]": actions["next-game"],
-};
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const action = keys[event.key];
-  if (!action || chooser.dialog.open || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  action();
-}
-
-/** @param {PointerEvent} event */
-function onGraph(event) {
-  if (event.buttons !== 1) return;
-  const { left, width } = find("#graph").getBoundingClientRect();
-  const line = lineFrom(game.start);
-  jump(line[Math.round(((event.clientX - left) / width) * (line.length - 1))]);
-}
-
-for (const [id, action] of Object.entries(actions)) find(`#${id}`).onclick = action;
-find("#graph").onpointerdown = onGraph;
-find("#graph").onpointermove = onGraph;
-preventFlings(find("#graph"));
-find("#games").hidden = articles.length === 1;
-document.body.classList.toggle("several", articles.length > 1);
-document.addEventListener("keydown", onKey);
-document.addEventListener("click", ({ target }) => {
-  const move = target instanceof Element ? target.closest(".move") : null;
-  if (move instanceof HTMLElement) jump(game.snapshots.get(move.dataset.id));
+find("#choose").onclick = openChooser;
+find("#previous-game").onclick = () => chooseGame(gameIndex - 1);
+find("#next-game").onclick = () => chooseGame(gameIndex + 1);
+find("#next-mistake").onclick = nextMistake;
+listenToKeys(replay, {
+  "/": openChooser,
+  "[": () => chooseGame(gameIndex - 1),
+  "]": () => chooseGame(gameIndex + 1),
+  m: nextMistake,
+  M: nextMistake,
 });
+listenToGraph(ply => replay.browse(lineFrom(replay.game.start)[ply]));
+new MutationObserver(takeArrivals).observe(find("#panel"), { childList: true });
+addEventListener("DOMContentLoaded", takeArrivals);
 addEventListener("hashchange", followAddress);
-addEventListener("resize", () => bringIntoView(game.article, game.at.element));
+addEventListener("resize", () => bringIntoView(replay.game.article, textOnBoard()));
 followAddress();

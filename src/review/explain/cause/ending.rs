@@ -75,7 +75,8 @@ pub(super) fn passed_pawn(case: &Case) -> Option<Finding> {
 
 pub(super) fn kings_place(case: &Case) -> Option<Finding> {
     let (board, mover, best) = (case.tried.before.board(), case.mover(), case.name(case.best));
-    let reply = case.reply().filter(|_| is_ending(board))?;
+    // More than a pawn changing hands outweighs where the king stands.
+    let reply = case.reply().filter(|_| is_ending(board) && case.swing < 2)?;
     let comes_forward =
         mover.relative_rank(reply.to().rank()) <= mover.relative_rank(reply.from().rank()).min(Rank::Fifth);
     if reply.played.role() == Role::King

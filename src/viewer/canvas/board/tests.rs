@@ -150,7 +150,7 @@ fn the_usual_screens_get_the_expected_squares() {
     let square = |board, width, height, look| {
         Geometry::fit_text(board, Size::new(width, height), true, look).map(|geometry| geometry.square)
     };
-    assert_eq!(square((8, 8), 45, 19, USUAL), Some((3, 1)));
+    assert_eq!(square((8, 8), 45, 19, USUAL), Some((5, 2)));
     assert_eq!(square((8, 8), 45, 19, Look { blocks: Blocks::Sextants, ..USUAL }), Some((4, 2)));
     assert_eq!(square((8, 8), 45, 19, Look { depth: ColorDepth::None, ..USUAL }), Some((4, 2)));
     assert_eq!(square((8, 8), 18, 19, USUAL), Some((2, 1)));

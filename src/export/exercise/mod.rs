@@ -1,11 +1,20 @@
 //! The exercises that a game holds: itself, if it is one, or else the moments of it worth asking about.
 
+mod examiner;
+mod fairness;
+mod homework;
+
+#[cfg(test)]
+mod tests;
+
 use shakmaty::Color;
 
+pub(super) use self::examiner::{Lesson, Outcome, Response};
+pub(crate) use self::homework::Homework;
 use crate::{
     game::{CommentPlace, Game, Notes, SnapshotId, is_task},
     review::{Report, Verdict, theme_in_words},
-    rules::{Play, Style},
+    rules::{Play, Position, Style},
 };
 
 pub(crate) const WHAT_GIVES_EXERCISES: &str = "An exercise is a set-up position with its solution. A whole \
@@ -32,6 +41,17 @@ const IDLE_THEMES: [&str; 13] = [
     "superGM",
 ];
 
+/// Who made a position an exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Origin {
+    /// A person set it up, and wrote its solution.
+    Written,
+    /// A person marked it in a game.
+    Diagram,
+    /// plyback picked it from a game.
+    Chosen,
+}
+
 pub(super) struct Exercise {
     /// Starts where the pupil does. Its main line is the answer, and its notes explain it.
     pub(super) game: Game,
@@ -39,6 +59,30 @@ pub(super) struct Exercise {
     pub(super) asked_plies: usize,
     /// What the pupil is told besides who is to move.
     pub(super) task: Option<String>,
+    /// The opponent's last move, and the position before it.
+    pub(super) previous: Option<(Position, Play)>,
+    pub(super) lesson: Lesson,
+    /// The place of its key among those of a quiz.
+    pub(super) score_slot: usize,
+    /// Part of the name under which pupils' browsers hold their scores, so it must never change. There is none
+    /// without a move to find.
+    score_key: Option<u32>,
+    origin: Origin,
+    /// The answer's first move, in the game that the exercise comes from.
+    first_in_source: Option<SnapshotId>,
+    /// The move that the pupil is to improve on.
+    games_error: Option<Play>,
+}
+
+fn score_key(game: &Game, first: SnapshotId, style: Style) -> Option<u32> {
+    let (start, play) = game[first].origin.filter(|&(_, play)| play != Play::Null)?;
+    let position = &game[start].position;
+    Some(crc32fast::hash(format!("{} {}", position.fen(), position.spell(play, style)).as_bytes()))
+}
+
+/// `puzzles` says in the last comment what was played in the game.
+fn is_from_puzzles(game: &Game) -> bool {
+    game.tags.known("Themes").is_some() && game[game.end()].notes().prose().starts_with("In the game, ")
 }
 
 /// Whether a game is a position to solve, as against one to play through.
@@ -62,7 +106,7 @@ fn is_set_up(game: &Game) -> bool {
 }
 
 /// Marked `!` or `!!`.
-pub(super) fn is_praised(notes: &Notes) -> bool {
+fn is_praised(notes: &Notes) -> bool {
     matches!(notes.judgement(), Some(1 | 3))
 }
 
@@ -73,9 +117,9 @@ fn is_blamed(notes: &Notes) -> bool {
 
 impl Exercise {
     /// An ordinary game gives its marked diagrams, else its review's errors, else its good moves.
-    pub(super) fn all_in(game: &Game, style: Style) -> Vec<Self> {
+    fn all_in(game: &Game, style: Style) -> Vec<Self> {
         if is_exercise(game) {
-            return vec![Self::whole(game)];
+            return vec![Self::whole(game, style)];
         }
         for find in [Self::at_diagrams, Self::at_errors, Self::at_good_moves] {
             let found = find(game, style);
@@ -83,11 +127,29 @@ impl Exercise {
                 return found;
             }
         }
-        if is_set_up(game) { vec![Self::whole(game)] } else { Vec::new() }
+        if is_set_up(game) { vec![Self::whole(game, style)] } else { Vec::new() }
     }
 
-    fn whole(game: &Game) -> Self {
-        let mut game = game.clone();
+    fn new(game: Game, asked_plies: usize, origin: Origin) -> Self {
+        // Nobody can pass on the board, so a solution ends before a null move of the solver's.
+        let own_moves = game.main_line().skip(1).step_by(2);
+        let pass = own_moves.map(|id| game[id].played()).position(|play| play == Some(Play::Null));
+        Self {
+            asked_plies: pass.map_or(asked_plies, |moves| asked_plies.min(2 * moves)),
+            game,
+            origin,
+            task: None,
+            previous: None,
+            lesson: Lesson::default(),
+            score_slot: 0,
+            score_key: None,
+            first_in_source: None,
+            games_error: None,
+        }
+    }
+
+    fn whole(source: &Game, style: Style) -> Self {
+        let mut game = source.clone();
         game.start_with_solver();
         let notes = game[SnapshotId::ROOT].notes();
         let opening_words = format!("{} {}", notes.prose_before(), notes.prose());
@@ -97,7 +159,15 @@ impl Exercise {
             notes.set_prose(CommentPlace::BeforeMove, "");
             notes.set_prose(CommentPlace::AfterMove, "");
         }
-        Self { asked_plies: game.main_line().count() - 1, game, task }
+        let origin = if is_from_puzzles(&game) { Origin::Chosen } else { Origin::Written };
+        let plies = game.main_line().count() - 1;
+        Self {
+            task,
+            previous: game.move_before(),
+            score_key: source[SnapshotId::ROOT].next().and_then(|first| score_key(source, first, style)),
+            first_in_source: source.main_line().nth(source.main_line().count() - plies),
+            ..Self::new(game, plies, origin)
+        }
     }
 
     fn at_diagrams(game: &Game, style: Style) -> Vec<Self> {
@@ -107,10 +177,10 @@ impl Exercise {
             if is_blamed(game[played].notes()) {
                 Self::instead_of(game, played, None, style)
             } else {
-                Self::of_line(game, played)
+                Self::of_line(game, played, style)
             }
         };
-        marked.filter_map(ask).collect()
+        marked.filter_map(ask).map(|exercise| Self { origin: Origin::Diagram, ..exercise }).collect()
     }
 
     fn at_errors(game: &Game, style: Style) -> Vec<Self> {
@@ -119,13 +189,13 @@ impl Exercise {
         errors.filter_map(|error| Self::instead_of(game, error.id, error.best, style)).collect()
     }
 
-    fn at_good_moves(game: &Game, _: Style) -> Vec<Self> {
+    fn at_good_moves(game: &Game, style: Style) -> Vec<Self> {
         let praised = game.main_line().filter(|&id| is_praised(game[id].notes()));
-        praised.filter_map(|id| Self::of_line(game, id)).collect()
+        praised.filter_map(|id| Self::of_line(game, id, style)).collect()
     }
 
     /// Asks for the move that led to `first`.
-    fn of_line(game: &Game, first: SnapshotId) -> Option<Self> {
+    fn of_line(game: &Game, first: SnapshotId, style: Style) -> Option<Self> {
         let (start, play) = game[first].origin?;
         play.as_move()?;
         let mut copy = Game::from_start(game.tags.clone(), game[start].position.clone());
@@ -133,10 +203,20 @@ impl Exercise {
         for id in game.onward(first).take(ANSWER_PLIES) {
             last = copy.append(last, game[id].played()?);
             *copy.notes_mut(last) = Notes { before: Vec::new(), ..game[id].notes().clone() };
+            // What follows a diagram is the answer to another exercise.
+            if game[id].notes().wants_diagram() {
+                break;
+            }
         }
         let winner = copy[last].position.ending().and_then(|ending| ending.outcome.winner());
         let asked_plies = if winner == Some(copy.start().turn()) { copy.main_line().count() - 1 } else { 1 };
-        Some(Self { game: copy, asked_plies, task: None })
+        let previous = game[start].origin.map(|(parent, play)| (game[parent].position.clone(), play));
+        Some(Self {
+            previous: previous.or_else(|| game.move_before()),
+            score_key: score_key(game, first, style),
+            first_in_source: Some(first),
+            ..Self::new(copy, asked_plies, Origin::Chosen)
+        })
     }
 
     /// Asks for the move that the notes give in place of an error, if they give one.
@@ -147,15 +227,23 @@ impl Exercise {
             Some(best) => others.find(|&other| game[other].played() == Some(best))?,
             None => others.find(|&other| !is_blamed(game[other].notes()))?,
         };
-        let mut exercise = Self::of_line(game, better)?;
+        let mut exercise = Self::of_line(game, better, style)?;
         let tried = exercise.game.append(SnapshotId::ROOT, played);
         *exercise.game.notes_mut(tried) = game[error].notes().clone();
         exercise.task = Some(format!("Find the best move; the game had {}.", game.label(error, style)));
+        exercise.games_error = Some(played);
         Some(exercise)
     }
 
     pub(super) fn solver(&self) -> Color {
         self.game.start().turn()
+    }
+
+    /// Tells the exercises of one game from those of the next.
+    fn game_name(&self) -> String {
+        ["White", "Black", "Event", "Site", "Date", "Round"]
+            .map(|tag| self.game.tags.get(tag).unwrap_or_default())
+            .join("\n")
     }
 
     /// The game or the collection that it comes from; empty if the tags name none.
@@ -179,66 +267,5 @@ impl Exercise {
             !name.is_empty() && !IDLE_THEMES.contains(name) && !name.to_lowercase().ends_with("endgame")
         });
         telling.map(theme_in_words).collect::<Vec<_>>().join(", ")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pgn::testing::game;
-
-    const BACK_RANK: &str = "[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n";
-
-    /// Each exercise's first move, and how many half-moves it asks for.
-    fn asked(pgn: &str) -> Vec<(String, usize)> {
-        let first_move = |game: &Game| game.label(game[SnapshotId::ROOT].next().unwrap(), Style::default());
-        let exercises = Exercise::all_in(&game(pgn), Style::default());
-        exercises.iter().map(|exercise| (first_move(&exercise.game), exercise.asked_plies)).collect()
-    }
-
-    #[test]
-    fn starts_of_whole_games_are_no_exercises() {
-        assert!(is_exercise(&game(&format!("{BACK_RANK}1. Ra8# *"))));
-        for fen in [
-            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1",
-            "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1",
-        ] {
-            assert!(!is_exercise(&game(&format!("[FEN \"{fen}\"]\n\n1. e4 *"))), "{fen}");
-        }
-        let long = format!("{BACK_RANK}{} *", "Rb1 Kh8 Ra1 Kg8 ".repeat(8));
-        assert!(is_exercise(&game(&long)));
-        assert!(!is_exercise(&game(&format!("[White \"Adams\"]\n{long}"))));
-    }
-
-    #[test]
-    fn a_game_gives_its_diagrams_else_its_errors_else_its_good_moves() {
-        let pgn = "1. e4! {[%eval 0.2]} e5 {[%eval 0.2]} 2. Qh5 {[%eval 0]} Nc6 {[%eval 0]} \
-                   3. Bc4 {[%eval 0]} Nf6 {[%eval #1]} (3... g6 4. Qf3) 4. Qxf7# 1-0";
-        assert_eq!(asked(&pgn.replace("e5 {", "e5 {[#] ")), [("2. Qh5".into(), 5)]);
-        assert_eq!(asked(pgn), [("3... g6".into(), 1)]);
-        assert_eq!(asked("1. e4! e5 2. Nf3 *"), [("1. e4".into(), 1)]);
-        assert_eq!(asked("1. e4 e5 2. Nf3 {[#]} *"), []);
-    }
-
-    #[test]
-    fn a_bad_move_after_a_diagram_is_never_the_answer() {
-        assert_eq!(asked("1. e4 {[#]} f6? (1... g5?) (1... e5) *"), [("1... e5".into(), 1)]);
-        assert_eq!(asked("1. e4 {[#]} f6? *"), []);
-    }
-
-    #[test]
-    fn opening_words_are_the_task_unless_they_give_a_move_away() {
-        let task = |words| Exercise::whole(&game(&format!("{BACK_RANK}{{{words}}} 1. Ra8# *"))).task;
-        assert_eq!(task("Mate in one.").as_deref(), Some("Mate in one."));
-        assert!(task("White wins, after 9... Kg8.").is_some());
-        assert_eq!(task("Ra8 mates."), None);
-        assert_eq!(task("[%cal Ga1a8]"), None);
-    }
-
-    #[test]
-    fn themes_are_plain_words() {
-        let pgn = format!("[Themes \"backRankMate rookEndgame mate mateIn1 oneMove\"]\n{BACK_RANK}*");
-        assert_eq!(Exercise::whole(&game(&pgn)).themes(), "back rank mate, mate in 1");
     }
 }
