@@ -16,7 +16,7 @@ fn home() -> Home {
 fn a_players_errors_become_exercises_that_explain_reads() {
     let home = home();
     let made = home.run(&format!("puzzles games.pgn --player berg -o out.pgn {QUICK}"));
-    assert!(made.status == 0 && made.err.ends_with("1 exercise from 2 games\n"), "{}", made.err);
+    assert!(made.status == 0 && made.err.ends_with("1 puzzle from 2 games\n"), "{}", made.err);
     assert_eq!(
         home.run("explain out.pgn").out,
         "Game 1, 3... Nf6: This allows mate in 1: 4. Qxf7#. [mateIn1]\n"

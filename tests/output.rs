@@ -226,7 +226,7 @@ fn a_file_keeps_its_games_moves_and_notes_unless_forced() {
     for (args, lost) in [
         ("export games/a.pgn --player nobody", "3 games"),
         ("export opera", "3 games"),
-        ("export games/a.pgn", "1 move and 1 note"),
+        ("export games/a.pgn", "1 move and 1 comment"),
         ("list games/a.pgn", "3 games"),
         ("check games/a.pgn", "3 games"),
     ] {

@@ -16,7 +16,7 @@ fn a_layout_makes_a_page_that_is_named_after_its_source() {
             .contains("<h1>Week3</h1>")
     );
     let piped = home.run_with(&["export", "-", "--layout", "worksheet"], EXERCISE.as_bytes());
-    assert!(piped.out.contains("<h1>Exercises</h1>"));
+    assert!(piped.out.contains("<h1>Puzzles</h1>"));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_page_with_nothing_to_show_is_not_written() {
     home.write("a.html", "earlier");
     for (arguments, reason) in [
         ("a.pgn --player Nobody", "no game was selected"),
-        ("a.pgn --layout worksheet", "no exercise was found"),
+        ("a.pgn --layout worksheet", "no puzzle was found"),
         ("empty.pgn", "empty.pgn"),
     ] {
         let ran = home.run(&format!("export {arguments} -o a.html"));
@@ -59,7 +59,7 @@ fn games_that_give_no_exercise_are_counted_in_a_warning() {
     let home = Home::new();
     home.write("a.pgn", [PLAIN_GAME, EXERCISE].concat());
     let ran = home.run("export a.pgn --layout quiz --nodes 50");
-    assert!(ran.status == 0 && ran.err.contains("1 game of 2 gave no exercise"), "{}", ran.err);
+    assert!(ran.status == 0 && ran.err.contains("1 game of 2 gave no puzzle"), "{}", ran.err);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_quiz_does_without_an_engine_that_is_missing() {
     let home = Home::new();
     home.write("a.pgn", EXERCISE);
     let ran = home.run("export a.pgn --layout quiz --engine ./absent");
-    assert!(ran.status == 0 && ran.err.contains("only what their notes say"), "{}", ran.err);
+    assert!(ran.status == 0 && ran.err.contains("only what their comments say"), "{}", ran.err);
     assert!(ran.out.contains("data-move=\"a8a1\""));
 }
 

@@ -102,7 +102,7 @@ pub(super) enum Command {
     /// Give the exact result of an ending and of each move, from Syzygy tables
     #[command(after_help = "Example:\n  plyback probe '3k4/8/8/3K4/3P4/8/8/8 w - - 0 1' --syzygy ~/syzygy")]
     Probe(probe::ProbeArgs),
-    /// Make exercises from the errors in games
+    /// Make puzzles from the errors in games
     #[command(after_help = "Examples:\n  plyback puzzles mine.pgn --player NAME -o puzzles.pgn")]
     Puzzles(puzzles::PuzzlesArgs),
     /// Validate a position, and convert it to another form

@@ -86,7 +86,7 @@ impl ExportArgs {
         } else if (self.layout.is_some() || self.title.is_some()) && format != Format::Html {
             "--layout and --title are for web pages; end the name in .html, or give --format html"
         } else if self.flip && self.layout.is_some_and(Layout::holds_exercises) {
-            "--flip cannot turn exercises: the side to move is at the bottom"
+            "--flip cannot turn puzzles: the side to move is at the bottom"
         } else if self.review_flags.are_given() && !self.layout.is_some_and(Layout::holds_exercises) {
             "an engine is only asked for --layout quiz and --layout worksheet"
         } else {

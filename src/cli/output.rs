@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct Output {
-    /// Write to FILE, unless that would lose games, moves or notes that it holds
+    /// Write to FILE, unless that would lose games, moves or comments that it holds
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub(super) file: Option<PathBuf>,
     /// Add to the end of FILE, and leave what it holds as it is

@@ -47,7 +47,7 @@ pub(super) fn run(args: &PuzzlesArgs, context: &Context) -> Result<()> {
             Ok(out.flush()?)
         })?;
         if made == 0 && args.output.file.is_some() && !args.output.append {
-            bail!("no exercise was found, so nothing was written");
+            bail!("no puzzle was found, so nothing was written");
         }
         Ok(())
     })

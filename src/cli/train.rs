@@ -28,10 +28,10 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct TrainArgs {
-    /// A repertoire or a file of exercises [default: every file that you have trained]
+    /// A repertoire or a file of puzzles [default: every file that you have trained]
     #[arg(value_name = "SOURCE")]
     source: Option<PathBuf>,
-    /// The side whose repertoire it is [default: as last time; else the file holds exercises]
+    /// The side whose repertoire it is [default: as last time; else the file holds puzzles]
     #[arg(long, value_parser = side(), requires = "source")]
     side: Option<Color>,
     /// Train as this pupil [default: you]
@@ -152,7 +152,7 @@ fn status_text(agenda: &Agenda, now: Moment) -> String {
     lines.join("\n")
 }
 
-const NOTHING_TO_TRAIN: &str = "There is nothing to train yet. Start with `plyback train REPERTOIRE --side white`, or `plyback train EXERCISES`";
+const NOTHING_TO_TRAIN: &str = "There is nothing to train yet. Start with `plyback train REPERTOIRE --side white`, or `plyback train PUZZLES`";
 
 fn status_json(agenda: &Agenda, now: Moment) -> String {
     let file = |part: &Part| {

@@ -162,7 +162,7 @@ fn a_corrected_move_order_hides_nothing_that_follows() {
     assert_eq!(
         found.iter().map(|found| found.describe(Style::default())).collect::<Vec<_>>(),
         [
-            "plays 1. d4 d5 2. Nf3 in place of 1. Nf3 d5 2. d4, with its notes",
+            "plays 1. d4 d5 2. Nf3 in place of 1. Nf3 d5 2. d4, with its comments",
             "adds the sign !",
             "plays 3. c4 e6 4. e3 in place of 3. e3 e6 4. c4",
             "adds 4... Be7",

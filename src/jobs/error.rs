@@ -32,11 +32,11 @@ pub(crate) enum JobError {
     CutShort,
     #[error("no game was selected, so no page was written")]
     EmptyPage,
-    #[error("no exercise was found, so no page was written. {WHAT_GIVES_EXERCISES}")]
+    #[error("no puzzle was found, so no page was written. {WHAT_GIVES_EXERCISES}")]
     NoExercises,
     #[error("there is no game to draw")]
     NothingToDraw,
-    #[error("found no chess game to make exercises from; check the player's name and the filters")]
+    #[error("found no chess game to make puzzles from; check the player's name and the filters")]
     NoChessGames,
     #[error("the tree has grown past what one game can hold; --plies or a filter makes it smaller")]
     TreeTooLarge,

@@ -132,7 +132,7 @@ fn usual_title(layout: Layout, library: &Library) -> String {
     {
         return stem.to_string_lossy().trim_end_matches(".pgn").trim_end_matches(".csv").replace('_', " ");
     }
-    if layout.holds_exercises() { "Exercises".into() } else { "Games".into() }
+    if layout.holds_exercises() { "Puzzles".into() } else { "Games".into() }
 }
 
 fn page(
@@ -166,7 +166,7 @@ fn page(
     games.finish()?;
     let words = match read {
         0 => return Err(JobError::EmptyPage),
-        _ if layout.holds_exercises() => counted(exercises(&page, homework, review, task, out)?, "exercise"),
+        _ if layout.holds_exercises() => counted(exercises(&page, homework, review, task, out)?, "puzzle"),
         _ => counted(read, "game"),
     };
     Ok(Exported { words, renamed })
@@ -198,12 +198,12 @@ fn exercises(
     }
     if barren_games > 0 {
         task.warn(format!(
-            "{} of {games} gave no exercise. {WHAT_GIVES_EXERCISES}",
+            "{} of {games} gave no puzzle. {WHAT_GIVES_EXERCISES}",
             counted(barren_games, "game")
         ));
     }
     if written < homework.len() {
-        let unanswered = counted(homework.len() - written, "exercise");
+        let unanswered = counted(homework.len() - written, "puzzle");
         task.warn(format!(
             "the quiz leaves out {unanswered} without a solution, and keeps the worksheet's numbers"
         ));

@@ -57,7 +57,7 @@ pub(crate) fn run(
     let gathered = found.iter().map(|game| (game.at.game, read_game(&game.value)));
     let mut games = gathered.chain(streamed.iter_mut().flatten());
 
-    let tally = |made, done| format!("{} from {}", counted(made, "exercise"), counted(done, "game"));
+    let tally = |made, done| format!("{} from {}", counted(made, "puzzle"), counted(done, "game"));
     let (mut made, mut done) = (0, 0);
     let mut taken = Ok(());
     let finder =

@@ -44,7 +44,7 @@ pub(super) fn save_as_pgn(
         written?;
         scanned?;
         if !collection.is_intact() {
-            return Err(io::Error::other("its source has changed on disk; load it again"));
+            return Err(io::Error::other("its source has changed on disk; open it again"));
         }
         out.write_all(changes.added.join("\n").as_bytes())
     })

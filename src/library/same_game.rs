@@ -209,6 +209,9 @@ pub(crate) struct Likeness {
     text: u64,
 }
 
+/// An order in which a game is near those that share most of its moves.
+pub(super) type Rank<'a> = (&'a [(Packed, u16)], u64);
+
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -256,11 +259,26 @@ impl Likeness {
         hash((self.start, self.details.event, self.players.each_ref().map(|player| player.surnames().next())))
     }
 
-    /// Versions share at least one of these.
+    pub(super) fn rank(&self) -> Rank<'_> {
+        (&self.line, self.text)
+    }
+
+    /// Versions share at least one of these, and as a rule one that few other games have.
     pub(crate) fn keys(&self) -> Vec<u64> {
-        let mut keys = vec![hash((self.start, &self.line))];
+        let [white, black] = &self.players;
+        let mut keys = vec![hash((self.start, &self.line)), self.tags_key()];
         for (side, player) in self.players.iter().enumerate() {
             keys.extend(player.surnames().map(|surname| hash((self.start, side, surname))));
+        }
+        let Details { date, round, .. } = self.details;
+        let occasion = (date.map(|date| (date.year, date.month, date.day)), round.map(Round::sort_key));
+        keys.push(hash((self.start, white.surnames().next(), black.surnames().next(), occasion)));
+        // A correction leaves one of these interleaved parts of the first moves as it was.
+        const PARTS: usize = CORRECTED_PLIES + 1;
+        if let Some(first) = self.line.get(..TELLING_PLIES) {
+            let part =
+                |skipped| Vec::from_iter(first.iter().skip(skipped).step_by(PARTS).map(|(play, _)| play));
+            keys.extend((0..PARTS).map(|skipped| hash((self.start, skipped, part(skipped)))));
         }
         keys
     }

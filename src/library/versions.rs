@@ -1,40 +1,11 @@
 //! Which games are versions of one another, even after a move or a tag was corrected.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
-use super::same_game::{Certainty, Fit, Likeness};
-
-/// Games by their keys, so that not each is compared with each.
-#[derive(Default)]
-struct Register<'a> {
-    games: Vec<&'a Likeness>,
-    by_key: HashMap<u64, Vec<usize>>,
-}
-
-impl<'a> Register<'a> {
-    fn add(&mut self, game: &'a Likeness) {
-        for key in game.keys() {
-            self.by_key.entry(key).or_default().push(self.games.len());
-        }
-        self.games.push(game);
-    }
-
-    /// The indexes of the games that fit at least so well. A copy makes all others needless.
-    fn fits(&self, game: &Likeness, least: Certainty) -> Vec<(Fit, usize)> {
-        let mut fits = Vec::new();
-        for key in game.keys() {
-            for &index in self.by_key.get(&key).into_iter().flatten() {
-                fits.extend(
-                    self.games[index].fit(game).filter(|fit| fit.certainty >= least).map(|fit| (fit, index)),
-                );
-            }
-            if fits.iter().any(|(fit, _)| fit.is_same_line && fit.certainty == Certainty::Sure) {
-                break;
-            }
-        }
-        fits
-    }
-}
+use super::{
+    register::Register,
+    same_game::{Certainty, Likeness},
+};
 
 /// For each of the new games, the index of its old version, and how sure that is. The best fits are
 /// paired first, and no old game is given twice.
@@ -53,10 +24,9 @@ pub(crate) fn pair_versions(
             register.add(old[index]);
         }
         let mut offers = Vec::new();
-        for (place, game) in new.iter().enumerate().filter(|&(place, _)| paired[place].is_none()) {
-            offers.extend(
-                register.fits(game, least).into_iter().map(|(fit, found)| (Reverse(fit), place, left[found])),
-            );
+        for (rank, place) in (0..new.len()).filter(|&place| paired[place].is_none()).enumerate() {
+            let fits = register.fits(new[place], rank, least);
+            offers.extend(fits.into_iter().map(|(fit, found)| (Reverse(fit), place, left[found])));
         }
         if offers.is_empty() {
             return paired;
@@ -91,7 +61,7 @@ pub(crate) fn group_versions(sources: &[Vec<&Likeness>]) -> Vec<Vec<Version>> {
             group.iter().all(|member| !sources[member.source][member.game].contradicts(game))
         };
         for (game, likeness) in games.iter().enumerate() {
-            let mut fits = firsts.fits(likeness, Certainty::Sure);
+            let mut fits = firsts.fits(likeness, 0, Certainty::Sure);
             fits.retain(|&(_, group)| admits(&groups[joined[group]], likeness));
             match fits.into_iter().max_by_key(|&(fit, group)| (fit, Reverse(group))) {
                 Some((_, group)) => groups[joined[group]].push(Version { source, game }),
@@ -125,7 +95,13 @@ pub(crate) fn group_versions(sources: &[Vec<&Likeness>]) -> Vec<Vec<Version>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pgn::{SAMPLES, testing::game};
+    use crate::{
+        pgn::{
+            SAMPLES,
+            testing::{game, random_play},
+        },
+        rules::Position,
+    };
 
     fn likenesses(games: &[&str]) -> Vec<Likeness> {
         games.iter().map(|pgn| Likeness::of(&game(pgn))).collect()
@@ -151,6 +127,36 @@ mod tests {
         assert_eq!(pairs, [None, Some((1, Certainty::Likely)), Some((0, Certainty::Likely))]);
         let sizes: Vec<_> = grouped(&[old, new]).iter().map(Vec::len).collect();
         assert_eq!(sizes, [2, 2, 1, 1]);
+    }
+
+    #[test]
+    fn a_corrected_game_is_found_among_very_many_of_one_player() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut random_game = || {
+            let mut position = Position::default();
+            let mut moves = String::from("[White \"Berg\"][Black \"Holm\"] 1. c3 a6");
+            position = position.after_line(&position.parse_line(["c3", "a6"].into_iter()).unwrap());
+            for _ in 0..24 {
+                let Some(play) = random_play(&mut rng, &position) else { break };
+                moves += &format!(" {}", position.san(play));
+                position.play(play);
+            }
+            Likeness::of(&game(&moves))
+        };
+        let rest = "d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O";
+        let [played, corrected] = ["1. e4 e5 2. Nf3", "1. Nf3 e5 2. e4"]
+            .map(|start| game(&format!("[White \"Berg\"][Black \"Holm\"] {start} {rest}")));
+        let mut old = Vec::from_iter((0..300).map(|_| random_game()));
+        old.insert(150, Likeness::of(&played));
+        let pairs = pair_versions(&Vec::from_iter(&old), &[&Likeness::of(&corrected)], Certainty::Likely);
+        assert_eq!(pairs, [Some((150, Certainty::Likely))]);
+        let all = Vec::from_iter(&old);
+        assert!(
+            pair_versions(&all, &all, Certainty::Sure)
+                .iter()
+                .enumerate()
+                .all(|(place, pair)| pair.unwrap().0 == place)
+        );
     }
 
     #[test]

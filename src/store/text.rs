@@ -38,7 +38,7 @@ impl Text {
     pub(crate) fn check_unchanged(&self) -> io::Result<()> {
         match self {
             Self::File(file, opened) if stamp(file)? != *opened => {
-                Err(io::Error::other("the file has changed on disk; load it again"))
+                Err(io::Error::other("the file has changed on disk; open it again"))
             }
             _ => Ok(()),
         }

@@ -287,7 +287,7 @@ impl Turn<'_> {
             Outcome::Good if self.exercise.origin != Origin::Written => {
                 ("But another move is a little stronger.".into(), Vec::new())
             }
-            Outcome::Good => ("But this exercise is about another move.".into(), Vec::new()),
+            Outcome::Good => ("But this puzzle is about another move.".into(), Vec::new()),
             Outcome::Equal => Default::default(),
         };
         Ok(Response { at: self.at, play, outcome, sentence, reply })

@@ -95,7 +95,7 @@ impl Homework {
             match lesson {
                 Ok(lesson) => wanted[index].lesson = lesson,
                 Err(failure) if told.insert(failure.to_string()) => {
-                    task.warn(format!("{failure}, so some exercises have only what their notes say"));
+                    task.warn(format!("{failure}, so some puzzles have only what their comments say"));
                 }
                 Err(_) => {}
             }

@@ -17,7 +17,7 @@ use crate::{
     rules::{Play, Position, Style},
 };
 
-pub(crate) const WHAT_GIVES_EXERCISES: &str = "An exercise is a set-up position with its solution. A whole \
+pub(crate) const WHAT_GIVES_EXERCISES: &str = "A puzzle is a set-up position with its solution. A whole \
     game needs a diagram (Ctrl-D, or [#] in a comment), a review that found a mistake, or a move marked !";
 
 /// More half-moves than this between named players are a game that began from a position.

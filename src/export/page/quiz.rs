@@ -31,7 +31,7 @@ pub(super) const FRAME: Frame = Frame {
 pub(super) fn opening(title: &str, score_keys: &[u32]) -> String {
     format!(
         "<div id=\"banner\"><h1>{}</h1><button id=\"score\" class=\"control\"></button></div>\n\
-         <nav id=\"numbers\" class=\"control\" aria-label=\"Exercises\"></nav>\n{}{}{}",
+         <nav id=\"numbers\" class=\"control\" aria-label=\"Puzzles\"></nav>\n{}{}{}",
         Escaped(title),
         data("keys", &score_keys),
         include_str!("assets/summary.html"),

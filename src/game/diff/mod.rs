@@ -107,7 +107,7 @@ impl Branch {
 
     /// Spells moves that are to be dropped, and says so if notes would go with them.
     fn spelled_with_warning(&self, style: Style) -> String {
-        let warning = if self.is_annotated() { ", with its notes" } else { "" };
+        let warning = if self.is_annotated() { ", with its comments" } else { "" };
         self.spelled(style) + warning
     }
 

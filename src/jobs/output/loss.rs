@@ -1,7 +1,8 @@
 //! What a file holds that a result, which is to replace it, does not.
 
 use std::{
-    collections::{HashMap, HashSet},
+    cell::Cell,
+    collections::HashSet,
     fmt,
     fs::File,
     hash::{BuildHasher, RandomState},
@@ -11,7 +12,7 @@ use std::{
 use super::Destination;
 use crate::{
     game::{Game, Lacking},
-    library::{Certainty, Library, Likeness, Rename, ScanError, Selection, Texts},
+    library::{Certainty, Library, Likeness, Register, Rename, ScanError, Selection, Texts},
     pgn::{Batches, Reader, SourceError, read_game, to_pgn},
     review::remove_review,
     rules::Play,
@@ -30,7 +31,7 @@ pub(crate) struct Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Lacking { moves, notes, tags } = self.within_games;
-        let counts = [(self.games, "game"), (moves, "move"), (notes, "note"), (tags, "tag")];
+        let counts = [(self.games, "game"), (moves, "move"), (notes, "comment"), (tags, "tag")];
         let lost = counts.into_iter().filter(|&(count, _)| count > 0);
         let mut parts: Vec<_> = lost.map(|(count, noun)| counted(count, noun)).collect();
         parts.extend(self.has_other_text.then(|| "text that was not read as a game".into()));
@@ -44,11 +45,7 @@ struct Sought {
     likeness: Likeness,
     main_line: Vec<Play>,
     /// What the nearest version so far lacks of it.
-    lacking: Option<Lacking>,
-}
-
-fn keys(likeness: &Likeness) -> Vec<u64> {
-    [likeness.keys(), vec![likeness.tags_key()]].concat()
+    lacking: Cell<Option<Lacking>>,
 }
 
 fn for_each_game(mut result: &File, each: &mut dyn FnMut(&Game)) -> io::Result<()> {
@@ -85,7 +82,7 @@ impl Loss {
         if let Some(result) = result {
             for_each_game(result, &mut |game| {
                 new_texts.insert(hasher.hash_one(to_pgn(game)));
-                new_keys.extend(keys(&Likeness::of(game)));
+                new_keys.extend(Likeness::of(game).keys());
             })?;
         }
 
@@ -103,9 +100,14 @@ impl Loss {
                 }
                 remove_review(game);
                 let likeness = Likeness::of(game);
-                if keys(&likeness).iter().any(|key| new_keys.contains(key)) {
+                if likeness.keys().iter().any(|key| new_keys.contains(key)) {
                     let main_line = game.plays_to(game.end());
-                    part.sought.push(Sought { pgn: to_pgn(game), likeness, main_line, lacking: None });
+                    part.sought.push(Sought {
+                        pgn: to_pgn(game),
+                        likeness,
+                        main_line,
+                        lacking: Cell::default(),
+                    });
                 } else {
                     part.lost += 1;
                 }
@@ -134,10 +136,10 @@ impl Loss {
         {
             let kept: HashSet<_> = all.kept.into_iter().collect();
             let is_kept = |game: &Game| kept.contains(&hasher.hash_one(to_pgn(game)));
-            find_versions(&mut all.sought, result, to.is_a_source(), &is_kept)?;
+            find_versions(&all.sought, result, to.is_a_source(), &is_kept)?;
         }
         for sought in all.sought {
-            let Some(Lacking { moves, notes, tags }) = sought.lacking else {
+            let Some(Lacking { moves, notes, tags }) = sought.lacking.get() else {
                 loss.games += 1;
                 continue;
             };
@@ -152,22 +154,20 @@ impl Loss {
 /// One game of the result may stand for several of the file only where they are surely copies. A job that
 /// has read the file names each tag's value that it drops, and any other would drop it unseen.
 fn find_versions(
-    sought: &mut [Sought],
+    sought: &[Sought],
     result: &File,
     was_read: bool,
     is_kept_game: &dyn Fn(&Game) -> bool,
 ) -> io::Result<()> {
-    let mut by_key = HashMap::<u64, Vec<usize>>::new();
-    for (index, game) in sought.iter().enumerate() {
-        keys(&game.likeness).into_iter().for_each(|key| by_key.entry(key).or_default().push(index));
-    }
+    let mut register = Register::default();
+    sought.iter().for_each(|game| register.add(&game.likeness));
     let size = |lacking: &Lacking| lacking.moves + lacking.notes + lacking.tags;
     for_each_game(result, &mut |game| {
         let likeness = Likeness::of(game);
         let mut is_taken = is_kept_game(game);
-        for index in keys(&likeness).iter().filter_map(|key| by_key.get(key)).flatten() {
-            let old = &mut sought[*index];
-            if old.lacking == Some(Lacking::default()) || old.likeness.contradicts(&likeness) {
+        for index in register.near(&likeness, 0) {
+            let old = &sought[index];
+            if old.lacking.get() == Some(Lacking::default()) || old.likeness.contradicts(&likeness) {
                 continue;
             }
             let certainty = old.likeness.fit(&likeness).map(|fit| fit.certainty);
@@ -179,7 +179,7 @@ fn find_versions(
                 let mut lacking = game.lacks(&old_game);
                 lacking.tags += if was_read { 0 } else { game.tags.clone().merge(&old_game.tags).len() };
                 is_taken |= lacking == Lacking::default();
-                old.lacking = old.lacking.into_iter().chain([lacking]).min_by_key(size);
+                old.lacking.set(old.lacking.get().into_iter().chain([lacking]).min_by_key(size));
             }
         }
     })

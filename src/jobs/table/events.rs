@@ -48,7 +48,7 @@ impl Pairing {
         };
         Self {
             at,
-            event: tags.known("Event").unwrap_or("?").trim().into(),
+            event: tags.known("Event").unwrap_or("No event").trim().into(),
             names: ByColor::new_with(|side| tags.get(color_name(side)).unwrap_or_default().trim().into()),
             ratings: ByColor::new_with(|side| tags.rating(side)),
             round: Round::of(tags),

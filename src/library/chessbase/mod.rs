@@ -84,7 +84,7 @@ impl Database {
             .map_err(|error| io::Error::other(format!("{error}, so there are no moves")))?;
         let annotations = open("cba", &mut findings);
         if let Err(error) = &annotations {
-            findings.remarks.push(Remark::error(format!("{error}, so the games have no notes")));
+            findings.remarks.push(Remark::error(format!("{error}, so the games have no comments")));
         }
         let names = Names::new(open, &mut findings);
         Ok(Self { head, moves, annotations: annotations.ok(), names, options, findings })

@@ -159,7 +159,7 @@ impl RecordReader for GameReader {
         if let Some(last) = damage.as_ref().and_then(|damage| damage.snapshot) {
             game.notes_mut(last).after.push(DAMAGE_NOTE.into());
         }
-        let in_notes = notes.err().map(|cause| Remark::error(format!("its notes {cause}")));
+        let in_notes = notes.err().map(|cause| Remark::error(format!("its comments {cause}")));
         damage.into_iter().chain(in_notes).collect()
     }
 }

@@ -255,7 +255,7 @@ fn each_fault_is_named_and_the_other_games_are_read() {
         (faulty(|base| drop(base.0.remove("cbg"))), 0, "base.cbg is missing, so there are no moves"),
         (faulty(|base| drop(base.0.remove("cbp"))), 5, "base.cbp is missing, so the players have no names"),
         (faulty(|base| base.file("cbt")[8] = 0), 5, "tournaments (.cbt) is damaged"),
-        (faulty(|base| base.file("cba")[29] = 9), 5, ":1:1: error: game 1: its notes are damaged"),
+        (faulty(|base| base.file("cba")[29] = 9), 5, ":1:1: error: game 1: its comments are damaged"),
         (faulty(|base| base.file("cbg")[32] = scrambled(&[128, 240], 0)[1]), 5, "damaged after 1. e4"),
         (faulty(|base| _ = base.file("cbg").pop()), 5, ":7:1: error: game 5: its moves lie past the end"),
         (faulty(|base| _ = base.file("cbh").pop()), 4, "the .cbh file is cut short"),

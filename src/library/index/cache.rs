@@ -6,6 +6,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
     time::{Duration, SystemTime},
 };
 
@@ -32,6 +33,8 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 pub(crate) struct Cache {
     folder: PathBuf,
     most_bytes: u64,
+    /// What the indexes take, once that has been counted. Counting after each of many files would be slow.
+    bytes: Arc<Mutex<Option<u64>>>,
 }
 
 /// The file that an index is of: one version of it, read in one way.
@@ -92,7 +95,11 @@ pub(crate) struct Index {
 
 impl Cache {
     pub(crate) fn new(folders: &Folders, settings: &Settings) -> Self {
-        Self { folder: folders.cache.clone(), most_bytes: settings.cache_megabytes.saturating_mul(1 << 20) }
+        Self {
+            folder: folders.cache.clone(),
+            most_bytes: settings.cache_megabytes.saturating_mul(1 << 20),
+            bytes: Arc::default(),
+        }
     }
 
     /// A file that is only appended to, and goes when it is closed. The temporary folder is the
@@ -103,19 +110,31 @@ impl Cache {
         Ok(in_cache.or_else(|_| create(&std::env::temp_dir()))?.into_file())
     }
 
-    /// Removes the least recently used indexes beyond the cap, and what dead runs left half built.
-    fn evict(&self) {
+    /// Counts a new index, and makes room if it has to.
+    fn add(&self, len: u64) {
+        let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        *bytes = Some(match *bytes {
+            None => self.evict(self.most_bytes),
+            Some(known) if known + len <= self.most_bytes => known + len,
+            // Some room is left, so that the next file does not fill the cache again.
+            Some(_) => self.evict(len.max(self.most_bytes / 10 * 9)),
+        });
+    }
+
+    /// Removes the least recently used indexes beyond a size, and what dead runs left half built. Returns what stays.
+    fn evict(&self, most_bytes: u64) -> u64 {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut files: Vec<_> =
             entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
         files.order_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
-        let mut total = 0;
+        let (mut total, mut kept) = (0, 0);
         for (metadata, path) in files {
             let idle = metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default();
             let is_unwanted = match path.extension().and_then(|extension| extension.to_str()) {
                 Some("index") => {
                     total += metadata.len();
-                    total > self.most_bytes
+                    kept = if total > most_bytes { kept } else { total };
+                    total > most_bytes
                 }
                 Some("part") => idle > ABANDONED_AFTER,
                 _ => false,
@@ -124,6 +143,7 @@ impl Cache {
                 let _ = fs::remove_file(path);
             }
         }
+        kept
     }
 }
 
@@ -234,7 +254,7 @@ impl IndexWriter {
         // Renaming onto a file makes ext4 write the new one out at once, which a cache does not need.
         let _ = fs::remove_file(&kept);
         self.file.persist(kept).ok()?;
-        cache.evict();
+        cache.add(self.written);
         Some(())
     }
 }

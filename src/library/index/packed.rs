@@ -26,7 +26,7 @@ impl Sort {
 
 /// Six bits for the origin, six for the target and four for the kind. A drop has its role in place
 /// of an origin, and castling has the rook's square as its target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Packed(u16);
 
 impl Packed {

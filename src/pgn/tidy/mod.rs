@@ -153,7 +153,10 @@ impl<'a> Tidier<'a> {
         } else if self.moves > limits::GAME_MOVES {
             Some(format!("the game is past the limit of {} moves", limits::GAME_MOVES))
         } else if self.out.tokens.len() > limits::GAME_TOKENS {
-            Some(format!("the game is past the limit of {} moves, notes and brackets", limits::GAME_TOKENS))
+            Some(format!(
+                "the game is past the limit of {} moves, comments and brackets",
+                limits::GAME_TOKENS
+            ))
         } else {
             None
         }

@@ -17,7 +17,7 @@ use crate::{
     game::{Brush, Score},
     review::motif::{
         Combination, HalfMove, Motif,
-        safety::{cheapest_capture, value},
+        safety::{cheapest_capture, exchange_gain, value},
     },
     rules::{Style, color_name},
 };
@@ -87,6 +87,11 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         simple,
     ) {
         (Some(claim), Some(simple)) if !is_engines_way && simple.points() == claim.points() => simple,
+        (Some(claim), Some(simple))
+            if is_engines_way && simple.points() > claim.points() && gives_back(&claim.line) =>
+        {
+            simple
+        }
         (None, simple) => simple
             .filter(|simple| is_engines_way && fall >= Some(100 * simple.points().min(value(Role::Rook))))?,
         (Some(claim), _) => claim,
@@ -111,6 +116,15 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return Claim::of_material(&claim.line, lines.tried.after.board(), Framing::Allowed);
     }
     Some(claim)
+}
+
+/// Whether the side that has won something trades it for less, as an engine does to reach a won ending.
+fn gives_back(line: &Combination) -> bool {
+    line.moves
+        .iter()
+        .step_by(2)
+        .skip(1)
+        .any(|ours| ours.played.is_capture() && exchange_gain(&ours.before, ours.played) < 0)
 }
 
 /// The loss of the moved piece to a plain capture, which a player sees before any longer way to win as much.

@@ -361,7 +361,7 @@ pub(crate) fn explain_line(mistake: PlayedMove, punishment: &[Play], style: Styl
     }
     let Some(start) = after.as_chess() else {
         let line = after.spell_line(punishment, style);
-        explanation.sentence = format!("This allows {line}. Motifs are named only in chess and Chess960.");
+        explanation.sentence = format!("This allows {line}. Themes are named only in chess and Chess960.");
         return explanation;
     };
     let line = Combination::new(start, mistake.in_chess(), punishment);

@@ -290,7 +290,7 @@ fn each_cause_comes_before_what_follows_from_it() {
             "r1bqk2r/ppp2ppp/2np1n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R w KQkq - 0 6",
             "a3",
             "0.40 O-O h6",
-            "-0.40 h6 h3 a6 b3",
+            "-0.80 h6 h3 a6 b3",
             Cause::KingSafety,
             "The king stays in the centre, where O-O took it to safety.",
         ),
@@ -298,7 +298,7 @@ fn each_cause_comes_before_what_follows_from_it() {
             "4r3/pp5k/6pp/5p2/2P5/1P3PB1/P1b3PP/R5K1 b - - 3 25",
             "h5",
             "0.90 Re2 h4",
-            "1.80 Kf2 Kg7",
+            "2.20 Kf2 Kg7",
             Cause::Activity,
             "Re2 was more active: it brings the rook to the seventh rank.",
         ),
@@ -411,6 +411,36 @@ fn a_piece_that_the_line_gives_away_by_choice_is_not_claimed_as_forced() {
     let pgn = "[FEN \"4k3/pp6/5n2/8/4P3/3P4/PP6/R3K3 b - - 0 1\"]\n1... a6 *";
     let line = "Rc1 Nxe4 dxe4 Kd7 Kd2 Kd6";
     assert!(!sentence(pgn, "0.00 Kd7 Kd2", &format!("2.00 {line}")).contains("loses"));
-    let winning = sentence(pgn, "0.50 Kd7 Kd2", &format!("3.00 {line}"));
-    assert!(winning.contains("loses a knight for a pawn in the engine's line"), "{winning}");
+    assert!(!sentence(pgn, "0.50 Kd7 Kd2", &format!("3.00 {line}")).contains("loses"));
+}
+
+#[test]
+fn a_hung_queen_is_lost_although_the_engine_gives_it_back() {
+    let pgn = "[FEN \"8/ppp2Qpk/3q3p/3P4/1b6/5N2/PPP2PPP/6K1 b - - 0 23\"] 23... Qxd5";
+    let said = sentence(pgn, "2.90 Qa6 h3", "5.68 Qxd5 Bf8 Qf5+ Kg8 Qxf8+ Kxf8");
+    assert!(said.contains("loses the queen") && !said.contains("bishop"), "{said}");
+}
+
+/// `what_ifs` has the moves that the engine was given, and its line after them.
+fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]) -> String {
+    let game = game(pgn);
+    let mut before = analysis(game.start(), before);
+    for (given, line) in what_ifs {
+        let given = game.start().parse_line(given.split(' ')).unwrap();
+        let line = analysis(&game.start().after_line(&given), line).lines.remove(0);
+        before.what_ifs.push(crate::engine::WhatIf { given, line });
+    }
+    let after = analysis(&game[game.end()].position, after);
+    Attempt::in_game(&game, game.end(), &before, &after).unwrap().explain().unwrap().sentence
+}
+
+#[test]
+fn a_quiet_reply_is_explained_by_what_it_threatens_if_the_engine_confirms_that() {
+    let pgn = "[FEN \"r1bqk2r/ppp1bppp/2n5/3p4/8/2N5/PPP2PPP/R1BQKB1R w KQkq - 0 8\"] 8. Qe2";
+    let said = |what_ifs| sentence_with(pgn, "0.00 Be2 O-O O-O", "-1.60 Nd4 Qd1 O-O Be2", what_ifs);
+    assert!(said(&[]).contains("nothing simple shows why"), "{}", said(&[]));
+    let confirmed = said(&[("Qe2 Nd4 --", "-9.00 Nxe2 Bxe2 O-O"), ("Be2 Nd4", "3.00 Qxd4 O-O O-O")]);
+    assert_eq!(confirmed, "Now 8... Nd4 attacks the queen on e2. After Be2, Nd4 is met by Qxd4.");
+    let doubted = said(&[("Qe2 Nd4 --", "-1.70 Nxe2 Bxe2 O-O"), ("Be2 Nd4", "3.00 Qxd4 O-O O-O")]);
+    assert!(!doubted.contains("attacks"), "{doubted}");
 }

@@ -20,7 +20,7 @@ pub(crate) enum CourseError {
     #[error("{name} has no move to train for {side}")]
     NoMoves { name: String, side: &'static str },
     #[error(
-        "{0} has no exercises, which are games from a FEN with the solution as main line; \
+        "{0} has no puzzles, which are games from a FEN with the solution as main line; \
          for a repertoire, give its side: --side white or --side black"
     )]
     NoExercises(String),

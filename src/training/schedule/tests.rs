@@ -131,7 +131,7 @@ fn all_puzzles_of_a_large_file_count_but_only_those_within_reach_are_held() {
     let rank =
         |bits: usize| String::from_iter((0..8).map(|file| if bits >> file & 1 == 1 { 'N' } else { 'n' }));
     let fen =
-        |number: usize| format!("k7/pp6/8/8/{}/{}/7P/7K w - - 0 1", rank(number / 16), rank(number % 16));
+        |number: usize| format!("k7/pp6/8/{}/{}/8/7P/7K w - - 0 1", rank(number / 16), rank(number % 16));
     fs::write(
         &path,
         String::from_iter((0..256).map(|number| format!("[FEN \"{}\"]\n\n1. Kg1 *\n\n", fen(number)))),

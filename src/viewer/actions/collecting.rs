@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::marks;
 use crate::{
-    game::Game,
     library::{GameRef, Selection, append_games},
-    pgn::to_pgn,
+    pgn::{read_game, to_pgn},
     task::Task,
     text::counted,
     viewer::{
@@ -43,12 +42,12 @@ pub(super) fn with_file(
     Prompt::for_name("Add to", &offered, take).with_hint(&hint).open_for_new_file(context)
 }
 
-/// `make` runs on a worker. A file that is open gets the games as unsaved work, like any other edit.
+/// `make` runs on a worker, and gives PGN. A file that is open gets the games as unsaved work, like any other edit.
 pub(super) fn add(
     context: &mut Context,
     path: PathBuf,
     noun: &'static str,
-    make: impl FnOnce(&Task) -> anyhow::Result<Vec<Game>> + Send + 'static,
+    make: impl FnOnce(&Task) -> anyhow::Result<Vec<String>> + Send + 'static,
     then: impl FnOnce(&mut Context, usize) -> Done + Send + 'static,
 ) -> Done {
     let shown = path.display().to_string();
@@ -58,13 +57,12 @@ pub(super) fn add(
     let work = move |task: &Task| {
         let games = make(task)?;
         if open_file.is_none() && !games.is_empty() {
-            let texts: Vec<_> = games.iter().map(to_pgn).collect();
-            append_games(&opener, &texts, &path)
+            append_games(&opener, &games, &path)
                 .map_err(|error| anyhow::anyhow!("nothing was added to {name}: {error}"))?;
         }
         Ok(games)
     };
-    context.run_job(format!("Adding to {shown}"), work, move |context, games: Vec<Game>| {
+    context.run_job(format!("Adding to {shown}"), work, move |context, games: Vec<String>| {
         let count = games.len();
         let mut news = format!("Added {} to {shown}", counted(count, noun));
         if count > 0
@@ -72,7 +70,7 @@ pub(super) fn add(
         {
             context.workspace.add_games(
                 file,
-                games.into_iter().map(Into::into).collect(),
+                games.into_iter().map(|pgn| read_game(&pgn).into()),
                 context.in_view,
             )?;
             news += &format!(", which is open; {} saves", context.key_for(Command::Save));
@@ -89,7 +87,8 @@ pub(crate) fn collect(context: &mut Context, name: &str) -> Done {
             (context.workspace.library_as_listed(), Selection::of_games(games.clone()));
         let make = move |task: &Task| {
             let mut games = library.games(&selection, task);
-            let read = games.by_ref().take_while(|_| !task.is_stopped()).map(|(_, game)| game).collect();
+            let read =
+                games.by_ref().take_while(|_| !task.is_stopped()).map(|(_, game)| to_pgn(&game)).collect();
             task.check()?;
             games.finish()?;
             Ok(read)
@@ -102,7 +101,7 @@ pub(crate) fn exercise(context: &mut Context, game: GameRef, name: &str) -> Done
     let open = context.workspace.game(game)?;
     let ahead = &open.line.snapshots()[open.line.ply() + 1..];
     if ahead.is_empty() {
-        return Err("An exercise needs its solution: play it, and step back to where it starts".into());
+        return Err("A puzzle needs its solution: play it, and step back to where it starts".into());
     }
     // A solution ends on the solver's move.
     let lengths = (1..=ahead.len().min(LONGEST_SOLUTION)).step_by(2);
@@ -112,9 +111,9 @@ pub(crate) fn exercise(context: &mut Context, game: GameRef, name: &str) -> Done
         let name = name.to_owned();
         menu = menu.item(open.game().label(ahead[plies - 1], context.style()), move |context| {
             let exercise = exercise.clone();
-            with_file(context, &name, "exercises.pgn", move |context, path| {
+            with_file(context, &name, "puzzles.pgn", move |context, path| {
                 let exercise = exercise.clone();
-                add(context, path, "exercise", move |_| Ok(vec![exercise]), |_, _| Ok(()))
+                add(context, path, "puzzle", move |_| Ok(vec![to_pgn(&exercise)]), |_, _| Ok(()))
             })
         });
         menu = menu.detail(counted(plies.div_ceil(2), "move"));

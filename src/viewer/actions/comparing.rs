@@ -136,7 +136,7 @@ impl Stepping {
         if !pairs.is_empty() {
             let games = pairs.iter().map(|&pair| self.comparison.theirs(pair).into());
             let file = context.file_in_view()?.id();
-            context.workspace.add_games(file, games.collect(), context.in_view)?;
+            context.workspace.add_games(file, games.collect::<Vec<_>>(), context.in_view)?;
         }
         Ok(())
     }

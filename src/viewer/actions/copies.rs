@@ -42,7 +42,7 @@ fn show_copies(context: &mut Context, groups: Vec<Vec<Match>>) -> Done {
         outline.fact(format!("Among the games of the filter {}", context.listing.filter_text()), "");
     }
     outline.fact("Copies have the same moves and players, and agree in day, time, round and result.", "");
-    outline.fact("The first of each stays, and gets the notes and the missing tags of the others.", "");
+    outline.fact("The first of each stays, and gets the comments and the missing tags of the others.", "");
     let groups = Rc::new(groups);
     let all = Rc::clone(&groups);
     outline.link(format!("Remove the {copies}"), "", move |context| remove_copies(context, &all));
@@ -68,8 +68,9 @@ fn remove_copies(context: &mut Context, groups: &[Vec<Match>]) -> Done {
         groups.iter().map(|group| group.iter().map(|listed| listed.game).collect()).collect();
     let done = context.workspace.remove_copies(&groups)?;
     let [removed, gained] = [done.removed, done.merged].map(|games| counted(games, "game"));
-    let mut news =
-        format!("{removed} will be removed when you save, and {gained} gained notes or tags; :undo undoes");
+    let mut news = format!(
+        "{removed} will be removed when you save, and {gained} gained comments or tags; :undo undoes"
+    );
     match &done.needless_files[..] {
         [] => {}
         [only] => news += &format!(". {only} holds only copies, and stays for you to delete"),

@@ -10,6 +10,7 @@ use crate::{
     jobs::puzzles,
     library::{Filter, Library, Selection},
     pgn::Source,
+    pgn::to_pgn,
     store::{Person, answers::Subject},
     task::Task,
     training::schedule::Choice,
@@ -53,7 +54,7 @@ fn make(context: &mut Context, whom: &Whom, path: PathBuf, is_for_handout: bool)
         };
         let mut found = Vec::new();
         puzzles::run(&library, &options, task, &mut |exercises| {
-            found.extend(exercises);
+            found.extend(exercises.iter().map(to_pgn));
             Ok(())
         })?;
         Ok(found)

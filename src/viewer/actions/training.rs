@@ -126,7 +126,7 @@ fn ask_what_to_forget(context: &mut Context) -> Done {
                 Menu::new("Stop training").text("Your progress is kept, should you take it up again.");
             for file in files {
                 let name = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                let subject = file.subject.side().map_or("exercises", color_name);
+                let subject = file.subject.side().map_or("puzzles", color_name);
                 menu = menu
                     .item(name.clone(), move |context| forget(context, name.clone(), file.clone()))
                     .detail(subject);
@@ -193,11 +193,11 @@ fn with_open_file(context: &Context, mut menu: Menu, plan: Plan) -> Result<Menu,
 }
 
 fn subject_in_words(subject: Subject) -> String {
-    subject.side().map_or("its exercises".into(), |side| format!("{}'s repertoire", color_name(side)))
+    subject.side().map_or("its puzzles".into(), |side| format!("{}'s repertoire", color_name(side)))
 }
 
 fn ask_for_file(context: &mut Context) -> Done {
-    guide::open_then(context, "A repertoire, or a file of exercises", Command::Train)
+    guide::open_then(context, "A repertoire, or a file of puzzles", Command::Train)
 }
 
 /// In the list: the marked games, or else those that a filter has left. Empty for all.
@@ -219,7 +219,7 @@ fn learners(context: &Context) -> Result<Vec<Person>, String> {
 
 impl Plan {
     fn new(context: &Context, subject: Subject) -> Result<Self, String> {
-        let game = context.in_view.ok_or("Open a repertoire or a file of exercises first")?;
+        let game = context.in_view.ok_or("Open a repertoire or a file of puzzles first")?;
         let extent = if chosen(context).is_empty() { Extent::File } else { Extent::Chosen };
         Ok(Self { game, subject, extent, depth: None, new_per_day: None, learner: 0 })
     }

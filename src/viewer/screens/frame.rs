@@ -90,7 +90,7 @@ fn game_title(canvas: &mut Canvas, mut row: Rect, board: &BoardView) {
     let is_nameless = ["White", "Black", "Event"].iter().all(|name| tags.known(name).is_none());
     let title = match tags.known("Title") {
         Some(title) => title.into(),
-        None if is_nameless && board.question.is_some() => "Exercise".into(),
+        None if is_nameless && board.question.is_some() => "Puzzle".into(),
         None if is_nameless => "Analysis board".into(),
         None => tags.title(),
     };

@@ -24,7 +24,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("jobs", "", "", "Prepare for an opponent"),
     ("catch-up", "", "", "Where are your games?"),
     ("people", "", "", "First, your own name"),
-    ("table", "", "", "no game"),
+    ("table", "", "", "Not counted: 1 unfinished game"),
     ("switch", ":open opera\n", "", "games.pgn;"),
     ("fetch", "", "", "From chess.com"),
     ("train", "", "white", "New: 1. e4"),

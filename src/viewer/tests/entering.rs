@@ -100,7 +100,7 @@ fn a_typed_move_is_kept_after_looking_and_before_any_other_key() {
 #[test]
 fn a_scratch_board_belongs_to_no_file_and_quitting_says_what_changed() {
     let mut viewer = Viewer::on(THREE);
-    viewer.keys(":game 2\n⇲c4\n:explorer B\n⏳e4\nq");
+    viewer.keys(":game 2\n⇲c4\n:list\n:explorer B\n⏳e4\nq");
     viewer.says("games.pgn: 1 game changed (B – ?)").says("scratch board: 1 game added").keys("s⌂tried\n");
     assert_eq!(games_in(&viewer.file()).len(), 3);
     assert_eq!(games_in(&viewer.read("tried.pgn")), ["1. e4 *"]);

@@ -38,7 +38,7 @@ fn all_that_match_are_marked_and_a_space_in_the_filter_is_a_space() {
 #[test]
 fn a_position_becomes_an_exercise_with_its_sources_tags() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys("\n→→:add-puzzle ⌂tasks\n1⏳").says("Added 1 exercise");
+    viewer.keys("\n→→:add-puzzle ⌂tasks\n1⏳").says("Added 1 puzzle");
     viewer.keys("→:add-puzzle\n1").shows("Add to").keys("\n⏳");
     let tasks = viewer.read("tasks.pgn");
     assert!(tasks.contains("[White \"Tal, M\"]") && games_in(&tasks)[0].starts_with("2. Nf3 "), "{tasks}");
@@ -81,6 +81,24 @@ fn a_spelling_is_renamed_across_the_file_in_one_step() {
     viewer.says("in 2 games").shows("3 games").keys("⎋:undo\n");
     assert!(!viewer.is_unsaved());
     assert!(!viewer.keys(":redo\n⌃s").file().contains("Mikhail"));
+}
+
+#[test]
+fn a_rename_is_undone_whether_or_not_its_games_were_opened_or_saved() {
+    for between in ["", ":game 2\n→:game 3\n", "⌃s", "⌃s:game 2\n:game 1\n"] {
+        let mut viewer = Viewer::on(CLUB);
+        viewer.keys(":rename Tal, Mikhail=Tahl\n⏳").shows("Tahl").keys(between).keys(":undo\n⌃s");
+        assert_eq!(viewer.file().matches("Tal, Mikhail").count(), 2, "{between}");
+        assert_eq!(games_in(&viewer.file()), games_in(CLUB));
+        assert_eq!(viewer.keys(":redo\n⌃s").file().matches("Tahl").count(), 2, "{between}");
+    }
+}
+
+#[test]
+fn many_games_are_collected_into_the_open_file() {
+    let mut viewer = Viewer::on(CLUB.repeat(30));
+    viewer.keys("⌃a:collect ⌂games.pgn\n⏳").says("Added 120 games").keys("⇲").shows("240  Berg");
+    assert_eq!(games_in(&viewer.keys("⌃s").file()), games_in(&CLUB.repeat(60)));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// These close the files, which drops the history that the property is about.
-const CLOSING: [&str; 6] = ["wq", "load", "new", "home", "q", "q!"];
+const CLOSING: [&str; 6] = ["wq", "open", "new", "home", "q", "q!"];
 
 fn legal_move(rng: &mut Rng, viewer: &Viewer) -> String {
     let Body::Board(board) = viewer.runtime.app.view().body else { return "e4".into() };
@@ -39,14 +39,14 @@ fn random_command(rng: &mut Rng, viewer: &Viewer, may_close: bool) -> String {
         "game" => &["1", "2", "3", "9"],
         "paste" => &["1. f4 *", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"],
         "export" => &["⌂export.svg", "⌂export.pgn"],
-        "collect" | "exercise" => &["⌂collected.pgn", "⌂games.pgn"],
+        "collect" | "add-puzzle" => &["⌂collected.pgn", "⌂games.pgn"],
         "compare" => &["⌂games.pgn", "opera"],
         "spellings" => &["", "a"],
         "rename" => &["?=Somebody"],
         "train" => &["", "white", "black", "due"],
         "repertoire" | "prepare" | "report" | "puzzles" => &["", "?"],
         "handout" => &["", "worksheet ⌂sheet.html", "book ⌂book.html"],
-        "load" => &["opera", "⌂games.pgn"],
+        "open" => &["opera", "⌂games.pgn"],
         "set" => &["theme", "moves text", "engine_lines 2", "notation long"],
         "bind" => &["flip Ctrl-F"],
         _ => &[""],

@@ -87,7 +87,7 @@ fn games_show_where_they_left_the_repertoire_and_the_commonest_come_first() {
         "1... e6"
     );
     viewer.keys(":repertoire\n⏳\n⏳n⏳").shows("You left the repertoire with 2. f4");
-    assert_eq!(viewer.keys("\n").says("The first of 2 games").here(), "2. f4");
+    assert_eq!(viewer.keys("w").says("The first of 2 games").here(), "2. f4");
     assert_eq!(viewer.keys("]").board().place.number, 3);
     viewer.keys("\\").shows("1... e6");
 }

@@ -99,7 +99,7 @@ impl Workspace {
         if !copies.is_empty() {
             let (games, name) = (counted(copies.len(), "game"), file.name().to_owned());
             self.warnings.push(format!(
-                "{games} of {name} will stay: the copy to keep is not on the disk with all its notes"
+                "{games} of {name} will stay: the copy to keep is not on the disk with all its comments"
             ));
         }
         Ok(())

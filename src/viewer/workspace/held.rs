@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{OpenGame, finder::StoredGame};
 use crate::{
-    library::Unsaved,
+    library::{Summary, Unsaved},
     pgn::{Problem, read_game},
     rules::Play,
     store::Checksums,
@@ -17,6 +17,8 @@ pub(super) struct Parked {
     /// What an undo goes back to.
     earlier: Arc<str>,
     stored: StoredGame,
+    /// The checksum of the players and the event in `current`.
+    names: u32,
     /// Each with the moves to its snapshot, whose id does not outlast the text.
     problems: Vec<(Problem, Option<Vec<Play>>)>,
 }
@@ -44,8 +46,29 @@ impl Held {
             current: open.unsaved(),
             earlier: earlier.unwrap_or_else(|| Arc::clone(&stored.pgn)),
             stored,
+            names: super::finder::names(&Summary::of_game(open.game())),
             problems: open.problems.iter().map(|problem| (problem.clone(), path_of(problem))).collect(),
         })
+    }
+
+    /// Keeps only the text of a game, and no way back to an earlier one.
+    pub(super) fn parked_as_it_is(open: OpenGame) -> Self {
+        let pgn = open.pgn();
+        Self::parked(open, Some(pgn))
+    }
+
+    /// Whether it has no edit of its own to undo, and so loses nothing by being parked as it is.
+    pub(super) fn is_only_text(&self) -> bool {
+        matches!(self, Self::Parked(parked) if parked.current.pgn == parked.earlier)
+    }
+
+    /// Becomes another version of the game, with no edit to undo.
+    pub(super) fn turned_into(self, pgn: &str) -> Self {
+        let was_open = self.as_open().is_some();
+        let mut open = self.into_open();
+        open.turn_into(&read_game(pgn));
+        open.forget_history();
+        if was_open { open.into() } else { Self::parked_as_it_is(open) }
     }
 
     /// What an undo would make of a parked game.
@@ -109,10 +132,8 @@ impl Held {
     pub(super) fn mark_saved(&mut self) {
         match self {
             Self::Open(open) => open.mark_saved(),
-            // Changes made in passing leave the players and the event alone.
             Self::Parked(parked) => {
-                parked.stored =
-                    StoredGame::new(Arc::clone(&parked.current.pgn), parked.stored.checksums.names)
+                parked.stored = StoredGame::new(Arc::clone(&parked.current.pgn), parked.names)
             }
         }
     }

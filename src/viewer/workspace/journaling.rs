@@ -44,12 +44,13 @@ impl OpenFile {
     /// What a save would do to the file, such as `1 game changed (Ash – Elm), 2 games removed`.
     pub(crate) fn describe_changes(&self) -> String {
         let [mut changed, mut added, mut removed] = [const { Vec::new() }; 3];
-        for (slot, id, _) in self.listed_held() {
+        for (slot, id, held) in self.listed_held() {
             match slot {
                 Slot::Stored(_) if self.removed.contains(&id) => removed.push(id),
-                _ if self.removed.contains(&id) || !self.is_changed(id) => {}
-                Slot::Stored(_) => changed.push(id),
-                Slot::Added(_) => added.push(id),
+                _ if self.removed.contains(&id) => {}
+                Slot::Stored(_) if held.is_edited() => changed.push(id),
+                Slot::Added(_) if held.is_edited() || !self.blanks.contains(&id) => added.push(id),
+                _ => {}
             }
         }
         let mut parts = Vec::new();

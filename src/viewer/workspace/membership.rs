@@ -1,12 +1,18 @@
 //! Changes to many games in one step: adding, removing and editing them, with the undo of each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{OpenFile, OpenGame, Revision, Workspace, WorkspaceError, held::Held, open_file::SCRATCH_NAME};
 use crate::{
     game::{Edit, Game},
     library::{FileId, GameRef},
 };
+
+/// Further games of one step are kept as text, which takes a small part of the room.
+const MOST_ADDED_AS_SNAPSHOTS: usize = 100;
 
 pub(crate) type GameEdit = Box<dyn FnOnce(&mut Edit)>;
 
@@ -31,10 +37,19 @@ struct ListChange {
     passage: Passage,
     /// The games that the same step edited, each with its revision just after.
     edited: Vec<(GameRef, Revision)>,
+    /// The games that it edited without their being open.
+    rewritten: Vec<Rewritten>,
     /// The game that the user was on before.
     came_from: Option<GameRef>,
     /// When it was done, or undone.
     at: Revision,
+}
+
+/// A game's text as it is since a step or its undo, and as it was before.
+struct Rewritten {
+    game: GameRef,
+    now: Arc<str>,
+    before: Arc<str>,
 }
 
 #[derive(Default)]
@@ -56,7 +71,14 @@ pub(crate) struct Undone {
 impl Workspace {
     fn record(&mut self, games: Vec<GameRef>, passage: Passage, came_from: Option<GameRef>) {
         self.revision = Revision::next();
-        let change = ListChange { games, passage, edited: Vec::new(), came_from, at: self.revision };
+        let change = ListChange {
+            games,
+            passage,
+            edited: Vec::new(),
+            rewritten: Vec::new(),
+            came_from,
+            at: self.revision,
+        };
         self.memberships.done.push(change);
         self.memberships.undone.clear();
     }
@@ -65,13 +87,17 @@ impl Workspace {
     pub(crate) fn add_games(
         &mut self,
         file: FileId,
-        games: Vec<OpenGame>,
+        games: impl IntoIterator<Item = OpenGame>,
         came_from: Option<GameRef>,
     ) -> Result<Vec<GameRef>, WorkspaceError> {
         let file = self.file_mut(file)?;
         let mut added = Vec::new();
         for game in games {
-            let id = file.add(game);
+            let id = file.add(if added.len() < MOST_ADDED_AS_SNAPSHOTS {
+                game.into()
+            } else {
+                Held::parked_as_it_is(game)
+            });
             added.push(file.refer(id));
         }
         self.record(added.clone(), Passage::In, came_from);
@@ -82,7 +108,7 @@ impl Workspace {
     pub(crate) fn add_blank(&mut self, file: FileId, game: OpenGame) -> Result<GameRef, WorkspaceError> {
         self.revision = Revision::next();
         let file = self.file_mut(file)?;
-        let id = file.add(game);
+        let id = file.add(game.into());
         file.blanks.insert(id);
         Ok(file.refer(id))
     }
@@ -143,10 +169,14 @@ impl Workspace {
     ) -> Result<usize, WorkspaceError> {
         self.check_some_game_stays(&leaving)?;
         self.reread_changed_files();
-        let mut edited = Vec::new();
+        let (mut edited, mut rewritten) = (Vec::new(), Vec::new());
         let mut edit_each = || {
             for &game in games {
                 let edit = change(self, game)?;
+                if self.file(game.file)?.held.get(&game.game).is_none_or(Held::is_only_text) {
+                    rewritten.extend(self.rewrite(game, edit)?);
+                    continue;
+                }
                 let was_open = self.game(game).is_ok();
                 self.file_mut(game.file)?.expand(game.game)?;
                 let open = self.change(game)?;
@@ -160,12 +190,52 @@ impl Workspace {
         };
         // What was done before a failure is recorded too, so that it can be undone.
         let done = edit_each();
-        let count = edited.len();
+        let count = edited.len() + rewritten.len();
         self.record(leaving, Passage::Out, None);
         if let Some(step) = self.memberships.done.last_mut() {
-            step.edited = edited;
+            (step.edited, step.rewritten) = (edited, rewritten);
         }
         done.map(|()| count)
+    }
+
+    /// Edits a game that is not open, and keeps only its text. None if nothing changed.
+    fn rewrite(&mut self, game: GameRef, edit: GameEdit) -> Result<Option<Rewritten>, WorkspaceError> {
+        let file = self.file_mut(game.file)?;
+        let held = file.held.remove(&game.game);
+        let was_held = held.is_some();
+        let mut open = held.map_or_else(|| file.read(game.game), |held| Ok(held.into_open()))?;
+        if open.is_refused() {
+            return Err(WorkspaceError::PastLimit);
+        }
+        let before = open.pgn();
+        let rewritten = open.edit(edit).then(|| Rewritten { game, now: open.pgn(), before });
+        if was_held || rewritten.is_some() {
+            file.held.insert(game.game, Held::parked_as_it_is(open));
+            file.needs_journal = true;
+        }
+        Ok(rewritten)
+    }
+
+    /// The first of these games that no longer is as a step left it.
+    fn changed_among(&self, rewritten: &[Rewritten]) -> Option<GameRef> {
+        let text_of = |game: GameRef| match self.file(game.file).ok()?.held.get(&game.game) {
+            Some(held) => Some(held.pgn()),
+            None => Some(self.file(game.file).ok()?.read(game.game).ok()?.pgn()),
+        };
+        rewritten.iter().find(|own| text_of(own.game).as_ref() != Some(&own.now)).map(|own| own.game)
+    }
+
+    /// Gives these games their other texts.
+    fn swap_texts(&mut self, rewritten: &mut [Rewritten]) -> Result<(), WorkspaceError> {
+        for Rewritten { game, now, before } in rewritten {
+            let file = self.file_mut(game.file)?;
+            file.hold(game.game)?;
+            let held = file.held.remove(&game.game).ok_or(WorkspaceError::GameGone)?.turned_into(before);
+            *before = std::mem::replace(now, held.pgn());
+            file.held.insert(game.game, held);
+            file.needs_journal = true;
+        }
+        Ok(())
     }
 
     /// Takes back the mark of a removal, as one undoable step.
@@ -249,7 +319,7 @@ impl Workspace {
             games: step.games.clone(),
             are_back: passage == Passage::In,
             came_from: step.came_from,
-            edited: step.edited.len(),
+            edited: step.edited.len() + step.rewritten.len(),
         })
     }
 
@@ -269,7 +339,8 @@ impl Workspace {
             |game: &GameRef| self.game(*game).is_ok_and(|open| open.last_edit() > Some(last.at));
         let added = if last.passage == Passage::In { &last.games[..] } else { &[] };
         let edited = last.edited.iter().map(|&(game, _)| game);
-        if let Some(game) = added.iter().copied().chain(edited).find(is_edited_since) {
+        let edited_since = added.iter().copied().chain(edited).find(is_edited_since);
+        if let Some(game) = edited_since.or_else(|| self.changed_among(&last.rewritten)) {
             return Err(WorkspaceError::EditedSince(self.number(game).unwrap_or_default()));
         }
         self.check_can_perform(last, last.passage.reversed())?;
@@ -280,6 +351,7 @@ impl Workspace {
             *revision = open.revision();
             is_undone
         });
+        self.swap_texts(&mut step.rewritten)?;
         let undone = self.perform(&step, step.passage.reversed())?;
         self.memberships.undone.push(ListChange { at: self.revision, ..step });
         Ok(undone)
@@ -293,7 +365,7 @@ impl Workspace {
         let is_as_left = |&(game, revision): &(GameRef, Revision)| {
             self.game(game).is_ok_and(|open| open.revision() == revision)
         };
-        if !step.edited.iter().all(is_as_left) {
+        if !step.edited.iter().all(is_as_left) || self.changed_among(&step.rewritten).is_some() {
             return Err(WorkspaceError::ChangedSinceUndo);
         }
         step.edited.retain_mut(|(game, revision)| {
@@ -302,6 +374,7 @@ impl Workspace {
             *revision = open.revision();
             is_redone
         });
+        self.swap_texts(&mut step.rewritten)?;
         let redone = self.perform(&step, step.passage)?;
         self.memberships.done.push(ListChange { at: self.revision, ..step });
         Ok(redone)

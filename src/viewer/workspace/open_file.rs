@@ -9,6 +9,7 @@ use std::{
 use super::{OpenGame, TabId, WorkspaceError, held::Held};
 use crate::{
     library::{Catalog, Collection, FileId, GameId, GameRef, IdSupply, Numbering, Summary},
+    pgn::read_game,
     store::{Fingerprint, Journal, Keeper, Slot, real_path},
 };
 
@@ -150,8 +151,10 @@ impl OpenFile {
     pub(super) fn summary(&self, id: GameId) -> Option<Summary> {
         match (self.held.get(&id), self.numbering.index_of(id)) {
             (Some(Held::Open(open)), _) => Some(Summary::of_game(open.game())),
-            (_, Some(index)) => self.catalog.summary(index),
-            (_, None) => None,
+            (Some(parked), index) if index.is_none() || parked.is_edited() => {
+                Some(Summary::of_game(&read_game(&parked.pgn())))
+            }
+            (_, index) => self.catalog.summary(index?),
         }
     }
 
@@ -204,9 +207,9 @@ impl OpenFile {
         Ok(())
     }
 
-    pub(super) fn add(&mut self, open: OpenGame) -> GameId {
+    pub(super) fn add(&mut self, held: Held) -> GameId {
         let id = self.ids.one();
-        self.held.insert(id, open.into());
+        self.held.insert(id, held);
         self.added.push(id);
         self.needs_journal = true;
         id

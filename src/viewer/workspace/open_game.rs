@@ -322,6 +322,10 @@ impl OpenGame {
         });
     }
 
+    pub(super) fn forget_history(&mut self) {
+        (self.history, self.edited_at) = Default::default();
+    }
+
     pub(crate) fn pgn(&self) -> Arc<str> {
         self.unsaved().pgn
     }

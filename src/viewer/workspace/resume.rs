@@ -8,6 +8,7 @@ use std::{
 use super::{
     MoveRef, OpenFile, OpenGame, Playing, Revision, Workspace,
     finder::{self, Finder},
+    held::Held,
     reread::spared_warning,
 };
 use crate::{
@@ -69,7 +70,7 @@ impl OpenFile {
                 taken.ids.insert(slot, id);
             } else {
                 taken.homeless += usize::from(matches!(slot, Slot::Stored(_)));
-                taken.ids.insert(slot, self.add(open));
+                taken.ids.insert(slot, self.add(Held::from(open)));
             }
         }
         for (&slot, removal) in &work.removed {

@@ -213,7 +213,7 @@ function drawScore() {
   numbers.forEach((button, index) => {
     const mark = score.markOf(index);
     button.className = mark;
-    button.setAttribute("aria-label", `Exercise ${button.textContent}, ${MARK_NAMES[mark]}`);
+    button.setAttribute("aria-label", `Puzzle ${button.textContent}, ${MARK_NAMES[mark]}`);
     button.setAttribute("aria-current", String(index === score.current));
   });
   const onward = phase === "answered" ? "Next" : "Skip";
@@ -233,7 +233,7 @@ find("#hint").onclick = () => {
 };
 find("#give-up").onclick = () => {
   if (!replay.question?.answer) return;
-  if (score.isOpen(score.current)) confirmFirst("Seeing the answer gives up this exercise.", "Show it", giveUp);
+  if (score.isOpen(score.current)) confirmFirst("Seeing the answer gives up this puzzle.", "Show it", giveUp);
   else giveUp();
 };
 find("#again").onclick = tryAgain;

@@ -84,8 +84,6 @@ enum Weight {
     Grave,
     /// Only a mistake that is small.
     SmallMistake,
-    /// Only such an error that is small.
-    Small,
 }
 
 type Test = fn(&Case) -> Option<Finding>;
@@ -113,8 +111,8 @@ const TESTS: &[(Cause, Weight, Test)] = &[
     (Cause::WrongRecapture, Weight::Any, positional::wrong_recapture),
     (Cause::Ending, Weight::Any, ending::kings_place),
     (Cause::LostTime, Weight::SmallMistake, positional::chased_piece),
-    (Cause::BadTrade, Weight::Small, positional::bad_trade),
-    (Cause::KingSafety, Weight::Small, king::late_castling),
+    (Cause::BadTrade, Weight::SmallMistake, positional::bad_trade),
+    (Cause::KingSafety, Weight::SmallMistake, king::late_castling),
     (Cause::LostTime, Weight::SmallMistake, positional::slow_development),
     (Cause::Activity, Weight::SmallMistake, positional::activity),
 ];
@@ -161,7 +159,6 @@ impl<'a> Case<'a> {
             Weight::Any => !is_explained,
             Weight::Grave => !is_explained && self.is_grave(),
             Weight::SmallMistake => !is_explained && self.is_grave() && self.is_small(),
-            Weight::Small => !is_explained && self.is_small(),
         };
         let mut tests = TESTS.iter().filter(|&&(_, weight, _)| applies(weight));
         tests.find_map(|(cause, _, test)| Some((*cause, test(self)?)))

@@ -216,7 +216,10 @@ pub(super) fn chased_piece(case: &Case) -> Option<Finding> {
 pub(super) fn slow_development(case: &Case) -> Option<Finding> {
     let (tried, board) = (case.tried, case.tried.before.board());
     let at_home = undeveloped(board, case.mover());
-    let is_idle = !develops(tried) && !tried.played.is_castle() && !tried.played.is_capture();
+    let frees_a_bishop =
+        tried.played.role() == Role::Pawn && (File::D..=File::E).contains(&tried.from().file());
+    let is_idle =
+        !develops(tried) && !frees_a_bishop && !tried.played.is_castle() && !tried.played.is_capture();
     let is_opening = tried.before.fullmoves().get() <= 15 && at_home.more_than_one();
     if !is_idle
         || !is_opening

@@ -302,7 +302,7 @@ impl Panel for ExplorerPanel {
         if self.is_of_one_side()
             && let Some(score) = found.and_then(|found| found.tally.score(context.bottom()))
         {
-            remark += &format!(", scores {score:.0}%");
+            remark += &format!(", {score:.0}%");
         }
         let chosen = board.chosen_in(Command::Explorer);
         let ink = if chosen.is_some() { Ink::Accent } else { Ink::Note };

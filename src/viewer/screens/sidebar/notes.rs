@@ -48,8 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, lines:
     let is_cut = lines.len() >= area.height.into()
         && (has_comment || has(Ink::SavedReason))
         && view.open.notes().broken_line().is_none();
-    let title = if has_comment && canvas.settings.moves == MoveList::Columns { "Comment" } else { "Note" };
     let offer = if is_cut { "Enter reads it all".into() } else { offer_to_play_out(canvas, view) };
-    canvas.heading(&mut area, title, &offer, Ink::Faint);
+    canvas.heading(&mut area, "Comment", &offer, Ink::Faint);
     canvas.lines(area, lines.into_iter());
 }
