@@ -417,3 +417,21 @@ fn the_games_of_a_broadcast_may_share_one_site() {
         assert!(ran.err.contains(said), "{}", ran.err);
     }
 }
+
+#[test]
+fn only_catching_up_fetches_and_it_takes_only_what_is_new() {
+    let site = Site::with_games(&[1, 2]);
+    let said = |args: &str| run(&mut site.plyback(args)).out;
+    for args in ["people add Me --account lichess:Anna", "people", "train --status"] {
+        said(args);
+    }
+    assert!(site.state().requests.is_empty());
+    let catch_up = || {
+        let found: serde_json::Value =
+            serde_json::from_str(&said("catch-up --engine builtin --nodes 500 --json")).unwrap();
+        [found["fetched"].as_u64().unwrap(), found["reviewed"].as_u64().unwrap()]
+    };
+    assert_eq!([catch_up(), catch_up()], [[2, 2], [0, 0]]);
+    site.state().days.push(3);
+    assert_eq!(catch_up(), [1, 1]);
+}

@@ -11,6 +11,8 @@ mod layers;
 mod manual;
 mod output;
 mod pages;
+mod people;
+mod preparing;
 mod report;
 mod sources;
 mod terminal;

@@ -113,7 +113,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  plyback repertoire e4.pgn --side white --games mine.pgn --player NAME\n  plyback repertoire e4.pgn --side white --reference masters.pgn"
     )]
     Repertoire(repertoire::RepertoireArgs),
-    /// Drill a repertoire or solve exercises; with no file, whatever is due
+    /// Drill a repertoire or solve puzzles; with no file, whatever is due
     #[command(
         after_help = "Examples:\n  plyback train e4.pgn --side white\n  plyback train puzzles.pgn\n  plyback train"
     )]

@@ -15,6 +15,7 @@ use crate::{
     library::{GameNumbers, Rename, Selection},
     rules::{Language, Notation, Style},
     store::is_archive,
+    text::counted,
 };
 
 #[derive(clap::Args)]
@@ -117,7 +118,9 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<()> {
     let review = options.layout.holds_exercises().then(|| args.review_flags.review(context)).transpose()?;
     let output = Output { renames: args.rename.clone(), ..args.output.clone() };
     output.write(context, &library, format.into(), &mut |out| {
-        export::run(&library, &options, review.as_ref(), &context.task, out)?;
+        if export::run(&library, &options, review.as_ref(), &context.task, out)? == counted(0, "game") {
+            context.tell_why_none(&library, &options.selection.filter)?;
+        }
         Ok(())
     })
 }

@@ -13,7 +13,7 @@ use super::{context::Context, engine_args::ReviewFlags, output::Output};
 use crate::{
     jobs::{
         catch_up,
-        people::{self, Changes, Standing},
+        people::{self, Changes, PersonStatus},
     },
     rules::Style,
     store::{Person, answers::Moment},
@@ -73,7 +73,7 @@ pub(super) struct CatchUpArgs {
     json: bool,
 }
 
-fn to_json(Standing { person, counts }: &Standing) -> String {
+fn to_json(PersonStatus { person, counts }: &PersonStatus) -> String {
     let [games, white, black] =
         [&person.games, &person.white, &person.black].map(|path| path.as_deref().map(Path::to_string_lossy));
     let object = json!({
@@ -83,7 +83,7 @@ fn to_json(Standing { person, counts }: &Standing) -> String {
     object.to_string()
 }
 
-fn to_text(Standing { person, counts }: &Standing) -> String {
+fn to_text(PersonStatus { person, counts }: &PersonStatus) -> String {
     let shown = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
     let mut text =
         format!("{}{}: {}", person.name, if person.is_user { " (you)" } else { "" }, counts.headline());
@@ -106,7 +106,7 @@ pub(super) fn run(args: PeopleArgs, context: &Context) -> Result<()> {
             let repertoires = ByColor { white, black }.map(|path| path.map(PathBuf::from));
             let changes = Changes { player, games: games.map(PathBuf::from), account, repertoires };
             let person = people::change(folders, opener, &name, &changes)?;
-            task.inform(to_text(&people::standing_of(person, folders, opener, Moment::now())?));
+            task.inform(to_text(&people::status_of(person, folders, opener, Moment::now())?));
         }
         Some(Change::Remove { name }) => {
             let person = Person::find(folders, Some(&name))?;

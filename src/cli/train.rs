@@ -138,7 +138,7 @@ fn status_text(agenda: &Agenda, now: Moment) -> String {
     let mut lines = Vec::new();
     for part in &agenda.parts {
         let counts = Counts::of(std::slice::from_ref(part), &agenda.schedule, now);
-        let subject = part.course.subject().side().map_or("exercises", color_name);
+        let subject = part.course.subject().side().map_or("puzzles", color_name);
         let cards = counted(counts.cards, "card");
         lines.push(format!(
             "{} ({subject}): {cards}, {} new, {} due",

@@ -74,6 +74,8 @@ pub(crate) struct BoardLink {
     /// The side whose repertoire or games these are.
     pub(crate) side: Color,
     pub(crate) within: Within,
+    /// The file and the name of the opponent whom this line of a repertoire is prepared for.
+    pub(crate) against: Option<(PathBuf, String)>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! A game as a tree of snapshots, the current line through it, and edits with their undo.
 
-mod clock;
+mod allowance;
 mod clocks;
 mod commands;
 mod date;
@@ -25,7 +25,7 @@ pub(crate) mod typed_date;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use clock::Clock;
+pub(crate) use allowance::Clock;
 pub(crate) use commands::{PERCENT_LINE, UNREAD};
 pub(crate) use date::{Date, seconds_of_day};
 pub(crate) use diff::{Branch, Change, CommentPlace, Difference, differences};

@@ -129,7 +129,14 @@ fn pick(
     let is_seen = |game: &PlayersGame<Listed>| seen.games.contains(&game.value.key);
     let unseen = games.iter().filter(|game| !is_seen(game)).count();
     if latest.is_none() {
-        games.truncate(games.iter().rposition(is_seen).unwrap_or(0).max(USUAL_REACH));
+        // A few games at the end of the file were entered since, whatever their dates. Many are its older part.
+        let last_seen = games.iter().filter(|game| is_seen(game)).map(|game| game.at.game).max();
+        let is_added = |game: &PlayersGame<Listed>| last_seen.is_some_and(|last| game.at.game > last);
+        let reach = games.iter().rposition(is_seen).unwrap_or(0).max(USUAL_REACH).min(games.len());
+        let added: Vec<_> = games.drain(reach..).filter(is_added).collect();
+        if added.len() <= USUAL_REACH {
+            games.extend(added);
+        }
     }
     games.retain(|game| !is_seen(game));
     games.truncate(latest.unwrap_or(usize::MAX));
@@ -153,8 +160,9 @@ fn review_games(
         let (Some(findings), Some(listed)) = (whole, new.iter().find(|listed| listed.at.game == at)) else {
             return Ok(());
         };
-        let cards = Enrolment::of_mistakes(of_every_mistake(&game, &findings, listed.color))
-            .store(&own, &options.opener)?;
+        let mistakes = Enrolment::of_mistakes(of_every_mistake(&game, &findings, listed.color));
+        let cards = mistakes.store(&own, &options.opener)?;
+        mistakes.count_as_missed(&own, options.now)?;
         SeenGames::add(&own, listed.value.key.clone())?;
         let accuracy = Report::of_judgements(&judge(&game, &findings)).side(&game, listed.color).accuracy;
         reviewed.push(Reviewed { at: listed.at, game, color: listed.color, accuracy, cards });

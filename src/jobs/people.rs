@@ -32,13 +32,16 @@ pub(crate) struct Changes {
 
 /// A person, with what their own folder tells.
 #[derive(Clone)]
-pub(crate) struct Standing {
+pub(crate) struct PersonStatus {
     pub(crate) person: Person,
     pub(crate) counts: Counts,
 }
 
-fn account_named(text: &str) -> Result<String, JobError> {
-    match Sites::from_environment().request(text)?.wanted {
+/// A bare name is on the site of the account that it corrects, or else on lichess.
+fn account_named(text: &str, old: Option<&str>) -> Result<String, JobError> {
+    let site = old.and_then(|old| old.split(':').next()).unwrap_or("lichess");
+    let text = if text.contains([':', '/']) { text.to_owned() } else { format!("{site}:{}", text.trim()) };
+    match Sites::from_environment().request(&text)?.wanted {
         Wanted::Player { site: Site::Lichess, name } => Ok(format!("lichess:{name}")),
         Wanted::Player { site: Site::ChessCom, name } => Ok(format!("chesscom:{name}")),
         _ => Err(JobError::NoAccount),
@@ -65,7 +68,9 @@ pub(crate) fn change(
         person.player = Some(player.trim().to_owned()).filter(|player| !player.is_empty());
     }
     if let Some(account) = &changes.account {
-        person.account = (!account.trim().is_empty()).then(|| account_named(account)).transpose()?;
+        person.account = (!account.trim().is_empty())
+            .then(|| account_named(account, person.account.as_deref()))
+            .transpose()?;
     }
     if let Some(games) = &changes.games {
         person.games = unless_empty(games);
@@ -164,20 +169,20 @@ pub(crate) fn schedule(
     Ok(format!("{} went on {whose} schedule. {today}", counted(agenda.counts(now).cards, "card")))
 }
 
-pub(crate) fn standing_of(
+pub(crate) fn status_of(
     mut person: Person,
     folders: &Folders,
     opener: &Opener,
     now: Moment,
-) -> Result<Standing, JobError> {
+) -> Result<PersonStatus, JobError> {
     let own = person.folders(folders);
     [person.white, person.black] =
         [Color::White, Color::Black].map(|side| repertoire_of(&person, side, &own));
-    Ok(Standing { counts: agenda_of(&person, folders, opener, now)?.counts(now), person })
+    Ok(PersonStatus { counts: agenda_of(&person, folders, opener, now)?.counts(now), person })
 }
 
-pub(crate) fn list(folders: &Folders, opener: &Opener, now: Moment) -> Result<Vec<Standing>, JobError> {
-    Person::all(folders)?.into_iter().map(|person| standing_of(person, folders, opener, now)).collect()
+pub(crate) fn list(folders: &Folders, opener: &Opener, now: Moment) -> Result<Vec<PersonStatus>, JobError> {
+    Person::all(folders)?.into_iter().map(|person| status_of(person, folders, opener, now)).collect()
 }
 
 pub(crate) fn games_of(person: &Person, opener: &Opener, task: &Task) -> Result<Library, JobError> {

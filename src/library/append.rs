@@ -1,6 +1,6 @@
 //! Adding games to a file that is not open.
 
-use std::{io, path::Path};
+use std::{io, path::Path, sync::Arc};
 
 use super::{Changes, Opener, check_not_imported};
 use crate::{
@@ -12,14 +12,18 @@ use crate::{
 
 /// Adds games, given as PGN, in the file's own encoding and line ends. Its bytes stay as they are,
 /// and so does whatever another writer adds at the same time. The file need not exist.
-pub(crate) fn append_games(opener: &Opener, games: &[String], path: &Path) -> Result<Fingerprint, SaveError> {
-    append_chosen_games(opener, &mut || Ok(games.to_vec()), path)
+pub(crate) fn append_games(
+    opener: &Opener,
+    games: &Arc<[String]>,
+    path: &Path,
+) -> Result<Fingerprint, SaveError> {
+    append_chosen_games(opener, &mut || Ok(Arc::clone(games)), path)
 }
 
 /// The same for games that depend on what the file holds. They are chosen again if it changes meanwhile.
 pub(crate) fn append_chosen_games(
     opener: &Opener,
-    choose: &mut dyn FnMut() -> io::Result<Vec<String>>,
+    choose: &mut dyn FnMut() -> io::Result<Arc<[String]>>,
     path: &Path,
 ) -> Result<Fingerprint, SaveError> {
     check_writable(path)?;
@@ -41,7 +45,7 @@ pub(crate) fn append_chosen_games(
                 collection.save(&Changes { added: games, ..Changes::default() }, path, &expected)
             }
             None | Some(Err(SourceError::Empty(_) | SourceError::NoGames(_))) => {
-                for pgn in &games {
+                for pgn in games.iter() {
                     check_readable(pgn)?;
                 }
                 let text: String = games.iter().map(|pgn| format!("{pgn}\n")).collect();

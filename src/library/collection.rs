@@ -51,7 +51,7 @@ struct State {
 pub(crate) struct Changes {
     pub(crate) replaced: BTreeMap<usize, String>,
     pub(crate) removed: BTreeSet<usize>,
-    pub(crate) added: Vec<String>,
+    pub(crate) added: Arc<[String]>,
     /// Converts the whole file, for text that its own encoding cannot hold.
     pub(crate) as_utf8: bool,
 }
@@ -59,7 +59,7 @@ pub(crate) struct Changes {
 /// Saves games that have no source.
 pub(crate) fn save_new(games: &[String], path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {
     check_not_imported(path)?;
-    Rewrite { added: games.to_vec(), ..Rewrite::default() }.save(path, expected)
+    Rewrite { added: games.into(), ..Rewrite::default() }.save(path, expected)
 }
 
 /// One version of one source. A game is its index, from 0.

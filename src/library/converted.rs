@@ -30,7 +30,7 @@ pub(super) fn save_as_pgn(
     path: &Path,
     expected: &Expected,
 ) -> Result<Fingerprint, SaveError> {
-    for pgn in changes.replaced.values().chain(&changes.added) {
+    for pgn in changes.replaced.values().chain(changes.added.iter()) {
         check_readable(pgn)?;
     }
     let pass = collection.pass().map_err(|error| SaveError::SourceLost(error.to_string()))?;

@@ -109,11 +109,15 @@ impl Sums {
     pub(super) fn figures(&self, side: Color) -> Figures {
         let average = |sum: u64, games: u32| (games > 0).then(|| sum as f64 / f64::from(games));
         let share = f64::from(self.half_points) / f64::from(2 * self.opposed_games);
+        let finished = self.tally.white + self.tally.draws + self.tally.black;
         let opponents = average(self.opponent_ratings, self.opposed_games);
         Figures {
             score: self.tally.score(side).map(|score| (score * 10.0).round() / 10.0),
             rating: average(self.ratings, self.rated_games).map(|rating| rating.round() as u16),
-            performance: opponents.and_then(|opponents| performance(opponents, share)),
+            // A few rated opponents do not speak for all the games.
+            performance: opponents
+                .and_then(|opponents| performance(opponents, share))
+                .filter(|_| 2 * self.opposed_games as usize >= finished),
             last_year: Some(self.last_date / 10_000).filter(|&year| year > 0),
         }
     }

@@ -309,12 +309,12 @@ fn a_save_keeps_untouched_bytes_and_refuses_what_it_could_not_read() {
     let collection = folder.open();
     let expected = Expected::Unchanged(collection.fingerprint().unwrap().clone());
     let too_deep = format!("1. e4 {}{} *", "(1. d4 ".repeat(10_001), ")".repeat(10_001));
-    let unreadable = Changes { added: vec![too_deep], ..Changes::default() };
+    let unreadable = Changes { added: [too_deep].into(), ..Changes::default() };
     assert!(matches!(collection.save(&unreadable, &folder.path(), &expected), Err(SaveError::Unreadable(_))));
     let changes = Changes {
         replaced: [(1, "1. b3 *\n".to_owned())].into(),
         removed: [2].into(),
-        added: vec!["1. g3 *\n".into()],
+        added: ["1. g3 *\n".into()].into(),
         as_utf8: false,
     };
     let saved = collection.save(&changes, &folder.path(), &expected).unwrap();

@@ -3,6 +3,7 @@
 
 mod archive;
 mod batch;
+mod clean;
 mod comment;
 mod dialect;
 mod encoding;

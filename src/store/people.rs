@@ -33,7 +33,7 @@ pub(crate) struct Person {
 
 #[derive(Default, Serialize, Deserialize)]
 struct People {
-    /// It outlasts its person, so that no pupil inherits the user's progress.
+    /// It outlasts its person, so that none of the pupils who are left inherits the user's progress.
     user: Option<String>,
     people: Vec<Person>,
 }
@@ -65,7 +65,7 @@ fn list_path(folders: &Folders) -> PathBuf {
 }
 
 impl People {
-    /// The first is the user, unless the name is that of a pupil who was removed.
+    /// The first is the user, which also lets a user change their name, unless the name is that of a removed pupil.
     fn would_be_user(&self, name: &str, folders: &Folders) -> bool {
         let is_first = self.people.is_empty() && !pupils_folder(name, folders).exists();
         is_first || self.user.as_deref().is_some_and(|user| is_same_name(user, name))

@@ -4,6 +4,7 @@ use std::{
     io::{self, Read, Seek, Write},
     ops::Range,
     path::Path,
+    sync::Arc,
 };
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -37,7 +38,7 @@ pub(crate) struct Rewrite {
     pub(crate) original: Option<Original>,
     /// In file order.
     pub(crate) splices: Vec<Splice>,
-    pub(crate) added: Vec<String>,
+    pub(crate) added: Arc<[String]>,
     /// Converts the whole file, for text that its own encoding cannot hold.
     pub(crate) as_utf8: bool,
 }
@@ -63,7 +64,7 @@ impl Rewrite {
     pub(crate) fn save(&self, path: &Path, expected: &Expected) -> Result<Fingerprint, SaveError> {
         let draft = draft_for(path, expected)?;
         let replacements = self.splices.iter().filter_map(|splice| splice.pgn.as_ref());
-        for pgn in replacements.chain(&self.added) {
+        for pgn in replacements.chain(&*self.added) {
             check_readable(pgn)?;
         }
         draft.write(|out| self.write(out))?;
@@ -123,7 +124,10 @@ impl Rewrite {
             let gap = "\n".repeat(2usize.saturating_sub(breaks.filter(|&&byte| byte == b'\n').count()));
             // Only its line ends count: a tail may start in the middle of a character.
             let layout: Vec<_> = tail.iter().copied().filter(u8::is_ascii).collect();
-            out.write_all(&self.encoded(&(gap + &self.added.join("\n")), &layout, original)?)?;
+            for (index, pgn) in self.added.iter().enumerate() {
+                let gap = if index == 0 { gap.as_str() } else { "\n" };
+                out.write_all(&self.encoded(&format!("{gap}{pgn}"), &layout, original)?)?;
+            }
         }
         Ok(original.text.check_unchanged()?)
     }

@@ -2,7 +2,7 @@
 
 use shakmaty::Square;
 
-use super::schedule::Record;
+use super::schedule::AnswerRecord;
 use crate::{
     engine::Analysis,
     game::{Game, Mark, SnapshotId},
@@ -119,7 +119,7 @@ pub(crate) struct Ruling {
     /// A line from the card's position that bears the reason out.
     pub(crate) proof: Vec<Play>,
     /// To be logged before the next card is shown.
-    pub(crate) record: Option<Record>,
+    pub(crate) record: Option<AnswerRecord>,
     pub(crate) then: Then,
 }
 

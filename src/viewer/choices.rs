@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -40,6 +41,8 @@ pub(crate) struct Choices {
     pub(crate) types_lower_case: bool,
     /// Whether the explorer, until it is closed, counts in the open files although there is a reference.
     pub(crate) explores_open_files: bool,
+    /// The file that stands in for the reference, until the explorer is closed.
+    pub(crate) lent_reference: Option<PathBuf>,
     pub(crate) reference_filter: String,
     /// The name whose games were last fetched.
     pub(crate) online_name: String,

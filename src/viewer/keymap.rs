@@ -157,7 +157,10 @@ impl Keymap {
         if self.is_spoken {
             return command.name().into();
         }
-        self.keys_of(command).next().unwrap_or_else(|| format!(":{}", command.name()))
+        match self.keys_of(command).next() {
+            Some(key) if key == "Right" => "→".into(),
+            key => key.unwrap_or_else(|| format!(":{}", command.name())),
+        }
     }
 }
 

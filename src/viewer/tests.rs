@@ -39,6 +39,7 @@ mod reading;
 mod resuming;
 mod saving;
 mod studying;
+mod switching;
 mod training;
 
 /// Only a failing test ever waits this long.

@@ -312,6 +312,6 @@ impl OutputFile {
                 batch.games().map(|piece| format!("{}\n", String::from_utf8_lossy(batch.bytes_of(piece)))),
             );
         }
-        Ok(append_games(&self.to.opener, &games, &self.to.path).map(drop)?)
+        Ok(append_games(&self.to.opener, &games.into(), &self.to.path).map(drop)?)
     }
 }

@@ -22,6 +22,7 @@ const ROWS_SHOWN: usize = 4;
 const RECENT_GAMES: usize = 25;
 /// A line that is less likely than this is not drilled.
 const WORTH_DRILLING: f64 = 0.01;
+const WORTH_MENTIONING: f64 = 0.05;
 const CHANCE: &[Column] = &[column("chance", "Chance"), GAMES];
 const SCORE: Column = column("score", "Score");
 
@@ -81,6 +82,7 @@ fn with_board(row: Row, games: &[&Played]) -> Row {
             reply: None,
             side: game.color,
             within: Within::GamesOf(game.name.clone()),
+            against: None,
         })
     });
     Row { board, group: None, ..row }
@@ -175,6 +177,13 @@ pub(crate) fn run(library: &Library, mut options: Options, task: &Task) -> Resul
         latest(&games),
     ];
     sections.retain(|section| !section.rows.is_empty());
+    if let [only] = Vec::from_iter(library.sources())[..] {
+        for board in
+            sections.iter_mut().flat_map(|section| &mut section.rows).filter_map(|row| row.board.as_mut())
+        {
+            board.against = only.path().map(|path| (path.to_owned(), name.clone()));
+        }
+    }
 
     let rating = all.iter().rev().find_map(|game| game.written_rating);
     let score = Scoreline::of(&games)
@@ -192,6 +201,13 @@ pub(crate) fn run(library: &Library, mut options: Options, task: &Task) -> Resul
             format!("The chance of a move that you have no answer to is {:.0}%.", 100.0 * open.abs())
         }
     });
+    let unmet = 1.0 - met.iter().map(|meeting| meeting.share).sum::<f64>();
+    if !met.is_empty() && unmet >= WORTH_MENTIONING {
+        facts.push(format!(
+            "Another {:.0}% goes to lines that are rare or missing in their games.",
+            100.0 * unmet
+        ));
+    }
     let document = Document {
         subtitle: subtitle(&games, 0),
         notes: vec![facts.join(" ")],

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use arrayvec::ArrayVec;
 use shakmaty::{ByColor, Color, KnownOutcome};
 
 use crate::{
-    game::{Date, Game, SnapshotId},
+    game::{Date, Game},
     library::{Match, Round},
     order::OrderBy,
     pgn::forfeit,
@@ -15,6 +16,9 @@ use crate::{
 
 /// A league rests for months, but an event of the same name after a longer gap is next year's.
 const LONGEST_REST_SECONDS: i64 = 200 * 86_400;
+
+const LANDMARKS: usize = 16;
+const PLIES_BETWEEN_LANDMARKS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scored {
@@ -32,14 +36,17 @@ pub(super) struct Pairing {
     pub(super) round: Option<Round>,
     began: Option<(Date, Option<u32>)>,
     pub(super) scored: Scored,
-    has_moves: bool,
+    /// Checksums of some of its positions, by which its other versions are known.
+    landmarks: ArrayVec<u16, LANDMARKS>,
 }
 
 impl Pairing {
     pub(super) fn of(at: Match, game: &Game) -> Self {
         let tags = &game.tags;
         let termination = tags.known("Termination").unwrap_or_default().to_lowercase();
-        let is_unplayed = ["forfeit", "unplayed", "default"].iter().any(|word| termination.starts_with(word));
+        // A sign such as `+/-` is kept there in brackets.
+        let is_unplayed = ["forfeit", "unplayed", "default"].iter().any(|word| termination.starts_with(word))
+            || termination.split(['(', ')']).any(|sign| forfeit(sign).is_some());
         let scored = match game.result().known() {
             Some(KnownOutcome::Decisive { winner }) if is_unplayed => Scored::Forfeited(Some(winner)),
             Some(outcome) => Scored::Played(outcome),
@@ -54,7 +61,13 @@ impl Pairing {
             round: Round::of(tags),
             began: tags.began(),
             scored,
-            has_moves: game.end() != SnapshotId::ROOT,
+            landmarks: game
+                .main_line()
+                .skip(1)
+                .step_by(PLIES_BETWEEN_LANDMARKS)
+                .take(LANDMARKS)
+                .map(|id| game[id].position.key() as u16)
+                .collect(),
         }
     }
 
@@ -67,10 +80,23 @@ impl Pairing {
         }
     }
 
-    /// Two players meet once with the same colours in a round, at one time.
-    pub(super) fn occasion(&self) -> Option<(String, Option<u32>)> {
-        let round = self.round.filter(|round| round.numbers().is_some())?;
-        Some((round.to_string(), self.began.and_then(|(_, second)| second)))
+    pub(super) fn has_moves(&self) -> bool {
+        !self.landmarks.is_empty()
+    }
+
+    /// Whether a game of the same players, colours and round is this one, cut short or with its result corrected.
+    /// Many files give every game one round, so the day and the moves must agree too.
+    pub(super) fn is_version_of(&self, other: &Self) -> bool {
+        let is_other_time =
+            self.began.zip(other.began).is_some_and(|((day, second), (other_day, other_second))| {
+                day.contradicts(other_day)
+                    || second.zip(other_second).is_some_and(|(one, other)| one != other)
+            });
+        let is_unfinished = [self, other].iter().any(|game| game.scored == Scored::Unfinished);
+        let has_moves = is_unfinished || (self.has_moves() && other.has_moves());
+        !is_other_time
+            && has_moves
+            && self.landmarks.iter().zip(&other.landmarks).all(|(one, other)| one == other)
     }
 
     fn day(&self) -> Option<i64> {
@@ -85,10 +111,10 @@ impl Pairing {
 
 /// Where nearly all games have their moves, a win without any was not played.
 fn find_forfeits(pairings: &mut [Pairing]) {
-    if 2 * pairings.iter().filter(|pairing| pairing.has_moves).count() < pairings.len() {
+    if 2 * pairings.iter().filter(|pairing| pairing.has_moves()).count() < pairings.len() {
         return;
     }
-    for pairing in pairings.iter_mut().filter(|pairing| !pairing.has_moves) {
+    for pairing in pairings.iter_mut().filter(|pairing| !pairing.has_moves()) {
         if let Scored::Played(KnownOutcome::Decisive { winner }) = pairing.scored {
             pairing.scored = Scored::Forfeited(Some(winner));
         }

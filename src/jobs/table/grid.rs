@@ -67,8 +67,11 @@ pub(super) fn lay_out(outings: &[&[Outing]], order: &[usize]) -> (Vec<String>, V
             let (heading, text) = match place_of(&outing) {
                 Some(place) if is_all_play_all => (place, sign(outing)),
                 place => {
-                    let opponent =
-                        place.map_or("bye ".into(), |place| format!("{place}{}", outing.side.char()));
+                    let opponent = match place {
+                        Some(place) => format!("{place}{}", outing.side.char()),
+                        None if outing.pairing.has_moves() => format!("?{}", outing.side.char()),
+                        None => "bye ".into(),
+                    };
                     (round_of(&outing).filter(|_| has_rounds).unwrap_or(number), opponent + &sign(outing))
                 }
             };

@@ -11,7 +11,7 @@ use shakmaty::Color;
 use self::events::{Pairing, Scored, into_events};
 use super::JobError;
 use crate::{
-    library::{Library, Match, ReadGame, Selection, Spelling, fullest_spellings, performance},
+    library::{Library, Match, ReadGame, Round, Selection, Spelling, fullest_spellings, performance},
     order::OrderBy,
     task::Task,
     text::{counted, folded},
@@ -50,7 +50,7 @@ pub(crate) struct Entrant {
 struct Outing<'a> {
     pairing: &'a Pairing,
     side: Color,
-    /// An index into the event's players. None for a bye.
+    /// An index into the event's players. None for a bye, and for an opponent without a name.
     opponent: Option<usize>,
 }
 
@@ -60,13 +60,17 @@ impl Outing<'_> {
     }
 }
 
+/// Of two players' games in one round, so many of the latest are searched for another version.
+const VERSIONS_SEARCHED: usize = 50;
+
 fn is_nobody(name: &str) -> bool {
     !name.contains(char::is_alphanumeric)
         || matches!(&*folded(name), "bye" | "spielfrei" | "libre" | "exempt")
 }
 
-/// Each player's fullest name and games. A game that the file has in two versions counts once.
-fn outings_by_player(pairings: &[Pairing]) -> Vec<(String, Vec<Outing<'_>>)> {
+/// Each player's fullest name and games. A game that the file has in two versions counts once, and
+/// `corrected` counts those whose results differ.
+fn outings_by_player<'a>(pairings: &'a [Pairing], corrected: &mut usize) -> Vec<(String, Vec<Outing<'a>>)> {
     let mut games = HashMap::<&str, usize>::new();
     for name in pairings.iter().flat_map(|pairing| &pairing.names).filter(|name| !is_nobody(name)) {
         *games.entry(name).or_default() += 1;
@@ -76,7 +80,7 @@ fn outings_by_player(pairings: &[Pairing]) -> Vec<(String, Vec<Outing<'_>>)> {
     spellings.order_by_key(|spelling| spelling.name.clone());
     let fullest = fullest_spellings(spellings);
     let (mut players, mut places) = (Vec::<(String, Vec<Outing>)>::new(), HashMap::new());
-    let mut versions = HashMap::new();
+    let mut met = HashMap::<_, Vec<usize>>::new();
     let mut counted: Vec<(&Pairing, [Option<usize>; 2])> = Vec::new();
     for pairing in pairings {
         let indexes = [Color::White, Color::Black].map(|side| {
@@ -87,12 +91,19 @@ fn outings_by_player(pairings: &[Pairing]) -> Vec<(String, Vec<Outing<'_>>)> {
                 players.len() - 1
             }))
         });
-        let earlier =
-            pairing.occasion().map(|occasion| *versions.entry((indexes, occasion)).or_insert(counted.len()));
-        match earlier.and_then(|place| counted.get_mut(place)) {
-            Some((known, _)) if known.scored == Scored::Unfinished => *known = pairing,
-            Some((known, _)) if known.scored == pairing.scored || pairing.scored == Scored::Unfinished => {}
-            _ => counted.push((pairing, indexes)),
+        let round = pairing.round.and_then(Round::numbers);
+        let earlier = met.entry((indexes, round)).or_default();
+        let mut latest = earlier.iter().rev().take(if round.is_some() { VERSIONS_SEARCHED } else { 0 });
+        match latest.find(|&&place| counted[place].0.is_version_of(pairing)) {
+            Some(_) if pairing.scored == Scored::Unfinished => {}
+            Some(&place) => {
+                let known = std::mem::replace(&mut counted[place].0, pairing).scored;
+                *corrected += usize::from(known != Scored::Unfinished && known != pairing.scored);
+            }
+            None => {
+                earlier.push(counted.len());
+                counted.push((pairing, indexes));
+            }
         }
     }
     for (pairing, [white, black]) in counted {
@@ -123,7 +134,8 @@ fn entrant(name: &str, outings: &[Outing]) -> Entrant {
 }
 
 fn standings(event: String, pairings: &[Pairing]) -> Standings {
-    let outings = outings_by_player(pairings);
+    let mut corrected = 0;
+    let outings = outings_by_player(pairings, &mut corrected);
     let entrants: Vec<Entrant> = outings.iter().map(|(name, outings)| entrant(name, outings)).collect();
     // Ties go by Sonneborn-Berger: the points of those beaten, and half the points of those drawn with.
     let tie_break = |player: usize| {
@@ -161,6 +173,9 @@ fn standings(event: String, pairings: &[Pairing]) -> Standings {
     );
     let notes = [
         (unfinished > 0).then(|| format!("Not counted: {} (*).", counted(unfinished, "unfinished game"))),
+        (corrected > 0).then(|| {
+            format!("The later result counts for {} that the file has with two.", counted(corrected, "game"))
+        }),
         (forfeits > 0).then(|| {
             format!("In the points, and not in the performance: {} (+ and -).", counted(forfeits, "forfeit"))
         }),

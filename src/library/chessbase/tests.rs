@@ -309,7 +309,7 @@ fn a_database_is_saved_only_as_pgn() {
     let path = folder.write_base(&Base::sample());
     let collection = folder.opener().open(Source::File(path.clone()), || ()).unwrap();
     assert!(!collection.is_writable() && check_not_imported(&path.with_extension("CBG")).is_err());
-    let mut changes = Changes { added: vec!["1. c4 *\n".into()], ..Changes::default() };
+    let mut changes = Changes { added: ["1. c4 *\n".into()].into(), ..Changes::default() };
     changes.replaced.insert(1, "[Event \"New\"]\n\n1. d4 *\n".into());
     changes.removed.insert(2);
     assert!(collection.save(&changes, &path, &Expected::Anything).is_err());

@@ -2,7 +2,6 @@
 
 mod builder;
 mod material;
-mod occasion;
 mod opening;
 mod pattern;
 mod pieces;
@@ -14,6 +13,7 @@ mod tags;
 mod themes;
 mod typed;
 mod value;
+mod when;
 
 #[cfg(test)]
 mod tests;

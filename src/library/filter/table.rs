@@ -1,7 +1,7 @@
 //! Every filter. A row gives the flag `--name`, the typed `name:value` and the help of both.
 
 use super::{
-    FilterBuilder, builder, occasion, opening, pattern, played, position, tags, themes, value::BadValue,
+    FilterBuilder, builder, opening, pattern, played, position, tags, themes, value::BadValue, when,
 };
 
 /// Reads a filter's value, and adds what it asks for.
@@ -32,10 +32,10 @@ pub(crate) const FILTERS: &[Definition] = &[
     filter("event", "NAME", tags::event, "Part of the event's name"),
     filter("result", "RESULT", tags::result, "1-0, 0-1, 1/2-1/2 or *"),
         filter("outcome", "OUTCOME", tags::outcome, "won, drawn or lost, for the player that another filter names"),
-    filter("year", "YEAR", occasion::year, "1990, 1990-1999, or 2018- for that year and later"),
-    filter("date", "DAYS", occasion::date, "2025-03-01..2025-06-30; either end may be missing"),
-    filter("round", "N", occasion::round, "A round with all its boards, one board such as 4.12, or 1-3"),
-    filter("speed", "SPEED", occasion::speed, "ultrabullet, bullet, blitz, rapid, classical or correspondence"),
+    filter("year", "YEAR", when::year, "1990, 1990-1999, or 2018- for that year and later"),
+    filter("date", "DAYS", when::date, "2025-03-01..2025-06-30; either end may be missing"),
+    filter("round", "N", when::round, "A round with all its boards, one board such as 4.12, or 1-3"),
+    filter("speed", "SPEED", when::speed, "ultrabullet, bullet, blitz, rapid, classical or correspondence"),
     filter("min-elo", "ELO", tags::min_elo, "The least rating of both players"),
     filter("rating", "RATING", tags::rating, "Puzzles whose Rating tag is in this range: 1400-1600"),
     filter("eco", "ECO", opening::eco, "B90, or B90-B99; a game without the tag is judged by its moves"),

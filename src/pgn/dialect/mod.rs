@@ -88,6 +88,11 @@ impl Guesser<'_> {
     pub(super) fn read(&mut self, faults: &mut Faults) -> Result<Attempt, Refusal> {
         let earlier_faults = faults.len();
         let standard = Dialect { language: self.named.unwrap_or_default(), ..Dialect::default() };
+        if standard == Dialect::default()
+            && let Some(clean) = self.attempt_as_clean()
+        {
+            return Ok(clean);
+        }
         let first = self.attempt(standard, faults)?;
         let is_sure = first.is_clean() && self.is_sure_of_letters(&first) && first.hints.semicolon.is_none();
         if is_sure || self.movetext.start.variant() == Variant::Dobutsu || self.game.unplayable.is_some() {
@@ -99,6 +104,26 @@ impl Guesser<'_> {
             faults.warn(doubt.span, doubt.message);
         }
         self.attempt(guess.attempt.dialect, faults)
+    }
+
+    fn attempt_as_clean(&mut self) -> Option<Attempt> {
+        let Movetext { text, from, start, is_set_up } = *self.movetext;
+        if is_set_up || start.variant() != Variant::Standard || self.game.unplayable.is_some() {
+            return None;
+        }
+        self.game.restart(start.clone());
+        let (end, result) = super::clean::read(text, from, self.game)?;
+        self.tidied.clear();
+        self.tidied.result = Some(result);
+        let (played, moves) = (Played { end, ..Played::default() }, self.game.id_bound() - 1);
+        Some(Attempt {
+            dialect: Dialect::default(),
+            played,
+            moves,
+            unreadable: 0,
+            hints: Hints::default(),
+            has_result: true,
+        })
     }
 
     fn attempt(&mut self, dialect: Dialect, faults: &mut Faults) -> Result<Attempt, Refusal> {

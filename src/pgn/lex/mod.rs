@@ -4,6 +4,7 @@
 mod comment;
 mod prose;
 mod result;
+mod shape;
 mod tag;
 mod wrapping;
 
@@ -11,6 +12,7 @@ pub(super) use comment::{CommentEnd, comment_end};
 pub(super) use prose::{is_banner, is_movetext, is_title_with_moves, time_len};
 pub(super) use result::result_at;
 pub(crate) use result::{forfeit, parse_result};
+pub(super) use shape::everyday_move_len;
 pub(crate) use tag::is_tag_name;
 pub(super) use tag::{Tag, tag_at};
 pub(super) use wrapping::{fen_line, fence_len, quoted_end, unquoted};

@@ -4,7 +4,6 @@
 mod columns;
 mod numbers;
 mod punctuation;
-mod shape;
 mod signs;
 mod spaced;
 mod token;
@@ -124,7 +123,7 @@ impl<'a> Tidier<'a> {
                     at += 3;
                 }
                 _ => {
-                    let Some(len) = shape::everyday_move_len(text) else { break };
+                    let Some(len) = lex::everyday_move_len(text) else { break };
                     out.tokens.push(Token {
                         kind: Kind::Move,
                         start: at as u32,

@@ -119,7 +119,7 @@ pub(crate) struct Tidied {
 }
 
 impl Tidied {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.standard.clear();
         self.tokens.clear();
         self.result = None;

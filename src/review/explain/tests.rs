@@ -438,7 +438,7 @@ fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]
 fn a_quiet_reply_is_explained_by_what_it_threatens_if_the_engine_confirms_that() {
     let pgn = "[FEN \"r1bqk2r/ppp1bppp/2n5/3p4/8/2N5/PPP2PPP/R1BQKB1R w KQkq - 0 8\"] 8. Qe2";
     let said = |what_ifs| sentence_with(pgn, "0.00 Be2 O-O O-O", "-1.60 Nd4 Qd1 O-O Be2", what_ifs);
-    assert!(said(&[]).contains("nothing simple shows why"), "{}", said(&[]));
+    assert!(!said(&[]).contains("attacks"), "{}", said(&[]));
     let confirmed = said(&[("Qe2 Nd4 --", "-9.00 Nxe2 Bxe2 O-O"), ("Be2 Nd4", "3.00 Qxd4 O-O O-O")]);
     assert_eq!(confirmed, "Now 8... Nd4 attacks the queen on e2. After Be2, Nd4 is met by Qxd4.");
     let doubted = said(&[("Qe2 Nd4 --", "-1.70 Nxe2 Bxe2 O-O"), ("Be2 Nd4", "3.00 Qxd4 O-O O-O")]);

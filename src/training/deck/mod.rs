@@ -17,7 +17,7 @@ use self::{
 };
 use super::{
     repertoire::Spot,
-    schedule::{Agenda, Record, Schedule},
+    schedule::{Agenda, AnswerRecord, Schedule},
 };
 use crate::store::answers::Answer;
 use crate::{
@@ -78,9 +78,9 @@ impl Deck {
         }
     }
 
-    pub(super) fn with_enrolment(&mut self, step: &Step, answer: Answer) -> Option<Record> {
+    pub(super) fn with_enrolment(&mut self, step: &Step, answer: Answer) -> Option<AnswerRecord> {
         let (folders, _) = self.learner.clone()?;
-        Some(Record { folders, answer, enrolment: self.parts[step.part].enrolment(step.spot.game) })
+        Some(AnswerRecord { folders, answer, enrolment: self.parts[step.part].enrolment(step.spot.game) })
     }
 
     /// Starts afresh with the weakest of the cards that have been learned, due or not.

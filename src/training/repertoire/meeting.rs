@@ -26,15 +26,12 @@ pub(crate) struct Meeting {
     pub(crate) games: Vec<Match>,
 }
 
-/// The moves that any of the repertoires has in a position.
-fn moves_in(repertoires: &[Repertoire], position: &Position) -> Vec<Play> {
+/// The first move that each of the repertoires has in a position.
+fn main_moves(repertoires: &[Repertoire], position: &Position) -> Vec<Play> {
     let mut plays = Vec::new();
-    for entry in
-        repertoires.iter().filter_map(|repertoire| Some(&repertoire.entries[repertoire.find(position)?]))
-    {
-        let new: Vec<_> =
-            entry.moves.iter().map(|known| known.play).filter(|play| !plays.contains(play)).collect();
-        plays.extend(new);
+    for repertoire in repertoires {
+        let first = repertoire.find(position).and_then(|id| repertoire.entries[id].moves.first());
+        plays.extend(first.map(|known| known.play).filter(|play| !plays.contains(play)));
     }
     plays
 }
@@ -65,8 +62,8 @@ fn replies<'a>(
     replies
 }
 
-/// Follows imagined games from the usual start, the likeliest first. The user plays each move of the repertoires
-/// equally often, and the opponent as in `games`. All the repertoires are of one side.
+/// Follows imagined games from the usual start, the likeliest first. The user plays each repertoire's main
+/// move, and the opponent as in `games`. All the repertoires are of one side.
 pub(crate) fn meetings<'a>(
     repertoires: &[Repertoire],
     games: impl Iterator<Item = (Match, &'a [Play])>,
@@ -84,7 +81,7 @@ pub(crate) fn meetings<'a>(
     for _ in 0..MOST_PLIES {
         let mut longer: Vec<(Position, Meeting)> = Vec::new();
         for (position, line) in lines.into_iter().filter(|(_, line)| line.share >= NEGLIGIBLE) {
-            let own = moves_in(repertoires, &position);
+            let own = main_moves(repertoires, &position);
             let theirs = replies.get(&position.key()).filter(|_| !own.is_empty());
             let steps: Vec<(Play, f64, Vec<Match>)> = match theirs {
                 _ if position.turn() == side => {
@@ -105,7 +102,7 @@ pub(crate) fn meetings<'a>(
             for (play, chance, games) in steps {
                 let (after, mut next) =
                     (position.after(play), Meeting { share: line.share * chance, games, ..line.clone() });
-                if after.turn() == side && moves_in(repertoires, &after).is_empty() {
+                if after.turn() == side && main_moves(repertoires, &after).is_empty() {
                     ended.push(Meeting { unanswered: Some(play), ..next });
                     continue;
                 }

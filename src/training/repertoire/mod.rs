@@ -240,7 +240,14 @@ impl Repertoire {
     /// Where a row about a line leads. None for a repertoire that is in no file.
     pub(crate) fn link(&self, path: Path, reply: Option<Play>) -> Option<BoardLink> {
         let within = Within::Repertoire(self.file.clone()?);
-        Some(BoardLink { start: path.start, plays: path.plays, reply, side: self.side, within })
+        Some(BoardLink {
+            start: path.start,
+            plays: path.plays,
+            reply,
+            side: self.side,
+            within,
+            against: None,
+        })
     }
 
     /// The moves by which the file first reaches a position.

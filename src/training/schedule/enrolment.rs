@@ -2,17 +2,19 @@
 
 use std::{collections::HashSet, fs, io, path::PathBuf};
 
+use super::Schedule;
 use crate::{
     game::Game,
     library::{Library, Opener, Selection, append_chosen_games},
     pgn::{Source, to_pgn},
     store::{
         Folders,
-        answers::{Answer, Subject, TrainedFile, log_answer, remember_trained, trained_files},
+        answers::{Answer, Grade, Moment, Subject, TrainedFile, log_answer, remember_trained, trained_files},
         as_file_name,
     },
     task::Task,
     training::deck::Options,
+    training::deck::exercise_key,
 };
 
 #[derive(Clone, Debug)]
@@ -25,13 +27,13 @@ pub(crate) enum Enrolment {
 
 /// An answer, and what follows from it for the learner whose folders these are.
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
+pub(crate) struct AnswerRecord {
     pub(crate) folders: Folders,
     pub(crate) answer: Answer,
     pub(crate) enrolment: Option<Enrolment>,
 }
 
-impl Record {
+impl AnswerRecord {
     pub(crate) fn store(&self, opener: &Opener) -> io::Result<()> {
         log_answer(&self.folders, &self.answer)?;
         self.enrolment.as_ref().map_or(Ok(()), |enrolment| enrolment.store(&self.folders, opener).map(drop))
@@ -58,6 +60,15 @@ impl Enrolment {
     pub(crate) fn of_mistakes(games: Vec<Game>) -> Self {
         Self::Set { name: "mistakes".into(), subject: Subject::Exercises, games }
     }
+    /// A card that was learnt and then got wrong in a game is due again.
+    pub(crate) fn count_as_missed(&self, folders: &Folders, now: Moment) -> io::Result<()> {
+        let Self::Set { games, .. } = self else { return Ok(()) };
+        let schedule = Schedule::load(folders)?;
+        let mut learnt =
+            games.iter().filter_map(exercise_key).filter(|key| schedule.memory(key, now.day()).is_some());
+        learnt.try_for_each(|key| log_answer(folders, &key.answered(Grade::Missed, now)))
+    }
+
     /// Returns how many games of a set were new to it.
     pub(crate) fn store(&self, folders: &Folders, opener: &Opener) -> io::Result<usize> {
         let (name, subject, games) = match self {
@@ -77,7 +88,7 @@ impl Enrolment {
             added = new.len();
             Ok(new)
         };
-        append_chosen_games(&opener, &mut lacking, &path).map_err(io::Error::other)?;
+        append_chosen_games(&opener, &mut || lacking().map(Into::into), &path).map_err(io::Error::other)?;
         if !trained_files(folders).unwrap_or_default().iter().any(|file| file.is_at(&path)) {
             remember_trained(
                 folders,

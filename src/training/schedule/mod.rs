@@ -16,7 +16,7 @@ use std::{
 use self::fsrs::MemoryState;
 pub(crate) use self::{
     agenda::{Agenda, AgendaError, Choice, MOST_GAMES},
-    enrolment::{Enrolment, Record},
+    enrolment::{AnswerRecord, Enrolment},
 };
 use crate::{
     rules::{Play, Position, Variant},

@@ -59,7 +59,7 @@ fn show(
     CaughtUp { document, due, older, has_repertoire }: CaughtUp,
 ) -> Done {
     training::count_cards(context);
-    let mut outline = Outline::new(format!("Caught up: {}", person.name));
+    let mut outline = Outline::new(format!("Catch-up: {}", person.name));
     outline.stands_alone = true;
     document.notes.iter().for_each(|note| outline.fact(note, ""));
     let [for_cards, for_older, for_details] = [(); 3].map(|()| person.clone());

@@ -1,6 +1,6 @@
 //! Adding games and exercises to another file.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use super::marks;
 use crate::{
@@ -55,14 +55,14 @@ pub(super) fn add(
     let name = shown.clone();
     let opener = context.workspace.opener().clone();
     let work = move |task: &Task| {
-        let games = make(task)?;
+        let games: Arc<[String]> = make(task)?.into();
         if open_file.is_none() && !games.is_empty() {
             append_games(&opener, &games, &path)
                 .map_err(|error| anyhow::anyhow!("nothing was added to {name}: {error}"))?;
         }
         Ok(games)
     };
-    context.run_job(format!("Adding to {shown}"), work, move |context, games: Vec<String>| {
+    context.run_job(format!("Adding to {shown}"), work, move |context, games: Arc<[String]>| {
         let count = games.len();
         let mut news = format!("Added {} to {shown}", counted(count, noun));
         if count > 0
@@ -70,7 +70,7 @@ pub(super) fn add(
         {
             context.workspace.add_games(
                 file,
-                games.into_iter().map(|pgn| read_game(&pgn).into()),
+                games.iter().map(|pgn| read_game(pgn).into()),
                 context.in_view,
             )?;
             news += &format!(", which is open; {} saves", context.key_for(Command::Save));

@@ -19,8 +19,8 @@ use crate::{
 struct Offer {
     /// An index into the comparison's pairs.
     pair: usize,
-    /// None for a game that only the other file has.
-    change: Option<(GameRef, Difference)>,
+    /// With an index into the pair's differences, which take too much room to keep. None for a game that only the other file has.
+    change: Option<(GameRef, usize)>,
 }
 
 struct Comparison {
@@ -36,13 +36,17 @@ impl Comparison {
             match versions {
                 Pair::Changed { old, .. } => {
                     let change = |difference| Offer { pair, change: Some((old.at, difference)) };
-                    offers.extend(versions.differences().1.into_iter().map(change));
+                    offers.extend((0..versions.differences().1.len()).map(change));
                 }
                 Pair::Added(_) => offers.push(Offer { pair, change: None }),
                 Pair::Dropped(_) => {}
             }
         }
         Self { name, pairs, offers }
+    }
+
+    fn difference(&self, pair: usize, index: usize) -> Difference {
+        self.pairs[pair].differences().1.swap_remove(index)
     }
 
     /// The other file's game.
@@ -97,7 +101,8 @@ impl Stepping {
         };
         let style = context.style();
         let text = match change {
-            Some((game, difference)) => {
+            Some((game, index)) => {
+                let difference = comparison.difference(pair, *index);
                 let open = context.workspace.open_game(*game)?;
                 let place = difference.place_name(open.game().start(), style);
                 if let Some(id) = difference.place_in(open.game()) {
@@ -136,7 +141,7 @@ impl Stepping {
         if !pairs.is_empty() {
             let games = pairs.iter().map(|&pair| self.comparison.theirs(pair).into());
             let file = context.file_in_view()?.id();
-            context.workspace.add_games(file, games.collect::<Vec<_>>(), context.in_view)?;
+            context.workspace.add_games(file, games, context.in_view)?;
         }
         Ok(())
     }
@@ -145,7 +150,8 @@ impl Stepping {
         let mut is_taken = true;
         let offer = &self.comparison.offers[self.next];
         match &offer.change {
-            Some((game, difference)) => {
+            Some((game, index)) => {
+                let difference = self.comparison.difference(offer.pair, *index);
                 context.workspace.open_game(*game)?;
                 is_taken = context.workspace.change(*game)?.edit(|edit| _ = difference.apply(edit));
             }

@@ -34,14 +34,19 @@ fn open_repertoire(context: &mut Context, path: &Path, link: &BoardLink) -> Done
     let here = open.game().all().find(|&id| open.game()[id].position == wanted).unwrap_or(SnapshotId::ROOT);
     let known_reply = link.reply.and_then(|reply| open.game().child_with(here, reply));
     open.go_along(known_reply.unwrap_or(here));
+    // The engine looks only at positions of the game, and it is the answer to this move that is wanted.
+    if let (Some(reply), None) = (link.reply, known_reply) {
+        context.workspace.change(chapter)?.edit_and_go(|edit| edit.add(here, reply));
+    }
+    if let Some((games, name)) = &link.against {
+        context.choices.lent_reference = Some(games.clone());
+        context.choices.reference_filter = format!("{}:\"{}\"", !link.side, name.replace('"', ""));
+    }
     context.show_game(chapter, None)?;
     context.choices.is_flipped = link.side.is_black();
     context.choices.explores_open_files = false;
     context.show(Command::Engine, true);
     context.show(Command::Explorer, true);
-    if let (Some(reply), None) = (link.reply, known_reply) {
-        context.request(Request::Look(reply))?;
-    }
     let [save, back] = [Command::Save, Command::Findings].map(|command| context.key_for(command));
     let task = if link.reply.is_some() { "Type your answer" } else { "This is your repertoire" };
     context.said(format!("{task}; {save} saves, {back} goes back"))

@@ -159,7 +159,10 @@ fn follow(context: &mut Context, change: Undone, opposite: Command) -> Done {
     let way_back = format!("{} {}es", context.key_for(opposite), opposite.name());
     if change.games.is_empty() {
         let edited = counted(change.edited, "game");
-        return context.said(format!("Changed {edited} back; {way_back}"));
+        return context.said(format!(
+            "Changed {edited} {}; {way_back}",
+            if opposite == Command::Redo { "back" } else { "again" }
+        ));
     }
     let (subject, verb) = match change.games[..] {
         [only] if context.workspace.number(only).is_some() => {

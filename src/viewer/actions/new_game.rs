@@ -305,7 +305,10 @@ fn ask_openings(context: &mut Context, form: &NewGame, row: usize) -> Done {
 
 /// The form for a game against someone's openings, in which the user has this colour.
 pub(super) fn spar(context: &mut Context, Opponent { name, library, .. }: Opponent, side: Color) -> Done {
-    take_openings(context, NewGame::new(Some(side)), move |_| Ok(library), Some(name))
+    let mut form = NewGame::new(Some(side));
+    let user = context.workspace.people()?.into_iter().find(|person| person.is_user);
+    form.names[side] = user.map(|user| user.player.unwrap_or(user.name)).unwrap_or_default();
+    take_openings(context, form, move |_| Ok(library), Some(name))
 }
 
 fn show(context: &mut Context, form: NewGame, selected: usize) -> Done {

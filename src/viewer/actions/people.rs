@@ -9,7 +9,7 @@ use super::{
     whose_games::{WithPerson, change, file_prompt, games_menu},
 };
 use crate::{
-    jobs::people::{self, Changes, Standing},
+    jobs::people::{self, Changes, PersonStatus},
     rules::color_name,
     store::Person,
     text::{counted, shortened},
@@ -82,7 +82,7 @@ fn ask_for_detail(context: &mut Context, name: &str, label: &str, detail: &Detai
     }
 }
 
-fn show_details(context: &mut Context, Standing { person, .. }: Standing, selected: usize) -> Done {
+fn show_details(context: &mut Context, PersonStatus { person, .. }: PersonStatus, selected: usize) -> Done {
     let repertoire = |side: Color| {
         let changes = move |path: PathBuf| {
             let repertoires = ByColor::new_with(|own| (own == side).then(|| path.clone()));
@@ -107,6 +107,7 @@ fn show_details(context: &mut Context, Standing { person, .. }: Standing, select
             Detail::Text(person.player.clone(), "If it differs from the name here", player),
         ),
     ];
+    const NAME_ROW: usize = 4;
     let mut menu = Menu::new(&person.name);
     for (row, (label, detail)) in rows.into_iter().enumerate() {
         let value = match &detail {
@@ -117,7 +118,8 @@ fn show_details(context: &mut Context, Standing { person, .. }: Standing, select
         };
         let name = person.name.clone();
         menu = menu.item(label.clone(), move |context| ask_for_detail(context, &name, &label, &detail, row));
-        menu = menu.detail(value.map_or("none".into(), |value| shortened(&value, 24)));
+        let unset = if row == NAME_ROW { "the same" } else { "none" };
+        menu = menu.detail(value.map_or(unset.into(), |value| shortened(&value, 24)));
     }
     let [leaving, back, cancelled] = [(); 3].map(|()| person.clone());
     let menu = menu
@@ -126,22 +128,22 @@ fn show_details(context: &mut Context, Standing { person, .. }: Standing, select
     context.open_dialog(menu.at(selected).on_cancel(move |context| show_person(context, cancelled.clone())))
 }
 
-fn with_standing(
+fn with_status(
     context: &mut Context,
     person: Person,
-    then: impl FnOnce(&mut Context, Standing) -> Done + Send + 'static,
+    then: impl FnOnce(&mut Context, PersonStatus) -> Done + Send + 'static,
 ) -> Done {
     let (folders, opener, now) =
         (context.workspace.folders().clone(), context.workspace.opener().clone(), context.workspace.now());
     context.run_job(
         "Reading the cards",
-        move |_| Ok(people::standing_of(person, &folders, &opener, now)?),
+        move |_| Ok(people::status_of(person, &folders, &opener, now)?),
         then,
     )
 }
 
 pub(super) fn details(context: &mut Context, person: Person, selected: usize) -> Done {
-    with_standing(context, person, move |context, standing| show_details(context, standing, selected))
+    with_status(context, person, move |context, status| show_details(context, status, selected))
 }
 
 pub(super) fn details_of_user(context: &mut Context) -> Done {
@@ -155,7 +157,7 @@ pub(super) fn details_of_user(context: &mut Context) -> Done {
 }
 
 fn show_person(context: &mut Context, person: Person) -> Done {
-    with_standing(context, person, |context, Standing { person, counts }| {
+    with_status(context, person, |context, PersonStatus { person, counts }| {
         let [for_games, for_cards, for_details] = [(); 3].map(|()| person.clone());
         let mut menu = Menu::new(&person.name)
             .text(format!("{}.", counts.headline()))
@@ -185,12 +187,12 @@ fn show_person(context: &mut Context, person: Person) -> Done {
     })
 }
 
-fn show_all(context: &mut Context, all: Vec<Standing>) -> Done {
+fn show_all(context: &mut Context, all: Vec<PersonStatus>) -> Done {
     if all.is_empty() {
         return add(context, "First, your own name");
     }
     let mut menu = Menu::new("You and your pupils");
-    for Standing { person, counts } in all {
+    for PersonStatus { person, counts } in all {
         let label = if person.is_user { format!("{} (you)", person.name) } else { person.name.clone() };
         menu = menu.item(label, move |context| show_person(context, person.clone()));
         menu = menu.detail(format!("{} today", counted(counts.for_today(), "card")));

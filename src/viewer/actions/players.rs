@@ -15,6 +15,7 @@ use crate::{
     viewer::{
         context::{Context, Done},
         dialogs::{Menu, Prompt, Suggestion},
+        workspace::OpenFile,
     },
 };
 
@@ -24,9 +25,11 @@ pub(super) type WithName = Arc<dyn Fn(&mut Context, &str) -> Done + Send + Sync>
 
 /// The reference file, unless it is open anyway and is all that is.
 fn other_reference(context: &Context) -> Option<PathBuf> {
-    let path = context.settings.reference.clone()?;
+    let path = context.choices.lent_reference.clone().or(context.settings.reference.clone())?;
     let is_open = context.workspace.files().iter().filter(|file| !file.is_scratch()).count() == 1
-        && context.workspace.file_at(&path).is_some();
+        && context.workspace.files().iter().any(|file| {
+            file.path().is_some() && file.path() == context.workspace.file_at(&path).and_then(OpenFile::path)
+        });
     (!is_open).then_some(path)
 }
 

@@ -99,7 +99,14 @@ fn show(
     document.sections.iter().for_each(|section| outline.section(section, open.clone()));
     outline.heading("More", "");
     let within = Within::GamesOf(opponent.name.clone());
-    let start = BoardLink { start: Position::default(), plays: Vec::new(), reply: None, side: !side, within };
+    let start = BoardLink {
+        start: Position::default(),
+        plays: Vec::new(),
+        reply: None,
+        side: !side,
+        within,
+        against: None,
+    };
     outline.link_with_key(
         &context.keymap,
         Command::Explorer,

@@ -21,7 +21,9 @@ pub(super) fn command(context: &mut Context) -> Done {
         (context.workspace.library(), Filter::of_flags(&[("event", event.clone())])?.into());
     let work = move |task: &Task| {
         let mut tables: Vec<_> = table::run(&library, &selection, task)?
-            .filter(|table| folded(&table.event).starts_with(&folded(event.trim())))
+            .filter(|table| {
+                table.has_game(game.into()) || folded(&table.event).starts_with(&folded(event.trim()))
+            })
             .collect();
         // A copy of a game is in no table.
         let own = tables.iter().position(|table| table.has_game(Match::from(game))).unwrap_or(0);

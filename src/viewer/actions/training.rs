@@ -162,6 +162,9 @@ pub(crate) fn command(context: &mut Context, text: &str) -> Done {
     }
     let mut menu = Menu::new("Train");
     if let Ok(plan) = Plan::new(context, Subject::White) {
+        if plan.extent == Extent::Chosen && context.workspace.peek(plan.game)?.start().is_set_up() {
+            return Plan { subject: Subject::Exercises, ..plan }.ask(context, 0);
+        }
         menu = with_open_file(context, menu, plan)?;
     }
     let Some(headline) = context.trained.headline.clone() else {
@@ -170,7 +173,12 @@ pub(crate) fn command(context: &mut Context, text: &str) -> Done {
         }
         return context.open_dialog(menu.item("Another file…", ask_for_file));
     };
-    let menu = menu.text(headline + ".").item("Whatever is due", |context| command(context, "due"));
+    let due_row = menu.len();
+    menu = menu.text(headline + ".").item("Whatever is due", |context| command(context, "due"));
+    // A game that is in no file is seldom a repertoire.
+    if context.file_in_view().is_ok_and(|file| file.path().is_none()) {
+        menu = menu.at(due_row);
+    }
     context.open_dialog(
         menu.item("Another file…", ask_for_file).item("Stop training a file…", ask_what_to_forget),
     )

@@ -141,6 +141,7 @@ impl Menu {
     /// False for a key that is not text.
     fn type_in(&mut self, key: KeyEvent) -> bool {
         match key.code {
+            KeyCode::Char('u') if !is_plain(key) && !self.typed.is_empty() => self.typed.clear(),
             _ if !self.narrows() || !is_plain(key) => return false,
             KeyCode::Char('0'..='9' | ' ' | ':') if self.typed.is_empty() => return false,
             KeyCode::Char(letter) if self.typed.len() < LONGEST_TYPED => self.typed.push(letter),

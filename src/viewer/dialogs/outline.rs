@@ -325,8 +325,15 @@ impl Dialog for Outline {
                 links += 1;
                 words += &format!("{links}: ");
             }
-            let figures: Vec<_> = row.detail.split_whitespace().collect();
-            words += format!("{} {}", row.text, figures.join(" ")).trim_end();
+            // Commas keep a figure from running into a move.
+            words += row.text.trim_end();
+            words.extend(
+                row.detail
+                    .split("  ")
+                    .map(str::trim)
+                    .filter(|figure| !figure.is_empty())
+                    .map(|figure| format!(", {figure}")),
+            );
         }
         if self.rows.len() > ROWS_IN_WORDS {
             words += &format!("\nAnd {} more rows.", self.rows.len() - ROWS_IN_WORDS);

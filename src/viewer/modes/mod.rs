@@ -150,10 +150,7 @@ impl Mode {
             Some(mode) if board::is_entry(mode, context, name) || name.ends_with('.') => {
                 board::enter_words(mode, context, line)
             }
-            _ => Err(format!(
-                "There is no command '{name}'; {} searches them",
-                context.key_for(Command::Prompt)
-            )),
+            _ => Err(format!("There is no command '{name}'; {} lists them", context.key_for(Command::Help))),
         }
     }
 

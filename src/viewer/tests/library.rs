@@ -97,7 +97,7 @@ fn a_rename_is_undone_whether_or_not_its_games_were_opened_or_saved() {
 #[test]
 fn many_games_are_collected_into_the_open_file() {
     let mut viewer = Viewer::on(CLUB.repeat(30));
-    viewer.keys("⌃a:collect ⌂games.pgn\n⏳").says("Added 120 games").keys("⇲").shows("240  Berg");
+    viewer.keys("⌃a:collect ⌂games.pgn\n⏳").says("Added 120 games").keys("⇲").shows("240● Berg");
     assert_eq!(games_in(&viewer.keys("⌃s").file()), games_in(&CLUB.repeat(60)));
 }
 

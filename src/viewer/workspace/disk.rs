@@ -16,7 +16,7 @@ use crate::{
         complete_path, expand_home, find_pgn, is_first_time, recent_files,
     },
     task::Task,
-    training::schedule::Record,
+    training::schedule::AnswerRecord,
 };
 
 impl Workspace {
@@ -72,7 +72,7 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn log_answer(&self, record: &Record) -> io::Result<()> {
+    pub(crate) fn log_answer(&self, record: &AnswerRecord) -> io::Result<()> {
         record.store(&self.opener)
     }
 

@@ -290,7 +290,7 @@ impl Workspace {
         file.removed.remove(&game.game);
         file.needs_journal = true;
         if file.slot_of(game.game).is_none() {
-            file.expand(game.game)?;
+            file.hold(game.game)?;
             if file.held.get(&game.game).and_then(Held::as_open).is_some_and(OpenGame::is_refused) {
                 return Err(WorkspaceError::PastLimit);
             }

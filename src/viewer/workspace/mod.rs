@@ -172,7 +172,9 @@ impl Workspace {
         }
         // Nor may a file be in two tabs. With unsaved work it comes over, and else it is read afresh.
         let is_named = |file: &mut OpenFile| file.path().is_some_and(|path| paths.contains(path));
-        for earlier in self.files.extract_if(.., is_named).filter(OpenFile::has_unsaved_work) {
+        for earlier in Vec::from_iter(self.files.extract_if(.., is_named).filter(OpenFile::has_unsaved_work))
+        {
+            self.take_over_undo(earlier.tab);
             opened.retain(|file| file.path != earlier.path);
             opened.push(OpenFile { tab: self.tab, ..earlier });
         }

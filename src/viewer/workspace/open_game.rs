@@ -7,6 +7,7 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::Duration,
 };
 
 use shakmaty::Color;
@@ -65,6 +66,8 @@ pub(crate) struct OpenGame {
     pub(crate) line: Line,
     pub(crate) problems: Vec<Problem>,
     pub(crate) playing: Option<Playing>,
+    /// The time spent on the move after a snapshot, which still counts after a look at another file.
+    pub(crate) time_spent: Option<(SnapshotId, Duration)>,
     /// What the engine's side plays for as long as they last.
     pub(crate) openings: Option<Openings>,
     pub(crate) evaluations: HashMap<SnapshotId, Analysis>,
@@ -99,6 +102,7 @@ impl From<Reading> for OpenGame {
             game: reading.game,
             problems: reading.problems,
             playing: None,
+            time_spent: None,
             openings: None,
             evaluations: HashMap::new(),
             threats: HashMap::new(),

@@ -73,6 +73,7 @@ impl OpenFile {
 
     fn write(&self, request: &SaveRequest, expected: &Expected) -> Result<Fingerprint, SaveError> {
         let mut changes = Changes { as_utf8: request.as_utf8, ..Changes::default() };
+        let mut added = Vec::new();
         for (slot, id, held) in self.listed_held() {
             let is_removed = self.removed.contains(&id);
             match slot {
@@ -81,11 +82,12 @@ impl OpenFile {
                     changes.replaced.insert(index, held.pgn().to_string());
                 }
                 Slot::Added(_) if !is_removed && !self.is_left_unwritten(id) => {
-                    changes.added.push(held.pgn().to_string())
+                    added.push(held.pgn().to_string())
                 }
                 _ => {}
             }
         }
+        changes.added = added.into();
         match &self.collection {
             Some(collection) => collection.save(&changes, &request.path, expected),
             None => save_new(&changes.added, &request.path, expected),

@@ -13,6 +13,9 @@ pub(crate) struct Stopwatch {
 }
 
 impl Stopwatch {
+    pub(crate) fn showing(spent: Duration) -> Self {
+        Self { spent, read_at: None }
+    }
     /// As of the last call of [`run`](Self::run).
     pub(crate) fn spent(&self) -> Duration {
         self.spent

@@ -110,6 +110,14 @@ impl Workspace {
         }
     }
 
+    /// A tab whose files have all come over to the shown one brings along what can be undone in them.
+    pub(super) fn take_over_undo(&mut self, tab: TabId) {
+        let is_emptied = !self.has_tab(tab);
+        if let Some(place) = self.aside.iter().position(|aside| aside.id == tab && is_emptied) {
+            self.memberships = self.aside.remove(place).memberships;
+        }
+    }
+
     /// Puts the shown files first, and forgets the tabs that have none.
     pub(super) fn tidy_tabs(&mut self) {
         let shown = self.tab;

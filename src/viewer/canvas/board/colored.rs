@@ -2,6 +2,7 @@
 
 use ratatui::{
     layout::{Offset, Size},
+    style::Modifier,
     style::Style,
 };
 use shakmaty::{Piece, Square};
@@ -70,8 +71,11 @@ impl Designer<'_> {
         };
         for (column, row) in (0..files).flat_map(|column| (0..=ranks).map(move |row| (column, row))) {
             let (symbol, style) = match (ground(column, row.checked_sub(1)), ground(column, Some(row))) {
-                (Some(above), below) => ('▀', Style::reset().fg(above).bg(below.unwrap_or_default())),
-                (None, below) => ('▄', Style::reset().fg(below.unwrap_or_default())),
+                // Many fonts leave a gap above the upper half block, which would show as a line.
+                (Some(above), None) => ('▄', Style::reset().fg(above).add_modifier(Modifier::REVERSED)),
+                (above, below) => {
+                    ('▄', Style::reset().fg(below.unwrap_or_default()).bg(above.unwrap_or_default()))
+                }
             };
             let corner = geometry.corner_cell((column, row));
             for x in corner.x..corner.x + i32::from(self.size.width) {

@@ -22,12 +22,10 @@ impl LiveGame {
 
     pub(super) fn times_left(&self, open: &OpenGame) -> Option<ByColor<Duration>> {
         let clock = self.playing.seats.clock?;
+        let has_flagged = open.game().tags.get("Termination") == Some("time forfeit");
+        let on_this_move = if has_flagged { Duration::MAX } else { self.stopwatch.spent() };
         let spent = |side| {
-            if open.game()[open.leaf()].position.turn() == side {
-                self.stopwatch.spent()
-            } else {
-                Duration::ZERO
-            }
+            if open.game()[open.leaf()].position.turn() == side { on_this_move } else { Duration::ZERO }
         };
         Some(ByColor::new_with(|side| self.time_of(open, clock, side).saturating_sub(spent(side))))
     }
@@ -67,10 +65,12 @@ impl LiveGame {
             && (self.is_engine_held || !self.is_engines_turn(open));
         let is_away = !context.dialogs.is_empty() || context.waiting.is_some() || context.is_suspended;
         self.stopwatch.run(self.playing.seats.clock.is_some() && !is_over && !is_engine_idle && !is_away);
-        if is_over || self.times_left(open).is_none_or(|left| !left[position.turn()].is_zero()) {
+        let has_time = is_over || self.times_left(open).is_none_or(|left| !left[position.turn()].is_zero());
+        let ending = position.ending_on_time(position.turn());
+        context.workspace.look_at(self.board.game)?.time_spent = Some((leaf, self.stopwatch.spent()));
+        if has_time {
             return Ok(());
         }
-        let ending = position.ending_on_time(position.turn());
         self.stopwatch.run(false);
         self.board.declare(context, ending)
     }

@@ -44,6 +44,7 @@ pub(crate) struct LiveGame {
 impl LiveGame {
     pub(super) fn new(context: &Context, game: GameRef, playing: Playing) -> Self {
         let open = context.workspace.game(game).ok();
+        let (timed_at, spent) = open.and_then(|open| open.time_spent).unzip();
         let (board, live_at) = (Board::new(game), open.map(OpenGame::cursor).unwrap_or_default());
         Self {
             board,
@@ -52,8 +53,8 @@ impl LiveGame {
             live_at,
             engine_score: None,
             announced: None,
-            stopwatch: Stopwatch::default(),
-            timed_at: None,
+            stopwatch: Stopwatch::showing(spent.unwrap_or_default()),
+            timed_at,
             sparring: Default::default(),
         }
     }

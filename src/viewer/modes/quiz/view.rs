@@ -96,7 +96,7 @@ impl Quiz {
             _ => vec![
                 Hint::plain("Nf3⏎", "or two clicks"),
                 Hint::command(&context.keymap, Command::Hint, "hint"),
-                Hint::command(&context.keymap, Command::Forward, "show me"),
+                Hint::command(&context.keymap, Command::Forward, "show the answer"),
             ],
         };
         if self.proof().is_some() {

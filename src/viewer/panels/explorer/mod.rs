@@ -355,6 +355,9 @@ impl Panel for ExplorerPanel {
     fn close(&mut self, context: &mut Context) {
         context.show(Command::Explorer, false);
         context.choices.explores_open_files = false;
+        if context.choices.lent_reference.take().is_some() {
+            context.choices.reference_filter.clear();
+        }
         *self = Self::default();
     }
 

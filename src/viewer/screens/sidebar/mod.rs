@@ -80,7 +80,7 @@ pub(crate) fn draw(
     heading::draw(canvas, &mut area, view);
     if let Some(question) = &view.question {
         self::question(canvas, &mut area, view, question);
-        if area.height < 2 {
+        if area.height < 2 || view.open.line.last_ply() == 0 {
             return;
         }
         canvas.heading(&mut area, "So far", "", Ink::Faint);

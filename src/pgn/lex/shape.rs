@@ -29,7 +29,7 @@ const CLASSES: [u64; 256] = {
 
 /// The length of a move such as `e4`, `exd5`, `Nf3` or `Raxe1+`, if the text starts with one.
 #[inline]
-pub(super) fn everyday_move_len(text: &[u8; 8]) -> Option<usize> {
+pub(crate) fn everyday_move_len(text: &[u8; 8]) -> Option<usize> {
     let lanes =
         text.iter().zip(0..).fold(0, |lanes, (&byte, place)| lanes | CLASSES[usize::from(byte)] << place);
     let [file, rank, piece, capture, check, end] =

@@ -42,7 +42,10 @@ pub(super) fn date(builder: &mut FilterBuilder, value: &str) -> Result<(), BadVa
     let is_years = |(first, last): &(&str, &str)| matches!(first.len(), 0 | 4) && matches!(last.len(), 0 | 4);
     let ends = ["..", "–", " to ", " - "].into_iter().find_map(|between| value.split_once(between));
     let open = value.strip_suffix('-').map(|first| (first, ""));
-    let (first, last) = ends.or(open).or(value.split_once('-').filter(is_years)).unwrap_or((value, value));
+    // A date has two dashes or none, so a single one parts two dates, unless it parts a year from its month.
+    let has_dots_or_slashes = |(_, last): &(&str, &str)| last.contains(['.', '/']) && !last.contains('-');
+    let dashed = value.split_once('-').filter(|ends| is_years(ends) || has_dots_or_slashes(ends));
+    let (first, last) = ends.or(open).or(dashed).unwrap_or((value, value));
     let days = *read_end(first)?.start()..=*read_end(last)?.end();
     if days.is_empty() {
         return Err("the first day comes after the last".into());
