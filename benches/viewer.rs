@@ -159,7 +159,11 @@ fn searching(home: &Home, games: &str) {
         viewer.text().lines().any(|line| line.contains("Explorer") && line.contains(" game"))
     };
     viewer.wait_until(has_answer);
-    let steps = [[RIGHT; 14], [LEFT; 14]].concat().repeat(4).into_iter().map(|key| {
+    // The explorer remembers its answers until it is closed, so it is closed before each step that should be new.
+    let mut step = |key, is_new| {
+        if is_new {
+            rested(viewer.send("o")).send("o").wait_until(has_answer);
+        }
         viewer.catch_up();
         let sent = Instant::now();
         viewer.send(key);
@@ -168,9 +172,14 @@ fn searching(home: &Home, games: &str) {
             .unwrap()
             .0
             - sent
-    });
-    report("explorer step, with its answer", steps.collect());
-    viewer.send("ol\t").wait_for("White↑").wait_until(|viewer| !viewer.text().contains("searching"));
+    };
+    let keys = [[RIGHT; 14], [LEFT; 14]].concat();
+    report(
+        "explorer step to a new position",
+        keys.repeat(2).into_iter().map(|key| step(key, true)).collect(),
+    );
+    report("explorer step, to and fro", keys.repeat(4).into_iter().map(|key| step(key, false)).collect());
+    viewer.send("ol\t\t").wait_for("White↑").wait_until(|viewer| !viewer.text().contains("searching"));
     println!(
         "after exploring and sorting, {}",
         process_file(&viewer, "status").lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default()

@@ -32,6 +32,19 @@ BETTER = re.compile(rf"(?:^|Instead, )({MOVE}) (?:was stronger, since it |[\w +#
 COSTS = re.compile(r"(costs|gains) ([\w ]+?) in the engine's line: (.*?[a-hO=][\w+#]*)\.(?: |$)")
 MATING = re.compile(rf"The king is in danger: (.*?) threatens ({MOVE})")
 DOUBLED = re.compile(r"doubled pawns on the (\w)-file")
+DEED = r"(takes|attacks both|attacks|pins|traps|uncovers an attack on|threatens) ([^.,]*)"
+ALLOWED = re.compile(rf"(?:Now|and now) (\d.*?) {DEED}")
+MISSED = re.compile(rf"This misses (\d.*?), which {DEED}")
+THREATENED = re.compile(rf"was threatening ({MOVE}), which {DEED}")
+SPOILS = re.compile(rf"({MOVE}) (?:would have taken|first takes) ([^.]*)")
+MET = re.compile(rf"After ({MOVE}), ({MOVE}) is met by ({MOVE})")
+CHECKS = re.compile(r"open to checks: (\d+\.+ \S+)")
+CHASED = re.compile(rf"This costs time: \d+\.+ ({MOVE}) .*?by attacking ([^.]*)")
+AT_HOME = re.compile(r"while (the .*?) are still at home")
+ACTIVE = re.compile(rf"({MOVE}) was more active: it (takes the open|brings the rook to the seventh|strikes at) ([^.]*)")
+CASTLED = re.compile(r"The king stays in the centre, where (O-O(?:-O)?)")
+NEARER = re.compile(rf"The king was needed: ({MOVE}) (?:heads for|keeps nearer to) the (?:passed )?pawn on (\w\d)")
+QUEENS_OFF = re.compile(r"[Tt]he trade (\d.*?) takes the queens off")
 
 Move = dict[str, Any]
 
@@ -134,6 +147,62 @@ def causes(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         yield "structure", any(len(board.pieces(chess.PAWN, before.turn) & on_file) > 1 for board in boards)
 
 
+def does(start: chess.Board, line: str, deed: str, words: str) -> bool:
+    """Whether the last move of a line does what is said of it."""
+    end = played(start, line)
+    if deed == "takes":
+        last = end.pop()
+        is_check_right = "with check" not in words or end.gives_check(last)
+        return stands_there(end, words) and chess.square_name(last.to_square) in words and is_check_right
+    if deed == "threatens":
+        threat = re.match(MOVE, words)
+        return threat is None or is_threat(end, threat[0])
+    return all_attacked(end, words.partition(" against ")[0])
+
+
+def threats(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
+    """The same for what the opponent or the better move takes and threatens."""
+    why, after, passed = move["why"], played(before, move["san"]), before.copy(stack=False)
+    passed.push(chess.Move.null())
+    for pattern, start in ((ALLOWED, after), (MISSED, before), (THREATENED, passed)):
+        for line, deed, words in pattern.findall(why):
+            yield "deed", does(start, line, deed, words)
+    for san, words in SPOILS.findall(why):
+        yield "deed", san == move["best"] and does(before, san, "takes", words)
+    for best, reply, answer in MET.findall(why):
+        moves = played(before, f"{best} {reply} {answer}").move_stack
+        yield "parry", best == move["best"] and moves[1].to_square == moves[2].to_square
+
+
+def positional(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
+    """The same for time, activity, the king and trades."""
+    why, after = move["why"], played(before, move["san"])
+    for line in CHECKS.findall(why):
+        yield "king", played(after, line).is_check()
+    for san in CASTLED.findall(why):
+        yield "king", san == move["best"].rstrip("+") and after.king(before.turn) == before.king(before.turn)
+    for san, words in CHASED.findall(why):
+        yield "time", all_attacked(played(after, san), words)
+    for words in AT_HOME.findall(why):
+        yield "time", stands_there(before, words) and stands_there(chess.Board(), words)
+    for san, deed, words in ACTIVE.findall(why):
+        end = played(before, san)
+        square = end.peek().to_square
+        holds = {
+            "takes the open": not end.pawns & chess.BB_FILES[chess.square_file(square)],
+            "brings the rook to the seventh": chess.square_rank(square) == (6 if before.turn else 1),
+            "strikes at": all_attacked(end, words),
+        }
+        yield "activity", holds[deed]
+    for san, pawn in NEARER.findall(why):
+        kings = [board.king(before.turn) or 0 for board in (played(before, san), after)]
+        better, worse = (chess.square_distance(king, chess.parse_square(pawn)) for king in kings)
+        yield "ending", better < worse
+    for line in QUEENS_OFF.findall(why):
+        starts_with_the_move = line.split()[1] == move["san"]
+        yield "trade", not played(before if starts_with_the_move else after, line).queens
+
+
 def main(binary: str, games: str, count: str, *flags: str) -> int:
     def output(*args: str) -> str:
         command = [binary, *args, games, "--game", f"1-{count}"]
@@ -152,7 +221,7 @@ def main(binary: str, games: str, count: str, *flags: str) -> int:
                 is_grave = move["verdict"] != "inaccuracy"
                 seen["grave"] += is_grave
                 seen["grave with a cause"] += is_grave and move["cause"] is not None
-                for kind, holds in [*claims(board, move), *causes(board, move)]:
+                for kind, holds in (found for test in (claims, causes, threats, positional) for found in test(board, move)):
                     seen[kind] += 1
                     if not holds:
                         seen["false"] += 1
@@ -162,7 +231,7 @@ def main(binary: str, games: str, count: str, *flags: str) -> int:
     checks = {
         "every error has a sentence": seen["unexplained"] == 0,
         "mates and material were claimed": seen["mate"] > 0 and seen["material"] > seen["errors"] / 5,
-        "duties, threats and attacks were claimed": all(seen[kind] for kind in ("duty", "threat", "attack")),
+        "each common kind was claimed": all(seen[kind] for kind in ("duty", "threat", "attack", "deed", "parry")),
         "four in five mistakes and blunders have a cause": seen["grave with a cause"] >= 0.8 * seen["grave"],
         "every claim holds at the end of its line": seen["false"] == 0,
     }

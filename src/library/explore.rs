@@ -149,21 +149,33 @@ impl Counts {
 
 #[derive(Default)]
 struct Count {
-    sums: Sums,
+    /// Those of the games that are not counted under exactly one move.
+    other_games: Sums,
+    /// Each move's, from the games that have only that move.
     moves: Vec<(Packed, Sums)>,
+    /// Each move's, from the games that have variations here.
+    variations: Vec<(Packed, Sums)>,
     top_games: Vec<TopGame>,
+}
+
+#[inline]
+fn add_move(moves: &mut Vec<(Packed, Sums)>, next: Packed, sums: &Sums) {
+    match moves.iter_mut().find(|(known, _)| *known == next) {
+        Some((_, known)) => known.add(sums),
+        None => moves.push((next, *sums)),
+    }
 }
 
 impl Count {
     #[inline(always)]
     fn add(&mut self, found: &Found, filter: &Filter, hit: Hit, row: &Row, side: Color) {
         let sums = Sums::of(row, side);
-        self.sums.add(&sums);
         if let Some(next) = hit.next {
-            self.add_move(next, &sums);
-        } else if let Some(moves) = filter.moves_in_variations(found.block, hit) {
-            for next in moves {
-                self.add_move(next, &sums);
+            add_move(&mut self.moves, next, &sums);
+        } else {
+            self.other_games.add(&sums);
+            for next in filter.moves_in_variations(found.block, hit).into_iter().flatten() {
+                add_move(&mut self.variations, next, &sums);
             }
         }
         let game = found.first + hit.index + 1;
@@ -184,24 +196,15 @@ impl Count {
         }
     }
 
-    #[inline]
-    fn add_move(&mut self, next: Packed, sums: &Sums) {
-        match self.moves.iter_mut().find(|(known, _)| *known == next) {
-            Some((_, known)) => known.add(sums),
-            None => self.moves.push((next, *sums)),
-        }
-    }
-
     fn keep_top_games(&mut self) {
         self.top_games.order_by_key(TopGame::rank);
         self.top_games.truncate(TOP_GAMES);
     }
 
     fn merge(&mut self, other: Self) {
-        self.sums.add(&other.sums);
-        for (next, sums) in other.moves {
-            self.add_move(next, &sums);
-        }
+        self.other_games.add(&other.other_games);
+        other.moves.iter().for_each(|(next, sums)| add_move(&mut self.moves, *next, sums));
+        other.variations.iter().for_each(|(next, sums)| add_move(&mut self.variations, *next, sums));
         self.top_games.extend(other.top_games);
         self.keep_top_games();
     }
@@ -210,6 +213,9 @@ impl Count {
         for top in &mut self.top_games {
             top.source_name = library.name_of(top.at.game).source.map(|name| name.to_string());
         }
+        let mut all = self.other_games;
+        self.moves.iter().for_each(|(_, sums)| all.add(sums));
+        self.variations.iter().for_each(|(next, sums)| add_move(&mut self.moves, *next, sums));
         let continuation = |(packed, sums): (Packed, Sums)| {
             let play = packed.unpack(position.board())?;
             let (san, figures) = (position.san(play), sums.figures(side));
@@ -218,8 +224,8 @@ impl Count {
         let mut moves: Vec<_> = self.moves.into_iter().filter_map(continuation).collect();
         moves.order_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));
         Exploration {
-            tally: self.sums.tally,
-            figures: self.sums.figures(side),
+            tally: all.tally,
+            figures: all.figures(side),
             moves,
             top_games: self.top_games,
             ..Exploration::default()

@@ -28,7 +28,7 @@ const CLASSES: [u64; 256] = {
 };
 
 /// The length of a move such as `e4`, `exd5`, `Nf3` or `Raxe1+`, if the text starts with one.
-#[inline]
+#[inline(always)]
 pub(crate) fn everyday_move_len(text: &[u8; 8]) -> Option<usize> {
     let lanes =
         text.iter().zip(0..).fold(0, |lanes, (&byte, place)| lanes | CLASSES[usize::from(byte)] << place);

@@ -38,6 +38,7 @@ use crate::{
 
 /// How far back the explorer looks for where a line left the known games.
 const OPENING_PLIES: usize = 80;
+const MOST_REMEMBERED: usize = 500;
 
 /// All that the answer depends on.
 #[derive(Clone, PartialEq)]
@@ -51,6 +52,7 @@ struct Question {
     open_games: usize,
 }
 
+#[derive(Clone)]
 struct Explored {
     found: Exploration,
     /// With one person for each name. Finding them is slower than a step.
@@ -77,6 +79,8 @@ pub(super) struct ExplorerPanel {
     search: Option<Running<Result<Explored, ScanError>>>,
     /// Always of the position on the board.
     answer: Option<Explored>,
+    /// The early positions are the slow ones, and a player comes back to them again and again.
+    remembered: Vec<(Question, Explored)>,
     /// That of the last answer, while only the position and the side have changed.
     filter: Option<Filter>,
     /// How many rows the last answer had.
@@ -175,16 +179,28 @@ impl ExplorerPanel {
         Ok(())
     }
 
+    fn show(&mut self, answer: Explored) {
+        self.last_rows = answer.rows_of_games() + answer.named.len();
+        self.filter = Some(answer.filter.clone());
+        self.answer = Some(answer);
+    }
+
     fn is_of_one_side(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.is_of_one_side)
     }
 
     fn ask(&mut self, context: &mut Context, board: &Board, question: Question) -> Done {
+        if let Some((_, answer)) = self.remembered.iter().find(|(asked, _)| *asked == question) {
+            (self.search, self.asked) = (None, Some(question));
+            self.show(answer.clone());
+            return Ok(());
+        }
         let typed = Filter::parse(&question.filter)
             .map_err(|why| format!("The explorer shares the list's filter, which is wrong: {why}"))?;
         let games =
             |question: &Question| (question.filter.clone(), question.reference.clone(), question.revision);
         self.filter.take_if(|_| self.asked.as_ref().map(games) != Some(games(&question)));
+        self.remembered.retain(|(asked, _)| games(asked) == games(&question));
         let filter = self.filter.clone().unwrap_or(typed);
         if self.asked.as_ref().is_none_or(|asked| asked.position != question.position) {
             self.answer = None;
@@ -208,12 +224,14 @@ impl ExplorerPanel {
     fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
         if let Some(answer) = self.search.as_ref().and_then(Running::take) {
             let answer = answer.map_err(|why| format!("The explorer cannot read {why}"))?;
-            self.last_rows = answer.rows_of_games() + answer.named.len();
-            self.filter = Some(answer.filter.clone());
             if let Some(doubt) = &answer.doubt {
                 context.warn(doubt.clone());
             }
-            self.answer = Some(answer);
+            // Where a line left the games depends on the line, and not only on the position.
+            if answer.found.tally.games > 0 && self.remembered.len() < MOST_REMEMBERED {
+                self.remembered.extend(self.asked.clone().map(|asked| (asked, answer.clone())));
+            }
+            self.show(answer);
             self.search = None;
         }
         let reference = explored_reference(context);
