@@ -260,6 +260,16 @@ impl Collection {
         Ok(batch)
     }
 
+    /// Whether a listed game is these very bytes, which is far quicker to find out than what it holds.
+    pub(super) fn has_text(&self, index: usize, text: &[u8]) -> io::Result<bool> {
+        let catalog = self.catalog();
+        let Some(range) = catalog.locate(index).map(|(block, index)| block.range(index)) else {
+            return Ok(false);
+        };
+        let may_be = self.stored.decoding.format.is_none() && range.end - range.start == text.len() as u64;
+        Ok(may_be && self.stored.text.bytes(range)? == text)
+    }
+
     /// Reads one game, or none if the source has fewer.
     pub(crate) fn read(&self, index: usize) -> io::Result<Option<Reading>> {
         let batch = self.batch(&[index])?;

@@ -29,10 +29,14 @@ impl Copies {
     }
 
     /// Gives a first copy the variations, notes and missing tags of the others.
-    fn merge_into(&self, first: GameRef, game: &mut Game) -> io::Result<Vec<DroppedTag>> {
+    fn merge_into(&self, first: GameRef, text: &[u8], game: &mut Game) -> io::Result<Vec<DroppedTag>> {
         let mut dropped = Vec::new();
         for copy in self.by_first.get(&first).into_iter().flatten() {
-            dropped.extend(Edit::new(game).merge(&self.library.read(copy.game)?));
+            let (member, index) = self.library.locate(copy.game)?;
+            let stored = member.collection().filter(|_| member.unsaved_at(index).is_none());
+            if !stored.map_or(Ok(false), |stored| stored.has_text(index, text))? {
+                dropped.extend(Edit::new(game).merge(&self.library.read(copy.game)?));
+            }
         }
         Ok(dropped)
     }
@@ -139,7 +143,7 @@ impl Texts {
         let reading = self.reader.read(&self.batch, &piece);
         self.problems.has_lost_text |= reading.refused;
         let dropped_tags = match &self.copies {
-            Some(copies) => copies.merge_into(at.game, &mut reading.game)?,
+            Some(copies) => copies.merge_into(at.game, self.batch.bytes_of(&piece), &mut reading.game)?,
             None => Vec::new(),
         };
         Ok(Some(ReadGame { at, reading, dropped_tags }))
