@@ -5,10 +5,9 @@ use shakmaty::{Board, Position as _, Role};
 use super::{
     Attempt, Cause, Explanation, Lines, mates,
     payoff::{
-        Evidence, abandons_a_piece, changes_material, forced_gain, gain_near, leaves_choices,
-        with_exchange_ended,
+        abandons_a_piece, changes_material, forced_gain, gain_near, leaves_choices, with_exchange_ended,
     },
-    standing::{Standing, centipawns_lost},
+    standing::centipawns_lost,
     tactic::{self, Highlight},
     trade::Trade,
     words::{move_name, piece_on, plays_of, spell},
@@ -184,9 +183,8 @@ impl Claim {
         {
             return Some(mate);
         }
-        let is_winning = score.is_some_and(|score| Standing::of(score, line.us()) == Standing::Winning);
         let line = with_exchange_ended(line);
-        let rest = forced_gain(&line, baseline, Evidence { fall, is_winning })?;
+        let rest = forced_gain(&line, baseline, fall)?;
         let claim = Self::of_material(&line.cut(rest.plies), baseline, framing)?;
         // A pin or a skewer shows by itself why the piece stayed.
         if abandons_a_piece(&claim.line) && tactic::highlight(&claim.line.up_to_our_last_move()).is_none() {

@@ -33,15 +33,6 @@ pub(super) struct Rest {
     pub(super) gain: i32,
 }
 
-/// What the engine's scores say of a line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Evidence {
-    /// What the error cost in centipawns, where that is known.
-    pub(super) fall: Option<i32>,
-    /// Whether the side that starts the line is winning.
-    pub(super) is_winning: bool,
-}
-
 /// The line with the last exchange played to its end.
 pub(super) fn with_exchange_ended(line: &Combination) -> Combination {
     let mut line = line.clone();
@@ -88,22 +79,22 @@ pub(super) fn changes_material(half: &HalfMove) -> bool {
 }
 
 /// The first place where the line has won, by force, the most that it wins soon and keeps.
-pub(super) fn forced_gain(line: &Combination, baseline: &Board, evidence: Evidence) -> Option<Rest> {
+/// `fall` is what the error cost in centipawns, where that is known.
+pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32>) -> Option<Rest> {
     let rests = rests(line, baseline);
     let mut candidates = rests.clone();
     candidates.extend(gains_before_a_parting_shot(line, baseline, &rests));
     candidates.order_by_key(|rest| rest.plies);
     let mut best: Option<Rest> = None;
     for rest in candidates {
-        if !is_convincing(line, rest, evidence) || !lasts(line, rest, &rests, evidence.fall) {
+        if !is_convincing(line, rest, fall) || !lasts(line, rest, &rests, fall) {
             continue;
         }
         // A longer line is preferred only if it wins much more, or wins a piece by force.
         let is_worth_telling = best.is_none_or(|earlier| {
             let follows_by_force =
                 quiet_moves_within(line, rest.plies) == quiet_moves_within(line, earlier.plies);
-            let is_confirmed =
-                evidence.fall.is_none_or(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * rest.gain);
+            let is_confirmed = fall.is_none_or(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * rest.gain);
             let is_much_more = rest.gain > 2 * earlier.gain && is_confirmed && !has_a_gift(line, rest.plies);
             is_much_more || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2)
         });
@@ -137,17 +128,17 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
 
 /// A short line of captures and checks speaks for itself. A longer one may be only one of many,
 /// so it must agree with the fall of the score.
-fn is_convincing(line: &Combination, rest: Rest, evidence: Evidence) -> bool {
+fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
-    // A side that is losing gives pieces away for want of anything better. After a quiet move that names the wrong piece.
-    let is_forced = !has_a_gift(line, rest.plies) || evidence.is_winning && quiet_moves == 0;
+    // A side that is losing gives pieces away for want of anything better, and then the line names the wrong loss.
+    let is_forced = !has_a_gift(line, rest.plies);
     if quiet_moves == 0 && rest.plies <= SHORT_LINE {
         return rest.gain >= 1 && is_forced;
     }
     let takes_only_pawns = line.moves[..rest.plies].iter().step_by(2).all(|ours| {
         !ours.played.is_promotion() && ours.played.capture().is_none_or(|victim| victim == Role::Pawn)
     });
-    let fits_the_score = evidence.fall.is_none_or(|fall| {
+    let fits_the_score = fall.is_none_or(|fall| {
         fall >= LEAST_FALL_FOR_A_POINT * rest.gain
             && (!takes_only_pawns || fall <= MOST_FALL_FOR_A_PAWN * rest.gain)
     });
