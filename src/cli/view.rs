@@ -236,5 +236,5 @@ pub(super) fn play(args: PlayArgs, context: &Context) -> Result<()> {
         played_from: None,
         openings,
     };
-    args.options.run(context, Beginning::Play(new_game))
+    args.options.run(context, Beginning::Play(new_game.into()))
 }

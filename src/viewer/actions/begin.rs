@@ -30,7 +30,7 @@ pub(crate) enum Beginning {
         complaint: Option<String>,
     },
     Position(Position),
-    Play(NewGame),
+    Play(Box<NewGame>),
     /// Games from the network, each as PGN.
     Fetched {
         name: String,

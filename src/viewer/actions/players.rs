@@ -119,11 +119,12 @@ pub(super) fn ask_for_name(
 
 /// Whether some games are the open files, or the reference.
 type IsAtHome = bool;
+type GamesToStudy = anyhow::Result<Vec<(Library, IsAtHome)>>;
 
 /// The games in which to look for an opponent: the reference, and the open files. There is at least one of them.
 pub(super) fn games_to_study(
     context: &mut Context,
-) -> Result<impl FnOnce(&Task) -> anyhow::Result<Vec<(Library, IsAtHome)>> + Send + use<>, String> {
+) -> Result<impl FnOnce(&Task) -> GamesToStudy + Send + use<>, String> {
     let (own, kept, reference) =
         (context.workspace.library(), Arc::clone(&context.reference), other_reference(context));
     let has_own = context.workspace.files().iter().any(|file| !file.is_scratch());

@@ -84,10 +84,10 @@ pub(super) fn is_unfinished(context: &Context, typed: &str, only: &Suggestion) -
         Some(_) if argument.is_empty() => false,
         Some((Command::Open | Command::Compare, _)) => context.workspace.sources_named(argument).is_err(),
         Some((Command::Set, _)) if argument.contains('=') => false,
-        Some((Command::Set, _)) => !argument
+        Some((Command::Set, _)) => argument
             .split_once(' ')
             .and_then(|(name, _)| Setting::named(name).ok())
-            .is_some_and(|setting| setting.file_kind().is_some()),
+            .is_none_or(|setting| setting.file_kind().is_none()),
         Some((_, spec)) => spec == "[PERSON]" || !spec.contains(char::is_uppercase),
     }
 }

@@ -28,6 +28,7 @@ const LESSER: [&[Column]; 5] = [
 
 /// In a wider column a rating would stand nearer to the next name than to its own.
 const WIDEST_NAME: u16 = 24;
+const ROOM_FOR_ROUNDS: u16 = 100;
 
 struct ShownColumn {
     column: Column,
@@ -50,6 +51,13 @@ fn columns(list: &ListView, room: u16) -> Vec<ShownColumn> {
     let narrowest = |&column| ShownColumn { column, width: least_width(column) };
     let mut shown: Vec<_> = columns_of(list.workspace).iter().map(narrowest).collect();
     let used = |shown: &[ShownColumn]| shown.iter().map(|shown| shown.width).sum::<u16>();
+    // Among the games of many events, the names have more use for a round's room.
+    let event_at = |row| list.row(row).map(|game| game.summary.event);
+    let is_one_event =
+        [list.len() / 2, list.len().saturating_sub(1)].into_iter().all(|row| event_at(row) == event_at(0));
+    if room < ROOM_FOR_ROUNDS && !is_one_event && list.listing.order.column != Column::Round {
+        shown.retain(|shown| shown.column != Column::Round);
+    }
     for lesser in LESSER {
         if used(&shown) > room && !lesser.contains(&list.listing.order.column) {
             shown.retain(|shown| !lesser.contains(&shown.column));

@@ -13,10 +13,12 @@ use crate::{
     },
 };
 
+type Lookup = Running<Result<Option<BookReply>, ScanError>>;
+
 #[derive(Default)]
 pub(super) struct Sparring {
     /// The position that is being looked up.
-    asked: Option<(SnapshotId, Running<Result<Option<BookReply>, ScanError>>)>,
+    asked: Option<(SnapshotId, Lookup)>,
     /// The last position that the games lacked. The engine moves there.
     lacking: Option<SnapshotId>,
     has_run_out: bool,
