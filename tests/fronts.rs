@@ -25,7 +25,7 @@ fn viewer(home: &Home, file: &str, lines: &[&str]) -> String {
 }
 
 fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.replace(',', "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Each line of the shell's that has one of these marks must be in the viewer too.

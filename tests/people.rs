@@ -90,3 +90,15 @@ fn looking_at_a_file_adds_nothing_and_a_filtered_set_goes_to_a_pupil() {
     assert!(given.err.contains("2 cards went on Ann's schedule"), "{}{}", given.out, given.err);
     assert!(home.run("train --status").out.contains("nothing to train yet"));
 }
+
+#[test]
+fn a_chapter_that_is_given_again_takes_the_place_of_its_old_version() {
+    let home = Home::new();
+    for third in ["d4", "Bb5+"] {
+        let sicilian = format!("[Event \"Sicilian\"]\n\n1. e4 c5 2. Nf3 d6 3. {third} *\n\n");
+        home.write("e4.pgn", sicilian + "[Event \"French\"]\n\n1. e4 e6 2. d3 *\n");
+        assert_eq!(home.run("train e4.pgn --side white --event Sicilian --later").status, 0);
+    }
+    let set = home.read("data/plyback/cards/from-e4-white.pgn");
+    assert!(set.contains("Bb5+") && !set.contains("d4"), "{set}");
+}

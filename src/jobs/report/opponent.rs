@@ -157,7 +157,9 @@ pub(crate) fn run(library: &Library, mut options: Options, task: &Task) -> Resul
         .collect();
     all.order_by_key(|game| game.began);
     pools::settle(&mut all);
-    let name = all[all.len() - 1].name.clone();
+    // The fullest spelling fits the fewest other people.
+    let name = all.iter().map(|game| &game.name).max_by_key(|name| name.len()).cloned().unwrap_or_default();
+    all.iter_mut().for_each(|game| game.name.clone_from(&name));
     let games: Vec<_> =
         all.iter().filter(|game| game.color != side && game.start == Position::default()).collect();
     if games.is_empty() {

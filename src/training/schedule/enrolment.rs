@@ -1,20 +1,25 @@
 //! Putting cards on someone's schedule. Looking at a file does not: only an answer does, or a wish.
 
-use std::{collections::HashSet, fs, io, path::PathBuf};
+use std::{
+    collections::HashSet,
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use super::Schedule;
 use crate::{
     game::Game,
-    library::{Library, Opener, Selection, append_chosen_games},
+    library::{
+        Certainty, Library, Likeness, Opener, Selection, append_chosen_games, pair_versions, save_new,
+    },
     pgn::{Source, to_pgn},
     store::{
-        Folders,
+        Expected, Folders,
         answers::{Answer, Grade, Moment, Subject, TrainedFile, log_answer, remember_trained, trained_files},
         as_file_name,
     },
     task::Task,
-    training::deck::Options,
-    training::deck::exercise_key,
+    training::deck::{Options, exercise_key},
 };
 
 #[derive(Clone, Debug)]
@@ -43,6 +48,24 @@ impl AnswerRecord {
 /// A set has one puzzle for each position, and each chapter once.
 fn identity(game: &Game, subject: Subject) -> String {
     if subject == Subject::Exercises { game.start().key().to_string() } else { to_pgn(game) }
+}
+
+/// A chapter that was changed since it came into a set must not leave its old moves right.
+fn replace_chapters(path: &Path, chapters: &[Game], opener: &Opener) -> io::Result<()> {
+    let expected = Expected::as_it_is(path)?;
+    let set = Library::of_sources(vec![Source::File(path.into())], opener);
+    let mut held = Vec::from_iter(set.games(&Selection::default(), &Task::default()).map(|(_, game)| game));
+    let [old, new] = [&held[..], chapters].map(|games| Vec::from_iter(games.iter().map(Likeness::of)));
+    let pairs = pair_versions(&Vec::from_iter(&old), &Vec::from_iter(&new), Certainty::Likely);
+    if pairs.iter().all(Option::is_none) {
+        return Ok(());
+    }
+    for (chapter, (place, _)) in
+        chapters.iter().zip(pairs).filter_map(|(chapter, pair)| Some((chapter, pair?)))
+    {
+        held[place] = chapter.clone();
+    }
+    save_new(&Vec::from_iter(held.iter().map(to_pgn)), path, &expected).map(drop).map_err(io::Error::other)
 }
 
 fn set_path(folders: &Folders, name: &str, subject: Subject) -> PathBuf {
@@ -78,6 +101,9 @@ impl Enrolment {
         };
         let (path, opener) = (set_path(folders, name, subject), opener.guessing_encodings());
         fs::create_dir_all(folders.data.join("cards"))?;
+        if subject != Subject::Exercises && path.exists() {
+            replace_chapters(&path, games, &opener)?;
+        }
         let mut added = 0;
         let mut lacking = || {
             let set = Library::of_sources(vec![Source::File(path.clone())], &opener);

@@ -159,7 +159,10 @@ impl Canvas<'_> {
     pub(crate) fn cover(&mut self, area: Rect) {
         Clear.render(area.intersection(self.buffer.area), self.buffer);
         self.drawn.hits.clear();
-        self.drawn.cover = area;
+        // A frame inside what is covered already must not bring back the pictures around it.
+        if self.drawn.cover.intersection(area) != area {
+            self.drawn.cover = area;
+        }
         self.drawn.cursor = None;
     }
 }
