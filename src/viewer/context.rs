@@ -138,10 +138,16 @@ pub(crate) struct Waiting {
 /// A review, which runs beside whatever the user does.
 pub(crate) struct Reviewing {
     pub(crate) job: Running<Outcome>,
-    pub(crate) games_done: usize,
-    pub(crate) games: usize,
     pub(crate) began_at: Revision,
     pub(crate) tab: TabId,
+}
+
+impl Reviewing {
+    /// How far a review of several games has come, and how long is left, in few enough words for a heading.
+    pub(crate) fn in_words(&self) -> String {
+        let words = self.job.task.progress().map(|progress| progress.words).filter(|words| !words.is_empty());
+        words.map_or("Reviewing".into(), |words| words.replace("about ", ""))
+    }
 }
 
 /// A report or check that can be gone back to.

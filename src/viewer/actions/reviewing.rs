@@ -71,13 +71,7 @@ fn start(context: &mut Context, chosen: Option<Vec<GameRef>>, effort: Effort) ->
         let is_builtin = options.review.engine.is_builtin();
         send(Box::new(move |context| end(context, ended, is_builtin)));
     });
-    context.review = Some(Reviewing {
-        job,
-        games_done: 0,
-        games,
-        began_at: Revision::next(),
-        tab: context.workspace.tab(),
-    });
+    context.review = Some(Reviewing { job, began_at: Revision::next(), tab: context.workspace.tab() });
     Ok(())
 }
 
@@ -109,8 +103,7 @@ fn write_into(open: &mut OpenGame, reviewed: &Game, mut findings: Findings) {
 }
 
 fn take_findings(context: &mut Context, ReviewedGame { at, game, findings }: ReviewedGame) -> Done {
-    let Some(review) = &mut context.review else { return Ok(()) };
-    review.games_done += 1;
+    let Some(review) = &context.review else { return Ok(()) };
     if let Ok(open) = context.workspace.look_at(at) {
         open.end_preview();
     }

@@ -258,7 +258,7 @@ fn state(context: &Context) -> Option<Remark> {
     } else if listing.is_searching() {
         Remark::new("searching…", Ink::Note)
     } else if let Some(review) = &context.review {
-        Remark::new(format!("reviewed {} of {}", review.games_done, review.games), Ink::Note)
+        Remark::new(review.in_words(), Ink::Note)
     } else if listing.is_filtered() {
         let found = listing.len(&context.workspace);
         Remark::new(games_counted(found) + " found", Ink::Good)

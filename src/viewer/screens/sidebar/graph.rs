@@ -58,11 +58,9 @@ pub(super) fn height(view: &BoardView) -> u16 {
 }
 
 fn progress(canvas: &mut Canvas, area: &mut Rect, review: &Reviewing) {
-    let mut title = String::from("Reviewing");
-    if review.games > 1 {
-        title += &format!(" game {} of {}", (review.games_done + 1).min(review.games), review.games);
-    }
-    canvas.heading(area, &title, &format!("{} stops", canvas.keymap.hint(Command::Review)), Ink::Note);
+    let (title, stops) = (review.in_words(), format!("{} stops", canvas.keymap.hint(Command::Review)));
+    let has_room = title.len() + stops.len() + 2 <= area.width.into();
+    canvas.heading(area, &title, if has_room { &stops } else { "" }, Ink::Note);
     progress_bar(
         canvas,
         take_top(area, 1),
