@@ -111,3 +111,13 @@ fn a_sparring_partner_follows_the_games_and_the_clock_is_saved() {
     let played = home.read("played.pgn");
     assert!(played.contains("[TimeControl \"300+3\"]") && played.matches("%clk").count() == 5, "{played}");
 }
+
+#[test]
+fn one_rated_opponent_among_many_shows_no_performance() {
+    let rated = game("Ash-Elm", "2025.03.01", "1", "[BlackElo \"2000\"]\n1. e4 1-0");
+    let unrated = game("Ash-Oak", "2025.03.02", "2", "1. e4 0-1");
+    for (others, is_shown) in [(1, true), (2, false)] {
+        let table = home(&[rated.clone(), unrated.repeat(others)]).run("explore games.pgn").out;
+        assert_eq!(table.contains("2800"), is_shown, "{table}");
+    }
+}

@@ -43,7 +43,7 @@ fn row(label: &str, tally: Tally, figures: Figures) -> String {
         &share(tally.black),
         &figures.score.map(|score| format!("{score:.1}%")).unwrap_or_default(),
         &number(figures.rating.map(u32::from)),
-        &number(figures.performance.map(u32::from)),
+        &number(figures.performance_to_show().map(u32::from)),
         &number(figures.last_year),
     ])
 }

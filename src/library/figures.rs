@@ -61,6 +61,15 @@ pub(crate) struct Figures {
     pub(crate) performance: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) last_year: Option<u32>,
+    #[serde(skip)]
+    is_mostly_rated: bool,
+}
+
+impl Figures {
+    /// Beside a count of games, a few rated opponents must not seem to speak for them all.
+    pub(crate) fn performance_to_show(self) -> Option<u16> {
+        self.performance.filter(|_| self.is_mostly_rated)
+    }
 }
 
 /// What the tally and the figures of one side are worked out from.
@@ -114,10 +123,8 @@ impl Sums {
         Figures {
             score: self.tally.score(side).map(|score| (score * 10.0).round() / 10.0),
             rating: average(self.ratings, self.rated_games).map(|rating| rating.round() as u16),
-            // A few rated opponents do not speak for all the games.
-            performance: opponents
-                .and_then(|opponents| performance(opponents, share))
-                .filter(|_| 2 * self.opposed_games as usize >= finished),
+            performance: opponents.and_then(|opponents| performance(opponents, share)),
+            is_mostly_rated: 2 * self.opposed_games as usize >= finished,
             last_year: Some(self.last_date / 10_000).filter(|&year| year > 0),
         }
     }

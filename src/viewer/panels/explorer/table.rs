@@ -26,7 +26,7 @@ struct FigureColumn {
 const FIGURES: [FigureColumn; 4] = [
     FigureColumn { title: "Score", text: |figures| Some(format!("{:.0}%", figures.score?)) },
     FigureColumn { title: "Elo", text: |figures| Some(figures.rating?.to_string()) },
-    FigureColumn { title: "Perf", text: |figures| Some(figures.performance?.to_string()) },
+    FigureColumn { title: "Perf", text: |figures| Some(figures.performance_to_show()?.to_string()) },
     FigureColumn { title: "Last", text: |figures| Some(figures.last_year?.to_string()) },
 ];
 
@@ -168,7 +168,8 @@ pub(super) fn in_words(found: &Exploration, position: &Position) -> String {
         let Tally { games, white, draws, black } = next.tally;
         let (play, games) = (move_in_words(position, next.play), counted(games, "game"));
         words += &format!("\n{play} {games}: White won {white}, {draws} drawn, Black won {black}.");
-        let Figures { score, rating, performance, last_year } = next.figures;
+        let Figures { score, rating, last_year, .. } = next.figures;
+        let performance = next.figures.performance_to_show();
         words.extend(score.map(|score| format!(" Score {score:.0}%.")));
         words.extend(rating.map(|rating| format!(" Average rating {rating}.")));
         words.extend(performance.map(|performance| format!(" Performance {performance}.")));
