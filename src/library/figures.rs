@@ -62,7 +62,7 @@ pub(crate) struct Figures {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) last_year: Option<u32>,
     #[serde(skip)]
-    is_mostly_rated: bool,
+    pub(super) is_mostly_rated: bool,
 }
 
 impl Figures {

@@ -354,8 +354,13 @@ fn the_explorer_gives_the_figures_of_the_side_to_move() {
     let folder = Folder::of(&games.concat());
     let explored = folder.library().explore(&Filter::parse("moves:e4").unwrap(), &Task::default()).unwrap();
     // Three points of four against 2300 is 400 * log10(3) above it.
-    let figures =
-        Figures { score: Some(50.0), rating: Some(2050), performance: Some(2491), last_year: Some(2005) };
+    let figures = Figures {
+        is_mostly_rated: true,
+        score: Some(50.0),
+        rating: Some(2050),
+        performance: Some(2491),
+        last_year: Some(2005),
+    };
     assert_eq!(explored.moves[0].figures, figures);
     assert_eq!(explored.figures, figures);
 }
