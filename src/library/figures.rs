@@ -10,9 +10,20 @@ const MOST_PERFORMANCE_LEAD: f64 = 800.0;
 
 /// The rating that would be expected to take this share of the points from opponents of this average
 /// rating. The formula fails beginners where it falls to nothing.
-pub(crate) fn performance(opponents: f64, share: f64) -> Option<u16> {
+fn performance(opponents: f64, share: f64) -> Option<u16> {
     let lead = (400.0 * (share / (1.0 - share)).log10()).clamp(-MOST_PERFORMANCE_LEAD, MOST_PERFORMANCE_LEAD);
     Some((opponents + lead).round() as u16).filter(|&rating| rating > 0)
+}
+
+/// The same over some games, each with the opponent's rating and the points taken. One game tells none.
+pub(crate) fn performance_over(games: impl Iterator<Item = (f64, f64)>) -> Option<u16> {
+    let (mut count, mut ratings, mut points) = (0.0, 0.0, 0.0);
+    for (rating, taken) in games {
+        count += 1.0;
+        ratings += rating;
+        points += taken;
+    }
+    if count > 1.0 { performance(ratings / count, points / count) } else { None }
 }
 
 /// Games by result. Unfinished ones count in `games` only.

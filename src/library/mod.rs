@@ -45,7 +45,7 @@ pub(crate) use catalog::Catalog;
 pub(crate) use catalog::Summary;
 pub(crate) use collection::{Changes, Collection, save_new};
 pub(crate) use explore::{Exploration, TopGame};
-pub(crate) use figures::{Figures, Tally, performance};
+pub(crate) use figures::{Figures, Tally, performance_over};
 use filter::Hit;
 pub(crate) use filter::{FILTERS, Filter, FilterError, THEMES, material_term, structure_term};
 pub(crate) use found::Found;

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     library::{Column, Filter, GameRef, Library, Match, Order, ScanError, Summary},
+    review::theme_in_words,
     rules::{Position, color_name},
     task::Task,
 };
@@ -75,6 +76,10 @@ pub(crate) struct Listing {
     pub(crate) why_none: String,
     /// The number that was typed to go to a game.
     typed_number: Option<usize>,
+}
+
+pub(crate) fn themes_in_words(game: &Summary) -> impl Iterator<Item = String> {
+    game.themes.iter().flat_map(|themes| themes.split([' ', ','])).map(theme_in_words)
 }
 
 /// So many games, spread over the files, tell which columns have anything to show.

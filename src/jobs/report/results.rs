@@ -9,7 +9,7 @@ use super::{
     GAMES, Played, ReportDraft,
     chance::{Chance, of_so_low_a_sum},
     findings::{Area, FEWEST_GAMES, Suspicion},
-    in_percent, mean, parted, with_color,
+    in_percent, parted, with_color,
 };
 use crate::{
     document::{Column, Row, Section, Shape, Value, column},
@@ -86,9 +86,7 @@ fn performance(games: &[&Played]) -> Option<i32> {
     if venues.next().is_some_and(|first| venues.any(|venue| venue != first)) {
         return None;
     }
-    let opponents = mean(rated.clone().map(|(rating, _)| rating))?;
-    let share = mean(rated.clone().map(|(_, points)| points))?;
-    library::performance(opponents, share).filter(|_| rated.count() > 1).map(i32::from)
+    library::performance_over(rated).map(i32::from)
 }
 
 /// Some games, each with the place to open it at.

@@ -11,7 +11,7 @@ use shakmaty::Color;
 use self::events::{Pairing, Scored, into_events};
 use super::JobError;
 use crate::{
-    library::{Library, Match, ReadGame, Round, Selection, Spelling, fullest_spellings, performance},
+    library::{Library, Match, ReadGame, Round, Selection, Spelling, fullest_spellings, performance_over},
     order::OrderBy,
     task::Task,
     text::{counted, folded},
@@ -116,18 +116,14 @@ fn outings_by_player<'a>(pairings: &'a [Pairing], corrected: &mut usize) -> Vec<
 
 fn entrant(name: &str, outings: &[Outing]) -> Entrant {
     let played = outings.iter().filter(|outing| matches!(outing.pairing.scored, Scored::Played(_)));
-    let rated: Vec<(f64, f64)> = played
-        .filter_map(|outing| Some((outing.pairing.ratings[!outing.side]?.into(), outing.points()?)))
-        .collect();
-    let (ratings, points) =
-        rated.iter().fold((0.0, 0.0), |(ratings, points), game| (ratings + game.0, points + game.1));
+    let rated =
+        played.filter_map(|outing| Some((outing.pairing.ratings[!outing.side]?.into(), outing.points()?)));
     let scored = outings.iter().filter_map(|outing| outing.points());
     Entrant {
         name: name.into(),
         games: scored.clone().count(),
         points: scored.fold(0.0, |sum, points| sum + points),
-        performance: performance(ratings / rated.len() as f64, points / rated.len() as f64)
-            .filter(|_| rated.len() > 1),
+        performance: performance_over(rated),
         rating: outings.iter().find_map(|outing| outing.pairing.ratings[outing.side]),
         cells: Vec::new(),
     }

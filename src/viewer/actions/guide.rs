@@ -48,11 +48,7 @@ pub(crate) fn menu(context: &mut Context) -> Done {
                 context.then_run(command)
             }
             Some(title) if context.workspace.files().is_empty() => {
-                let users = context
-                    .workspace
-                    .people()?
-                    .into_iter()
-                    .find(|person| person.is_user && file_title == YOUR_GAMES);
+                let users = context.workspace.user()?.filter(|_| file_title == YOUR_GAMES);
                 match users.and_then(|user| user.games).filter(|_| command != Command::Review) {
                     Some(path) => files::load_and_run(context, vec![Source::File(path)], command, ""),
                     None => open_then(context, title, command),

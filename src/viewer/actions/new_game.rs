@@ -306,7 +306,7 @@ fn ask_openings(context: &mut Context, form: &NewGame, row: usize) -> Done {
 /// The form for a game against someone's openings, in which the user has this colour.
 pub(super) fn spar(context: &mut Context, Opponent { name, library, .. }: Opponent, side: Color) -> Done {
     let mut form = NewGame::new(Some(side));
-    let user = context.workspace.people()?.into_iter().find(|person| person.is_user);
+    let user = context.workspace.user()?;
     form.names[side] = user.map(|user| user.player.unwrap_or(user.name)).unwrap_or_default();
     take_openings(context, form, move |_| Ok(library), Some(name))
 }

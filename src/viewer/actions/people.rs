@@ -147,7 +147,7 @@ pub(super) fn details(context: &mut Context, person: Person, selected: usize) ->
 }
 
 pub(super) fn details_of_user(context: &mut Context) -> Done {
-    match context.workspace.people()?.into_iter().find(|person| person.is_user) {
+    match context.workspace.user()? {
         Some(user) => details(context, user, 0),
         None => Prompt::for_name("First, your own name", "", |context, name| {
             change(context, name, Changes::default(), Arc::new(|context, user| details(context, user, 0)))

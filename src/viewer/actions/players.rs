@@ -15,7 +15,6 @@ use crate::{
     viewer::{
         context::{Context, Done},
         dialogs::{Menu, Prompt, Suggestion},
-        workspace::OpenFile,
     },
 };
 
@@ -27,9 +26,10 @@ pub(super) type WithName = Arc<dyn Fn(&mut Context, &str) -> Done + Send + Sync>
 fn other_reference(context: &Context) -> Option<PathBuf> {
     let path = context.choices.lent_reference.clone().or(context.settings.reference.clone())?;
     let is_open = context.workspace.files().iter().filter(|file| !file.is_scratch()).count() == 1
-        && context.workspace.files().iter().any(|file| {
-            file.path().is_some() && file.path() == context.workspace.file_at(&path).and_then(OpenFile::path)
-        });
+        && context
+            .workspace
+            .file_at(&path)
+            .is_some_and(|file| context.workspace.files().iter().any(|shown| shown.id() == file.id()));
     (!is_open).then_some(path)
 }
 

@@ -6,12 +6,11 @@ use shakmaty::Color;
 use crate::{
     library::Column,
     picture::Scene,
-    review::theme_in_words,
     rules::Opening,
     text::grouped,
     viewer::{
         canvas::{BOLD, Canvas, Ink, clipped, input_line, padded, scrolled, take_left, take_top},
-        listing::columns_of,
+        listing::{columns_of, themes_in_words},
         pointer::Target,
         view::{ListRow, ListView, Preview},
     },
@@ -93,10 +92,7 @@ fn cell_text(game: &ListRow, shown: &ShownColumn) -> String {
         }
         Column::Round => summary.round.map(|round| round.to_string()).unwrap_or_default(),
         Column::Rating => number(summary.rating.map(u32::from)),
-        Column::Theme => Vec::from_iter(
-            summary.themes.iter().flat_map(|themes| themes.split([' ', ','])).map(theme_in_words),
-        )
-        .join(", "),
+        Column::Theme => Vec::from_iter(themes_in_words(summary)).join(", "),
         Column::White => summary.white.clone(),
         Column::WhiteElo => number(summary.white_elo.map(u32::from)),
         Column::Black => summary.black.clone(),

@@ -81,6 +81,10 @@ impl Workspace {
         Person::all(&self.folders).map_err(|error| error.to_string())
     }
 
+    pub(crate) fn user(&self) -> Result<Option<Person>, String> {
+        Ok(self.people()?.into_iter().find(|person| person.is_user))
+    }
+
     /// Whether the user has cards on a schedule.
     pub(crate) fn is_training(&self) -> bool {
         trained_files(&self.folders).is_ok_and(|files| !files.is_empty())

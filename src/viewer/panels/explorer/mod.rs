@@ -1,22 +1,21 @@
 //! The opening explorer. It follows the board, and only looks.
 
+mod answer;
 mod table;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
-use shakmaty::Color;
 
-use self::table::MoveTable;
+use self::{
+    answer::{Explored, Question, explore},
+    table::MoveTable,
+};
 use super::{Beside, Panel};
 use crate::{
-    library::{Exploration, Filter, Library, ScanError, TopGame},
-    rules::{NamedMove, Opening, Position, color_name},
-    task::Task,
+    library::{Filter, ScanError, TopGame},
+    rules::color_name,
     text::wrapped,
     viewer::{
         actions::{
@@ -32,46 +31,12 @@ use crate::{
         listing::Reaching,
         remark::Hint,
         workers::{AtExit, Running},
-        workspace::Revision,
     },
 };
 
 /// How far back the explorer looks for where a line left the known games.
 const OPENING_PLIES: usize = 80;
 const MOST_REMEMBERED: usize = 500;
-
-/// All that the answer depends on.
-#[derive(Clone, PartialEq)]
-struct Question {
-    position: Position,
-    filter: String,
-    reference: Option<PathBuf>,
-    /// None for a reference file, which no edit changes.
-    revision: Option<Revision>,
-    bottom: Color,
-    open_games: usize,
-}
-
-#[derive(Clone)]
-struct Explored {
-    found: Exploration,
-    /// With one person for each name. Finding them is slower than a step.
-    filter: Filter,
-    /// Who else a name might have meant.
-    doubt: Option<String>,
-    /// With no game here: the ply of the first position that no game has.
-    left_at: Option<usize>,
-    /// Whether it has only the games of one player with one colour.
-    is_of_one_side: bool,
-    /// They stand in for reference games.
-    named: Vec<NamedMove>,
-}
-
-impl Explored {
-    fn rows_of_games(&self) -> usize {
-        self.found.moves.len() + self.found.top_games.len()
-    }
-}
 
 #[derive(Default)]
 pub(super) struct ExplorerPanel {
@@ -85,49 +50,6 @@ pub(super) struct ExplorerPanel {
     filter: Option<Filter>,
     /// How many rows the last answer had.
     last_rows: usize,
-}
-
-/// `earlier` has the line's first positions, to find where it left the known games.
-fn explore(
-    library: &Library,
-    filter: &Filter,
-    question: &Question,
-    earlier: &[Position],
-    task: &Task,
-) -> Result<Explored, ScanError> {
-    let has_own_games = question.reference.is_some() || !question.filter.is_empty();
-    let named = || if has_own_games { Vec::new() } else { Opening::moves_from(&question.position) };
-    // One game says nothing that its moves beside the board do not.
-    if !has_own_games && question.open_games < 2 && (question.open_games == 0 || !named().is_empty()) {
-        let found = Exploration::default();
-        return Ok(Explored {
-            found,
-            filter: filter.clone(),
-            doubt: None,
-            left_at: None,
-            is_of_one_side: false,
-            named: named(),
-        });
-    }
-    let naming = task.without_notices();
-    let filter = library.for_figures(filter, &naming)?;
-    let at = |position: &Position| library.explore(&filter.clone().reaching(position.clone()), task);
-    let mut found = at(&question.position)?;
-    let mut left_at = None;
-    if found.tally.games == 0 {
-        let is_known = |position: &Position| at(position).is_ok_and(|found| found.tally.games > 0);
-        left_at = Some(earlier.partition_point(is_known)).filter(|&ply| ply > 0);
-    }
-    // A player's repertoire is the games with the colour at the bottom of the board.
-    let own = question.bottom.fold_wb(found.as_white.take(), found.as_black.take());
-    let (is_of_one_side, doubt) = (own.is_some(), naming.trouble());
-    let mut found = own.map_or(found, |own| *own);
-    // Nor do a repertoire's own chapters, which have no results.
-    let named = if found.tally.score(Color::White).is_none() { named() } else { Vec::new() };
-    if !named.is_empty() {
-        found.top_games.clear();
-    }
-    Ok(Explored { found, filter, doubt, left_at, is_of_one_side, named })
 }
 
 /// Goes to the reference file, with the explorer's filter. The game stays open.

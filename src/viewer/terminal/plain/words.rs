@@ -5,7 +5,6 @@ use shakmaty::Color;
 use crate::{
     game::{NAGS, Score, SnapshotId},
     pgn::SAMPLES,
-    review::theme_in_words,
     rules::{Play, Style, color_name, move_in_words, position_in_words},
     text::counted,
     viewer::{
@@ -13,6 +12,7 @@ use crate::{
         canvas::clock,
         command::Command,
         keymap::Keymap,
+        listing::themes_in_words,
         remark::Ink,
         view::ListView,
     },
@@ -44,7 +44,7 @@ pub(super) fn about_list(list: &ListView) -> String {
         let marked = if row.is_marked { ", marked" } else { "" };
         if game.rating.is_some() || game.themes.is_some() {
             let rating = game.rating.map(|rating| format!("rated {rating}"));
-            let themes = game.themes.iter().flat_map(|themes| themes.split([' ', ','])).map(theme_in_words);
+            let themes = themes_in_words(&game);
             words += &format!(
                 "Puzzle {}: {}{marked}\n",
                 row.number,
