@@ -99,22 +99,45 @@ fn after_number(text: &[u8], number: usize) -> Option<&[u8]> {
     (written == number).then(|| without_blanks(rest))
 }
 
-/// Plays the text from the byte `from` onto a game of standard chess without moves. Returns its end and its result.
-pub(super) fn read(text: &str, from: usize, game: &mut Game) -> Option<(SnapshotId, WrittenResult)> {
+/// What the moves of a game are played onto: all its snapshots, or just the latest board.
+pub(crate) trait Course {
+    fn position(&self) -> &Position;
+    fn play(&mut self, play: Play);
+}
+
+/// A game's main line, which grows at its end.
+pub(super) struct Growing<'a> {
+    pub(super) game: &'a mut Game,
+    pub(super) end: SnapshotId,
+}
+
+impl Course for Growing<'_> {
+    #[inline(always)]
+    fn position(&self) -> &Position {
+        &self.game[self.end].position
+    }
+
+    #[inline(always)]
+    fn play(&mut self, play: Play) {
+        self.end = self.game.append(self.end, play);
+    }
+}
+
+/// Plays the text from the byte `from` onto the start of standard chess.
+pub(super) fn read(text: &str, from: usize, course: &mut impl Course) -> Option<WrittenResult> {
     let all = text.as_bytes().trim_ascii_end();
     let result = RESULTS.into_iter().find(|result| all.ends_with(result.as_bytes()))?;
     let mut rest = without_blanks(all.get(from..)?);
-    let mut end = SnapshotId::ROOT;
     for ply in 0..limits::GAME_MOVES {
         if rest.len() == result.len() {
             let span = all.len() - result.len()..all.len();
-            return Some((end, WrittenResult { outcome: lex::parse_result(result)?, span }));
+            return Some(WrittenResult { outcome: lex::parse_result(result)?, span });
         }
         if ply % 2 == 0 {
             rest = after_number(rest, ply / 2 + 1)?;
         }
-        let (play, len) = move_at(&game[end].position, rest)?;
-        end = game.append(end, play);
+        let (play, len) = move_at(course.position(), rest)?;
+        course.play(play);
         rest = without_blanks(&rest[len..]);
     }
     None
@@ -154,7 +177,8 @@ mod tests {
                     ["", "x", "b", "e", "N", "K", "1", "8", "+", "#", ".", " ", ")", "=Q", "-", "O", "P"];
                 text.replace_range(at..at + kept, strays[rng.usize(..strays.len())]);
             }
-            let is_read = read(&text, 0, &mut Game::default()).is_some();
+            let mut course = Growing { game: &mut Game::default(), end: SnapshotId::ROOT };
+            let is_read = read(&text, 0, &mut course).is_some();
             assert!(is_read || is_damaged, "{text}");
             if is_read {
                 *(if is_damaged { &mut damaged } else { &mut whole }) += 1;

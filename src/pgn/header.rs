@@ -89,6 +89,11 @@ impl Header {
         header
     }
 
+    /// Whether standard chess follows, from its usual start and with English letters.
+    pub(super) fn is_ordinary(&self) -> bool {
+        self.refusal.is_none() && self.fen.is_none() && self.variant.is_none() && self.language.is_none()
+    }
+
     /// Keeps what stood among the tags as comments.
     #[inline]
     fn keep_strays(&mut self, text: &str, spans: &mut Vec<Range<usize>>, faults: &mut Faults) {

@@ -31,6 +31,7 @@ pub(crate) mod testing;
 mod tests;
 
 pub(crate) use archive::{Counted, Packing};
+pub(crate) use clean::Course;
 pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
 pub(crate) use encoding::{ReadOptions, encode, encoding_named};
 pub(crate) use format::{Format, Record, RecordReader, Records};

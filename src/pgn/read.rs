@@ -4,6 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use super::{
     Batch, Batches, Format, Origin, Piece, PieceKind, Problem, ReadOptions, RecordReader, Remark,
+    clean::{self, Course},
     dialect::{Attempt, Dialect, Guesser, Movetext},
     header::Header,
     lex, limits, outcome,
@@ -136,6 +137,18 @@ impl Reader {
         self.read_pgn(&text, header, &mut faults);
         self.reading.problems = faults.located(&text, || batch.origin_of(piece), piece.number);
         &mut self.reading
+    }
+
+    /// The tags of a clean game of standard chess, whose moves go to `course` and make no snapshots.
+    /// Any other game gives none, perhaps after some of its moves, and is left to [`Self::read`].
+    pub(crate) fn skim(&self, batch: &Batch, piece: &Piece, course: &mut impl Course) -> Option<Tags> {
+        if self.records.is_some() || self.options.language.is_some() || piece.kind != PieceKind::Game {
+            return None;
+        }
+        let text = self.options.decode(batch.bytes_of(piece));
+        let header = Some(Header::read(&text, &mut Faults::muted())).filter(Header::is_ordinary)?;
+        let result = clean::read(&text, header.end, course)?;
+        (header.tags.get("Result") == Some(&text[result.span])).then_some(header.tags)
     }
 
     /// A game's tags. Its moves are read only if they could change the result.

@@ -70,8 +70,9 @@ impl Report {
         let mut plies = vec![Judged { id: SnapshotId::ROOT, score: score_before, best: None, verdict: None }];
         for (ply, id) in game.main_line().enumerate().skip(1) {
             let played = game[id].played();
-            let score = noted_score(game, id);
-            let stamp = MoveStamp::read(game, id);
+            let may_tell = game[id].has_notes() || game[id].next().is_none();
+            let (score, stamp) =
+                if may_tell { (noted_score(game, id), MoveStamp::read(game, id)) } else { (None, None) };
             let best = match stamp {
                 Some(stamp) => Some(stamp.best),
                 // A review stamps its errors, so a move that it reached and did not stamp was none.
@@ -155,9 +156,9 @@ fn score_of_start(game: &Game, review: Option<GameStamp>) -> Option<Score> {
 /// A move's evaluation. Sites leave it out after a mate, so there the board gives it.
 fn noted_score(game: &Game, id: SnapshotId) -> Option<Score> {
     let score = game[id].notes().eval();
-    let follows_a_score = game[id].parent().is_some_and(|parent| game[parent].notes().eval().is_some());
+    let follows_a_score = || game[id].parent().is_some_and(|parent| game[parent].notes().eval().is_some());
     if game[id].next().is_none()
-        && (score.is_some() || follows_a_score)
+        && (score.is_some() || follows_a_score())
         && let Some(ending) = game[id].position.ending()
     {
         return Some(Score::of_outcome(ending.outcome));

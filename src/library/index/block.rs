@@ -92,6 +92,10 @@ impl Block {
                 rows.push(&reader.tags(batch, piece), piece);
                 continue;
             };
+            if let Some(tags) = lines.push_with(|line| reader.skim(batch, piece, line)) {
+                rows.push(&tags, piece);
+                continue;
+            }
             let reading = reader.read(batch, piece);
             rows.push(&reading.game.tags, piece);
             lines.push(&reading.game);

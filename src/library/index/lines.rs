@@ -14,11 +14,12 @@ use std::{
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, ByColor};
 
-use super::{Departures, Losses, OpeningNames, Packed, Tree, pawns_at_home};
+use super::{Departures, Losses, OpeningNames, Packed, Tree, tracing::Tracing};
 use crate::{
-    game::{Game, SnapshotId},
+    game::Game,
     library::Hit,
-    rules::{Play, Position, Variant, parse_fen},
+    pgn::Course,
+    rules::{Position, Variant, parse_fen},
     store::Text,
 };
 
@@ -68,7 +69,7 @@ pub(crate) struct Outline {
     /// Whether it is standard chess from the usual start.
     pub(crate) is_standard: bool,
     /// Where its moves after the opening end among the block's, in bytes.
-    rest_end: u32,
+    pub(super) rest_end: u32,
 }
 
 impl Outline {
@@ -144,42 +145,28 @@ impl Lines {
         if is_playable && !is_standard {
             self.starts.push(Start { index, variant: start.variant().into_str().into(), fen: start.fen() });
         }
-        let mut opening = Opening::default();
-        let mut board = start.board();
-        let mut at_home = u16::MAX;
-        let mut has_variations = game[SnapshotId::ROOT].children().len() > 1;
-        let mut departures = Departures::NONE;
-        let mut losses = Losses::of(|piece| board.by_piece(piece).count());
-        let mut has_promotion = false;
-        for (ply, id) in game.main_line().skip(1).enumerate() {
-            let packed = game[id].played().map_or([0; 2], |play| Packed::new(play).to_bytes());
-            match opening.get_mut(ply) {
-                Some(slot) => *slot = packed,
-                None => self.rests.extend(packed),
-            }
+        let mut line = Tracing::new(start.clone(), &mut self.rests);
+        let mut has_variations = false;
+        for id in game.main_line() {
             has_variations |= game[id].children().len() > 1;
-            board = game[id].position.board();
-            if let Some(Play::Move(played)) = game[id].played() {
-                has_promotion |= played.is_promotion();
-                if let Some(role) = played.capture() {
-                    let taken = role.of(game[id].position.turn());
-                    losses.note(taken, board.by_piece(taken).count());
-                }
-            }
-            let still_at_home = at_home & pawns_at_home(board);
-            // In standard chess a move takes at most one pawn from its home.
-            if still_at_home != at_home && is_standard {
-                departures.note(at_home, still_at_home);
-                at_home = still_at_home;
-            }
+            game[id].played().into_iter().for_each(|play| line.play(play));
         }
         if has_variations {
             self.trees.push(Tree::of(game, index));
         }
-        self.openings.extend(opening.as_flattened());
-        let rest_end = self.rests.len() as u32;
-        Outline { departures, left: Census::of(board), losses, has_promotion, is_standard, rest_end }
-            .write(&mut self.outlines);
+        line.finish(is_standard, &mut self.openings).write(&mut self.outlines);
+    }
+
+    /// Adds a game of standard chess whose moves `read` plays, unless that gives up.
+    pub(super) fn push_with<T>(&mut self, read: impl FnOnce(&mut Tracing) -> Option<T>) -> Option<T> {
+        let rests_before = self.rests.len();
+        let mut line = Tracing::new(Position::default(), &mut self.rests);
+        let Some(found) = read(&mut line) else {
+            self.rests.truncate(rests_before);
+            return None;
+        };
+        line.finish(true, &mut self.openings).write(&mut self.outlines);
+        Some(found)
     }
 
     pub(super) fn shrunk(mut self) -> Self {

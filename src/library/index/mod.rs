@@ -10,6 +10,7 @@ mod packed;
 mod record;
 mod replay;
 mod rows;
+mod tracing;
 mod tree;
 
 pub(crate) use block::{Block, Extent, Needs};

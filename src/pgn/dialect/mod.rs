@@ -6,12 +6,13 @@ mod letters;
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
+    clean,
     play::{Played, TreeBuilder},
     problem::{Faults, Refusal},
     tidy::{Hints, Kind, Tidied, Tidier},
 };
 use crate::{
-    game::Game,
+    game::{Game, SnapshotId},
     rules::{Language, Position, Spelling, Variant},
 };
 
@@ -112,7 +113,8 @@ impl Guesser<'_> {
             return None;
         }
         self.game.restart(start.clone());
-        let (end, result) = super::clean::read(text, from, self.game)?;
+        let mut course = clean::Growing { game: self.game, end: SnapshotId::ROOT };
+        let (result, end) = (clean::read(text, from, &mut course)?, course.end);
         self.tidied.clear();
         self.tidied.result = Some(result);
         let (played, moves) = (Played { end, ..Played::default() }, self.game.id_bound() - 1);

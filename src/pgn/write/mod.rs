@@ -5,6 +5,7 @@ mod tags;
 
 use std::{cell::OnceCell, fmt::Write};
 
+use arrayvec::ArrayVec;
 use flow::{Flow, Script};
 
 use super::comment;
@@ -112,17 +113,15 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Writes `27. ` or `27... `. Formatting would be slow, so numbers under 100 go digit by digit.
+/// Writes `27. ` or `27... `. Formatting would be slow, so it goes digit by digit.
 #[inline]
 fn write_number(MoveNumber { number, side }: MoveNumber, out: &mut String) {
-    let digit = |value: u32| char::from(b'0' + (value % 10) as u8);
-    if number >= 100 {
-        let _ = write!(out, "{number}");
-    } else {
-        if number >= 10 {
-            out.push(digit(number / 10));
-        }
-        out.push(digit(number));
+    let mut digits = ArrayVec::<u8, 10>::new();
+    let mut rest = number;
+    while rest > 0 {
+        digits.push(b'0' + (rest % 10) as u8);
+        rest /= 10;
     }
+    digits.iter().rev().for_each(|&digit| out.push(char::from(digit & 0x7f)));
     if side.is_white() { out.push_str(". ") } else { out.push_str("... ") }
 }

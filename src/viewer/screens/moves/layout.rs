@@ -180,10 +180,9 @@ impl Typesetter<'_> {
     }
 
     fn put_move(&mut self, id: SnapshotId) {
-        let notes = self.game[id].notes();
-        let is_text = self.layout.list == MoveList::Text;
-        let before = notes.prose_before();
-        let after = notes.prose();
+        let (snapshot, is_text) = (&self.game[id], self.layout.list == MoveList::Text);
+        let notes = snapshot.has_notes().then(|| snapshot.notes());
+        let (before, after) = notes.map(|notes| (notes.prose_before(), notes.prose())).unwrap_or_default();
         self.page.has_comments |= !before.is_empty() || !after.is_empty();
         if is_text {
             self.put_comment(id, &before);
