@@ -16,8 +16,8 @@ impl Swap {
     fn apply(&mut self, game: &mut Game) {
         use std::mem::swap;
         match self {
-            Self::Children(id, children) => swap(children, &mut game.snapshots[id.index()].children),
-            Self::Notes(id, notes) => swap(notes, &mut game.snapshots[id.index()].notes),
+            Self::Children(id, children) => swap(children, &mut game.snapshot_mut(*id).children),
+            Self::Notes(id, notes) => swap(notes, &mut game.snapshot_mut(*id).notes),
             Self::Tags(tags) => swap(tags, &mut game.tags),
         }
     }
@@ -187,7 +187,7 @@ impl<'game> Edit<'game> {
     pub(crate) fn substitute(&mut self, id: SnapshotId, play: Play) -> SnapshotId {
         let parent = self.game[id].parent().unwrap_or_default();
         let new = self.game.detached(parent, play);
-        self.game.snapshots[new.index()].notes = self.game[id].notes.clone();
+        self.game.snapshot_mut(new).notes = self.game[id].notes.clone();
         self.children(parent, |children| {
             if let Some(place) = children.iter().position(|&child| child == id) {
                 children[place] = new;

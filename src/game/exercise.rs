@@ -44,7 +44,7 @@ impl Game {
         for &id in solution {
             let Some((parent, play)) = self[id].origin else { break };
             let next = exercise.append(here, play);
-            exercise.snapshots[next.index()].notes.clone_from(&self[id].notes);
+            exercise.snapshot_mut(next).notes.clone_from(&self[id].notes);
             for &variation in self[parent].children().iter().filter(|&&child| child != id) {
                 exercise.append_copy(here, self, variation);
             }

@@ -181,6 +181,10 @@ impl Game {
         let mut at_this_ply = vec![SnapshotId::ROOT];
         let mut at_next_ply = Vec::new();
         while !at_this_ply.is_empty() {
+            if let [only] = &mut at_this_ply[..] {
+                *only =
+                    self.onward(*only).skip(1).take_while(|&id| self.is_plain(id)).last().unwrap_or(*only);
+            }
             for &id in &at_this_ply {
                 let position = &self[id].position;
                 if at_this_ply.len() > 1 {

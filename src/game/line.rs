@@ -98,10 +98,10 @@ impl Line {
     /// Each ply at which this line takes a variation, and which. With `ply`, that finds the cursor
     /// again in the game read back from PGN.
     pub(crate) fn turns(&self, game: &Game) -> Vec<(usize, usize)> {
-        let steps = self.snapshots.windows(2);
-        let choices = steps
-            .map(|pair| game[pair[0]].children().iter().position(|&child| child == pair[1]).unwrap_or(0));
-        choices.enumerate().filter(|&(_, choice)| choice > 0).collect()
+        let steps = self.snapshots.windows(2).enumerate().filter(|(_, pair)| game.starts_variation(pair[1]));
+        let choice =
+            |pair: &[SnapshotId]| game[pair[0]].children().iter().position(|&child| child == pair[1]);
+        steps.filter_map(|(ply, pair)| Some((ply, choice(pair)?))).collect()
     }
 
     pub(crate) fn from_turns(game: &Game, turns: &[(usize, usize)], ply: usize) -> Self {

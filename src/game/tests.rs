@@ -181,3 +181,27 @@ fn a_corrected_move_order_hides_nothing_that_follows() {
         assert_eq!(taking(&order), movetext(&new), "{order:?}");
     }
 }
+
+/// A walk takes short cuts through plain moves, and must find what the links themselves say.
+#[test]
+fn walks_agree_with_the_links_after_any_edits() {
+    let mut plain = 0;
+    for seed in 0..100 {
+        let [coach, pupil] = two_versions(seed);
+        let mut game = crate::pgn::read_game(&to_pgn(&pupil));
+        let mut spelled = crate::pgn::SpelledMoves::default();
+        assert_eq!(spelled.pgn_of(&game), to_pgn(&game));
+        game.append_copy(SnapshotId::ROOT, &coach, coach[SnapshotId::ROOT].next().unwrap_or_default());
+        annotate(&mut game, &mut Rng::with_seed(seed), "pupil");
+        game.end_line_at(game.main_line().take(4).last().unwrap());
+        assert_eq!(spelled.pgn_of(&game), to_pgn(&game));
+        for id in game.all() {
+            plain += usize::from(game.is_plain(id));
+            let parent = game[id].parent();
+            assert_eq!((game.after(id), game.backward(id).nth(1)), (game[id].next(), parent));
+            assert_eq!(game.has_notes(id), game[id].notes.is_some());
+            assert!(!game.is_plain(id) || game[parent.unwrap()].children() == [id]);
+        }
+    }
+    assert!(plain > 100, "{plain}");
+}

@@ -51,11 +51,6 @@ impl Snapshot {
         self.children.first().copied()
     }
 
-    /// False for most moves. When true, the notes may still be empty.
-    pub(crate) fn has_notes(&self) -> bool {
-        self.notes.is_some()
-    }
-
     pub(crate) fn notes(&self) -> &Notes {
         self.notes.as_deref().unwrap_or(Notes::EMPTY)
     }
@@ -69,6 +64,9 @@ pub(crate) struct Game {
     /// Why no move can be played, when the variant is unknown or the FEN invalid.
     pub(crate) unplayable: Option<String>,
     pub(super) snapshots: Vec<Snapshot>,
+    /// For each snapshot, whether it is known to have no notes and to be the only child of the one before it in
+    /// the vector. Most are, so a walk through a long game need not fetch their boards from memory.
+    is_plain: Vec<bool>,
 }
 
 /// One step of a walk through the tree in the order that PGN writes it.
@@ -110,7 +108,7 @@ impl Game {
     }
 
     pub(crate) fn from_start(tags: Tags, start: Position) -> Self {
-        let mut game = Self { tags, unplayable: None, snapshots: Vec::new() };
+        let mut game = Self { tags, unplayable: None, snapshots: Vec::new(), is_plain: Vec::new() };
         game.restart(start);
         game
     }
@@ -118,6 +116,8 @@ impl Game {
     /// Drops every move and keeps the memory, for a reader that goes on to the next game.
     pub(crate) fn restart(&mut self, position: Position) {
         self.snapshots.clear();
+        self.is_plain.clear();
+        self.is_plain.push(false);
         self.snapshots.push(Snapshot { position, origin: None, children: Children::new(), notes: None });
     }
 
@@ -129,6 +129,11 @@ impl Game {
         self.tags.get("Result").and_then(|text| text.parse().ok()).unwrap_or(Outcome::Unknown)
     }
 
+    /// The newest snapshots, from this index on, deleted moves included.
+    pub(crate) fn ids_from(&self, index: usize) -> impl Iterator<Item = SnapshotId> {
+        (index as u32..self.snapshots.len() as u32).map(SnapshotId)
+    }
+
     /// One more than the largest id, deleted moves included.
     pub(crate) fn id_bound(&self) -> usize {
         self.snapshots.len()
@@ -138,8 +143,16 @@ impl Game {
     #[inline(always)]
     pub(crate) fn append(&mut self, parent: SnapshotId, play: Play) -> SnapshotId {
         let id = self.detached(parent, play);
-        self.snapshots[parent.index()].children.push(id);
+        let children = &mut self.snapshots[parent.index()].children;
+        children.push(id);
+        self.is_plain[parent.index() + 1] = children.len() == 1 && id.0 == parent.0 + 1;
         id
+    }
+
+    /// A snapshot whose links or notes are to change.
+    pub(super) fn snapshot_mut(&mut self, id: SnapshotId) -> &mut Snapshot {
+        self.is_plain.iter_mut().skip(id.index()).take(2).for_each(|is_plain| *is_plain = false);
+        &mut self.snapshots[id.index()]
     }
 
     /// Adds another game's move, with its notes and all that follows it, outside any undo history.
@@ -148,7 +161,9 @@ impl Game {
         while let Some((parent, theirs)) = waiting.pop() {
             let Some(play) = other[theirs].played() else { continue };
             let copy = self.append(parent, play);
-            self.snapshots[copy.index()].notes.clone_from(&other[theirs].notes);
+            if other.has_notes(theirs) {
+                self.snapshot_mut(copy).notes.clone_from(&other[theirs].notes);
+            }
             waiting.extend(other[theirs].children.iter().rev().map(|&child| (copy, child)));
         }
     }
@@ -169,48 +184,77 @@ impl Game {
             None => self.snapshots.push(snapshot(self[parent].position.clone())),
         }
         self.snapshots[id.index()].position.play(play);
+        self.is_plain.push(false);
         id
     }
 
     /// Makes the newest move after `parent` the one that continues its line, outside any undo history.
     pub(crate) fn continue_with_newest(&mut self, parent: SnapshotId) {
-        self.snapshots[parent.index()].children.rotate_right(1);
+        self.snapshot_mut(parent).children.rotate_right(1);
     }
 
     /// Ends the line at `id`, and keeps what followed in a variation that repeats its move, outside
     /// any undo history. PGN has no other way to say that moves were never played.
     pub(crate) fn end_line_at(&mut self, id: SnapshotId) {
         let Some((parent, play)) = self[id].origin else { return };
-        let children = std::mem::take(&mut self.snapshots[id.index()].children);
+        let children = std::mem::take(&mut self.snapshot_mut(id).children);
         if children.is_empty() {
             return;
         }
         let repeat = self.append(parent, play);
         for child in &children {
-            if let Some((own_parent, _)) = &mut self.snapshots[child.index()].origin {
+            if let Some((own_parent, _)) = &mut self.snapshot_mut(*child).origin {
                 *own_parent = repeat;
             }
         }
-        self.snapshots[repeat.index()].children = children;
+        self.snapshot_mut(repeat).children = children;
     }
 
     /// A move's notes, to change outside any undo history.
     pub(crate) fn notes_mut(&mut self, id: SnapshotId) -> &mut Notes {
-        self.snapshots[id.index()].notes.get_or_insert_default()
+        self.snapshot_mut(id).notes.get_or_insert_default()
     }
 
     pub(crate) fn child_with(&self, parent: SnapshotId, play: Play) -> Option<SnapshotId> {
         self[parent].children.iter().copied().find(|&child| self[child].played() == Some(play))
     }
 
+    #[inline]
+    pub(super) fn is_plain(&self, id: SnapshotId) -> bool {
+        self.is_plain.get(id.index()) == Some(&true)
+    }
+
+    /// False for most moves. When true, the notes may still be empty.
+    #[inline]
+    pub(crate) fn has_notes(&self, id: SnapshotId) -> bool {
+        !self.is_plain(id) && self[id].notes.is_some()
+    }
+
+    /// The move that continues the line.
+    #[inline]
+    pub(crate) fn after(&self, id: SnapshotId) -> Option<SnapshotId> {
+        let neighbour = SnapshotId(id.0 + 1);
+        if self.is_plain(neighbour) { Some(neighbour) } else { self[id].next() }
+    }
+
+    #[inline]
+    fn before(&self, id: SnapshotId) -> Option<SnapshotId> {
+        if self.is_plain(id) { Some(SnapshotId(id.0 - 1)) } else { self[id].parent() }
+    }
+
+    /// Whether a move has been deleted, and so is no child of its parent.
+    pub(crate) fn is_unlinked(&self, id: SnapshotId) -> bool {
+        !self.is_plain(id) && self[id].parent().is_some_and(|parent| !self[parent].children.contains(&id))
+    }
+
     /// `from`, then each move that continues its line.
     pub(crate) fn onward(&self, from: SnapshotId) -> impl Iterator<Item = SnapshotId> + Clone {
-        std::iter::successors(Some(from), |&id| self[id].next())
+        std::iter::successors(Some(from), |&id| self.after(id))
     }
 
     /// `from`, then each snapshot back to the start.
     pub(crate) fn backward(&self, from: SnapshotId) -> impl Iterator<Item = SnapshotId> {
-        std::iter::successors(Some(from), |&id| self[id].parent())
+        std::iter::successors(Some(from), |&id| self.before(id))
     }
 
     pub(crate) fn main_line(&self) -> impl Iterator<Item = SnapshotId> + Clone {
@@ -239,7 +283,7 @@ impl Game {
     }
 
     pub(crate) fn starts_variation(&self, id: SnapshotId) -> bool {
-        self[id].parent().is_some_and(|parent| self[parent].next() != Some(id))
+        self.before(id).is_some_and(|parent| self.after(parent) != Some(id))
     }
 
     /// The first move of the innermost variation that holds `id`; none on the main line.
@@ -251,22 +295,26 @@ impl Game {
     pub(crate) fn walk(&self, from: SnapshotId) -> impl Iterator<Item = Step> {
         let mut next = self[from].next().map(Step::Move);
         let mut pending = Vec::new();
-        std::iter::from_fn(move || {
-            let step = next.take().or_else(|| pending.pop())?;
-            if let Step::Move(id) = step {
-                next = self[id].next().map(Step::Move);
-                if let [first, others @ ..] = self[self[id].parent()?].children()
-                    && *first == id
-                    && !others.is_empty()
-                {
-                    pending.extend(next.take());
-                    for &other in others.iter().rev() {
-                        pending.extend([Step::EndVariation, Step::Move(other), Step::BeginVariation]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let step = next.take().or_else(|| pending.pop())?;
+                if let Step::Move(id) = step {
+                    next = self.after(id).map(Step::Move);
+                    if !self.is_plain(id)
+                        && let [first, others @ ..] = self[self[id].parent()?].children()
+                        && *first == id
+                        && !others.is_empty()
+                    {
+                        pending.extend(next.take());
+                        for &other in others.iter().rev() {
+                            pending.extend([Step::EndVariation, Step::Move(other), Step::BeginVariation]);
+                        }
                     }
                 }
-            }
-            Some(step)
-        })
+                Some(step)
+            },
+        )
     }
 
     /// The start and every move, in the order that PGN writes them.

@@ -31,8 +31,8 @@ pub(crate) mod testing;
 mod tests;
 
 pub(crate) use archive::{Counted, Packing};
-pub(crate) use clean::Course;
 pub(crate) use batch::{Batch, Origin, Piece, PieceKind};
+pub(crate) use clean::Course;
 pub(crate) use encoding::{ReadOptions, encode, encoding_named};
 pub(crate) use format::{Format, Record, RecordReader, Records};
 pub(crate) use lex::{forfeit, is_tag_name, parse_result};
@@ -42,4 +42,4 @@ pub(crate) use read::{Reader, Reading, read_game, read_text, tags_of};
 pub(crate) use repair::{replace_move, suggested_repair, take_up_unread};
 pub(crate) use source::{Opened, SAMPLES, Source, SourceError};
 pub(crate) use stream::Batches;
-pub(crate) use write::{to_pgn, write_game};
+pub(crate) use write::{SpelledMoves, to_pgn, write_game};

@@ -67,12 +67,16 @@ impl Report {
     pub(crate) fn of_notes(game: &Game) -> Self {
         let review = GameStamp::read(game);
         let mut score_before = score_of_start(game, review);
-        let mut plies = vec![Judged { id: SnapshotId::ROOT, score: score_before, best: None, verdict: None }];
+        let mut plies = Vec::with_capacity(game.id_bound());
+        plies.push(Judged { id: SnapshotId::ROOT, score: score_before, best: None, verdict: None });
         for (ply, id) in game.main_line().enumerate().skip(1) {
+            if review.is_none() && !game.has_notes(id) && game.after(id).is_some() {
+                plies.push(Judged { id, score: None, best: None, verdict: None });
+                score_before = None;
+                continue;
+            }
             let played = game[id].played();
-            let may_tell = game[id].has_notes() || game[id].next().is_none();
-            let (score, stamp) =
-                if may_tell { (noted_score(game, id), MoveStamp::read(game, id)) } else { (None, None) };
+            let (score, stamp) = (noted_score(game, id), MoveStamp::read(game, id));
             let best = match stamp {
                 Some(stamp) => Some(stamp.best),
                 // A review stamps its errors, so a move that it reached and did not stamp was none.

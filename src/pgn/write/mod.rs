@@ -6,6 +6,7 @@ mod tags;
 use std::{cell::OnceCell, fmt::Write};
 
 use arrayvec::ArrayVec;
+use compact_str::CompactString;
 use flow::{Flow, Script};
 
 use super::comment;
@@ -13,6 +14,8 @@ use crate::{
     game::{EvalUnit, Game, SnapshotId, Step},
     rules::{Language, MoveNumber, Notation, Style},
 };
+
+const USUAL_MOVE_BYTES: usize = 8;
 
 /// The game in standard notation, ending in a line end.
 pub(crate) fn to_pgn(game: &Game) -> String {
@@ -22,9 +25,33 @@ pub(crate) fn to_pgn(game: &Game) -> String {
 }
 
 pub(crate) fn write_game(game: &Game, style: Style, out: &mut String) {
+    write_game_with(game, style, &[], out);
+}
+
+/// The moves of one game as PGN has them, by id, for a game that is written after every edit. A snapshot's
+/// move never changes, so each is spelled once.
+#[derive(Default)]
+pub(crate) struct SpelledMoves(Vec<CompactString>);
+
+impl SpelledMoves {
+    /// The same as [`to_pgn`].
+    pub(crate) fn pgn_of(&mut self, game: &Game) -> String {
+        let mut text = String::new();
+        for id in game.ids_from(self.0.len()) {
+            write_move(game, id, Style::default(), false, &mut text);
+            self.0.push(text.as_str().into());
+            text.clear();
+        }
+        text.reserve(self.0.len() * USUAL_MOVE_BYTES);
+        write_game_with(game, Style::default(), &self.0, &mut text);
+        text
+    }
+}
+
+fn write_game_with(game: &Game, style: Style, spelled: &[CompactString], out: &mut String) {
     tags::write_tags(game, style, out);
     out.push('\n');
-    let mut writer = Writer::new(game, style, out);
+    let mut writer = Writer { spelled, ..Writer::new(game, style, out) };
     writer.notes(SnapshotId::ROOT);
     writer.moves(SnapshotId::ROOT);
     writer.flow.word(Script::Ascii, |out| out.push_str(game.result().as_str()));
@@ -44,6 +71,8 @@ struct Writer<'a> {
     game: &'a Game,
     style: Style,
     flow: Flow<'a>,
+    /// Empty, or every move by id.
+    spelled: &'a [CompactString],
     eval_unit: OnceCell<EvalUnit>,
     /// Black's move needs its number when something stands between it and White's.
     needs_number: bool,
@@ -51,7 +80,14 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(game: &'a Game, style: Style, out: &'a mut String) -> Self {
-        Self { game, style, flow: Flow::new(out), eval_unit: OnceCell::new(), needs_number: true }
+        Self {
+            game,
+            style,
+            flow: Flow::new(out),
+            spelled: &[],
+            eval_unit: OnceCell::new(),
+            needs_number: true,
+        }
     }
 
     fn moves(&mut self, from: SnapshotId) {
@@ -71,9 +107,8 @@ impl<'a> Writer<'a> {
                 is_after_bracket = true;
                 continue;
             };
-            let snapshot = &game[id];
-            let Some(parent) = snapshot.parent() else { continue };
-            for text in &snapshot.notes().before {
+            let has_notes = game.has_notes(id);
+            for text in if has_notes { &game[id].notes().before[..] } else { &[] } {
                 if is_after_bracket {
                     self.flow.comment(text);
                 } else {
@@ -81,17 +116,13 @@ impl<'a> Writer<'a> {
                 }
                 self.needs_number = true;
             }
-            let number = game[parent].position.move_number();
-            let is_numbered = self.needs_number || number.side.is_white();
-            self.flow.word(script, |out| {
-                if is_numbered {
-                    write_number(number, out);
-                }
-                game.write_move(id, style, out);
+            self.flow.word(script, |out| match self.spelled.get(id.index()) {
+                Some(word) if !self.needs_number => out.push_str(word),
+                _ => write_move(game, id, style, self.needs_number, out),
             });
             self.needs_number = false;
             is_after_bracket = false;
-            if snapshot.has_notes() {
+            if has_notes {
                 self.notes(id);
             }
         }
@@ -111,6 +142,17 @@ impl<'a> Writer<'a> {
             self.needs_number = true;
         }
     }
+}
+
+/// White's move always has its number.
+#[inline(always)]
+fn write_move(game: &Game, id: SnapshotId, style: Style, needs_number: bool, out: &mut String) {
+    let Some(parent) = game[id].parent() else { return };
+    let number = game[parent].position.move_number();
+    if needs_number || number.side.is_white() {
+        write_number(number, out);
+    }
+    game.write_move(id, style, out);
 }
 
 /// Writes `27. ` or `27... `. Formatting would be slow, so it goes digit by digit.

@@ -8,6 +8,8 @@ use super::{Checksums, Cursor, EditedGame, Header, Removal, Slot, Work};
 
 /// Version 2 added `original`, `patch`, `removal` and `played_from`; version 3, `keeper` and `beside`.
 const VERSION: u32 = 3;
+/// Texts are compared in pieces of this size, which is far quicker than byte by byte.
+const COMPARED_BYTES: usize = 64;
 /// Eight hex digits and a space.
 const CHECKSUM_BYTES: usize = 9;
 /// A shorter game is written whole, which a person can still rescue from a damaged journal.
@@ -57,10 +59,14 @@ struct Patch<'a> {
 
 impl<'a> Patch<'a> {
     fn between(slot: Slot, old: &str, new: &'a str) -> Self {
-        let same_start = old.bytes().zip(new.bytes()).take_while(|(ours, theirs)| ours == theirs).count();
+        let [old_bytes, new_bytes] = [old, new].map(str::as_bytes);
+        let roughly = same_len(old_bytes.chunks(COMPARED_BYTES), new_bytes.chunks(COMPARED_BYTES));
+        let same_start = roughly + same_len(old_bytes[roughly..].chunks(1), new_bytes[roughly..].chunks(1));
         let start = new.floor_char_boundary(same_start);
-        let from_the_end = old[start..].bytes().rev().zip(new[start..].bytes().rev());
-        let same_end = from_the_end.take_while(|(ours, theirs)| ours == theirs).count();
+        let rests = [&old_bytes[start..], &new_bytes[start..]];
+        let roughly = same_len(rests[0].rchunks(COMPARED_BYTES), rests[1].rchunks(COMPARED_BYTES));
+        let [old_rest, new_rest] = rests.map(|rest| rest[..rest.len() - roughly].rchunks(1));
+        let same_end = roughly + same_len(old_rest, new_rest);
         let new_end = new.ceil_char_boundary(new.len() - same_end);
         let (end, checksum) = (old.len() - (new.len() - new_end), crc32fast::hash(new.as_bytes()));
         Self { slot, start, end, text: new[start..new_end].into(), checksum }
@@ -70,6 +76,11 @@ impl<'a> Patch<'a> {
         let new = [old.get(..self.start)?, &self.text, old.get(self.end..)?].concat();
         (crc32fast::hash(new.as_bytes()) == self.checksum).then_some(new)
     }
+}
+
+/// The length of the first pieces that are alike in both.
+fn same_len<'a, Pieces: Iterator<Item = &'a [u8]>>(old: Pieces, new: Pieces) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).map(|(old, _)| old.len()).sum()
 }
 
 fn line(value: &impl Serialize) -> io::Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! One open game: its snapshots, the cursor, its undo history and what is known about it.
 
 use std::{
-    cell::OnceCell,
+    cell::{OnceCell, RefCell},
     collections::HashMap,
     sync::{
         Arc,
@@ -18,7 +18,7 @@ use crate::{
     game::{Edit, Game, History, Line, Notes, Score, SnapshotId},
     jobs::spar::Openings,
     library::{GameRef, Summary, Unsaved},
-    pgn::{Problem, Reading, to_pgn},
+    pgn::{Problem, Reading, SpelledMoves},
     review::{Report, Side, Story, Verdict},
     rules::{Position, Style},
     store::Seats,
@@ -87,6 +87,7 @@ pub(crate) struct OpenGame {
     /// It came from a journal, so its last moves are older than its history.
     pub(super) was_resumed: bool,
     derived: Derived,
+    spelled: RefCell<SpelledMoves>,
 }
 
 impl From<Game> for OpenGame {
@@ -115,6 +116,7 @@ impl From<Reading> for OpenGame {
             is_refused: reading.refused,
             was_resumed: false,
             derived: Derived::default(),
+            spelled: RefCell::default(),
         }
     }
 }
@@ -205,11 +207,7 @@ impl OpenGame {
 
     /// Whether a snapshot is still in the tree.
     pub(crate) fn holds(&self, id: SnapshotId) -> bool {
-        id.index() < self.game.id_bound() && !self.game.backward(id).any(|id| self.is_unlinked(id))
-    }
-
-    fn is_unlinked(&self, id: SnapshotId) -> bool {
-        self.game[id].parent().is_some_and(|parent| !self.game[parent].children().contains(&id))
+        id.index() < self.game.id_bound() && !self.game.backward(id).any(|id| self.game.is_unlinked(id))
     }
 
     /// The half-moves from the start to a snapshot.
@@ -243,7 +241,7 @@ impl OpenGame {
             self.stored = Some(self.stored());
         }
         let Some(mut cursor) = change(&mut self.history, &mut self.game) else { return false };
-        if let Some(cut_off) = self.game.backward(cursor).filter(|&id| self.is_unlinked(id)).last() {
+        if let Some(cut_off) = self.game.backward(cursor).filter(|&id| self.game.is_unlinked(id)).last() {
             cursor = self.game[cut_off].parent().unwrap_or_default();
         }
         let keeps_line = cursor == self.cursor() && self.holds(self.leaf());
@@ -335,7 +333,10 @@ impl OpenGame {
     }
 
     pub(super) fn unsaved(&self) -> Unsaved {
-        self.derived.text.get_or_init(|| Unsaved::from(Arc::from(to_pgn(&self.game)))).clone()
+        self.derived
+            .text
+            .get_or_init(|| Unsaved::from(Arc::from(self.spelled.borrow_mut().pgn_of(&self.game))))
+            .clone()
     }
 
     /// The game as it was last read or saved.

@@ -54,8 +54,7 @@ pub(super) struct Page {
     pub(super) rows: Vec<Row>,
     pub(super) has_comments: bool,
     variations: Vec<Variation>,
-    /// For each row, the index of the innermost variation that has it.
-    variation_of: Vec<Option<usize>>,
+
     /// For each snapshot, the rows from its move to the end of its comment.
     rows_of: Vec<Range<u32>>,
 }
@@ -96,16 +95,13 @@ struct Typesetter<'a> {
     room: Option<usize>,
     /// Whether the last thing was a move, so that Black's reply needs no number.
     follows_move: bool,
+    /// Whose the last move was. Remembering it spares a look at each board.
+    was_white: bool,
 }
 
 impl Typesetter<'_> {
     fn full_room(&self) -> usize {
         usize::from(self.layout.width).saturating_sub(indent(self.layout.list, self.depth)).max(1)
-    }
-
-    fn push_row(&mut self, row: Row) {
-        self.page.rows.push(row);
-        self.page.variation_of.push(self.variation);
     }
 
     fn fits(&self, width: usize) -> bool {
@@ -118,7 +114,7 @@ impl Typesetter<'_> {
             let variation = self.variation.map(|index| &self.page.variations[index]);
             let opens = variation.filter(|variation| variation.rows.start == self.page.rows.len());
             let opens = opens.map(|variation| variation.first_move);
-            self.push_row(Row::Flow { depth: self.depth, opens, items: Vec::new() });
+            self.page.rows.push(Row::Flow { depth: self.depth, opens, items: Vec::new() });
             self.room = Some(self.full_room());
         }
         if let Some(Row::Flow { items, .. }) = self.page.rows.last_mut() {
@@ -162,8 +158,8 @@ impl Typesetter<'_> {
             Some(Row::Pair { black: black @ None, .. }) if self.follows_move && !is_white => {
                 *black = Some(id)
             }
-            _ if is_white => self.push_row(Row::Pair { white: Some(id), black: None }),
-            _ => self.push_row(Row::Pair { white: None, black: Some(id) }),
+            _ if is_white => self.page.rows.push(Row::Pair { white: Some(id), black: None }),
+            _ => self.page.rows.push(Row::Pair { white: None, black: Some(id) }),
         }
     }
 
@@ -179,26 +175,33 @@ impl Typesetter<'_> {
         self.put(Item::Move { id, is_numbered }, cells);
     }
 
-    fn put_move(&mut self, id: SnapshotId) {
-        let (snapshot, is_text) = (&self.game[id], self.layout.list == MoveList::Text);
-        let notes = snapshot.has_notes().then(|| snapshot.notes());
-        let (before, after) = notes.map(|notes| (notes.prose_before(), notes.prose())).unwrap_or_default();
+    fn put_move_with_notes(&mut self, id: SnapshotId) {
+        let (notes, is_text) = (self.game[id].notes(), self.layout.list == MoveList::Text);
+        let (before, after) = (notes.prose_before(), notes.prose());
         self.page.has_comments |= !before.is_empty() || !after.is_empty();
         if is_text {
             self.put_comment(id, &before);
         }
-        let is_white = self.game[id].position.turn().is_black();
-        if self.depth == 0 && !is_text {
+        self.put_move(id);
+        if is_text {
+            self.put_comment(id, &after);
+        }
+        self.page.rows_of[id.index()].end = self.page.rows.len() as u32;
+    }
+
+    #[inline]
+    fn put_move(&mut self, id: SnapshotId) {
+        let is_white =
+            if self.follows_move { !self.was_white } else { self.game[id].position.turn().is_black() };
+        self.was_white = is_white;
+        if self.depth == 0 && self.layout.list != MoveList::Text {
             self.put_in_pair(id, is_white);
         } else {
             self.put_in_flow(id, is_white);
         }
         self.follows_move = true;
-        let first_row = self.page.rows.len() as u32 - 1;
-        if is_text {
-            self.put_comment(id, &after);
-        }
-        self.page.rows_of[id.index()] = first_row..self.page.rows.len() as u32;
+        let rows = self.page.rows.len() as u32;
+        self.page.rows_of[id.index()] = rows - 1..rows;
     }
 
     fn begin_variation(&mut self, first_move: SnapshotId) {
@@ -227,12 +230,21 @@ impl Page {
     pub(super) fn new(game: &Game, layout: LaidOut) -> Self {
         let introduction = game[SnapshotId::ROOT].notes().prose();
         let page = Self {
+            rows: Vec::with_capacity(game.id_bound().div_ceil(2) + 2),
             rows_of: vec![0..1; game.id_bound()],
             has_comments: !introduction.is_empty(),
             ..Self::default()
         };
-        let mut builder =
-            Typesetter { game, layout, page, variation: None, depth: 0, room: None, follows_move: false };
+        let mut builder = Typesetter {
+            game,
+            layout,
+            page,
+            variation: None,
+            depth: 0,
+            room: None,
+            follows_move: false,
+            was_white: false,
+        };
         if layout.list == MoveList::Text {
             builder.put_comment(SnapshotId::ROOT, &introduction);
             builder.page.rows_of[0].end = builder.page.rows.len().max(1) as u32;
@@ -246,7 +258,7 @@ impl Page {
                     if std::mem::take(&mut is_beginning) {
                         builder.begin_variation(id);
                     }
-                    builder.put_move(id);
+                    if game.has_notes(id) { builder.put_move_with_notes(id) } else { builder.put_move(id) }
                 }
             }
         }
@@ -262,8 +274,10 @@ impl Page {
 
     /// The variations that have this row, from the inside out.
     pub(super) fn variations_around(&self, row: usize) -> impl Iterator<Item = &Variation> {
-        let innermost = self.variation_of.get(row).copied().flatten();
-        std::iter::successors(innermost, |&index| self.variations[index].outer)
+        let last_begun =
+            self.variations.partition_point(|variation| variation.rows.start <= row).checked_sub(1);
+        std::iter::successors(last_begun, |&index| self.variations[index].outer)
             .map(|index| &self.variations[index])
+            .skip_while(move |variation| !variation.rows.contains(&row))
     }
 }
