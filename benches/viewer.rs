@@ -114,15 +114,19 @@ fn reading() {
 }
 
 fn editing() {
-    for (what, pgn) in [
-        ("an ordinary game", Home::new().run("export kasparov").out),
-        ("100,000 moves", "Nf3 Nf6 Ng1 Ng8 ".repeat(25_000)),
+    let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(25_000);
+    for (what, pgn, ply) in [
+        ("an ordinary game", &Home::new().run("export kasparov").out, 40),
+        ("early in 100,000 moves", &long, 40),
+        ("late in 100,000 moves", &long, 99_990),
     ] {
         let home = Home::new();
         home.write("game.pgn", pgn);
-        let mut viewer = home.view_at("game.pgn --ply 40", 200, 60);
+        let mut viewer = home.view_at(&format!("game.pgn --ply {ply}"), 200, 60);
         viewer.wait_for("Moves").send("h3\r:comment a\r");
-        report(&format!("edit with its journal: {what}"), timed(rested(&mut viewer), &["u", "\x12"], 100));
+        // A comment and a move are undone and redone.
+        let edits = timed(rested(&mut viewer), &["u", "u", "\x12", "\x12"], 100);
+        report(&format!("edit with its journal: {what}"), edits);
     }
 }
 
@@ -160,30 +164,46 @@ fn searching(home: &Home, games: &str) {
     };
     viewer.wait_until(has_answer);
     // The explorer remembers its answers until it is closed, so it is closed before each step that should be new.
-    let mut step = |key, is_new| {
-        if is_new {
+    let mut step = |key, looked_for: Option<u64>| {
+        if let Some(milliseconds) = looked_for {
             rested(viewer.send("o")).send("o").wait_until(has_answer);
+            std::thread::sleep(Duration::from_millis(milliseconds));
         }
-        viewer.catch_up();
+        let before = viewer.catch_up().text();
         let sent = Instant::now();
         viewer.send(key);
-        std::iter::repeat_with(|| (viewer.frame(), has_answer(&viewer)))
+        std::iter::repeat_with(|| (viewer.frame(), has_answer(&viewer) && viewer.text() != before))
             .find(|&(_, is_there)| is_there)
             .unwrap()
             .0
             - sent
     };
     let keys = [[RIGHT; 14], [LEFT; 14]].concat();
-    report(
-        "explorer step to a new position",
-        keys.repeat(2).into_iter().map(|key| step(key, true)).collect(),
-    );
-    report("explorer step, to and fro", keys.repeat(4).into_iter().map(|key| step(key, false)).collect());
+    for (what, looked_for) in [
+        ("to a new position, after a look of 0.1 s", Some(100)),
+        ("to a new position, at once", Some(0)),
+        ("to and fro, at once", None),
+    ] {
+        report(
+            &format!("explorer step {what}"),
+            keys.repeat(2).into_iter().map(|key| step(key, looked_for)).collect(),
+        );
+    }
     viewer.send("ol\t\t").wait_for("White↑").wait_until(|viewer| !viewer.text().contains("searching"));
     println!(
         "after exploring and sorting, {}",
         process_file(&viewer, "status").lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default()
     );
+}
+
+fn exporting(home: &Home) {
+    let export = |_| {
+        let began = Instant::now();
+        home.run("export octopus -o a.gif");
+        began.elapsed()
+    };
+    report("GIF of 80 half-moves, whole process", (0..5).map(export).collect());
+    println!("its size: {} kB", home.path("a.gif").metadata().unwrap().len() / 1000);
 }
 
 fn main() {
@@ -192,13 +212,7 @@ fn main() {
     reading();
     editing();
     reviewing(&home);
-    let export = |_| {
-        let began = Instant::now();
-        home.run("export octopus -o a.gif");
-        began.elapsed()
-    };
-    report("GIF of 80 half-moves, whole process", (0..5).map(export).collect());
-    println!("its size: {} kB", home.path("a.gif").metadata().unwrap().len() / 1000);
+    exporting(&home);
     if let Ok(games) = std::env::var("GAMES") {
         searching(&home, &games);
     }

@@ -71,9 +71,10 @@ impl Library {
         // The explorer comes here at every step, so it keeps one sum for each core and not each block.
         self.wait_until_indexed();
         let units = self.units_for(selection, task)?;
-        let sums = units
-            .par_iter()
-            .try_fold(T::default, |sum, unit| Ok::<_, io::Error>(add(sum, &unit.found(selection)?)));
+        let sums = units.par_iter().try_fold(T::default, |sum, unit| {
+            task.check()?;
+            Ok::<_, ScanError>(add(sum, &unit.found(selection)?))
+        });
         let all = sums.try_reduce(T::default, |sum, more| Ok(merge(sum, more)))?;
         self.tell_of_held(selection, task)?;
         Ok(all)

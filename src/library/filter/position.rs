@@ -192,10 +192,15 @@ impl WantedPosition {
         let mut seeker = Seeker::new(self);
         lines.retain_by_outline(hits, |outline| !outline.is_standard | seeker.may_reach(&outline));
 
+        // A short loop lets the processor wait for many openings at once.
+        let openings = Vec::from_iter(hits.iter().map(|hit| *lines.opening(hit.index)));
+        let mut openings = openings.iter();
         let mut undecided = Vec::new();
         hits.retain_mut(|hit| {
             let outline = lines.outline(hit.index);
-            let opening = MainLine::of_opening(outline, lines.opening(hit.index));
+            let Some(opening) = openings.next().map(|opening| MainLine::of_opening(outline, opening)) else {
+                return false;
+            };
             match if outline.is_standard { seeker.follow(opening) } else { Followed::ToItsEnd(OPENING_PLIES) }
             {
                 Followed::Reached(ply) if ply < OPENING_PLIES => {

@@ -153,3 +153,29 @@ impl Block {
         Ok(Batch { bytes: text.bytes(origin.offset..origin.offset + len)?, origin, span, pieces })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::pgn::{Batches, SAMPLES, testing::random_game, to_pgn};
+
+    /// An empty comment changes nothing but that a game cannot be skimmed.
+    #[test]
+    fn a_skimmed_game_is_indexed_as_one_that_is_read_in_full() {
+        let mut rng = Rng::with_seed(29);
+        let samples = SAMPLES.iter().map(|(_, pgn)| crate::pgn::read_game(pgn));
+        for game in samples.chain((0..60).map(|_| random_game(&mut rng))) {
+            let mut bare = Game::new(game.start().clone());
+            game.plays_to(game.end()).into_iter().fold(bare.end(), |at, play| bare.append(at, play));
+            let pgn = to_pgn(&bare);
+            let [skimmed, read] = [pgn.clone(), pgn.replacen("\n\n", "\n\n{} ", 1)].map(|text| {
+                let batch = Batches::new(text.as_bytes()).next().unwrap().unwrap();
+                let lines = Block::of_batch(&batch, Needs::LINES, Reader::default()).lines.unwrap();
+                (lines.outlines, lines.openings, lines.rests)
+            });
+            assert_eq!(skimmed, read, "{pgn}");
+        }
+    }
+}

@@ -195,13 +195,14 @@ impl Lines {
     #[inline]
     pub(crate) fn retain_by_outline(&self, hits: &mut Vec<Hit>, keep: impl Fn(Outline) -> bool) {
         let outlines = self.outlines.as_chunks().0;
-        let all = hits.as_mut_slice();
-        // Copying every hit and counting only some is quicker than a branch that guesses wrong.
-        let mut kept = 0;
-        for place in 0..all.len() {
-            let hit = all[place];
-            all[kept] = hit;
+        // Noting every place and counting only some is quicker than a branch that guesses wrong.
+        let (mut places, mut kept) = (vec![0; hits.len()], 0);
+        for (place, hit) in (0u32..).zip(hits.iter()) {
+            places[kept] = place;
             kept += usize::from(keep(Outline::from_bytes(&outlines[hit.index])));
+        }
+        for (to, &from) in places[..kept].iter().enumerate() {
+            hits[to] = hits[from as usize];
         }
         hits.truncate(kept);
     }

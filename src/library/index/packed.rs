@@ -30,6 +30,7 @@ impl Sort {
 pub(crate) struct Packed(u16);
 
 impl Packed {
+    #[inline(always)]
     pub(crate) fn new(play: Play) -> Self {
         let Play::Move(played) = play else { return Self(NULL << 12) };
         let kind = match played {

@@ -1,6 +1,6 @@
 //! What the explorer asks about a position, and how a worker finds the answer.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use shakmaty::Color;
 
@@ -8,7 +8,12 @@ use crate::{
     library::{Exploration, Filter, Library, ScanError},
     rules::{NamedMove, Opening, Position},
     task::Task,
-    viewer::workspace::Revision,
+    viewer::{
+        actions::players::hold_reference,
+        context::Context,
+        workers::{AtExit, Running},
+        workspace::Revision,
+    },
 };
 
 /// All that the answer depends on.
@@ -44,8 +49,26 @@ impl Explored {
     }
 }
 
+pub(super) type Search = Running<Result<Explored, ScanError>>;
+
 /// `earlier` has the line's first positions, to find where it left the known games.
-pub(super) fn explore(
+pub(super) fn start_search(
+    context: &mut Context,
+    earlier: Vec<Position>,
+    filter: Filter,
+    question: Question,
+) -> Search {
+    let (own, kept) = (context.workspace.library(), Arc::clone(&context.reference));
+    context.workers.start(AtExit::Abandon, move |task, send| {
+        let library = question
+            .reference
+            .as_ref()
+            .map_or(Ok(own.clone()), |path| hold_reference(&kept, path, own.opener(), task));
+        send(library.and_then(|library| explore(&library, &filter, &question, &earlier, task)));
+    })
+}
+
+fn explore(
     library: &Library,
     filter: &Filter,
     question: &Question,

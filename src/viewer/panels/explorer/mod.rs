@@ -3,24 +3,24 @@
 mod answer;
 mod table;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use self::{
-    answer::{Explored, Question, explore},
+    answer::{Explored, Question, Search, start_search},
     table::MoveTable,
 };
 use super::{Beside, Panel};
 use crate::{
-    library::{Filter, ScanError, TopGame},
-    rules::color_name,
+    library::{Filter, TopGame},
+    rules::{Position, color_name},
     text::wrapped,
     viewer::{
         actions::{
             finding,
-            players::{self, explored_reference, explorer_filter, hold_reference, set_explorer_filter},
+            players::{self, explored_reference, explorer_filter, set_explorer_filter},
             tabs,
         },
         board::{Board, Focus},
@@ -30,7 +30,8 @@ use crate::{
         dialogs::Menu,
         listing::Reaching,
         remark::Hint,
-        workers::{AtExit, Running},
+        workers::Running,
+        workspace::OpenGame,
     },
 };
 
@@ -41,7 +42,10 @@ const MOST_REMEMBERED: usize = 500;
 #[derive(Default)]
 pub(super) struct ExplorerPanel {
     asked: Option<Question>,
-    search: Option<Running<Result<Explored, ScanError>>>,
+    search: Option<Search>,
+    /// The positions that a step would reach are explored while the player looks at this one. The likeliest is last.
+    neighbours: Vec<Position>,
+    ahead: Option<(Question, Search)>,
     /// Always of the position on the board.
     answer: Option<Explored>,
     /// The early positions are the slow ones, and a player comes back to them again and again.
@@ -74,6 +78,11 @@ fn list_reaching(context: &mut Context, reaching: &Reaching) -> Done {
     context.show_list()
 }
 
+fn earlier_positions(open: &OpenGame, board: &Board) -> Vec<Position> {
+    let plies = if board.excursion.is_some() { 0 } else { open.line.ply().min(OPENING_PLIES) };
+    open.line.snapshots()[..plies].iter().map(|&id| open.game()[id].position.clone()).collect()
+}
+
 impl ExplorerPanel {
     fn toggle(&mut self, context: &mut Context, board: &mut Board, typed: &str) -> Done {
         if !typed.is_empty() {
@@ -101,21 +110,72 @@ impl ExplorerPanel {
         Ok(())
     }
 
-    fn show(&mut self, answer: Explored) {
+    fn show(&mut self, context: &mut Context, board: &Board, answer: Explored) -> Done {
         self.last_rows = answer.rows_of_games() + answer.named.len();
         self.filter = Some(answer.filter.clone());
+        let open = board.open(context)?;
+        let line = Some(&open.line).filter(|_| board.excursion.is_none());
+        let position_at = |ply| Some(open.game()[*line?.snapshots().get(ply)?].position.clone());
+        let here = board.position(context)?;
+        let most_played = answer.found.moves.first().map(|most| here.after(most.play));
+        let previous = open.line.ply().checked_sub(1).and_then(position_at);
+        let next = position_at(open.line.ply() + 1).or(most_played);
+        self.neighbours =
+            [previous, next].into_iter().flatten().filter(|_| answer.found.tally.games > 0).collect();
         self.answer = Some(answer);
+        self.look_ahead(context);
+        Ok(())
+    }
+
+    fn look_ahead(&mut self, context: &mut Context) {
+        if let Some((question, search)) = self.ahead.take() {
+            match search.take() {
+                Some(answer) => answer.iter().for_each(|answer| self.remember(question.clone(), answer)),
+                None => self.ahead = Some((question, search)),
+            }
+        }
+        while self.ahead.is_none()
+            && let (Some(asked), Some(filter), Some(position)) =
+                (&self.asked, &self.filter, self.neighbours.pop())
+        {
+            let question = Question { position, ..asked.clone() };
+            if self.recalled(&question).is_none() {
+                self.ahead =
+                    Some((question.clone(), start_search(context, Vec::new(), filter.clone(), question)));
+            }
+        }
+    }
+
+    fn remember(&mut self, question: Question, answer: &Explored) {
+        // Where a line left the games depends on the line, and not only on the position.
+        if answer.found.tally.games > 0 && self.remembered.len() < MOST_REMEMBERED {
+            self.remembered.push((question, answer.clone()));
+        }
     }
 
     fn is_of_one_side(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.is_of_one_side)
     }
 
+    fn recalled(&self, question: &Question) -> Option<Explored> {
+        self.remembered.iter().find(|(asked, _)| asked == question).map(|(_, answer)| answer.clone())
+    }
+
     fn ask(&mut self, context: &mut Context, board: &Board, question: Question) -> Done {
-        if let Some((_, answer)) = self.remembered.iter().find(|(asked, _)| *asked == question) {
+        // A search that was begun ahead does not know the line, which an answer without games needs.
+        let has_games = |answer: &Explored| {
+            let mut known = answer.found.moves.iter();
+            known.any(|known| {
+                self.asked.as_ref().is_some_and(|asked| asked.position.after(known.play) == question.position)
+            })
+        };
+        let is_known = self.answer.as_ref().is_some_and(has_games);
+        let begun =
+            self.ahead.take().filter(|(asked, _)| is_known && *asked == question).map(|(_, search)| search);
+        self.neighbours.clear();
+        if let Some(answer) = self.recalled(&question) {
             (self.search, self.asked) = (None, Some(question));
-            self.show(answer.clone());
-            return Ok(());
+            return self.show(context, board, answer);
         }
         let typed = Filter::parse(&question.filter)
             .map_err(|why| format!("The explorer shares the list's filter, which is wrong: {why}"))?;
@@ -127,35 +187,31 @@ impl ExplorerPanel {
         if self.asked.as_ref().is_none_or(|asked| asked.position != question.position) {
             self.answer = None;
         }
-        let open = board.open(context)?;
-        let plies = if board.excursion.is_some() { 0 } else { open.line.ply().min(OPENING_PLIES) };
-        let earlier: Vec<_> =
-            open.line.snapshots()[..plies].iter().map(|&id| open.game()[id].position.clone()).collect();
-        let (own, kept) = (context.workspace.library(), Arc::clone(&context.reference));
         self.asked = Some(question.clone());
-        self.search = Some(context.workers.start(AtExit::Abandon, move |task, send| {
-            let library = question
-                .reference
-                .as_ref()
-                .map_or(Ok(own.clone()), |path| hold_reference(&kept, path, own.opener(), task));
-            send(library.and_then(|library| explore(&library, &filter, &question, &earlier, task)));
-        }));
-        Ok(())
+        self.search = Some(match begun {
+            Some(search) => search,
+            None => start_search(context, earlier_positions(board.open(context)?, board), filter, question),
+        });
+        self.take_answer(context, board)
     }
 
-    fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
+    fn take_answer(&mut self, context: &mut Context, board: &Board) -> Done {
         if let Some(answer) = self.search.as_ref().and_then(Running::take) {
             let answer = answer.map_err(|why| format!("The explorer cannot read {why}"))?;
             if let Some(doubt) = &answer.doubt {
                 context.warn(doubt.clone());
             }
-            // Where a line left the games depends on the line, and not only on the position.
-            if answer.found.tally.games > 0 && self.remembered.len() < MOST_REMEMBERED {
-                self.remembered.extend(self.asked.clone().map(|asked| (asked, answer.clone())));
+            if let Some(asked) = self.asked.clone() {
+                self.remember(asked, &answer);
             }
-            self.show(answer);
             self.search = None;
+            self.show(context, board, answer)?;
         }
+        Ok(())
+    }
+
+    fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
+        self.look_ahead(context);
         let reference = explored_reference(context);
         let question = Question {
             position: board.position(context)?,
@@ -165,7 +221,11 @@ impl ExplorerPanel {
             bottom: context.bottom(),
             open_games: context.workspace.files().iter().map(|file| file.stored_len()).sum(),
         };
-        if self.asked.as_ref() == Some(&question) { Ok(()) } else { self.ask(context, board, question) }
+        if self.asked.as_ref() == Some(&question) {
+            self.take_answer(context, board)
+        } else {
+            self.ask(context, board, question)
+        }
     }
 
     fn list_games_here(&self, context: &mut Context, board: &Board) -> Done {
