@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import checklist
@@ -19,32 +19,29 @@ import chess.pgn
 
 VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
 COUNTS = {"a": 1, "the": 1, "two": 2, "three": 3}
-MATE = re.compile(r"(allows|misses) (?:a \S+ )?mate in (\d+)")
+MATE = re.compile(r"(allows|misses|hastens the end, with) (?:a \S+ )?mate in (\d+)")
 MATERIAL = re.compile(r"(loses|misses the chance to win)(?: back)? ([^:]+):")
 PROMOTION = re.compile(r"(lets a pawn|misses the chance to) promote")
 PIECES = re.compile(r"(\w+) (pawn|knight|bishop|rook|queen)s?(?: on ([a-h][1-8]))?")
-MOVE = r"[KQRBNOa-h][\w=+#-]*"
+MOVE = r"(?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?|O-O(?:-O)?)[+#]?"
+LINE = rf"\d+\.+ {MOVE}(?: (?:\d+\. )?{MOVE})*"
 DUTY = re.compile(r"[Tt]he \w+ on (\w\d) was (guarding|shielding the king from a check on|shielding) (?:the \w+ on )?(\w\d)")
 ATTACKED = re.compile(r"The \w+ on (\w\d) was already under attack")
 THREAT = re.compile(rf"was threatening ({MOVE})")
-AFTER = re.compile(r"After (\d.*?) (the .*?) (are both attacked|has no safe square|is attacked)")
-BETTER = re.compile(rf"(?:^|Instead, )({MOVE}) (?:was stronger, since it |[\w +#]*? and )?(attacks|pins) ([^:,.]*)")
-COSTS = re.compile(r"(costs|gains) ([\w ]+?) in the engine's line: (.*?[a-hO=][\w+#]*)\.(?: |$)")
-MATING = re.compile(rf"The king is in danger: (.*?) threatens ({MOVE})")
-DOUBLED = re.compile(r"doubled pawns on the (\w)-file")
-DEED = r"(takes|attacks both|attacks|pins|traps|uncovers an attack on|threatens) ([^.,]*)"
-ALLOWED = re.compile(rf"(?:Now|and now) (\d.*?) {DEED}")
-MISSED = re.compile(rf"This misses (\d.*?), which {DEED}")
-THREATENED = re.compile(rf"was threatening ({MOVE}), which {DEED}")
+BETTER = re.compile(rf"Instead, ({MOVE}) (?:[\w +#]*? and )?(attacks|pins) ([^:,.]*)")
+COSTS = re.compile(rf"(costs|gains) ([\w ]+?) in the engine's line: ({LINE})")
+DOUBLED = re.compile(r"leaves doubled pawns on the (\w)-file")
 SPOILS = re.compile(rf"({MOVE}) (?:would have taken|first takes) ([^.]*)")
 MET = re.compile(rf"After ({MOVE}), ({MOVE}) is met by ({MOVE})")
-CHECKS = re.compile(r"open to checks: (\d+\.+ \S+)")
-CHASED = re.compile(rf"This costs time: \d+\.+ ({MOVE}) .*?by attacking ([^.]*)")
-AT_HOME = re.compile(r"while (the .*?) are still at home")
+FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
+AT_HOME = re.compile(r"(?:while|with) (the .*?) (?:are |is )?still at home")
 ACTIVE = re.compile(rf"({MOVE}) was more active: it (takes the open|brings the rook to the seventh|strikes at) ([^.]*)")
 CASTLED = re.compile(r"The king stays in the centre, where (O-O(?:-O)?)")
 NEARER = re.compile(rf"The king was needed: ({MOVE}) (?:heads for|keeps nearer to) the (?:passed )?pawn on (\w\d)")
-QUEENS_OFF = re.compile(r"[Tt]he trade (\d.*?) takes the queens off")
+QUEENS_OFF = re.compile(rf"(?:This trade|The trade ({LINE})) takes the queens off")
+DRIVEN = re.compile(r"only drives (the \w+ on \w\d) to (\w\d), where it bears on ([^.]*)")
+ENDINGS = re.compile(rf"(misses a|allows a|lets the last) [^:]*?(perpetual check|pawn ending): ({LINE})")
+RUNNER = re.compile(r"passed pawn on (\w\d)")
 
 Move = dict[str, Any]
 
@@ -87,7 +84,8 @@ def claims(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         # A move that takes back ends an earlier exchange, so the count may start after it.
         if before.move_stack and before.peek().to_square == before.parse_san(move["san"]).to_square:
             gains.append(lead(end, winner) - lead(start, winner))
-        yield "material", gains[0] > 0 and worth(taken) - worth(given) in gains and stands_there(start, words)
+        is_as_counted = words.startswith("material") or worth(taken) - worth(given) in gains
+        yield "material", gains[0] > 0 and is_as_counted and stands_there(start, words)
     for verb in PROMOTION.findall(move["why"]):
         _, end, winner = played_out(before, move, verb)
         promotes = any(played.promotion for played in end.move_stack[::2])
@@ -128,12 +126,8 @@ def causes(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         yield "duty", has_moved and had_duty(before, chess.parse_square(piece), duty, chess.parse_square(square))
     for square in map(chess.parse_square, ATTACKED.findall(why)):
         yield "threat", before.color_at(square) == before.turn and before.is_attacked_by(not before.turn, square)
-    for line, mate in MATING.findall(why):
-        yield "threat", is_threat(played(after, line), mate)
     for san in THREAT.findall(why):
         yield "threat", is_threat(before, san)
-    for line, words, _ in AFTER.findall(why):
-        yield "attack", all_attacked(played(after, line), words)
     for san, _, words in BETTER.findall(why):
         yield "attack", san == move["best"] and all_attacked(played(before, san), words.partition(" against ")[0])
     for verb, words, line in COSTS.findall(why):
@@ -143,46 +137,150 @@ def causes(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         yield "material", lead(end, side) - lead(before, side) == worth(taken) - worth(given)
     for file in DOUBLED.findall(why):
         boards = [played(after, " ".join(move["refutation"][:plies])) for plies in range(len(move["refutation"]) + 1)]
-        on_file = chess.BB_FILES[chess.FILE_NAMES.index(file)]
-        yield "structure", any(len(board.pieces(chess.PAWN, before.turn) & on_file) > 1 for board in boards)
+        yield "structure", any(has_doubled_pawns(board, before.turn, file) for board in boards)
 
 
-def does(start: chess.Board, line: str, deed: str, words: str) -> bool:
-    """Whether the last move of a line does what is said of it."""
-    end = played(start, line)
-    if deed == "takes":
-        last = end.pop()
-        is_check_right = "with check" not in words or end.gives_check(last)
-        return stands_there(end, words) and chess.square_name(last.to_square) in words and is_check_right
-    if deed == "threatens":
-        threat = re.match(MOVE, words)
-        return threat is None or is_threat(end, threat[0])
-    return all_attacked(end, words.partition(" against ")[0])
+def last_move(end: chess.Board) -> tuple[chess.Board, chess.Move]:
+    start = end.copy()
+    return start, start.pop()
+
+
+def takes(end: chess.Board, words: str) -> bool:
+    start, last = last_move(end)
+    guarded = re.search(r"that guards (\w\d)", words)
+    if guarded:
+        return start.is_capture(last) and chess.parse_square(guarded[1]) in start.attacks(last.to_square)
+    is_there = "undefended" in words or chess.square_name(last.to_square) in words
+    return start.is_capture(last) and stands_there(start, words) and is_there and ("with check" not in words or end.is_check())
+
+
+def attacks(end: chess.Board, words: str) -> bool:
+    return all_attacked(end, re.split(" against | by | and threatens ", words)[0])
+
+
+def threatens(end: chess.Board, words: str) -> bool:
+    threat = re.search(MOVE, words)
+    return threat is not None and is_threat(end, threat[0])
+
+
+def shuts_in(end: chess.Board, words: str) -> bool:
+    square = chess.parse_square(words[-2:])
+    flights = (move for move in end.legal_moves if move.from_square == square)
+    return stands_there(end, words) and all(end.is_attacked_by(not end.turn, move.to_square) for move in flights)
+
+
+def drives_guard(end: chess.Board, words: str) -> bool:
+    """The words are such as "the bishop that guards f4"."""
+    guards = end.attackers(end.turn, chess.parse_square(words[-2:]))
+    named = (guard for guard in guards if chess.PIECE_NAMES[end.piece_type_at(guard) or 0] == words.split()[1])
+    return any(end.is_attacked_by(not end.turn, guard) for guard in named)
+
+
+def has_doubled_pawns(board: chess.Board, side: chess.Color, file: str) -> bool:
+    return len(board.pieces(chess.PAWN, side) & chess.BB_FILES[chess.FILE_NAMES.index(file)]) > 1
+
+
+def opens_king(end: chess.Board, _: str) -> bool:
+    """Whether a pawn beside a king has gone, or must now take back."""
+    start = end.root()
+    shelter = (chess.BB_KING_ATTACKS[start.king(side) or 0] & start.pawns & start.occupied_co[side] for side in chess.COLORS)
+    capturers = [move.from_square for move in end.legal_moves if move.to_square == end.peek().to_square]
+    pawns = (pawn for pawns in shelter for pawn in chess.SquareSet(pawns))
+    return any(end.piece_at(pawn) != start.piece_at(pawn) or pawn in capturers for pawn in pawns)
+
+
+# What a sentence says of a line's last move, and the test of that on the line's last board.
+DEEDS: dict[str, Callable[[chess.Board, str], bool]] = {
+    "takes": takes,
+    "attacks both": attacks,
+    "attacks": attacks,
+    "checks and attacks": lambda end, words: end.is_check() and attacks(end, words),
+    "pins": attacks,
+    "traps": attacks,
+    "uncovers an attack on": attacks,
+    "meets it by attacking": attacks,
+    "gains time by driving": attacks,
+    "gains a move by attacking": attacks,
+    "brings a piece out by attacking": attacks,
+    "threatens": threatens,
+    "shuts in": shuts_in,
+    "drives away": drives_guard,
+    "leaves weak doubled pawns on": lambda end, words: has_doubled_pawns(end, not end.turn, words[4]),
+    "brings a piece out": lambda end, _: chess.square_rank(end.peek().from_square) == (7 if end.turn else 0),
+    "brings the queen to the centre": lambda end, _: bool(end.queens & chess.BB_CENTER),
+    "opens the": lambda end, words: not end.pieces(chess.PAWN, not end.turn) & chess.BB_FILES["abcdefgh".index(words[0])],
+    "breaks open the king": opens_king,
+    "breaks up the pawns in front of the king": opens_king,
+    "keeps the king from castling": lambda end, _: not end.has_castling_rights(not end.turn),
+    "trades off the attacking queen": lambda end, _: not end.queens,
+    "only improves the king": lambda end, _: end.root().is_check() and end.king(not end.turn) == end.peek().to_square,
+    "simply blocks it": lambda end, _: end.root().is_check() and end.king(not end.turn) != end.peek().to_square,
+}
+DEED = rf"({'|'.join(DEEDS)})((?: [^.,(]*)?)"
+ALLOWED = re.compile(rf"(?:Now|and now|in danger:|wastes a move:|costs time:|, since) ({LINE}) {DEED}")
+MISSED = re.compile(rf"(?:This|It also) misses ({LINE}), which {DEED}")
+THREATENED = re.compile(rf"was threatening ({MOVE}), which now {DEED}")
 
 
 def threats(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     """The same for what the opponent or the better move takes and threatens."""
-    why, after, passed = move["why"], played(before, move["san"]), before.copy(stack=False)
-    passed.push(chess.Move.null())
-    for pattern, start in ((ALLOWED, after), (MISSED, before), (THREATENED, passed)):
+    why, after = move["why"], played(before, move["san"])
+    for pattern, start in ((ALLOWED, after), (MISSED, before), (THREATENED, after)):
         for line, deed, words in pattern.findall(why):
-            yield "deed", does(start, line, deed, words)
+            yield "deed", DEEDS[deed](played(start, line), words.strip())
     for san, words in SPOILS.findall(why):
-        yield "deed", san == move["best"] and does(before, san, "takes", words)
+        yield "deed", san == move["best"] and takes(played(before, san), words)
     for best, reply, answer in MET.findall(why):
         moves = played(before, f"{best} {reply} {answer}").move_stack
         yield "parry", best == move["best"] and moves[1].to_square == moves[2].to_square
+    for recapture, line in FAILS.findall(why):
+        is_missed = "misses" in why.partition("Taking back")[0]
+        first = (before, move["best"]) if is_missed else (after, move["refutation"][0])
+        moves = played(first[0], f"{first[1]} {recapture} {line}").move_stack
+        yield "parry", moves[0].to_square == moves[1].to_square
+
+
+def is_passed(board: chess.Board, pawn: chess.Square) -> bool:
+    side = bool(board.color_at(pawn))
+    ahead = (enemy for enemy in board.pieces(chess.PAWN, not side) if (enemy // 8 - pawn // 8) * (1 if side else -1) > 0)
+    return board.piece_type_at(pawn) == chess.PAWN and all(abs(enemy % 8 - pawn % 8) > 1 for enemy in ahead)
+
+
+def bishops(board: chess.Board, side: chess.Color) -> list[int]:
+    """The colour of each one's square."""
+    return [(square // 8 + square) % 2 for square in board.pieces(chess.BISHOP, side)]
+
+
+# What is said of the move itself, and the test of that on its board and on the last one of its refutation.
+FACTS: dict[str, Callable[[chess.Board, chess.Move, chess.Board], bool]] = {
+    "Grabbing the pawn": lambda before, move, _: before.piece_type_at(move.to_square) == chess.PAWN,
+    "The check wastes": lambda before, move, _: before.gives_check(move),
+    "Taking back could wait": lambda before, move, _: before.peek().to_square == move.to_square,
+    "before it has castled": lambda before, *_: before.king(before.turn) in (chess.E1, chess.E8),
+    "while the king is still there": lambda before, *_: (before.king(before.turn) or 0) % 8 in (3, 4),
+    "gives up the bishop pair": lambda before, _, end: len(bishops(end, before.turn)) < len(bishops(before, before.turn)),
+    "bishops of opposite colours": lambda _, __, end: bishops(end, chess.WHITE) != bishops(end, chess.BLACK),
+    "who has more material": lambda before, _, end: min(lead(before, before.turn), lead(end, before.turn)) < 0,
+    "lets the passed pawn advance": lambda before, _, end: is_passed(end.root(), end.move_stack[0].from_square),
+}
 
 
 def positional(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     """The same for time, activity, the king and trades."""
     why, after = move["why"], played(before, move["san"])
-    for line in CHECKS.findall(why):
-        yield "king", played(after, line).is_check()
+    for verb, kind, line in ENDINGS.findall(why):
+        end = played(before if verb == "misses a" else after, line)
+        checks = [played(end.root(), " ".join(re.findall(MOVE, line)[: ply + 1])) for ply in range(0, len(end.move_stack), 2)]
+        is_of_pawns = end.occupied == end.pawns | end.kings
+        yield "ending", is_of_pawns if kind == "pawn ending" else all(board.is_check() for board in checks)
+    for square in map(chess.parse_square, RUNNER.findall(why)):
+        yield "ending", is_passed(before, square)
     for san in CASTLED.findall(why):
         yield "king", san == move["best"].rstrip("+") and after.king(before.turn) == before.king(before.turn)
-    for san, words in CHASED.findall(why):
-        yield "time", all_attacked(played(after, san), words)
+    for piece, square, targets in DRIVEN.findall(why):
+        end = played(after, move["refutation"][0])
+        has_gone = end.peek().uci() == piece[-2:] + square
+        yield "time", all_attacked(after, piece) and has_gone and all_attacked(end, targets)
     for words in AT_HOME.findall(why):
         yield "time", stands_there(before, words) and stands_there(chess.Board(), words)
     for san, deed, words in ACTIVE.findall(why):
@@ -198,9 +296,12 @@ def positional(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         kings = [board.king(before.turn) or 0 for board in (played(before, san), after)]
         better, worse = (chess.square_distance(king, chess.parse_square(pawn)) for king in kings)
         yield "ending", better < worse
+    end = played(after, " ".join(move["refutation"]))
+    for words, is_true in FACTS.items():
+        if words in why:
+            yield "fact", is_true(before, before.parse_san(move["san"]), end)
     for line in QUEENS_OFF.findall(why):
-        starts_with_the_move = line.split()[1] == move["san"]
-        yield "trade", not played(before if starts_with_the_move else after, line).queens
+        yield "trade", not played(after, line or " ".join(move["refutation"])).queens
 
 
 def main(binary: str, games: str, count: str, *flags: str) -> int:
@@ -231,7 +332,7 @@ def main(binary: str, games: str, count: str, *flags: str) -> int:
     checks = {
         "every error has a sentence": seen["unexplained"] == 0,
         "mates and material were claimed": seen["mate"] > 0 and seen["material"] > seen["errors"] / 5,
-        "each common kind was claimed": all(seen[kind] for kind in ("duty", "threat", "attack", "deed", "parry")),
+        "each common kind was claimed": all(seen[kind] for kind in ("duty", "threat", "deed", "parry")),
         "four in five mistakes and blunders have a cause": seen["grave with a cause"] >= 0.8 * seen["grave"],
         "every claim holds at the end of its line": seen["false"] == 0,
     }

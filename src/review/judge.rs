@@ -72,9 +72,14 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
             } else if let (Some(before), Some(after)) = (before, found(ply)) {
                 // Engines differ in their scales, so a move is judged by two scores of one kind.
                 if are_both_deeper {
-                    this.judge_move(game, &rescored(before, previous.score), &rescored(after, this.score));
+                    this.judge_move(
+                        game,
+                        None,
+                        &rescored(before, previous.score),
+                        &rescored(after, this.score),
+                    );
                 } else {
-                    this.judge_move(game, before, after);
+                    this.judge_move(game, ply.checked_sub(2).and_then(found), before, after);
                 }
                 if lets_off(&plies, &this, game) {
                     this.note_unpunished(game, previous.id);
@@ -116,7 +121,7 @@ fn rescored(analysis: &Analysis, score: Option<Score>) -> Analysis {
     analysis
 }
 
-/// Whether a move gives back at least half of an advantage that a mistake or blunder has just given.
+/// Whether a move gives back most of an advantage that a mistake or blunder has just given.
 fn lets_off(earlier: &[Judgement], this: &Judgement, game: &Game) -> bool {
     let [.., start, error] = earlier else { return false };
     let (Some(at_start), Some(after_error), Some(now)) = (start.score, error.score, this.score) else {
@@ -130,7 +135,7 @@ fn lets_off(earlier: &[Judgement], this: &Judgement, game: &Game) -> bool {
         && Standing::of(after_error, mover) >= Standing::Better
         // Where the game was decided before the error, there was nothing to let off.
         && given >= Verdict::Inaccuracy.threshold()
-        && given_back >= given / 2.0
+        && given_back >= given * 0.75
 }
 
 impl Judgement {
@@ -142,8 +147,9 @@ impl Judgement {
         }
     }
 
-    fn judge_move(&mut self, game: &Game, before: &Analysis, after: &Analysis) {
+    fn judge_move(&mut self, game: &Game, earlier: Option<&Analysis>, before: &Analysis, after: &Analysis) {
         if let Some(attempt) = Attempt::in_game(game, self.id, before, after) {
+            let attempt = Attempt { earlier, ..attempt };
             self.verdict = attempt.verdict();
             self.explanation = attempt.explain();
         }

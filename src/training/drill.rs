@@ -94,6 +94,7 @@ impl Circumstances<'_> {
         Some(Attempt {
             tried: PlayedMove { position, play },
             previous: PlayedMove::leading_to(&card.so_far, card.so_far.end()),
+            earlier: None,
             before: self.evaluations.of(position)?,
             after: self.evaluations.of(&position.after(play))?,
             style: self.style,

@@ -1,8 +1,12 @@
 //! Says why a move is bad or good. Every claim comes from playing a line out on the board.
 
+mod board;
 mod cause;
+mod choice;
 mod claim;
 mod ending;
+mod idea;
+mod line;
 mod payoff;
 mod praise;
 mod standing;
@@ -16,11 +20,14 @@ mod tests;
 
 use shakmaty::{Chess, Color, Position as _};
 
-pub(crate) use self::cause::Cause;
+pub(crate) use self::{
+    cause::Cause,
+    line::{explain_line, explain_threat},
+};
 use self::{
     cause::{Case, Finding},
     claim::Claim,
-    words::{listed, plays_of, spell},
+    words::plays_of,
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
@@ -34,7 +41,7 @@ use super::{
 use crate::{
     engine::Analysis,
     game::{Brush, Game, Mark, Score, SnapshotId},
-    rules::{Opening, Play, Position, Style, color_name},
+    rules::{Opening, Play, Position, Style},
 };
 
 /// How much of a line that wins nothing is offered to be played out.
@@ -78,6 +85,14 @@ pub(crate) struct ErrorMotifs {
 }
 
 impl Explanation {
+    /// Adds the motifs of a line that are a means to a prize, and not the prize itself.
+    fn add_motifs(&mut self, line: &Combination) {
+        for motif in tactic::motifs(&line.up_to_our_last_move()) {
+            if tactic::in_words(motif).is_some() && !self.motifs.contains(&motif) {
+                self.motifs.push(motif);
+            }
+        }
+    }
     /// For the explanation of the error that led to `id`.
     pub(super) fn error_motifs(&self, game: &Game, id: SnapshotId) -> ErrorMotifs {
         let (Some(tried), Some(parent)) = (PlayedMove::leading_to(game, id), game[id].parent()) else {
@@ -124,6 +139,8 @@ pub(crate) struct Attempt<'a> {
     pub(crate) tried: PlayedMove<'a>,
     /// The opponent's move before it, which tells taking back from winning something.
     pub(crate) previous: Option<PlayedMove<'a>>,
+    /// Of the position before that, which tells a chance let go from harm done.
+    pub(crate) earlier: Option<&'a Analysis>,
     /// Of the position before the move. Only with a second line can an only move be seen.
     pub(crate) before: &'a Analysis,
     /// Of the position after the move.
@@ -141,7 +158,7 @@ impl<'a> Attempt<'a> {
     ) -> Option<Self> {
         let tried = PlayedMove::leading_to(game, id)?;
         let previous = PlayedMove::leading_to(game, game[id].parent()?);
-        Some(Self { tried, previous, before, after, style: Style::default() })
+        Some(Self { tried, previous, earlier: None, before, after, style: Style::default() })
     }
 
     pub(super) fn mover(&self) -> Color {
@@ -209,15 +226,20 @@ impl<'a> Attempt<'a> {
         let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
         let case = lines.as_ref().and_then(|lines| Case::new(self, lines, loss.as_ref()));
         let is_explained = !claims.is_empty() || by_tables.is_some() || is_stalemate;
+        let is_mated = claims.iter().any(Claim::is_mate_allowed);
         let is_decided = self.winner_anyway().is_some();
-        let found = case.as_ref().filter(|_| !is_decided).and_then(|case| case.cause(is_explained));
+        let found = case.as_ref().and_then(|case| match (is_decided && !is_mated, is_explained) {
+            (true, true) => None,
+            (true, false) => case.cause_in_decided_game(),
+            (false, _) => case.cause(is_explained),
+        });
         let of_ending = (by_tables.is_some() || is_stalemate).then_some(Cause::Ending);
         explanation.cause =
             found.as_ref().map(|(cause, _)| *cause).or(of_ending).or(claims.first().map(Claim::cause));
         let Finding { fault, mut cure } = found.map(|(_, finding)| finding).unwrap_or_default();
         let tells_better_move =
             by_tables.is_some() || claims.iter().any(|claim| claim.line_of_loss().is_none());
-        if cure.is_none() && !tells_better_move && !is_decided {
+        if cure.is_none() && !tells_better_move && (!is_decided || is_mated) && explanation.cause.is_some() {
             cure = case.as_ref().and_then(cause::cure);
         }
         if telling == Telling::FaultOnly {
@@ -228,28 +250,35 @@ impl<'a> Attempt<'a> {
         sentences.extend(by_tables.filter(|_| telling == Telling::Whole));
         let mut subject = if sentences.is_empty() { "This" } else { "It also" };
         let has_fault = fault.is_some();
+        sentences.extend(claims.first().and_then(Claim::preface));
         sentences.extend(fault);
         for claim in &claims {
             sentences.push(claim.sentence(subject, self.style));
+            let why = lines.as_ref().and_then(|lines| self.why_not_taken_back(lines, claim.source(lines)?));
+            sentences.extend(why.filter(|_| claims.len() == 1).map(|why| format!("{why}.")));
             claim.illustrate(&mut explanation);
             subject = "It also";
         }
-        let mut combination = None;
         if explanation.refutation.is_empty() {
-            explanation.refutation = first_plays(self.after, QUIET_LINE_PLIES).to_vec();
+            explanation.refutation = match lines.as_ref().filter(|_| has_fault) {
+                Some(lines) => plays_of(&lines.refutation.cut(cause::GAIN_PLIES)),
+                None => first_plays(self.after, QUIET_LINE_PLIES).to_vec(),
+            };
             if let Some(lines) = lines.as_ref().filter(|_| self.points_lost() >= DECISIVE_LOSS) {
-                combination = self.name_tactics(lines, &mut explanation).filter(|_| !has_fault);
+                // A combination's prize may be too far off to claim. Its motifs are on the board all the same.
+                explanation.add_motifs(&lines.refutation.cut(QUIET_LINE_PLIES));
             }
         }
         if telling == Telling::Whole {
-            if sentences.is_empty() && explanation.cause.is_some() && combination.is_none() {
+            if sentences.is_empty() && explanation.cause.is_some() {
                 // The lesson is in the better move, so that is what is drawn and played out.
-                explanation.missed = first_plays(self.before, QUIET_LINE_PLIES).to_vec();
+                explanation.missed =
+                    lines.map(|lines| plays_of(&lines.better.cut(cause::GAIN_PLIES))).unwrap_or_default();
                 explanation
                     .marks
                     .extend(self.before.best().and_then(|best| Mark::of_play(best, Brush::Green)));
-            } else if sentences.is_empty() || combination.is_some() {
-                sentences.push(standing::sentence(self, combination));
+            } else if sentences.is_empty() {
+                sentences.push(standing::sentence(self));
             }
             sentences.extend(cure);
         }
@@ -264,22 +293,6 @@ impl<'a> Attempt<'a> {
     pub(super) fn points_lost(&self) -> f64 {
         let (Some(before), Some(after)) = (self.before.score(), self.after.score()) else { return 0.0 };
         points_lost(before, after, self.mover())
-    }
-
-    /// A refutation may be a combination whose prize is too far off to claim. Its motifs are on the
-    /// board all the same, so this adds them, and spells the line with their names.
-    fn name_tactics(&self, lines: &Lines, explanation: &mut Explanation) -> Option<String> {
-        let line = lines.refutation.cut(QUIET_LINE_PLIES).up_to_our_last_move();
-        let mut names = Vec::new();
-        for motif in tactic::motifs(&line) {
-            let Some(name) = tactic::in_words(motif) else { continue };
-            names.push(name.to_owned());
-            if !explanation.motifs.contains(&motif) {
-                explanation.motifs.push(motif);
-            }
-        }
-        let moves = spell(&line, .., self.style);
-        (!names.is_empty()).then(|| format!("{moves}, with {}", listed(&names)))
     }
 }
 
@@ -296,6 +309,8 @@ struct Lines {
     refutation: Combination,
     /// The best line in place of the move.
     better: Combination,
+    /// The same two as the engine gave them, with no recapture put in.
+    as_found: [Combination; 2],
 }
 
 impl Lines {
@@ -309,11 +324,9 @@ impl Lines {
     fn as_found(attempt: &Attempt) -> Option<Self> {
         let tried = attempt.tried.in_chess()?;
         let previous = attempt.previous.and_then(PlayedMove::in_chess);
-        Some(Self {
-            refutation: best_line(&tried.after, Some(tried.clone()), attempt.after),
-            better: best_line(&tried.before, previous, attempt.before),
-            tried,
-        })
+        let refutation = best_line(&tried.after, Some(tried.clone()), attempt.after);
+        let better = best_line(&tried.before, previous, attempt.before);
+        Some(Self { as_found: [refutation.clone(), better.clone()], tried, refutation, better })
     }
 }
 
@@ -328,58 +341,4 @@ fn first_plays(analysis: &Analysis, most: usize) -> &[Play] {
 
 fn mates(score: Option<Score>, side: Color) -> bool {
     matches!(score, Some(Score::Mate { winner, .. }) if winner == side)
-}
-
-/// What the side that has just moved would do with another move. `passed` is the position after a
-/// null move, `analysis` is of that position, and the refutation is played from it.
-pub(crate) fn explain_threat(passed: &Position, analysis: &Analysis, style: Style) -> Option<Explanation> {
-    let side = color_name(passed.turn());
-    let first = analysis.best()?;
-    let mut explanation = Explanation::default();
-    let line = passed.as_chess().map(|start| best_line(start, None, analysis));
-    if let Some(claim) = line.and_then(|line| claim::about_threat(&line, analysis.score())) {
-        explanation.sentence = claim.sentence(side, style);
-        claim.illustrate(&mut explanation);
-    } else {
-        let played = passed.spell_numbered(first, style);
-        let score = analysis.score()?;
-        explanation.sentence =
-            format!("Given a free move, {side} would play {played}, with a score of {score}.");
-        explanation.refutation = first_plays(analysis, QUIET_LINE_PLIES).to_vec();
-        explanation.marks.extend(Mark::of_play(first, Brush::Red));
-    }
-    Some(explanation)
-}
-
-/// With no engine: takes the first move as a mistake and the rest as its punishment.
-pub(crate) fn explain_line(mistake: PlayedMove, punishment: &[Play], style: Style) -> Explanation {
-    let after = mistake.position.after(mistake.play);
-    let mut explanation = Explanation { refutation: punishment.to_vec(), ..Explanation::default() };
-    if punishment.is_empty() {
-        explanation.sentence = "No move follows it, so there is no punishment to explain.".into();
-        return explanation;
-    }
-    let Some(start) = after.as_chess() else {
-        let line = after.spell_line(punishment, style);
-        explanation.sentence = format!("This allows {line}. Themes are named only in chess and Chess960.");
-        return explanation;
-    };
-    let line = Combination::new(start, mistake.in_chess(), punishment);
-    if let Some(claim) = Claim::of_whole_line(&line) {
-        explanation.sentence = claim.sentence("This", style);
-        claim.illustrate(&mut explanation);
-    } else if line.moves.is_empty() {
-        explanation.sentence = "The reply is a pass, so there is no punishment to explain.".into();
-    } else {
-        let side = color_name(line.us());
-        let outcome = match line.end() {
-            end if end.is_checkmate() => format!("It is {side} who is mated"),
-            end if end.is_stalemate() => "It ends in stalemate".into(),
-            _ => "The line ends before anything is won".into(),
-        };
-        explanation.sentence = format!("This allows {}. {outcome}.", spell(&line, .., style));
-        explanation.refutation = plays_of(&line);
-    }
-    explanation.motifs = tactic::motifs(&line);
-    explanation
 }

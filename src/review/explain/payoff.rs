@@ -1,12 +1,17 @@
 //! Finds where in an engine's line material is won, and stays won.
 
-use shakmaty::{Board, Move, Position as _, Rank, Role};
+use shakmaty::{Board, Position as _, Rank, Role, Square};
 
+use super::{
+    choice::has_a_choice,
+    tactic::{is_taken, is_won},
+    trade::Trade,
+};
 use crate::{
     order::OrderBy,
     review::motif::{
         Combination, HalfMove,
-        safety::{cheapest_capture, exchange_gain, is_badly_placed, material_gain},
+        safety::{cheapest_capture, exchange_gain, material_gain, value},
     },
 };
 
@@ -95,7 +100,10 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32
             let follows_by_force =
                 quiet_moves_within(line, rest.plies) == quiet_moves_within(line, earlier.plies);
             let is_confirmed = fall.is_none_or(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * rest.gain);
-            let is_much_more = rest.gain > 2 * earlier.gain && is_confirmed && !has_a_gift(line, rest.plies);
+            let is_much_more = earlier.gain < 3
+                && rest.gain > 2 * earlier.gain
+                && is_confirmed
+                && !has_a_choice(line, rest.plies);
             is_much_more || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2)
         });
         if is_worth_telling {
@@ -131,9 +139,11 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
 fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
     // A side that is losing gives pieces away for want of anything better, and then the line names the wrong loss.
-    let is_forced = !has_a_gift(line, rest.plies);
+    let is_forced = !has_a_choice(line, rest.plies);
     if quiet_moves == 0 && rest.plies <= SHORT_LINE {
-        return rest.gain >= 1 && is_forced;
+        let fits_the_score =
+            rest.plies <= 2 || fall.is_none_or(|fall| fall >= LEAST_FALL_FOR_A_POINT * rest.gain.min(3));
+        return rest.gain >= 1 && is_forced && fits_the_score;
     }
     let takes_only_pawns = line.moves[..rest.plies].iter().step_by(2).all(|ours| {
         !ours.played.is_promotion() && ours.played.capture().is_none_or(|victim| victim == Role::Pawn)
@@ -141,54 +151,33 @@ fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     let fits_the_score = fall.is_none_or(|fall| {
         fall >= LEAST_FALL_FOR_A_POINT * rest.gain
             && (!takes_only_pawns || fall <= MOST_FALL_FOR_A_PAWN * rest.gain)
-    });
+    }) && (!takes_only_pawns || rest.plies <= SHORT_LINE);
     let is_near =
         quiet_moves <= MOST_QUIET_MOVES && rest.plies + PLIES_FOR_A_QUIET_MOVE * quiet_moves <= HORIZON;
     rest.gain >= 2 && is_near && fits_the_score && is_forced
 }
 
+/// Whether the chief prize of a line falls in the other line too. The two start a half-move apart.
+pub(super) fn is_lost_anyway(line: &Combination, trade: &Trade, other: &Combination) -> bool {
+    let Some(&role) = trade.taken.first() else { return false };
+    let sooner = other.cut(line.moves.len() + LASTING);
+    let alike = |of: &Combination| of.start.board().by_piece(role.of(!line.us()));
+    let taken = Vec::from_iter(alike(line).into_iter().filter(|&at| is_taken(&line.moves, at)));
+    let falls_too = |&at: &Square| alike(other).contains(at) && is_won(&sooner.moves, at);
+    match role {
+        Role::Pawn => !taken.is_empty() && taken.iter().all(falls_too),
+        // What is given for a piece may differ so much that its loss is the matter after all.
+        _ => {
+            let otherwise = gain_near(other, other.start.board(), sooner.moves.len());
+            taken.iter().any(falls_too) && otherwise < 0 && trade.net + otherwise < value(Role::Knight)
+        }
+    }
+}
+
 /// Whether the opponent could well lose in some other way than the line's.
 pub(super) fn leaves_choices(line: &Combination) -> bool {
     let plies = line.moves.len();
-    has_a_gift(line, plies) || quiet_moves_within(line, plies) >= MOST_QUIET_MOVES
-}
-
-/// Whether the opponent, with a free move, leaves where it is the only piece in danger, which could
-/// have gone to a safe square, or takes away its guard. The engine has seen some other loss then, and the line names the wrong one.
-pub(super) fn abandons_a_piece(line: &Combination) -> bool {
-    line.moves[1..].chunks_exact(2).any(|pair| {
-        let [reply, ours] = pair else { return false };
-        let (board, victim) = (reply.before.board(), ours.to());
-        let mut endangered = (reply.before.us() & !board.kings() & !board.pawns())
-            .into_iter()
-            .filter(|&at| is_badly_placed(board, at));
-        let is_safe =
-            |flight: Move| flight.from() == Some(victim) && exchange_gain(&reply.before, flight) >= 0;
-        let is_left = (endangered.next(), endangered.next()) == (Some(victim), None)
-            && reply.before.legal_moves().into_iter().any(is_safe);
-        let is_unguarded = board.attacks_from(reply.from()).contains(victim)
-            && !is_badly_placed(board, victim)
-            && !is_badly_placed(board, reply.from());
-        let is_free = !changes_material(reply) && !reply.before.is_check() && reply.to() != victim;
-        ours.played.is_capture() && is_free && (is_left || is_unguarded)
-    })
-}
-
-/// Whether the opponent, by free choice, puts a safe piece where we take it at once.
-pub(super) fn has_a_gift(line: &Combination, plies: usize) -> bool {
-    line.moves[1..plies].chunks_exact(2).any(|pair| {
-        let [reply, ours] = pair else { return false };
-        let takes_for_a_loss = reply.played.is_capture() && exchange_gain(&reply.before, reply.played) < 0;
-        let is_free_choice = (!changes_material(reply) || (takes_for_a_loss && !takes_back(line, reply)))
-            && !reply.before.is_check()
-            && !is_badly_placed(reply.before.board(), reply.from());
-        is_free_choice && ours.captures_on(reply.to()) && exchange_gain(&ours.before, ours.played) > 0
-    })
-}
-
-/// Whether a move of the line takes the piece that has just moved.
-fn takes_back(line: &Combination, reply: &HalfMove) -> bool {
-    line.moves.iter().any(|ours| ours.after == reply.before && reply.captures_on(ours.to()))
+    has_a_choice(line, plies) || quiet_moves_within(line, plies) >= MOST_QUIET_MOVES
 }
 
 /// Whether most of a gain is still there at the rests that follow it. Where the score confirms a

@@ -41,20 +41,18 @@ pub(in crate::review) fn winner_anyway(before: Score, after: Score) -> Option<Co
     Color::ALL.into_iter().find(|&side| before.clamped(side).min(after.clamped(side)) >= DECIDED)
 }
 
-/// `combination` is the best reply in words, where it has motifs.
-pub(super) fn sentence(attempt: &Attempt, combination: Option<String>) -> String {
+pub(super) fn sentence(attempt: &Attempt) -> String {
     let after = attempt.tried.position.after(attempt.tried.play);
     let (mover, opponent) = (color_name(attempt.mover()), color_name(!attempt.mover()));
     if let Some(ending) = after.ending() {
         return format!("This ends the game ({ending}).");
     }
     let reply = after.spell_line(first_plays(attempt.after, 1), attempt.style);
-    match (combination, attempt.winner_anyway(), change_of_standing(attempt)) {
+    match (attempt.winner_anyway(), change_of_standing(attempt)) {
         _ if reply.is_empty() => "This lets the game end in a draw.".into(),
-        (Some(combination), ..) => format!("{opponent} replies {combination}."),
-        (_, Some(side), _) if side == attempt.mover() => format!("{mover} is still winning."),
-        (_, Some(_), _) => format!("{mover} was losing already."),
-        (.., Some(change)) => {
+        (Some(side), _) if side == attempt.mover() => format!("{mover} is still winning."),
+        (Some(_), _) => format!("{mover} was losing already."),
+        (_, Some(change)) => {
             format!("This {change}, though nothing simple shows why. {opponent} replies {reply}.")
         }
         _ => format!("Nothing simple shows why. {opponent} replies {reply}."),

@@ -7,7 +7,7 @@ use crate::{
     game::{Brush, Mark},
     review::motif::{
         Combination, HalfMove, Motif, Squares, Tactic, find_tactics,
-        safety::{is_badly_placed, pinner, value},
+        safety::{exchange_gain, is_badly_placed, pinner, value},
     },
 };
 
@@ -65,16 +65,25 @@ pub(super) fn in_words(motif: Motif) -> Option<&'static str> {
 }
 
 /// Whether the piece that stands on `square` before these moves is taken in them.
-pub(super) fn is_taken(moves: &[HalfMove], mut square: Square) -> bool {
+pub(super) fn is_taken(moves: &[HalfMove], square: Square) -> bool {
+    capture_of(moves, square).is_some()
+}
+
+/// The same, where it is not merely traded.
+pub(super) fn is_won(moves: &[HalfMove], square: Square) -> bool {
+    capture_of(moves, square).is_some_and(|half| exchange_gain(&half.before, half.played) > 0)
+}
+
+fn capture_of(moves: &[HalfMove], mut square: Square) -> Option<&HalfMove> {
     for half in moves {
         if half.captures_on(square) {
-            return true;
+            return Some(half);
         }
         if half.from() == square {
             square = half.to();
         }
     }
-    false
+    None
 }
 
 pub(super) fn is_taken_after(line: &Combination, ply: usize, square: Square) -> bool {
@@ -104,7 +113,11 @@ fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
         }
         Motif::Fork => {
             let names: Vec<_> = targets.iter().map(|&square| piece_on(half.after.board(), square)).collect();
-            let wins_one = targets.iter().any(|&square| is_taken_after(line, ply, square));
+            let is_answered = line.moves.get(ply + 1).is_some_and(|answer| answer.captures_on(half.to()));
+            let is_won = |&square: &Square| is_won(&line.moves[ply + 1..], square);
+            let wins_one = targets
+                .iter()
+                .any(|square| is_won(square) || !is_answered && is_taken_after(line, ply, *square));
             wins_one.then(|| at_this_move(format!("forks {}", listed(&names)), Some(actor)))
         }
         Motif::Pin => describe_pin(line, ply, target).map(|deed| at_this_move(deed, Some(actor))),
@@ -151,6 +164,11 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
     let half = &line.moves[ply];
     let name = |square| piece_on(half.after.board(), square);
     let is_theirs = |square| half.after.us().contains(square);
+    // An attack on a pawn is not how a piece is won.
+    let is_the_prize =
+        |victim| !half.after.board().pawns().contains(victim) || line.gain(line.end().board()) < 3;
+    let is_uncovered =
+        |victim| half.after.board().attacks_from(*actor).contains(victim) && is_the_prize(victim);
     let (deed, attacker) = match (tactic.motif, &targets[..]) {
         (Motif::Skewer, &[front, behind]) if half.to() == *actor && is_theirs(behind) => {
             (format!("skewers {} and {}", name(front), name(behind)), Some(*actor))
@@ -163,7 +181,7 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
             (format!("leaves {} trapped", name(trapped)), None)
         }
         (Motif::TrappedPiece, &[trapped]) => (format!("traps {}", name(trapped)), None),
-        (Motif::DiscoveredAttack, &[victim]) if is_theirs(victim) => {
+        (Motif::DiscoveredAttack, &[victim]) if is_theirs(victim) && is_uncovered(victim) => {
             (format!("uncovers an attack on {} by {}", name(victim), name(*actor)), Some(*actor))
         }
         (Motif::Deflection, &[guard, guarded]) => {

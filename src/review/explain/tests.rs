@@ -170,10 +170,10 @@ fn a_missed_mate_a_missed_win_and_a_missed_recapture_are_told_apart() {
 
 #[test]
 fn a_long_line_is_believed_only_if_the_score_agrees() {
-    let line = "a4 c6 axb5 cxb5 Nc3 a6 Nxb5 axb5 Rxa8 Bb7";
-    let said = |score| sentence("1. d4 d5 2. c4 dxc4 3. e4 b5", "0.10 e5", &format!("{score} {line}"));
-    assert!(!said("0.67").contains("loses"));
-    assert!(said("3.00").starts_with("This loses a rook and a pawn for a knight in the engine's line:"));
+    let pgn = "[FEN \"n5k1/p4pp1/7p/P2K4/8/8/8/1R6 b - - 0 1\"] 1... h5";
+    let said = |score| sentence(pgn, "0.00 Nc7+ Kd6", &format!("{score} Rb8+ Kh7 Kc6 h4 Rxa8 h3 Rxa7 Kg6"));
+    assert!(!said("0.67").contains("loses"), "{}", said("0.67"));
+    assert!(said("4.00").contains("This loses a knight"), "{}", said("4.00"));
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn a_decisive_combination_has_its_motifs_before_it_wins_anything() {
     let found =
         |score| explained_at(10, pgn, "0.00 h6", &format!("{score} Bxh7+ Kxh7 Ng5+ Kg8 Qh5 Rfd8")).unwrap();
     assert_eq!(found("5.00").motifs, [Motif::Attraction, Motif::Sacrifice]);
-    assert!(found("5.00").sentence.contains("against the king: 2. Bxh7+ Kxh7 3. Ng5+ Kg8 4. Qh5."));
+    assert!(found("5.00").sentence.contains("2. Bxh7+ Kxh7 3. Ng5+ breaks open the king"));
     assert_eq!(found("1.00").motifs, []);
 }
 
@@ -228,92 +228,30 @@ fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
 #[test]
 fn a_quiet_error_gets_a_fact_of_the_board() {
     assert!(!sentence("1. e4 e6 2. Ke2", "0.30 d4 d5", "-0.60 Nf6 d3 d5").contains("castle"));
-    let opened = sentence("1. e4 e5 2. d3 f6", "0.00 Nc6", "0.90 Qh5+ g6 Qd1");
+    let opened = sentence("1. e4 e5 2. d3 f6", "0.00 Nc6", "1.30 Qh5+ g6 Qd1");
     assert!(opened.starts_with("This opens the king: 3. Qh5+."), "{opened}");
     let stalemate = sentence("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"] 1. Qf7", "#1 Qf8#", "0.00");
     assert_eq!(stalemate, "This is stalemate. It also misses mate in 1: 1. Qf8#.");
 }
 
-/// Each row has a position, the move, the lines before and after it, and what is said.
 #[test]
-fn each_cause_comes_before_what_follows_from_it() {
-    for (fen, played, before, after, cause, said) in [
-        (
-            "r2qr1k1/pp3pp1/2npbn1p/4p3/2P5/1P1P1N2/PB2BPPP/R2QR1K1 b - - 2 13",
-            "d5",
-            "0.00 Bg4 h3 Bh5",
-            "1.30 Nxe5 Nxe5 Bxe5 dxc4 dxc4 Qa5",
-            Cause::MovedDefender,
-            "The pawn on d6 was guarding the pawn on e5. This loses a pawn",
-        ),
-        (
-            "r1bqk2r/ppp2ppp/2n2n2/3pN3/2P5/3PP3/PP1N1PPP/R2QKB1R w KQkq - 1 8",
-            "cxd5",
-            "1.50 Nxc6 bxc6 Be2",
-            "-2.00 Nxe5 d4 Ng6 Bb5+",
-            Cause::IgnoredThreat,
-            "The knight on e5 was already under attack. This loses a knight",
-        ),
-        (
-            "rnbqkb1r/pppp1ppp/5n2/4P3/2Bp4/8/PPP2PPP/RNBQK1NR b KQkq - 0 4",
-            "Bb4+",
-            "-0.30 d5 Bb5+ Bd7 Bxd7+ Nfxd7",
-            "1.50 c3 dxc3 bxc3 Qe7 Qe2 d5 Bb5+ c6 cxb4 cxb5 exf6 Qxe2+ Nxe2 gxf6",
-            Cause::LoosePiece,
-            "After 5. c3 the knight on f6 and the bishop on b4 are both attacked.",
-        ),
-        (
-            "4r3/pp5k/6p1/5p1p/2P5/1P3PB1/P1b3PP/3R2K1 w - - 4 28",
-            "Re1",
-            "2.00 Rd7+ Kh6 Kf2",
-            "0.30 Rxe1+ Bxe1 Kg7 Kf2",
-            Cause::BadTrade,
-            "The trade 28... Rxe1+ 29. Bxe1 leaves bishops of opposite colours",
-        ),
-        (
-            "r1bq1rk1/ppp2pp1/2np1B1p/2b1p3/2B1P3/3P1N2/PPP2PPP/RN1Q1RK1 b - - 0 8",
-            "gxf6",
-            "-0.80 Qxf6 Nc3",
-            "0.80 Nh4 Kg7",
-            Cause::WrongRecapture,
-            "The wrong piece takes on f6: that breaks up the pawns in front of the king.",
-        ),
-        (
-            "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
-            "Qg4",
-            "0.40 Nf3 Nc6",
-            "-0.80 Nf6 Qg3 Nc6",
-            Cause::LostTime,
-            "This costs time: 2... Nf6 brings a piece out by attacking the queen on g4.",
-        ),
-        (
-            "r1bqk2r/ppp2ppp/2np1n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R w KQkq - 0 6",
-            "a3",
-            "0.40 O-O h6",
-            "-0.80 h6 h3 a6 b3",
-            Cause::KingSafety,
-            "The king stays in the centre, where O-O took it to safety.",
-        ),
-        (
-            "4r3/pp5k/6pp/5p2/2P5/1P3PB1/P1b3PP/R5K1 b - - 3 25",
-            "h5",
-            "0.90 Re2 h4",
-            "2.20 Kf2 Kg7",
-            Cause::Activity,
-            "Re2 was more active: it brings the rook to the seventh rank.",
-        ),
-        (
-            "8/1p6/p1bB4/P1P5/1P1K2p1/7k/8/8 w - - 16 51",
-            "Kc4",
-            "0.00 Ke3 Kg2",
-            "-3.00 Kg2 Kd4",
-            Cause::Ending,
-            "The king was needed: Ke3 keeps nearer to the passed pawn on g4.",
-        ),
-    ] {
-        let found = explained_at(10, &format!("[FEN \"{fen}\"] {played}"), before, after).unwrap();
-        assert!(found.cause == Some(cause) && found.sentence.starts_with(said), "{found:?}");
+fn each_cause_is_found_and_put_in_words() {
+    let mut wrong = Vec::new();
+    for example in include_str!("examples.txt").split("\n\n").skip(1) {
+        let [pgn, earlier, before, after, said] = Vec::from_iter(example.lines())[..] else {
+            panic!("{example}")
+        };
+        let game = game(pgn);
+        let earlier = analysis(game.start(), earlier);
+        let (before, after) = (analysis(game.start(), before), analysis(&game[game.end()].position, after));
+        let attempt = Attempt::in_game(&game, game.end(), &before, &after).unwrap();
+        let found = Attempt { earlier: Some(&earlier), ..attempt }.explain_error();
+        let found = format!("{}: {}", found.cause.map_or("none", |cause| cause.into_str()), found.sentence);
+        if !found.starts_with(said) {
+            wrong.push(format!("{pgn} {found}"));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -377,8 +315,14 @@ fn any_line_is_explained_and_its_claim_holds() {
         };
         let (before, after) = (with_score(&position), with_score(&reached));
         let tried = PlayedMove { position: &position, play };
-        let attempt =
-            Attempt { tried, previous: None, before: &before, after: &after, style: Style::default() };
+        let attempt = Attempt {
+            tried,
+            previous: None,
+            earlier: None,
+            before: &before,
+            after: &after,
+            style: Style::default(),
+        };
         attempt.explain();
         for found in [attempt.explain_error(), explain_line(tried, &after.lines[0].plays, Style::default())] {
             assert!(found.sentence.ends_with('.'), "{found:?}");

@@ -3,9 +3,15 @@
 use shakmaty::{Board, Color, Role};
 
 use super::words::{listed, role_name};
-use crate::review::motif::{Combination, HalfMove, safety::material_gain};
+use crate::review::motif::{
+    Combination, HalfMove,
+    safety::{material_gain, value},
+};
 
 const DEAREST_FIRST: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+
+/// A line of more half-moves is one of several.
+pub(super) const SURE_PLIES: usize = 5;
 
 /// Even exchanges are left out, a bishop for a knight among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,17 +49,44 @@ impl Trade {
     /// Where a knight is lost and a bishop is then traded for a knight, the boards alone say "a bishop".
     pub(super) fn name_the_lost_piece(&mut self, line: &Combination) {
         let is_minor = |role: &Role| matches!(role, Role::Bishop | Role::Knight);
-        let won_outright = line.moves.iter().enumerate().step_by(2).filter_map(|(ply, ours)| {
-            let neighbours =
-                [ply.checked_sub(1).and_then(|ply| line.moves.get(ply)), line.moves.get(ply + 1)];
-            let is_trade = |half: &HalfMove| {
-                half.to() == ours.to() && half.played.capture().is_some_and(|role| is_minor(&role))
+        let won_outright = line.moves.iter().step_by(2).filter_map(|ours| {
+            let is_trade = |theirs: &HalfMove| {
+                theirs.to() == ours.to() && theirs.played.capture().is_some_and(|role| is_minor(&role))
             };
-            ours.played.capture().filter(is_minor).filter(|_| !neighbours.into_iter().flatten().any(is_trade))
+            ours.played
+                .capture()
+                .filter(is_minor)
+                .filter(|_| !line.moves.iter().skip(1).step_by(2).any(is_trade))
         });
         let mut named = Vec::from_iter(self.taken.iter_mut().filter(|role| is_minor(role)));
         if let ([named], [lost]) = (&mut named[..], &Vec::from_iter(won_outright)[..]) {
             **named = *lost;
+        }
+    }
+
+    pub(super) fn is_of_pawns(&self) -> bool {
+        self.taken.first() == Some(&Role::Pawn)
+    }
+
+    /// Whether a piece of so many points is among those won.
+    pub(super) fn has_worth(&self, points: i32) -> bool {
+        self.taken.iter().any(|&role| value(role) == points)
+    }
+
+    /// The tally of a long line is one of many, so it is given only where it is small and simple.
+    pub(super) fn as_won_in(&self, line: &Combination) -> String {
+        let is_simple = self.taken.len() == 1 && self.given.len() <= 1 && self.net <= value(Role::Knight);
+        let is_pawns = self.given.is_empty() && self.is_of_pawns();
+        let falls_at_once = line
+            .moves
+            .iter()
+            .take(3)
+            .step_by(2)
+            .any(|half| half.played.capture() == self.taken.first().copied());
+        if line.moves.len() <= SURE_PLIES || falls_at_once || is_simple || is_pawns {
+            self.in_words()
+        } else {
+            "material".into()
         }
     }
 

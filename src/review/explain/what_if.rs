@@ -1,12 +1,14 @@
 //! The short searches that show what an error's two lines do not: the threats, and why a reply fails.
 
-use shakmaty::{Move, Position as _};
+use shakmaty::{Move, Position as _, Role};
 
 use super::{
     Attempt, Lines,
     claim::{Claim, about_threat},
-    payoff::changes_material,
-    words::plays_of,
+    mates,
+    payoff::{changes_material, gain_near, with_exchange_ended},
+    standing::centipawns_lost,
+    words::{move_name, plays_of, spell},
 };
 use crate::{
     game::Score,
@@ -14,7 +16,7 @@ use crate::{
         Verdict,
         motif::{
             Combination, HalfMove,
-            safety::{cheapest_capture, exchange_gain},
+            safety::{cheapest_capture, exchange_gain, value},
         },
     },
     rules::Play,
@@ -54,6 +56,28 @@ pub(super) fn recapture_put_off(line: &Combination) -> Option<Move> {
     let [first, answer, ..] = &line.moves[..] else { return None };
     let is_exchange = first.played.is_capture() && exchange_gain(&first.before, first.played) <= 0;
     cheapest_capture(&first.after, first.to()).filter(|_| is_exchange && !answer.captures_on(first.to()))
+}
+
+fn ways_to_take_back(capture: &HalfMove) -> usize {
+    let is_sound = |back: &Move| back.to() == capture.to() && exchange_gain(&capture.after, *back) > 0;
+    capture.after.capture_moves().into_iter().filter(is_sound).count()
+}
+
+/// The line up to a later capture of a piece that the opponent does not take back, and then with that done.
+/// Only a fall by the piece's whole worth shows that taking back fails.
+fn with_trades_completed(line: &Combination, fall: Option<i32>) -> Combination {
+    let left_open = (2..line.moves.len().saturating_sub(1)).step_by(2).find(|&ply| {
+        let ours = &line.moves[ply];
+        let worth = ours.played.capture().map_or(0, value);
+        let is_doubted = worth > value(Role::Pawn) && fall.is_some_and(|fall| fall < 100 * worth);
+        let takes_back = line.moves[ply - 1].captures_on(ours.to());
+        let is_taken = line.moves[ply + 1..].iter().take(3).any(|later| later.captures_on(ours.to()));
+        is_doubted && !takes_back && !is_taken && exchange_gain(&ours.before, ours.played) < worth
+    });
+    match left_open.filter(|_| !line.end().is_checkmate()) {
+        Some(ply) => with_exchange_ended(&line.cut(ply + 1)),
+        None => line.clone(),
+    }
 }
 
 impl Lines {
@@ -108,17 +132,38 @@ impl Attempt<'_> {
     /// An engine may put off taking back, or not bother in a lost position, and its line then shows a loss
     /// that is none. So the line takes back, unless that has been seen to fail.
     pub(super) fn with_recapture(&self, lines: &Lines, line: &Combination) -> Combination {
-        let Some(recapture) = recapture_put_off(line) else { return line.clone() };
+        let Some(recapture) = recapture_put_off(line) else {
+            return with_trades_completed(line, centipawns_lost(self));
+        };
         let mut natural = line.cut(1);
         natural.push(recapture);
         let put_off = if line.us() == self.mover() { self.before } else { self.after }.score();
         let asked = lines.given_for_recapture(line).and_then(|given| self.what_if(&given));
         let Some(((sequel, score), put_off)) = asked.zip(put_off) else { return natural };
-        if score.clamped(line.us()) - put_off.clamped(line.us()) > MOST_COST_OF_RECAPTURE {
-            return line.clone();
-        }
         sequel.moves.iter().for_each(|half| natural.push(half.played));
-        natural
+        // Taking back may be the worse move, and yet keep the piece that the engine gives.
+        let gain = |of: &Combination| gain_near(of, line.start.board(), FORCING_PLIES + 2);
+        let is_worse = score.clamped(line.us()) - put_off.clamped(line.us()) > MOST_COST_OF_RECAPTURE;
+        let keeps_more = !mates(Some(score), line.us()) && gain(&natural) + 1 < gain(line);
+        // The engine was asked about one way only, which says too little where a pawn is at stake.
+        let has_other_way =
+            line.moves[0].played.capture() == Some(Role::Pawn) && ways_to_take_back(&line.moves[0]) > 1;
+        if is_worse && !keeps_more && !has_other_way || mates(Some(score), line.us()) {
+            line.clone()
+        } else {
+            natural
+        }
+    }
+
+    /// "8. Bxd5 fails to 8... Qa5+", where a line starts by taking something that looks defended.
+    pub(super) fn why_not_taken_back(&self, lines: &Lines, line: &Combination) -> Option<String> {
+        let (sequel, _) = self.what_if(&lines.given_for_recapture(line)?)?;
+        let capture = line.moves.first().filter(|capture| ways_to_take_back(capture) == 1)?;
+        let recapture = HalfMove::new(&capture.after, recapture_put_off(line)?);
+        // A mere exchange shows nothing without the move that follows it.
+        let plies = if sequel.moves.first()?.captures_on(recapture.to()) { 3 } else { 1 };
+        let shown = spell(&sequel.cut(plies), .., self.style);
+        Some(format!("Taking back with {} fails to {shown}", move_name(&recapture, self.style)))
     }
 
     /// `line` is the refutation or the better line.

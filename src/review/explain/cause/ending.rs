@@ -1,17 +1,17 @@
 //! The causes that belong to the endgame: passed pawns, the king's place, and stalemate.
 
-use shakmaty::{Board, Color, Position as _, Rank, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Position as _, Rank, Role, Square};
 
-use super::{
-    Case, Finding, LASTING_PLIES, NEAR_PLIES,
-    board::{passed_pawns, pawns},
-};
+use super::{Case, Finding, LASTING_PLIES, NEAR_PLIES};
+use crate::review::explain::board::{passed_pawns, pawns};
 use crate::{
+    engine::Analysis,
     game::Score,
     review::{
         explain::{standing::Standing, words::spell},
-        motif::{Combination, HalfMove},
+        motif::{Combination, HalfMove, safety::material_gain},
     },
+    rules::color_name,
 };
 
 /// Neither side has a queen, or more than two pieces.
@@ -32,45 +32,92 @@ pub(super) fn stalemate(case: &Case) -> Option<Finding> {
         .filter(|_| case.better.end().is_stalemate() && is_drawn(case.attempt.before.score()))
 }
 
-/// Whether the side that starts a line soon has a passed pawn more than in the other line, and keeps it.
-fn makes_passed_pawn(line: &Combination, other: &Combination, start: &Board) -> bool {
-    let count =
-        |line_of: &Combination, plies| passed_pawns(line_of.cut(plies).end().board(), line.us()).count();
-    let had = passed_pawns(start, line.us()).count().max(count(other, LASTING_PLIES));
-    count(line, NEAR_PLIES) > had && count(line, LASTING_PLIES) > had
-}
-
 /// The pawn that a line runs with, and that the other line holds back by two ranks or more.
 fn runner(line: &Combination, other: &Combination, start: &Board) -> Option<Square> {
     let side = line.us();
-    let farthest = |line: &Combination| {
-        let is_push = |half: &&HalfMove| half.before.turn() == side && half.played.role() == Role::Pawn;
-        let pushes = line.moves.iter().take(LASTING_PLIES + 2).filter(is_push);
-        pushes.map(HalfMove::to).max_by_key(|to| side.relative_rank(to.rank()))
+    passed_pawns(start, side).into_iter().find(|pawn| {
+        let farthest = |line: &Combination| {
+            let boards = line.moves.iter().take(LASTING_PLIES + 2).map(|half| half.after.board());
+            let on_its_file = boards.flat_map(|board| pawns(board, side) & Bitboard::from_file(pawn.file()));
+            on_its_file.map(|at| side.relative_rank(at.rank())).max()
+        };
+        let is_pushed_soon = line.moves.iter().take(NEAR_PLIES).any(|half| half.from() == *pawn);
+        is_pushed_soon && farthest(line) >= Some(Rank::Seventh) && farthest(other) <= Some(Rank::Fifth)
+    })
+}
+
+/// The half-moves after which the last pieces have come off in a line, where they stay on in the other.
+fn pawn_ending_after(line: &Combination, other: &Combination, start: &Board) -> Option<usize> {
+    let has_only_pawns = |half: &HalfMove| {
+        let board = half.after.board();
+        board.occupied() == board.pawns() | board.kings()
     };
-    let reached = farthest(line).filter(|to| side.relative_rank(to.rank()) >= Rank::Seventh)?;
-    let is_held_back = farthest(other).is_none_or(|to| to.rank().distance(reached.rank()) >= 2);
-    passed_pawns(start, side).into_iter().find(|pawn| pawn.file() == reached.file()).filter(|_| is_held_back)
+    let plies = line.moves.iter().take(NEAR_PLIES + 2).position(has_only_pawns)? + 1;
+    let is_even = material_gain(start, line.cut(plies).end().board(), line.us()).abs() <= 1
+        && line.moves[plies - 1].played.is_capture();
+    (is_even && !other.moves.iter().take(LASTING_PLIES).any(has_only_pawns)).then_some(plies)
+}
+
+pub(super) fn pawn_ending(case: &Case) -> Option<Finding> {
+    let standing = |found: &Analysis, side| Some(Standing::of(found.score()?, side));
+    let kind = |standing| match standing {
+        Standing::Winning => Some("wins"),
+        Standing::Better => Some("stands better in"),
+        _ => None,
+    };
+    let (mover, opponent, start) = (case.mover(), case.opponent(), case.tried.before.board());
+    if let Some(plies) = pawn_ending_after(case.refutation, case.better, start) {
+        let (moves, kind) = (case.follows(plies), kind(standing(case.attempt.after, !mover)?)?);
+        return Finding::fault(format!(
+            "This lets the last pieces come off, and {opponent} {kind} the pawn ending: {moves}."
+        ));
+    }
+    let moves =
+        spell(case.better, ..pawn_ending_after(case.better, case.refutation, start)?, case.attempt.style);
+    let (side, kind) = (color_name(mover), kind(standing(case.attempt.before, mover)?)?);
+    Finding::cure(format!(
+        "This misses a trade of the last pieces, after which {side} {kind} the pawn ending: {moves}."
+    ))
 }
 
 pub(super) fn passed_pawn(case: &Case) -> Option<Finding> {
-    let (start, opponent) = (case.tried.before.board(), case.opponent());
+    let start = case.tried.before.board();
     if case.refutation.cut(NEAR_PLIES).end().board().queens().any() {
         return None;
     }
-    let better = |plies: usize| spell(case.better, ..case.better.moves.len().min(plies), case.attempt.style);
     if let Some(pawn) = runner(case.refutation, case.better, start) {
-        Finding::fault(format!("This lets the passed pawn on {pawn} run: {}.", case.follows(5)))
-    } else if let Some(pawn) = runner(case.better, case.refutation, start) {
-        Finding::cure(format!("The passed pawn on {pawn} could have run: {}.", better(5)))
-    } else if case.swing >= 2 {
-        None
-    } else if makes_passed_pawn(case.refutation, case.better, start) {
-        Finding::fault(format!("This gives {opponent} a passed pawn, after {}.", case.follows(NEAR_PLIES)))
-    } else {
-        Finding::cure(format!("{} makes a passed pawn.", better(NEAR_PLIES)))
-            .filter(|_| makes_passed_pawn(case.better, case.refutation, start))
+        return Finding::fault(format!("This lets the passed pawn on {pawn} run: {}.", case.follows(5)));
     }
+    let (pawn, moves) =
+        (runner(case.better, case.refutation, start)?, spell(&case.better.cut(5), .., case.attempt.style));
+    Finding::cure(format!("The passed pawn on {pawn} could have run: {moves}."))
+}
+
+/// The reply pushes a passed pawn, which the better move stands in front of.
+pub(super) fn missed_blockade(case: &Case) -> Option<Finding> {
+    let reply = case
+        .reply()
+        .filter(|reply| passed_pawns(reply.before.board(), !case.mover()).contains(reply.from()))?;
+    let cure = format!("Instead, {} blocks it.", case.name(case.best));
+    (case.best.to() == reply.to()).then(|| Finding {
+        fault: Some(format!("This lets the passed pawn advance: {}.", case.follows(1))),
+        cure: Some(cure),
+    })
+}
+
+/// The opponent's king walks in, two ranks deeper than it gets after the better move.
+pub(super) fn kings_march(case: &Case) -> Option<Finding> {
+    let side = !case.mover();
+    let depth = |line: &Combination| {
+        let kings =
+            line.moves.iter().take(LASTING_PLIES + 2).filter_map(|half| half.after.board().king_of(side));
+        kings.map(|king| side.relative_rank(king.rank())).max()
+    };
+    let (deepest, held) = (depth(case.refutation)?, depth(case.better)?);
+    let is_march =
+        case.reply()?.played.role() == Role::King && deepest > Rank::Fifth && deepest > held.offset(1)?;
+    Finding::fault(format!("This lets {}'s king in: {}.", case.opponent(), case.follows(5)))
+        .filter(|_| is_march && is_ending(case.tried.before.board()))
 }
 
 pub(super) fn kings_place(case: &Case) -> Option<Finding> {

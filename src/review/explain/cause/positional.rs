@@ -1,216 +1,83 @@
-//! The causes that win nothing at once: trades, time and the pieces' activity.
+//! The causes that win nothing at once: time, and the pieces' activity.
 
-use shakmaty::{Bitboard, Board, Color, File, Position as _, Rank, Role, attacks};
+use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
 
-use super::{
-    Case, Finding, LASTING_PLIES,
-    board::{
-        develops, doubled_pawns, newly_attacked, pawns, pieces_on, reaches_seventh_rank, undeveloped,
-        while_capturing,
-    },
-    oversights::threat_of,
-};
+use super::{Case, Finding, habits::is_sharp, threats::parry};
 use crate::{
     review::{
         explain::{
-            standing::Standing,
+            board::{develops, newly_attacked, pawns, pieces_on, reaches_seventh_rank, undeveloped},
             words::{piece_on, role_name},
         },
-        motif::{Combination, HalfMove, safety::material_gain},
+        motif::{
+            Combination, HalfMove,
+            safety::{exchange_gain, value, value_at},
+        },
     },
     text::capitalised,
 };
 
-/// The boards of the two lines, so many half-moves after the move.
-fn boards(case: &Case, plies: usize) -> [Board; 2] {
-    [case.refutation.cut(plies), case.better.cut(plies + 1)].map(|line| line.end().board().clone())
-}
+/// In centipawns. A gain of time explains no greater fall.
+const MOST_FALL_FOR_TIME: i32 = 220;
 
-/// Whether a feature comes with the exchange that the move starts or allows, stays, and is not in the better line.
-fn comes_with_trade(case: &Case, has: impl Fn(&Board) -> bool) -> bool {
-    let [played, better] = boards(case, LASTING_PLIES);
-    let traded = while_capturing(case.refutation);
-    !has(case.tried.before.board()) && has(traded.end().board()) && has(&played) && !has(&better)
-}
-
-/// "This", or the exchange that follows the move.
-fn the_trade(case: &Case) -> String {
-    match while_capturing(case.refutation).moves.len() {
-        0 => "This".into(),
-        _ if case.tried.played.is_capture() => "This trade".into(),
-        plies => format!("The trade {}", case.follows(plies)),
+/// "drives the knight on f3 back to g1", of a line's first move that the other line never gets in.
+fn drive(line: &Combination, other: &Combination) -> Option<String> {
+    let [attack, answer, ..] = &line.moves[..] else { return None };
+    let (board, from, to) = (attack.after.board(), answer.from(), answer.to());
+    let comes_anyway = other.moves.iter().take(4).any(|half| half.played == attack.played);
+    let is_driven =
+        newly_attacked(attack).contains(from) && value_at(board, from) > value(attack.played.role());
+    if !is_driven || comes_anyway || attack.played.is_capture() || answer.played.is_capture() {
+        return None;
     }
-}
-
-fn lead(board: &Board, side: Color) -> i32 {
-    material_gain(&Board::empty(), board, side)
-}
-
-/// A trade that changes the kind of game, which may be worth any amount.
-pub(super) fn drawing_trade(case: &Case) -> Option<Finding> {
-    let mover = case.mover();
-    let has_opposite_bishops = |board: &Board| {
-        let [ours, theirs] =
-            [mover, !mover].map(|side| board.by_piece(Role::Bishop.of(side)).single_square());
-        (board.knights() | board.queens()).is_empty()
-            && ours.zip(theirs).is_some_and(|(a, b)| a.is_light() != b.is_light())
-    };
-    let has_only_bishops = |board: &Board| has_opposite_bishops(board) && board.rooks().is_empty();
-    let has_only_pawns = |board: &Board| board.occupied() == board.pawns() | board.kings();
-    let was_better = Standing::of(case.attempt.before.score()?, mover) >= Standing::Better;
-    let left = if was_better
-        && (comes_with_trade(case, has_opposite_bishops) || comes_with_trade(case, has_only_bishops))
-    {
-        "leaves bishops of opposite colours, where an advantage is hard to win with".into()
-    } else if comes_with_trade(case, has_only_pawns) {
-        match Standing::of(case.attempt.after.score()?, mover) {
-            Standing::Losing => "leaves a lost pawn ending".into(),
-            Standing::Level if was_better => "leaves a pawn ending that is only level".into(),
-            _ => return None,
-        }
-    } else if lead(case.tried.before.board(), mover) < 0
-        && comes_with_trade(case, |board| board.by_piece(Role::Rook.of(mover)).is_empty())
-        && case.swing < 1
-    {
-        format!("gives up the last rook, which suits {}, who has more material", case.opponent())
-    } else if comes_with_trade(case, |board| board.queens().is_empty()) {
-        match lead(case.tried.before.board(), mover) {
-            ..0 => format!("takes the queens off, which suits {}, who has more material", case.opponent()),
-            0 if was_better && case.is_grave() => {
-                format!("takes the queens off, and with them the pressure on {}", case.opponent())
-            }
-            _ => return None,
-        }
+    let rank = |square: Square| (!line.us()).relative_rank(square.rank());
+    let is_at_the_edge = matches!(to.file(), File::A | File::H) && answer.played.role() == Role::Knight;
+    let way = if is_at_the_edge {
+        "to the edge, on"
+    } else if rank(to) < rank(from) {
+        "back to"
     } else {
-        return None;
+        "off to"
     };
-    Finding::fault(format!("{} {left}.", the_trade(case)))
+    Some(format!("gains time by driving {} {way} {to}", piece_on(board, from)))
 }
 
-fn could_take_back_with_a_piece(case: &Case) -> bool {
-    let has_choice = |half: &HalfMove| {
-        half.before
-            .capture_moves()
-            .into_iter()
-            .any(|capture| capture.to() == half.to() && capture.role() != Role::Pawn)
-    };
-    while_capturing(case.refutation).moves.iter().skip(1).step_by(2).any(has_choice)
+pub(super) fn missed_tempo(case: &Case) -> Option<Finding> {
+    let is_matched = (newly_attacked(case.tried) & !case.tried.after.board().pawns()).any();
+    let deed = drive(case.better, case.refutation)
+        .filter(|_| !is_matched && case.fall() <= Some(MOST_FALL_FOR_TIME))?;
+    case.misses(1, &deed)
 }
 
-/// What the trade spoils, as it reads after "This trade".
-fn spoils(case: &Case) -> Option<String> {
-    let mover = case.mover();
-    let bishops = |board: &Board, side| board.by_piece(Role::Bishop.of(side)).count();
-    let had = doubled_pawns(case.tried.before.board(), mover);
-    let newly_doubled = |board: &Board| {
-        doubled_pawns(board, mover)
-            .into_iter()
-            .find(|pawn| (had & Bitboard::from_file(pawn.file())).is_empty())
-    };
-    let opens = |file: File, board: &Board| {
-        let file = Bitboard::from_file(file);
-        (pawns(board, !mover) & file).is_empty() && (board.by_piece(Role::Rook.of(!mover)) & file).any()
-    };
-    if comes_with_trade(case, |board| bishops(board, mover) < 2 && bishops(board, !mover) == 2) {
-        Some("gives up the bishop pair".into())
-    } else if comes_with_trade(case, |board| newly_doubled(board).is_some())
-        && !could_take_back_with_a_piece(case)
-    {
-        let pawn = newly_doubled(while_capturing(case.refutation).end().board())?;
-        Some(format!("leaves doubled pawns on the {}-file", pawn.file()))
-    } else {
-        let was_shut =
-            |&file: &File| (pawns(case.tried.before.board(), !mover) & Bitboard::from_file(file)).any();
-        let file = File::ALL
-            .into_iter()
-            .filter(was_shut)
-            .find(|&file| comes_with_trade(case, |board| opens(file, board)))?;
-        Some(format!("opens the {file}-file for {}'s rook", case.opponent()))
-    }
+pub(super) fn allowed_tempo(case: &Case) -> Option<Finding> {
+    let deed = drive(case.refutation, case.better).filter(|_| case.fall() <= Some(MOST_FALL_FOR_TIME))?;
+    let driven = case.refutation.moves.get(1)?.from();
+    let comes_anyway =
+        case.attempt.answer_to_same_reply(case.lines).is_some_and(|answer| answer.from() == driven);
+    Finding::fault(format!("Now {} {deed}.", case.follows(1))).filter(|_| !comes_anyway)
 }
 
-pub(super) fn bad_trade(case: &Case) -> Option<Finding> {
-    // Where material changes hands, that is the matter and not the trade.
-    if lead(while_capturing(case.refutation).end().board(), case.mover())
-        != lead(case.tried.before.board(), case.mover())
-    {
-        return None;
-    }
-    if let Some(spoils) = spoils(case) {
-        return Finding::fault(format!("{} {spoils}.", the_trade(case)));
-    }
-    let reply = case.reply().filter(|reply| reply.captures_on(case.tried.to()))?;
-    if case.tried.played.role() == Role::Rook
-        && case.mover().relative_rank(case.tried.from().rank()) == Rank::Seventh
-    {
-        return Finding::fault(format!(
-            "This trades off {}, which stood best of all on the seventh rank.",
-            case.moved_piece()
-        ));
-    }
-    let reply = case.tried.played.is_capture().then_some(reply)?;
-    let helps = threat_of(case, reply).or_else(|| develops(reply).then(|| "brings a piece out".into()))?;
-    Finding::fault(format!("This trade helps {}, since {} {helps}.", case.opponent(), case.follows(1)))
+/// The reply takes a square in the mover's half that the better move kept under a pawn's eye.
+pub(super) fn square_given_up(case: &Case) -> Option<Finding> {
+    let reply =
+        case.reply().filter(|reply| !reply.played.is_capture() && reply.played.role() != Role::Pawn)?;
+    let answer = case.attempt.answer_to_same_reply(case.lines)?;
+    let is_near = case.mover().relative_rank(reply.to().rank()) <= Rank::Fourth;
+    let fault = format!("This lets the {} in on {}.", role_name(reply.played.role()), reply.to());
+    let cure = parry(case).filter(|_| is_near && answer.played.role() == Role::Pawn)?;
+    Some(Finding { fault: Some(fault), cure: Some(cure) })
 }
 
-pub(super) fn wrong_recapture(case: &Case) -> Option<Finding> {
-    let (square, best) = (case.tried.to(), case.name(case.best));
-    if !case.tried.played.is_capture() || !case.best.captures_on(square) {
-        return None;
-    }
-    let reply = case.reply()?;
-    let is_doubled = |half: &HalfMove, file| {
-        (doubled_pawns(half.after.board(), case.mover()) & Bitboard::from_file(file)).any()
-    };
-    let king = case.tried.before.board().king_of(case.mover())?;
-    let was_shelter = case.tried.played.role() == Role::Pawn && king.distance(case.tried.from()) == 1;
-    let at_once = File::ALL
-        .into_iter()
-        .find(|&file| is_doubled(case.tried, file) && !is_doubled(case.best, file))
-        .map(|file| {
-            if was_shelter {
-                "breaks up the pawns in front of the king".into()
-            } else {
-                format!("leaves doubled pawns on the {file}-file")
-            }
-        });
-    let fault = at_once
-        .or_else(|| spoils(case))
-        .map(|spoils| format!("that {spoils}"))
-        .or_else(|| threat_of(case, reply).map(|threat| format!("{} now {threat}", case.follows(1))));
-    let cure =
-        threat_of(case, case.best).or_else(|| develops(case.best).then(|| "brings a piece out".into()));
-    (fault.is_some() || cure.is_some()).then(|| Finding {
-        fault: Some(match fault {
-            Some(fault) => format!("The wrong piece takes on {square}: {fault}."),
-            None => format!("The wrong piece takes on {square}."),
-        }),
-        cure: cure.map(|cure| format!("Instead, {best} {cure}.")),
-    })
-}
-
-/// The reply attacks a piece, and the engine spends its next move on that piece.
+/// The reply attacks the piece that has just moved, where it could not have been attacked before.
 pub(super) fn chased_piece(case: &Case) -> Option<Finding> {
-    let [reply, answer, ..] = &case.refutation.moves[..] else { return None };
-    let board = reply.after.board();
-    let chased = newly_attacked(reply) & !board.pawns();
+    let (tried, reply) = (case.tried, case.reply().filter(|reply| !reply.played.is_capture())?);
+    let is_a_target = tried.played.role() != Role::Pawn && newly_attacked(reply).contains(tried.to());
     let comes_anyway = case.better.moves.get(1).is_some_and(|theirs| theirs.played == reply.played);
-    // Where pieces are taken, or the reply only meets an attack, time is not the point.
-    let is_sharp = case.refutation.moves.iter().take(3).any(|half| half.played.is_capture())
-        || (newly_attacked(case.tried) & !board.pawns()).any();
-    // A pawn that asks a bishop where it will go spends a move too.
-    let only_asks = reply.played.role() == Role::Pawn && answer.played.role() == Role::Bishop;
-    if !chased.contains(answer.from())
-        || is_sharp
-        || only_asks
-        || comes_anyway
-        || answer.from() != case.tried.to()
-    {
-        return None;
-    }
+    let is_small = case.swing < 2 && case.fall() <= Some(MOST_FALL_FOR_TIME);
     let how = if develops(reply) { "brings a piece out" } else { "gains a move" };
-    let victim = piece_on(board, answer.from());
+    let victim = piece_on(reply.after.board(), tried.to());
     Finding::fault(format!("This costs time: {} {how} by attacking {victim}.", case.follows(1)))
+        .filter(|_| is_a_target && is_small && !comes_anyway)
 }
 
 pub(super) fn slow_development(case: &Case) -> Option<Finding> {
@@ -220,8 +87,10 @@ pub(super) fn slow_development(case: &Case) -> Option<Finding> {
         tried.played.role() == Role::Pawn && (File::D..=File::E).contains(&tried.from().file());
     let is_idle =
         !develops(tried) && !frees_a_bishop && !tried.played.is_castle() && !tried.played.is_capture();
-    let is_opening = tried.before.fullmoves().get() <= 15 && at_home.more_than_one();
+    let is_opening = tried.before.fullmoves().get() <= 15 && at_home.more_than_one()
+        || at_home.any() && develops(case.best) && tried.before.board().queens().any();
     if !is_idle
+        || is_sharp(case)
         || !is_opening
         || tried.before.is_check()
         || !(develops(case.best) || case.best.played.is_castle())
@@ -233,7 +102,16 @@ pub(super) fn slow_development(case: &Case) -> Option<Finding> {
         role if tried.from().rank() == case.mover().backrank() => format!("the {} moves", role_name(role)),
         role => format!("the {} moves again", role_name(role)),
     };
-    Finding::fault(format!("{} while {} are still at home.", capitalised(what), pieces_on(board, at_home)))
+    let gain = if case.best.played.is_castle() { "takes the king to safety" } else { "brings a piece out" };
+    let are = if at_home.more_than_one() { "are" } else { "is" };
+    Some(Finding {
+        fault: Some(format!(
+            "{} while {} {are} still at home.",
+            capitalised(what),
+            pieces_on(board, at_home)
+        )),
+        cure: Some(format!("Instead, {} {gain}.", case.name(case.best))),
+    })
 }
 
 /// What a move does for its piece, as it reads after the move's name.
@@ -250,13 +128,22 @@ pub(super) fn improvement(half: &HalfMove) -> Option<String> {
     Some(match half.played.role() {
         _ if half.played.is_capture() => return None,
         Role::Rook if reaches_seventh_rank(half) => "brings the rook to the seventh rank".into(),
-        Role::Rook if half.from().file() != to.file() && (board.pawns() & file).is_empty() && sees_far => {
+        Role::Rook
+            if board.pawns().any()
+                && half.from().file() != to.file()
+                && (board.pawns() & file).is_empty()
+                && sees_far =>
+        {
             format!("takes the open {}-file", to.file())
         }
         Role::Knight if side.relative_rank(to.rank()) >= Rank::Fifth && is_held && !can_be_driven_off => {
             "puts the knight where no pawn can drive it off".into()
         }
-        Role::Pawn if struck.any() && (File::C..=File::F).contains(&to.file()) => {
+        Role::Pawn
+            if struck.any()
+                && (board.attacks_from(to) & half.after.us()) == struck
+                && (File::C..=File::F).contains(&to.file()) =>
+        {
             format!("strikes at {}", pieces_on(board, struck))
         }
         _ => return None,
@@ -277,12 +164,35 @@ pub(super) fn activity(case: &Case) -> Option<Finding> {
     let was_kept_out = case.tried.played.role() == Role::Pawn
         && attacks::pawn_attacks(case.mover(), case.tried.from()).contains(reply.to())
         && matches!(reply.played.role(), Role::Knight | Role::Bishop);
-    if was_kept_out && !reply.played.is_capture() {
-        let (square, piece) = (reply.to(), role_name(reply.played.role()));
-        return Finding::fault(format!(
-            "This gives {square} to the {piece}, which the pawn kept out: {}.",
-            case.follows(1)
-        ));
+    let (square, piece) = (reply.to(), role_name(reply.played.role()));
+    Finding::fault(format!(
+        "This gives {square} to the {piece}, which the pawn kept out: {}.",
+        case.follows(1)
+    ))
+    .filter(|_| was_kept_out && !reply.played.is_capture())
+}
+
+/// "shuts in the bishop on a7", of a pawn's move that leaves a stray piece no safe move.
+fn shutting_in(line: &Combination) -> Option<String> {
+    let half =
+        line.moves.first().filter(|half| half.played.role() == Role::Pawn && !half.after.is_check())?;
+    let (before, after) = (half.before.board(), half.after.board());
+    let moves = half.after.legal_moves();
+    let is_shut_in = |&at: &Square| {
+        let is_at_the_edge = after.knights().contains(at) && matches!(at.file(), File::A | File::H);
+        let is_far_out = is_at_the_edge || line.us().relative_rank(at.rank()) <= Rank::Third;
+        let is_stuck =
+            moves.iter().all(|flight| flight.from() != Some(at) || exchange_gain(&half.after, *flight) < 0);
+        let stays = line.moves.iter().take(4).all(|later| later.from() != at || later.played.is_capture());
+        is_far_out && is_stuck && stays && before.attacks_from(at).contains(half.to())
+    };
+    let piece = (half.after.us() & !after.pawns() & !after.kings()).into_iter().find(is_shut_in)?;
+    Some(format!("shuts in {}", piece_on(after, piece)))
+}
+
+pub(super) fn shut_in_piece(case: &Case) -> Option<Finding> {
+    match shutting_in(case.refutation) {
+        Some(deed) => Finding::fault(format!("Now {} {deed}.", case.follows(1))),
+        None => case.misses(1, &shutting_in(case.better)?),
     }
-    Finding::fault(format!("This allows {}, which {}.", case.follows(1), improvement(reply)?))
 }

@@ -62,6 +62,13 @@ pub(super) fn pin_on(board: &Board, square: Square) -> Option<(Square, Square)> 
     })
 }
 
+/// The same, unless it is only a pawn before a rook or less, which is seldom why anything is lost.
+pub(super) fn telling_pin_on(board: &Board, square: Square) -> Option<(Square, Square)> {
+    pin_on(board, square).filter(|&(_, behind)| {
+        !board.pawns().contains(square) || (board.kings() | board.queens()).contains(behind)
+    })
+}
+
 /// The piece, not a pawn, that a move pins, and what stands behind it.
 pub(super) fn newly_pinned(half: &HalfMove) -> Option<(Square, Square)> {
     let board = half.after.board();
@@ -104,9 +111,12 @@ pub(super) fn doubled_pawns(board: &Board, side: Color) -> Bitboard {
     own.into_iter().filter(|pawn| (own & Bitboard::from_file(pawn.file())).more_than_one()).collect()
 }
 
-/// The knights and bishops that stand on their first rank.
+/// The knights and bishops that stand where such pieces start.
 pub(super) fn undeveloped(board: &Board, side: Color) -> Bitboard {
-    board.by_color(side) & (board.knights() | board.bishops()) & Bitboard::from_rank(side.backrank())
+    let start = Board::new();
+    board.by_color(side)
+        & start.by_color(side)
+        & (board.knights() & start.knights() | board.bishops() & start.bishops())
 }
 
 pub(super) fn develops(half: &HalfMove) -> bool {

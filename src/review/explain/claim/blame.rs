@@ -1,0 +1,218 @@
+//! Decides which claims are an error's fault: only what the better move would have changed.
+
+use shakmaty::{Board, Position as _, Role};
+
+use super::{Claim, Framing, Prize};
+use crate::{
+    review::{
+        explain::{
+            Attempt, Lines,
+            board::newly_attacked,
+            idea::snare,
+            mates,
+            payoff::{gain_near, is_lost_anyway, with_exchange_ended},
+            standing::centipawns_lost,
+            tactic::{self, is_taken},
+        },
+        motif::{
+            Combination, HalfMove,
+            safety::{cheapest_capture, exchange_gain, value},
+        },
+    },
+    rules::Style,
+};
+
+/// In centipawns.
+const FALL_BEYOND_A_PAWN: i32 = 300;
+const LEAST_FALL_FOR_A_POINT: i32 = 40;
+const FULL_FALL_FOR_A_POINT: i32 = 60;
+/// In centipawns. Whoever is this far behind is mated after any move, if the engine looks long enough.
+const HOPELESS: i32 = 1000;
+
+/// What an error allows and misses: at most two claims. The loss comes first, unless a mate was missed.
+pub(in crate::review::explain) fn about_error(attempt: &Attempt, lines: &Lines) -> Vec<Claim> {
+    // In a decided game, only a loss that comes at once is worth a word.
+    let is_plain = |claim: &Claim| match claim.prize {
+        Prize::Mate => true,
+        Prize::NewPiece { .. } => false,
+        Prize::Material(_) => claim.line.moves[0].played.is_capture(),
+    };
+    let allowed =
+        allowed(attempt, lines).filter(|claim| attempt.winner_anyway().is_none() || is_plain(claim));
+    // Whoever stays on top has missed nothing that takes long to win.
+    let is_on_top = attempt.winner_anyway() == Some(attempt.mover());
+    let is_felt = |claim: &Claim| {
+        centipawns_lost(attempt).is_none_or(|fall| fall >= FULL_FALL_FOR_A_POINT * claim.points())
+    };
+    let missed = missed(attempt, lines)
+        .filter(|claim| !is_on_top || claim.prize == Prize::Mate || claim.is_short() && is_felt(claim));
+    let mut claims = match (allowed, missed) {
+        (Some(allowed), Some(missed)) if missed.prize == Prize::Mate && allowed.prize != Prize::Mate => {
+            vec![missed, allowed]
+        }
+        (Some(allowed), Some(missed))
+            if allowed.prize != Prize::Mate
+                && allowed.idea(attempt.style).is_none()
+                && !allowed.is_short() =>
+        {
+            vec![missed]
+        }
+        (Some(allowed), Some(missed)) if allowed.prize != Prize::Mate => vec![allowed, missed],
+        (allowed, missed) => Vec::from_iter(allowed.or(missed)),
+    };
+    if claims
+        .get(1)
+        .is_some_and(|second| second.points() < 2 || !second.is_short() && second.prize != Prize::Mate)
+    {
+        claims.pop();
+    }
+    claims
+}
+
+fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
+    let baseline = lines.tried.before.board();
+    let fall = centipawns_lost(attempt);
+    let is_engines_way = lines.refutation.moves.first()?.captures_on(lines.tried.to());
+    let simple = simply_taken(lines, baseline);
+    let claim = match (
+        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed),
+        simple,
+    ) {
+        (Some(claim), Some(simple)) if !is_engines_way && simple.points() == claim.points() => simple,
+        (Some(claim), Some(simple))
+            if is_engines_way && simple.points() > claim.points() && gives_back(&claim.line) =>
+        {
+            simple
+        }
+        (None, simple) => simple
+            .filter(|simple| is_engines_way && fall >= Some(100 * simple.points().min(value(Role::Rook))))?,
+        (Some(claim), _) => claim,
+    };
+    if claim.prize == Prize::Mate {
+        // Where the best move is mated too, only a quicker end is this move's fault.
+        let had = attempt.before.score()?.clamped(attempt.mover());
+        let was_lost = had <= -HOPELESS || attempt.winner_anyway().is_some() && !claim.is_short();
+        let framing = if was_lost { Framing::Hastened } else { Framing::Allowed };
+        return Some(Claim { framing, ..claim }).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
+    }
+    if claim.is_beside_the_point(&lines.refutation, &lines.as_found[1]) {
+        return None;
+    }
+    if !claim.accounts_for(fall) || claim.is_left_hanging_by(&lines.better, fall) {
+        return None;
+    }
+    // What the best line loses too is not this move's fault.
+    let lost_anyway = -gain_near(&lines.better, baseline, claim.line.moves.len() + 1);
+    if claim.points() <= lost_anyway + i32::from(lost_anyway > 1)
+        && !mates(attempt.before.score(), attempt.mover())
+    {
+        return None;
+    }
+    // A recapture only evens an earlier loss, so it is not set against a new loss elsewhere.
+    let square = lines.tried.to();
+    let takes_back = lines.better.lead_in.as_ref().is_some_and(|theirs| theirs.captures_on(square));
+    if takes_back && !claim.line.moves.iter().any(|half| half.captures_on(square)) {
+        return Claim::of_material(&claim.line, lines.tried.after.board(), Framing::Allowed);
+    }
+    Some(claim)
+}
+
+/// Whether the side that has won something trades it for less, as an engine does to reach a won ending.
+fn gives_back(line: &Combination) -> bool {
+    line.moves
+        .iter()
+        .step_by(2)
+        .skip(1)
+        .any(|ours| ours.played.is_capture() && exchange_gain(&ours.before, ours.played) < 0)
+}
+
+/// The loss of the moved piece to a plain capture, which a player sees before any longer way to win as much.
+fn simply_taken(lines: &Lines, baseline: &Board) -> Option<Claim> {
+    let mut line = lines.refutation.cut(0);
+    line.push(cheapest_capture(&lines.tried.after, lines.tried.to())?);
+    Claim::of_material(&with_exchange_ended(&line), baseline, Framing::Allowed)
+        .filter(|claim| claim.points() > 1)
+}
+
+fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
+    if mates(attempt.after.score(), attempt.mover()) {
+        return None;
+    }
+    let baseline = lines.tried.before.board();
+    let fall = centipawns_lost(attempt);
+    let claim = Claim::of_best_line(&lines.better, attempt.before.score(), fall, baseline, Framing::Missed)?;
+    if claim.prize == Prize::Mate {
+        return Some(claim);
+    }
+    // A pawn that falls only later is seldom what makes a move the best.
+    if claim.points() == 1
+        && !claim.line.moves.first()?.played.is_capture()
+        && claim.line.moves.first()?.before.is_check()
+    {
+        return None;
+    }
+    // Nor is anything else that comes after quiet moves, with no idea at its start.
+    let starts_idly = claim.idea(attempt.style).is_none_or(|idea| idea.ply > 0) && claim.is_one_of_many;
+    let takes_as_much = claim.points() == 1 && exchange_gain(&lines.tried.before, lines.tried.played) > 0;
+    if starts_idly
+        || takes_as_much
+        || !claim.accounts_for(fall)
+        || claim.is_beside_the_point(&lines.better, &lines.as_found[0])
+        || claim.points() == 1
+            && (!claim.is_short()
+                || fall.is_some_and(|fall| fall <= 100)
+                    && claim.just_lost() == 0
+                    && claim.line.moves.len() == 1)
+    {
+        return None;
+    }
+    // What the move wins too, for the most part or a little later, was not missed.
+    let won_anyway = -gain_near(&lines.refutation, baseline, claim.line.moves.len() + 1);
+    let prize = claim.line.moves.first().filter(|_| claim.line.moves.len() == 1).map(HalfMove::to);
+    let is_still_there = won_anyway > 0
+        && lines.refutation.moves.get(1).is_some_and(|ours| prize.is_some_and(|at| ours.captures_on(at)));
+    (claim.points() > 2 * won_anyway && !is_still_there && !claim.is_for_the_victim_of(&lines.tried))
+        .then_some(claim)
+}
+
+impl Claim {
+    /// Whether the chief prize is the very piece that a move from the same position takes.
+    fn is_for_the_victim_of(&self, tried: &HalfMove) -> bool {
+        let (Prize::Material(trade), Some(victim)) = (&self.prize, tried.played.capture()) else {
+            return false;
+        };
+        trade.taken.first() == Some(&victim) && tactic::is_taken(&self.line.moves, tried.to())
+    }
+
+    /// Whether the prize falls in the other line too, or is a pawn whose capture also snares a piece.
+    fn is_beside_the_point(&self, whole: &Combination, other: &Combination) -> bool {
+        let has_snare = || snare(whole, Style::default()).is_some_and(|idea| idea.ply == 0);
+        let Prize::Material(trade) = &self.prize else { return false };
+        is_lost_anyway(&self.line, trade, other) || trade.taken == [Role::Pawn] && has_snare()
+    }
+
+    /// With queens on the board, a great fall is about more than a pawn. And a piece is worth more than a small one.
+    fn accounts_for(&self, fall: Option<i32>) -> bool {
+        let Some(fall) = fall else { return true };
+        match self.points() {
+            1 if self.line.end().board().queens().is_empty() => fall <= 2 * FALL_BEYOND_A_PAWN,
+            1 => fall <= FALL_BEYOND_A_PAWN,
+            points => fall >= LEAST_FALL_FOR_A_POINT * points.min(4),
+        }
+    }
+
+    /// Whether the prize is simply taken, and could be after a quiet best move just as well. Where the best line
+    /// does not take it, a fall by most of its worth shows that this would fail.
+    fn is_left_hanging_by(&self, better: &Combination, fall: Option<i32>) -> bool {
+        let (Some(capture), Some(best)) = (self.line.moves.first(), better.moves.first()) else {
+            return false;
+        };
+        let gain = |half: &HalfMove| exchange_gain(&half.before, half.played);
+        let is_quiet =
+            !best.played.is_capture() && (newly_attacked(best) & !best.after.board().pawns()).is_empty();
+        let again = capture.replayed(&best.after).filter(|_| is_quiet && capture.played.is_capture());
+        let is_no_loss =
+            is_taken(&better.moves, capture.to()) || fall.is_some_and(|fall| fall < 80 * self.points());
+        gain(capture) > 0 && is_no_loss && again.is_some_and(|again| gain(&again) >= gain(capture))
+    }
+}
