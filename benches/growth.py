@@ -95,6 +95,19 @@ def over_an_older_result(games: Iterator[str]) -> Call:
     return Call("export a.pgn -o b.pgn")
 
 
+def with_a_repertoire(arguments: str) -> Callable[[Iterator[str]], Call]:
+    """Each tenth game's first twelve moves are a chapter."""
+
+    def prepare(games: Iterator[str]) -> Call:
+        texts = [of_one_player(game) for game in games]
+        write("a.pgn", iter(texts))
+        write("b.pgn", (re.sub(r"(?s)\s13\..*", " *\n\n", re.sub(r'\[Result .*\n', "", game)) for game in texts[::10]))
+        return Call(arguments)
+
+    return prepare
+
+
+QUICKLY = "--engine builtin --nodes 100"
 VIEWER = "a.pgn --plain"
 # Each with the larger of its two counts of games.
 JOBS: dict[str, tuple[int, Callable[[Iterator[str]], Call]]] = {
@@ -113,6 +126,17 @@ JOBS: dict[str, tuple[int, Callable[[Iterator[str]], Call]]] = {
     "unique": (90_000, plain("export a.pgn --unique")),
     "explore": (90_000, plain("explore a.pgn")),
     "page": (10_000, plain("export a.pgn -o a.html")),
+    "book": (10_000, plain("export a.pgn --layout book -o a.html")),
+    "json": (30_000, plain("export a.pgn --format json")),
+    "check": (90_000, plain("check a.pgn")),
+    "list": (90_000, plain("list a.pgn --opening sicilian --played RxN --json")),
+    "spellings": (90_000, plain("list a.pgn --spellings a")),
+    "explain": (30_000, plain("explain a.pgn")),
+    "tree": (30_000, plain("merge a.pgn --tree --plies 20")),
+    "repertoire": (30_000, with_a_repertoire("repertoire b.pgn --side white --games a.pgn --player Berg,Anna --reference a.pgn")),
+    "drill": (30_000, with_a_repertoire("train b.pgn --side white --status")),
+    "review": (100, plain(f"review a.pgn {QUICKLY}")),
+    "puzzles": (100, plain(f"puzzles a.pgn {QUICKLY}")),
 }
 
 

@@ -15,7 +15,6 @@ use crate::{
     library::{GameNumbers, Rename, Selection},
     rules::{Language, Notation, Style},
     store::is_archive,
-    text::counted,
 };
 
 #[derive(clap::Args)]
@@ -118,7 +117,8 @@ pub(super) fn run(args: &ExportArgs, context: &Context) -> Result<()> {
     let review = options.layout.holds_exercises().then(|| args.review_flags.review(context)).transpose()?;
     let output = Output { renames: args.rename.clone(), ..args.output.clone() };
     output.write(context, &library, format.into(), &mut |out| {
-        if export::run(&library, &options, review.as_ref(), &context.task, out)? == counted(0, "game") {
+        if export::run(&library, &options, review.as_ref(), &context.task, out)? == export::Written::Games(0)
+        {
             context.tell_why_none(&library, &options.selection.filter)?;
         }
         Ok(())

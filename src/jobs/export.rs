@@ -47,19 +47,18 @@ pub(crate) struct Options {
     pub(crate) shown: Shown,
 }
 
-/// Returns what was written, in words such as `3 games`. `review` has the engine that works out the answers
-/// of a worksheet or a quiz.
+/// `review` has the engine that works out the answers of a worksheet or a quiz.
 pub(crate) fn run(
     library: &Library,
     options: &Options,
     review: Option<&Review>,
     task: &Task,
     out: &mut dyn Write,
-) -> Result<String, JobError> {
+) -> Result<Written, JobError> {
     if options.format.is_picture() {
-        return picture(library, options, task, out).map(|()| "a picture".into());
+        return picture(library, options, task, out).map(|()| Written::Picture);
     }
-    let Exported { words, renamed } = match options.format {
+    let Exported { written, renamed } = match options.format {
         Format::Html => page(library, options, review, task, out)?,
         _ => text(library, options, task, out)?,
     };
@@ -69,11 +68,28 @@ pub(crate) fn run(
             "no player written had the whole name '{old}'; `list --spellings` shows the names"
         ));
     }
-    Ok(words)
+    Ok(written)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Written {
+    Picture,
+    Games(usize),
+    Puzzles(usize),
+}
+
+impl Written {
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::Picture => "a picture".into(),
+            Self::Games(count) => counted(count, "game"),
+            Self::Puzzles(count) => counted(count, "puzzle"),
+        }
+    }
 }
 
 struct Exported {
-    words: String,
+    written: Written,
     /// The old names that were met.
     renamed: HashSet<String>,
 }
@@ -119,7 +135,7 @@ fn text(
         part.dropped_tags.iter().for_each(|dropped| task.inform(dropped));
         Ok::<_, JobError>(out.write_all(part.text.as_bytes())?)
     })?;
-    Ok(Exported { words: counted(games, "game"), renamed })
+    Ok(Exported { written: Written::Games(games), renamed })
 }
 
 /// A handout's title is printed, so it is a file's name without the extension, or a plain word.
@@ -164,12 +180,12 @@ fn page(
     task.check().map_err(ScanError::from)?;
     // A source that cannot be read gives no games, and its own error says more than the page's.
     games.finish()?;
-    let words = match read {
+    let written = match read {
         0 => return Err(JobError::EmptyPage),
-        _ if layout.holds_exercises() => counted(exercises(&page, homework, review, task, out)?, "puzzle"),
-        _ => counted(read, "game"),
+        _ if layout.holds_exercises() => Written::Puzzles(exercises(&page, homework, review, task, out)?),
+        _ => Written::Games(read),
     };
-    Ok(Exported { words, renamed })
+    Ok(Exported { written, renamed })
 }
 
 /// Returns how many were written.

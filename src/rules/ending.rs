@@ -9,15 +9,16 @@ use super::{Play, Position, Variant};
 pub(crate) struct Ending {
     pub(crate) outcome: KnownOutcome,
     pub(crate) reason: &'static str,
+    pub(crate) is_on_time: bool,
 }
 
 impl Ending {
     pub(crate) fn win(winner: Color, reason: &'static str) -> Self {
-        Self { outcome: KnownOutcome::Decisive { winner }, reason }
+        Self { outcome: KnownOutcome::Decisive { winner }, reason, is_on_time: false }
     }
 
     pub(crate) fn draw(reason: &'static str) -> Self {
-        Self { outcome: KnownOutcome::Draw, reason }
+        Self { outcome: KnownOutcome::Draw, reason, is_on_time: false }
     }
 }
 
@@ -33,14 +34,16 @@ impl std::fmt::Display for Ending {
 impl Position {
     /// A side that runs out of time loses, unless the other has nothing to mate with.
     pub(crate) fn ending_on_time(&self, flagged: Color) -> Ending {
-        match self {
+        let ending = match self {
             Self::Chess(chess) if chess.has_insufficient_material(!flagged) => Ending::draw(flagged.fold_wb(
                 "White is out of time, but Black cannot mate",
                 "Black is out of time, but White cannot mate",
             )),
             _ => Ending::win(!flagged, flagged.fold_wb("White is out of time", "Black is out of time")),
-        }
+        };
+        Ending { is_on_time: true, ..ending }
     }
+
     /// How the board alone ends the game. Repetition needs the line, so `Game` adds it.
     pub(crate) fn ending(&self) -> Option<Ending> {
         let chess = match self {
@@ -63,7 +66,7 @@ impl Position {
             Variant::KingOfTheHill => "King on the hill",
             _ => "King across",
         };
-        Some(Ending { outcome, reason })
+        Some(Ending { outcome, reason, is_on_time: false })
     }
 
     /// The ending of a position in which no move is left, such as mate or stalemate.

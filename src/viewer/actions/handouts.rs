@@ -90,7 +90,7 @@ fn write(context: &mut Context, name: &str, formats: Vec<Format>, layout: Layout
             shown: Shown::MainLine(None),
         };
         let review = layout.holds_exercises().then(|| review(task));
-        Ok(export::run(&library, &options, review.as_ref(), task, out)?)
+        Ok(export::run(&library, &options, review.as_ref(), task, out)?.in_words())
     });
     Writing { usual_stem, formats, produce }.to(context, name)
 }

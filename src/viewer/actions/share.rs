@@ -60,7 +60,8 @@ pub(crate) fn export_game(context: &mut Context, game: GameRef, name: &str, usua
     let produce = Arc::new(move |_: &Path, format, task: &Task, out: &mut dyn Write| {
         // Other programs read only the usual notation.
         let style = if format == Format::Html { options.style } else { None };
-        Ok(export::run(&library, &export::Options { format, style, ..options.clone() }, None, task, out)?)
+        Ok(export::run(&library, &export::Options { format, style, ..options.clone() }, None, task, out)?
+            .in_words())
     });
     Writing { usual_stem, formats: [usual].into_iter().chain(others).collect(), produce }.to(context, name)
 }

@@ -37,7 +37,7 @@ fn declare(context: &mut Context, last: MoveRef, ending: Ending) -> Done {
         });
         if is_main {
             edit.set_result(Outcome::Known(ending.outcome));
-            if ending.reason.contains("out of time") {
+            if ending.is_on_time {
                 edit.tags(|tags| tags.set("Termination", "time forfeit"));
             }
         }
