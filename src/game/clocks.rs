@@ -51,14 +51,13 @@ impl Game {
 
     /// Gives moves that were read again the clock units of the game that they came from.
     pub(crate) fn settle_clocks_like(&mut self, whole: &Self) {
-        if whole.snapshots.iter().any(|snapshot| snapshot.notes().clock_units == ClockUnits::HoursAndMinutes)
-        {
+        if whole.all_notes().any(|notes| notes.clock_units == ClockUnits::HoursAndMinutes) {
             self.count_clocks_in_hours();
         }
     }
 
     fn count_clocks_in_hours(&mut self) {
-        for notes in self.snapshots.iter_mut().filter_map(|snapshot| snapshot.notes.as_mut()) {
+        for notes in self.all_notes_mut() {
             notes.clock_units = ClockUnits::HoursAndMinutes;
         }
     }
@@ -66,7 +65,7 @@ impl Game {
     /// Whether the longest clock time is absurdly short as minutes, and possible as hours.
     fn clocks_fit_only_hours(&self) -> bool {
         let mut longest = 0.0f64;
-        for clock in self.snapshots.iter().filter_map(|snapshot| snapshot.notes().command("clk")) {
+        for clock in self.all_notes().filter_map(|notes| notes.command("clk")) {
             if !is_two_whole_numbers(clock) {
                 return false;
             }

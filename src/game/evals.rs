@@ -79,7 +79,7 @@ impl Game {
     /// Decides what the evaluations of a game that was just read mean.
     pub(crate) fn settle_evals(&mut self) {
         let unit = self.eval_unit_as_written();
-        for notes in self.snapshots.iter_mut().filter_map(|snapshot| snapshot.notes.as_mut()) {
+        for notes in self.all_notes_mut() {
             if notes.command("eval").and_then(whole_number).is_some() {
                 notes.eval_unit = Some(unit);
             }

@@ -193,7 +193,16 @@ fn walks_agree_with_the_links_after_any_edits() {
         assert_eq!(spelled.pgn_of(&game), to_pgn(&game));
         game.append_copy(SnapshotId::ROOT, &coach, coach[SnapshotId::ROOT].next().unwrap_or_default());
         annotate(&mut game, &mut Rng::with_seed(seed), "pupil");
-        game.end_line_at(game.main_line().take(4).last().unwrap());
+        let (mut history, fourth) = (History::default(), game.main_line().take(4).last().unwrap());
+        history.record(&mut game, fourth, |edit| {
+            edit.delete(fourth);
+            fourth
+        });
+        history.undo(&mut game);
+        if seed % 3 == 0 {
+            history.redo(&mut game);
+        }
+        game.end_line_at(game.main_line().take(3).last().unwrap());
         assert_eq!(spelled.pgn_of(&game), to_pgn(&game));
         for id in game.all() {
             plain += usize::from(game.is_plain(id));

@@ -63,7 +63,7 @@ pub(crate) struct Game {
     pub(crate) tags: Tags,
     /// Why no move can be played, when the variant is unknown or the FEN invalid.
     pub(crate) unplayable: Option<String>,
-    pub(super) snapshots: Vec<Snapshot>,
+    snapshots: Vec<Snapshot>,
     /// For each snapshot, whether it is known to have no notes and to be the only child of the one before it in
     /// the vector. Most are, so a walk through a long game need not fetch their boards from memory.
     is_plain: Vec<bool>,
@@ -208,6 +208,15 @@ impl Game {
             }
         }
         self.snapshot_mut(repeat).children = children;
+    }
+
+    /// Those of deleted moves too, in no order.
+    pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
+        self.snapshots.iter().filter_map(|snapshot| snapshot.notes.as_deref())
+    }
+
+    pub(super) fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
+        self.snapshots.iter_mut().filter_map(|snapshot| snapshot.notes.as_deref_mut())
     }
 
     /// A move's notes, to change outside any undo history.

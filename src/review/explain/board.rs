@@ -39,6 +39,14 @@ pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
     (in_danger(&half.after) & !winnable(&half.before)).into_iter().filter(has_new_attacker).collect()
 }
 
+pub(super) fn is_forcing(half: &HalfMove) -> bool {
+    half.played.is_capture() || half.after.is_check() || newly_attacked(half).any()
+}
+
+pub(super) fn has_only_pawns(board: &Board) -> bool {
+    board.occupied() == board.pawns() | board.kings()
+}
+
 pub(super) fn mate_threatened(half: &HalfMove) -> Option<HalfMove> {
     let free = passed(&half.after)?;
     free.legal_moves()

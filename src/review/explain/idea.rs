@@ -3,7 +3,10 @@
 use shakmaty::{Bitboard, Position as _, Role, Square, attacks};
 
 use super::{
-    board::{in_danger, mate_threatened, newly_attacked, newly_pinned, pieces_on, pin_on, telling_pin_on},
+    board::{
+        in_danger, is_forcing, mate_threatened, newly_attacked, newly_pinned, pieces_on, pin_on,
+        telling_pin_on,
+    },
     tactic::{is_taken, is_won},
     trade::Trade,
     words::{move_name, piece_on, role_name},
@@ -130,16 +133,12 @@ pub(super) fn mating_idea(line: &Combination, style: Style) -> Option<Idea> {
     })
 }
 
-fn is_forcing(half: &HalfMove) -> bool {
-    half.played.is_capture() || half.after.is_check() || newly_attacked(half).any()
-}
-
 impl<'a> Blow<'a> {
     fn new(line: &'a Combination, ply: usize, trade: Option<&'a Trade>, style: Style) -> Self {
         let (half, sequel) = (&line.moves[ply], &line.moves[ply + 1..]);
         let board = half.after.board();
         let is_prize = |&at: &Square| match trade {
-            Some(trade) if trade.net == 1 || trade.taken.first() == Some(&Role::Pawn) => {
+            Some(trade) if trade.net == 1 || trade.is_of_pawns() => {
                 trade.has_worth(value_at(board, at)) && is_taken(sequel, at)
             }
             Some(trade) if !board.pawns().contains(at) && trade.has_worth(value_at(board, at)) => {

@@ -19,7 +19,7 @@ use crate::{
 const HORIZON: usize = 13;
 /// Each quiet move leaves the opponent a choice, and brings the horizon so much nearer.
 const PLIES_FOR_A_QUIET_MOVE: usize = 2;
-const SHORT_LINE: usize = 6;
+const QUICK_PLIES: usize = 6;
 const MOST_QUIET_MOVES: usize = 2;
 /// In centipawns. If the score falls by less, the engine itself does not believe in the gain.
 const LEAST_FALL_FOR_A_POINT: i32 = 50;
@@ -140,7 +140,7 @@ fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
     // A side that is losing gives pieces away for want of anything better, and then the line names the wrong loss.
     let is_forced = !has_a_choice(line, rest.plies);
-    if quiet_moves == 0 && rest.plies <= SHORT_LINE {
+    if quiet_moves == 0 && rest.plies <= QUICK_PLIES {
         let fits_the_score =
             rest.plies <= 2 || fall.is_none_or(|fall| fall >= LEAST_FALL_FOR_A_POINT * rest.gain.min(3));
         return rest.gain >= 1 && is_forced && fits_the_score;
@@ -151,7 +151,7 @@ fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     let fits_the_score = fall.is_none_or(|fall| {
         fall >= LEAST_FALL_FOR_A_POINT * rest.gain
             && (!takes_only_pawns || fall <= MOST_FALL_FOR_A_PAWN * rest.gain)
-    }) && (!takes_only_pawns || rest.plies <= SHORT_LINE);
+    }) && (!takes_only_pawns || rest.plies <= QUICK_PLIES);
     let is_near =
         quiet_moves <= MOST_QUIET_MOVES && rest.plies + PLIES_FOR_A_QUIET_MOVE * quiet_moves <= HORIZON;
     rest.gain >= 2 && is_near && fits_the_score && is_forced
@@ -183,7 +183,7 @@ pub(super) fn leaves_choices(line: &Combination) -> bool {
 /// Whether most of a gain is still there at the rests that follow it. Where the score confirms a
 /// quick gain, some of it is enough.
 fn lasts(line: &Combination, place: Rest, rests: &[Rest], fall: Option<i32>) -> bool {
-    let is_quick = place.plies <= SHORT_LINE && quiet_moves_within(line, place.plies) == 0;
+    let is_quick = place.plies <= QUICK_PLIES && quiet_moves_within(line, place.plies) == 0;
     let is_confirmed = is_quick && fall.is_some_and(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * place.gain);
     let later = rests.iter().filter(|rest| rest.plies > place.plies);
     let soon = later.clone().filter(|rest| rest.plies <= place.plies + LASTING).count();

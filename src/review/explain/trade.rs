@@ -36,7 +36,7 @@ impl Trade {
             let side = if change > 0 { &mut taken } else { &mut given };
             side.extend(std::iter::repeat_n(role, change.unsigned_abs() as usize));
         }
-        let is_minor = |role: &Role| matches!(role, Role::Bishop | Role::Knight);
+
         while let Some(theirs) = taken.iter().position(is_minor)
             && let Some(ours) = given.iter().position(is_minor)
         {
@@ -48,7 +48,6 @@ impl Trade {
 
     /// Where a knight is lost and a bishop is then traded for a knight, the boards alone say "a bishop".
     pub(super) fn name_the_lost_piece(&mut self, line: &Combination) {
-        let is_minor = |role: &Role| matches!(role, Role::Bishop | Role::Knight);
         let won_outright = line.moves.iter().step_by(2).filter_map(|ours| {
             let is_trade = |theirs: &HalfMove| {
                 theirs.to() == ours.to() && theirs.played.capture().is_some_and(|role| is_minor(&role))
@@ -98,6 +97,10 @@ impl Trade {
             format!("{} for {}", counted(&self.taken), counted(&self.given))
         }
     }
+}
+
+fn is_minor(role: &Role) -> bool {
+    matches!(role, Role::Bishop | Role::Knight)
 }
 
 fn counted(roles: &[Role]) -> String {

@@ -63,6 +63,19 @@ fn the_explorer_has_figures_and_counts_side_lines_when_asked() {
 }
 
 #[test]
+fn the_explorer_shows_after_a_step_what_it_shows_when_opened_there() {
+    let mut viewer = Viewer::on(CLUB);
+    viewer.keys("\n:explorer all\n⏳");
+    let mut seen = std::collections::HashSet::new();
+    for step in [":forward\n", ":forward\n", ":back\n", ":forward\n", ":forward\n"] {
+        let stepped_to = viewer.keys(step).keys("⏳").panel_words();
+        assert_eq!(stepped_to, viewer.keys(":explorer\n:explorer all\n⏳").panel_words());
+        seen.insert(stepped_to);
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+#[test]
 fn copies_are_shown_then_removed_with_their_notes_kept() {
     let mut viewer = Viewer::on(CLUB);
     viewer.keys(":copies\n⏳").shows("1 copy of 1 game").keys("↓\n").shows("Copies").shows("Tal, Mikhail");

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, Position as _, Rank, Role, Square};
 
 use super::{Case, Finding, LASTING_PLIES, NEAR_PLIES};
-use crate::review::explain::board::{passed_pawns, pawns};
+use crate::review::explain::board::{has_only_pawns, passed_pawns, pawns};
 use crate::{
     engine::Analysis,
     game::Score,
@@ -48,14 +48,11 @@ fn runner(line: &Combination, other: &Combination, start: &Board) -> Option<Squa
 
 /// The half-moves after which the last pieces have come off in a line, where they stay on in the other.
 fn pawn_ending_after(line: &Combination, other: &Combination, start: &Board) -> Option<usize> {
-    let has_only_pawns = |half: &HalfMove| {
-        let board = half.after.board();
-        board.occupied() == board.pawns() | board.kings()
-    };
-    let plies = line.moves.iter().take(NEAR_PLIES + 2).position(has_only_pawns)? + 1;
+    let ends_the_pieces = |half: &HalfMove| has_only_pawns(half.after.board());
+    let plies = line.moves.iter().take(NEAR_PLIES + 2).position(ends_the_pieces)? + 1;
     let is_even = material_gain(start, line.cut(plies).end().board(), line.us()).abs() <= 1
         && line.moves[plies - 1].played.is_capture();
-    (is_even && !other.moves.iter().take(LASTING_PLIES).any(has_only_pawns)).then_some(plies)
+    (is_even && !other.moves.iter().take(LASTING_PLIES).any(ends_the_pieces)).then_some(plies)
 }
 
 pub(super) fn pawn_ending(case: &Case) -> Option<Finding> {
@@ -152,7 +149,7 @@ pub(super) fn kings_place(case: &Case) -> Option<Finding> {
     let eaten =
         case.better.moves.iter().filter(is_king_move).find(|half| half.played.is_capture()).map(HalfMove::to);
     let had = case.attempt.before.score()?;
-    let aim = if board.occupied() == board.pawns() | board.kings() && faces(better) && !faces(played) {
+    let aim = if has_only_pawns(board) && faces(better) && !faces(played) {
         "takes the opposition".into()
     } else if let Some(pawn) = eaten.filter(is_nearer).filter(|&at| pawns(board, !mover).contains(at)) {
         format!("heads for the pawn on {pawn}")

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Case, Finding, LASTING_PLIES, NEAR_PLIES, habits::is_sharp};
-use crate::review::explain::board::{mate_threatened, newly_attacked, pawns, pin_on, while_capturing};
+use crate::review::explain::board::{is_forcing, mate_threatened, pawns, pin_on, while_capturing};
 use crate::{
     game::Score,
     review::{
@@ -140,9 +140,8 @@ fn onslaught(line: &Combination, other: &Combination) -> Option<(usize, &'static
     let (defender, start) = (!line.us(), line.start.board());
     let king = start.king_of(defender).filter(|king| defender.relative_rank(king.rank()) <= Rank::Second)?;
     let shelter = attacks::king_attacks(king) & pawns(start, defender);
-    let is_forcing =
-        |half: &&HalfMove| half.played.is_capture() || half.after.is_check() || newly_attacked(half).any();
-    let forcing = line.moves.iter().step_by(2).take(3).take_while(is_forcing).count();
+
+    let forcing = line.moves.iter().step_by(2).take(3).take_while(|half| is_forcing(half)).count();
     let run = || line.moves.iter().take(2 * forcing).enumerate().step_by(2);
     run().find(|(_, half)| half.after.is_check())?;
     let (last, _) = run().rfind(|(_, half)| {
@@ -245,10 +244,9 @@ pub(super) fn time_to_castle(case: &Case) -> Option<Finding> {
     let castles = |half: &HalfMove| half.played.is_castle() && half.before.turn() == opponent;
     let is_kept_from_it =
         case.better.moves.len() >= LASTING_PLIES && !case.better.cut(LASTING_PLIES).moves.iter().any(castles);
-    let is_forcing =
-        case.best.played.is_capture() || case.best.after.is_check() || newly_attacked(case.best).any();
+
     let cure = format!("Instead, {} strikes while the king is still in the centre.", case.name(case.best));
-    (castles(case.reply()?) && is_kept_from_it && is_forcing).then(|| Finding {
+    (castles(case.reply()?) && is_kept_from_it && is_forcing(case.best)).then(|| Finding {
         fault: Some(format!("This gives {} time to castle.", case.opponent())),
         cure: Some(cure),
     })

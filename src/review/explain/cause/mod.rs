@@ -16,7 +16,7 @@ use shakmaty::{Color, Position as _};
 
 use super::{
     Attempt, Lines,
-    board::newly_attacked,
+    board::is_forcing,
     payoff::gain_near,
     standing::centipawns_lost,
     words::{move_name, piece_on, spell},
@@ -247,10 +247,9 @@ impl<'a> Case<'a> {
     fn was_reply_passed_over(&self) -> bool {
         let passed_over = self.attempt.earlier.and_then(|earlier| earlier.best()?.as_move());
         let was_played = self.better.lead_in.as_ref().map(|theirs| theirs.played) == passed_over;
-        let is_a_blow = |reply: &HalfMove| {
-            reply.played.is_capture() || reply.after.is_check() || newly_attacked(reply).any()
-        };
-        !was_played && self.reply().is_some_and(|reply| Some(reply.played) == passed_over && is_a_blow(reply))
+
+        !was_played
+            && self.reply().is_some_and(|reply| Some(reply.played) == passed_over && is_forcing(reply))
     }
 
     /// Whether the move and the better one capture on the same square.

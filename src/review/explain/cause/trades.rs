@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Board, Color, File, Position as _, Role};
 use super::{Case, Finding, LASTING_PLIES, NEAR_PLIES, king::besiegers, oversights::threat_of};
 use crate::review::{
     explain::{
-        board::{develops, doubled_pawns, pawns, while_capturing},
+        board::{develops, doubled_pawns, has_only_pawns, pawns, while_capturing},
         standing::Standing,
     },
     motif::{Combination, HalfMove, safety::material_gain},
@@ -49,7 +49,7 @@ pub(super) fn drawing_trade(case: &Case) -> Option<Finding> {
             && ours.zip(theirs).is_some_and(|(a, b)| a.is_light() != b.is_light())
     };
     let has_only_bishops = |board: &Board| has_opposite_bishops(board) && board.rooks().is_empty();
-    let has_only_pawns = |board: &Board| board.occupied() == board.pawns() | board.kings();
+
     let was_better = Standing::of(case.attempt.before.score()?, mover) >= Standing::Better;
     let left = if was_better
         && Standing::of(case.attempt.after.score()?, mover) >= Standing::Level

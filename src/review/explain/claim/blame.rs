@@ -144,7 +144,7 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if claim.prize == Prize::Mate {
         return Some(claim);
     }
-    // A pawn that falls only later is seldom what makes a move the best.
+    // An answer to a check is seldom best for a pawn that falls only later.
     if claim.points() == 1
         && !claim.line.moves.first()?.played.is_capture()
         && claim.line.moves.first()?.before.is_check()

@@ -12,7 +12,7 @@ use super::{
     mates,
     payoff::{changes_material, forced_gain, leaves_choices, with_exchange_ended},
     tactic,
-    trade::Trade,
+    trade::{SURE_PLIES, Trade},
     words::plays_of,
 };
 use crate::{
@@ -20,9 +20,6 @@ use crate::{
     review::motif::{Combination, HalfMove, safety::value},
     rules::Style,
 };
-
-/// A player can be asked to see so many half-moves.
-const SHORT_LINE: usize = 5;
 
 /// Whose line it is, and so how the sentence puts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +115,7 @@ impl Claim {
     }
 
     fn is_short(&self) -> bool {
-        self.line.moves.len() <= SHORT_LINE
+        self.line.moves.len() <= SURE_PLIES
     }
 
     fn idea(&self, style: Style) -> Option<Idea> {

@@ -30,7 +30,7 @@ impl Claim {
         Some(match (&self.prize, highlight) {
             (Prize::Mate, _) if first.after.is_checkmate() => name,
             (Prize::Mate, _) => format!("{name} and mate"),
-            (Prize::NewPiece { .. }, _) => format!("{name} and a new queen"),
+            (Prize::NewPiece { .. }, _) => format!("{name} and a promotion"),
             (_, Some(Highlight { ply: 0, motif: Motif::Fork, .. })) => format!("the fork {name}"),
             (Prize::Material(_), _) => return None,
         })

@@ -118,38 +118,46 @@ impl ExplorerPanel {
         let position_at = |ply| Some(open.game()[*line?.snapshots().get(ply)?].position.clone());
         let here = board.position(context)?;
         let most_played = answer.found.moves.first().map(|most| here.after(most.play));
-        let previous = open.line.ply().checked_sub(1).and_then(position_at);
-        let next = position_at(open.line.ply() + 1).or(most_played);
-        self.neighbours =
-            [previous, next].into_iter().flatten().filter(|_| answer.found.tally.games > 0).collect();
+        let previous =
+            open.line.ply().checked_sub(1).and_then(position_at).filter(|_| answer.found.tally.games > 0);
+        // Nothing is gained by looking ahead at a position that no game goes on to.
+        let has_games =
+            |next: &Position| answer.found.moves.iter().any(|known| here.after(known.play) == *next);
+        let next = position_at(open.line.ply() + 1).or(most_played).filter(has_games);
+        self.neighbours = [previous, next].into_iter().flatten().collect();
         self.answer = Some(answer);
-        self.look_ahead(context);
         Ok(())
     }
 
-    fn look_ahead(&mut self, context: &mut Context) {
+    fn take_answer_ahead(&mut self) {
         if let Some((question, search)) = self.ahead.take() {
             match search.take() {
                 Some(answer) => answer.iter().for_each(|answer| self.remember(question.clone(), answer)),
                 None => self.ahead = Some((question, search)),
             }
         }
+    }
+
+    fn look_ahead(&mut self, context: &mut Context, earlier: &[Position]) {
         while self.ahead.is_none()
             && let (Some(asked), Some(filter), Some(position)) =
                 (&self.asked, &self.filter, self.neighbours.pop())
         {
             let question = Question { position, ..asked.clone() };
             if self.recalled(&question).is_none() {
-                self.ahead =
-                    Some((question.clone(), start_search(context, Vec::new(), filter.clone(), question)));
+                self.ahead = Some((
+                    question.clone(),
+                    start_search(context, earlier.to_vec(), filter.clone(), question),
+                ));
             }
         }
     }
 
     fn remember(&mut self, question: Question, answer: &Explored) {
         // Where a line left the games depends on the line, and not only on the position.
-        if answer.found.tally.games > 0 && self.remembered.len() < MOST_REMEMBERED {
-            self.remembered.push((question, answer.clone()));
+        if answer.found.tally.games > 0 {
+            self.remembered.truncate(MOST_REMEMBERED - 1);
+            self.remembered.insert(0, (question, answer.clone()));
         }
     }
 
@@ -162,16 +170,7 @@ impl ExplorerPanel {
     }
 
     fn ask(&mut self, context: &mut Context, board: &Board, question: Question) -> Done {
-        // A search that was begun ahead does not know the line, which an answer without games needs.
-        let has_games = |answer: &Explored| {
-            let mut known = answer.found.moves.iter();
-            known.any(|known| {
-                self.asked.as_ref().is_some_and(|asked| asked.position.after(known.play) == question.position)
-            })
-        };
-        let is_known = self.answer.as_ref().is_some_and(has_games);
-        let begun =
-            self.ahead.take().filter(|(asked, _)| is_known && *asked == question).map(|(_, search)| search);
+        let begun = self.ahead.take().filter(|(asked, _)| *asked == question).map(|(_, search)| search);
         self.neighbours.clear();
         if let Some(answer) = self.recalled(&question) {
             (self.search, self.asked) = (None, Some(question));
@@ -188,11 +187,9 @@ impl ExplorerPanel {
             self.answer = None;
         }
         self.asked = Some(question.clone());
-        self.search = Some(match begun {
-            Some(search) => search,
-            None => start_search(context, earlier_positions(board.open(context)?, board), filter, question),
-        });
-        self.take_answer(context, board)
+        let earlier = earlier_positions(board.open(context)?, board);
+        self.search = Some(begun.unwrap_or_else(|| start_search(context, earlier, filter, question)));
+        Ok(())
     }
 
     fn take_answer(&mut self, context: &mut Context, board: &Board) -> Done {
@@ -211,21 +208,26 @@ impl ExplorerPanel {
     }
 
     fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
-        self.look_ahead(context);
+        self.take_answer_ahead();
         let reference = explored_reference(context);
+        let open_files = context.workspace.files().iter().filter(|_| reference.is_none());
         let question = Question {
+            open_games: open_files.map(|file| file.stored_len()).sum(),
             position: board.position(context)?,
             filter: explorer_filter(context).into(),
             revision: reference.is_none().then(|| context.workspace.revision()),
             reference,
             bottom: context.bottom(),
-            open_games: context.workspace.files().iter().map(|file| file.stored_len()).sum(),
         };
-        if self.asked.as_ref() == Some(&question) {
-            self.take_answer(context, board)
-        } else {
-            self.ask(context, board, question)
+        if self.asked.as_ref() != Some(&question) {
+            self.ask(context, board, question)?;
         }
+        self.take_answer(context, board)?;
+        if !self.neighbours.is_empty() {
+            let earlier = earlier_positions(board.open(context)?, board);
+            self.look_ahead(context, &earlier);
+        }
+        Ok(())
     }
 
     fn list_games_here(&self, context: &mut Context, board: &Board) -> Done {
