@@ -21,6 +21,10 @@ impl Folds {
         self.are_all_folded != self.exceptions.contains(&first_move)
     }
 
+    pub(crate) fn hide_nothing(&self) -> bool {
+        !self.are_all_folded && self.exceptions.is_empty()
+    }
+
     fn set(&mut self, first_move: SnapshotId, is_folded: bool) {
         if is_folded == self.are_all_folded {
             self.exceptions.remove(&first_move);

@@ -129,6 +129,7 @@ impl Board {
             hint,
             entry: self.entry.view(position, style),
             picked: self.entry.picked,
+            is_panel_focused: self.focus.is_some(),
             pin: context.choices.pin.as_ref(),
             ..view
         })

@@ -51,6 +51,8 @@ pub(crate) struct BoardView<'a> {
     pub(crate) results: Vec<Remark>,
     pub(crate) entry: Option<EntryView<'a>>,
     pub(crate) picked: Option<Pick>,
+    /// Whether Up and Down go to a panel, and so cannot choose at a fork.
+    pub(crate) is_panel_focused: bool,
     pub(crate) folds: &'a Folds,
     pub(crate) pin: Option<&'a Pin>,
     pub(crate) review: Option<&'a Reviewing>,
@@ -162,6 +164,7 @@ impl<'a> BoardView<'a> {
             results: Vec::new(),
             entry: None,
             picked: None,
+            is_panel_focused: false,
             folds,
             pin: None,
             review: None,

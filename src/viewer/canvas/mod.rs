@@ -92,6 +92,17 @@ impl Canvas<'_> {
 
     /// Writes at the left of the area's first row, and takes those cells from it.
     pub(crate) fn put(&mut self, area: &mut Rect, span: Span) -> Rect {
+        let is_simple = span.content.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+        if is_simple && span.content.len() <= area.width.into() {
+            // Most text is like this, and needs no search for graphemes or their widths.
+            let cells = take_left(area, span.content.len() as u16);
+            for (place, at) in cells.positions().zip(0..span.content.len()) {
+                if let Some(cell) = self.buffer.cell_mut(place) {
+                    cell.set_symbol(&span.content[at..=at]).set_style(span.style);
+                }
+            }
+            return Rect { height: cells.height.min(1), ..cells };
+        }
         let text = clipped(&span.content, area.width.into());
         let cells = take_left(area, Span::raw(&text).width() as u16);
         if !cells.is_empty() && self.buffer.area.contains(cells.as_position()) {

@@ -85,7 +85,8 @@ fn endless_checks(line: &Combination, score: Option<Score>) -> Option<Combinatio
     let repeats = |&ply: &usize| line.moves[..ply].iter().any(|old| old.before == line.moves[ply].after);
     let checks = line.cut((0..line.moves.len()).find(repeats).map_or(usize::MAX, |ply| ply + 1));
     let is_all_checks = checks.moves.iter().step_by(2).all(|half| half.after.is_check());
-    (score == Some(Score::Centipawns(0)) && is_all_checks && !checks.moves.is_empty()).then_some(checks)
+    (score == Some(Score::Centipawns(0)) && is_all_checks && checks.moves.len() > NEAR_PLIES)
+        .then_some(checks)
 }
 
 pub(super) fn perpetual_check(case: &Case) -> Option<Finding> {

@@ -197,7 +197,11 @@ impl Claim {
         match self.points() {
             1 if self.line.end().board().queens().is_empty() => fall <= 2 * FALL_BEYOND_A_PAWN,
             1 => fall <= FALL_BEYOND_A_PAWN,
-            points => fall >= LEAST_FALL_FOR_A_POINT * points.min(4),
+            // A piece that is simply taken is lost whatever the score says.
+            points if self.line.moves[0].played.capture().is_some_and(|victim| value(victim) >= points) => {
+                fall >= LEAST_FALL_FOR_A_POINT * points.min(4)
+            }
+            points => fall >= LEAST_FALL_FOR_A_POINT * points,
         }
     }
 

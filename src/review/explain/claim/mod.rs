@@ -79,7 +79,10 @@ impl Claim {
         let line = with_exchange_ended(line);
         let rest = forced_gain(&line, baseline, fall)?;
         let claim = Self::of_material(&line.cut(rest.plies), baseline, framing)?;
-        Some(Self { is_one_of_many: leaves_choices(&claim.line), ..claim })
+        // A motif that comes so late is how one of many lines ends, and not what the error is about.
+        let is_far_off =
+            tactic::highlight(&claim.line.up_to_our_last_move()).is_some_and(|found| found.ply > SURE_PLIES);
+        (!is_far_off).then(|| Self { is_one_of_many: leaves_choices(&claim.line), ..claim })
     }
 
     /// For a line that is known to end at its payoff.

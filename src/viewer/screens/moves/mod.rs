@@ -45,6 +45,9 @@ struct Folded<'a> {
 impl Folded<'_> {
     /// The outermost folded variation that has this row.
     fn hiding(&self, row: usize) -> Option<&Variation> {
+        if self.folds.hide_nothing() {
+            return None;
+        }
         let outwards = self.page.variations_around(row);
         let around = outwards.take_while(|variation| !variation.rows.contains(&self.cursor_row));
         around.filter(|variation| self.folds.is_folded(variation.first_move)).last()
@@ -129,7 +132,10 @@ pub(crate) fn heading(canvas: &mut Canvas, area: &mut Rect, view: &BoardView) {
     if row.width >= 36 {
         canvas.put(&mut row, canvas.span("Moves ", Ink::Faint));
     }
-    canvas.put_right(&mut row, canvas.span("↑↓ choose", Ink::Accent));
+    canvas.put_right(
+        &mut row,
+        canvas.span(if view.is_panel_focused { "Tab, ↑↓" } else { "↑↓ choose" }, Ink::Accent),
+    );
     let chosen = choices.iter().position(|&choice| choice == next).unwrap_or(0);
     let hidden = (chosen + 1).saturating_sub(usize::from(row.width / 8).max(1));
     for &choice in &choices[hidden..] {

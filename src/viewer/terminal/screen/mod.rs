@@ -16,7 +16,7 @@ use crossterm::{
 use probe::Probe;
 use ratatui::{
     backend::{self, CrosstermBackend},
-    buffer::Buffer,
+    buffer::{Buffer, CellDiffOption},
     layout::{Rect, Size},
     style::Color,
 };
@@ -206,6 +206,7 @@ impl Screen {
                 areas.push(PictureArea { whole, covered });
             }
         }
+        skip_unchanged(&mut self.shown, &mut self.next);
         backend::Backend::draw(&mut CrosstermBackend::new(&mut self.out), self.shown.diff_iter(&self.next))?;
         std::mem::swap(&mut self.shown, &mut self.next);
         self.next.reset();
@@ -219,6 +220,21 @@ impl Screen {
 
 fn blank(size: Size) -> Buffer {
     Buffer::empty(Rect::new(0, 0, size.width, size.height))
+}
+
+/// ratatui measures and compares every cell, which was a third of a step on a large screen.
+fn skip_unchanged(shown: &mut Buffer, next: &mut Buffer) {
+    // A changed cell may have been wide, and then its neighbour must be written too.
+    let mut follows_a_change = false;
+    for (old, new) in shown.content.iter_mut().zip(&mut next.content) {
+        old.diff_option = CellDiffOption::None;
+        let is_same = (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
+            && old.symbol().bytes().eq(new.symbol().bytes());
+        if is_same && !follows_a_change {
+            new.diff_option = CellDiffOption::Skip;
+        }
+        follows_a_change = !is_same;
+    }
 }
 
 fn make_room(buffer: &mut Buffer, picture: Rect, dialog: Rect) {
