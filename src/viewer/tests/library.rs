@@ -78,7 +78,7 @@ fn the_explorer_shows_after_a_step_what_it_shows_when_opened_there() {
 #[test]
 fn a_line_that_is_only_looked_at_lets_no_edit_hit_the_game() {
     let mut viewer = Viewer::on(CLUB);
-    viewer.keys("\n:explorer all\n⏳\n⏳").shows("Looking at");
+    viewer.keys("\n:explorer all\n⏳↓\n⏳").shows("Looking at");
     viewer.keys(":cut\n").says("not in the game").keys(":comment mine\n").says("not in the game");
     assert!(!viewer.is_unsaved());
 }
