@@ -343,7 +343,7 @@ impl Game {
     }
 
     /// Appends what [`Self::spell`] returns.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_move(&self, id: SnapshotId, style: Style, out: &mut String) {
         let snapshot = &self[id];
         if let Some((parent, play)) = snapshot.origin {

@@ -156,6 +156,7 @@ impl Position {
     }
 
     /// Appends a move that leads from here to `after`, which callers often have at hand.
+    #[inline(always)]
     pub(crate) fn write_move(
         &self,
         play: Play,
@@ -173,8 +174,15 @@ impl Position {
             if quick::is_check(next) {
                 out.push(if sequel == Sequel::Unknown && next.is_checkmate() { '#' } else { '+' });
             }
-        } else if style.notation == Notation::Uci {
-            out.push_str(&self.uci(play));
+        } else {
+            self.write_rarer_move(m, after, style, out);
+        }
+    }
+
+    #[inline(never)]
+    fn write_rarer_move(&self, m: Move, after: &Self, style: Style, out: &mut String) {
+        if style.notation == Notation::Uci {
+            out.push_str(&self.uci(Play::Move(m)));
         } else {
             self.write_without_check(m, style, out);
             out.extend(after.check_mark());

@@ -24,6 +24,24 @@ static LINES: [[u64; 4]; 64] = {
     lines
 };
 
+/// For each square and role: where such a piece would attack it from on an empty board.
+/// A pawn has none, since its moves are never ambiguous.
+static REACH: [[u64; 8]; 64] = {
+    let mut reach = [[0; 8]; 64];
+    let mut index = 0;
+    while index < 64 {
+        let square = Square::new(index as u32);
+        let [rank, file, rising, falling] = LINES[index];
+        reach[index][Role::Knight as usize] = attacks::knight_attacks(square).0;
+        reach[index][Role::Bishop as usize] = rising | falling;
+        reach[index][Role::Rook as usize] = rank | file;
+        reach[index][Role::Queen as usize] = rank | file | rising | falling;
+        reach[index][Role::King as usize] = attacks::king_attacks(square).0;
+        index += 1;
+    }
+    reach
+};
+
 /// The pieces of a colour that attack a square. shakmaty looks the sliders up in a table that
 /// does not fit the cache beside a file's text, and waiting for it was a fifth of all reading.
 #[inline(always)]
@@ -48,7 +66,7 @@ fn attackers(board: &Board, square: Square, color: Color, occupied: Bitboard) ->
             | (attacks::pawn_attacks(!color, square) & board.pawns()))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_check(chess: &Chess) -> bool {
     let board = chess.board();
     let turn = chess.turn();
@@ -107,8 +125,10 @@ pub(super) fn write_everyday_move(chess: &Chess, m: Move, out: &mut String) -> b
     let Move::Normal { role, from, capture, to, promotion: None } = m else { return false };
     let board = chess.board();
     let is_pawn = role == Role::Pawn;
-    let same_kind = board.by_role(role) & !board.pawns();
-    if (attackers(board, to, chess.turn(), board.occupied()) & same_kind).more_than_one() {
+    let same_kind = board.by_piece(role.of(chess.turn())) & Bitboard(REACH[usize::from(to)][role as usize]);
+    if same_kind.more_than_one()
+        && (attackers(board, to, chess.turn(), board.occupied()) & same_kind).more_than_one()
+    {
         return false;
     }
     // Writing each character and cutting it off again beats guessing whether it is there.

@@ -5,7 +5,6 @@ mod tags;
 
 use std::{cell::OnceCell, fmt::Write};
 
-use arrayvec::ArrayVec;
 use compact_str::CompactString;
 use flow::{Flow, Script};
 
@@ -155,15 +154,16 @@ fn write_move(game: &Game, id: SnapshotId, style: Style, needs_number: bool, out
     game.write_move(id, style, out);
 }
 
-/// Writes `27. ` or `27... `. Formatting would be slow, so it goes digit by digit.
+/// Writes `27. ` or `27... `. Formatting would be slow, so the usual numbers go digit by digit.
 #[inline]
 fn write_number(MoveNumber { number, side }: MoveNumber, out: &mut String) {
-    let mut digits = ArrayVec::<u8, 10>::new();
-    let mut rest = number;
-    while rest > 0 {
-        digits.push(b'0' + (rest % 10) as u8);
-        rest /= 10;
+    if number >= 100 {
+        _ = write!(out, "{}", number / 100);
     }
-    digits.iter().rev().for_each(|&digit| out.push(char::from(digit & 0x7f)));
+    let [tens, ones] = [number / 10 % 10, number % 10].map(|digit| char::from(b'0' + digit as u8));
+    if number >= 10 {
+        out.push(tens);
+    }
+    out.push(ones);
     if side.is_white() { out.push_str(". ") } else { out.push_str("... ") }
 }
