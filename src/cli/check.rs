@@ -68,9 +68,9 @@ fn check(
 ) -> Result<()> {
     let replay = |mut texts: Texts| {
         let (mut games, mut plies) = (0, 0);
-        while let Some(read) = texts.read_next()? {
+        while let Some(its_plies) = texts.check_next() {
             games += 1;
-            plies += read.reading.game.main_line().count() - 1;
+            plies += its_plies;
         }
         Ok((games, plies, texts.into_problems()))
     };

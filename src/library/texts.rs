@@ -155,6 +155,16 @@ impl Texts {
         Some((at, self.reader.tags(&self.batch, &piece)))
     }
 
+    /// Finds the next game's problems, and counts the half-moves of its main line.
+    pub(crate) fn check_next(&mut self) -> Option<usize> {
+        let (_, piece) = self.next_game()?;
+        self.reader.plies_if_faultless(&self.batch, &piece).or_else(|| {
+            let reading = self.reader.read(&self.batch, &piece);
+            self.problems.has_lost_text |= reading.refused;
+            Some(reading.game.main_line().count() - 1)
+        })
+    }
+
     /// Takes the problems of the games that have been read.
     pub(super) fn tell_problems(&mut self, task: &Task) {
         self.keep_problems();

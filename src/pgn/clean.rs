@@ -123,6 +123,25 @@ impl Course for Growing<'_> {
     }
 }
 
+#[derive(Default)]
+pub(super) struct Counting {
+    pub(super) position: Position,
+    pub(super) plies: usize,
+}
+
+impl Course for Counting {
+    #[inline(always)]
+    fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline(always)]
+    fn play(&mut self, play: Play) {
+        self.position.play(play);
+        self.plies += 1;
+    }
+}
+
 /// Plays the text from the byte `from` onto the start of standard chess.
 pub(super) fn read(text: &str, from: usize, course: &mut impl Course) -> Option<WrittenResult> {
     let all = text.as_bytes().trim_ascii_end();
@@ -148,7 +167,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::pgn::{Reading, read_text, testing::random_play, to_pgn};
+    use crate::pgn::{Batches, Reader, Reading, read_text, testing::random_play, to_pgn};
 
     fn random_movetext(rng: &mut Rng) -> String {
         let (mut position, mut text) = (Position::default(), String::new());
@@ -167,7 +186,7 @@ mod tests {
     #[test]
     fn both_ways_of_reading_agree() {
         let mut rng = Rng::with_seed(29);
-        let (mut whole, mut damaged) = (0, 0);
+        let (mut whole, mut damaged, mut counted) = (0, 0, 0);
         for round in 0..3000 {
             let mut text = random_movetext(&mut rng);
             let is_damaged = round % 10 > 0;
@@ -194,8 +213,20 @@ mod tests {
                     Vec::from_iter(found.iter().map(seen))
                 });
                 assert_eq!(quickly, slowly, "{text}");
+                let result = RESULTS.into_iter().find(|result| text.ends_with(result)).unwrap();
+                let pgn = format!("[Result \"{result}\"]\n\n{text}");
+                let batch = Batches::new(pgn.as_bytes()).next().unwrap().unwrap();
+                if let Some(plies) = Reader::default().plies_if_faultless(&batch, &batch.pieces[0]) {
+                    let reading = &read_text(&pgn)[0];
+                    assert_eq!(
+                        (reading.game.main_line().count() - 1, reading.problems.len()),
+                        (plies, 0),
+                        "{pgn}"
+                    );
+                    counted += 1;
+                }
             }
         }
-        assert!(whole == 300 && damaged > 100, "{whole} {damaged}");
+        assert!(whole == 300 && damaged > 100 && counted > 300, "{whole} {damaged} {counted}");
     }
 }

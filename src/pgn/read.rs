@@ -145,10 +145,21 @@ impl Reader {
         if self.records.is_some() || self.options.language.is_some() || piece.kind != PieceKind::Game {
             return None;
         }
-        let text = self.options.decode(batch.bytes_of(piece));
-        let header = Some(Header::read(&text, &mut Faults::muted())).filter(Header::is_ordinary)?;
-        let result = clean::read(&text, header.end, course)?;
+        // Text that must be decoded, and tags that are wrong, may deserve a warning.
+        let Cow::Borrowed(text) = self.options.decode(batch.bytes_of(piece)) else { return None };
+        let mut faults = Faults::default();
+        let header = Some(Header::read(text, &mut faults))
+            .filter(|header| header.is_ordinary() && faults.len() == 0)?;
+        let result = clean::read(text, header.end, course)?;
         (header.tags.get("Result") == Some(&text[result.span])).then_some(header.tags)
+    }
+
+    /// The half-moves of a game that surely has no problem, found without its snapshots.
+    pub(crate) fn plies_if_faultless(&self, batch: &Batch, piece: &Piece) -> Option<usize> {
+        let mut course = clean::Counting::default();
+        self.skim(batch, piece, &mut course)?;
+        // A mate or a stalemate may contradict the result.
+        course.position.forced_ending().is_none().then_some(course.plies)
     }
 
     /// A game's tags. Its moves are read only if they could change the result.
