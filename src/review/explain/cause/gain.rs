@@ -2,7 +2,7 @@
 
 use shakmaty::{Board, Position as _, Role};
 
-use super::{Case, Finding, threats::ignored};
+use super::{Case, Finding, MOST_FALL_FOR_A_PAWN, threats::ignored};
 use crate::review::{
     explain::{
         board::newly_attacked,
@@ -20,9 +20,7 @@ pub(in crate::review::explain) const GAIN_PLIES: usize = 11;
 const PAWN_PLIES: usize = 7;
 /// It must last for so many more. The end of an engine's line is little more than a guess.
 const KEPT_PLIES: usize = 4;
-/// In centipawns. Beyond this, a pawn is not why the score falls.
-const MOST_FALL_FOR_A_PAWN: i32 = 330;
-/// The same without queens.
+/// In centipawns. Without queens, a pawn explains a greater fall.
 const MOST_FALL_FOR_A_LATE_PAWN: i32 = 600;
 const LEAST_FALL_FOR_A_POINT: i32 = 50;
 
@@ -162,12 +160,12 @@ pub(super) fn ignored_gain(case: &Case) -> Option<Finding> {
 
 pub(super) fn allowed_gain(case: &Case) -> Option<Finding> {
     let Idea { ply, deed, .. } = point(case, case.refutation, case.better)?;
-    Finding::fault(format!("Now {} {deed}.", case.follows(ply + 1)))
+    case.allows(ply + 1, &deed)
 }
 
 pub(super) fn allowed_snare(case: &Case) -> Option<Finding> {
-    allowed_gain(case)
-        .filter(|_| point(case, case.refutation, case.better).is_some_and(|idea| idea.sort == Sort::Snare))
+    let Idea { ply, deed, sort } = point(case, case.refutation, case.better)?;
+    case.allows(ply + 1, &deed).filter(|_| sort == Sort::Snare)
 }
 
 pub(super) fn missed_gain(case: &Case) -> Option<Finding> {

@@ -172,7 +172,7 @@ fn onslaught(line: &Combination, other: &Combination) -> Option<(usize, &'static
 
 pub(super) fn allowed_onslaught(case: &Case) -> Option<Finding> {
     let (plies, deed) = onslaught(case.refutation, case.better)?;
-    Finding::fault(format!("Now {} {deed}.", case.follows(plies)))
+    case.allows(plies, deed)
 }
 
 pub(super) fn missed_onslaught(case: &Case) -> Option<Finding> {

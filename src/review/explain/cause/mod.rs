@@ -39,6 +39,8 @@ const LASTING_PLIES: usize = 7;
 const COMPARED_PLIES: usize = 9;
 /// In centipawns. A small point of position explains no greater fall.
 const MOST_FALL_FOR_POSITION: i32 = 180;
+/// In centipawns. Beyond this, a pawn is not why the score falls.
+const MOST_FALL_FOR_A_PAWN: i32 = 330;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(const_into_str, serialize_all = "kebab-case")]
@@ -291,6 +293,16 @@ impl<'a> Case<'a> {
     /// So many half-moves of the refutation, with their numbers.
     fn follows(&self, plies: usize) -> String {
         spell(self.refutation, ..plies.min(self.refutation.moves.len()), self.attempt.style)
+    }
+
+    /// Whether the opponent plays this after the better move too.
+    fn is_answer_to_best(&self, reply: &HalfMove) -> bool {
+        self.better.moves.get(1).is_some_and(|theirs| theirs.played == reply.played)
+    }
+
+    /// Of so many half-moves of the refutation.
+    fn allows(&self, plies: usize, deed: &str) -> Option<Finding> {
+        Finding::fault(format!("Now {} {deed}.", self.follows(plies)))
     }
 
     /// Of so many half-moves of the better line.

@@ -54,7 +54,7 @@ pub(super) fn allowed_tempo(case: &Case) -> Option<Finding> {
     let driven = case.refutation.moves.get(1)?.from();
     let comes_anyway =
         case.attempt.answer_to_same_reply(case.lines).is_some_and(|answer| answer.from() == driven);
-    Finding::fault(format!("Now {} {deed}.", case.follows(1))).filter(|_| !comes_anyway)
+    case.allows(1, &deed).filter(|_| !comes_anyway)
 }
 
 /// The reply takes a square in the mover's half that the better move kept under a pawn's eye.
@@ -72,7 +72,7 @@ pub(super) fn square_given_up(case: &Case) -> Option<Finding> {
 pub(super) fn chased_piece(case: &Case) -> Option<Finding> {
     let (tried, reply) = (case.tried, case.reply().filter(|reply| !reply.played.is_capture())?);
     let is_a_target = tried.played.role() != Role::Pawn && newly_attacked(reply).contains(tried.to());
-    let comes_anyway = case.better.moves.get(1).is_some_and(|theirs| theirs.played == reply.played);
+    let comes_anyway = case.is_answer_to_best(reply);
     let is_small = case.swing < 2 && case.fall() <= Some(MOST_FALL_FOR_TIME);
     let how = if develops(reply) { "brings a piece out" } else { "gains a move" };
     let victim = piece_on(reply.after.board(), tried.to());
@@ -192,7 +192,7 @@ fn shutting_in(line: &Combination) -> Option<String> {
 
 pub(super) fn shut_in_piece(case: &Case) -> Option<Finding> {
     match shutting_in(case.refutation) {
-        Some(deed) => Finding::fault(format!("Now {} {deed}.", case.follows(1))),
+        Some(deed) => case.allows(1, &deed),
         None => case.misses(1, &shutting_in(case.better)?),
     }
 }

@@ -3,9 +3,9 @@
 
 use shakmaty::{Position as _, attacks};
 
-use super::{Case, Finding, LASTING_PLIES, NEAR_PLIES};
+use super::{Case, Finding, LASTING_PLIES, MOST_FALL_FOR_A_PAWN, NEAR_PLIES};
 use crate::review::explain::board::{
-    newly_attacked, newly_pinned, passed, pieces_on, telling_pin_on, winnable,
+    is_forcing, newly_attacked, newly_pinned, passed, pieces_on, telling_pin_on, winnable,
 };
 use crate::review::{
     explain::{
@@ -20,9 +20,6 @@ use crate::review::{
     },
 };
 use crate::text::capitalised;
-
-/// In centipawns.
-const MOST_FALL_FOR_A_PAWN: i32 = 330;
 
 /// What a threat's last move does, and whether that is more than to attack a piece that can step aside.
 fn deed(case: &Case, threat: &Threat) -> Option<(String, bool)> {
@@ -108,7 +105,7 @@ fn blow(case: &Case) -> Option<(usize, String)> {
     }
     let threat = case.attempt.threat_in(case.lines, case.refutation)?;
     let plies = threat.made_by.moves.len();
-    let comes_anyway = case.better.moves.get(1).is_some_and(|theirs| theirs.played == reply.played);
+    let comes_anyway = case.is_answer_to_best(reply);
     let (deed, is_hidden) = deed(case, &threat)?;
     let is_the_reason = plies == 1 && is_parried || is_hidden && !comes_anyway;
     (is_the_reason && explains_fall(case, &threat)).then_some((plies, deed))
@@ -142,7 +139,7 @@ pub(super) fn allowed_blow(case: &Case) -> Option<Finding> {
 /// What a loss is suffered to avoid, where the reply neither takes nor attacks anything.
 pub(super) fn quiet_threat(case: &Case) -> Option<Finding> {
     let reply = case.loss?.moves.first()?;
-    let is_quiet = !reply.played.is_capture() && !reply.after.is_check() && newly_attacked(reply).is_empty();
+    let is_quiet = !is_forcing(reply);
     // A short mate is spelled out, and speaks for itself.
     let is_mate = case.loss?.end().is_checkmate() && case.loss?.moves.len() <= LASTING_PLIES;
     let threat =
@@ -246,7 +243,7 @@ pub(super) fn unguarded_target(case: &Case) -> Option<Finding> {
     let left =
         tried.before.board().attacks_from(tried.from()) & !tried.after.board().attacks_from(tried.to());
     let target = (newly_attacked(reply) & left).without(tried.to()).first()?;
-    let comes_anyway = case.better.moves.get(1).is_some_and(|theirs| theirs.played == reply.played);
+    let comes_anyway = case.is_answer_to_best(reply);
     let (guard, victim) = (capitalised(case.moved_piece()), piece_on(reply.after.board(), target));
     Finding::fault(format!("{guard} was guarding {victim}, and now {} attacks it.", case.follows(1))).filter(
         |_| {

@@ -157,7 +157,7 @@ fn breaking(line: &Combination, other: &Combination) -> Option<(usize, String)> 
 
 pub(super) fn broken_pawns(case: &Case) -> Option<Finding> {
     let (plies, deed) = breaking(case.refutation, case.better)?;
-    Finding::fault(format!("Now {} {deed}.", case.follows(plies)))
+    case.allows(plies, &deed)
 }
 
 pub(super) fn missed_breaking(case: &Case) -> Option<Finding> {
@@ -178,7 +178,7 @@ fn queen_traded_after(line: &Combination, other: &Combination) -> Option<usize> 
 pub(super) fn queen_trade(case: &Case) -> Option<Finding> {
     let deed = "trades off the attacking queen";
     match queen_traded_after(case.refutation, case.better) {
-        Some(plies) => Finding::fault(format!("Now {} {deed}.", case.follows(plies))),
+        Some(plies) => case.allows(plies, deed),
         None => case.misses(queen_traded_after(case.better, case.refutation)?, deed),
     }
 }

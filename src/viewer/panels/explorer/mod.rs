@@ -1,6 +1,7 @@
 //! The opening explorer. It follows the board, and only looks.
 
 mod answer;
+mod asking;
 mod table;
 
 use std::path::Path;
@@ -9,7 +10,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use self::{
-    answer::{Explored, Question, Search, start_search},
+    answer::{Explored, Question, Search},
     table::MoveTable,
 };
 use super::{Beside, Panel};
@@ -30,14 +31,8 @@ use crate::{
         dialogs::Menu,
         listing::Reaching,
         remark::Hint,
-        workers::Running,
-        workspace::OpenGame,
     },
 };
-
-/// How far back the explorer looks for where a line left the known games.
-const OPENING_PLIES: usize = 80;
-const MOST_REMEMBERED: usize = 500;
 
 #[derive(Default)]
 pub(super) struct ExplorerPanel {
@@ -78,11 +73,6 @@ fn list_reaching(context: &mut Context, reaching: &Reaching) -> Done {
     context.show_list()
 }
 
-fn earlier_positions(open: &OpenGame, board: &Board) -> Vec<Position> {
-    let plies = if board.excursion.is_some() { 0 } else { open.line.ply().min(OPENING_PLIES) };
-    open.line.snapshots()[..plies].iter().map(|&id| open.game()[id].position.clone()).collect()
-}
-
 impl ExplorerPanel {
     fn toggle(&mut self, context: &mut Context, board: &mut Board, typed: &str) -> Done {
         if !typed.is_empty() {
@@ -110,124 +100,8 @@ impl ExplorerPanel {
         Ok(())
     }
 
-    fn show(&mut self, context: &mut Context, board: &Board, answer: Explored) -> Done {
-        self.last_rows = answer.rows_of_games() + answer.named.len();
-        self.filter = Some(answer.filter.clone());
-        let open = board.open(context)?;
-        let line = Some(&open.line).filter(|_| board.excursion.is_none());
-        let position_at = |ply| Some(open.game()[*line?.snapshots().get(ply)?].position.clone());
-        let here = board.position(context)?;
-        let most_played = answer.found.moves.first().map(|most| here.after(most.play));
-        let previous =
-            open.line.ply().checked_sub(1).and_then(position_at).filter(|_| answer.found.tally.games > 0);
-        // Nothing is gained by looking ahead at a position that no game goes on to.
-        let has_games =
-            |next: &Position| answer.found.moves.iter().any(|known| here.after(known.play) == *next);
-        let next = position_at(open.line.ply() + 1).or(most_played).filter(has_games);
-        self.neighbours = [previous, next].into_iter().flatten().collect();
-        self.answer = Some(answer);
-        Ok(())
-    }
-
-    fn take_answer_ahead(&mut self) {
-        if let Some((question, search)) = self.ahead.take() {
-            match search.take() {
-                Some(answer) => answer.iter().for_each(|answer| self.remember(question.clone(), answer)),
-                None => self.ahead = Some((question, search)),
-            }
-        }
-    }
-
-    fn look_ahead(&mut self, context: &mut Context, earlier: &[Position]) {
-        while self.ahead.is_none()
-            && let (Some(asked), Some(filter), Some(position)) =
-                (&self.asked, &self.filter, self.neighbours.pop())
-        {
-            let question = Question { position, ..asked.clone() };
-            if self.recalled(&question).is_none() {
-                self.ahead = Some((
-                    question.clone(),
-                    start_search(context, earlier.to_vec(), filter.clone(), question),
-                ));
-            }
-        }
-    }
-
-    fn remember(&mut self, question: Question, answer: &Explored) {
-        // Where a line left the games depends on the line, and not only on the position.
-        if answer.found.tally.games > 0 {
-            self.remembered.truncate(MOST_REMEMBERED - 1);
-            self.remembered.insert(0, (question, answer.clone()));
-        }
-    }
-
     fn is_of_one_side(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.is_of_one_side)
-    }
-
-    fn recalled(&self, question: &Question) -> Option<Explored> {
-        self.remembered.iter().find(|(asked, _)| asked == question).map(|(_, answer)| answer.clone())
-    }
-
-    fn ask(&mut self, context: &mut Context, board: &Board, question: Question) -> Done {
-        let begun = self.ahead.take().filter(|(asked, _)| *asked == question).map(|(_, search)| search);
-        self.neighbours.clear();
-        if let Some(answer) = self.recalled(&question) {
-            (self.search, self.asked) = (None, Some(question));
-            return self.show(context, board, answer);
-        }
-        let typed = Filter::parse(&question.filter)
-            .map_err(|why| format!("The explorer shares the list's filter, which is wrong: {why}"))?;
-        let games =
-            |question: &Question| (question.filter.clone(), question.reference.clone(), question.revision);
-        self.filter.take_if(|_| self.asked.as_ref().map(games) != Some(games(&question)));
-        self.remembered.retain(|(asked, _)| games(asked) == games(&question));
-        let filter = self.filter.clone().unwrap_or(typed);
-        if self.asked.as_ref().is_none_or(|asked| asked.position != question.position) {
-            self.answer = None;
-        }
-        self.asked = Some(question.clone());
-        let earlier = earlier_positions(board.open(context)?, board);
-        self.search = Some(begun.unwrap_or_else(|| start_search(context, earlier, filter, question)));
-        Ok(())
-    }
-
-    fn take_answer(&mut self, context: &mut Context, board: &Board) -> Done {
-        if let Some(answer) = self.search.as_ref().and_then(Running::take) {
-            let answer = answer.map_err(|why| format!("The explorer cannot read {why}"))?;
-            if let Some(doubt) = &answer.doubt {
-                context.warn(doubt.clone());
-            }
-            if let Some(asked) = self.asked.clone() {
-                self.remember(asked, &answer);
-            }
-            self.search = None;
-            self.show(context, board, answer)?;
-        }
-        Ok(())
-    }
-
-    fn follow(&mut self, context: &mut Context, board: &Board) -> Done {
-        self.take_answer_ahead();
-        let reference = explored_reference(context);
-        let open_files = context.workspace.files().iter().filter(|_| reference.is_none());
-        let question = Question {
-            open_games: open_files.map(|file| file.stored_len()).sum(),
-            position: board.position(context)?,
-            filter: explorer_filter(context).into(),
-            revision: reference.is_none().then(|| context.workspace.revision()),
-            reference,
-            bottom: context.bottom(),
-        };
-        if self.asked.as_ref() != Some(&question) {
-            self.ask(context, board, question)?;
-        }
-        self.take_answer(context, board)?;
-        if !self.neighbours.is_empty() {
-            let earlier = earlier_positions(board.open(context)?, board);
-            self.look_ahead(context, &earlier);
-        }
-        Ok(())
     }
 
     fn list_games_here(&self, context: &mut Context, board: &Board) -> Done {
