@@ -59,6 +59,7 @@ impl Stretch<'_> {
             self.complete_lines(&mut found)?;
             self.find_only_moves(&mut found, budget)?;
             self.ask_what_ifs(&mut found, budget)?;
+            self.ask_for_choices(&mut found, budget)?;
         }
         for searched in &mut found {
             searched.was_hurried = self.engine.was_hurried;
@@ -87,7 +88,7 @@ impl Stretch<'_> {
         Attempt::in_game(self.game, played, &found[index].analysis, &found[index + 1].analysis)
     }
 
-    /// Searches longer around doubtful moves, the last first. A new score may raise a new doubt.
+    /// Searches longer around doubtful moves and obscure errors, the last first. A new score may raise a new doubt.
     fn settle_doubts(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
         // Nothing follows the game's last position, so the hash had no help for it.
         let last = found.len() - 1;
@@ -95,7 +96,14 @@ impl Stretch<'_> {
             found[last] = self.search_position(last, budget.doubtful)?;
         }
         loop {
-            let is_doubtful = |&index: &usize| self.attempt(found, index).is_some_and(is_in_doubt);
+            let is_doubtful = |&index: &usize| {
+                let is_unsettled =
+                    found[index..].iter().take(2).any(|searched| searched.nodes < budget.doubtful);
+                is_unsettled
+                    && self
+                        .attempt(found, index)
+                        .is_some_and(|attempt| is_in_doubt(attempt) || attempt.is_obscure())
+            };
             let mut around_doubts =
                 (0..found.len()).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
             let Some(index) = around_doubts.find(|&index| found[index].nodes < budget.doubtful) else {
@@ -138,6 +146,23 @@ impl Stretch<'_> {
                 let line = answer.lines.into_iter().next();
                 found[index].analysis.what_ifs.extend(line.map(|line| WhatIf { given, line }));
             }
+        }
+        Ok(())
+    }
+
+    /// Looks at the two best moves on both sides of each obscure error, to see which of them the error depends on.
+    fn ask_for_choices(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
+        let is_obscure = |index| self.attempt(found, index).is_some_and(|attempt| attempt.is_obscure());
+        let errors = Vec::from_iter((0..found.len()).filter(|&index| is_obscure(index)));
+        for index in (0..found.len())
+            .rev()
+            .filter(|&index| errors.iter().any(|&error| error == index || error + 1 == index))
+        {
+            let choices = self.ask(index, node_limit(budget.choices), 2)?.lines;
+            found[index]
+                .analysis
+                .what_ifs
+                .extend(choices.into_iter().map(|line| WhatIf { given: Vec::new(), line }));
         }
         Ok(())
     }

@@ -107,8 +107,8 @@ fn a_review_keeps_the_users_notes_and_does_not_grow() {
     assert_eq!(blunders(&reopened(&once)), 1);
 }
 
-const WHY_NF6: &str = "White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. Instead, g6 stops Qxf7# and \
-                       attacks the queen on h5.";
+const WHY_NF6: &str =
+    "White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. Instead, 3... g6 stops Qxf7#.";
 
 #[test]
 fn an_explanation_is_read_back_without_an_engine() {
@@ -127,7 +127,7 @@ fn an_explanation_is_read_back_without_an_engine() {
 fn a_sentence_goes_from_among_the_users_words_and_stays_if_they_changed_it() {
     let once = movetext(&reviewed(game(SCHOLARS_MATE), 3000));
     for (old, new, prose) in [
-        ("on h5.}", "on h5. I never saw it.}", format!("I never saw it.\n{WHY_NF6}")),
+        ("stops Qxf7#.}", "stops Qxf7#. I never saw it.}", format!("I never saw it.\n{WHY_NF6}")),
         ("This allows", "Alas, it allows", format!("{}\n{WHY_NF6}", WHY_NF6.replace("This", "Alas, it"))),
     ] {
         let again = reviewed(game(&once.replace("} {", " ").replace(old, new)), 3000);
@@ -220,7 +220,9 @@ fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() 
         let ids = &Vec::from_iter(game.main_line());
         let stretch =
             Stretch { game: &game, ids, engine: &mut engine, is_stopped: &|| false, on_position: &|_, _| () };
-        stretch.search(Plan::Adaptive(Budget { what_if: 500, first: 500, doubtful: 2000 })).unwrap()
+        stretch
+            .search(Plan::Adaptive(Budget { what_if: 500, choices: 500, first: 500, doubtful: 2000 }))
+            .unwrap()
     };
     let found = search();
     assert_eq!(search(), found);

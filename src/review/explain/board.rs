@@ -5,8 +5,8 @@ use shakmaty::{Bitboard, Board, Chess, Color, Move, Position as _, Rank, Role, S
 use crate::review::{
     explain::words::{listed, piece_on},
     motif::{
-        Combination, HalfMove,
-        safety::{attackers, exchange_gain, hangs, is_badly_placed, value_at},
+        HalfMove,
+        safety::{attackers, exchange_gain, hangs, is_badly_placed, material_gain, value_at},
     },
 };
 
@@ -34,7 +34,12 @@ pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
     let side = half.before.turn();
     let has_new_attacker = |&at: &Square| {
         let had = attackers(half.before.board(), at, side);
-        (attackers(half.after.board(), at, side) & !had).any()
+        let has = attackers(half.after.board(), at, side);
+        let stands_behind = |front: Square| {
+            attacks::between(half.to(), at).contains(front)
+                && half.after.board().attacks_from(half.to()).contains(front)
+        };
+        (has & !had).any() || has.into_iter().any(stands_behind)
     };
     (in_danger(&half.after) & !winnable(&half.before)).into_iter().filter(has_new_attacker).collect()
 }
@@ -95,9 +100,16 @@ pub(super) fn pieces_on(board: &Board, squares: Bitboard) -> String {
     listed(&Vec::from_iter(first.into_iter().chain(second).map(|at| piece_on(board, at))))
 }
 
-/// The line up to its first half-move that takes nothing.
-pub(super) fn while_capturing(line: &Combination) -> Combination {
-    line.cut(line.moves.iter().take_while(|half| half.played.is_capture()).count())
+/// The pieces, without pawns, that bear on the squares around the other side's king.
+pub(super) fn besiegers(board: &Board, side: Color) -> Bitboard {
+    let Some(king) = board.king_of(!side) else { return Bitboard::EMPTY };
+    let pieces = board.by_color(side) & !board.pawns() & !board.kings();
+    pieces.into_iter().filter(|&at| (board.attacks_from(at) & attacks::king_attacks(king)).any()).collect()
+}
+
+/// In points of material.
+pub(super) fn lead(board: &Board, side: Color) -> i32 {
+    material_gain(&Board::empty(), board, side)
 }
 
 pub(super) fn pawns(board: &Board, side: Color) -> Bitboard {

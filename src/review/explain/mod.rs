@@ -1,16 +1,25 @@
 //! Says why a move is bad or good. Every claim comes from playing a line out on the board.
 
+mod account;
 mod board;
+mod case;
 mod cause;
 mod choice;
 mod claim;
+mod contrast;
+mod deed;
 mod ending;
-mod idea;
+mod error;
+mod fault;
+mod gain;
+mod lesson;
 mod line;
 mod payoff;
 mod praise;
+mod recapture;
 mod standing;
 mod tactic;
+mod threat;
 mod trade;
 mod what_if;
 mod words;
@@ -18,16 +27,16 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-use shakmaty::{Chess, Color, Position as _};
+use shakmaty::{Chess, Color};
 
 pub(crate) use self::{
     cause::Cause,
     line::{explain_line, explain_threat},
 };
 use self::{
-    cause::{Case, Finding},
-    claim::Claim,
-    words::plays_of,
+    deed::{Sort, Step},
+    error::Telling,
+    lesson::WORTH_A_SENTENCE,
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
@@ -40,15 +49,12 @@ use super::{
 };
 use crate::{
     engine::Analysis,
-    game::{Brush, Game, Mark, Score, SnapshotId},
+    game::{Game, Mark, Score, SnapshotId},
     rules::{Opening, Play, Position, Style},
 };
 
 /// How much of a line that wins nothing is offered to be played out.
 const QUIET_LINE_PLIES: usize = 6;
-
-/// The points of Win% that an error must lose for a tactic in its refutation to count without a prize.
-const DECISIVE_LOSS: f64 = 30.0;
 
 /// What makes a move notable, apart from its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
@@ -196,12 +202,12 @@ impl<'a> Attempt<'a> {
 
     /// The cause, what follows from it and the cure, however small the loss.
     pub(crate) fn explain_error(&self) -> Explanation {
-        self.explain_as(Telling::Whole)
+        error::explain(self, Telling::Whole)
     }
 
     /// Only what is wrong with the move, for a listener who knows the better one or has yet to find it.
     pub(crate) fn explain_fault(&self) -> Option<Explanation> {
-        Some(self.explain_as(Telling::FaultOnly)).filter(|explanation| !explanation.sentence.is_empty())
+        Some(error::explain(self, Telling::FaultOnly)).filter(|explanation| !explanation.sentence.is_empty())
     }
 
     /// What the best move wins or threatens, for whoever has just found it.
@@ -209,7 +215,12 @@ impl<'a> Attempt<'a> {
         let better = Lines::of(self)?.better;
         match claim::about_threat(&better, self.before.score()) {
             Some(claim) => Some(claim.into_achieved().sentence("It", self.style)),
-            None => Some(format!("It {}.", cause::threat_in_words(better.moves.first()?, self.style)?)),
+            None => {
+                let deeds = Step::first_of(&better, self.before.score(), self.style)?.deeds();
+                let deed =
+                    deeds.iter().find(|deed| deed.sort != Sort::Capture && deed.weight > WORTH_A_SENTENCE)?;
+                Some(format!("It {}.", deed.words))
+            }
         }
     }
 
@@ -217,89 +228,11 @@ impl<'a> Attempt<'a> {
         winner_anyway(self.before.score()?, self.after.score()?)
     }
 
-    fn explain_as(&self, telling: Telling) -> Explanation {
-        let mut explanation = Explanation::default();
-        let lines = Lines::of(self);
-        let mut claims = lines.as_ref().map(|lines| claim::about_error(self, lines)).unwrap_or_default();
-        let by_tables = ending::sentence(self);
-        let is_stalemate = lines.as_ref().is_some_and(|lines| lines.tried.after.is_stalemate());
-        let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
-        let case = lines.as_ref().and_then(|lines| Case::new(self, lines, loss.as_ref()));
-        let is_explained = !claims.is_empty() || by_tables.is_some() || is_stalemate;
-        let is_mated = claims.iter().any(Claim::is_mate_allowed);
-        let is_decided = self.winner_anyway().is_some();
-        let found = case.as_ref().and_then(|case| match (is_decided && !is_mated, is_explained) {
-            (true, true) => None,
-            (true, false) => case.cause_in_decided_game(),
-            (false, _) => case.cause(is_explained),
-        });
-        let of_ending = (by_tables.is_some() || is_stalemate).then_some(Cause::Ending);
-        explanation.cause =
-            found.as_ref().map(|(cause, _)| *cause).or(of_ending).or(claims.first().map(Claim::cause));
-        let Finding { fault, mut cure } = found.map(|(_, finding)| finding).unwrap_or_default();
-        let tells_better_move =
-            by_tables.is_some() || claims.iter().any(|claim| claim.line_of_loss().is_none());
-        if cure.is_none() && !tells_better_move && (!is_decided || is_mated) && explanation.cause.is_some() {
-            cure = case.as_ref().and_then(cause::cure);
-        }
-        if telling == Telling::FaultOnly {
-            claims.retain(|claim| claim.line_of_loss().is_some());
-        }
-
-        let mut sentences = Vec::from_iter(is_stalemate.then(|| "This is stalemate.".to_owned()));
-        sentences.extend(by_tables.filter(|_| telling == Telling::Whole));
-        let mut subject = if sentences.is_empty() { "This" } else { "It also" };
-        let has_fault = fault.is_some();
-        sentences.extend(claims.first().and_then(Claim::preface));
-        sentences.extend(fault);
-        for claim in &claims {
-            sentences.push(claim.sentence(subject, self.style));
-            let why = lines.as_ref().and_then(|lines| self.why_not_taken_back(lines, claim.source(lines)?));
-            sentences.extend(why.filter(|_| claims.len() == 1).map(|why| format!("{why}.")));
-            claim.illustrate(&mut explanation);
-            subject = "It also";
-        }
-        if explanation.refutation.is_empty() {
-            explanation.refutation = match lines.as_ref().filter(|_| has_fault) {
-                Some(lines) => plays_of(&lines.refutation.cut(cause::GAIN_PLIES)),
-                None => first_plays(self.after, QUIET_LINE_PLIES).to_vec(),
-            };
-            if let Some(lines) = lines.as_ref().filter(|_| self.points_lost() >= DECISIVE_LOSS) {
-                // A combination's prize may be too far off to claim. Its motifs are on the board all the same.
-                explanation.add_motifs(&lines.refutation.cut(QUIET_LINE_PLIES));
-            }
-        }
-        if telling == Telling::Whole {
-            if sentences.is_empty() && explanation.cause.is_some() {
-                // The lesson is in the better move, so that is what is drawn and played out.
-                explanation.missed =
-                    lines.map(|lines| plays_of(&lines.better.cut(cause::GAIN_PLIES))).unwrap_or_default();
-                explanation
-                    .marks
-                    .extend(self.before.best().and_then(|best| Mark::of_play(best, Brush::Green)));
-            } else if sentences.is_empty() {
-                sentences.push(standing::sentence(self));
-            }
-            sentences.extend(cure);
-        }
-        explanation.sentence = sentences.join(" ");
-        if explanation.marks.is_empty() {
-            explanation.marks.extend(self.after.best().and_then(|reply| Mark::of_play(reply, Brush::Red)));
-        }
-        explanation
-    }
-
     /// The points of Win% that the move gives away; 0 without both scores.
     pub(super) fn points_lost(&self) -> f64 {
         let (Some(before), Some(after)) = (self.before.score(), self.after.score()) else { return 0.0 };
         points_lost(before, after, self.mover())
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Telling {
-    Whole,
-    FaultOnly,
 }
 
 /// An attempt's two lines, in ordinary chess.

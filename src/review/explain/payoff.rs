@@ -3,9 +3,9 @@
 use shakmaty::{Board, Position as _, Rank, Role, Square};
 
 use super::{
-    choice::has_a_choice,
-    tactic::{is_taken, is_won},
-    trade::Trade,
+    choice::sure_gain,
+    tactic::{highlight, is_taken, is_won, shows_the_prize},
+    trade::{SURE_PLIES, Trade},
 };
 use crate::{
     order::OrderBy,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Further off than this, a gain is the engine's taste more than the move's fault.
-const HORIZON: usize = 13;
+const HORIZON: usize = 9;
 /// Each quiet move leaves the opponent a choice, and brings the horizon so much nearer.
 const PLIES_FOR_A_QUIET_MOVE: usize = 2;
 const QUICK_PLIES: usize = 6;
@@ -92,7 +92,7 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32
     candidates.order_by_key(|rest| rest.plies);
     let mut best: Option<Rest> = None;
     for rest in candidates {
-        if !is_convincing(line, rest, fall) || !lasts(line, rest, &rests, fall) {
+        if !is_convincing(line, baseline, rest, fall) || !lasts(line, rest, &rests, fall) {
             continue;
         }
         // A longer line is preferred only if it wins much more, or wins a piece by force.
@@ -100,11 +100,10 @@ pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32
             let follows_by_force =
                 quiet_moves_within(line, rest.plies) == quiet_moves_within(line, earlier.plies);
             let is_confirmed = fall.is_none_or(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * rest.gain);
-            let is_much_more = earlier.gain < 3
-                && rest.gain > 2 * earlier.gain
-                && is_confirmed
-                && !has_a_choice(line, rest.plies);
-            is_much_more || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2)
+            let is_much_more = earlier.gain < 3 && rest.gain > 2 * earlier.gain && is_confirmed;
+            let is_sure = || sure_gain(&line.cut(rest.plies), baseline) > earlier.gain;
+            (is_much_more || (follows_by_force && earlier.gain < 3 && rest.gain >= earlier.gain + 2))
+                && is_sure()
         });
         if is_worth_telling {
             best = Some(rest);
@@ -136,14 +135,20 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
 
 /// A short line of captures and checks speaks for itself. A longer one may be only one of many,
 /// so it must agree with the fall of the score.
-fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
+fn is_convincing(line: &Combination, baseline: &Board, rest: Rest, fall: Option<i32>) -> bool {
     let quiet_moves = quiet_moves_within(line, rest.plies);
     // A side that is losing gives pieces away for want of anything better, and then the line names the wrong loss.
-    let is_forced = !has_a_choice(line, rest.plies);
+    let is_forced = || {
+        let told = line.cut(rest.plies);
+        // A short line with a fork, a pin or the like shows by itself why other moves fail.
+        let has_motif =
+            highlight(&told.up_to_our_last_move()).is_some_and(|found| shows_the_prize(found.motif));
+        rest.plies <= SURE_PLIES + 1 && has_motif || sure_gain(&told, baseline) >= rest.gain.min(2)
+    };
     if quiet_moves == 0 && rest.plies <= QUICK_PLIES {
         let fits_the_score =
             rest.plies <= 2 || fall.is_none_or(|fall| fall >= LEAST_FALL_FOR_A_POINT * rest.gain.min(3));
-        return rest.gain >= 1 && is_forced && fits_the_score;
+        return rest.gain >= 1 && fits_the_score && is_forced();
     }
     let takes_only_pawns = line.moves[..rest.plies].iter().step_by(2).all(|ours| {
         !ours.played.is_promotion() && ours.played.capture().is_none_or(|victim| victim == Role::Pawn)
@@ -154,7 +159,7 @@ fn is_convincing(line: &Combination, rest: Rest, fall: Option<i32>) -> bool {
     }) && (!takes_only_pawns || rest.plies <= QUICK_PLIES);
     let is_near =
         quiet_moves <= MOST_QUIET_MOVES && rest.plies + PLIES_FOR_A_QUIET_MOVE * quiet_moves <= HORIZON;
-    rest.gain >= 2 && is_near && fits_the_score && is_forced
+    rest.gain >= 2 && is_near && fits_the_score && is_forced()
 }
 
 /// Whether the chief prize of a line falls in the other line too. The two start a half-move apart.
@@ -172,12 +177,6 @@ pub(super) fn is_lost_anyway(line: &Combination, trade: &Trade, other: &Combinat
             taken.iter().any(falls_too) && otherwise < 0 && trade.net + otherwise < value(Role::Knight)
         }
     }
-}
-
-/// Whether the opponent could well lose in some other way than the line's.
-pub(super) fn leaves_choices(line: &Combination) -> bool {
-    let plies = line.moves.len();
-    has_a_choice(line, plies) || quiet_moves_within(line, plies) >= MOST_QUIET_MOVES
 }
 
 /// Whether most of a gain is still there at the rests that follow it. Where the score confirms a

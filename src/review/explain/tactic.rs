@@ -71,13 +71,18 @@ pub(super) fn is_taken(moves: &[HalfMove], square: Square) -> bool {
 
 /// The same, where it is not merely traded.
 pub(super) fn is_won(moves: &[HalfMove], square: Square) -> bool {
-    capture_of(moves, square).is_some_and(|half| exchange_gain(&half.before, half.played) > 0)
+    capture_of(moves, square).is_some_and(|ply| {
+        let (half, last) = (&moves[ply], ply.checked_sub(1).map(|last| &moves[last]));
+        let given = last.filter(|last| last.to() == half.to()).and_then(|last| last.played.capture());
+        exchange_gain(&half.before, half.played) > given.map_or(0, value)
+    })
 }
 
-fn capture_of(moves: &[HalfMove], mut square: Square) -> Option<&HalfMove> {
-    for half in moves {
+/// The place of the move that takes it.
+pub(super) fn capture_of(moves: &[HalfMove], mut square: Square) -> Option<usize> {
+    for (ply, half) in moves.iter().enumerate() {
         if half.captures_on(square) {
-            return Some(half);
+            return Some(ply);
         }
         if half.from() == square {
             square = half.to();

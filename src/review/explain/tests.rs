@@ -164,7 +164,7 @@ fn a_missed_mate_a_missed_win_and_a_missed_recapture_are_told_apart() {
     );
     assert_eq!(
         sentence("1. e4 d5 2. exd5 a6", "0.50 Qxd5 Nc3 Qa5", "1.50 c4 Nf6"),
-        "This misses the chance to win back the pawn on d5: 2... Qxd5."
+        "This misses the chance to win back the pawn on d5: 2... Qxd5. Now 3. c4 defends the pawn on d5."
     );
 }
 
@@ -182,7 +182,7 @@ fn a_piece_that_was_taken_back_is_no_return_for_the_next_loss() {
     assert_eq!(
         sentence(pgn, "3.00 fxe3 Bxa1 Rxa1 Kf7", "0.50 Bxa1 Re8+ Kf7"),
         "The wrong piece takes on e3: the rook on e1 was guarding the rook on a1. This loses a rook: 2... Bxa1 \
-         takes the undefended rook. Instead, fxe3 leaves it at its post."
+         takes the undefended rook."
     );
 }
 
@@ -215,7 +215,8 @@ fn a_decisive_combination_has_its_motifs_before_it_wins_anything() {
     let found =
         |score| explained_at(10, pgn, "0.00 h6", &format!("{score} Bxh7+ Kxh7 Ng5+ Kg8 Qh5 Rfd8")).unwrap();
     assert_eq!(found("5.00").motifs, [Motif::Attraction, Motif::Sacrifice]);
-    assert!(found("5.00").sentence.contains("2. Bxh7+ Kxh7 3. Ng5+ breaks open the king"));
+    let said = found("5.00").sentence;
+    assert!(said.contains("2. Bxh7+ gives the bishop to get at the king"), "{said}");
     assert_eq!(found("1.00").motifs, []);
 }
 
@@ -229,15 +230,19 @@ fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
 fn a_quiet_error_gets_a_fact_of_the_board() {
     assert!(!sentence("1. e4 e6 2. Ke2", "0.30 d4 d5", "-0.60 Nf6 d3 d5").contains("castle"));
     let opened = sentence("1. e4 e5 2. d3 f6", "0.00 Nc6", "1.30 Qh5+ g6 Qd1");
-    assert!(opened.starts_with("This opens the king: 3. Qh5+."), "{opened}");
+    assert!(opened.starts_with("This opens the diagonals to the king"), "{opened}");
     let stalemate = sentence("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"] 1. Qf7", "#1 Qf8#", "0.00");
     assert_eq!(stalemate, "This is stalemate. It also misses mate in 1: 1. Qf8#.");
 }
 
 #[test]
 fn each_cause_is_found_and_put_in_words() {
+    let examples = include_str!("examples.txt");
+    for cause in <Cause as strum::VariantArray>::VARIANTS {
+        assert!(examples.contains(&format!("\n{}: ", cause.into_str())), "{cause:?}");
+    }
     let mut wrong = Vec::new();
-    for example in include_str!("examples.txt").split("\n\n").skip(1) {
+    for example in examples.split("\n\n").skip(1) {
         let [pgn, earlier, before, after, said] = Vec::from_iter(example.lines())[..] else {
             panic!("{example}")
         };
@@ -247,7 +252,7 @@ fn each_cause_is_found_and_put_in_words() {
         let attempt = Attempt::in_game(&game, game.end(), &before, &after).unwrap();
         let found = Attempt { earlier: Some(&earlier), ..attempt }.explain_error();
         let found = format!("{}: {}", found.cause.map_or("none", |cause| cause.into_str()), found.sentence);
-        if !found.starts_with(said) {
+        if found != said {
             wrong.push(format!("{pgn} {found}"));
         }
     }
@@ -275,10 +280,14 @@ fn the_tables_judge_by_the_result_alone() {
     let exact = |pgn, before, after| explained_at(999, pgn, before, after).map(|found| found.sentence);
     let pgn = "[FEN \"3k4/8/8/3K4/3P4/8/8/8 w - - 0 1\"] 1. Kc5";
     let said = |text: &str| Some(text.to_owned());
-    assert_eq!(exact(pgn, "100 Kd6 | 0 Kc5", "0 Kc7"), said("This turns a win into a draw; only Kd6 won."));
+    let why = "Now 1... Kc7 takes the opposition. Instead, 1. Kd6 stops Kc7 and takes the opposition.";
+    assert_eq!(
+        exact(pgn, "100 Kd6 | 0 Kc5", "0 Kc7"),
+        Some(format!("This turns a win into a draw; only Kd6 won. {why}"))
+    );
     assert_eq!(
         exact(pgn, "100 Kd6 | 100 Kc6 | 0.01 Kc5", "0.01 Kc7"),
-        said("This turns a win into a draw by the fifty-move rule; only Kd6 and Kc6 won.")
+        Some(format!("This turns a win into a draw by the fifty-move rule; only Kd6 and Kc6 won. {why}"))
     );
     assert_eq!(exact(pgn, "#9 Kd6 | 100 Kc5", "100 Kc7"), None);
     assert_eq!(exact(pgn, "100 Kc5 | 0 Kd6", "100 Kc7"), said("The only move that wins."));
@@ -370,7 +379,7 @@ fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]
     let game = game(pgn);
     let mut before = analysis(game.start(), before);
     for (given, line) in what_ifs {
-        let given = game.start().parse_line(given.split(' ')).unwrap();
+        let given = game.start().parse_line(given.split_whitespace()).unwrap();
         let line = analysis(&game.start().after_line(&given), line).lines.remove(0);
         before.what_ifs.push(crate::engine::WhatIf { given, line });
     }
@@ -380,11 +389,27 @@ fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]
 
 #[test]
 fn a_quiet_reply_is_explained_by_what_it_threatens_if_the_engine_confirms_that() {
-    let pgn = "[FEN \"r1bqk2r/ppp1bppp/2n5/3p4/8/2N5/PPP2PPP/R1BQKB1R w KQkq - 0 8\"] 8. Qe2";
-    let said = |what_ifs| sentence_with(pgn, "0.00 Be2 O-O O-O", "-1.60 Nd4 Qd1 O-O Be2", what_ifs);
-    assert!(!said(&[]).contains("attacks"), "{}", said(&[]));
-    let confirmed = said(&[("Qe2 Nd4 --", "-9.00 Nxe2 Bxe2 O-O"), ("Be2 Nd4", "3.00 Qxd4 O-O O-O")]);
-    assert_eq!(confirmed, "Now 8... Nd4 attacks the queen on e2. After Be2, Nd4 is met by Qxd4.");
-    let doubted = said(&[("Qe2 Nd4 --", "-1.70 Nxe2 Bxe2 O-O"), ("Be2 Nd4", "3.00 Qxd4 O-O O-O")]);
-    assert!(!doubted.contains("attacks"), "{doubted}");
+    let pgn = "[FEN \"rnbq1rk1/ppp1ppbp/1n4p1/8/8/1B3N2/PPPP1PPP/RNBQR1K1 w - - 0 8\"] 8. h4";
+    let said = |what_ifs| sentence_with(pgn, "0.50 d4 c5 c3", "-0.80 c5 d3 Bg4 c3", what_ifs);
+    assert!(!said(&[]).contains("threatens"), "{}", said(&[]));
+    let confirmed = said(&[("h4 c5 --", "-3.50 c4 Bxc4 Nxc4 d3 Nb6 Nc3")]);
+    assert_eq!(confirmed, "Now 8... c5 threatens c4, trapping the bishop on b3.");
+    let doubted = said(&[("h4 c5 --", "-0.90 c4 Bxc4 Nxc4 d3 Nb6 Nc3")]);
+    assert!(!doubted.contains("threatens"), "{doubted}");
+}
+
+#[test]
+fn a_small_deed_is_the_cause_only_if_no_other_move_would_do_as_well() {
+    let pgn = "[FEN \"rnbqkb1r/p2p1ppp/2p1pn2/1p6/3PP3/2N2N2/PPP2PPP/R1BQKB1R b KQkq - 0 5\"] 5... a6";
+    let best = "0.20 b4 Na4 d5 e5";
+    let said = |second| sentence_with(pgn, best, "1.60 a3 Be7 h3", &[("", best), ("", second)]);
+    assert_eq!(said("1.50 Be7 a3"), "This misses 5... b4, which drives the knight on c3 off to a4.");
+    assert!(said("0.25 Be7 a3").contains("nothing simple shows why"), "{}", said("0.25 Be7 a3"));
+}
+
+#[test]
+fn a_hung_piece_is_named_before_the_mate_that_follows() {
+    let pgn = "[FEN \"6k1/5ppp/8/8/1q6/8/5PPP/3Q2K1 b - - 0 1\"] 1... Qd6";
+    let said = sentence(pgn, "0.00 h6", "#3 Qxd6 Kh8 Qf8#");
+    assert!(said.starts_with("On d6 the queen is simply taken. This allows"), "{said}");
 }

@@ -63,30 +63,15 @@ impl Trade {
         }
     }
 
-    pub(super) fn is_of_pawns(&self) -> bool {
-        self.taken.first() == Some(&Role::Pawn)
+    /// A longer tally is hard to take in, and mostly one of several.
+    pub(super) fn is_simple(&self) -> bool {
+        self.taken.len() + self.given.len() <= 2
+            || self.taken.len() == 2 && self.given.len() == 1 && self.taken[1] != Role::Pawn
     }
 
     /// Whether a piece of so many points is among those won.
     pub(super) fn has_worth(&self, points: i32) -> bool {
         self.taken.iter().any(|&role| value(role) == points)
-    }
-
-    /// The tally of a long line is one of many, so it is given only where it is small and simple.
-    pub(super) fn as_won_in(&self, line: &Combination) -> String {
-        let is_simple = self.taken.len() == 1 && self.given.len() <= 1 && self.net <= value(Role::Knight);
-        let is_pawns = self.given.is_empty() && self.is_of_pawns();
-        let falls_at_once = line
-            .moves
-            .iter()
-            .take(3)
-            .step_by(2)
-            .any(|half| half.played.capture() == self.taken.first().copied());
-        if line.moves.len() <= SURE_PLIES || falls_at_once || is_simple || is_pawns {
-            self.in_words()
-        } else {
-            "material".into()
-        }
     }
 
     /// "a rook and a pawn for a knight".

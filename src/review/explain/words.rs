@@ -49,3 +49,14 @@ pub(super) fn listed(items: &[String]) -> String {
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
 }
+
+/// "trapping the bishop", of "traps the bishop".
+pub(super) fn as_participle(deed: &str) -> String {
+    let (verb, rest) = deed.split_at(deed.find(' ').unwrap_or(deed.len()));
+    let stem = match verb {
+        "traps" => "trapp",
+        "pins" => "pinn",
+        _ => verb.trim_end_matches('s').trim_end_matches('e'),
+    };
+    format!("{stem}ing{rest}")
+}

@@ -45,7 +45,7 @@ fn an_exercise_has_its_position_task_solution_reason_and_origin() {
         movetext(&exercise),
         "{White to play and win, after 3... Nf6.} 4. Qxf7# \
          {In the game, Black played 3... Nf6. White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. \
-         Instead, g6 stops Qxf7# and attacks the queen on h5.} *"
+         Instead, 3... g6 stops Qxf7#.} *"
     );
 }
 

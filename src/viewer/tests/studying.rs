@@ -145,7 +145,7 @@ fn learning_first_finishes_a_partial_review() {
 fn a_verdict_that_the_comment_gives_is_not_repeated() {
     let mut viewer = Viewer::on(SCHOLAR.replace("Nf6", "Nf6 {Blunder. Anything else.} (3... g6) (3... Qe7)"));
     let screen = viewer.keys("v⏳⇲<").screen(80, 24);
-    assert!(!screen.contains("engine's review") && screen.contains("Instead, g6"), "{screen}");
+    assert!(!screen.contains("engine's review") && screen.contains("Instead, 3... g6"), "{screen}");
     assert!(!screen.contains("was best"), "{screen}");
     viewer.keys("⇱").shows("left the book").shows("It turned on 3... Nf6??");
 }

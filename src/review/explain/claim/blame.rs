@@ -8,7 +8,7 @@ use crate::{
         explain::{
             Attempt, Lines,
             board::newly_attacked,
-            idea::snare,
+            deed::{Sort, Step, TELLING},
             mates,
             payoff::{gain_near, is_lost_anyway, with_exchange_ended},
             standing::centipawns_lost,
@@ -24,6 +24,7 @@ use crate::{
 
 /// In centipawns.
 const FALL_BEYOND_A_PAWN: i32 = 300;
+const FALL_FOR_A_LATE_PAWN: i32 = 115;
 const LEAST_FALL_FOR_A_POINT: i32 = 40;
 const FULL_FALL_FOR_A_POINT: i32 = 60;
 /// In centipawns. Whoever is this far behind is mated after any move, if the engine looks long enough.
@@ -152,7 +153,7 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return None;
     }
     // Nor is anything else that comes after quiet moves, with no idea at its start.
-    let starts_idly = claim.idea(attempt.style).is_none_or(|idea| idea.ply > 0) && claim.is_one_of_many;
+    let starts_idly = claim.idea(attempt.style).is_none_or(|(ply, _)| ply > 0) && claim.is_one_of_many;
     let takes_as_much = claim.points() == 1 && exchange_gain(&lines.tried.before, lines.tried.played) > 0;
     if starts_idly
         || takes_as_much
@@ -186,7 +187,15 @@ impl Claim {
 
     /// Whether the prize falls in the other line too, or is a pawn whose capture also snares a piece.
     fn is_beside_the_point(&self, whole: &Combination, other: &Combination) -> bool {
-        let has_snare = || snare(whole, Style::default()).is_some_and(|idea| idea.ply == 0);
+        let deeds =
+            || Step::first_of(whole, None, Style::default()).map(|step| step.deeds()).unwrap_or_default();
+        let has_snare = || {
+            deeds().iter().any(|deed| {
+                deed.sort == Sort::Attack
+                    && deed.weight > TELLING + 1
+                    && (deed.targets & !whole.start.board().pawns()).any()
+            })
+        };
         let Prize::Material(trade) = &self.prize else { return false };
         is_lost_anyway(&self.line, trade, other) || trade.taken == [Role::Pawn] && has_snare()
     }
@@ -195,8 +204,10 @@ impl Claim {
     fn accounts_for(&self, fall: Option<i32>) -> bool {
         let Some(fall) = fall else { return true };
         match self.points() {
-            1 if self.line.end().board().queens().is_empty() => fall <= 2 * FALL_BEYOND_A_PAWN,
-            1 => fall <= FALL_BEYOND_A_PAWN,
+            1 if self.line.end().board().queens().is_empty() => {
+                (FALL_FOR_A_LATE_PAWN..=2 * FALL_BEYOND_A_PAWN).contains(&fall)
+            }
+            1 => (FULL_FALL_FOR_A_POINT..=FALL_BEYOND_A_PAWN).contains(&fall),
             // A piece that is simply taken is lost whatever the score says.
             points if self.line.moves[0].played.capture().is_some_and(|victim| value(victim) >= points) => {
                 fall >= LEAST_FALL_FOR_A_POINT * points.min(4)

@@ -8,18 +8,25 @@ use shakmaty::{Board, Position as _, Role};
 pub(super) use self::blame::about_error;
 use super::{
     Cause, Explanation, Lines,
-    idea::{Idea, idea},
+    choice::sure_gain,
+    deed::{Deed, Sort, Step, TELLING},
     mates,
-    payoff::{changes_material, forced_gain, leaves_choices, with_exchange_ended},
+    payoff::{changes_material, forced_gain, with_exchange_ended},
     tactic,
     trade::{SURE_PLIES, Trade},
-    words::plays_of,
+    words::{piece_on, plays_of},
 };
 use crate::{
     game::{Brush, Score},
-    review::motif::{Combination, HalfMove, safety::value},
+    review::motif::{
+        Combination, HalfMove,
+        safety::{exchange_gain, value},
+    },
     rules::Style,
 };
+
+/// An idea is looked for in so many of the winner's moves.
+const IDEA_MOVES: usize = 3;
 
 /// Whose line it is, and so how the sentence puts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +56,7 @@ pub(super) struct Claim {
     prize: Prize,
     /// Ends where the claim holds.
     line: Combination,
-    /// Whether the line is the engine's choice among several that are about as bad.
+    /// Whether the loser has another way that gives less, as far as captures show.
     is_one_of_many: bool,
 }
 
@@ -82,7 +89,8 @@ impl Claim {
         // A motif that comes so late is how one of many lines ends, and not what the error is about.
         let is_far_off =
             tactic::highlight(&claim.line.up_to_our_last_move()).is_some_and(|found| found.ply > SURE_PLIES);
-        (!is_far_off).then(|| Self { is_one_of_many: leaves_choices(&claim.line), ..claim })
+        let is_one_of_many = sure_gain(&claim.line, baseline) < claim.points() && claim.points() > 1;
+        (!is_far_off).then_some(Self { is_one_of_many, ..claim })
     }
 
     /// For a line that is known to end at its payoff.
@@ -113,17 +121,42 @@ impl Claim {
         Some(Self { framing, prize, line, is_one_of_many: false })
     }
 
-    pub(super) fn is_mate_allowed(&self) -> bool {
-        self.prize == Prize::Mate && self.framing != Framing::Missed
-    }
-
     fn is_short(&self) -> bool {
         self.line.moves.len() <= SURE_PLIES
     }
 
-    fn idea(&self, style: Style) -> Option<Idea> {
-        let Prize::Material(trade) = &self.prize else { return None };
-        idea(&self.line, trade, style)
+    /// "takes the queen on d3", where the first move simply takes the prize and the line goes on.
+    fn outright_capture(&self) -> Option<String> {
+        let (Prize::Material(trade), [first, _, ..]) = (&self.prize, &self.line.moves[..]) else {
+            return None;
+        };
+        let won = exchange_gain(&first.before, first.played);
+        let takes_back = self.line.lead_in.as_ref().is_some_and(|last| last.captures_on(first.to()));
+        let is_most_of_it = won > 1 && 2 * won > trade.net && won <= trade.net + 2;
+        let needs_saying = self.is_one_of_many || self.line.moves.len() > 2;
+        (first.played.is_capture() && !takes_back && is_most_of_it && needs_saying)
+            .then(|| format!("takes {}", piece_on(first.before.board(), first.to())))
+    }
+
+    /// The place and the words of the first deed that brings the prize about.
+    fn idea(&self, style: Style) -> Option<(usize, String)> {
+        let first = Step::first_of(&self.line, None, style)?;
+        let steps =
+            (0..self.line.moves.len() - 1).step_by(2).take(IDEA_MOVES).filter_map(|ply| first.at(ply));
+        let does_the_work = |step: &Step, deed: &Deed| match self.prize {
+            Prize::Mate if deed.sort == Sort::Capture => deed.weight > TELLING && step.ply == 0,
+            Prize::Mate => {
+                deed.cause == Cause::KingSafety && (deed.weight > TELLING || deed.sort == Sort::Threat)
+            }
+            _ => {
+                let wins_its_target =
+                    deed.targets.without(step.half.to()).into_iter().any(|at| step.wins(at));
+                deed.sort == Sort::Threat || deed.weight >= TELLING && wins_its_target
+            }
+        };
+        steps.into_iter().find_map(|step| {
+            Some((step.ply, step.deeds().into_iter().find(|deed| does_the_work(&step, deed))?.words))
+        })
     }
 
     /// None for what the move misses.
@@ -143,11 +176,6 @@ impl Claim {
     pub(super) fn source<'a>(&self, lines: &'a Lines) -> Option<&'a Combination> {
         let whole = if self.framing == Framing::Missed { &lines.better } else { &lines.refutation };
         (whole.moves.first()?.played == self.line.moves.first()?.played).then_some(whole)
-    }
-
-    /// The line that wins the prize.
-    pub(super) fn line(&self) -> &Combination {
-        &self.line
     }
 
     pub(super) fn points(&self) -> i32 {

@@ -6,10 +6,9 @@ use super::{Claim, Framing, Prize};
 use crate::{
     review::{
         explain::{
-            idea::{Idea, Sort, mating_idea},
             tactic::{self, Highlight},
             trade::Trade,
-            words::{move_name, piece_on, spell},
+            words::{piece_on, spell},
         },
         motif::Motif,
     },
@@ -22,20 +21,6 @@ const LONGEST_SPELLED_MATE: usize = 9;
 const LONGEST_SEQUEL: usize = 4;
 
 impl Claim {
-    /// A threat's first move with its point, as it reads after "threatens".
-    pub(in crate::review::explain) fn as_threatened(&self, style: Style) -> Option<String> {
-        let first = self.line.moves.first()?;
-        let name = move_name(first, style);
-        let highlight = tactic::highlight(&self.line.up_to_our_last_move());
-        Some(match (&self.prize, highlight) {
-            (Prize::Mate, _) if first.after.is_checkmate() => name,
-            (Prize::Mate, _) => format!("{name} and mate"),
-            (Prize::NewPiece { .. }, _) => format!("{name} and a promotion"),
-            (_, Some(Highlight { ply: 0, motif: Motif::Fork, .. })) => format!("the fork {name}"),
-            (Prize::Material(_), _) => return None,
-        })
-    }
-
     /// What must be said before all else.
     pub(in crate::review::explain) fn preface(&self) -> Option<String> {
         (self.framing == Framing::Hastened)
@@ -50,7 +35,7 @@ impl Claim {
             let head = self.mate_in_words();
             let is_brief = line.moves.len() > LONGEST_SPELLED_MATE
                 || self.framing == Framing::Hastened && !self.is_short();
-            if let Some(Idea { ply, deed, .. }) = mating_idea(line, style).filter(|_| is_brief) {
+            if let Some((ply, deed)) = self.idea(style).filter(|_| is_brief) {
                 return format!("{subject} {head}: {} {deed}.", spell(line, ..=ply, style));
             }
             if line.moves.len() > LONGEST_SPELLED_MATE {
@@ -58,17 +43,15 @@ impl Claim {
             }
             return format!("{subject} {head}: {}.", spell(line, .., style));
         }
-        let caution = if self.is_one_of_many { " in the engine's line" } else { "" };
+
         let named = tactic::highlight(&line.up_to_our_last_move())
             .map(|Highlight { ply, deed, motif, .. }| (ply, deed, tactic::shows_the_prize(motif)));
-        let plain = || {
-            self.idea(style)
-                .filter(|idea| idea.sort != Sort::Capture)
-                .map(|idea| (idea.ply, idea.deed, false))
-        };
-        let Some((ply, deed, shows_the_prize)) = named.or_else(plain) else {
+        let plain = || self.idea(style).map(|(ply, deed)| (ply, deed, false));
+        let Some((ply, deed, shows_the_prize)) =
+            self.outright_capture().map(|deed| (0, deed, false)).or(named).or_else(plain)
+        else {
             let gain = self.gain_in_words(self.lone_victim());
-            return format!("{subject} {gain}{caution}: {}.", spell(line, .., style));
+            return format!("{subject} {gain}: {}.", spell(line, .., style));
         };
         let mut story = format!("{} {deed}", spell(line, ply..=ply, style));
         if ply > 0 {
@@ -78,7 +61,7 @@ impl Claim {
         if sequel > 0 && (sequel <= LONGEST_SEQUEL || !shows_the_prize) {
             story = format!("{story} ({})", spell(line, ply + 1.., style));
         }
-        format!("{subject} {}{caution}: {story}.", self.gain_in_words(None))
+        format!("{subject} {}: {story}.", self.gain_in_words(None))
     }
 
     fn mate_in_words(&self) -> String {
@@ -110,7 +93,11 @@ impl Claim {
             }
             .into();
         };
-        let spoils = victim.unwrap_or_else(|| trade.as_won_in(&self.line));
+        let spoils = if self.is_one_of_many || !trade.is_simple() && self.line.moves.len() > 2 {
+            "material".into()
+        } else {
+            victim.unwrap_or_else(|| trade.in_words())
+        };
         match self.framing {
             Framing::Allowed | Framing::Hastened => format!("loses {spoils}"),
             Framing::Recovered => format!("lets {} win back {spoils}", color_name(self.line.us())),

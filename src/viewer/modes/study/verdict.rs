@@ -70,11 +70,10 @@ fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
     let verdict = judged.verdict?;
     let mut sentences = vec![format!("{}.", verdict.into_str())];
     if let (Some(best), Some(before)) = (judged.best, game[judged.id].parent()) {
-        let best = game[before].position.spell(best, context.style());
-        let why = saved_explanation(game, judged.id).map(|saved| context.style().applied_to(&saved.sentence));
-        if !why.is_some_and(|why| {
-            why.contains(&format!("Instead, {best} ")) || why.starts_with(&format!("{best} "))
-        }) {
+        let (position, style) = (&game[before].position, context.style());
+        let (best, numbered) = (position.spell(best, style), position.spell_numbered(best, style));
+        let why = saved_explanation(game, judged.id).map(|saved| style.applied_to(&saved.sentence));
+        if !why.is_some_and(|why| why.contains(&numbered)) {
             sentences.push(format!("{best} was best."));
         }
     }

@@ -1,0 +1,83 @@
+//! The account of a line in words: what its first move does, what follows, and what that wins.
+
+use shakmaty::Bitboard;
+
+use super::{
+    contrast::Contrast,
+    deed::{Deed, Sort, Step},
+    words::spell,
+};
+use crate::order::OrderBy;
+
+/// A lighter deed adds nothing to an account that has a weightier one.
+const WORTH_A_CLAUSE: i32 = 3;
+
+pub(super) struct Account {
+    /// The line up to the first move that is described.
+    pub(super) moves: String,
+    /// What that move does, and what follows.
+    pub(super) deeds: String,
+    /// The weightiest of the deeds.
+    pub(super) chief: Deed,
+    pub(super) weight: i32,
+    /// The pieces that any of the deeds goes for.
+    pub(super) targets: Bitboard,
+    /// How many half-moves the words cover.
+    pub(super) plies: usize,
+    /// Whether any of the deeds meets the other line, and so may give its first move away.
+    pub(super) is_a_defence: bool,
+}
+
+impl Account {
+    /// `opening` is what the first move does, and `sequel` a later move's place and deed.
+    pub(super) fn new(
+        contrast: &Contrast,
+        mut opening: Vec<Deed>,
+        sequel: Option<(usize, Deed)>,
+    ) -> Option<Self> {
+        if sequel.is_some() && opening.iter().all(|deed| deed.weight < WORTH_A_CLAUSE) {
+            opening.clear();
+        }
+        let (moves, mut deeds) = in_words(contrast, &opening, sequel.as_ref());
+        let plies = sequel.as_ref().map_or(1, |(ply, _)| ply + 1);
+        let mut told = Vec::from_iter(opening.into_iter().map(|deed| (0, deed)).chain(sequel));
+        told.order_by_key(|(_, deed)| -deed.weight);
+        let (ply, chief) = told.first()?.clone();
+        let winning = told.iter().find(|(ply, deed)| contrast.is_borne_out(*ply, deed));
+        match (contrast.gain.as_ref().and_then(|gain| Some((gain.words.as_ref()?, gain.net))), winning) {
+            (Some((words, _)), Some((_, deed))) if !deed.is_a_win() => deeds += &format!(", winning {words}"),
+            (Some((words, 2..)), None) if chief.sort > Sort::Defence => {
+                deeds += &format!(", and later wins {words}")
+            }
+            _ => {}
+        }
+        let has_second = told.get(1).is_some_and(|(_, deed)| deed.weight >= WORTH_A_CLAUSE);
+        Some(Self {
+            moves,
+            deeds,
+            weight: chief.weight + i32::from(has_second) - i32::from(ply > 2),
+            chief,
+            targets: told.iter().fold(Bitboard::EMPTY, |all, (_, deed)| all | deed.targets),
+            plies,
+            is_a_defence: told.iter().any(|(_, deed)| deed.sort == Sort::Defence),
+        })
+    }
+}
+
+/// The moves that an account starts with, and the words after them.
+fn in_words(contrast: &Contrast, opening: &[Deed], sequel: Option<&(usize, Deed)>) -> (String, String) {
+    let Step { line, style, .. } = contrast.first;
+    let and = if opening.first().is_some_and(|deed| deed.words.contains(',')) { ", and " } else { " and " };
+    let at_once = Vec::from_iter(opening.iter().map(|deed| deed.words.as_str())).join(and);
+    let Some(&(ply, ref deed)) = sequel else { return (spell(line, ..1, style), at_once) };
+    let ends_an_exchange = deed.is_a_win() && contrast.first.at(ply).is_some_and(|step| step.takes_back());
+    let then = match contrast.gain.as_ref().and_then(|gain| gain.words.as_ref()) {
+        Some(words) if ends_an_exchange && contrast.is_borne_out(ply, deed) => format!("wins {words}"),
+        _ => deed.words.clone(),
+    };
+    if opening.is_empty() {
+        return (spell(line, ..=ply, style), then);
+    }
+    let (between, next) = (spell(line, 1..ply, style), spell(line, ply..=ply, style));
+    (spell(line, ..1, style), format!("{at_once}; after {between}, {next} {then}"))
+}

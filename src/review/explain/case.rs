@@ -1,0 +1,111 @@
+//! An error with its two lines, set against each other.
+
+use shakmaty::{Board, Color, Position as _};
+
+use super::{
+    Attempt, Lines, board::is_forcing, contrast::Contrast, deed::Step, gain::Gain, payoff::gain_near,
+    threat::threat_in, words::move_name,
+};
+use crate::review::motif::{Combination, HalfMove};
+
+/// How far into the refutation the two lines' material is compared.
+const COMPARED_PLIES: usize = 7;
+
+pub(super) struct Case<'a> {
+    pub(super) attempt: &'a Attempt<'a>,
+    pub(super) lines: &'a Lines,
+    pub(super) tried: &'a HalfMove,
+    pub(super) best: &'a HalfMove,
+    /// By how many centipawns the score falls.
+    pub(super) fall: i32,
+    /// The points of material that the mover has less than in the better line, a few moves on.
+    pub(super) swing: i32,
+    /// The move and its refutation.
+    played: Combination,
+}
+
+impl<'a> Case<'a> {
+    pub(super) fn new(attempt: &'a Attempt, lines: &'a Lines) -> Option<Self> {
+        let Lines { tried, refutation, better, .. } = lines;
+        let best = better.moves.first().filter(|best| best.played != tried.played)?;
+        let mut played = better.cut(0);
+        played.moves = Vec::from_iter([tried].into_iter().chain(&refutation.moves).cloned());
+        let (board, mover) = (tried.before.board(), attempt.mover());
+        let fall = attempt.before.score()?.clamped(mover) - attempt.after.score()?.clamped(mover);
+        let swing =
+            gain_near(refutation, board, COMPARED_PLIES) + gain_near(better, board, COMPARED_PLIES + 1);
+        Some(Self { attempt, lines, tried, best, fall, swing, played })
+    }
+
+    fn first_step<'b>(&self, line: &'b Combination) -> Option<Step<'b>> {
+        Step::first_of(line, self.attempt.analysis_of(line).score(), self.attempt.style)
+    }
+
+    fn contrast<'b>(
+        &self,
+        first: Step<'b>,
+        other: &Combination,
+        otherwise: Option<Step<'b>>,
+    ) -> Contrast<'b> {
+        Contrast {
+            first,
+            otherwise,
+            threat: threat_in(self.attempt, self.lines, first.line),
+            gain: Gain::of(first.line, other, self.baseline(), self.fall),
+            has_more: self.swing > 0,
+        }
+    }
+
+    /// What the opponent does after the move. `chance` is the line that this is to be an escape from.
+    pub(super) fn harm<'b>(&'b self, chance: Option<&'b Combination>) -> Option<Contrast<'b>> {
+        let Lines { refutation, better, .. } = self.lines;
+        let reply = Step { rival: chance, ..self.first_step(refutation)? };
+        Some(self.contrast(reply, better, self.first_step(better)?.at(1)))
+    }
+
+    /// What the better move does. `punishment` is the line that it is to be a defence against.
+    pub(super) fn cure<'b>(&'b self, punishment: Option<&'b Combination>) -> Option<Contrast<'b>> {
+        let best = Step { rival: punishment, ..self.first_step(&self.lines.better)? };
+        let tried = Step { line: &self.played, half: self.tried, score: self.attempt.after.score(), ..best };
+        Some(self.contrast(best, &self.lines.refutation, Some(tried)))
+    }
+
+    /// The board that gains are counted from. Where both moves take back, it is the one before that exchange.
+    fn baseline(&self) -> &Board {
+        let is_ended = |theirs: &&HalfMove| self.takes_the_same() && theirs.captures_on(self.tried.to());
+        self.played.lead_in.as_ref().filter(is_ended).unwrap_or(self.tried).before.board()
+    }
+
+    /// Whether the opponent's last move gave at least half of what this one gives back.
+    pub(super) fn is_missed_chance(&self) -> bool {
+        let scores = [self.attempt.earlier, Some(self.attempt.before)]
+            .map(|found| Some(found?.score()?.clamped(self.mover())));
+        let [Some(earlier), Some(before)] = scores else { return false };
+        2 * (before - earlier) >= self.fall && !self.was_reply_passed_over()
+    }
+
+    /// Whether the reply is a blow that the opponent should have struck a move ago.
+    fn was_reply_passed_over(&self) -> bool {
+        let passed_over = self.attempt.earlier.and_then(|earlier| earlier.best()?.as_move());
+        let was_played = self.played.lead_in.as_ref().map(|theirs| theirs.played) == passed_over;
+        !was_played
+            && self.reply().is_some_and(|reply| Some(reply.played) == passed_over && is_forcing(reply))
+    }
+
+    /// Whether the move and the better one capture on the same square.
+    pub(super) fn takes_the_same(&self) -> bool {
+        self.tried.played.is_capture() && self.best.captures_on(self.tried.to())
+    }
+
+    pub(super) fn mover(&self) -> Color {
+        self.tried.before.turn()
+    }
+
+    pub(super) fn reply(&self) -> Option<&'a HalfMove> {
+        self.lines.refutation.moves.first()
+    }
+
+    pub(super) fn name(&self, half: &HalfMove) -> String {
+        move_name(half, self.attempt.style)
+    }
+}

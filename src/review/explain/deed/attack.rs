@@ -1,0 +1,136 @@
+//! The deeds in which the moved piece goes for something directly.
+
+use shakmaty::{Bitboard, File, Move, Position as _, Rank, Role, Square, attacks};
+
+use super::{Found, Step, aimed_at};
+use crate::review::{
+    explain::{
+        board::{in_danger, newly_attacked, newly_pinned, pieces_on},
+        tactic::is_taken,
+    },
+    motif::{
+        is_trapped,
+        safety::{attackers, exchange_gain, value, value_at},
+    },
+};
+
+/// The enemy pieces that the moved piece bears on, and did not before.
+pub(super) fn struck(step: &Step) -> Bitboard {
+    let before = step.half.before.board().attacks_from(step.half.from());
+    step.board().attacks_from(step.half.to()) & !before & step.half.after.us() & !step.board().kings()
+}
+
+/// What the move puts in danger. To attack a piece with its like is only to offer a trade.
+fn endangered(step: &Step) -> Bitboard {
+    let board = step.board();
+    let likes = board.by_role(step.half.landed()) & !board.pawns() & board.attacks_from(step.half.to());
+    newly_attacked(step.half) & !likes
+}
+
+/// The same, without pawns.
+pub(super) fn endangered_pieces(step: &Step) -> Bitboard {
+    endangered(step) & !step.board().pawns()
+}
+
+pub(super) fn dearest(step: &Step, squares: Bitboard) -> Option<Square> {
+    squares.into_iter().max_by_key(|&at| value_at(step.board(), at))
+}
+
+pub(super) fn traps(step: &Step) -> Option<Found> {
+    let (half, position) = (step.half, &step.half.after);
+    let is_lost = |&at: &Square| {
+        let shields = |block: &Move| {
+            attacks::between(half.to(), at).contains(block.to()) && exchange_gain(position, *block) >= 0
+        };
+        let gets_away =
+            step.answer().is_some_and(|answer| answer.from() == at && !answer.played.is_capture());
+        // The engine may give something else for a piece that a pawn has caught.
+        let falls = is_taken(step.soon(), at) || half.played.role() == Role::Pawn && !gets_away;
+        is_trapped(position, at) && falls && !position.legal_moves().iter().any(shields)
+    };
+    let victim = endangered_pieces(step).into_iter().find(is_lost)?;
+    aimed_at(victim, format!("traps {}", step.name(victim)))
+}
+
+pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
+    let (half, board) = (step.half, step.board());
+    let costs =
+        |&at: &Square| is_taken(step.soon(), at) || !board.pawns().contains(at) && step.is_taken_at_once();
+    let attacked = newly_attacked(half) & board.attacks_from(half.to());
+    let victim = dearest(step, attacked.into_iter().filter(costs).collect())?;
+    aimed_at(victim, format!("forks the king and {}", step.name(victim)))
+        .filter(|_| half.after.checkers().contains(half.to()))
+}
+
+fn attacks_both(step: &Step, victims: Bitboard) -> Option<Found> {
+    aimed_at(victims, format!("attacks both {}", pieces_on(step.board(), victims)))
+        .filter(|_| victims.more_than_one() && !step.half.after.is_check())
+}
+
+pub(super) fn attacks_two_pieces(step: &Step) -> Option<Found> {
+    attacks_both(step, endangered_pieces(step))
+}
+
+pub(super) fn attacks_two(step: &Step) -> Option<Found> {
+    attacks_both(step, endangered(step))
+}
+
+pub(super) fn attacks_while_another_hangs(step: &Step) -> Option<Found> {
+    let new = dearest(step, endangered_pieces(step))?;
+    let old = dearest(step, (in_danger(&step.half.after) & !step.board().pawns()).without(new))?;
+    let costs_one = step.wins(old) || step.wins(new) && step.answer()?.from() == old;
+    let words = format!("attacks {} while {} hangs", step.name(new), step.name(old));
+    aimed_at(Bitboard::from(new).with(old), words).filter(|_| costs_one)
+}
+
+/// The move attacks or pins the guard of something that is under attack already.
+pub(super) fn attacks_guard(step: &Step) -> Option<Found> {
+    let (board, pinned) = (step.board(), newly_pinned(step.half).map(|(pinned, _)| pinned));
+    let guard = pinned.or_else(|| dearest(step, endangered_pieces(step)))?;
+    let is_prize = |&at: &Square| {
+        let falls = step.soon().iter().any(|later| later.captures_on(at)) && step.wins(at);
+        let needs_it = if attackers(board, at, !step.side()) == Bitboard::from(guard) {
+            falls || !board.pawns().contains(at)
+        } else {
+            falls && !board.queens().contains(guard)
+        };
+        needs_it && attackers(board, at, step.side()).without(step.half.to()).any()
+    };
+    let guarded =
+        board.attacks_from(guard) & step.half.after.us() & !board.kings() & !in_danger(&step.half.after);
+    let prize = guarded.into_iter().find(is_prize)?;
+    let verb = if pinned.is_some() { "pins" } else { "attacks" };
+    let words = format!("{verb} {}, which guards {}", step.name(guard), step.name(prize));
+    aimed_at(Bitboard::from(prize).with(guard), words)
+}
+
+pub(super) fn drives_back(step: &Step) -> Option<Found> {
+    let answer = step.answer().filter(|answer| endangered_pieces(step).contains(answer.from()))?;
+    let (from, to) = (answer.from(), answer.to());
+    let is_home = (!step.side()).relative_rank(to.rank()) == Rank::First;
+    let is_passive = match answer.played.role() {
+        Role::Knight => is_home || matches!(to.file(), File::A | File::H),
+        role => role == Role::Bishop && is_home,
+    };
+    aimed_at(from, format!("drives {} off to {to}", step.name(from)))
+        .filter(|_| is_passive && !answer.played.is_capture())
+}
+
+pub(super) fn attacks_piece(step: &Step) -> Option<Found> {
+    let victim = dearest(step, endangered_pieces(step))?;
+    let is_driven = step.answer().is_some_and(|answer| answer.from() == victim)
+        && value_at(step.board(), victim) > value(step.half.landed())
+        && !step.wins(victim);
+    aimed_at(victim, format!("{} {}", if is_driven { "gains time on" } else { "attacks" }, step.name(victim)))
+}
+
+pub(super) fn attacks_pawn(step: &Step) -> Option<Found> {
+    let victim = endangered(step).first()?;
+    aimed_at(victim, format!("attacks {}", step.name(victim)))
+}
+
+/// The move bears on something that is still defended, and that the line goes on to win.
+pub(super) fn presses(step: &Step) -> Option<Found> {
+    let victim = dearest(step, struck(step).into_iter().filter(|&at| step.wins(at)).collect())?;
+    aimed_at(victim, format!("goes after {}", step.name(victim)))
+}

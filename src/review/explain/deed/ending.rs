@@ -1,0 +1,149 @@
+//! The deeds of the endgame: passed pawns, the king's place, and stalemate.
+
+use shakmaty::{Bitboard, Board, Color, Position as _, Rank, Role, Square};
+
+use super::{Found, Step, aimed_at, found};
+use crate::{
+    game::Score,
+    review::{
+        explain::board::{has_only_pawns, passed_pawns, pawns},
+        motif::HalfMove,
+    },
+};
+
+/// Neither side has a queen, or more than two pieces.
+fn is_ending(board: &Board) -> bool {
+    let pieces = board.occupied() & !board.pawns() & !board.kings();
+    board.queens().is_empty()
+        && Color::ALL.into_iter().all(|side| (pieces & board.by_color(side)).count() <= 2)
+}
+
+fn rank(step: &Step, square: Square) -> Rank {
+    step.side().relative_rank(square.rank())
+}
+
+pub(super) fn stalemates(step: &Step) -> Option<Found> {
+    let end = step.line.end();
+    found("leads to stalemate").filter(|_| {
+        end.is_stalemate() && end.turn() == step.side() && step.score == Some(Score::Centipawns(0))
+    })
+}
+
+fn is_passed_pawns_step(step: &Step) -> bool {
+    passed_pawns(step.half.before.board(), step.side()).contains(step.half.from()) && !step.is_taken_at_once()
+}
+
+pub(super) fn runs(step: &Step) -> Option<Found> {
+    let file = step.half.to().file();
+    let is_far_on = |half: &HalfMove| {
+        half.before.turn() == step.side()
+            && half.played.role() == Role::Pawn
+            && half.to().file() == file
+            && rank(step, half.to()) >= Rank::Seventh
+    };
+    found(format!("runs with the passed {file}-pawn")).filter(|_| {
+        is_passed_pawns_step(step)
+            && !step.half.played.is_promotion()
+            && (is_far_on(step.half) || step.soon().iter().any(is_far_on))
+    })
+}
+
+pub(super) fn pushes_passed_pawn(step: &Step) -> Option<Found> {
+    let is_far_on = (Rank::Fifth..=Rank::Seventh).contains(&rank(step, step.half.to()));
+    found("pushes the passed pawn on").filter(|_| is_passed_pawns_step(step) && is_far_on)
+}
+
+pub(super) fn makes_passed_pawn(step: &Step) -> Option<Found> {
+    let half = step.half;
+    let count = |board: &Board| passed_pawns(board, step.side()).count();
+    let soon = step
+        .sequel()
+        .iter()
+        .take(2)
+        .take_while(|next| next.played.is_capture())
+        .last()
+        .unwrap_or(half)
+        .after
+        .board();
+    let is_near =
+        |pawn: Square| pawn.distance(half.to()) <= 1 && (rank(step, pawn) >= Rank::Fifth || is_ending(soon));
+    let is_new =
+        count(soon) > count(half.before.board()) && count(step.later_board()) > count(half.before.board());
+    found("makes a passed pawn").filter(|_| {
+        half.played.role() == Role::Pawn
+            && is_new
+            && (half.before.board().queens().is_empty() || !half.played.is_capture())
+            && passed_pawns(soon, step.side()).into_iter().any(is_near)
+    })
+}
+
+/// A piece's move, after which a passed pawn soon promotes.
+pub(super) fn escorts(step: &Step) -> Option<Found> {
+    let promotion = step.soon().iter().skip(1).step_by(2).find(|half| half.played.is_promotion())?;
+    found(format!("helps the {}-pawn to promote", promotion.from().file()))
+        .filter(|_| step.half.played.role() != Role::Pawn)
+}
+
+pub(super) fn gets_behind(step: &Step) -> Option<Found> {
+    let (half, board) = (step.half, step.board());
+    let seen = board.attacks_from(half.to()) & Bitboard::from_file(half.to().file());
+    let is_ahead = |side: Color, pawn: Square| {
+        side.relative_rank(pawn.rank()) > side.relative_rank(half.to().rank()).max(Rank::Fourth)
+    };
+    let behind = |side| (passed_pawns(board, side) & seen).into_iter().find(|&pawn| is_ahead(side, pawn));
+    let pawn = Color::ALL.into_iter().find_map(behind)?;
+    found(format!("puts the rook behind the passed pawn on {pawn}"))
+        .filter(|_| half.played.role() == Role::Rook && half.from().file() != pawn.file() && is_ending(board))
+}
+
+pub(super) fn blockades(step: &Step) -> Option<Found> {
+    let pawn = step.half.to().offset(step.side().fold_wb(8, -8))?;
+    found(format!("blockades the passed pawn on {pawn}")).filter(|_| {
+        passed_pawns(step.board(), !step.side()).contains(pawn)
+            && step.half.played.role() != Role::Queen
+            && !step.half.played.is_capture()
+            && (!step.side()).relative_rank(pawn.rank()) >= Rank::Fifth
+            && step.soon().iter().all(|later| later.from() != step.half.to())
+    })
+}
+
+/// The squares between which the king steps, where it does so in an ending.
+fn kings_step(step: &Step) -> Option<[Square; 2]> {
+    let half = step.half;
+    (half.played.role() == Role::King && !half.played.is_capture() && is_ending(step.board()))
+        .then(|| [half.from(), half.to()])
+}
+
+pub(super) fn takes_opposition(step: &Step) -> Option<Found> {
+    let ([_, king], theirs) = (kings_step(step)?, step.board().king_of(!step.side())?);
+    let faces = king.distance(theirs) == 2 && (king.file() == theirs.file() || king.rank() == theirs.rank());
+    found("takes the opposition").filter(|_| faces && has_only_pawns(step.board()))
+}
+
+pub(super) fn heads_for_pawn(step: &Step) -> Option<Found> {
+    let [from, to] = kings_step(step).filter(|_| {
+        passed_pawns(step.board(), step.side()).into_iter().all(|pawn| rank(step, pawn) < Rank::Sixth)
+    })?;
+    let mut own_moves = step.sequel().iter().skip(1).step_by(2).take(4);
+    let eaten = own_moves.find(|half| half.played.role() == Role::King && half.played.is_capture())?.to();
+    aimed_at(eaten, format!("heads for {}", step.name(eaten))).filter(|_| {
+        pawns(step.board(), !step.side()).contains(eaten) && to.distance(eaten) < from.distance(eaten)
+    })
+}
+
+pub(super) fn nears_passed_pawn(step: &Step) -> Option<Found> {
+    let [from, to] = kings_step(step)?;
+    let pawn = passed_pawns(step.board(), !step.side()).into_iter().min_by_key(|&pawn| rank(step, pawn))?;
+    found(format!("brings the king nearer to the passed pawn on {pawn}"))
+        .filter(|_| to.distance(pawn) < from.distance(pawn))
+}
+
+pub(super) fn advances_king(step: &Step) -> Option<Found> {
+    let [from, to] = kings_step(step)?;
+    let off_centre = |square: Square| Bitboard::CENTER.into_iter().map(|at| at.distance(square)).min();
+    if rank(step, to) > rank(step, from) && rank(step, to) >= Rank::Fifth {
+        found("brings the king in")
+    } else {
+        found("brings the king towards the centre").filter(|_| off_centre(to) < off_centre(from))
+    }
+}

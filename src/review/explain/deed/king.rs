@@ -1,0 +1,131 @@
+//! The deeds that concern a king's safety.
+
+use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
+
+use super::{Found, Step, found};
+use crate::{
+    game::Score,
+    review::{
+        explain::{
+            board::{besiegers, mate_threatened, pawns},
+            standing::Standing,
+            words::{move_name, piece_on, role_name},
+        },
+        motif::{
+            HalfMove,
+            safety::{exchange_gain, value},
+        },
+    },
+};
+
+/// So many checks in a row are a hunt.
+const HUNTING_CHECKS: usize = 3;
+
+/// Without a queen there is seldom an attack.
+fn enemy_king_under_fire(step: &Step) -> Option<Square> {
+    let keeps_queen = step.later_board().by_piece(Role::Queen.of(step.side())).any();
+    step.board().king_of(!step.side()).filter(|_| keeps_queen)
+}
+
+fn is_in_centre(king: Square) -> bool {
+    (File::D..=File::E).contains(&king.file())
+}
+
+fn own_moves<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a HalfMove> {
+    step.line.moves[step.ply..].iter().step_by(2)
+}
+
+pub(super) fn threatens_mate(step: &Step) -> Option<Found> {
+    found(format!("threatens {}", move_name(&mate_threatened(step.half)?, step.style)))
+}
+
+pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
+    // The engine's line stops where the position repeats.
+    let later = || own_moves(step).skip(usize::from(!step.half.after.is_check()));
+    let is_endless = later().all(|half| half.after.is_check()) && later().count() > 1;
+    found("leads to a perpetual check").filter(|_| is_endless && step.score == Some(Score::Centipawns(0)))
+}
+
+pub(super) fn hunts(step: &Step) -> Option<Found> {
+    let checks = || own_moves(step).take_while(|half| half.after.is_check());
+    let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
+    enemy_king_under_fire(step)?;
+    let prey = checks().skip(1).find(|half| exchange_gain(&half.before, half.played) >= value(Role::Knight));
+    let words = match prey.filter(|prey| prey.played.is_capture() && !step.line.end().is_checkmate()) {
+        Some(prey) => {
+            format!("starts a run of checks that picks up {}", piece_on(prey.before.board(), prey.to()))
+        }
+        None => "starts a hunt of the king".into(),
+    };
+    found(words).filter(|_| {
+        checks().count() >= HUNTING_CHECKS
+            && !goes_on
+            && step.standing().is_none_or(|standing| standing == Standing::Winning)
+    })
+}
+
+pub(super) fn stops_castling(step: &Step) -> Option<Found> {
+    let answer = step.answer().filter(|answer| answer.played.role() == Role::King)?;
+    enemy_king_under_fire(step)?;
+    found("keeps the king from castling")
+        .filter(|_| answer.before.is_check() && answer.before.castles().has_color(!step.side()))
+}
+
+pub(super) fn breaks_shelter(step: &Step) -> Option<Found> {
+    let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| !is_in_centre(king))?);
+    let shelter = attacks::king_attacks(king) & pawns(half.before.board(), !step.side());
+    let takes_back = |answer: &HalfMove| answer.captures_on(half.to()) && shelter.contains(answer.from());
+    let is_broken = shelter.contains(half.to()) || step.answer().is_some_and(takes_back);
+    found("breaks up the pawns in front of the king")
+        .filter(|_| half.played.is_capture() && is_broken && exchange_gain(&half.before, half.played) >= 0)
+}
+
+/// A pawn runs against one that shelters the king.
+pub(super) fn opens_lines(step: &Step) -> Option<Found> {
+    let (half, king) = (step.half, enemy_king_under_fire(step)?);
+    let struck = attacks::pawn_attacks(step.side(), half.to()) & pawns(step.board(), !step.side());
+    let is_shelter = |pawn: Square| pawn.distance(king) <= 3 && pawn.file().distance(king.file()) <= 1;
+    let is_carried_out = step
+        .soon()
+        .iter()
+        .any(|later| later.played.is_capture() && [later.from(), later.to()].contains(&half.to()));
+    let own_king = step.board().king_of(step.side())?;
+    let words = match is_in_centre(king) {
+        true if is_in_centre(own_king) => return None,
+        true => "opens the centre while the king is still there",
+        false => "opens lines against the king",
+    };
+    found(words)
+        .filter(|_| half.played.role() == Role::Pawn && struck.into_iter().any(is_shelter) && is_carried_out)
+}
+
+pub(super) fn faces_king_in_centre(step: &Step) -> Option<Found> {
+    let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| is_in_centre(king))?);
+    let between = attacks::between(half.to(), king) & step.board().occupied();
+    let comes_to_the_file = half.to().file() == king.file() && half.from().file() != king.file();
+    let is_open = !between.more_than_one() && (between & step.board().pawns()).is_empty();
+    found(format!("gets at the king on the open {}-file", king.file()))
+        .filter(|_| half.played.role() == Role::Rook && comes_to_the_file && is_open)
+}
+
+pub(super) fn castles(step: &Step) -> Option<Found> {
+    found("takes the king to safety").filter(|_| step.half.played.is_castle() && step.board().queens().any())
+}
+
+pub(super) fn joins_attack(step: &Step) -> Option<Found> {
+    let (half, king) = (step.half, enemy_king_under_fire(step)?);
+    let [before, after]: [Bitboard; 2] =
+        [half.before.board(), step.board()].map(|board| besiegers(board, step.side()));
+    let is_new = after.contains(half.to()) && !before.contains(half.from()) && after.more_than_one();
+    let is_at_home = (!step.side()).relative_rank(king.rank()) <= Rank::Second;
+    let is_followed_up =
+        own_moves(step).take(4).any(|own| own.after.is_check() || mate_threatened(own).is_some());
+    found(format!("brings the {} into the attack on the king", role_name(half.landed()))).filter(|_| {
+        is_new
+            && !step.is_taken_at_once()
+            && !half.played.is_capture()
+            && step.standing() >= Some(Standing::Better)
+            && is_at_home
+            && is_followed_up
+    })
+}

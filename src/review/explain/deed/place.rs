@@ -1,0 +1,94 @@
+//! The deeds that win nothing at once: a better place for a piece, or a worse one for the enemy's.
+
+use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
+
+use super::{Found, Step, aimed_at, found};
+use crate::review::{
+    explain::{
+        board::{develops, pawns, pieces_on, reaches_seventh_rank},
+        words::role_name,
+    },
+    motif::safety::exchange_gain,
+};
+
+/// A pawn's move leaves a stray piece no safe move.
+pub(super) fn shuts_in(step: &Step) -> Option<Found> {
+    let half = Some(step.half).filter(|half| half.played.role() == Role::Pawn && !half.after.is_check())?;
+    let (board, moves) = (step.board(), half.after.legal_moves());
+    let is_shut_in = |&at: &Square| {
+        let is_at_the_edge = board.knights().contains(at) && matches!(at.file(), File::A | File::H);
+        let is_far_out = is_at_the_edge || step.side().relative_rank(at.rank()) <= Rank::Third;
+        let is_stuck =
+            moves.iter().all(|flight| flight.from() != Some(at) || exchange_gain(&half.after, *flight) < 0);
+        let stays = step.soon().iter().take(3).all(|later| later.from() != at || later.played.is_capture());
+        is_far_out && is_stuck && stays && half.before.board().attacks_from(at).contains(half.to())
+    };
+    let piece = (half.after.us() & !board.pawns() & !board.kings()).into_iter().find(is_shut_in)?;
+    aimed_at(piece, format!("shuts in {}", step.name(piece)))
+}
+
+fn own_rooks(step: &Step) -> Bitboard {
+    step.board().by_piece(Role::Rook.of(step.side()))
+}
+
+pub(super) fn doubles_on_seventh(step: &Step) -> Option<Found> {
+    reaches_seventh(step)?;
+    found("doubles the rooks on the seventh rank")
+        .filter(|_| (own_rooks(step) & Bitboard::from_rank(step.half.to().rank())).more_than_one())
+}
+
+pub(super) fn reaches_seventh(step: &Step) -> Option<Found> {
+    let rank = Bitboard::from_rank(step.half.to().rank());
+    let has_prey = (pawns(step.board(), !step.side()) & rank).any();
+    found("brings the rook to the seventh rank")
+        .filter(|_| reaches_seventh_rank(step.half) && has_prey && !step.is_taken_at_once())
+}
+
+/// The file without pawns that a rook has come to.
+fn open_file(step: &Step) -> Option<File> {
+    let (half, board) = (step.half, step.board());
+    let file =
+        Some(half.to().file()).filter(|&file| (board.pawns() & Bitboard::from_file(file)).is_empty())?;
+    (half.played.role() == Role::Rook && half.from().file() != file && board.pawns().count() >= 8)
+        .then_some(file)
+}
+
+pub(super) fn contests_file(step: &Step) -> Option<Found> {
+    let file = open_file(step)?;
+    let faced = step.board().attacks_from(step.half.to()) & Bitboard::from_file(file) & step.board().rooks();
+    found(format!("contests the open {file}-file")).filter(|_| (faced & step.half.after.us()).any())
+}
+
+pub(super) fn takes_open_file(step: &Step) -> Option<Found> {
+    let file = open_file(step)?;
+    let sees_far = (step.board().attacks_from(step.half.to()) & Bitboard::from_file(file)).count() > 3;
+    found(format!("takes the open {file}-file")).filter(|_| sees_far && !step.is_taken_at_once())
+}
+
+pub(super) fn takes_outpost(step: &Step) -> Option<Found> {
+    let (side, to) = (step.side(), step.half.to());
+    let can_drive_off = |pawn: Square| {
+        pawn.file().distance(to.file()) == 1
+            && side.relative_rank(pawn.rank()) > side.relative_rank(to.rank())
+    };
+    let is_held = (attacks::pawn_attacks(!side, to) & pawns(step.board(), side)).any();
+    let is_deep = (File::B..=File::G).contains(&to.file())
+        && (Rank::Fourth..=Rank::Sixth).contains(&side.relative_rank(to.rank()));
+    if step.half.played.role() != Role::Knight || !is_deep || step.is_taken_at_once() {
+        return None;
+    }
+    found("posts the knight where no pawn can drive it off")
+        .filter(|_| is_held && !pawns(step.board(), !side).into_iter().any(can_drive_off))
+}
+
+pub(super) fn strikes(step: &Step) -> Option<Found> {
+    let half =
+        Some(step.half).filter(|half| half.played.role() == Role::Pawn && !half.played.is_capture())?;
+    let struck = attacks::pawn_attacks(step.side(), half.to()) & pawns(step.board(), !step.side());
+    aimed_at(struck, format!("strikes at {}", pieces_on(step.board(), struck))).filter(|_| struck.any())
+}
+
+pub(super) fn brings_out(step: &Step) -> Option<Found> {
+    found(format!("develops the {}", role_name(step.half.played.role())))
+        .filter(|_| develops(step.half) && !step.is_taken_at_once() && !step.half.played.is_capture())
+}

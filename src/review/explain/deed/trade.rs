@@ -1,0 +1,120 @@
+//! The deeds that lie in an even trade: what it leaves, and whom it suits.
+
+use shakmaty::{Bitboard, Board, Position as _, Role};
+
+use super::{Found, Step, aimed_at, found};
+use crate::{
+    review::{
+        explain::{
+            board::{besiegers, doubled_pawns, has_only_pawns, lead, pawns},
+            standing::Standing,
+        },
+        motif::{HalfMove, safety::material_gain},
+    },
+    rules::color_name,
+};
+
+/// The boards before and after the even exchange that a move starts, ends or forces.
+fn exchange<'a>(step: &Step<'a>) -> Option<[&'a Board; 2]> {
+    let half = step.half;
+    let start =
+        step.last().filter(|last| last.captures_on(half.to()) && half.played.is_capture()).unwrap_or(half);
+    let is_part = |next: &&HalfMove| {
+        next.captures_on(half.to()) || next.played.is_capture() && half.played.capture() != Some(Role::Pawn)
+    };
+    let captures = step.sequel().iter().take_while(is_part);
+    let end = captures.last().unwrap_or(half);
+    let [before, after] = [start.before.board(), end.after.board()];
+    let is_even = material_gain(before, after, step.side()).abs() <= 1;
+    (is_even && after.occupied().count() + 2 <= before.occupied().count()).then_some([before, after])
+}
+
+fn comes_with_exchange(step: &Step, has: impl Fn(&Board) -> bool) -> bool {
+    exchange(step).is_some_and(|[before, after]| !has(before) && has(after) && has(step.later_board()))
+}
+
+pub(super) fn leaves_pawn_ending(step: &Step) -> Option<Found> {
+    let side = color_name(step.side());
+    let words = match step.standing()? {
+        Standing::Winning => format!("leaves a pawn ending that {side} wins"),
+        Standing::Better => format!("leaves a pawn ending that favours {side}"),
+        Standing::Level => format!("leaves a pawn ending that {side} holds"),
+        _ => return None,
+    };
+    found(words).filter(|_| comes_with_exchange(step, has_only_pawns))
+}
+
+pub(super) fn leaves_opposite_bishops(step: &Step) -> Option<Found> {
+    let has_opposite_bishops = |board: &Board| {
+        let [ours, theirs] =
+            [step.side(), !step.side()].map(|side| board.by_piece(Role::Bishop.of(side)).single_square());
+        (board.knights() | board.queens()).is_empty()
+            && ours.zip(theirs).is_some_and(|(a, b)| a.is_light() != b.is_light())
+    };
+    let has_only_those = |board: &Board| has_opposite_bishops(board) && board.rooks().is_empty();
+    let is_left =
+        comes_with_exchange(step, has_opposite_bishops) || comes_with_exchange(step, has_only_those);
+    let is_defending = step.standing()? <= Standing::Level && lead(step.later_board(), step.side()) <= 0;
+    found("leaves bishops of opposite colours, where an advantage is hard to win with")
+        .filter(|_| is_left && is_defending && step.half.played.is_capture())
+}
+
+pub(super) fn trades_queens(step: &Step) -> Option<Found> {
+    let [before, after] =
+        exchange(step).filter(|_| comes_with_exchange(step, |board| board.queens().is_empty()))?;
+    let half = step.half;
+    if spoils_pawns(step).is_some()
+        || half.played.capture() != Some(Role::Queen)
+            && (half.played.role() != Role::Queen || half.played.is_capture())
+    {
+        return None;
+    }
+    let attackers = besiegers(before, !step.side());
+    if (attackers & before.queens()).any() && attackers.more_than_one() {
+        found("trades off the attacking queen")
+    } else if lead(after, step.side()) > 0 && step.standing()? >= Standing::Better {
+        found(format!("trades queens, with {} ahead in material", color_name(step.side())))
+    } else {
+        found("trades queens and takes the pressure off")
+            .filter(|_| step.standing() <= Some(Standing::Level) && half.played.is_capture())
+    }
+}
+
+pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
+    let (victim, file) = (!step.side(), step.half.to().file());
+    let is_doubled = |board: &Board| (doubled_pawns(board, victim) & Bitboard::from_file(file)).any();
+
+    let has_no_neighbour =
+        pawns(step.later_board(), victim).into_iter().all(|pawn| pawn.file().distance(file) != 1);
+    let weak = if has_no_neighbour { "weak " } else { "" };
+    found(format!("leaves {weak}doubled pawns on the {file}-file"))
+        .filter(|_| comes_with_exchange(step, is_doubled))
+}
+
+pub(super) fn wins_bishop_pair(step: &Step) -> Option<Found> {
+    let bishops = |board: &Board, side| board.by_piece(Role::Bishop.of(side)).count();
+    let has_the_pair = |board: &Board| bishops(board, step.side()) == 2 && bishops(board, !step.side()) < 2;
+    found("wins the bishop pair")
+        .filter(|_| step.half.played.is_capture() && comes_with_exchange(step, has_the_pair))
+}
+
+/// The move puts a piece against its like, which has come near.
+pub(super) fn challenges(step: &Step) -> Option<Found> {
+    let (half, board) = (step.half, step.board());
+    let likes =
+        board.by_role(half.landed()) & !board.pawns() & half.after.us() & board.attacks_from(half.to());
+    let piece = likes.first().filter(|_| {
+        !half.played.is_capture() && !half.before.board().attacks_from(half.from()).intersects(likes)
+    })?;
+    aimed_at(piece, format!("challenges {}", step.name(piece)))
+}
+
+/// Each trade brings the side with more material nearer to a won ending.
+pub(super) fn simplifies(step: &Step) -> Option<Found> {
+    let [before, after] = exchange(step)?;
+    let is_of_pieces = step.half.played.capture().is_some_and(|victim| victim != Role::Pawn);
+    let is_ahead =
+        lead(before, step.side()).min(lead(after, step.side())) > 1 && step.standing()? >= Standing::Better;
+    found(format!("simplifies, with {} ahead in material", color_name(step.side())))
+        .filter(|_| is_of_pieces && is_ahead && after.queens().is_empty())
+}

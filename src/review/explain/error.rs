@@ -1,0 +1,177 @@
+//! Puts an error's explanation together: the cause, what follows from it, and the cure.
+
+use shakmaty::Position as _;
+
+use super::{
+    Attempt, Cause, Explanation, Lines, QUIET_LINE_PLIES,
+    account::Account,
+    case::Case,
+    claim::{self, Claim},
+    deed::{Sort, TELLING},
+    ending,
+    fault::Blame,
+    first_plays,
+    gain::GAIN_PLIES,
+    lesson::{Lesson, PLAIN, WORTH_A_SENTENCE},
+    standing,
+    words::plays_of,
+};
+use crate::{
+    game::{Brush, Mark},
+    review::{Verdict, motif::Combination},
+};
+
+/// The points of Win% that an error must lose for a tactic in its refutation to count without a prize.
+const DECISIVE_LOSS: f64 = 30.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Telling {
+    Whole,
+    /// Nothing may give the better move away.
+    FaultOnly,
+}
+
+/// An explanation as it is being written.
+struct Draft<'a> {
+    attempt: &'a Attempt<'a>,
+    telling: Telling,
+    sentences: Vec<String>,
+    explanation: Explanation,
+}
+
+pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
+    let mut draft = Draft { attempt, telling, sentences: Vec::new(), explanation: Explanation::default() };
+    let lines = Lines::of(attempt);
+    draft.tell_result(lines.as_ref());
+    if let Some(lines) = &lines {
+        let (claims, case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
+        if !claims.is_empty() {
+            draft.tell_claims(claims, lines, case.as_ref());
+        } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))
+            && let Some(lesson) = Lesson::of(&case)
+        {
+            draft.tell_lesson(lines, lesson);
+        }
+    }
+    draft.finish(lines.as_ref())
+}
+
+impl Draft<'_> {
+    fn is_whole(&self) -> bool {
+        self.telling == Telling::Whole
+    }
+
+    /// A stalemate, or a result that the endgame tables know.
+    fn tell_result(&mut self, lines: Option<&Lines>) {
+        let stalemate =
+            lines.filter(|lines| lines.tried.after.is_stalemate()).map(|_| "This is stalemate.".to_owned());
+        let by_tables = ending::sentence(self.attempt);
+        self.explanation.cause = stalemate.as_ref().or(by_tables.as_ref()).map(|_| Cause::Ending);
+        let by_tables = by_tables.filter(|_| self.is_whole());
+        self.sentences.extend(stalemate.into_iter().chain(by_tables));
+    }
+
+    /// A mate or material that is lost or missed by force, with the fault behind it and the cure.
+    fn tell_claims(&mut self, mut claims: Vec<Claim>, lines: &Lines, case: Option<&Case>) {
+        let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
+        let blame =
+            case.zip(loss.as_ref()).map(|(case, line)| Blame { case, line, harm: None, is_forced: true });
+        let fault = blame.and_then(|blame| blame.fault());
+        let cause = fault.as_ref().map(|fault| fault.cause).or(self.explanation.cause);
+        self.explanation.cause = cause.or(claims.first().map(Claim::cause));
+        let tells_better_move = claims.iter().any(|claim| claim.line_of_loss().is_none());
+        claims.retain(|claim| self.is_whole() || claim.line_of_loss().is_some());
+
+        let mut subject = if self.sentences.is_empty() { "This" } else { "It also" };
+        self.sentences.extend(claims.first().and_then(Claim::preface));
+        self.sentences.extend(fault.map(|fault| fault.sentence));
+        for claim in &claims {
+            self.sentences.push(claim.sentence(subject, self.attempt.style));
+            let source = claim.source(lines).filter(|_| claims.len() == 1);
+            self.sentences.extend(source.and_then(|line| self.attempt.why_not_taken_back(lines, line)));
+            claim.illustrate(&mut self.explanation);
+            subject = "It also";
+        }
+        let Some(case) = case.filter(|_| self.is_whole()) else { return };
+        let is_small = claims.iter().all(|claim| claim.points() < 2);
+        if !tells_better_move {
+            let least = |cure: &Account| match cure.chief.sort {
+                // Beside a mate, a piece that is saved is no cure.
+                Sort::Defence if loss.as_ref().is_some_and(|loss| loss.end().is_checkmate()) => {
+                    WORTH_A_SENTENCE + 1
+                }
+                Sort::Defence => WORTH_A_SENTENCE,
+                _ if is_small => TELLING,
+                _ => PLAIN,
+            };
+            let cure = case.cure(loss.as_ref()).and_then(|cure| cure.in_brief());
+            self.tell_cure(cure.filter(|cure| cure.chief.weight >= least(cure)));
+        } else if loss.is_none() && is_small {
+            let escape = case.harm(Some(&lines.better)).and_then(|escape| escape.in_brief());
+            let is_telling = |escape: &Account| match escape.chief.sort {
+                Sort::Defence => escape.weight > WORTH_A_SENTENCE,
+                _ => escape.weight > TELLING && escape.plies == 1,
+            };
+            self.tell_harm(lines, escape.filter(is_telling));
+        }
+    }
+
+    fn tell_lesson(&mut self, lines: &Lines, Lesson { cause, fault, is_miss, harm, cure }: Lesson) {
+        self.explanation.cause = self.explanation.cause.or(Some(cause));
+        self.sentences.extend(fault.map(|fault| fault.sentence));
+        if !is_miss {
+            self.tell_harm(lines, harm);
+            self.tell_cure(cure);
+        } else if let Some(Account { moves, deeds, chief, .. }) = cure.filter(|_| self.is_whole()) {
+            self.sentences.push(format!("This misses {moves}, which {deeds}."));
+            self.tell_why_not_taken_back(lines, &lines.better, chief.sort);
+            self.tell_harm(lines, harm);
+            // The lesson is in the better move, so that is what is drawn and played out.
+            self.explanation.missed = plays_of(&lines.better.cut(GAIN_PLIES));
+            self.explanation
+                .marks
+                .extend(self.attempt.before.best().and_then(|best| Mark::of_play(best, Brush::Green)));
+        } else {
+            // An escape names what it escapes from.
+            self.tell_harm(lines, harm.filter(|harm| harm.weight >= TELLING && !harm.is_a_defence));
+        }
+    }
+
+    fn tell_harm(&mut self, lines: &Lines, harm: Option<Account>) {
+        let Some(Account { moves, deeds, chief, .. }) = harm else { return };
+        self.sentences.push(format!("Now {moves} {deeds}."));
+        self.tell_why_not_taken_back(lines, &lines.refutation, chief.sort);
+        self.explanation.refutation = plays_of(&lines.refutation.cut(GAIN_PLIES));
+    }
+
+    fn tell_cure(&mut self, cure: Option<Account>) {
+        if let Some(Account { moves, deeds, .. }) = cure.filter(|_| self.is_whole()) {
+            self.sentences.push(format!("Instead, {moves} {deeds}."));
+        }
+    }
+
+    fn tell_why_not_taken_back(&mut self, lines: &Lines, line: &Combination, sort: Sort) {
+        self.sentences.extend(self.attempt.why_not_taken_back(lines, line).filter(|_| sort == Sort::Capture));
+    }
+
+    fn finish(mut self, lines: Option<&Lines>) -> Explanation {
+        let attempt = self.attempt;
+        if self.explanation.cause.is_none() && self.is_whole() {
+            self.sentences.push(standing::sentence(attempt));
+        }
+        let mut explanation = Explanation { sentence: self.sentences.join(" "), ..self.explanation };
+        if explanation.refutation.is_empty() {
+            explanation.refutation = first_plays(attempt.after, QUIET_LINE_PLIES).to_vec();
+        }
+        if let Some(lines) =
+            lines.filter(|_| explanation.motifs.is_empty() && attempt.points_lost() >= DECISIVE_LOSS)
+        {
+            // A combination's prize may be too far off to claim. Its motifs are on the board all the same.
+            explanation.add_motifs(&lines.refutation.cut(QUIET_LINE_PLIES));
+        }
+        if explanation.marks.is_empty() {
+            explanation.marks.extend(attempt.after.best().and_then(|reply| Mark::of_play(reply, Brush::Red)));
+        }
+        explanation
+    }
+}

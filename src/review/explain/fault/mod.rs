@@ -1,0 +1,113 @@
+//! What is wrong with the move itself, as against what the opponent then does. Each fault is one small test.
+
+mod habit;
+mod king;
+mod oversight;
+mod trade;
+
+use shakmaty::{Position as _, Square};
+
+use super::{
+    Cause::{self, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, MovedDefender, WrongRecapture},
+    account::Account,
+    case::Case,
+};
+use crate::{
+    review::motif::{Combination, HalfMove},
+    text::capitalised,
+};
+
+use self::Reach::{AnyLoss, Harm, Itself};
+
+/// From this weight on, a refutation is a tactic.
+const SHARP: i32 = 7;
+
+/// Where a fault is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// Before any refutation, also one that wins by force.
+    AnyLoss,
+    /// Before a refutation that does not.
+    Harm,
+    /// Where no tactic follows, with or without a refutation.
+    Itself,
+}
+
+type Test = fn(&Blame) -> Option<String>;
+
+/// The first that holds is the fault. The number is what it adds to the refutation's weight.
+const FAULTS: &[(Cause, i32, Reach, Test)] = &[
+    (WrongRecapture, 3, AnyLoss, oversight::recapture_with_defender),
+    (IgnoredThreat, 3, AnyLoss, oversight::ignored_attack),
+    (IgnoredThreat, 2, AnyLoss, oversight::ignored_threat),
+    (LoosePiece, 3, AnyLoss, oversight::hung_before_mate),
+    (MovedDefender, 3, AnyLoss, oversight::moved_defender),
+    (WrongRecapture, 5, Itself, trade::recapture_with_pawn),
+    (WrongRecapture, 1, Itself, trade::wrong_recapture),
+    (WrongRecapture, 1, Harm, trade::wrong_recapture),
+    (KingSafety, 2, AnyLoss, king::king_in_the_way),
+    (KingSafety, 5, Itself, king::early_f_pawn),
+    (KingSafety, 2, AnyLoss, king::opened_king),
+    (KingSafety, 3, Itself, king::loosened_king),
+    (BadTrade, 4, Itself, trade::costly_trade),
+    (LoosePiece, 1, Harm, oversight::made_a_target),
+    (LostTime, 2, Harm, habit::idle_check),
+    (BadTrade, 1, Harm, trade::helpful_trade),
+    (LostTime, 2, Itself, habit::pawn_grab),
+    (LostTime, 3, Itself, habit::slow_development),
+];
+
+/// A sentence that never gives the better move away.
+pub(super) struct Fault {
+    pub(super) cause: Cause,
+    pub(super) sentence: String,
+    pub(super) weight: i32,
+    /// Whether it makes sense without the refutation.
+    pub(super) stands_alone: bool,
+}
+
+/// An error, and what is told of its refutation.
+pub(super) struct Blame<'a> {
+    pub(super) case: &'a Case<'a>,
+    /// The refutation, as far as it is told.
+    pub(super) line: &'a Combination,
+    /// Whether that wins mate or material by force.
+    pub(super) is_forced: bool,
+    /// What it does otherwise.
+    pub(super) harm: Option<&'a Account>,
+}
+
+impl Blame<'_> {
+    pub(super) fn fault(&self) -> Option<Fault> {
+        let applies = |reach| match reach {
+            AnyLoss => true,
+            Harm => !self.is_forced,
+            Itself => !self.is_forced && !self.is_sharp() && self.case.swing < 2,
+        };
+        FAULTS.iter().filter(|&&(_, _, reach, _)| applies(reach)).find_map(|&(cause, weight, reach, test)| {
+            let sentence = format!("{}.", capitalised(test(self)?));
+            Some(Fault { cause, sentence, weight, stands_alone: reach == Itself })
+        })
+    }
+
+    fn tried(&self) -> &HalfMove {
+        self.case.tried
+    }
+
+    fn reply(&self) -> Option<&HalfMove> {
+        self.line.moves.first()
+    }
+
+    fn is_sharp(&self) -> bool {
+        self.harm.is_some_and(|harm| harm.weight >= SHARP)
+    }
+
+    fn is_mated(&self) -> bool {
+        self.line.end().is_checkmate()
+    }
+
+    /// Whether the words on the refutation have this piece as a target.
+    fn is_target(&self, square: Square) -> bool {
+        self.harm.is_some_and(|harm| harm.targets.contains(square))
+    }
+}

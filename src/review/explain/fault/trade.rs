@@ -1,0 +1,93 @@
+//! The faults that lie in a capture: the wrong piece takes, or the trade suits the opponent.
+
+use shakmaty::{Bitboard, Position as _, Rank, Role};
+
+use super::{Blame, king::is_shelter};
+use crate::{
+    review::{
+        explain::{
+            board::{besiegers, develops, doubled_pawns, pawns, pin_on},
+            lesson::WORTH_A_SENTENCE,
+            words::{piece_on, role_name},
+        },
+        motif::{HalfMove, safety::value},
+    },
+    rules::color_name,
+};
+
+pub(super) fn wrong_recapture(blame: &Blame) -> Option<String> {
+    blame.case.takes_the_same().then(|| format!("the wrong piece takes on {}", blame.tried().to()))
+}
+
+pub(super) fn recapture_with_pawn(blame: &Blame) -> Option<String> {
+    let (case, tried, file) = (blame.case, blame.tried(), blame.tried().to().file());
+    let is_doubled = |half: &HalfMove| {
+        doubled_pawns(half.after.board(), case.mover()).intersects(Bitboard::from_file(file))
+    };
+    let harm = match tried.played.role() {
+        Role::Pawn if is_shelter(blame) && case.best.played.role() != Role::Pawn => {
+            "breaks up the pawns in front of the king".into()
+        }
+        Role::Pawn if is_doubled(tried) && !is_doubled(case.best) => {
+            format!("leaves doubled pawns on the {file}-file")
+        }
+        _ => return None,
+    };
+    Some(format!("{}: that {harm}", wrong_recapture(blame)?))
+}
+
+/// The move that takes back, where the move played starts an even trade.
+fn recapture<'a>(blame: &Blame<'a>) -> Option<&'a HalfMove> {
+    let (tried, reply) = (blame.case.tried, blame.case.reply()?);
+    let takes_back =
+        blame.case.lines.better.lead_in.as_ref().is_some_and(|last| last.captures_on(tried.to()));
+    let is_even = tried.played.capture().map(value) == reply.played.capture().map(value);
+    Some(reply).filter(|_| reply.captures_on(tried.to()) && is_even && !takes_back)
+}
+
+pub(super) fn helpful_trade(blame: &Blame) -> Option<String> {
+    recapture(blame).filter(|_| blame.harm.is_some_and(|harm| harm.chief.weight >= WORTH_A_SENTENCE))?;
+    Some(format!("this trade helps {}", color_name(!blame.case.mover())))
+}
+
+/// What the piece that is traded was good for.
+fn given_up(tried: &HalfMove) -> Option<String> {
+    let (board, side, piece) = (tried.before.board(), tried.before.turn(), role_name(tried.played.role()));
+    let rank = side.relative_rank(tried.from().rank());
+    let is_attacker = besiegers(board, side).contains(tried.from()) && besiegers(board, side).more_than_one();
+    if tried.played.role() == Role::Pawn {
+        None
+    } else if pin_on(board, tried.to()).is_some_and(|(by, _)| by == tried.from()) {
+        Some(format!("lets go of the pin on {}", piece_on(board, tried.to())))
+    } else if is_attacker && board.by_piece(Role::Queen.of(side)).any() {
+        Some(format!("gives up a {piece} that was aiming at the king"))
+    } else {
+        (tried.played.role() == Role::Knight && rank >= Rank::Fifth)
+            .then(|| "gives up a well-placed knight".into())
+    }
+}
+
+/// What taking back does for the opponent.
+fn gained(recapture: &HalfMove) -> Option<String> {
+    let (board, side, file) = (recapture.after.board(), recapture.before.turn(), recapture.from().file());
+    let (opponent, piece) = (color_name(side), role_name(recapture.played.role()));
+    let on_file = Bitboard::from_file(file);
+    let is_opened =
+        !pawns(board, side).intersects(on_file) && board.by_piece(Role::Rook.of(side)).intersects(on_file);
+    match recapture.played.role() {
+        _ if develops(recapture) => Some(format!("develops {opponent}'s {piece}")),
+        Role::Queen | Role::Knight if Bitboard::CENTER.contains(recapture.to()) => {
+            Some(format!("brings {opponent}'s {piece} to the centre"))
+        }
+        Role::Pawn if is_opened => Some(format!("opens the {file}-file for {opponent}'s rook")),
+        _ => None,
+    }
+}
+
+pub(super) fn costly_trade(blame: &Blame) -> Option<String> {
+    let (tried, better) = (blame.tried(), &blame.case.lines.better);
+    let comes_anyway = better.moves.iter().take(3).any(|half| half.captures_on(tried.to()));
+    let recapture = recapture(blame).filter(|_| !comes_anyway)?;
+    let effects = Vec::from_iter(given_up(tried).into_iter().chain(gained(recapture)));
+    (!effects.is_empty()).then(|| format!("this trade {}", effects.join(" and ")))
+}

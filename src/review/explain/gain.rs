@@ -1,0 +1,107 @@
+//! What one of an error's lines wins and the other does not, where that is not forced enough to claim.
+
+use shakmaty::{Board, Position as _, Role, Square};
+
+use super::{
+    board::in_danger,
+    choice::sure_gain,
+    payoff::{changes_material, gain_near, rests},
+    tactic::{capture_of, is_taken, is_won},
+    trade::Trade,
+};
+use crate::review::motif::{Combination, HalfMove, safety::value_at};
+
+/// A gain is told only if it comes within so many half-moves.
+pub(super) const GAIN_PLIES: usize = 9;
+/// It must last for so many more. The end of an engine's line is little more than a guess.
+const KEPT_PLIES: usize = 5;
+/// In centipawns. If the score falls by less, the engine itself does not believe in the gain.
+const LEAST_FALL_FOR_A_POINT: i32 = 70;
+/// In centipawns. If it falls by this much, the loser's other ways are no better.
+const FULL_FALL_FOR_A_POINT: i32 = 85;
+/// In centipawns. With queens on the board, a greater fall is about more than a pawn.
+const MOST_FALL_FOR_A_PAWN: i32 = 280;
+
+pub(super) struct Gain {
+    /// Up to the capture of the victim.
+    pub(super) line: Combination,
+    /// Where the dearest piece that falls stands at the start.
+    victim: Square,
+    /// In points.
+    pub(super) net: i32,
+    /// Such as "a pawn". None where the loser could keep it in another way, and the score leaves that open.
+    pub(super) words: Option<String>,
+}
+
+impl Gain {
+    /// What `line` wins soon and keeps from the board `baseline`, if that fits a fall of so many centipawns.
+    pub(super) fn of(line: &Combination, other: &Combination, baseline: &Board, fall: i32) -> Option<Self> {
+        let rests = rests(line, baseline);
+        let near = rests.iter().enumerate().take_while(|(_, rest)| rest.plies <= GAIN_PLIES);
+        let lasting = near.filter(|&(place, rest)| {
+            let anyway = -gain_near(other, baseline, rest.plies + 1);
+            let mut soon = rests[place..].iter().take_while(|later| later.plies <= rest.plies + KEPT_PLIES);
+            soon.all(|later| later.gain > anyway.max(0))
+        });
+        let gains = lasting.filter_map(|(_, rest)| {
+            let line = line.cut(line.moves[..rest.plies].iter().rposition(changes_material)? + 1);
+            Self::at_end_of(&line, other, baseline, fall)
+        });
+        // A piece comes before a pawn that is picked up on the way.
+        gains.min_by_key(|gain| gain.line.start.board().pawns().contains(gain.victim))
+    }
+
+    fn at_end_of(line: &Combination, other: &Combination, baseline: &Board, fall: i32) -> Option<Self> {
+        let (trade, start) = (Trade::between(baseline, line.end().board(), line.us()), line.start.board());
+        let is_too_small = trade.net < 2 && fall > MOST_FALL_FOR_A_PAWN && baseline.queens().any();
+        if is_too_small || fall < LEAST_FALL_FOR_A_POINT * trade.net.min(3) {
+            return None;
+        }
+        let soon = other.cut(line.moves.len() + KEPT_PLIES);
+        let falls_anyway = |at| {
+            let is_there = other.start.board().piece_at(at) == start.piece_at(at);
+            let is_taken_by_the_move = other.lead_in.as_ref().is_some_and(|played| played.captures_on(at));
+            is_taken_by_the_move && other.us() != line.us() && !is_there
+                || is_there && is_won(&soon.moves, at)
+        };
+        let is_victim = |&at: &Square| {
+            trade.has_worth(value_at(start, at)) && is_taken(&line.moves, at) && !falls_anyway(at)
+        };
+        let victims = line.start.them().into_iter().filter(is_victim);
+        let victim = victims.max_by_key(|&at| (value_at(start, at), is_won(&line.moves, at)))?;
+        if start.role_at(victim) == Some(Role::Pawn) && trade.taken[0] != Role::Pawn {
+            return None;
+        }
+        let sure = sure_gain(line, baseline);
+        let ply = capture_of(&line.moves, victim)?;
+        // A piece that is thrown away, with nothing attacking it, only shows that the loser was desperate.
+        let is_thrown_away = |last: &HalfMove| {
+            last.to() == line.moves[ply].to()
+                && last.to() != line.moves[0].to()
+                && !in_danger(&last.before).contains(last.from())
+                && !last.before.is_check()
+        };
+        let words = match trade.net {
+            _ if sure < 1 && line.moves[..ply].last().is_some_and(is_thrown_away) => None,
+            net if sure >= net && trade.is_simple() => Some(trade.in_words()),
+            1 if sure < 1 => None,
+            net => (sure >= 1 || fall >= FULL_FALL_FOR_A_POINT * net.clamp(3, 4)).then(|| "material".into()),
+        };
+        Some(Self { line: line.cut(ply + 1), victim, net: trade.net, words })
+    }
+
+    /// Whether the victim is given for the piece that makes the line's first move.
+    pub(super) fn is_given_for_first_move(&self) -> bool {
+        matches!(&self.line.moves[..], [first, answer, _] if answer.from() == self.victim && answer.captures_on(first.to()))
+    }
+
+    /// Where the victim stands at a half-move of the line; nowhere once it is taken.
+    pub(super) fn victim_at(&self, ply: usize) -> Option<Square> {
+        self.line.moves.get(ply)?;
+        Some(
+            self.line.moves[..ply]
+                .iter()
+                .fold(self.victim, |at, half| if half.from() == at { half.to() } else { at }),
+        )
+    }
+}

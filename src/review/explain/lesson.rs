@@ -1,0 +1,123 @@
+//! Decides what an error that loses nothing by force is about: the harm that it does, the chance that it
+//! lets go, or nothing that can be told.
+
+use super::{
+    Cause,
+    account::Account,
+    case::Case,
+    deed::{Sort, Step, TELLING},
+    fault::{Blame, Fault},
+};
+use crate::review::motif::Combination;
+
+/// Beside a cause, the other line is told from this weight on.
+pub(super) const WORTH_A_SENTENCE: i32 = 3;
+/// An account of this weight is plain to see. Only such a one counts in a decided game, where the engine's
+/// lines are mostly a matter of taste.
+pub(super) const PLAIN: i32 = 8;
+/// What the better line gains in weight where the opponent's last move offered it.
+const FOR_A_MISSED_CHANCE: i32 = 2;
+/// What a line gains where no other first move would do, or loses where others do as well.
+const FOR_STANDING_ALONE: i32 = 2;
+/// In hundredths of the fall, by how much such a move is ahead of the next best.
+const SHARE_OF_A_LONE_MOVE: i32 = 35;
+const SHARE_OF_ONE_AMONG_MANY: i32 = 15;
+/// In centipawns. So great a fall needs a weightier cause.
+const GREAT_FALL: i32 = 250;
+
+pub(super) struct Lesson {
+    pub(super) cause: Cause,
+    pub(super) fault: Option<Fault>,
+    /// Whether the better line is the matter, and is told first.
+    pub(super) is_miss: bool,
+    pub(super) harm: Option<Account>,
+    pub(super) cure: Option<Account>,
+}
+
+/// What a move does is the reason for the fall only as far as the fall depends on that very move.
+fn for_standing_alone(case: &Case, line: &Combination) -> i32 {
+    // Taking back is the only move whatever the position is worth.
+    let takes_back = Step::first_of(line, None, case.attempt.style).is_some_and(|step| step.takes_back());
+    let Some(lead) = case.attempt.lead_of(line).filter(|_| !takes_back) else { return 0 };
+    match 100 * lead / case.fall.max(1) {
+        SHARE_OF_A_LONE_MOVE.. => FOR_STANDING_ALONE,
+        ..SHARE_OF_ONE_AMONG_MANY => -FOR_STANDING_ALONE,
+        _ => 0,
+    }
+}
+
+fn weight(account: Option<&Account>) -> i32 {
+    account.map_or(0, |account| account.weight)
+}
+
+/// How likely the move's fault and its refutation are to be the matter.
+fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) -> i32 {
+    let by_search = match fault {
+        // Where many moves were better, the fault is in the one played.
+        Some(fault) if fault.stands_alone => i32::from(for_standing_alone(case, &case.lines.better) < 0),
+        _ if weight(harm) < WORTH_A_SENTENCE => 0,
+        _ => for_standing_alone(case, &case.lines.refutation),
+    };
+    weight(harm) + fault.map_or(0, |fault| fault.weight) + by_search
+}
+
+impl Lesson {
+    pub(super) fn of(case: &Case) -> Option<Self> {
+        let (refutation, better) = (&case.lines.refutation, &case.lines.better);
+        let (harm, chance) = (case.harm(None).and_then(|harm| harm.in_full()), case.cure(None)?.in_full());
+        let told = refutation.cut(harm.as_ref().map_or(1, |harm| harm.plies));
+        let fault = Blame { case, line: &told, harm: harm.as_ref(), is_forced: false }.fault();
+        let of_harm = weight_of_harm(case, harm.as_ref(), fault.as_ref());
+        let of_chance = weight(chance.as_ref()) + for_standing_alone(case, better);
+        let bonus = if case.is_missed_chance() { FOR_A_MISSED_CHANCE } else { 0 };
+        let is_the_matter =
+            |chance: &Account| chance.weight >= WORTH_A_SENTENCE && of_chance + bonus > of_harm;
+        let (lesson, of_chief) = match chance.filter(is_the_matter) {
+            Some(chance) => (Self::of_miss(case, chance, fault), of_chance),
+            None => (Self::of_harm(case, harm, fault, &told)?, of_harm),
+        };
+        let least = if case.attempt.winner_anyway().is_some() { PLAIN } else { TELLING };
+        let needed = least + i32::from(case.fall >= GREAT_FALL);
+        (of_chief + lesson.weight_of_second_line(case) >= needed).then_some(lesson)
+    }
+
+    fn weight_of_second_line(&self, case: &Case) -> i32 {
+        let (account, line) = if self.is_miss {
+            (&self.harm, &case.lines.refutation)
+        } else {
+            (&self.cure, &case.lines.better)
+        };
+        // A move that the fall depends on, and of which nothing can be said, may well be the true reason.
+        account.as_ref().map_or(-i32::from(for_standing_alone(case, line) > 0), |account| account.weight / 2)
+    }
+
+    fn of_miss(case: &Case, chance: Account, fault: Option<Fault>) -> Self {
+        let fault = fault.filter(|fault| fault.stands_alone);
+        let cause = match (&fault, chance.chief.sort, chance.chief.cause) {
+            (Some(fault), ..) => fault.cause,
+            (_, Sort::Attack | Sort::Threat, _) | (.., Cause::LoosePiece) => Cause::MissedForcingMove,
+            (.., cause) => cause,
+        };
+        let is_worth_telling = |escape: &Account| match escape.chief.sort {
+            Sort::Defence => escape.weight > WORTH_A_SENTENCE && chance.weight <= PLAIN,
+            _ => escape.weight > (chance.weight / 2).max(WORTH_A_SENTENCE),
+        };
+        let escape = case.harm(Some(&case.lines.better)).and_then(|escape| escape.in_brief());
+        Self { cause, fault, is_miss: true, harm: escape.filter(is_worth_telling), cure: Some(chance) }
+    }
+
+    fn of_harm(case: &Case, harm: Option<Account>, fault: Option<Fault>, told: &Combination) -> Option<Self> {
+        let harm = harm.filter(|harm| harm.weight >= WORTH_A_SENTENCE);
+        let cause = fault.as_ref().map(|fault| fault.cause).or(harm.as_ref().map(|harm| harm.chief.cause))?;
+        let of_harm = weight(harm.as_ref());
+        let is_worth_telling = |cure: &Account| match cure.chief.sort {
+            Sort::Defence => true,
+            _ if cure.chief.cause == cause && cause == Cause::LostTime => true,
+            // Both moves take, so that is no cure.
+            Sort::Capture if case.takes_the_same() && cure.chief.is_a_win() => false,
+            _ => cure.weight >= (of_harm / 2).max(WORTH_A_SENTENCE) + i32::from(of_harm >= PLAIN),
+        };
+        let cure = case.cure(Some(told)).and_then(|cure| cure.in_brief()).filter(is_worth_telling);
+        Some(Self { cause, fault, is_miss: false, harm, cure })
+    }
+}

@@ -1,0 +1,79 @@
+//! An engine may put off taking back, or not bother in a lost position, and its line then shows a loss
+//! that is none. So a line is made to take back, unless that has been seen to fail.
+
+use shakmaty::{Move, Position as _, Role};
+
+use super::{
+    Attempt, Lines, mates,
+    payoff::{gain_near, with_exchange_ended},
+    standing::centipawns_lost,
+    words::{move_name, spell},
+};
+use crate::review::motif::{
+    Combination, HalfMove,
+    safety::{cheapest_capture, exchange_gain, value},
+};
+
+/// In centipawns. A recapture that costs no more is as good as the engine's move.
+const MOST_COST_OF_RECAPTURE: i32 = 100;
+/// How far into two lines their material is compared.
+const COMPARED_PLIES: usize = 7;
+
+/// The capture that takes back on a line's first square, where the engine puts that off.
+pub(super) fn recapture_put_off(line: &Combination) -> Option<Move> {
+    let [first, answer, ..] = &line.moves[..] else { return None };
+    let is_exchange = first.played.is_capture() && exchange_gain(&first.before, first.played) <= 0;
+    cheapest_capture(&first.after, first.to()).filter(|_| is_exchange && !answer.captures_on(first.to()))
+}
+
+fn ways_to_take_back(capture: &HalfMove) -> usize {
+    let is_sound = |back: &Move| back.to() == capture.to() && exchange_gain(&capture.after, *back) > 0;
+    capture.after.capture_moves().into_iter().filter(is_sound).count()
+}
+
+/// The line up to a later capture of a piece that the opponent does not take back, and then with that done.
+/// Only a fall by the piece's whole worth shows that taking back fails.
+fn with_trades_completed(line: &Combination, fall: Option<i32>) -> Combination {
+    let left_open = (2..line.moves.len().saturating_sub(1)).step_by(2).find(|&ply| {
+        let ours = &line.moves[ply];
+        let worth = ours.played.capture().map_or(0, value);
+        let is_doubted = worth > value(Role::Pawn) && fall.is_some_and(|fall| fall < 100 * worth);
+        let takes_back = line.moves[ply - 1].captures_on(ours.to());
+        let is_taken = line.moves[ply + 1..].iter().take(3).any(|later| later.captures_on(ours.to()));
+        is_doubted && !takes_back && !is_taken && exchange_gain(&ours.before, ours.played) < worth
+    });
+    match left_open.filter(|_| !line.end().is_checkmate()) {
+        Some(ply) => with_exchange_ended(&line.cut(ply + 1)),
+        None => line.clone(),
+    }
+}
+
+impl Attempt<'_> {
+    pub(super) fn with_recapture(&self, lines: &Lines, line: &Combination) -> Combination {
+        let Some(recapture) = recapture_put_off(line) else {
+            return with_trades_completed(line, centipawns_lost(self));
+        };
+        let mut natural = line.cut(1);
+        natural.push(recapture);
+        let put_off = self.analysis_of(line).score();
+        let asked = lines.given_for_recapture(line).and_then(|given| self.what_if(&given));
+        let Some(((sequel, score), put_off)) = asked.zip(put_off) else { return natural };
+        sequel.moves.iter().for_each(|half| natural.push(half.played));
+        // Taking back may be the worse move, and yet keep the piece that the engine gives.
+        let gain = |of: &Combination| gain_near(of, line.start.board(), COMPARED_PLIES);
+        let is_worse = score.clamped(line.us()) - put_off.clamped(line.us()) > MOST_COST_OF_RECAPTURE;
+        let keeps_more = !mates(Some(score), line.us()) && gain(&natural) + 1 < gain(line);
+        if is_worse && !keeps_more || mates(Some(score), line.us()) { line.clone() } else { natural }
+    }
+
+    /// "8. Bxd5 fails to 8... Qa5+", where a line starts by taking something that looks defended.
+    pub(super) fn why_not_taken_back(&self, lines: &Lines, line: &Combination) -> Option<String> {
+        let (sequel, _) = self.what_if(&lines.given_for_recapture(line)?)?;
+        let capture = line.moves.first().filter(|capture| ways_to_take_back(capture) == 1)?;
+        let recapture = HalfMove::new(&capture.after, recapture_put_off(line)?);
+        // A mere exchange shows nothing without the move that follows it.
+        let plies = if sequel.moves.first()?.captures_on(recapture.to()) { 3 } else { 1 };
+        let shown = spell(&sequel.cut(plies), .., self.style);
+        Some(format!("Taking back with {} fails to {shown}.", move_name(&recapture, self.style)))
+    }
+}

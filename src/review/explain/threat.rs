@@ -1,0 +1,95 @@
+//! What a line threatens beyond a plain capture, which takes a search to see.
+
+use shakmaty::{Bitboard, Position as _, Role};
+
+use super::{
+    Attempt, Cause, Lines,
+    board::{newly_attacked, passed},
+    deed::{Deed, Sort, Step, TELLING},
+    mates,
+    payoff::changes_material,
+    words::{as_participle, move_name},
+};
+use crate::review::motif::{
+    Combination, HalfMove,
+    safety::{attackers, exchange_gain},
+};
+
+/// A threat is looked for within so many half-moves of a line.
+const FORCING_PLIES: usize = 5;
+/// A longer mate is not what a player would see as the threat.
+const LONGEST_MATE_PLIES: usize = 9;
+/// In centipawns. A free move that gains less carries out no threat.
+const LEAST_GAIN: i32 = 130;
+
+/// The line up to its first own move after which the opponent is not busy with a check or an exchange.
+pub(super) fn until_free_move(line: &Combination) -> Option<Combination> {
+    for (ply, half) in line.moves.iter().enumerate().take(FORCING_PLIES).step_by(2) {
+        let is_taken_back = line.moves.get(ply + 1).is_some_and(|next| next.captures_on(half.to()));
+        let is_busy = half.after.is_check() || (changes_material(half) && is_taken_back);
+        if !is_busy {
+            return Some(line.cut(ply + 1));
+        }
+    }
+    None
+}
+
+fn gain(half: &HalfMove) -> i32 {
+    exchange_gain(&half.before, half.played)
+}
+
+/// Whether the move that carries out a threat would do as much after the other line's first move.
+fn is_there_anyway(lines: &Lines, threat: &HalfMove) -> bool {
+    let side = threat.before.turn();
+    let free = if side == lines.tried.before.turn() {
+        passed(&lines.tried.after)
+    } else {
+        lines.better.moves.first().map(|best| best.after.clone())
+    };
+    let support = |half: &HalfMove| attackers(half.after.board(), half.to(), side).count();
+    free.and_then(|free| threat.replayed(&free)).is_some_and(|again| {
+        again.after.is_check() == threat.after.is_check()
+            && gain(&again) >= gain(threat)
+            && support(&again) >= support(threat)
+            && newly_attacked(threat).is_subset(newly_attacked(&again))
+    })
+}
+
+/// The threat of the refutation or of the better line, with the place of the move that makes it.
+pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) -> Option<(usize, Deed)> {
+    let (carried_out, score) = attempt.what_if(&lines.given_for_threat(line)?)?;
+    let met = attempt.analysis_of(line).score()?;
+    let step = Step::first_of(&carried_out, Some(score), attempt.style)
+        .filter(|step| !is_there_anyway(lines, step.half))?;
+    let (half, name) = (step.half, move_name(step.half, attempt.style));
+    let is_mate = mates(Some(score), line.us()) && !mates(Some(met), line.us());
+    let deed = if is_mate && carried_out.moves.len() <= LONGEST_MATE_PLIES {
+        let words = format!("threatens {name} and mate");
+        Deed {
+            words,
+            targets: Bitboard::EMPTY,
+            sort: Sort::Threat,
+            cause: Cause::KingSafety,
+            weight: TELLING + 1,
+        }
+    } else {
+        let is_real = score.clamped(line.us()) - met.clamped(line.us()) >= LEAST_GAIN;
+        let is_a_fork = half.played.capture() == Some(Role::Pawn) && half.after.is_check();
+        let is_plain = half.played.is_capture() && gain(half) > 0 && !is_a_fork;
+        let is_a_blow = |deed: &Deed| {
+            deed.sort <= Sort::Attack
+                && deed.weight > TELLING
+                && deed.cause != Cause::LostTime
+                && !(deed.is_a_win() && half.played.capture() != Some(Role::Pawn))
+        };
+        let blow = step.deeds().into_iter().find(is_a_blow).filter(|_| is_real && !is_plain)?;
+        Deed {
+            words: format!("threatens {name}, {}", as_participle(&blow.words)),
+            targets: Bitboard::from_iter(half.played.is_capture().then(|| half.to())),
+            sort: Sort::Threat,
+            cause: blow.cause,
+            weight: (blow.weight - 1).min(TELLING + 1),
+        }
+    };
+    Some((until_free_move(line)?.moves.len() - 1, deed))
+}

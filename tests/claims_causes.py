@@ -1,0 +1,135 @@
+"""Reads what a review says of an error's cause and cure, and checks each part of it on the board."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import chess
+from claims_board import (
+    LINE,
+    MOVE,
+    Move,
+    besiegers,
+    can_play,
+    has_doubled_pawns,
+    lead,
+    passed,
+    played,
+    stands_there,
+    worth,
+)
+from claims_deeds import DEEDS, Step
+
+ACCOUNT = re.compile(rf"(Now|Instead,|This misses) ({LINE})(?:, which)? (.*?)(?<! \d)(?<! \d\d)(?<! \d\d\d)(?<!\.)\.(?: |$)")
+SEQUEL = re.compile(rf"; after ({LINE}), \d+\.+ ({MOVE}) ")
+GAIN = re.compile(r"(?:, winning|, and later wins|wins(?! the bishop pair)) ([\w ]+)")
+FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
+
+
+def gains(before: chess.Board, step: Step, words: str) -> bool:
+    """Whether the line gets so far ahead of the error's board, or of the one before the exchange that this ends."""
+    starts = [before, *([Step(before, []).before] if before.move_stack else [])]
+    taken, _, given = words.partition(" for ")
+    won = {lead(board, step.side) - lead(start, step.side) for board in step.soon() for start in starts}
+    return max(won) > 0 if words == "material" else worth(taken) - worth(given) in won
+
+
+def deeds(before: chess.Board, step: Step, words: str) -> Iterator[tuple[str, bool]]:
+    """Checks the words from the left. Any that have no check count as false."""
+    while words:
+        if sequel := SEQUEL.match(words):
+            moves = re.findall(MOVE, sequel[0])
+            step, words = Step(played(step.after, " ".join(moves)), step.rest[len(moves) :]), words[sequel.end() :]
+        elif gain := GAIN.match(words):
+            # The better line is given only where it is the lesson.
+            if step.rest or not gain[0].startswith(","):
+                yield "material", gains(before, step, gain[1])
+            words = words[gain.end() :]
+        elif joint := re.match(r",? and ", words):
+            words = words[joint.end() :]
+        elif found := next(((match, check) for pattern, check in DEEDS if (match := pattern.match(words))), None):
+            match, check = found
+            yield "deed", bool(check(step, *match.groups()))
+            words = words[match.end() :]
+            if match[0].startswith("threatens") and (effect := re.match(r", (?!winning)(\w+)ing\b", words)):
+                words = words[effect.end() :]
+                verb = {"trapp": "trap", "pinn": "pin"}.get(effect[1], effect[1])
+                verb += "es" if verb in ("tak", "giv", "driv", "promot", "forc", "lin") else "s"
+                pattern, check = next(deed for deed in DEEDS if deed[0].match(verb + words))
+                carried_out = pattern.match(verb + words)
+                assert carried_out
+                yield "deed", bool(check(Step(played(passed(step.after), match[1]), []), *carried_out.groups()))
+                words = words[carried_out.end() - len(verb) :]
+        else:
+            yield "unchecked", False
+            return
+
+
+def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
+    """What the reply and the better move do."""
+    why, after = move["why"], played(before, move["san"])
+    for opener, line, words in ACCOUNT.findall(why):
+        moves = re.findall(MOVE, line)
+        start, whole = (after, move["refutation"]) if opener == "Now" else (before, move.get("missed", []))
+        yield "line", moves[0] == (whole[0] if opener == "Now" else move["best"])
+        yield from deeds(before, Step(played(start, line), whole[len(moves) :]), words)
+    for found in FAILS.finditer(why):
+        lines = re.findall(r"misses|loses|allows|lets|Now", why[: found.start()])
+        start, first = (before, move["best"]) if lines[-1] == "misses" else (after, move["refutation"][0])
+        capture, recapture = played(start, f"{first} {found[1]} {found[2]}").move_stack[len(start.move_stack) :][:2]
+        yield "deed", capture.to_square == recapture.to_square
+
+
+def had_duty(step: Step, piece: str, duty: str, where: str) -> bool:
+    square, board = chess.parse_square(where), step.before
+    if duty == "guarding":
+        return chess.parse_square(piece) == step.origin and square in board.attacks(step.origin)
+    others = [board.king(step.side) or 0] if "king" in duty else chess.SquareSet(board.occupied_co[not step.side])
+    return any(step.origin in chess.SquareSet.between(other, square) for other in others)
+
+
+def leaves_king(step: Step) -> bool:
+    return step.piece == chess.PAWN and chess.square_distance(step.origin, step.before.king(step.side) or 0) == 1
+
+
+def is_trade(step: Step) -> bool:
+    return step.before.is_capture(step.move) and recapture(step).to == step.to
+
+
+def recapture(step: Step) -> Step:
+    return Step(played(step.after, step.rest[0]), step.rest[1:])
+
+
+# What is said of the move itself. Each check is given the pattern's groups.
+FAULTS: dict[str, Callable[..., object]] = {
+    r"[Tt]he \w+ on (\w\d) was (guarding|shielding the king from a check on|shielding) (?:the \w+ on )?(\w\d)": had_duty,
+    r"The king was guarding (?:the \w+ on )?(\w\d)": lambda step, square: step.square(square) in step.before.attacks(step.origin),
+    r"(The \w+ on \w\d) was already under attack": lambda step, piece: stands_there(step.before, piece)
+    and step.before.is_attacked_by(not step.side, step.square(piece)),
+    rf"was threatening ({MOVE})": lambda step, san: can_play(passed(step.before), san),
+    r"The wrong piece takes on (\w\d)": lambda step, square: step.takes(square)
+    and len(step.before.attackers(step.side, step.to)) > 1,
+    r"that leaves doubled pawns on the (\w)-file": lambda step, file: has_doubled_pawns(step.after, step.side, file),
+    "that breaks up the pawns in front|This opens the king|This loosens the pawns in front": leaves_king,
+    "before it has castled": lambda step: leaves_king(step) and step.before.king(step.side) in (chess.E1, chess.E8),
+    "the king walks into a check": lambda step: step.piece == chess.KING and recapture(step).after.is_check(),
+    r"On (\w\d) the \w+ is a target": lambda step, square: step.square(square) == step.to
+    and step.comes(lambda board: board.is_attacked_by(not step.side, step.to)),
+    "The check leads nowhere": lambda step: step.after.is_check() and not step.checks(1, 1),
+    "Grabbing the pawn": lambda step: step.before.piece_type_at(step.to) == chess.PAWN,
+    r"On (\w\d) the \w+ is simply taken": lambda step, square: recapture(step).takes(square),
+    r"with (the [\w ]*?) still at home": lambda step, pieces: stands_there(step.before, pieces)
+    and stands_there(chess.Board(), pieces),
+    "This trade": is_trade,
+    "lets go of the pin": lambda step: step.piece in (chess.BISHOP, chess.ROOK, chess.QUEEN),
+    "that was aiming at the king": lambda step: step.origin in besiegers(step.before, step.side),
+    r"develops \w+'s": lambda step: chess.square_rank(recapture(step).origin) in (0, 7),
+    r"brings \w+'s \w+ to the centre": lambda step: step.to in chess.SquareSet(chess.BB_CENTER),
+    r"opens the (\w)-file for": lambda step, file: chess.square_name(recapture(step).origin)[0] == file,
+}
+
+
+def faults(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
+    step = Step(played(before, move["san"]), move["refutation"])
+    for pattern, check in FAULTS.items():
+        if found := re.search(pattern, move["why"]):
+            yield "fault", bool(check(step, *found.groups()))
