@@ -21,7 +21,7 @@ from claims_deeds import DEEDS, Step
 
 ACCOUNT = re.compile(rf"(Now|Instead,|This misses) ({LINE})(?:, which)? (.*?)(?<! \d)(?<! \d\d)(?<! \d\d\d)(?<!\.)\.(?: |$)")
 SEQUEL = re.compile(rf"; after ({LINE}), \d+\.+ ({MOVE}) ")
-GAIN = re.compile(r"(?:, winning|, and later wins|wins(?! the bishop pair)) ([\w ]+)")
+GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
 
 
@@ -52,7 +52,7 @@ def deeds(before: chess.Board, step: Step, words: str) -> Iterator[tuple[str, bo
             words = words[match.end() :]
             if match[0].startswith("threatens") and (effect := re.match(r", (?!winning)(\w+)ing\b", words)):
                 words = words[effect.end() :]
-                verb = {"trapp": "trap", "pinn": "pin"}.get(effect[1], effect[1])
+                verb = {"trapp": "trap", "pinn": "pin", "sett": "set"}.get(effect[1], effect[1])
                 verb += "es" if verb in ("tak", "giv", "driv", "promot", "forc", "lin") else "s"
                 pattern, check = next(deed for deed in DEEDS if deed[0].match(verb + words))
                 carried_out = pattern.match(verb + words)

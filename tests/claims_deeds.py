@@ -178,7 +178,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     and chess.Move(step.square(piece), step.square(to)) in step.after.legal_moves,
     rf"(?:attacks|gains time on|goes after|strikes at|challenges) {PIECE}": Step.attacks,
     rf"(?:pins|skewers) {PIECE} (?:against|and) {PIECE}": Step.is_before,
-    rf"forces the \w+ into a pin on {SQUARE}": lambda step, square: step.after.is_check()
+    rf"pins the \w+ that blocks on {SQUARE}": lambda step, square: step.after.is_check()
     and any(step.square(square) in chess.SquareSet.between(by, step.their_king) for by in step.after.checkers()),
     rf"uncovers an attack on {PIECE}(?:, hitting {PIECE} too)?": lambda step, piece, other: step.attacks(other or piece)
     and step.is_uncovered(step.square(piece)),
@@ -198,7 +198,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "keeps the king from castling": lambda step: step.after.is_check() and step.after.has_castling_rights(not step.side),
     "breaks up the pawns in front of the king": breaks_shelter,
     "opens lines against the king|opens the centre while the king is still there": strikes_near_king,
-    r"gets at the king on the open (\w)-file": lambda step, file: chess.square_name(step.their_king)[0] == file
+    r"gets at the king along the (\w)-file": lambda step, file: chess.square_name(step.their_king)[0] == file
     and chess.square_name(step.to)[0] == file,
     r"brings the \w+ into the attack on the king": lambda step: step.to in besiegers(step.after, step.side),
     r"leaves a pawn ending that (?:\w+ wins|favours \w+|\w+ holds)": lambda step: step.comes(
@@ -211,9 +211,6 @@ CHECKS: dict[str, Callable[..., object]] = {
     ),
     r"leaves (?:weak )?doubled pawns on the (\w)-file": lambda step, file: step.comes(
         lambda board: has_doubled_pawns(board, not step.side, file)
-    ),
-    "wins the bishop pair": lambda step: step.comes(
-        lambda board: len(bishop_colours(board, step.side)) > len(bishop_colours(board, not step.side))
     ),
     r"runs with the passed \w-pawn|pushes the passed pawn on": lambda step: step.origin in passed_pawns(step.before, step.side),
     r"helps the \w-pawn to promote": lambda step: not step.rest or any("=" in san for san in step.rest[1::2]),
@@ -230,7 +227,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "brings the king in": lambda step: step.piece == chess.KING and rank_for(step.side, step.to) >= 5,
     "(?:brings the rook to|doubles the rooks on) the seventh rank": lambda step: step.piece == chess.ROOK
     and rank_for(step.side, step.to) == 7,
-    r"(?:takes|contests) the open (\w)-file": Step.is_on_open_file,
+    r"(?:takes|contests|doubles the rooks on) the open (\w)-file": Step.is_on_open_file,
     "posts the knight where no pawn can drive it off": is_outpost,
     r"develops the \w+": lambda step: rank_for(step.side, step.origin) == 1,
 }

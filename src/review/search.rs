@@ -132,7 +132,7 @@ impl Stretch<'_> {
         Ok(())
     }
 
-    /// Looks briefly at the threats and the defences around each mistake and blunder.
+    /// Looks briefly at the threats and the recaptures around the errors that are worth tracing.
     fn ask_what_ifs(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
         let limit = node_limit(budget.what_if);
         for index in (0..found.len() - 1).rev() {

@@ -1,4 +1,4 @@
-//! Facts of one board, or of one move, that several causes need.
+//! Facts of one board, or of one move, that several deeds and faults need.
 
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position as _, Rank, Role, Square, attacks};
 

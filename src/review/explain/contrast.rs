@@ -206,9 +206,15 @@ impl Contrast<'_> {
         let places = (2..=LAST_TOLD_PLY).step_by(2);
         let candidates = places
             .filter_map(|ply| Some((ply, self.deeds_at(ply).into_iter().find(|deed| says_more(ply, deed))?)));
-        candidates.min_by_key(|(ply, deed)| {
+        let (ply, deed) = candidates.min_by_key(|(ply, deed)| {
             (!self.is_borne_out(*ply, deed), deed.weight < TELLING + FOR_A_GAIN, *ply)
-        })
+        })?;
+        // A piece that the move wins says more than a lesser deed beside it.
+        let is_lesser = deed.sort != Sort::Capture && deed.weight <= TELLING;
+        let step = self.step(ply).filter(|step| is_lesser && step.half.played.capture() != Some(Role::Pawn));
+        let deeds = step.map(|step| step.deeds()).unwrap_or_default();
+        let win = deeds.into_iter().find(|other| other.is_a_win() && other.weight > TELLING);
+        Some((ply, win.map(|win| Deed { weight: deed.weight, ..win }).unwrap_or(deed)))
     }
 
     pub(super) fn in_full(&self) -> Option<Account> {

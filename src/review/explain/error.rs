@@ -27,7 +27,7 @@ const DECISIVE_LOSS: f64 = 30.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Telling {
     Whole,
-    /// Nothing may give the better move away.
+    /// Nothing may name the better move.
     FaultOnly,
 }
 

@@ -81,9 +81,11 @@ impl Gain {
                 && !in_danger(&last.before).contains(last.from())
                 && !last.before.is_check()
         };
+        let promotes = line.moves.iter().any(|half| half.played.is_promotion());
         let words = match trade.net {
             _ if sure < 1 && line.moves[..ply].last().is_some_and(is_thrown_away) => None,
-            net if sure >= net && trade.is_simple() => Some(trade.in_words()),
+            // A tally would count a new queen among the pieces taken.
+            net if sure >= net && trade.is_simple() && !promotes => Some(trade.in_words()),
             1 if sure < 1 => None,
             net => (sure >= 1 || fall >= FULL_FALL_FOR_A_POINT * net.clamp(3, 4)).then(|| "material".into()),
         };

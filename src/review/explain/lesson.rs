@@ -1,6 +1,8 @@
 //! Decides what an error that loses nothing by force is about: the harm that it does, the chance that it
 //! lets go, or nothing that can be told.
 
+use shakmaty::Position as _;
+
 use super::{
     Cause,
     account::Account,
@@ -24,6 +26,8 @@ const SHARE_OF_A_LONE_MOVE: i32 = 35;
 const SHARE_OF_ONE_AMONG_MANY: i32 = 15;
 /// In centipawns. So great a fall needs a weightier cause.
 const GREAT_FALL: i32 = 250;
+/// In centipawns. With queens on the board, a mere attack on a pawn is seldom why the score falls so far.
+const FALL_BEYOND_A_PAWN: i32 = 350;
 
 pub(super) struct Lesson {
     pub(super) cause: Cause,
@@ -77,8 +81,17 @@ impl Lesson {
             None => (Self::of_harm(case, harm, fault, &told)?, of_harm),
         };
         let least = if case.attempt.winner_anyway().is_some() { PLAIN } else { TELLING };
-        let needed = least + i32::from(case.fall >= GREAT_FALL);
+        let is_too_small = case.fall >= FALL_BEYOND_A_PAWN && lesson.is_about_pawns(case);
+        let needed = if is_too_small { PLAIN + 2 } else { least + i32::from(case.fall >= GREAT_FALL) };
         (of_chief + lesson.weight_of_second_line(case) >= needed).then_some(lesson)
+    }
+
+    fn is_about_pawns(&self, case: &Case) -> bool {
+        let (chief, board) = (if self.is_miss { &self.cure } else { &self.harm }, case.tried.before.board());
+        let is_of_pawns = |chief: &Account| {
+            chief.chief.sort == Sort::Attack && chief.targets.any() && chief.targets.is_subset(board.pawns())
+        };
+        board.queens().any() && chief.as_ref().is_some_and(is_of_pawns)
     }
 
     fn weight_of_second_line(&self, case: &Case) -> i32 {

@@ -91,10 +91,9 @@ pub(crate) struct ErrorMotifs {
 }
 
 impl Explanation {
-    /// Adds the motifs of a line that are a means to a prize, and not the prize itself.
     fn add_motifs(&mut self, line: &Combination) {
         for motif in tactic::motifs(&line.up_to_our_last_move()) {
-            if tactic::in_words(motif).is_some() && !self.motifs.contains(&motif) {
+            if tactic::is_a_means(motif) && !self.motifs.contains(&motif) {
                 self.motifs.push(motif);
             }
         }

@@ -14,10 +14,7 @@ use crate::{
     game::{Brush, Mark},
     review::{
         formulas::points_lost,
-        motif::{
-            Motif,
-            safety::{exchange_gain, is_badly_placed},
-        },
+        motif::{Motif, safety::is_badly_placed},
     },
 };
 
@@ -40,7 +37,7 @@ fn sacrifice(attempt: &Attempt) -> Option<Explanation> {
     let mover = attempt.mover();
     let before = attempt.before.score()?;
     let after = attempt.after.score()?;
-    let is_offered = exchange_gain(&tried.before, tried.played) <= -2 && !tried.before.is_check();
+    let is_offered = tried.gain() <= -2 && !tried.before.is_check();
     let is_sound =
         Standing::of(after, mover) >= Standing::Level && points_lost(before, after, mover) < SOUND_WITHIN;
     if !is_offered || !is_sound || !line.moves.first()?.captures_on(tried.to()) {
@@ -74,7 +71,7 @@ pub(in crate::review) fn is_obvious(tried: PlayedMove, previous: Option<PlayedMo
     let Some(half) = tried.in_chess() else { return true };
     let takes_back =
         previous.and_then(PlayedMove::in_chess).is_some_and(|theirs| half.captures_on(theirs.to()));
-    let is_plain_gain = half.played.is_capture() && exchange_gain(&half.before, half.played) >= 0;
+    let is_plain_gain = half.played.is_capture() && half.gain() >= 0;
     let flees = is_badly_placed(half.before.board(), half.from());
     takes_back
         || flees

@@ -22,7 +22,7 @@ const COMPARED_PLIES: usize = 7;
 /// The capture that takes back on a line's first square, where the engine puts that off.
 pub(super) fn recapture_put_off(line: &Combination) -> Option<Move> {
     let [first, answer, ..] = &line.moves[..] else { return None };
-    let is_exchange = first.played.is_capture() && exchange_gain(&first.before, first.played) <= 0;
+    let is_exchange = first.played.is_capture() && first.gain() <= 0;
     cheapest_capture(&first.after, first.to()).filter(|_| is_exchange && !answer.captures_on(first.to()))
 }
 
@@ -40,7 +40,7 @@ fn with_trades_completed(line: &Combination, fall: Option<i32>) -> Combination {
         let is_doubted = worth > value(Role::Pawn) && fall.is_some_and(|fall| fall < 100 * worth);
         let takes_back = line.moves[ply - 1].captures_on(ours.to());
         let is_taken = line.moves[ply + 1..].iter().take(3).any(|later| later.captures_on(ours.to()));
-        is_doubted && !takes_back && !is_taken && exchange_gain(&ours.before, ours.played) < worth
+        is_doubted && !takes_back && !is_taken && ours.gain() < worth
     });
     match left_open.filter(|_| !line.end().is_checkmate()) {
         Some(ply) => with_exchange_ended(&line.cut(ply + 1)),
@@ -57,7 +57,10 @@ impl Attempt<'_> {
         natural.push(recapture);
         let put_off = self.analysis_of(line).score();
         let asked = lines.given_for_recapture(line).and_then(|given| self.what_if(&given));
-        let Some(((sequel, score), put_off)) = asked.zip(put_off) else { return natural };
+        let Some(((sequel, score), put_off)) = asked.zip(put_off) else {
+            // An engine that is mated has tried taking back.
+            return if line.end().is_checkmate() { line.clone() } else { natural };
+        };
         sequel.moves.iter().for_each(|half| natural.push(half.played));
         // Taking back may be the worse move, and yet keep the piece that the engine gives.
         let gain = |of: &Combination| gain_near(of, line.start.board(), COMPARED_PLIES);

@@ -1,13 +1,13 @@
 //! Picks the motif that does the work in a line, and puts it in words and marks.
 
-use shakmaty::{Position as _, Role, Square};
+use shakmaty::{CastlingSide, Move, Position as _, Role, Square};
 
 use super::words::{listed, piece_on, role_name};
 use crate::{
     game::{Brush, Mark},
     review::motif::{
         Combination, HalfMove, Motif, Squares, Tactic, find_tactics,
-        safety::{exchange_gain, is_badly_placed, pinner, value},
+        safety::{is_badly_placed, pinner, value},
     },
 };
 
@@ -45,23 +45,10 @@ pub(super) fn motifs(line: &Combination) -> Vec<Motif> {
     motifs
 }
 
-/// None for the motifs that are a prize more than a means to one.
-pub(super) fn in_words(motif: Motif) -> Option<&'static str> {
-    match motif {
-        Motif::Fork => Some("a fork"),
-        Motif::Pin => Some("a pin"),
-        Motif::Skewer => Some("a skewer"),
-        Motif::DiscoveredAttack => Some("a discovered attack"),
-        Motif::DoubleCheck => Some("a double check"),
-        Motif::TrappedPiece => Some("a trapped piece"),
-        Motif::Deflection => Some("a deflection"),
-        Motif::Attraction => Some("a decoy"),
-        Motif::CapturingDefender => Some("the capture of a defender"),
-        Motif::Intermezzo => Some("an in-between move"),
-        Motif::Sacrifice => Some("a sacrifice"),
-        Motif::Promotion => Some("a promotion"),
-        _ => None,
-    }
+/// Whether a motif is a means to a prize, and not the prize itself.
+pub(super) fn is_a_means(motif: Motif) -> bool {
+    motif != Motif::HangingPiece && TELLING.contains(&motif)
+        || matches!(motif, Motif::Intermezzo | Motif::Sacrifice | Motif::Promotion)
 }
 
 /// Whether the piece that stands on `square` before these moves is taken in them.
@@ -74,18 +61,23 @@ pub(super) fn is_won(moves: &[HalfMove], square: Square) -> bool {
     capture_of(moves, square).is_some_and(|ply| {
         let (half, last) = (&moves[ply], ply.checked_sub(1).map(|last| &moves[last]));
         let given = last.filter(|last| last.to() == half.to()).and_then(|last| last.played.capture());
-        exchange_gain(&half.before, half.played) > given.map_or(0, value)
+        half.gain() > given.map_or(0, value)
     })
 }
 
 /// The place of the move that takes it.
 pub(super) fn capture_of(moves: &[HalfMove], mut square: Square) -> Option<usize> {
     for (ply, half) in moves.iter().enumerate() {
-        if half.captures_on(square) {
-            return Some(ply);
-        }
-        if half.from() == square {
-            square = half.to();
+        match half.played {
+            Move::EnPassant { from, to } if square == Square::from_coords(to.file(), from.rank()) => {
+                return Some(ply);
+            }
+            Move::Castle { rook, king } if rook == square => {
+                square = CastlingSide::from_king_side(king < rook).rook_to(half.before.turn());
+            }
+            _ if half.captures_on(square) => return Some(ply),
+            _ if half.from() == square => square = half.to(),
+            _ => {}
         }
     }
     None
@@ -172,6 +164,7 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
     // An attack on a pawn is not how a piece is won.
     let is_the_prize =
         |victim| !half.after.board().pawns().contains(victim) || line.gain(line.end().board()) < 3;
+    let pays = |blow: &HalfMove| blow.played.is_promotion() || blow.gain() > 0;
     let is_uncovered =
         |victim| half.after.board().attacks_from(*actor).contains(victim) && is_the_prize(victim);
     let (deed, attacker) = match (tactic.motif, &targets[..]) {
@@ -189,7 +182,7 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
         (Motif::DiscoveredAttack, &[victim]) if is_theirs(victim) && is_uncovered(victim) => {
             (format!("uncovers an attack on {} by {}", name(victim), name(*actor)), Some(*actor))
         }
-        (Motif::Deflection, &[guard, guarded]) => {
+        (Motif::Deflection, &[guard, guarded]) if pays(&line.moves[tactic.ply]) => {
             (format!("forces {} away from guarding {guarded}", name(guard)), None)
         }
         (Motif::CapturingDefender, &[_, guarded]) => {

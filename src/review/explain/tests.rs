@@ -408,6 +408,28 @@ fn a_small_deed_is_the_cause_only_if_no_other_move_would_do_as_well() {
 }
 
 #[test]
+fn a_queen_that_falls_is_told_before_what_else_the_capture_does() {
+    let pgn = "[FEN \"r1bqk2r/ppp2ppp/2p5/2b1P3/4n3/3P4/PPP2PPP/RNBQKB1R w KQkq - 0 7\"] 7. dxe4";
+    let said = sentence(pgn, "-2.73 Be3 Bxe3 fxe3 Qh4+ g3 Nxg3", "-4.50 Bxf2+ Kxf2 Qxd1 Nc3 Qd4+ Be3 Qxe5");
+    assert!(said.contains("takes the queen on d1") && !said.contains("pins"), "{said}");
+}
+
+#[test]
+fn checks_at_a_level_score_are_no_perpetual_unless_the_position_comes_back() {
+    let pgn = "[FEN \"6k1/8/8/8/8/8/rq3PPP/3Q2K1 b - - 0 1\"] 1... Ra3";
+    let said = |line| sentence(pgn, "-4.00 Qe5", line);
+    assert!(said("0.00 Qd8+ Kg7 Qe7+ Kg8 Qd8+ Kg7").contains("perpetual"));
+    assert!(!said("0.00 Qd8+ Kf7 Qd7+ Kf6 Qd6+ Kf5").contains("perpetual"));
+}
+
+#[test]
+fn a_mate_that_starts_with_a_declined_sacrifice_is_still_a_mate() {
+    let pgn = "[FEN \"r4rk1/pp3ppp/8/7Q/8/3B3R/PPP2PPP/6K1 b - - 0 1\"] 1... a6";
+    let said = sentence(pgn, "9.00 h6", "#3 Bxh7+ Kh8 Bg6+ Kg8 Qh7#");
+    assert!(said.contains("mate in 3"), "{said}");
+}
+
+#[test]
 fn a_hung_piece_is_named_before_the_mate_that_follows() {
     let pgn = "[FEN \"6k1/5ppp/8/8/1q6/8/5PPP/3Q2K1 b - - 0 1\"] 1... Qd6";
     let said = sentence(pgn, "0.00 h6", "#3 Qxd6 Kh8 Qf8#");

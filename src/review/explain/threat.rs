@@ -10,10 +10,7 @@ use super::{
     payoff::changes_material,
     words::{as_participle, move_name},
 };
-use crate::review::motif::{
-    Combination, HalfMove,
-    safety::{attackers, exchange_gain},
-};
+use crate::review::motif::{Combination, HalfMove, safety::attackers};
 
 /// A threat is looked for within so many half-moves of a line.
 const FORCING_PLIES: usize = 5;
@@ -34,10 +31,6 @@ pub(super) fn until_free_move(line: &Combination) -> Option<Combination> {
     None
 }
 
-fn gain(half: &HalfMove) -> i32 {
-    exchange_gain(&half.before, half.played)
-}
-
 /// Whether the move that carries out a threat would do as much after the other line's first move.
 fn is_there_anyway(lines: &Lines, threat: &HalfMove) -> bool {
     let side = threat.before.turn();
@@ -49,7 +42,7 @@ fn is_there_anyway(lines: &Lines, threat: &HalfMove) -> bool {
     let support = |half: &HalfMove| attackers(half.after.board(), half.to(), side).count();
     free.and_then(|free| threat.replayed(&free)).is_some_and(|again| {
         again.after.is_check() == threat.after.is_check()
-            && gain(&again) >= gain(threat)
+            && again.gain() >= threat.gain()
             && support(&again) >= support(threat)
             && newly_attacked(threat).is_subset(newly_attacked(&again))
     })
@@ -75,7 +68,7 @@ pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) ->
     } else {
         let is_real = score.clamped(line.us()) - met.clamped(line.us()) >= LEAST_GAIN;
         let is_a_fork = half.played.capture() == Some(Role::Pawn) && half.after.is_check();
-        let is_plain = half.played.is_capture() && gain(half) > 0 && !is_a_fork;
+        let is_plain = half.played.is_capture() && half.gain() > 0 && !is_a_fork;
         let is_a_blow = |deed: &Deed| {
             deed.sort <= Sort::Attack
                 && deed.weight > TELLING

@@ -56,6 +56,7 @@ pub(super) fn as_participle(deed: &str) -> String {
     let stem = match verb {
         "traps" => "trapp",
         "pins" => "pinn",
+        "sets" => "sett",
         _ => verb.trim_end_matches('s').trim_end_matches('e'),
     };
     format!("{stem}ing{rest}")

@@ -44,6 +44,11 @@ impl HalfMove {
         self.played.promotion().unwrap_or(self.played.role())
     }
 
+    /// The points that the move wins, or loses, once the exchange on its square has ended.
+    pub(in crate::review) fn gain(&self) -> i32 {
+        super::safety::exchange_gain(&self.before, self.played)
+    }
+
     pub(in crate::review) fn captures_on(&self, square: Square) -> bool {
         self.played.is_capture() && self.to() == square
     }

@@ -16,7 +16,7 @@ use crate::{
         },
         motif::{
             Combination, HalfMove,
-            safety::{cheapest_capture, exchange_gain, value},
+            safety::{cheapest_capture, value},
         },
     },
     rules::Style,
@@ -120,11 +120,7 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
 
 /// Whether the side that has won something trades it for less, as an engine does to reach a won ending.
 fn gives_back(line: &Combination) -> bool {
-    line.moves
-        .iter()
-        .step_by(2)
-        .skip(1)
-        .any(|ours| ours.played.is_capture() && exchange_gain(&ours.before, ours.played) < 0)
+    line.moves.iter().step_by(2).skip(1).any(|ours| ours.played.is_capture() && ours.gain() < 0)
 }
 
 /// The loss of the moved piece to a plain capture, which a player sees before any longer way to win as much.
@@ -154,7 +150,7 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     }
     // Nor is anything else that comes after quiet moves, with no idea at its start.
     let starts_idly = claim.idea(attempt.style).is_none_or(|(ply, _)| ply > 0) && claim.is_one_of_many;
-    let takes_as_much = claim.points() == 1 && exchange_gain(&lines.tried.before, lines.tried.played) > 0;
+    let takes_as_much = claim.points() == 1 && lines.tried.gain() > 0;
     if starts_idly
         || takes_as_much
         || !claim.accounts_for(fall)
@@ -222,12 +218,11 @@ impl Claim {
         let (Some(capture), Some(best)) = (self.line.moves.first(), better.moves.first()) else {
             return false;
         };
-        let gain = |half: &HalfMove| exchange_gain(&half.before, half.played);
         let is_quiet =
             !best.played.is_capture() && (newly_attacked(best) & !best.after.board().pawns()).is_empty();
         let again = capture.replayed(&best.after).filter(|_| is_quiet && capture.played.is_capture());
         let is_no_loss =
             is_taken(&better.moves, capture.to()) || fall.is_some_and(|fall| fall < 80 * self.points());
-        gain(capture) > 0 && is_no_loss && again.is_some_and(|again| gain(&again) >= gain(capture))
+        capture.gain() > 0 && is_no_loss && again.is_some_and(|again| again.gain() >= capture.gain())
     }
 }

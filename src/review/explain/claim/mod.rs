@@ -18,10 +18,7 @@ use super::{
 };
 use crate::{
     game::{Brush, Score},
-    review::motif::{
-        Combination, HalfMove,
-        safety::{exchange_gain, value},
-    },
+    review::motif::{Combination, HalfMove, safety::value},
     rules::Style,
 };
 
@@ -130,7 +127,7 @@ impl Claim {
         let (Prize::Material(trade), [first, _, ..]) = (&self.prize, &self.line.moves[..]) else {
             return None;
         };
-        let won = exchange_gain(&first.before, first.played);
+        let won = first.gain();
         let takes_back = self.line.lead_in.as_ref().is_some_and(|last| last.captures_on(first.to()));
         let is_most_of_it = won > 1 && 2 * won > trade.net && won <= trade.net + 2;
         let needs_saying = self.is_one_of_many || self.line.moves.len() > 2;

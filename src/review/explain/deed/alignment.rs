@@ -71,7 +71,7 @@ pub(super) fn forces_into_pin(step: &Step) -> Option<Found> {
         .legal_moves()
         .iter()
         .all(|other| [piece, Role::King, Role::Queen].contains(&other.role()));
-    aimed_at(block.from(), format!("forces the {} into a pin on {square}", role_name(piece)))
+    aimed_at(block.from(), format!("pins the {} that blocks on {square}", role_name(piece)))
         .filter(|_| is_block && is_held && is_the_only_way)
 }
 

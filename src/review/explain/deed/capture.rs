@@ -9,7 +9,7 @@ use crate::review::{
         tactic::is_taken,
         words::{move_name, piece_on, role_name},
     },
-    motif::safety::{attackers, exchange_gain, material_gain, value},
+    motif::safety::{attackers, material_gain, value},
 };
 
 pub(super) fn promotes(step: &Step) -> Option<Found> {
@@ -30,11 +30,8 @@ fn takes_for_gain(step: &Step) -> Option<Found> {
     let victim = half.played.capture().filter(|_| !half.played.is_en_passant())?;
     let is_taken_back = step.soon().iter().take(3).any(|later| later.captures_on(half.to()));
     // An engine that does not take back at once may only have something more urgent to do.
-    let is_a_trade = exchange_gain(&half.before, half.played) == 0
-        && victim != Role::Pawn
-        && step.answer().is_some_and(is_forcing);
-    let gain =
-        if is_taken_back || is_a_trade { exchange_gain(&half.before, half.played) } else { value(victim) };
+    let is_a_trade = half.gain() == 0 && victim != Role::Pawn && step.answer().is_some_and(is_forcing);
+    let gain = if is_taken_back || is_a_trade { half.gain() } else { value(victim) };
     let check = if half.after.is_check() { " with check" } else { "" };
     aimed_at(half.to(), format!("takes {}{check}", piece_on(half.before.board(), half.to())))
         .filter(|_| gain > just_lost(step))
@@ -42,7 +39,11 @@ fn takes_for_gain(step: &Step) -> Option<Found> {
 
 pub(super) fn takes_piece(step: &Step) -> Option<Found> {
     let half = step.half;
-    let is_free = exchange_gain(&half.before, half.played) > just_lost(step) || step.ply == 0;
+    // Where the exchange yields only a pawn, the piece is merely traded.
+    let is_free = match half.gain() - just_lost(step) {
+        1 => !step.is_taken_at_once(),
+        gain => gain > 0 || step.ply == 0,
+    };
     takes_for_gain(step).filter(|_| half.played.capture() != Some(Role::Pawn) && is_free)
 }
 
@@ -54,8 +55,7 @@ pub(super) fn takes_pawn(step: &Step) -> Option<Found> {
 fn prize(step: &Step) -> Option<shakmaty::Square> {
     let next = step.next().filter(|next| next.to() != step.half.to())?;
     let stood_there = step.half.before.them().contains(next.to());
-    (next.played.is_capture() && stood_there && exchange_gain(&next.before, next.played) > 0)
-        .then(|| next.to())
+    (next.played.is_capture() && stood_there && next.gain() > 0).then(|| next.to())
 }
 
 pub(super) fn takes_guard(step: &Step) -> Option<Found> {
@@ -78,7 +78,7 @@ pub(super) fn lures_guard(step: &Step) -> Option<Found> {
 
 pub(super) fn sacrifices_at_king(step: &Step) -> Option<Found> {
     let (half, king) = (step.half, step.board().king_of(!step.side())?);
-    let is_sacrifice = exchange_gain(&half.before, half.played) < -1
+    let is_sacrifice = half.gain() < -1
         && step.answer()?.captures_on(half.to())
         && half.played.capture() == Some(Role::Pawn)
         && material_gain(
@@ -109,8 +109,7 @@ pub(super) fn uncovers_by_offer(step: &Step) -> Option<Found> {
 pub(super) fn takes_what_looks_defended(step: &Step) -> Option<Found> {
     let ([answer, next, ..], prize) = (step.sequel(), prize(step)?) else { return None };
     let (half, name) = (step.half, |half| move_name(half, step.style));
-    let pays =
-        exchange_gain(&half.before, half.played) + exchange_gain(&next.before, next.played) > just_lost(step);
+    let pays = half.gain() + next.gain() > just_lost(step);
     let is_opened = attacks::between(next.from(), prize).contains(answer.from());
     let words = format!(
         "takes {}, since {} fails to {}",
@@ -118,14 +117,15 @@ pub(super) fn takes_what_looks_defended(step: &Step) -> Option<Found> {
         name(answer),
         name(next)
     );
-    aimed_at(Bitboard::from(half.to()).with(prize), words)
-        .filter(|_| half.played.is_capture() && answer.captures_on(half.to()) && pays && is_opened)
+    aimed_at(Bitboard::from(half.to()).with(prize), words).filter(|_| {
+        half.before.them().contains(half.to()) && answer.captures_on(half.to()) && pays && is_opened
+    })
 }
 
 pub(super) fn takes(step: &Step) -> Option<Found> {
     let half = Some(step.half).filter(|half| half.played.is_capture() && !half.played.is_en_passant())?;
     match just_lost(step) {
-        0 if exchange_gain(&half.before, half.played) == 0 && half.played.capture() != Some(Role::Pawn) => {
+        0 if half.gain() == 0 && half.played.capture() != Some(Role::Pawn) => {
             aimed_at(half.to(), format!("trades off {}", piece_on(half.before.board(), half.to())))
         }
         0 => aimed_at(half.to(), format!("takes {}", piece_on(half.before.board(), half.to()))),

@@ -10,7 +10,7 @@ use crate::review::{
     },
     motif::{
         HalfMove,
-        safety::{attackers, exchange_gain, value, value_at},
+        safety::{attackers, value, value_at},
     },
 };
 
@@ -23,7 +23,7 @@ fn lost(step: &Step) -> Bitboard {
     let moves = step.rival.into_iter().flat_map(|rival| rival.moves.iter().take(RIVAL_PLIES).step_by(2));
     let wins = |half: &&HalfMove| {
         let stood_there = half.before.board().piece_at(half.to()) == board.piece_at(half.to());
-        half.played.is_capture() && stood_there && exchange_gain(&half.before, half.played) > 0
+        half.played.is_capture() && stood_there && half.gain() > 0
     };
     moves.filter(wins).map(HalfMove::to).collect()
 }
@@ -75,12 +75,11 @@ pub(super) fn defends(step: &Step) -> Option<Found> {
 /// The rival line's first move can no longer be played, or only at a loss.
 pub(super) fn stops(step: &Step) -> Option<Found> {
     let (half, planned) = (step.half, step.rival?.moves.first()?);
-    let gain = |of: &HalfMove| exchange_gain(&of.before, of.played);
     // A pawn may well be pushed although it can be taken.
-    let least_gain = gain(planned).min(0) - i32::from(planned.played.role() == Role::Pawn);
+    let least_gain = planned.gain().min(0) - i32::from(planned.played.role() == Role::Pawn);
     let works = |position: &Chess| {
         planned.replayed(position).is_some_and(|again| {
-            gain(&again) >= least_gain && again.after.is_checkmate() == planned.after.is_checkmate()
+            again.gain() >= least_gain && again.after.is_checkmate() == planned.after.is_checkmate()
         })
     };
     // A move whose piece or victim is gone is not stopped, but past.

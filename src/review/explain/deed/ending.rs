@@ -6,7 +6,7 @@ use super::{Found, Step, aimed_at, found};
 use crate::{
     game::Score,
     review::{
-        explain::board::{has_only_pawns, passed_pawns, pawns},
+        explain::board::{has_only_pawns, is_forcing, passed_pawns, pawns},
         motif::HalfMove,
     },
 };
@@ -80,8 +80,10 @@ pub(super) fn makes_passed_pawn(step: &Step) -> Option<Found> {
 /// A piece's move, after which a passed pawn soon promotes.
 pub(super) fn escorts(step: &Step) -> Option<Found> {
     let promotion = step.soon().iter().skip(1).step_by(2).find(|half| half.played.is_promotion())?;
+    let way = Bitboard::from_file(promotion.from().file());
+    let bears_on_its_way = step.board().attacks_from(step.half.to()).with(step.half.from()).intersects(way);
     found(format!("helps the {}-pawn to promote", promotion.from().file()))
-        .filter(|_| step.half.played.role() != Role::Pawn)
+        .filter(|_| step.half.played.role() != Role::Pawn && (is_forcing(step.half) || bears_on_its_way))
 }
 
 pub(super) fn gets_behind(step: &Step) -> Option<Found> {
@@ -134,8 +136,14 @@ pub(super) fn heads_for_pawn(step: &Step) -> Option<Found> {
 pub(super) fn nears_passed_pawn(step: &Step) -> Option<Found> {
     let [from, to] = kings_step(step)?;
     let pawn = passed_pawns(step.board(), !step.side()).into_iter().min_by_key(|&pawn| rank(step, pawn))?;
-    found(format!("brings the king nearer to the passed pawn on {pawn}"))
-        .filter(|_| to.distance(pawn) < from.distance(pawn))
+    // A king that goes by the pawn, or after something else, is no nearer to stopping it.
+    let goal = Square::from_coords(pawn.file(), step.side().backrank());
+    let later = step.later_board().king_of(step.side())?;
+    found(format!("brings the king nearer to the passed pawn on {pawn}")).filter(|_| {
+        to.distance(pawn) < from.distance(pawn)
+            && to.distance(goal) <= from.distance(goal)
+            && later.file().distance(pawn.file()) <= 1
+    })
 }
 
 pub(super) fn advances_king(step: &Step) -> Option<Found> {

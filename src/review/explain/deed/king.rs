@@ -1,6 +1,6 @@
 //! The deeds that concern a king's safety.
 
-use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, File, Move, Position as _, Rank, Role, Square, attacks};
 
 use super::{Found, Step, found};
 use crate::{
@@ -11,10 +11,7 @@ use crate::{
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
-        motif::{
-            HalfMove,
-            safety::{exchange_gain, value},
-        },
+        motif::{HalfMove, safety::value},
     },
 };
 
@@ -43,14 +40,22 @@ pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
     // The engine's line stops where the position repeats.
     let later = || own_moves(step).skip(usize::from(!step.half.after.is_check()));
     let is_endless = later().all(|half| half.after.is_check()) && later().count() > 1;
-    found("leads to a perpetual check").filter(|_| is_endless && step.score == Some(Score::Centipawns(0)))
+    let repeats = |next: Move| {
+        let next = HalfMove::new(step.line.end(), next);
+        step.line.moves.iter().any(|half| half.after.board() == next.after.board())
+    };
+    found("leads to a perpetual check").filter(|_| {
+        is_endless
+            && step.score == Some(Score::Centipawns(0))
+            && step.line.end().legal_moves().into_iter().any(repeats)
+    })
 }
 
 pub(super) fn hunts(step: &Step) -> Option<Found> {
     let checks = || own_moves(step).take_while(|half| half.after.is_check());
     let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
     enemy_king_under_fire(step)?;
-    let prey = checks().skip(1).find(|half| exchange_gain(&half.before, half.played) >= value(Role::Knight));
+    let prey = checks().skip(1).find(|half| half.gain() >= value(Role::Knight));
     let words = match prey.filter(|prey| prey.played.is_capture() && !step.line.end().is_checkmate()) {
         Some(prey) => {
             format!("starts a run of checks that picks up {}", piece_on(prey.before.board(), prey.to()))
@@ -77,7 +82,7 @@ pub(super) fn breaks_shelter(step: &Step) -> Option<Found> {
     let takes_back = |answer: &HalfMove| answer.captures_on(half.to()) && shelter.contains(answer.from());
     let is_broken = shelter.contains(half.to()) || step.answer().is_some_and(takes_back);
     found("breaks up the pawns in front of the king")
-        .filter(|_| half.played.is_capture() && is_broken && exchange_gain(&half.before, half.played) >= 0)
+        .filter(|_| half.played.is_capture() && is_broken && half.gain() >= 0)
 }
 
 /// A pawn runs against one that shelters the king.
@@ -104,7 +109,7 @@ pub(super) fn faces_king_in_centre(step: &Step) -> Option<Found> {
     let between = attacks::between(half.to(), king) & step.board().occupied();
     let comes_to_the_file = half.to().file() == king.file() && half.from().file() != king.file();
     let is_open = !between.more_than_one() && (between & step.board().pawns()).is_empty();
-    found(format!("gets at the king on the open {}-file", king.file()))
+    found(format!("gets at the king along the {}-file", king.file()))
         .filter(|_| half.played.role() == Role::Rook && comes_to_the_file && is_open)
 }
 

@@ -23,7 +23,7 @@ use super::{
 use crate::{
     game::Score,
     order::OrderBy,
-    review::motif::{Combination, HalfMove, safety::exchange_gain},
+    review::motif::{Combination, HalfMove},
     rules::Style,
 };
 
@@ -150,7 +150,6 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, KingSafety, 4, king::joins_attack),
     (Plan, BadTrade, 4, trade::spoils_pawns),
     (Plan, BadTrade, 4, trade::simplifies),
-    (Plan, BadTrade, 3, trade::wins_bishop_pair),
     (Plan, Activity, 4, place::takes_outpost),
     (Plan, Activity, 3, place::strikes),
     (Plan, Activity, 3, place::contests_file),
@@ -205,7 +204,7 @@ impl<'a> Step<'a> {
     /// Whether the moved piece is left where it is, or taken only at a loss or by a piece that was pinned.
     pub(super) fn stays(&self) -> bool {
         let taker = self.answer().filter(|_| self.is_taken_at_once());
-        let is_in_vain = |taker: &HalfMove| exchange_gain(&taker.before, taker.played) < 0;
+        let is_in_vain = |taker: &HalfMove| taker.gain() < 0;
         taker.is_none_or(|taker| {
             is_in_vain(taker)
                 || pin_on(self.board(), taker.from()).is_some_and(|(by, _)| by != self.half.to())

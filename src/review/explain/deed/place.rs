@@ -62,7 +62,9 @@ pub(super) fn contests_file(step: &Step) -> Option<Found> {
 pub(super) fn takes_open_file(step: &Step) -> Option<Found> {
     let file = open_file(step)?;
     let sees_far = (step.board().attacks_from(step.half.to()) & Bitboard::from_file(file)).count() > 3;
-    found(format!("takes the open {file}-file")).filter(|_| sees_far && !step.is_taken_at_once())
+    let is_doubled = (own_rooks(step) & Bitboard::from_file(file)).more_than_one();
+    let verb = if is_doubled { "doubles the rooks on" } else { "takes" };
+    found(format!("{verb} the open {file}-file")).filter(|_| sees_far && !step.is_taken_at_once())
 }
 
 pub(super) fn takes_outpost(step: &Step) -> Option<Found> {

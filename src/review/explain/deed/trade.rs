@@ -91,13 +91,6 @@ pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
         .filter(|_| comes_with_exchange(step, is_doubled))
 }
 
-pub(super) fn wins_bishop_pair(step: &Step) -> Option<Found> {
-    let bishops = |board: &Board, side| board.by_piece(Role::Bishop.of(side)).count();
-    let has_the_pair = |board: &Board| bishops(board, step.side()) == 2 && bishops(board, !step.side()) < 2;
-    found("wins the bishop pair")
-        .filter(|_| step.half.played.is_capture() && comes_with_exchange(step, has_the_pair))
-}
-
 /// The move puts a piece against its like, which has come near.
 pub(super) fn challenges(step: &Step) -> Option<Found> {
     let (half, board) = (step.half, step.board());

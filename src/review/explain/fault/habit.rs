@@ -3,10 +3,7 @@
 use shakmaty::{File, Position as _, Role};
 
 use super::Blame;
-use crate::review::{
-    explain::board::{develops, in_danger, is_forcing, pieces_on, undeveloped},
-    motif::safety::exchange_gain,
-};
+use crate::review::explain::board::{develops, in_danger, is_forcing, pieces_on, undeveloped};
 
 const OPENING_MOVES: u32 = 15;
 
@@ -26,7 +23,7 @@ pub(super) fn pawn_grab(blame: &Blame) -> Option<String> {
     let (case, tried) = (blame.case, blame.tried());
     let is_a_grab = tried.played.capture() == Some(Role::Pawn)
         && !matches!(tried.played.role(), Role::Pawn | Role::King)
-        && exchange_gain(&tried.before, tried.played) > 0;
+        && tried.gain() > 0;
     let is_far =
         tried.before.board().kings().into_iter().all(|king| king.file().distance(tried.to().file()) > 2);
     (is_a_grab && is_far && case.swing < 1 && !case.best.played.is_capture())

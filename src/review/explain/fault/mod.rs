@@ -57,7 +57,7 @@ const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (LostTime, 3, Itself, habit::slow_development),
 ];
 
-/// A sentence that never gives the better move away.
+/// A sentence that never names the better move.
 pub(super) struct Fault {
     pub(super) cause: Cause,
     pub(super) sentence: String,

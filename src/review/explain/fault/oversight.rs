@@ -13,7 +13,7 @@ use crate::{
         },
         motif::{
             Combination, HalfMove,
-            safety::{exchange_gain, value, value_at},
+            safety::{value, value_at},
         },
     },
     rules::color_name,
@@ -22,14 +22,10 @@ use crate::{
 /// What the better line loses within so many half-moves is lost anyway.
 const LOST_ANYWAY_PLIES: usize = 7;
 
-fn gain(half: &HalfMove) -> i32 {
-    exchange_gain(&half.before, half.played)
-}
-
 /// The opponent's first move that wins something or mates, unless a quiet one comes first.
 fn first_blow<'a>(blame: &Blame<'a>) -> Option<&'a HalfMove> {
     let is_blow = |half: &&HalfMove| {
-        let wins = half.played.is_capture() && gain(half) > 0;
+        let wins = half.played.is_capture() && half.gain() > 0;
         half.after.is_checkmate() || wins && (blame.is_forced || blame.is_target(half.to()))
     };
     let theirs = blame.line.moves.iter().step_by(2).take(3);
@@ -77,8 +73,8 @@ fn comes_in(blame: &Blame, reply: &HalfMove) -> bool {
         |weight, plies| weight >= TELLING - i32::from(reply.played.role() == Role::King) && plies == 1;
     let was_safe = passed(&blame.tried().before)
         .and_then(|free| reply.replayed(&free))
-        .is_some_and(|again| gain(&again) >= 0);
-    blame.harm.is_some_and(|harm| is_telling(harm.chief.weight, harm.plies)) && gain(reply) >= 0 && !was_safe
+        .is_some_and(|again| again.gain() >= 0);
+    blame.harm.is_some_and(|harm| is_telling(harm.chief.weight, harm.plies)) && reply.gain() >= 0 && !was_safe
 }
 
 /// A piece that the reply attacks, and that the moved piece would have kept safe from it.
@@ -137,7 +133,7 @@ fn as_threat(blame: &Blame) -> Option<Combination> {
             return None;
         }
         let does_as_much =
-            |again: &HalfMove| again.after.is_check() == half.after.is_check() && gain(again) >= gain(half);
+            |again: &HalfMove| again.after.is_check() == half.after.is_check() && again.gain() >= half.gain();
         line.push(half.replayed(line.end()).filter(does_as_much)?.played);
     }
     Some(line).filter(|line| line.end().is_checkmate() == blame.is_mated())
@@ -162,7 +158,7 @@ pub(super) fn ignored_threat(blame: &Blame) -> Option<String> {
 /// The words on a mate would not say that it starts by taking the moved piece for nothing.
 pub(super) fn hung_before_mate(blame: &Blame) -> Option<String> {
     let (tried, reply) = (blame.tried(), blame.reply()?);
-    let is_hung = reply.captures_on(tried.to()) && gain(tried) <= -value(Role::Knight);
+    let is_hung = reply.captures_on(tried.to()) && tried.gain() <= -value(Role::Knight);
     (blame.is_mated() && is_hung && blame.line.moves.len() > 1)
         .then(|| format!("on {} the {} is simply taken", tried.to(), role_name(tried.played.role())))
 }

@@ -16,7 +16,9 @@ use crate::{
 };
 
 pub(super) fn wrong_recapture(blame: &Blame) -> Option<String> {
-    blame.case.takes_the_same().then(|| format!("the wrong piece takes on {}", blame.tried().to()))
+    let is_another_piece = blame.case.best.from() != blame.tried().from();
+    (blame.case.takes_the_same() && is_another_piece)
+        .then(|| format!("the wrong piece takes on {}", blame.tried().to()))
 }
 
 pub(super) fn recapture_with_pawn(blame: &Blame) -> Option<String> {
