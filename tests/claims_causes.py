@@ -114,6 +114,8 @@ FAULTS: dict[str, Callable[..., object]] = {
     "the king walks into a check": lambda step: step.piece == chess.KING and recapture(step).after.is_check(),
     r"On (\w\d) the \w+ is a target": lambda step, square: step.square(square) == step.to
     and step.comes(lambda board: board.is_attacked_by(not step.side, step.to)),
+    r"This blocks the retreat of (the \w+ on \w\d)": lambda step, piece: step.to in step.before.attacks(step.square(piece))
+    and recapture(step).attacks(piece),
     "The check leads nowhere": lambda step: step.after.is_check() and not step.checks(1, 1),
     "Grabbing the pawn": lambda step: step.before.piece_type_at(step.to) == chess.PAWN,
     r"On (\w\d) the \w+ is simply taken": lambda step, square: recapture(step).takes(square),

@@ -173,7 +173,8 @@ CHECKS: dict[str, Callable[..., object]] = {
     rf"(?:attacks both|forks|strikes at) {PIECE} and {PIECE}": Step.attacks,
     rf"attacks {PIECE} while {PIECE} hangs": Step.attacks,
     rf"(?:attacks|pins) {PIECE}, which guards {PIECE}": guards,
-    r"attacks the pinned (\w+ on \w\d)": lambda step, piece: step.attacks(f"the {piece}") and step.is_pinned(step.square(piece)),
+    r"(?:attacks|piles up on|strikes at) the pinned (\w+ on \w\d)": lambda step, piece: step.attacks(f"the {piece}")
+    and step.is_pinned(step.square(piece)),
     rf"drives {PIECE} off to {SQUARE}": lambda step, piece, to: step.attacks(piece)
     and chess.Move(step.square(piece), step.square(to)) in step.after.legal_moves,
     rf"(?:attacks|gains time on|goes after|strikes at|challenges) {PIECE}": Step.attacks,

@@ -198,8 +198,16 @@ impl Contrast<'_> {
         if opening.iter().any(|first| first.is_a_win() && first.weight > TELLING) {
             return None;
         }
+        // An engine that offers a piece has seen how to get it back.
+        let is_offered = |ply: usize, deed: &Deed| {
+            let offer = &self.first.line.moves[ply - 1];
+            let is_kept = self.gain.as_ref().is_some_and(|gain| gain.words.is_some());
+            let is_free = !offer.played.is_capture() && !offer.before.is_check();
+            deed.is_a_win() && deed.targets.contains(offer.to()) && is_free && !is_kept
+        };
         let says_more = |ply: usize, deed: &Deed| {
-            !opening.iter().any(|first| self.repeats(deed, first))
+            !is_offered(ply, deed)
+                && !opening.iter().any(|first| self.repeats(deed, first))
                 && (self.is_the_payoff(ply, deed, opening)
                     || !self.is_borne_out(ply, deed) && self.follows_by_force(ply, deed, opening))
         };

@@ -58,6 +58,27 @@ pub(super) fn attacks_pinned(step: &Step) -> Option<Found> {
     })
 }
 
+/// The pinned piece, not a pawn, that the moved piece comes to bear on.
+fn pinned_and_struck(step: &Step) -> Option<(Square, String)> {
+    let is_held = |&at: &Square| pin_on(step.board(), at).is_some_and(|(by, _)| by != step.half.to());
+    let square = (struck(step) & !step.board().pawns()).into_iter().find(is_held)?;
+    Some((square, format!("the pinned {} on {square}", role_name(step.board().role_at(square)?))))
+}
+
+/// The pinned piece still has guards enough.
+pub(super) fn piles_on(step: &Step) -> Option<Found> {
+    let (square, piece) = pinned_and_struck(step)?;
+    aimed_at(square, format!("piles up on {piece}"))
+        .filter(|_| step.ply == 0 && !step.half.played.is_capture())
+}
+
+/// A pawn does so, and has to be taken.
+pub(super) fn strikes_at_pinned(step: &Step) -> Option<Found> {
+    let (square, piece) = pinned_and_struck(step)?;
+    let is_a_push = step.half.played.role() == Role::Pawn && !step.half.played.is_capture();
+    aimed_at(square, format!("strikes at {piece}")).filter(|_| is_a_push && !step.stays())
+}
+
 /// A check that a piece blocks, which then stays pinned.
 pub(super) fn forces_into_pin(step: &Step) -> Option<Found> {
     let (block, later) = (step.answer()?, step.next()?.after.board());

@@ -54,8 +54,13 @@ pub(super) fn traps(step: &Step) -> Option<Found> {
 
 pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
     let (half, board) = (step.half, step.board());
-    let costs =
-        |&at: &Square| is_taken(step.soon(), at) || !board.pawns().contains(at) && step.is_taken_at_once();
+    let costs = |&at: &Square| {
+        if board.pawns().contains(at) {
+            step.wins(at)
+        } else {
+            is_taken(step.soon(), at) || step.is_taken_at_once()
+        }
+    };
     let attacked = newly_attacked(half) & board.attacks_from(half.to());
     let victim = dearest(step, attacked.into_iter().filter(costs).collect())?;
     aimed_at(victim, format!("forks the king and {}", step.name(victim)))
@@ -131,6 +136,8 @@ pub(super) fn attacks_pawn(step: &Step) -> Option<Found> {
 
 /// The move bears on something that is still defended, and that the line goes on to win.
 pub(super) fn presses(step: &Step) -> Option<Found> {
-    let victim = dearest(step, struck(step).into_iter().filter(|&at| step.wins(at)).collect())?;
+    // Beside the queens, a pawn that falls later is seldom what a move was after.
+    let trifles = if step.board().queens().any() { step.board().pawns() } else { Bitboard::EMPTY };
+    let victim = dearest(step, (struck(step) & !trifles).into_iter().filter(|&at| step.wins(at)).collect())?;
     aimed_at(victim, format!("goes after {}", step.name(victim)))
 }

@@ -63,8 +63,11 @@ pub(super) fn takes_guard(step: &Step) -> Option<Found> {
         step.half.played.capture().filter(|&role| just_lost(step) == 0 && role != Role::Queen)?,
         prize(step)?,
     );
-    aimed_at(prize, format!("takes the {} that guards {prize}", role_name(guard)))
-        .filter(|_| attackers(step.half.before.board(), prize, !step.side()).contains(step.half.to()))
+    // What is taken for nothing is prize enough beside a pawn.
+    let is_a_means = step.is_taken_at_once() || !step.board().pawns().contains(prize);
+    aimed_at(prize, format!("takes the {} that guards {prize}", role_name(guard))).filter(|_| {
+        is_a_means && attackers(step.half.before.board(), prize, !step.side()).contains(step.half.to())
+    })
 }
 
 pub(super) fn lures_guard(step: &Step) -> Option<Found> {

@@ -39,11 +39,12 @@ type Test = fn(&Blame) -> Option<String>;
 const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (WrongRecapture, 3, AnyLoss, oversight::recapture_with_defender),
     (IgnoredThreat, 3, AnyLoss, oversight::ignored_attack),
+    (LoosePiece, 3, AnyLoss, oversight::blocked_retreat),
     (IgnoredThreat, 2, AnyLoss, oversight::ignored_threat),
     (LoosePiece, 3, AnyLoss, oversight::hung_before_mate),
     (MovedDefender, 3, AnyLoss, oversight::moved_defender),
     (WrongRecapture, 5, Itself, trade::recapture_with_pawn),
-    (WrongRecapture, 1, Itself, trade::wrong_recapture),
+    (WrongRecapture, 2, Itself, trade::wrong_recapture),
     (WrongRecapture, 1, Harm, trade::wrong_recapture),
     (KingSafety, 2, AnyLoss, king::king_in_the_way),
     (KingSafety, 5, Itself, king::early_f_pawn),

@@ -12,7 +12,7 @@ use crate::{
             words::{piece_on, role_name},
         },
         motif::{
-            Combination, HalfMove,
+            Combination, HalfMove, is_trapped,
             safety::{value, value_at},
         },
     },
@@ -153,6 +153,19 @@ pub(super) fn ignored_threat(blame: &Blame) -> Option<String> {
         || blame.is_sharp() && blame.harm.is_some_and(|harm| harm.targets.any() && harm.plies == 1);
     (is_confirmed && is_a_blow)
         .then(|| format!("{} was threatening {}", color_name(!case.mover()), case.name(&first)))
+}
+
+/// The reply traps a piece, which could have fled to or across the moved piece's square.
+pub(super) fn blocked_retreat(blame: &Blame) -> Option<String> {
+    let (tried, reply) = (blame.tried(), blame.reply()?);
+    let (before, after) = (tried.before.board(), reply.after.board());
+    let is_cut_off = |&at: &Square| {
+        let is_the_loss = if blame.is_forced { is_taken(&blame.line.moves, at) } else { blame.is_target(at) };
+        is_the_loss && before.attacks_from(at).contains(tried.to()) && is_trapped(&reply.after, at)
+    };
+    let hunted = (newly_attacked(reply) & !after.pawns()).without(tried.to());
+    let piece = hunted.into_iter().find(is_cut_off).filter(|_| !tried.played.is_capture())?;
+    Some(format!("this blocks the retreat of {}", piece_on(after, piece)))
 }
 
 /// The words on a mate would not say that it starts by taking the moved piece for nothing.
