@@ -138,7 +138,10 @@ impl Draft<'_> {
     }
 
     fn tell_harm(&mut self, lines: &Lines, harm: Option<Account>) {
-        let Some(Account { moves, deeds, chief, .. }) = harm else { return };
+        let Some(Account { moves, deeds, chief, weight, .. }) = harm else { return };
+        if weight >= PLAIN {
+            self.explanation.add_motifs(&lines.refutation.cut(GAIN_PLIES));
+        }
         self.sentences.push(format!("Now {moves} {deeds}."));
         self.tell_why_not_taken_back(lines, &lines.refutation, chief.sort);
         self.explanation.refutation = plays_of(&lines.refutation.cut(GAIN_PLIES));

@@ -221,6 +221,13 @@ fn a_decisive_combination_has_its_motifs_before_it_wins_anything() {
 }
 
 #[test]
+fn a_plain_tactic_has_its_motifs_though_nothing_is_claimed() {
+    let pgn = "[FEN \"2kr1b1r/ppp1qpp1/8/3Pp3/4n1Q1/2P1B3/PP3PPP/RN3RK1 b - - 0 13\"] 13... f5";
+    let found = explained_at(10, pgn, "2.06 Qd7 Qxe4 f5 Qc4 f4", "5.54 Qxf5+ Qd7 Qxe4 g5 Nd2 Rh4").unwrap();
+    assert!(found.sentence.starts_with("Now") && found.motifs.contains(&Motif::Fork), "{found:?}");
+}
+
+#[test]
 fn a_mate_that_the_line_does_not_reach_is_not_claimed() {
     let found = explained_at(10, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6", "0.00 g6", "#7 a3").unwrap();
     assert!(!found.sentence.contains("mate") && found.motifs.is_empty(), "{found:?}");
