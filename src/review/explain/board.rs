@@ -1,6 +1,6 @@
 //! Facts of one board, or of one move, that several deeds and faults need.
 
-use shakmaty::{Bitboard, Board, Chess, Color, Move, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position as _, Rank, Role, Square, attacks};
 
 use crate::review::{
     explain::words::{listed, piece_on},
@@ -52,12 +52,17 @@ pub(super) fn has_only_pawns(board: &Board) -> bool {
     board.occupied() == board.pawns() | board.kings()
 }
 
+pub(super) fn is_on_central_file(square: Square) -> bool {
+    (File::D..=File::E).contains(&square.file())
+}
+
+pub(super) fn mate_in_one(position: &Chess) -> Option<HalfMove> {
+    let mut moves = position.legal_moves().into_iter().map(|legal| HalfMove::new(position, legal));
+    moves.find(|half| half.after.is_checkmate())
+}
+
 pub(super) fn mate_threatened(half: &HalfMove) -> Option<HalfMove> {
-    let free = passed(&half.after)?;
-    free.legal_moves()
-        .into_iter()
-        .map(|legal| HalfMove::new(&free, legal))
-        .find(|next| next.after.is_checkmate())
+    mate_in_one(&passed(&half.after)?)
 }
 
 /// The enemy that pins a piece, and what stands behind: the king, or something dearer than both or unguarded.
@@ -92,11 +97,14 @@ pub(super) fn newly_pinned(half: &HalfMove) -> Option<(Square, Square)> {
     })
 }
 
+pub(super) fn dearest(board: &Board, squares: Bitboard) -> Option<Square> {
+    squares.into_iter().max_by_key(|&at| value_at(board, at))
+}
+
 /// The two dearest of some pieces, in words.
 pub(super) fn pieces_on(board: &Board, squares: Bitboard) -> String {
-    let dearest = |among: Bitboard| among.into_iter().max_by_key(|&at| value_at(board, at));
-    let first = dearest(squares);
-    let second = first.and_then(|first| dearest(squares.without(first)));
+    let first = dearest(board, squares);
+    let second = first.and_then(|first| dearest(board, squares.without(first)));
     listed(&Vec::from_iter(first.into_iter().chain(second).map(|at| piece_on(board, at))))
 }
 

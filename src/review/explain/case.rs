@@ -3,13 +3,16 @@
 use shakmaty::{Board, Color, Position as _};
 
 use super::{
-    Attempt, Lines, board::is_forcing, contrast::Contrast, deed::Step, gain::Gain, payoff::gain_near,
-    threat::threat_in, words::move_name,
+    Attempt, Lines,
+    board::is_forcing,
+    contrast::Contrast,
+    deed::Step,
+    gain::Gain,
+    payoff::{COMPARED_PLIES, gain_near},
+    threat::threat_in,
+    words::move_name,
 };
 use crate::review::motif::{Combination, HalfMove};
-
-/// How far into the refutation the two lines' material is compared.
-const COMPARED_PLIES: usize = 7;
 
 pub(super) struct Case<'a> {
     pub(super) attempt: &'a Attempt<'a>,

@@ -2,7 +2,7 @@
 
 use shakmaty::{Board, Chess, Position as _, Role};
 
-use super::board::passed;
+use super::board::{mate_in_one, passed};
 use crate::review::motif::{
     Combination, HalfMove,
     safety::{exchange_gain, material_gain, value},
@@ -20,16 +20,12 @@ pub(super) fn sure_gain(line: &Combination, baseline: &Board) -> i32 {
         for other in answer.before.legal_moves().into_iter().filter(|&other| other != answer.played) {
             let after = HalfMove::new(&answer.before, other).after;
             // A check only puts the loss off.
-            if passed(&after).is_some() && gain(after.board()) < least && !can_mate(&after) {
+            if passed(&after).is_some() && gain(after.board()) < least && mate_in_one(&after).is_none() {
                 least = least.min(gain(after.board()) + won_by_captures(&after, MOST_CAPTURES));
             }
         }
     }
     least
-}
-
-fn can_mate(position: &Chess) -> bool {
-    position.legal_moves().into_iter().any(|legal| HalfMove::new(position, legal).after.is_checkmate())
 }
 
 /// The points that the side to move wins, where each side takes for as long as it pays.

@@ -5,7 +5,7 @@ use shakmaty::{Move, Position as _, Role};
 
 use super::{
     Attempt, Lines, mates,
-    payoff::{gain_near, with_exchange_ended},
+    payoff::{COMPARED_PLIES, gain_near, with_exchange_ended},
     standing::centipawns_lost,
     words::{move_name, spell},
 };
@@ -16,8 +16,6 @@ use crate::review::motif::{
 
 /// In centipawns. A recapture that costs no more is as good as the engine's move.
 const MOST_COST_OF_RECAPTURE: i32 = 100;
-/// How far into two lines their material is compared.
-const COMPARED_PLIES: usize = 7;
 
 /// The capture that takes back on a line's first square, where the engine puts that off.
 pub(super) fn recapture_put_off(line: &Combination) -> Option<Move> {

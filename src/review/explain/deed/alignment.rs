@@ -4,12 +4,12 @@ use shakmaty::{Bitboard, Position as _, Role, Square, attacks};
 
 use super::{
     Found, Step, aimed_at,
-    attack::{dearest, endangered_pieces, struck},
+    attack::{endangered_pieces, struck},
     found,
 };
 use crate::review::{
     explain::{
-        board::{in_danger, newly_attacked, newly_pinned, pin_on, telling_pin_on},
+        board::{dearest, in_danger, newly_attacked, newly_pinned, pin_on, telling_pin_on},
         words::role_name,
     },
     motif::safety::{attackers, value_at},
@@ -102,8 +102,8 @@ pub(super) fn uncovers(step: &Step) -> Option<Found> {
         let mut enemies = attackers(step.board(), at, step.side()).without(half.to()).into_iter();
         enemies.any(|enemy| attacks::between(enemy, at).contains(half.from()))
     };
-    let victim = dearest(step, attacked.into_iter().filter(is_uncovered).collect())?;
-    let also = match dearest(step, attacked.without(victim)) {
+    let victim = dearest(step.board(), attacked.into_iter().filter(is_uncovered).collect())?;
+    let also = match dearest(step.board(), attacked.without(victim)) {
         Some(other) => format!(", hitting {} too", step.name(other)),
         None if step.board().pawns().contains(victim) && !step.wins(victim) => return None,
         None => String::new(),
@@ -114,7 +114,7 @@ pub(super) fn uncovers(step: &Step) -> Option<Found> {
 pub(super) fn uncovers_check(step: &Step) -> Option<Found> {
     let half = Some(step.half).filter(|half| !half.played.is_castle())?;
     let checker = half.after.checkers().without(half.to()).first()?;
-    let victim = dearest(step, newly_attacked(half) & step.board().attacks_from(half.to()))?;
+    let victim = dearest(step.board(), newly_attacked(half) & step.board().attacks_from(half.to()))?;
     aimed_at(
         victim,
         format!("uncovers a check from {}, hitting {} too", step.name(checker), step.name(victim)),

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, File, Move, Position as _, Rank, Role, Square, attacks}
 use super::{Found, Step, aimed_at};
 use crate::review::{
     explain::{
-        board::{in_danger, newly_attacked, newly_pinned, pieces_on},
+        board::{dearest, in_danger, newly_attacked, newly_pinned, pieces_on},
         tactic::is_taken,
     },
     motif::{
@@ -30,10 +30,6 @@ fn endangered(step: &Step) -> Bitboard {
 /// The same, without pawns.
 pub(super) fn endangered_pieces(step: &Step) -> Bitboard {
     endangered(step) & !step.board().pawns()
-}
-
-pub(super) fn dearest(step: &Step, squares: Bitboard) -> Option<Square> {
-    squares.into_iter().max_by_key(|&at| value_at(step.board(), at))
 }
 
 pub(super) fn traps(step: &Step) -> Option<Found> {
@@ -62,7 +58,7 @@ pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
         }
     };
     let attacked = newly_attacked(half) & board.attacks_from(half.to());
-    let victim = dearest(step, attacked.into_iter().filter(costs).collect())?;
+    let victim = dearest(step.board(), attacked.into_iter().filter(costs).collect())?;
     aimed_at(victim, format!("forks the king and {}", step.name(victim)))
         .filter(|_| half.after.checkers().contains(half.to()))
 }
@@ -81,8 +77,8 @@ pub(super) fn attacks_two(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn attacks_while_another_hangs(step: &Step) -> Option<Found> {
-    let new = dearest(step, endangered_pieces(step))?;
-    let old = dearest(step, (in_danger(&step.half.after) & !step.board().pawns()).without(new))?;
+    let new = dearest(step.board(), endangered_pieces(step))?;
+    let old = dearest(step.board(), (in_danger(&step.half.after) & !step.board().pawns()).without(new))?;
     let costs_one = step.wins(old) || step.wins(new) && step.answer()?.from() == old;
     let words = format!("attacks {} while {} hangs", step.name(new), step.name(old));
     aimed_at(Bitboard::from(new).with(old), words).filter(|_| costs_one)
@@ -91,7 +87,7 @@ pub(super) fn attacks_while_another_hangs(step: &Step) -> Option<Found> {
 /// The move attacks or pins the guard of something that is under attack already.
 pub(super) fn attacks_guard(step: &Step) -> Option<Found> {
     let (board, pinned) = (step.board(), newly_pinned(step.half).map(|(pinned, _)| pinned));
-    let guard = pinned.or_else(|| dearest(step, endangered_pieces(step)))?;
+    let guard = pinned.or_else(|| dearest(step.board(), endangered_pieces(step)))?;
     let is_prize = |&at: &Square| {
         let falls = step.soon().iter().any(|later| later.captures_on(at)) && step.wins(at);
         let needs_it = if attackers(board, at, !step.side()) == Bitboard::from(guard) {
@@ -122,7 +118,7 @@ pub(super) fn drives_back(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn attacks_piece(step: &Step) -> Option<Found> {
-    let victim = dearest(step, endangered_pieces(step))?;
+    let victim = dearest(step.board(), endangered_pieces(step))?;
     let is_driven = step.answer().is_some_and(|answer| answer.from() == victim)
         && value_at(step.board(), victim) > value(step.half.landed())
         && !step.wins(victim);
@@ -138,6 +134,7 @@ pub(super) fn attacks_pawn(step: &Step) -> Option<Found> {
 pub(super) fn presses(step: &Step) -> Option<Found> {
     // Beside the queens, a pawn that falls later is seldom what a move was after.
     let trifles = if step.board().queens().any() { step.board().pawns() } else { Bitboard::EMPTY };
-    let victim = dearest(step, (struck(step) & !trifles).into_iter().filter(|&at| step.wins(at)).collect())?;
+    let victim =
+        dearest(step.board(), (struck(step) & !trifles).into_iter().filter(|&at| step.wins(at)).collect())?;
     aimed_at(victim, format!("goes after {}", step.name(victim)))
 }

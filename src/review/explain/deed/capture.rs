@@ -1,11 +1,11 @@
 //! The deeds that take something.
 
-use shakmaty::{Bitboard, File, Position as _, Role, attacks};
+use shakmaty::{Bitboard, Position as _, Role, attacks};
 
 use super::{Found, Step, aimed_at, found};
 use crate::review::{
     explain::{
-        board::is_forcing,
+        board::{is_forcing, is_on_central_file},
         tactic::is_taken,
         words::{move_name, piece_on, role_name},
     },
@@ -89,8 +89,7 @@ pub(super) fn sacrifices_at_king(step: &Step) -> Option<Found> {
             step.soon().iter().take(5).next_back()?.after.board(),
             step.side(),
         ) < 0;
-    let is_in_centre =
-        (File::D..=File::E).contains(&king.file()) && (File::D..=File::E).contains(&half.to().file());
+    let is_in_centre = is_on_central_file(king) && is_on_central_file(half.to());
     let aim = if is_in_centre { "open the centre while the king is still there" } else { "get at the king" };
     let checks_follow = step.soon().iter().skip(1).step_by(2).any(|own| own.after.is_check());
     found(format!("gives the {} to {aim}", role_name(half.played.role()))).filter(|_| {

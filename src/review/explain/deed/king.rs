@@ -1,13 +1,13 @@
 //! The deeds that concern a king's safety.
 
-use shakmaty::{Bitboard, File, Move, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Move, Position as _, Rank, Role, Square, attacks};
 
 use super::{Found, Step, found};
 use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, mate_threatened, pawns},
+            board::{besiegers, is_on_central_file, mate_threatened, pawns},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
@@ -22,10 +22,6 @@ const HUNTING_CHECKS: usize = 3;
 fn enemy_king_under_fire(step: &Step) -> Option<Square> {
     let keeps_queen = step.later_board().by_piece(Role::Queen.of(step.side())).any();
     step.board().king_of(!step.side()).filter(|_| keeps_queen)
-}
-
-fn is_in_centre(king: Square) -> bool {
-    (File::D..=File::E).contains(&king.file())
 }
 
 fn own_moves<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a HalfMove> {
@@ -77,7 +73,7 @@ pub(super) fn stops_castling(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn breaks_shelter(step: &Step) -> Option<Found> {
-    let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| !is_in_centre(king))?);
+    let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| !is_on_central_file(king))?);
     let shelter = attacks::king_attacks(king) & pawns(half.before.board(), !step.side());
     let takes_back = |answer: &HalfMove| answer.captures_on(half.to()) && shelter.contains(answer.from());
     let is_broken = shelter.contains(half.to()) || step.answer().is_some_and(takes_back);
@@ -95,8 +91,8 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         .iter()
         .any(|later| later.played.is_capture() && [later.from(), later.to()].contains(&half.to()));
     let own_king = step.board().king_of(step.side())?;
-    let words = match is_in_centre(king) {
-        true if is_in_centre(own_king) => return None,
+    let words = match is_on_central_file(king) {
+        true if is_on_central_file(own_king) => return None,
         true => "opens the centre while the king is still there",
         false => "opens lines against the king",
     };
@@ -105,7 +101,7 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn faces_king_in_centre(step: &Step) -> Option<Found> {
-    let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| is_in_centre(king))?);
+    let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| is_on_central_file(king))?);
     let between = attacks::between(half.to(), king) & step.board().occupied();
     let comes_to_the_file = half.to().file() == king.file() && half.from().file() != king.file();
     let is_open = !between.more_than_one() && (between & step.board().pawns()).is_empty();

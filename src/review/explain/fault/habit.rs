@@ -1,9 +1,11 @@
 //! The faults that waste a move: a check or a capture for its own sake, and pieces left at home.
 
-use shakmaty::{File, Position as _, Role};
+use shakmaty::{Position as _, Role};
 
 use super::Blame;
-use crate::review::explain::board::{develops, in_danger, is_forcing, pieces_on, undeveloped};
+use crate::review::explain::board::{
+    develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped,
+};
 
 const OPENING_MOVES: u32 = 15;
 
@@ -33,8 +35,7 @@ pub(super) fn pawn_grab(blame: &Blame) -> Option<String> {
 pub(super) fn slow_development(blame: &Blame) -> Option<String> {
     let (case, tried, board) = (blame.case, blame.tried(), blame.tried().before.board());
     let at_home = undeveloped(board, case.mover());
-    let is_central_pawn =
-        tried.played.role() == Role::Pawn && (File::D..=File::E).contains(&tried.from().file());
+    let is_central_pawn = tried.played.role() == Role::Pawn && is_on_central_file(tried.from());
     let is_idle =
         !develops(tried) && !is_central_pawn && !tried.played.is_castle() && !tried.played.is_capture();
     let was_free = !tried.before.is_check() && !in_danger(&tried.before).contains(tried.from());

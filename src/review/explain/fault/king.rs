@@ -3,7 +3,7 @@
 use shakmaty::{File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Blame, habit::is_opening};
-use crate::review::motif::HalfMove;
+use crate::review::{explain::board::is_on_central_file, motif::HalfMove};
 
 pub(super) fn king_in_the_way(blame: &Blame) -> Option<String> {
     let (case, reply) = (blame.case, blame.reply()?);
@@ -42,8 +42,7 @@ pub(super) fn early_f_pawn(blame: &Blame) -> Option<String> {
 /// Whether the move is that of a pawn before a king on the wing, with an enemy queen on the board.
 pub(super) fn is_shelter(blame: &Blame) -> bool {
     let (tried, board, mover) = (blame.tried(), blame.tried().before.board(), blame.case.mover());
-    let is_behind =
-        |king: Square| king.distance(tried.from()) == 1 && !(File::D..=File::E).contains(&king.file());
+    let is_behind = |king: Square| king.distance(tried.from()) == 1 && !is_on_central_file(king);
     tried.played.role() == Role::Pawn
         && board.king_of(mover).is_some_and(is_behind)
         && board.by_piece(Role::Queen.of(!mover)).any()
