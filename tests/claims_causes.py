@@ -14,6 +14,7 @@ from claims_board import (
     lead,
     passed,
     played,
+    rank_for,
     stands_there,
     worth,
 )
@@ -22,6 +23,11 @@ from claims_deeds import DEEDS, Step
 ACCOUNT = re.compile(rf"(Now|Instead,|This misses) ({LINE})(?:, which)? (.*?)(?<! \d)(?<! \d\d)(?<! \d\d\d)(?<!\.)\.(?: |$)")
 SEQUEL = re.compile(rf"; after ({LINE}), \d+\.+ ({MOVE}) ")
 GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
+# The sentences that are no fault: other checks read them, or they claim nothing about the board.
+OPENER = re.compile(
+    r"^(?:Now|Instead,|Taking back with|So|(?:This|It also) (?:misses|loses (?!time)|allows|lets|only hastens|ends|is stalemate))"
+    r"|othing simple shows why|replies|is still winning|was losing already"
+)
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
 
 
@@ -99,10 +105,18 @@ def recapture(step: Step) -> Step:
     return Step(played(step.after, step.rest[0]), step.rest[1:])
 
 
+def soon_falls(step: Step, piece: str) -> bool:
+    """Whether the opponent takes a piece of that kind in the refutation."""
+    boards = [played(step.after, " ".join(step.rest[:plies])) for plies in range(1, len(step.rest) + 1, 2)]
+    taken = {blow.before.piece_type_at(blow.to) for blow in (Step(board, []) for board in boards)}
+    return stands_there(step.after, piece) and step.after.piece_type_at(step.square(piece)) in taken
+
+
 # What is said of the move itself. Each check is given the pattern's groups.
 FAULTS: dict[str, Callable[..., object]] = {
     r"[Tt]he \w+ on (\w\d) was (guarding|shielding the king from a check on|shielding) (?:the \w+ on )?(\w\d)": had_duty,
-    r"The king was guarding (?:the \w+ on )?(\w\d)": lambda step, square: step.square(square) in step.before.attacks(step.origin),
+    r"The king was (guarding|shielding) (?:the \w+ on )?(\w\d)": lambda step, duty, square: step.piece == chess.KING
+    and had_duty(step, chess.square_name(step.origin), duty, square),
     r"(The \w+ on \w\d) was already under attack": lambda step, piece: stands_there(step.before, piece)
     and step.before.is_attacked_by(not step.side, step.square(piece)),
     rf"was threatening ({MOVE})": lambda step, san: can_play(passed(step.before), san),
@@ -116,7 +130,14 @@ FAULTS: dict[str, Callable[..., object]] = {
     and step.comes(lambda board: board.is_attacked_by(not step.side, step.to)),
     r"This blocks the retreat of (the \w+ on \w\d)": lambda step, piece: step.to in step.before.attacks(step.square(piece))
     and recapture(step).attacks(piece),
-    "The check leads nowhere": lambda step: step.after.is_check() and not step.checks(1, 1),
+    "The check (?:leads nowhere|only)": lambda step: step.after.is_check() and not step.checks(1, 1),
+    r"only drives the king to (\w\d)": lambda step, square: recapture(step).after.king(not step.side) == step.square(square),
+    r"only helps \w+ to develop": lambda step: chess.square_rank(recapture(step).origin) in (0, 7),
+    r"([Tt]he \w+ on \w\d)(?:, which| was already under attack, and) soon falls": soon_falls,
+    "retreats without need": lambda step: rank_for(step.side, step.to) < rank_for(step.side, step.origin)
+    and not step.before.is_attacked_by(not step.side, step.origin),
+    "gives up the bishop pair": lambda step: len(step.before.pieces(chess.BISHOP, step.side)) > 1
+    and step.piece == chess.BISHOP,
     "Grabbing the pawn": lambda step: step.before.piece_type_at(step.to) == chess.PAWN,
     r"On (\w\d) the \w+ is simply taken": lambda step, square: recapture(step).takes(square),
     r"with (the [\w ]*?) still at home": lambda step, pieces: stands_there(step.before, pieces)
@@ -135,3 +156,6 @@ def faults(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     for pattern, check in FAULTS.items():
         if found := re.search(pattern, move["why"]):
             yield "fault", bool(check(step, *found.groups()))
+    for sentence in re.split(r"(?<![\d.])\. |(?<=[a-h][1-8])\. ", move["why"]):
+        if not OPENER.search(sentence) and not any(re.search(pattern, sentence) for pattern in FAULTS):
+            yield "unchecked", False

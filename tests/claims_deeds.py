@@ -146,6 +146,18 @@ def trades_queens(step: Step) -> bool:
     return step.comes(lambda board: not board.queens)
 
 
+def trades(step: Step, given: str | None, taken: str | None, both: str | None) -> bool:
+    """The move takes one piece, and the other can be taken next."""
+    victims = (step.after.piece_type_at(move.to_square) for move in step.after.generate_legal_captures())
+    is_given = any(chess.PIECE_NAMES[victim or 0] == (given or both) for victim in victims)
+    return is_given and chess.PIECE_NAMES[step.before.piece_type_at(step.to) or 0] == (taken or both)
+
+
+def chases_into_trap(step: Step, piece: str, flight: str, push: str) -> bool:
+    fled = played(step.after, step.after.san(chess.Move(step.square(piece), step.square(flight))))
+    return step.attacks(piece) and Step(played(fled, push), []).has_no_safe_move(piece[:-2] + flight)
+
+
 PIECE = r"(the king|the \w+ on \w\d)"
 SQUARE = r"([a-h][1-8])"
 # The first pattern that fits is a deed's check. It is given the pattern's groups.
@@ -154,6 +166,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     and played(step.after, answer).peek().to_square == step.to
     and can_play(played(step.after, answer), win),
     "takes the king to safety": lambda step: step.before.is_castling(step.move),
+    rf"takes {PIECE}(?: with check)?, which falls in any case": Step.takes,
     rf"takes {PIECE} with check": lambda step, piece: step.takes(piece) and step.after.is_check(),
     rf"(?:takes|trades off) {PIECE}": Step.takes,
     rf"takes back on {SQUARE}": lambda step, square: step.takes(square) and step.before.peek().to_square == step.to,
@@ -168,7 +181,8 @@ CHECKS: dict[str, Callable[..., object]] = {
     rf"defends {PIECE}": defends,
     rf"stops ({MOVE})": stops,
     "blocks the check": lambda step: step.before.is_check() and step.piece != chess.KING,
-    rf"traps {PIECE}": lambda step, piece: step.attacks(piece) and step.has_no_safe_move(piece),
+    rf"drives {PIECE} to {SQUARE}, where ({MOVE}) would trap it": chases_into_trap,
+    rf"(?:traps|attacks(?= the \w+ on \w\d, which has no safe square)) {PIECE}(?:, which has no safe square)?": lambda step, piece: step.attacks(piece) and step.has_no_safe_move(piece),
     rf"shuts in {PIECE}": Step.has_no_safe_move,
     rf"(?:attacks both|forks|strikes at) {PIECE} and {PIECE}": Step.attacks,
     rf"attacks {PIECE} while {PIECE} hangs": Step.attacks,
@@ -210,6 +224,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     r"(?:trades queens|simplifies), with \w+ ahead in material": lambda step: step.comes(
         lambda board: not board.queens and lead(board, step.side) > 0
     ),
+    r"trades (?:a (\w+) for a (\w+)|(\w+)s)": trades,
     r"leaves (?:weak )?doubled pawns on the (\w)-file": lambda step, file: step.comes(
         lambda board: has_doubled_pawns(board, not step.side, file)
     ),

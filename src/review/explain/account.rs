@@ -3,8 +3,11 @@
 use shakmaty::Bitboard;
 
 use super::{
+    Cause,
     contrast::Contrast,
     deed::{Deed, Sort, Step},
+    gain::Gain,
+    lesson::PLAIN,
     words::spell,
 };
 use crate::order::OrderBy;
@@ -29,6 +32,30 @@ pub(super) struct Account {
 }
 
 impl Account {
+    /// The bare line up to a piece that it wins.
+    pub(super) fn of_gain(contrast: &Contrast) -> Option<Self> {
+        let gain = contrast.gain.as_ref().filter(|gain| gain.net > 1)?;
+        let (words, plies) = (format!("wins {}", gain.words.as_ref()?), gain.line.moves.len());
+        let targets = Bitboard::from(gain.line.moves.last()?.to());
+        let chief = Deed {
+            words: words.clone(),
+            targets,
+            sort: Sort::Capture,
+            cause: Cause::Material,
+            weight: PLAIN,
+            is_small: false,
+        };
+        Some(Self {
+            moves: spell(&gain.line, .., contrast.first.style),
+            deeds: words,
+            chief,
+            weight: PLAIN,
+            targets,
+            plies,
+            is_a_defence: false,
+        })
+    }
+
     /// `opening` is what the first move does, and `sequel` a later move's place and deed.
     pub(super) fn new(
         contrast: &Contrast,
@@ -43,14 +70,8 @@ impl Account {
         let mut told = Vec::from_iter(opening.into_iter().map(|deed| (0, deed)).chain(sequel));
         told.order_by_key(|(_, deed)| -deed.weight);
         let (ply, chief) = told.first()?.clone();
-        let winning = told.iter().find(|(ply, deed)| contrast.is_borne_out(*ply, deed));
-        match (contrast.gain.as_ref().and_then(|gain| Some((gain.words.as_ref()?, gain.net))), winning) {
-            (Some((words, _)), Some((_, deed))) if !deed.is_a_win() => deeds += &format!(", winning {words}"),
-            (Some((words, 2..)), None) if chief.sort > Sort::Defence => {
-                deeds += &format!(", and later wins {words}")
-            }
-            _ => {}
-        }
+        let winning = told.iter().find(|(ply, deed)| contrast.is_borne_out(*ply, deed)).map(|(_, deed)| deed);
+        deeds.extend(contrast.gain.as_ref().and_then(|gain| outcome(gain, winning, &chief)));
         let has_second = told.get(1).is_some_and(|(_, deed)| deed.weight >= WORTH_A_CLAUSE);
         Some(Self {
             moves,
@@ -61,6 +82,20 @@ impl Account {
             plies,
             is_a_defence: told.iter().any(|(_, deed)| deed.sort == Sort::Defence),
         })
+    }
+}
+
+/// What a line wins, to follow the words on its deeds. `winning` is the deed that brings that about.
+fn outcome(gain: &Gain, winning: Option<&Deed>, chief: &Deed) -> Option<String> {
+    match (winning, &gain.words) {
+        (Some(deed), _) if deed.is_a_win() => None,
+        (Some(_), Some(words)) => Some(format!(", winning {words}")),
+        // A fork or a trap shows by itself that the loser's other ways are no better.
+        (Some(deed), None) => (gain.net > 1 && deed.weight >= PLAIN - 1 && deed.sort != Sort::Capture)
+            .then(|| ", winning material".into()),
+        (None, Some(words)) => (gain.net > 1 && gain.is_sure && chief.sort > Sort::Defence)
+            .then(|| format!(", and later wins {words}")),
+        (None, None) => None,
     }
 }
 

@@ -37,6 +37,7 @@ pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
         let has = attackers(half.after.board(), at, side);
         let stands_behind = |front: Square| {
             attacks::between(half.to(), at).contains(front)
+                && [front, half.to()].into_iter().all(|slider| half.after.board().sliders().contains(slider))
                 && half.after.board().attacks_from(half.to()).contains(front)
         };
         (has & !had).any() || has.into_iter().any(stands_behind)
@@ -50,6 +51,13 @@ pub(super) fn is_forcing(half: &HalfMove) -> bool {
 
 pub(super) fn has_only_pawns(board: &Board) -> bool {
     board.occupied() == board.pawns() | board.kings()
+}
+
+/// Neither side has a queen, or more than two pieces.
+pub(super) fn is_ending(board: &Board) -> bool {
+    let pieces = board.occupied() & !board.pawns() & !board.kings();
+    board.queens().is_empty()
+        && Color::ALL.into_iter().all(|side| (pieces & board.by_color(side)).count() <= 2)
 }
 
 pub(super) fn is_on_central_file(square: Square) -> bool {

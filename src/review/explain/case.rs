@@ -1,18 +1,20 @@
 //! An error with its two lines, set against each other.
 
-use shakmaty::{Board, Color, Position as _};
+use shakmaty::{Board, Color, Position as _, Role};
 
 use super::{
     Attempt, Lines,
     board::is_forcing,
+    claim::Claim,
     contrast::Contrast,
     deed::Step,
     gain::Gain,
     payoff::{COMPARED_PLIES, gain_near},
+    standing::Standing,
     threat::threat_in,
     words::move_name,
 };
-use crate::review::motif::{Combination, HalfMove};
+use crate::review::motif::{Combination, HalfMove, safety::value};
 
 pub(super) struct Case<'a> {
     pub(super) attempt: &'a Attempt<'a>,
@@ -24,7 +26,7 @@ pub(super) struct Case<'a> {
     /// The points of material that the mover has less than in the better line, a few moves on.
     pub(super) swing: i32,
     /// The move and its refutation.
-    played: Combination,
+    pub(super) played: Combination,
 }
 
 impl<'a> Case<'a> {
@@ -45,7 +47,7 @@ impl<'a> Case<'a> {
     }
 
     fn contrast<'b>(
-        &self,
+        &'b self,
         first: Step<'b>,
         other: &Combination,
         otherwise: Option<Step<'b>>,
@@ -55,7 +57,7 @@ impl<'a> Case<'a> {
             otherwise,
             threat: threat_in(self.attempt, self.lines, first.line),
             gain: Gain::of(first.line, other, self.baseline(), self.fall),
-            has_more: self.swing > 0,
+            case: self,
         }
     }
 
@@ -63,20 +65,48 @@ impl<'a> Case<'a> {
     pub(super) fn harm<'b>(&'b self, chance: Option<&'b Combination>) -> Option<Contrast<'b>> {
         let Lines { refutation, better, .. } = self.lines;
         let reply = Step { rival: chance, ..self.first_step(refutation)? };
-        Some(self.contrast(reply, better, self.first_step(better)?.at(1)))
+        let mut harm = self.contrast(reply, better, self.first_step(better)?.at(1));
+        harm.gain.take_if(|gain| gain.line.moves.len() == 1 && self.is_reply_let_be());
+        Some(harm)
     }
 
     /// What the better move does. `punishment` is the line that it is to be a defence against.
     pub(super) fn cure<'b>(&'b self, punishment: Option<&'b Combination>) -> Option<Contrast<'b>> {
         let best = Step { rival: punishment, ..self.first_step(&self.lines.better)? };
         let tried = Step { line: &self.played, half: self.tried, score: self.attempt.after.score(), ..best };
-        Some(self.contrast(best, &self.lines.refutation, Some(tried)))
+        let mut cure = self.contrast(best, &self.lines.refutation, Some(tried));
+        let standing = Standing::of(self.attempt.before.score()?, self.mover());
+        let only_holds = !self.is_missed_chance() && (punishment.is_some() || standing < Standing::Better);
+        // A move that only holds the position wins nothing, whatever the opponent then chooses to give.
+        cure.gain.take_if(|gain| gain.line.moves.len() > 1 && only_holds && !gain.is_sure);
+        Some(cure)
     }
 
     /// The board that gains are counted from. Where both moves take back, it is the one before that exchange.
-    fn baseline(&self) -> &Board {
+    pub(super) fn baseline(&self) -> &Board {
         let is_ended = |theirs: &&HalfMove| self.takes_the_same() && theirs.captures_on(self.tried.to());
         self.played.lead_in.as_ref().filter(is_ended).unwrap_or(self.tried).before.board()
+    }
+
+    /// A pawn is not the matter where the other line is about more, or gives it up too.
+    pub(super) fn bears_out(&self, claim: &Claim) -> bool {
+        match claim.line_of_loss() {
+            _ if claim.points() > 1 => true,
+            Some(loss) => loss.moves.len() > 1 || !self.is_reply_let_be(),
+            None => self.points_given() < 2,
+        }
+    }
+
+    /// The points that the refutation soon wins, and the better move would have kept.
+    pub(super) fn points_given(&self) -> i32 {
+        self.harm(None).and_then(|harm| harm.gain).map_or(0, |gain| gain.net)
+    }
+
+    /// Whether the move gives material away, or leaves a rook or the queen to be taken.
+    pub(super) fn is_a_loss(&self) -> bool {
+        let takes_a_heavy_piece =
+            |reply: &HalfMove| reply.gain() > value(Role::Knight) && reply.to() != self.tried.to();
+        self.points_given() > 0 || self.swing > 1 || self.reply().is_some_and(takes_a_heavy_piece)
     }
 
     /// Whether the opponent's last move gave at least half of what this one gives back.

@@ -44,7 +44,8 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
     let lines = Lines::of(attempt);
     draft.tell_result(lines.as_ref());
     if let Some(lines) = &lines {
-        let (claims, case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
+        let (mut claims, case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
+        claims.retain(|claim| case.as_ref().is_none_or(|case| case.bears_out(claim)));
         if !claims.is_empty() {
             draft.tell_claims(claims, lines, case.as_ref());
         } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))
@@ -118,6 +119,9 @@ impl Draft<'_> {
 
     fn tell_lesson(&mut self, lines: &Lines, Lesson { cause, fault, is_miss, harm, cure }: Lesson) {
         self.explanation.cause = self.explanation.cause.or(Some(cause));
+        // The fault may name something that falls later than the account goes.
+        self.explanation.refutation =
+            plays_of(&lines.refutation.cut(if fault.is_some() { GAIN_PLIES } else { 0 }));
         self.sentences.extend(fault.map(|fault| fault.sentence));
         if !is_miss {
             self.tell_harm(lines, harm);

@@ -1,5 +1,7 @@
 //! What one of an error's lines wins and the other does not, where that is not forced enough to claim.
 
+use std::cmp::Reverse;
+
 use shakmaty::{Board, Position as _, Role, Square};
 
 use super::{
@@ -13,6 +15,8 @@ use crate::review::motif::{Combination, HalfMove, safety::value_at};
 
 /// A gain is told only if it comes within so many half-moves.
 pub(super) const GAIN_PLIES: usize = 9;
+/// Beyond this half-move, a gain that the loser could avoid is an accident of the line.
+const FIRST_PLIES: usize = 4;
 /// It must last for so many more. The end of an engine's line is little more than a guess.
 const KEPT_PLIES: usize = 5;
 /// In centipawns. If the score falls by less, the engine itself does not believe in the gain.
@@ -29,6 +33,8 @@ pub(super) struct Gain {
     victim: Square,
     /// In points.
     pub(super) net: i32,
+    /// Whether the loser has no way to keep everything, as far as captures show.
+    pub(super) is_sure: bool,
     /// Such as "a pawn". None where the loser could keep it in another way, and the score leaves that open.
     pub(super) words: Option<String>,
 }
@@ -68,7 +74,9 @@ impl Gain {
             trade.has_worth(value_at(start, at)) && is_taken(&line.moves, at) && !falls_anyway(at)
         };
         let victims = line.start.them().into_iter().filter(is_victim);
-        let victim = victims.max_by_key(|&at| (value_at(start, at), is_won(&line.moves, at)))?;
+        let victim = victims.max_by_key(|&at| {
+            (value_at(start, at), is_won(&line.moves, at), Reverse(capture_of(&line.moves, at)))
+        })?;
         if start.role_at(victim) == Some(Role::Pawn) && trade.taken[0] != Role::Pawn {
             return None;
         }
@@ -83,18 +91,31 @@ impl Gain {
         };
         let promotes = line.moves.iter().any(|half| half.played.is_promotion());
         let words = match trade.net {
-            _ if sure < 1 && line.moves[..ply].last().is_some_and(is_thrown_away) => None,
+            1 if sure < 1 && ply > FIRST_PLIES => return None,
+            _ if sure < 1 && line.moves[..ply].last().is_some_and(is_thrown_away) => {
+                (fall >= FULL_FALL_FOR_A_POINT * 4).then(|| "material".into())
+            }
             // A tally would count a new queen among the pieces taken.
             net if sure >= net && trade.is_simple() && !promotes => Some(trade.in_words()),
             1 if sure < 1 => None,
             net => (sure >= 1 || fall >= FULL_FALL_FOR_A_POINT * net.clamp(3, 4)).then(|| "material".into()),
         };
-        Some(Self { line: line.cut(ply + 1), victim, net: trade.net, words })
+        Some(Self { line: line.cut(ply + 1), victim, net: trade.net, is_sure: sure > 0, words })
     }
 
-    /// Whether the victim is given for the piece that makes the line's first move.
-    pub(super) fn is_given_for_first_move(&self) -> bool {
-        matches!(&self.line.moves[..], [first, answer, _] if answer.from() == self.victim && answer.captures_on(first.to()))
+    /// Whether the victim is given up in answer to a half-move, or to the check that follows it.
+    pub(super) fn is_given_after(&self, ply: usize) -> bool {
+        let is_given = |answer: &HalfMove| answer.to() == self.line.moves[self.line.moves.len() - 1].to();
+        match self.line.moves.get(ply..) {
+            Some([half, answer, _]) => is_given(answer) && (answer.captures_on(half.to()) || self.net > 1),
+            Some([_, _, check, answer, _]) => check.after.is_check() && is_given(answer) && self.net > 1,
+            _ => false,
+        }
+    }
+
+    /// Whether the victim is given for the piece that makes a half-move.
+    pub(super) fn takes_the_attacker(&self, ply: usize) -> bool {
+        matches!(self.line.moves.get(ply..), Some([half, answer, _]) if answer.captures_on(half.to()))
     }
 
     /// Where the victim stands at a half-move of the line; nowhere once it is taken.

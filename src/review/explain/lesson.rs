@@ -1,13 +1,11 @@
 //! Decides what an error that loses nothing by force is about: the harm that it does, the chance that it
 //! lets go, or nothing that can be told.
 
-use shakmaty::Position as _;
-
 use super::{
     Cause,
     account::Account,
     case::Case,
-    deed::{Sort, Step, TELLING},
+    deed::{Deed, Sort, Step, TELLING},
     fault::{Blame, Fault},
 };
 use crate::review::motif::Combination;
@@ -17,7 +15,7 @@ pub(super) const WORTH_A_SENTENCE: i32 = 3;
 /// An account of this weight is plain to see. Only such a one counts in a decided game, where the engine's
 /// lines are mostly a matter of taste.
 pub(super) const PLAIN: i32 = 8;
-/// What the better line gains in weight where the opponent's last move offered it.
+/// What the better line gains in weight where the opponent's last move offered it, and loses otherwise.
 const FOR_A_MISSED_CHANCE: i32 = 2;
 /// What a line gains where no other first move would do, or loses where others do as well.
 const FOR_STANDING_ALONE: i32 = 2;
@@ -26,8 +24,6 @@ const SHARE_OF_A_LONE_MOVE: i32 = 35;
 const SHARE_OF_ONE_AMONG_MANY: i32 = 15;
 /// In centipawns. So great a fall needs a weightier cause.
 const GREAT_FALL: i32 = 250;
-/// In centipawns. With queens on the board, a mere attack on a pawn is seldom why the score falls so far.
-const FALL_BEYOND_A_PAWN: i32 = 350;
 
 pub(super) struct Lesson {
     pub(super) cause: Cause,
@@ -62,6 +58,7 @@ fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) ->
         _ if weight(harm) < WORTH_A_SENTENCE => 0,
         _ => for_standing_alone(case, &case.lines.refutation),
     };
+    let fault = fault.filter(|fault| fault.stands_alone || weight(harm) >= WORTH_A_SENTENCE);
     weight(harm) + fault.map_or(0, |fault| fault.weight) + by_search
 }
 
@@ -73,25 +70,35 @@ impl Lesson {
         let fault = Blame { case, line: &told, harm: harm.as_ref(), is_forced: false }.fault();
         let of_harm = weight_of_harm(case, harm.as_ref(), fault.as_ref());
         let of_chance = weight(chance.as_ref()) + for_standing_alone(case, better);
-        let bonus = if case.is_missed_chance() { FOR_A_MISSED_CHANCE } else { 0 };
-        let is_the_matter =
-            |chance: &Account| chance.weight >= WORTH_A_SENTENCE && of_chance + bonus > of_harm;
+        let is_the_matter = |chance: &Account| {
+            // The loss comes first, so a lesser point of the better move does not take its place.
+            let is_fit = chance.weight >= PLAIN || case.is_missed_chance() || !case.is_a_loss();
+            let has_harm = weight(harm.as_ref()) > WORTH_A_SENTENCE;
+            let bonus = if case.is_missed_chance() { 1 } else { -i32::from(has_harm) } * FOR_A_MISSED_CHANCE;
+            chance.weight >= WORTH_A_SENTENCE && is_fit && of_chance + bonus > of_harm
+        };
         let (lesson, of_chief) = match chance.filter(is_the_matter) {
             Some(chance) => (Self::of_miss(case, chance, fault), of_chance),
             None => (Self::of_harm(case, harm, fault, &told)?, of_harm),
         };
         let least = if case.attempt.winner_anyway().is_some() { PLAIN } else { TELLING };
-        let is_too_small = case.fall >= FALL_BEYOND_A_PAWN && lesson.is_about_pawns(case);
-        let needed = if is_too_small { PLAIN + 2 } else { least + i32::from(case.fall >= GREAT_FALL) };
-        (of_chief + lesson.weight_of_second_line(case) >= needed).then_some(lesson)
+        let needed = least + i32::from(case.fall >= GREAT_FALL);
+        let allowance = if lesson.speaks_for_itself(case) { FOR_STANDING_ALONE } else { 0 };
+        (of_chief + lesson.weight_of_second_line(case) + allowance >= needed).then_some(lesson)
     }
 
-    fn is_about_pawns(&self, case: &Case) -> bool {
-        let (chief, board) = (if self.is_miss { &self.cure } else { &self.harm }, case.tried.before.board());
-        let is_of_pawns = |chief: &Account| {
-            chief.chief.sort == Sort::Attack && chief.targets.any() && chief.targets.is_subset(board.pawns())
+    /// A habit or a plan is worth a word even where other moves would have done as well.
+    fn speaks_for_itself(&self, case: &Case) -> bool {
+        let chief = if self.is_miss { &self.cure } else { &self.harm }.as_ref().map(|account| &account.chief);
+        let is_plain = |deed: &Deed| match deed.sort {
+            Sort::Plan => deed.weight >= TELLING && !deed.is_small,
+            Sort::Attack => deed.weight > TELLING && deed.targets.more_than_one(),
+            Sort::Threat => deed.cause == Cause::KingSafety,
+            _ => false,
         };
-        board.queens().any() && chief.as_ref().is_some_and(is_of_pawns)
+        let is_enough =
+            |fault: &Fault| fault.stands_alone && fault.weight >= TELLING && case.fall < GREAT_FALL;
+        chief.map_or_else(|| self.fault.as_ref().is_some_and(is_enough), is_plain)
     }
 
     fn weight_of_second_line(&self, case: &Case) -> i32 {
@@ -105,7 +112,8 @@ impl Lesson {
     }
 
     fn of_miss(case: &Case, chance: Account, fault: Option<Fault>) -> Self {
-        let fault = fault.filter(|fault| fault.stands_alone);
+        let adds_something = |fault: &Fault| chance.weight <= TELLING || fault.cause == Cause::WrongRecapture;
+        let fault = fault.filter(|fault| fault.is_a_habit && adds_something(fault));
         let cause = match (&fault, chance.chief.sort, chance.chief.cause) {
             (Some(fault), ..) => fault.cause,
             (_, Sort::Attack | Sort::Threat, _) | (.., Cause::LoosePiece) => Cause::MissedForcingMove,
@@ -121,6 +129,7 @@ impl Lesson {
 
     fn of_harm(case: &Case, harm: Option<Account>, fault: Option<Fault>, told: &Combination) -> Option<Self> {
         let harm = harm.filter(|harm| harm.weight >= WORTH_A_SENTENCE);
+        let fault = fault.filter(|fault| fault.stands_alone || harm.is_some());
         let cause = fault.as_ref().map(|fault| fault.cause).or(harm.as_ref().map(|harm| harm.chief.cause))?;
         let of_harm = weight(harm.as_ref());
         let is_worth_telling = |cure: &Account| match cure.chief.sort {

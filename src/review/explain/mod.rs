@@ -17,6 +17,8 @@ mod line;
 mod payoff;
 mod praise;
 mod recapture;
+mod selection;
+mod spoils;
 mod standing;
 mod tactic;
 mod threat;

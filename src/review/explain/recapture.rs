@@ -40,10 +40,12 @@ fn with_trades_completed(line: &Combination, fall: Option<i32>) -> Combination {
         let is_taken = line.moves[ply + 1..].iter().take(3).any(|later| later.captures_on(ours.to()));
         is_doubted && !takes_back && !is_taken && ours.gain() < worth
     });
-    match left_open.filter(|_| !line.end().is_checkmate()) {
-        Some(ply) => with_exchange_ended(&line.cut(ply + 1)),
-        None => line.clone(),
-    }
+    let completed = |ply: usize| {
+        let (completed, start) = (with_exchange_ended(&line.cut(ply + 1)), line.start.board());
+        // The engine may take something else instead, and lose less that way.
+        (gain_near(&completed, start, ply + 1) < gain_near(line, start, ply + 1)).then_some(completed)
+    };
+    left_open.filter(|_| !line.end().is_checkmate()).and_then(completed).unwrap_or_else(|| line.clone())
 }
 
 impl Attempt<'_> {
@@ -70,7 +72,7 @@ impl Attempt<'_> {
     /// "8. Bxd5 fails to 8... Qa5+", where a line starts by taking something that looks defended.
     pub(super) fn why_not_taken_back(&self, lines: &Lines, line: &Combination) -> Option<String> {
         let (sequel, _) = self.what_if(&lines.given_for_recapture(line)?)?;
-        let capture = line.moves.first().filter(|capture| ways_to_take_back(capture) == 1)?;
+        let capture = line.moves.first().filter(|capture| ways_to_take_back(capture) > 0)?;
         let recapture = HalfMove::new(&capture.after, recapture_put_off(line)?);
         // A mere exchange shows nothing without the move that follows it.
         let plies = if sequel.moves.first()?.captures_on(recapture.to()) { 3 } else { 1 };

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Position as _, Role};
 
 use super::{
     Attempt, Cause, Lines,
-    board::{newly_attacked, passed},
+    board::{newly_attacked, passed, winnable},
     deed::{Deed, Sort, Step, TELLING},
     mates,
     payoff::changes_material,
@@ -64,15 +64,22 @@ pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) ->
             sort: Sort::Threat,
             cause: Cause::KingSafety,
             weight: TELLING + 1,
+            is_small: false,
         }
     } else {
         let is_real = score.clamped(line.us()) - met.clamped(line.us()) >= LEAST_GAIN;
         let is_a_fork = half.played.capture() == Some(Role::Pawn) && half.after.is_check();
         let is_plain = half.played.is_capture() && half.gain() > 0 && !is_a_fork;
+        let (pawns, loose) = (half.after.board().pawns(), winnable(&half.before));
         let is_a_blow = |deed: &Deed| {
+            // A move ahead, an attack that counts on a pawn or on what hangs already is too far-fetched.
+            let is_far_fetched = deed.sort == Sort::Attack
+                && (deed.targets.is_subset(pawns) && deed.targets.any() && !half.after.is_check()
+                    || deed.targets.intersects(loose));
             deed.sort <= Sort::Attack
                 && deed.weight > TELLING
                 && deed.cause != Cause::LostTime
+                && !is_far_fetched
                 && !(deed.is_a_win() && half.played.capture() != Some(Role::Pawn))
         };
         let blow = step.deeds().into_iter().find(is_a_blow).filter(|_| is_real && !is_plain)?;
@@ -82,6 +89,7 @@ pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) ->
             sort: Sort::Threat,
             cause: blow.cause,
             weight: (blow.weight - 1).min(TELLING + 1),
+            is_small: false,
         }
     };
     Some((until_free_move(line)?.moves.len() - 1, deed))

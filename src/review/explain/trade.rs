@@ -1,6 +1,6 @@
 //! What each side has given between two boards, in words.
 
-use shakmaty::{Board, Color, Role};
+use shakmaty::{Bitboard, Board, Color, Role, Square};
 
 use super::words::{listed, role_name};
 use crate::review::motif::{
@@ -48,15 +48,16 @@ impl Trade {
 
     /// Where a knight is lost and a bishop is then traded for a knight, the boards alone say "a bishop".
     pub(super) fn name_the_lost_piece(&mut self, line: &Combination) {
-        let won_outright = line.moves.iter().step_by(2).filter_map(|ours| {
-            let is_trade = |theirs: &HalfMove| {
-                theirs.to() == ours.to() && theirs.played.capture().is_some_and(|role| is_minor(&role))
-            };
-            ours.played
-                .capture()
-                .filter(is_minor)
-                .filter(|_| !line.moves.iter().skip(1).step_by(2).any(is_trade))
-        });
+        let minors_taken = |first: usize, square: Square| {
+            let captures = line.moves.iter().skip(first).step_by(2).filter(|half| half.to() == square);
+            Vec::from_iter(captures.filter_map(|half| half.played.capture()).filter(is_minor))
+        };
+        // Of the pieces that fall on one square, the first is the one that was lost.
+        let won_outright =
+            Bitboard::from_iter(line.moves.iter().map(HalfMove::to)).into_iter().filter_map(|square| {
+                let taken = minors_taken(0, square);
+                (taken.len() > minors_taken(1, square).len()).then(|| taken[0])
+            });
         let mut named = Vec::from_iter(self.taken.iter_mut().filter(|role| is_minor(role)));
         if let ([named], [lost]) = (&mut named[..], &Vec::from_iter(won_outright)[..]) {
             **named = *lost;

@@ -1,16 +1,16 @@
 //! Decides which claims are an error's fault: only what the better move would have changed.
 
-use shakmaty::{Board, Position as _, Role};
+use shakmaty::{Position as _, Role};
 
 use super::{Claim, Framing, Prize};
 use crate::{
     review::{
         explain::{
             Attempt, Lines,
-            board::newly_attacked,
+            board::{newly_attacked, winnable},
             deed::{Sort, Step, TELLING},
             mates,
-            payoff::{gain_near, is_lost_anyway, with_exchange_ended},
+            payoff::{COMPARED_PLIES, gain_near, is_lost_anyway, with_exchange_ended},
             standing::centipawns_lost,
             tactic::{self, is_taken},
         },
@@ -24,6 +24,7 @@ use crate::{
 
 /// In centipawns.
 const FALL_BEYOND_A_PAWN: i32 = 300;
+const FALL_BEYOND_DOUBT: i32 = 400;
 const FALL_FOR_A_LATE_PAWN: i32 = 115;
 const LEAST_FALL_FOR_A_POINT: i32 = 40;
 const FULL_FALL_FOR_A_POINT: i32 = 60;
@@ -71,24 +72,10 @@ pub(in crate::review::explain) fn about_error(attempt: &Attempt, lines: &Lines) 
 }
 
 fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
-    let baseline = lines.tried.before.board();
-    let fall = centipawns_lost(attempt);
-    let is_engines_way = lines.refutation.moves.first()?.captures_on(lines.tried.to());
-    let simple = simply_taken(lines, baseline);
-    let claim = match (
-        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed),
-        simple,
-    ) {
-        (Some(claim), Some(simple)) if !is_engines_way && simple.points() == claim.points() => simple,
-        (Some(claim), Some(simple))
-            if is_engines_way && simple.points() > claim.points() && gives_back(&claim.line) =>
-        {
-            simple
-        }
-        (None, simple) => simple
-            .filter(|simple| is_engines_way && fall >= Some(100 * simple.points().min(value(Role::Rook))))?,
-        (Some(claim), _) => claim,
-    };
+    let (baseline, fall) = (lines.tried.before.board(), centipawns_lost(attempt));
+    let in_line =
+        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed);
+    let claim = plainer_loss(lines, in_line.as_ref(), fall).or(in_line)?;
     if claim.prize == Prize::Mate {
         // Where the best move is mated too, only a quicker end is this move's fault.
         let had = attempt.before.score()?.clamped(attempt.mover());
@@ -123,12 +110,34 @@ fn gives_back(line: &Combination) -> bool {
     line.moves.iter().step_by(2).skip(1).any(|ours| ours.played.is_capture() && ours.gain() < 0)
 }
 
-/// The loss of the moved piece to a plain capture, which a player sees before any longer way to win as much.
-fn simply_taken(lines: &Lines, baseline: &Board) -> Option<Claim> {
-    let mut line = lines.refutation.cut(0);
-    line.push(cheapest_capture(&lines.tried.after, lines.tried.to())?);
-    Claim::of_material(&with_exchange_ended(&line), baseline, Framing::Allowed)
-        .filter(|claim| claim.points() > 1)
+/// The loss of a piece to a plain capture, where a player sees that before what the engine's line claims.
+fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Option<Claim> {
+    let Lines { tried, refutation, .. } = lines;
+    let (reply, baseline) = (refutation.moves.first()?, tried.before.board());
+    let takes_another =
+        reply.to() != tried.to() && reply.played.is_capture() && reply.gain() >= value(Role::Rook);
+    let mut line = refutation.cut(0);
+    line.push(cheapest_capture(&tried.after, if takes_another { reply.to() } else { tried.to() })?);
+    let line = with_exchange_ended(&line);
+    let answer = refutation.moves.get(1).filter(|_| takes_another && line.moves.len() == 1);
+    let taken_in_return = answer.and_then(|answer| answer.played.capture()).map_or(0, value);
+    let plain = Claim::of_material(&line, baseline, Framing::Allowed)?;
+    let (points, is_engines_way) = (plain.points(), takes_another || reply.captures_on(tried.to()));
+    let is_plainer = match in_line {
+        Some(claim) if is_engines_way => {
+            claim.is_one_of_many && points >= claim.points()
+                || points > claim.points() && gives_back(&claim.line)
+        }
+        Some(claim) => {
+            points == claim.points() && (winnable(plain.line.end()) & !baseline.pawns()).is_empty()
+        }
+        None => {
+            let is_kept =
+                fall >= Some(FALL_BEYOND_DOUBT) || gain_near(refutation, baseline, COMPARED_PLIES) > 0;
+            is_engines_way && is_kept && fall >= Some(100 * points.min(value(Role::Rook)))
+        }
+    };
+    (is_plainer && points > taken_in_return.max(1)).then_some(plain)
 }
 
 fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
@@ -168,8 +177,14 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let prize = claim.line.moves.first().filter(|_| claim.line.moves.len() == 1).map(HalfMove::to);
     let is_still_there = won_anyway > 0
         && lines.refutation.moves.get(1).is_some_and(|ours| prize.is_some_and(|at| ours.captures_on(at)));
-    (claim.points() > 2 * won_anyway && !is_still_there && !claim.is_for_the_victim_of(&lines.tried))
-        .then_some(claim)
+    if claim.points() <= 2 * won_anyway || is_still_there || claim.is_for_the_victim_of(&lines.tried) {
+        return None;
+    }
+    let first = claim.line.moves.first()?;
+    let is_put_off = first.played.is_capture()
+        && first.gain() > 0
+        && is_taken(&lines.refutation.cut(COMPARED_PLIES).moves, first.to());
+    Some(Claim { is_put_off, ..claim })
 }
 
 impl Claim {

@@ -55,6 +55,8 @@ pub(super) struct Claim {
     line: Combination,
     /// Whether the loser has another way that gives less, as far as captures show.
     is_one_of_many: bool,
+    /// Whether the prize that is missed is still taken after the move played, at a price.
+    is_put_off: bool,
 }
 
 pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<Claim> {
@@ -64,7 +66,13 @@ pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<C
 impl Claim {
     fn of_mate(line: &Combination, framing: Framing) -> Option<Self> {
         let is_our_mate = line.end().is_checkmate() && line.end().turn() != line.us();
-        is_our_mate.then(|| Self { framing, prize: Prize::Mate, line: line.clone(), is_one_of_many: false })
+        is_our_mate.then(|| Self {
+            framing,
+            prize: Prize::Mate,
+            line: line.clone(),
+            is_one_of_many: false,
+            is_put_off: false,
+        })
     }
 
     /// The mate or the forced gain in an engine's line with this score.
@@ -115,7 +123,7 @@ impl Claim {
             });
         let prize =
             if keeps_a_new_piece { Prize::NewPiece { points: trade.net } } else { Prize::Material(trade) };
-        Some(Self { framing, prize, line, is_one_of_many: false })
+        Some(Self { framing, prize, line, is_one_of_many: false, is_put_off: false })
     }
 
     fn is_short(&self) -> bool {
@@ -148,7 +156,7 @@ impl Claim {
             _ => {
                 let wins_its_target =
                     deed.targets.without(step.half.to()).into_iter().any(|at| step.wins(at));
-                deed.sort == Sort::Threat || deed.weight >= TELLING && wins_its_target
+                deed.sort == Sort::Threat && !step.takes_back() || deed.weight >= TELLING && wins_its_target
             }
         };
         steps.into_iter().find_map(|step| {

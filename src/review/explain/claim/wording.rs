@@ -10,7 +10,7 @@ use crate::{
             trade::Trade,
             words::{piece_on, spell},
         },
-        motif::Motif,
+        motif::{Motif, safety::value},
     },
     rules::{Style, color_name},
 };
@@ -93,11 +93,15 @@ impl Claim {
             }
             .into();
         };
-        let spoils = if self.is_one_of_many || !trade.is_simple() && self.line.moves.len() > 2 {
-            "material".into()
-        } else {
-            victim.unwrap_or_else(|| trade.in_words())
-        };
+        // The tally may name something else than what the sentence says is taken.
+        let is_converted = self.outright_capture().is_some()
+            && !trade.has_worth(self.line.moves[0].played.capture().map_or(0, value));
+        let is_vague = self.is_one_of_many || is_converted || !trade.is_simple() && self.line.moves.len() > 2;
+        let mut spoils =
+            if is_vague { "material".into() } else { victim.unwrap_or_else(|| trade.in_words()) };
+        if self.is_put_off {
+            spoils += " at once";
+        }
         match self.framing {
             Framing::Allowed | Framing::Hastened => format!("loses {spoils}"),
             Framing::Recovered => format!("lets {} win back {spoils}", color_name(self.line.us())),

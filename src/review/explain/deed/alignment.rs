@@ -12,7 +12,7 @@ use crate::review::{
         board::{dearest, in_danger, newly_attacked, newly_pinned, pin_on, telling_pin_on},
         words::role_name,
     },
-    motif::safety::{attackers, value_at},
+    motif::safety::{attackers, hangs, value_at},
 };
 
 /// What the moved piece would bear on, but for the piece in front of it.
@@ -28,8 +28,11 @@ pub(super) fn skewers(step: &Step) -> Option<Found> {
     in_front.into_iter().find_map(|front| {
         let behind = (seen_through(step, front)? & theirs & !board.pawns()).first()?;
         let falls = step.wins(behind) && step.next()?.captures_on(behind);
-        aimed_at(behind, format!("skewers {} and {}", step.name(front), step.name(behind)))
-            .filter(|_| falls && value_at(board, front) > value_at(board, behind))
+        // The engine may give the piece in front instead.
+        let is_ransomed = step.wins(front) && hangs(board, behind) && step.ply == 0;
+        let targets = Bitboard::from_iter(is_ransomed.then_some(front)).with(behind);
+        aimed_at(targets, format!("skewers {} and {}", step.name(front), step.name(behind)))
+            .filter(|_| (falls || is_ransomed) && value_at(board, front) > value_at(board, behind))
     })
 }
 

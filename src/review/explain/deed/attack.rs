@@ -1,6 +1,6 @@
 //! The deeds in which the moved piece goes for something directly.
 
-use shakmaty::{Bitboard, File, Move, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square};
 
 use super::{Found, Step, aimed_at};
 use crate::review::{
@@ -8,10 +8,7 @@ use crate::review::{
         board::{dearest, in_danger, newly_attacked, newly_pinned, pieces_on},
         tactic::is_taken,
     },
-    motif::{
-        is_trapped,
-        safety::{attackers, exchange_gain, value, value_at},
-    },
+    motif::safety::{attackers, value, value_at},
 };
 
 /// The enemy pieces that the moved piece bears on, and did not before.
@@ -32,22 +29,6 @@ pub(super) fn endangered_pieces(step: &Step) -> Bitboard {
     endangered(step) & !step.board().pawns()
 }
 
-pub(super) fn traps(step: &Step) -> Option<Found> {
-    let (half, position) = (step.half, &step.half.after);
-    let is_lost = |&at: &Square| {
-        let shields = |block: &Move| {
-            attacks::between(half.to(), at).contains(block.to()) && exchange_gain(position, *block) >= 0
-        };
-        let gets_away =
-            step.answer().is_some_and(|answer| answer.from() == at && !answer.played.is_capture());
-        // The engine may give something else for a piece that a pawn has caught.
-        let falls = is_taken(step.soon(), at) || half.played.role() == Role::Pawn && !gets_away;
-        is_trapped(position, at) && falls && !position.legal_moves().iter().any(shields)
-    };
-    let victim = endangered_pieces(step).into_iter().find(is_lost)?;
-    aimed_at(victim, format!("traps {}", step.name(victim)))
-}
-
 pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
     let (half, board) = (step.half, step.board());
     let costs = |&at: &Square| {
@@ -57,7 +38,10 @@ pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
             is_taken(step.soon(), at) || step.is_taken_at_once()
         }
     };
-    let attacked = newly_attacked(half) & board.attacks_from(half.to());
+    let picked_up =
+        step.next().filter(|next| next.from() == half.to() && next.gain() > 1).map(|next| next.to());
+    let attacked = (newly_attacked(half) | struck(step) & Bitboard::from_iter(picked_up))
+        & board.attacks_from(half.to());
     let victim = dearest(step.board(), attacked.into_iter().filter(costs).collect())?;
     aimed_at(victim, format!("forks the king and {}", step.name(victim)))
         .filter(|_| half.after.checkers().contains(half.to()))
@@ -126,7 +110,7 @@ pub(super) fn attacks_piece(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn attacks_pawn(step: &Step) -> Option<Found> {
-    let victim = endangered(step).first()?;
+    let victim = endangered(step).first().filter(|_| !step.half.after.is_check())?;
     aimed_at(victim, format!("attacks {}", step.name(victim)))
 }
 

@@ -9,7 +9,7 @@ use crate::review::{
         tactic::is_taken,
         words::{move_name, piece_on, role_name},
     },
-    motif::safety::{attackers, material_gain, value},
+    motif::safety::{attackers, material_gain, value, value_at},
 };
 
 pub(super) fn promotes(step: &Step) -> Option<Found> {
@@ -64,7 +64,8 @@ pub(super) fn takes_guard(step: &Step) -> Option<Found> {
         prize(step)?,
     );
     // What is taken for nothing is prize enough beside a pawn.
-    let is_a_means = step.is_taken_at_once() || !step.board().pawns().contains(prize);
+    let needs_a_guard = value_at(step.board(), prize) <= value(step.next()?.played.role()) + 2;
+    let is_a_means = needs_a_guard && (step.is_taken_at_once() || !step.board().pawns().contains(prize));
     aimed_at(prize, format!("takes the {} that guards {prize}", role_name(guard))).filter(|_| {
         is_a_means && attackers(step.half.before.board(), prize, !step.side()).contains(step.half.to())
     })

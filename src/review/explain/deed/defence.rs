@@ -33,7 +33,8 @@ fn wanted(step: &Step) -> Bitboard {
     let first = step.rival.and_then(|rival| rival.moves.first());
     let attacked = first.filter(|first| first.played.role() != Role::Pawn).map(newly_attacked);
     let pieces = step.half.before.us() & !step.half.before.board().pawns();
-    lost(step) | (attacked.unwrap_or_default() & pieces)
+    let lost = lost(step);
+    if (lost & pieces).any() { lost } else { lost | (attacked.unwrap_or_default() & pieces) }
 }
 
 fn is_safe(step: &Step, square: Square) -> bool {
@@ -51,11 +52,19 @@ pub(super) fn unpins(step: &Step) -> Option<Found> {
 
 pub(super) fn saves(step: &Step) -> Option<Found> {
     let half = Some(step.half).filter(|half| !half.played.is_capture() && !half.after.is_check())?;
-    let matters =
-        step.rival.is_some() && (half.played.role() != Role::Pawn || lost(step).contains(half.from()));
+    let (piece, rival) = (half.played.role(), step.rival?);
+    // The move played may have saved the piece as well.
+    let is_wanted = |blow: &HalfMove| blow.played.capture() == Some(piece);
+    let matters = match piece {
+        Role::Pawn => lost(step).contains(half.from()) && stops(step).is_none(),
+        _ => {
+            rival.moves.iter().take(RIVAL_PLIES).step_by(2).any(is_wanted)
+                || wanted(step).contains(half.from())
+        }
+    };
     let is_rescue = in_danger(&half.before).contains(half.from()) && is_safe(step, half.to());
     found(format!("saves the {}", role_name(half.played.role())))
-        .filter(|_| matters && is_rescue && !step.is_taken_at_once())
+        .filter(|_| matters && is_rescue && !step.wins(half.to()))
 }
 
 pub(super) fn defends(step: &Step) -> Option<Found> {

@@ -6,17 +6,10 @@ use super::{Found, Step, aimed_at, found};
 use crate::{
     game::Score,
     review::{
-        explain::board::{has_only_pawns, is_forcing, passed_pawns, pawns},
+        explain::board::{has_only_pawns, is_ending, is_forcing, passed_pawns, pawns},
         motif::HalfMove,
     },
 };
-
-/// Neither side has a queen, or more than two pieces.
-fn is_ending(board: &Board) -> bool {
-    let pieces = board.occupied() & !board.pawns() & !board.kings();
-    board.queens().is_empty()
-        && Color::ALL.into_iter().all(|side| (pieces & board.by_color(side)).count() <= 2)
-}
 
 fn rank(step: &Step, square: Square) -> Rank {
     step.side().relative_rank(square.rank())
@@ -71,6 +64,7 @@ pub(super) fn makes_passed_pawn(step: &Step) -> Option<Found> {
         count(soon) > count(half.before.board()) && count(step.later_board()) > count(half.before.board());
     found("makes a passed pawn").filter(|_| {
         half.played.role() == Role::Pawn
+            && !passed_pawns(half.before.board(), step.side()).contains(half.from())
             && is_new
             && (half.before.board().queens().is_empty() || !half.played.is_capture())
             && passed_pawns(soon, step.side()).into_iter().any(is_near)
@@ -148,10 +142,11 @@ pub(super) fn nears_passed_pawn(step: &Step) -> Option<Found> {
 
 pub(super) fn advances_king(step: &Step) -> Option<Found> {
     let [from, to] = kings_step(step)?;
+    found("brings the king in").filter(|_| rank(step, to) > rank(step, from) && rank(step, to) >= Rank::Fifth)
+}
+
+pub(super) fn centres_king(step: &Step) -> Option<Found> {
+    let [from, to] = kings_step(step).filter(|_| !step.half.before.is_check())?;
     let off_centre = |square: Square| Bitboard::CENTER.into_iter().map(|at| at.distance(square)).min();
-    if rank(step, to) > rank(step, from) && rank(step, to) >= Rank::Fifth {
-        found("brings the king in")
-    } else {
-        found("brings the king towards the centre").filter(|_| off_centre(to) < off_centre(from))
-    }
+    found("brings the king towards the centre").filter(|_| off_centre(to) < off_centre(from))
 }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Move, Position as _, Rank, Role, Square, attacks};
 
-use super::{Found, Step, found};
+use super::{Found, Step, found, small_point};
 use crate::{
     game::Score,
     review::{
@@ -42,6 +42,8 @@ pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
     };
     found("leads to a perpetual check").filter(|_| {
         is_endless
+            && ((step.board().by_color(step.side()) & !step.board().pawns()).count() > 2
+                || step.board().queens().any())
             && step.score == Some(Score::Centipawns(0))
             && step.line.end().legal_moves().into_iter().any(repeats)
     })
@@ -68,8 +70,9 @@ pub(super) fn hunts(step: &Step) -> Option<Found> {
 pub(super) fn stops_castling(step: &Step) -> Option<Found> {
     let answer = step.answer().filter(|answer| answer.played.role() == Role::King)?;
     enemy_king_under_fire(step)?;
-    found("keeps the king from castling")
-        .filter(|_| answer.before.is_check() && answer.before.castles().has_color(!step.side()))
+    small_point("keeps the king from castling").filter(|_| {
+        step.half.gain() >= 0 && answer.before.is_check() && answer.before.castles().has_color(!step.side())
+    })
 }
 
 pub(super) fn breaks_shelter(step: &Step) -> Option<Found> {
@@ -92,7 +95,11 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         .any(|later| later.played.is_capture() && [later.from(), later.to()].contains(&half.to()));
     let own_king = step.board().king_of(step.side())?;
     let words = match is_on_central_file(king) {
-        true if is_on_central_file(own_king) => return None,
+        true if is_on_central_file(own_king)
+            || step.soon().iter().take(3).any(|half| half.played.is_castle()) =>
+        {
+            return None;
+        }
         true => "opens the centre while the king is still there",
         false => "opens lines against the king",
     };

@@ -8,6 +8,7 @@ mod ending;
 mod king;
 mod place;
 mod trade;
+mod trap;
 
 use std::cmp::Reverse;
 
@@ -57,6 +58,8 @@ pub(super) struct Deed {
     pub(super) cause: Cause,
     /// How likely it is to be the point of the move.
     pub(super) weight: i32,
+    /// Whether it can only be the point where material stays level.
+    pub(super) is_small: bool,
 }
 
 impl Deed {
@@ -74,6 +77,11 @@ impl Deed {
 struct Found {
     words: String,
     targets: Bitboard,
+    is_small: bool,
+}
+
+fn small_point(words: impl Into<String>) -> Option<Found> {
+    Some(Found { is_small: true, ..found(words)? })
 }
 
 fn found(words: impl Into<String>) -> Option<Found> {
@@ -81,7 +89,7 @@ fn found(words: impl Into<String>) -> Option<Found> {
 }
 
 fn aimed_at(targets: impl Into<Bitboard>, words: impl Into<String>) -> Option<Found> {
-    Some(Found { words: words.into(), targets: targets.into() })
+    Some(Found { words: words.into(), targets: targets.into(), is_small: false })
 }
 
 type Test = fn(&Step) -> Option<Found>;
@@ -102,7 +110,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Defence, IgnoredThreat, 4, defence::defends),
     (Defence, IgnoredThreat, 4, defence::stops),
     (Defence, KingSafety, 2, defence::blocks_check),
-    (Attack, LoosePiece, 7, attack::traps),
+    (Attack, LoosePiece, 7, trap::traps),
     (Attack, LoosePiece, 6, alignment::uncovers_check),
     (Attack, LoosePiece, 6, alignment::skewers),
     (Attack, LoosePiece, 6, alignment::pins_and_wins),
@@ -111,6 +119,8 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Attack, LoosePiece, 6, attack::attacks_two_pieces),
     (Attack, LoosePiece, 6, attack::attacks_while_another_hangs),
     (Attack, LoosePiece, 6, alignment::attacks_pinned),
+    (Attack, LoosePiece, 5, trap::corners),
+    (Attack, LoosePiece, 5, trap::chases_into_trap),
     (Attack, LoosePiece, 5, attack::attacks_guard),
     (Attack, LoosePiece, 5, alignment::uncovers),
     (Attack, LoosePiece, 5, alignment::pins),
@@ -128,7 +138,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, KingSafety, 12, king::checks_for_ever),
     (Plan, Ending, 9, trade::leaves_pawn_ending),
     (Plan, BadTrade, 7, trade::leaves_opposite_bishops),
-    (Plan, LoosePiece, 6, place::shuts_in),
+    (Plan, LoosePiece, 6, trap::shuts_in),
     (Plan, LoosePiece, 5, alignment::strikes_at_pinned),
     (Plan, KingSafety, 6, king::hunts),
     (Plan, KingSafety, 5, king::stops_castling),
@@ -146,6 +156,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, Ending, 4, ending::pushes_passed_pawn),
     (Plan, Ending, 4, ending::nears_passed_pawn),
     (Plan, Ending, 4, ending::advances_king),
+    (Plan, Ending, 3, ending::centres_king),
     (Plan, KingSafety, 5, king::opens_lines),
     (Plan, KingSafety, 5, king::faces_king_in_centre),
     (Plan, KingSafety, 4, king::castles),
@@ -153,9 +164,10 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, BadTrade, 4, trade::spoils_pawns),
     (Plan, BadTrade, 4, trade::simplifies),
     (Plan, Activity, 4, place::takes_outpost),
-    (Plan, Activity, 3, place::strikes),
+    (Plan, Activity, 4, place::strikes),
     (Plan, Activity, 3, place::contests_file),
     (Plan, BadTrade, 3, trade::challenges),
+    (Plan, Activity, 4, place::doubles_on_open_file),
     (Plan, Activity, 3, place::takes_open_file),
     (Plan, LostTime, 2, place::brings_out),
 ];
@@ -193,10 +205,10 @@ impl<'a> Step<'a> {
             if is_void || deeds.iter().any(|deed| deed.sort == sort) {
                 continue;
             }
-            if let Some(Found { words, targets }) = test(self) {
+            if let Some(Found { words, targets, is_small }) = test(self) {
                 let is_borne_out = sort != Capture && targets.into_iter().any(|at| self.wins(at));
                 let weight = weight + if is_borne_out { FOR_A_WON_TARGET } else { 0 };
-                deeds.push(Deed { words, targets, sort, cause, weight });
+                deeds.push(Deed { words, targets, sort, cause, weight, is_small });
             }
         }
         deeds.order_by_key(|deed| Reverse(deed.weight));
@@ -237,7 +249,7 @@ impl<'a> Step<'a> {
     }
 
     /// The other side's move before this one.
-    fn last(&self) -> Option<&'a HalfMove> {
+    pub(super) fn last(&self) -> Option<&'a HalfMove> {
         self.ply.checked_sub(1).map_or(self.line.lead_in.as_ref(), |last| self.line.moves.get(last))
     }
 
@@ -245,7 +257,7 @@ impl<'a> Step<'a> {
         &self.line.moves[self.ply + 1..]
     }
 
-    fn answer(&self) -> Option<&'a HalfMove> {
+    pub(super) fn answer(&self) -> Option<&'a HalfMove> {
         self.sequel().first()
     }
 

@@ -3,29 +3,10 @@
 use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Found, Step, aimed_at, found};
-use crate::review::{
-    explain::{
-        board::{develops, pawns, pieces_on, reaches_seventh_rank},
-        words::role_name,
-    },
-    motif::safety::exchange_gain,
+use crate::review::explain::{
+    board::{develops, pawns, pieces_on, reaches_seventh_rank},
+    words::role_name,
 };
-
-/// A pawn's move leaves a stray piece no safe move.
-pub(super) fn shuts_in(step: &Step) -> Option<Found> {
-    let half = Some(step.half).filter(|half| half.played.role() == Role::Pawn && !half.after.is_check())?;
-    let (board, moves) = (step.board(), half.after.legal_moves());
-    let is_shut_in = |&at: &Square| {
-        let is_at_the_edge = board.knights().contains(at) && matches!(at.file(), File::A | File::H);
-        let is_far_out = is_at_the_edge || step.side().relative_rank(at.rank()) <= Rank::Third;
-        let is_stuck =
-            moves.iter().all(|flight| flight.from() != Some(at) || exchange_gain(&half.after, *flight) < 0);
-        let stays = step.soon().iter().take(3).all(|later| later.from() != at || later.played.is_capture());
-        is_far_out && is_stuck && stays && half.before.board().attacks_from(at).contains(half.to())
-    };
-    let piece = (half.after.us() & !board.pawns() & !board.kings()).into_iter().find(is_shut_in)?;
-    aimed_at(piece, format!("shuts in {}", step.name(piece)))
-}
 
 fn own_rooks(step: &Step) -> Bitboard {
     step.board().by_piece(Role::Rook.of(step.side()))
@@ -62,9 +43,14 @@ pub(super) fn contests_file(step: &Step) -> Option<Found> {
 pub(super) fn takes_open_file(step: &Step) -> Option<Found> {
     let file = open_file(step)?;
     let sees_far = (step.board().attacks_from(step.half.to()) & Bitboard::from_file(file)).count() > 3;
-    let is_doubled = (own_rooks(step) & Bitboard::from_file(file)).more_than_one();
-    let verb = if is_doubled { "doubles the rooks on" } else { "takes" };
-    found(format!("{verb} the open {file}-file")).filter(|_| sees_far && !step.is_taken_at_once())
+    found(format!("takes the open {file}-file"))
+        .filter(|_| sees_far && !step.is_taken_at_once() && !step.half.played.is_capture())
+}
+
+pub(super) fn doubles_on_open_file(step: &Step) -> Option<Found> {
+    let file = takes_open_file(step).and(open_file(step))?;
+    found(format!("doubles the rooks on the open {file}-file"))
+        .filter(|_| (own_rooks(step) & Bitboard::from_file(file)).more_than_one())
 }
 
 pub(super) fn takes_outpost(step: &Step) -> Option<Found> {

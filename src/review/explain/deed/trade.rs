@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Position as _, Role};
 
-use super::{Found, Step, aimed_at, found};
+use super::{Found, Step, aimed_at, found, small_point};
 use crate::{
     review::{
         explain::{
@@ -63,7 +63,7 @@ pub(super) fn trades_queens(step: &Step) -> Option<Found> {
     let [before, after] =
         exchange(step).filter(|_| comes_with_exchange(step, |board| board.queens().is_empty()))?;
     let half = step.half;
-    if spoils_pawns(step).is_some()
+    if spoils_pawns(step).is_some() && lead(before, step.side()) <= 1
         || half.played.capture() != Some(Role::Queen)
             && (half.played.role() != Role::Queen || half.played.is_capture())
     {
@@ -72,7 +72,9 @@ pub(super) fn trades_queens(step: &Step) -> Option<Found> {
     let attackers = besiegers(before, !step.side());
     if (attackers & before.queens()).any() && attackers.more_than_one() {
         found("trades off the attacking queen")
-    } else if lead(after, step.side()) > 0 && step.standing()? >= Standing::Better {
+    } else if lead(before, step.side()).min(lead(after, step.side())) > 0
+        && step.standing()? >= Standing::Better
+    {
         found(format!("trades queens, with {} ahead in material", color_name(step.side())))
     } else {
         found("trades queens and takes the pressure off")
@@ -87,8 +89,8 @@ pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
     let has_no_neighbour =
         pawns(step.later_board(), victim).into_iter().all(|pawn| pawn.file().distance(file) != 1);
     let weak = if has_no_neighbour { "weak " } else { "" };
-    found(format!("leaves {weak}doubled pawns on the {file}-file"))
-        .filter(|_| comes_with_exchange(step, is_doubled))
+    small_point(format!("leaves {weak}doubled pawns on the {file}-file"))
+        .filter(|_| step.half.played.is_capture() && comes_with_exchange(step, is_doubled))
 }
 
 /// The move puts a piece against its like, which has come near.

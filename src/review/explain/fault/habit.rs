@@ -1,13 +1,22 @@
 //! The faults that waste a move: a check or a capture for its own sake, and pieces left at home.
 
-use shakmaty::{Position as _, Role};
+use shakmaty::{Position as _, Rank, Role, Square};
 
 use super::Blame;
-use crate::review::explain::board::{
-    develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped,
+use crate::{
+    review::{
+        explain::{
+            board::{develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped},
+            words::role_name,
+        },
+        motif::safety::attackers,
+    },
+    rules::color_name,
 };
 
 const OPENING_MOVES: u32 = 15;
+/// In centipawns. A move that is merely slow costs no more.
+const MOST_FALL_FOR_TIME: i32 = 200;
 
 pub(super) fn is_opening(blame: &Blame) -> bool {
     blame.tried().before.fullmoves().get() <= OPENING_MOVES
@@ -17,7 +26,15 @@ pub(super) fn idle_check(blame: &Blame) -> Option<String> {
     let (case, next) = (blame.case, blame.case.lines.refutation.moves.get(1)?);
     let takes_nothing = [case.tried, case.reply()?, next].iter().all(|half| !half.played.is_capture());
     (case.tried.after.is_check() && takes_nothing && !next.after.is_check() && !case.best.after.is_check())
-        .then(|| "the check leads nowhere".into())
+        .then(|| match case.reply() {
+            Some(reply) if reply.played.role() == Role::King => {
+                format!("the check only drives the king to {}", reply.to())
+            }
+            Some(reply) if develops(reply) => {
+                format!("the check only helps {} to develop", color_name(!case.mover()))
+            }
+            _ => "the check leads nowhere".into(),
+        })
 }
 
 /// The move takes a pawn far from both kings, and the better move leaves it.
@@ -32,6 +49,18 @@ pub(super) fn pawn_grab(blame: &Blame) -> Option<String> {
         .then(|| "grabbing the pawn costs time".into())
 }
 
+pub(super) fn needless_retreat(blame: &Blame) -> Option<String> {
+    let (case, tried, piece) = (blame.case, blame.tried(), blame.tried().played.role());
+    let rank = |square: Square| case.mover().relative_rank(square.rank());
+    let goes_home = rank(tried.to()) <= Rank::Second && rank(tried.to()) < rank(tried.from());
+    let was_calm = !tried.before.is_check()
+        && in_danger(&tried.before).is_empty()
+        && attackers(tried.before.board(), tried.from(), !case.mover()).is_empty();
+    let is_passive = goes_home && !is_forcing(tried) && rank(case.best.to()) >= rank(case.best.from());
+    (is_passive && was_calm && !matches!(piece, Role::King | Role::Pawn))
+        .then(|| format!("the {} retreats without need", role_name(piece)))
+}
+
 pub(super) fn slow_development(blame: &Blame) -> Option<String> {
     let (case, tried, board) = (blame.case, blame.tried(), blame.tried().before.board());
     let at_home = undeveloped(board, case.mover());
@@ -39,7 +68,7 @@ pub(super) fn slow_development(blame: &Blame) -> Option<String> {
     let is_idle =
         !develops(tried) && !is_central_pawn && !tried.played.is_castle() && !tried.played.is_capture();
     let was_free = !tried.before.is_check() && !in_danger(&tried.before).contains(tried.from());
-    let is_quiet = case.swing < 1 && !is_forcing(case.reply()?);
+    let is_quiet = case.swing < 1 && case.fall < MOST_FALL_FOR_TIME && !is_forcing(case.reply()?);
     let was_due =
         is_opening(blame) && at_home.more_than_one() && (develops(case.best) || case.best.played.is_castle());
     (is_idle && was_free && is_quiet && was_due)

@@ -2,13 +2,18 @@
 
 mod habit;
 mod king;
+mod loose;
 mod oversight;
+
 mod trade;
 
 use shakmaty::{Position as _, Square};
 
 use super::{
-    Cause::{self, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, MovedDefender, WrongRecapture},
+    Cause::{
+        self, Activity, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, MovedDefender,
+        WrongRecapture,
+    },
     account::Account,
     case::Case,
 };
@@ -17,7 +22,7 @@ use crate::{
     text::capitalised,
 };
 
-use self::Reach::{AnyLoss, Harm, Itself};
+use self::Reach::{AnyLoss, Harm, Itself, Loss};
 
 /// From this weight on, a refutation is a tactic.
 const SHARP: i32 = 7;
@@ -29,6 +34,8 @@ enum Reach {
     AnyLoss,
     /// Before a refutation that does not.
     Harm,
+    /// Where something falls later, with or without words on the refutation.
+    Loss,
     /// Where no tactic follows, with or without a refutation.
     Itself,
 }
@@ -39,23 +46,28 @@ type Test = fn(&Blame) -> Option<String>;
 const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (WrongRecapture, 3, AnyLoss, oversight::recapture_with_defender),
     (IgnoredThreat, 3, AnyLoss, oversight::ignored_attack),
+    (IgnoredThreat, 4, AnyLoss, loose::left_hanging),
     (LoosePiece, 3, AnyLoss, oversight::blocked_retreat),
     (IgnoredThreat, 2, AnyLoss, oversight::ignored_threat),
     (LoosePiece, 3, AnyLoss, oversight::hung_before_mate),
     (MovedDefender, 3, AnyLoss, oversight::moved_defender),
+    (MovedDefender, 5, Loss, loose::dropped_by_its_guard),
+    (IgnoredThreat, 5, Loss, loose::dropped_under_attack),
     (WrongRecapture, 5, Itself, trade::recapture_with_pawn),
-    (WrongRecapture, 2, Itself, trade::wrong_recapture),
+    (WrongRecapture, 5, Itself, trade::wrong_recapture),
     (WrongRecapture, 1, Harm, trade::wrong_recapture),
     (KingSafety, 2, AnyLoss, king::king_in_the_way),
     (KingSafety, 5, Itself, king::early_f_pawn),
     (KingSafety, 2, AnyLoss, king::opened_king),
-    (KingSafety, 3, Itself, king::loosened_king),
-    (BadTrade, 4, Itself, trade::costly_trade),
-    (LoosePiece, 1, Harm, oversight::made_a_target),
+    (KingSafety, 5, Itself, king::loosened_king),
+    (BadTrade, 5, Itself, trade::costly_trade),
+    (LoosePiece, 2, Harm, oversight::made_a_target),
+    (LostTime, 5, Itself, habit::idle_check),
     (LostTime, 2, Harm, habit::idle_check),
     (BadTrade, 1, Harm, trade::helpful_trade),
     (LostTime, 2, Itself, habit::pawn_grab),
-    (LostTime, 3, Itself, habit::slow_development),
+    (LostTime, 4, Itself, habit::slow_development),
+    (Activity, 4, Itself, habit::needless_retreat),
 ];
 
 /// A sentence that never names the better move.
@@ -65,6 +77,8 @@ pub(super) struct Fault {
     pub(super) weight: i32,
     /// Whether it makes sense without the refutation.
     pub(super) stands_alone: bool,
+    /// Whether it makes sense before what the better move would have done, too.
+    pub(super) is_a_habit: bool,
 }
 
 /// An error, and what is told of its refutation.
@@ -80,14 +94,22 @@ pub(super) struct Blame<'a> {
 
 impl Blame<'_> {
     pub(super) fn fault(&self) -> Option<Fault> {
+        let is_even = self.case.points_given() == 0;
         let applies = |reach| match reach {
             AnyLoss => true,
             Harm => !self.is_forced,
-            Itself => !self.is_forced && !self.is_sharp() && self.case.swing < 2,
+            Loss => !self.is_forced && !self.is_sharp(),
+            Itself => !self.is_forced && !self.is_sharp() && self.case.swing < 2 && is_even,
         };
         FAULTS.iter().filter(|&&(_, _, reach, _)| applies(reach)).find_map(|&(cause, weight, reach, test)| {
             let sentence = format!("{}.", capitalised(test(self)?));
-            Some(Fault { cause, sentence, weight, stands_alone: reach == Itself })
+            Some(Fault {
+                cause,
+                sentence,
+                weight,
+                stands_alone: matches!(reach, Loss | Itself),
+                is_a_habit: reach == Itself,
+            })
         })
     }
 

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// What the better line loses within so many half-moves is lost anyway.
-const LOST_ANYWAY_PLIES: usize = 7;
+pub(super) const LOST_ANYWAY_PLIES: usize = 7;
 
 /// The opponent's first move that wins something or mates, unless a quiet one comes first.
 fn first_blow<'a>(blame: &Blame<'a>) -> Option<&'a HalfMove> {
@@ -32,7 +32,7 @@ fn first_blow<'a>(blame: &Blame<'a>) -> Option<&'a HalfMove> {
     theirs.take_while(|half| half.played.is_capture() || half.after.is_check()).find(is_blow)
 }
 
-fn left_unguarded(tried: &HalfMove) -> Bitboard {
+pub(super) fn left_unguarded(tried: &HalfMove) -> Bitboard {
     tried.before.board().attacks_from(tried.from()) & !tried.after.board().attacks_from(tried.to())
 }
 

@@ -26,16 +26,16 @@ pub(super) fn recapture_with_pawn(blame: &Blame) -> Option<String> {
     let is_doubled = |half: &HalfMove| {
         doubled_pawns(half.after.board(), case.mover()).intersects(Bitboard::from_file(file))
     };
-    let harm = match tried.played.role() {
-        Role::Pawn if is_shelter(blame) && case.best.played.role() != Role::Pawn => {
-            "breaks up the pawns in front of the king".into()
-        }
-        Role::Pawn if is_doubled(tried) && !is_doubled(case.best) => {
-            format!("leaves doubled pawns on the {file}-file")
-        }
-        _ => return None,
+    // After the better move, the pawn may have to take there all the same.
+    let is_needless = case.lines.better.moves.iter().take(3).all(|half| half.from() != tried.from());
+    let harm = if is_shelter(blame) && case.best.played.role() != Role::Pawn {
+        "breaks up the pawns in front of the king".into()
+    } else if tried.played.role() == Role::Pawn && is_doubled(tried) && !is_doubled(case.best) {
+        format!("leaves doubled pawns on the {file}-file")
+    } else {
+        return None;
     };
-    Some(format!("{}: that {harm}", wrong_recapture(blame)?))
+    is_needless.then_some(format!("{}: that {harm}", wrong_recapture(blame)?))
 }
 
 /// The move that takes back, where the move played starts an even trade.
@@ -56,13 +56,17 @@ pub(super) fn helpful_trade(blame: &Blame) -> Option<String> {
 fn given_up(tried: &HalfMove) -> Option<String> {
     let (board, side, piece) = (tried.before.board(), tried.before.turn(), role_name(tried.played.role()));
     let rank = side.relative_rank(tried.from().rank());
-    let is_attacker = besiegers(board, side).contains(tried.from()) && besiegers(board, side).more_than_one();
+    let is_attacker = besiegers(board, side).contains(tried.from()) && besiegers(board, side).count() > 2;
+    let bishops = board.by_piece(Role::Bishop.of(side));
+    let is_of_the_pair = bishops.contains(tried.from()) && bishops.more_than_one();
     if tried.played.role() == Role::Pawn {
         None
     } else if pin_on(board, tried.to()).is_some_and(|(by, _)| by == tried.from()) {
         Some(format!("lets go of the pin on {}", piece_on(board, tried.to())))
     } else if is_attacker && board.by_piece(Role::Queen.of(side)).any() {
         Some(format!("gives up a {piece} that was aiming at the king"))
+    } else if is_of_the_pair && tried.played.capture() == Some(Role::Knight) {
+        Some("gives up the bishop pair".into())
     } else {
         (tried.played.role() == Role::Knight && rank >= Rank::Fifth)
             .then(|| "gives up a well-placed knight".into())
@@ -88,8 +92,8 @@ fn gained(recapture: &HalfMove) -> Option<String> {
 
 pub(super) fn costly_trade(blame: &Blame) -> Option<String> {
     let (tried, better) = (blame.tried(), &blame.case.lines.better);
-    let comes_anyway = better.moves.iter().take(3).any(|half| half.captures_on(tried.to()));
-    let recapture = recapture(blame).filter(|_| !comes_anyway)?;
+    let takes_either = |half: &HalfMove| half.captures_on(tried.to()) || half.captures_on(tried.from());
+    let recapture = recapture(blame).filter(|_| !better.moves.iter().take(3).any(takes_either))?;
     let effects = Vec::from_iter(given_up(tried).into_iter().chain(gained(recapture)));
     (!effects.is_empty()).then(|| format!("this trade {}", effects.join(" and ")))
 }

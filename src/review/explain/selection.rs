@@ -1,0 +1,159 @@
+//! Chooses the deeds that an account tells: one or two of the line's first move, and one of a later move.
+
+use shakmaty::{Bitboard, Position as _, Role};
+
+use super::{
+    Cause,
+    account::Account,
+    board::newly_attacked,
+    contrast::{Contrast, FOR_A_GAIN},
+    deed::{Deed, Sort, TELLING},
+    spoils::PAWN_THAT_COMES_BACK,
+};
+use crate::{order::OrderBy, review::motif::HalfMove};
+
+/// A move's second deed is told if it weighs at most so much less than the first.
+const NEARLY_AS_MUCH: i32 = 2;
+/// The last half-move that an account spells out.
+const LAST_TOLD_PLY: usize = 6;
+
+/// Whether a move leaves the other side little else than its answer.
+fn forces(half: &HalfMove, answer: &HalfMove) -> bool {
+    half.after.is_check() || answer.captures_on(half.to()) || newly_attacked(half).contains(answer.from())
+}
+
+fn heaviest(deeds: &[Deed]) -> i32 {
+    deeds.iter().map(|deed| deed.weight).max().unwrap_or(0)
+}
+
+impl Contrast<'_> {
+    fn is_forced_until(&self, ply: usize) -> bool {
+        self.first.line.moves[..ply].chunks_exact(2).all(|pair| forces(&pair[0], &pair[1]))
+    }
+
+    /// One or two deeds of the first move, in the order in which they are told.
+    fn opening(&self) -> Vec<Deed> {
+        let deeds = self.deeds_at(0);
+        let Some((first, others)) = deeds.split_first() else { return Vec::new() };
+        let taken = self.first.half.played.capture();
+        let wins_a_piece = first.is_a_win() && first.weight > TELLING && taken != Some(Role::Pawn);
+        let pawns = self.first.half.before.board().pawns();
+        let is_worth_adding = |second: &&Deed| match second.sort {
+            _ if wins_a_piece => false,
+            // A trade of queens says by itself what is taken.
+            Sort::Capture => first.sort != Sort::Plan || taken != Some(Role::Queen),
+            _ if second.aims_within(first) => false,
+            Sort::Attack if second.targets.is_subset(pawns) && second.weight < TELLING => {
+                first.weight < TELLING - 1
+            }
+            Sort::Plan if second.cause == Cause::Activity && second.weight < TELLING => {
+                first.weight < second.weight
+            }
+            Sort::Plan => second.weight >= first.weight.min(TELLING).max(first.weight - NEARLY_AS_MUCH),
+            _ => second.weight > TELLING || second.weight + NEARLY_AS_MUCH >= first.weight,
+        };
+        let second = others.iter().filter(is_worth_adding).min_by_key(|deed| deed.sort != Sort::Capture);
+        let mut told = Vec::from_iter([first].into_iter().chain(second).cloned());
+        told.order_by_key(|deed| deed.sort);
+        told
+    }
+
+    /// Whether a later deed only carries out or repeats one of the first move's.
+    fn repeats(&self, later: &Deed, first: &Deed) -> bool {
+        // A target that has stepped aside is still the same target.
+        let answer = self.first.line.moves.get(1).filter(|answer| first.targets.contains(answer.from()));
+        let moved =
+            Bitboard::from_iter(answer.filter(|_| later.weight <= first.weight + 1).map(HalfMove::to));
+        let is_foretold = first.sort == Sort::Threat
+            && self.threat.is_some()
+            && later.weight <= first.weight + FOR_A_GAIN + 1
+            && later.sort == Sort::Attack;
+        later.targets.any() && later.targets.is_subset(first.targets | moved)
+            || later.words == first.words
+            || is_foretold
+    }
+
+    /// Whether a later deed is how the line's gain comes about, and is near enough to be believed.
+    fn is_the_payoff(&self, ply: usize, deed: &Deed, opening: &[Deed]) -> bool {
+        let Some(gain) = self.gain.as_ref().filter(|_| self.is_borne_out(ply, deed)) else { return false };
+        let is_near = match gain.words {
+            Some(_) => ply == 2 || gain.net > 1 || self.is_forced_until(ply),
+            None if gain.net > 1 => ply == 2 || self.is_forced_until(ply) && !deed.is_a_win(),
+            None => ply == 2 && (self.is_forced_until(ply) || heaviest(opening) >= PAWN_THAT_COMES_BACK),
+        };
+        let is_told = opening.iter().any(|first| self.is_borne_out(0, first));
+        let takes_back = deed.is_a_win() && self.step(ply).is_some_and(|step| step.takes_back());
+        is_near
+            && (gain.words.is_some() || !takes_back)
+            && (!is_told || deed.sort == Sort::Attack && deed.weight > heaviest(opening))
+    }
+
+    /// Whether a later deed comes by force, and is at least nearly as weighty as what the first move does.
+    fn follows_by_force(&self, ply: usize, deed: &Deed, opening: &[Deed]) -> bool {
+        let pawns = self.first.line.moves[ply].before.board().pawns();
+        let is_an_idea = match deed.sort {
+            Sort::Attack => deed.targets.more_than_one() || !deed.targets.is_subset(pawns),
+            Sort::Threat => deed.weight > TELLING || self.case.swing > 0,
+            Sort::Plan => deed.weight >= TELLING,
+            _ => ply == 2 || !deed.is_a_win(),
+        };
+        let least = match ply {
+            2 if heaviest(opening) >= TELLING - 1 => {
+                heaviest(opening).min(TELLING + 1).max(heaviest(opening) - 1)
+            }
+            2 => TELLING,
+            _ => heaviest(opening).max(TELLING + 2),
+        };
+        let is_told = opening.iter().any(|first| self.is_borne_out(0, first));
+        ply < LAST_TOLD_PLY && self.is_forced_until(ply) && is_an_idea && !is_told && deed.weight >= least
+    }
+
+    /// The later deed that says most, with its place.
+    fn sequel(&self, opening: &[Deed]) -> Option<(usize, Deed)> {
+        if opening.iter().any(|first| first.is_a_win() && first.weight > TELLING) {
+            return None;
+        }
+        // An engine that offers a piece has seen how to get it back.
+        let is_offered = |ply: usize, deed: &Deed| {
+            let offer = &self.first.line.moves[ply - 1];
+            let is_kept = self.gain.as_ref().is_some_and(|gain| gain.words.is_some());
+            let is_free = !offer.played.is_capture() && !offer.before.is_check();
+            deed.is_a_win() && deed.targets.contains(offer.to()) && is_free && !is_kept
+        };
+        let says_more = |ply: usize, deed: &Deed| {
+            !is_offered(ply, deed)
+                && !opening.iter().any(|first| self.repeats(deed, first))
+                && (self.is_the_payoff(ply, deed, opening)
+                    || !self.is_borne_out(ply, deed) && self.follows_by_force(ply, deed, opening))
+        };
+        let places = (2..=LAST_TOLD_PLY).step_by(2);
+        let candidates = places
+            .filter_map(|ply| Some((ply, self.deeds_at(ply).into_iter().find(|deed| says_more(ply, deed))?)));
+        let (ply, deed) = candidates.min_by_key(|(ply, deed)| {
+            (!self.is_borne_out(*ply, deed), deed.weight < TELLING + FOR_A_GAIN, *ply)
+        })?;
+        // A piece that the move wins says more than a lesser deed beside it.
+        let for_a_gain = if self.is_borne_out(ply, &deed) { FOR_A_GAIN } else { 0 };
+        let is_lesser = deed.sort != Sort::Capture && deed.weight - for_a_gain <= TELLING;
+        let step = self.step(ply).filter(|step| is_lesser && step.half.played.capture() != Some(Role::Pawn));
+        let deeds = step.map(|step| step.deeds()).unwrap_or_default();
+        let win = deeds.into_iter().find(|other| other.is_a_win() && other.weight > TELLING);
+        Some((ply, win.map(|win| Deed { weight: deed.weight, ..win }).unwrap_or(deed)))
+    }
+
+    pub(super) fn in_full(&self) -> Option<Account> {
+        let opening = self.opening();
+        let sequel = self.sequel(&opening);
+        let says_little = sequel.is_none()
+            && opening.iter().all(|deed| deed.weight < TELLING && !self.is_borne_out(0, deed));
+        Account::of_gain(self).filter(|_| says_little).or_else(|| Account::new(self, opening, sequel))
+    }
+
+    /// No more than the first two moves, and the second only where the first says little.
+    pub(super) fn in_brief(&self) -> Option<Account> {
+        let opening = self.opening();
+        let sequel =
+            self.sequel(&opening).filter(|&(ply, _)| ply == 2 && heaviest(&opening) < PAWN_THAT_COMES_BACK);
+        Account::new(self, opening, sequel)
+    }
+}

@@ -1,0 +1,104 @@
+//! What a capture comes to where it is not how the line gains: a trade, or something that falls anyway.
+
+use shakmaty::{Position as _, Role, Square};
+
+use super::{
+    Cause,
+    case::Case,
+    deed::{Deed, Step, TELLING},
+    payoff::gain_near,
+    tactic::{is_taken, is_won},
+    words::role_name,
+};
+use crate::review::motif::{HalfMove, safety::value};
+
+/// The other line has so many more half-moves to take the same piece.
+const LATER_PLIES: usize = 7;
+/// The weight of a pawn's capture that the line makes up for.
+pub(super) const PAWN_THAT_COMES_BACK: i32 = 3;
+
+/// Where the piece on a square stood before these moves.
+fn origin(moves: &[HalfMove], square: Square) -> Square {
+    moves.iter().rev().fold(square, |at, half| if half.to() == at { half.from() } else { at })
+}
+
+/// What the other side's move wins on another square, if that is worth as much as what this one takes.
+fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
+    let is_as_much = other.played.capture().map(value) == half.played.capture().map(value);
+    other.played.capture().filter(|_| is_as_much && other.to() != half.to() && other.gain() > 0)
+}
+
+fn trade_in_words(given: Role, taken: Role) -> String {
+    match [given, taken].map(role_name) {
+        [given, taken] if given == taken => format!("trades {taken}s"),
+        [given, taken] => format!("trades a {given} for a {taken}"),
+    }
+}
+
+impl Case<'_> {
+    /// Whether what a move takes is lost in the other line too.
+    fn falls_anyway(&self, step: &Step) -> bool {
+        let is_harm = step.line.us() != self.mover();
+        let (own, other) =
+            if is_harm { (&self.played, &self.lines.better) } else { (&self.lines.better, &self.played) };
+        let plies = step.ply + usize::from(is_harm);
+        let (victim, soon) =
+            (origin(&own.moves[..plies], step.half.to()), other.cut(plies + LATER_PLIES).moves);
+        let is_a_pawn = step.half.played.capture() == Some(Role::Pawn);
+        is_won(&soon, victim)
+            || is_a_pawn && is_taken(&soon, victim)
+            || is_harm && plies == 1 && self.is_reply_let_be()
+    }
+
+    /// Whether the better move takes something first, and leaves the reply's prize where it is.
+    pub(super) fn is_reply_let_be(&self) -> bool {
+        let is_a_grab = self.best.played.capture() == Some(Role::Pawn) && !self.best.after.is_check();
+        self.reply().filter(|reply| is_a_grab && reply.gain() > 0).is_some_and(|reply| {
+            let again = reply.replayed(&self.best.after);
+            let is_played = self.lines.better.moves.get(1).is_none_or(|answer| answer.played == reply.played);
+            again.is_some_and(|again| again.gain() >= reply.gain()) && (is_played || self.swing <= 1)
+        })
+    }
+
+    /// Whether the line has gained nothing, once the exchanges around a move have ended.
+    fn is_even(&self, step: &Step) -> bool {
+        gain_near(step.line, self.baseline(), step.ply + 1) <= 0
+    }
+
+    /// None where the capture goes unsaid. `is_on_the_way` is whether the line goes on to win a piece.
+    pub(super) fn weigh_pawn(&self, deed: Deed, step: &Step, is_on_the_way: bool) -> Option<Deed> {
+        let (is_ahead, is_even, falls_anyway) = (self.swing > 0, self.is_even(step), self.falls_anyway(step));
+        let is_won = !is_even && !falls_anyway;
+        let weight = match step.ply {
+            0 if is_won && is_ahead => deed.weight,
+            0 if is_won => TELLING - 1,
+            _ if is_on_the_way => 0,
+            0 if is_ahead => PAWN_THAT_COMES_BACK,
+            0 if !is_even => PAWN_THAT_COMES_BACK - 1,
+            _ if is_won => PAWN_THAT_COMES_BACK,
+            _ => return None,
+        };
+        Some(Deed { weight, ..deed })
+    }
+
+    /// The capture of a piece is always named, or the rest would make no sense. But it is not called a win
+    /// where it is none.
+    pub(super) fn weigh_piece(&self, deed: Deed, step: &Step) -> Deed {
+        let (is_ahead, is_even) = (self.swing > 0, self.is_even(step));
+        let [before, after] =
+            [step.last(), step.answer()].map(|other| taken_for(step.half, other?).filter(|_| is_even));
+        let (words, weight) = if before.is_some() {
+            (deed.words, 0)
+        } else if let Some((given, taken)) = after.zip(step.half.played.capture()) {
+            (trade_in_words(given, taken), if is_ahead { PAWN_THAT_COMES_BACK } else { 0 })
+        } else if self.falls_anyway(step) && step.line.us() != self.mover() {
+            (format!("{}, which falls in any case", deed.words), 0)
+        } else if self.falls_anyway(step) || is_ahead && is_even && step.ply > 0 {
+            (deed.words, 0)
+        } else {
+            let weight = if is_even { TELLING - 1 } else { TELLING + 1 };
+            return Deed { weight: if is_ahead { weight } else { 0 }, ..deed };
+        };
+        Deed { words, weight, cause: Cause::BadTrade, ..deed }
+    }
+}
