@@ -30,6 +30,7 @@ pub(super) fn run(args: &ReviewArgs, context: &Context) -> Result<()> {
         selection: Selection { numbers: args.game.clone(), ..Selection::default() },
         review: args.flags.review(context)?,
         passes_on_the_rest: !args.json,
+        style: context.settings.style,
     };
     let content = if args.json { Content::Text } else { Content::Pgn };
     args.output.write(context, &library, content, &mut |out| {

@@ -16,6 +16,9 @@ use crate::{
 /// different parts of a game differ by less.
 const CLEARLY_DEEPER: u32 = 2;
 
+/// An only move continues a run if its side had one within so many moves.
+const RUN_MOVES: usize = 4;
+
 /// One ply of the main line. The first is the start, and has no move.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Judgement {
@@ -88,7 +91,23 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
         }
         plies.push(this);
     }
+    praise_only_the_first(&mut plies);
     plies
+}
+
+/// A run of only moves is one idea, such as keeping the opposition.
+fn praise_only_the_first(plies: &mut [Judgement]) {
+    let is_only_move = |judged: &Judgement| {
+        judged.explanation.as_ref().is_some_and(|found| found.moment == Some(Moment::OnlyMove))
+    };
+    let only_moves = Vec::from_iter((0..plies.len()).filter(|&ply| is_only_move(&plies[ply])));
+    for &ply in &only_moves {
+        if (1..=RUN_MOVES)
+            .any(|back| ply.checked_sub(2 * back).is_some_and(|earlier| only_moves.contains(&earlier)))
+        {
+            plies[ply].explanation = None;
+        }
+    }
 }
 
 /// Whether an earlier review took this position's evaluation from the endgame tables.

@@ -133,8 +133,10 @@ fn course(game: &Game, report: &Report) -> Vec<String> {
     let number = |ply: usize| game[report.plies[ply.saturating_sub(1)].id].position.move_number().number;
     // Each lead that lasted, with the ply at which it began and whether it came to a win.
     let mut leads: Vec<(Color, usize, bool)> = Vec::new();
+    let decided = decision(&standings);
     let mut ply = 0;
-    for stretch in standings.chunk_by(|&first, &second| leader(first) == leader(second)) {
+    let until_decided = &standings[..decided.map_or(standings.len(), |(_, from)| from)];
+    for stretch in until_decided.chunk_by(|&first, &second| leader(first) == leader(second)) {
         let is_won = stretch.iter().any(|standing| matches!(standing, Standing::Winning | Standing::Losing));
         match (leader(stretch[0]).filter(|_| stretch.len() >= LASTING_PLIES), leads.last_mut()) {
             (Some(side), Some(last)) if last.0 == side => last.2 |= is_won,
@@ -143,13 +145,17 @@ fn course(game: &Game, report: &Report) -> Vec<String> {
         }
         ply += stretch.len();
     }
-    let decided = decision(&standings);
-    let earlier = leads.iter().rev().find(|&&(side, ..)| decided.is_none_or(|(winner, _)| side != winner));
+    let is_the_winner = |side| decided.is_some_and(|(winner, _)| side == winner);
+    let of_the_loser = leads.iter().rev().find(|&&(side, ..)| !is_the_winner(side));
+    let earlier = of_the_loser.or(leads.last().filter(|&&(.., is_won)| is_won));
     let had = earlier.map(|&(side, ply, is_won)| {
         let how = if is_won { "had a winning position" } else { "stood better" };
         format!("{} {how} after taking the lead at move {}", color_name(side), number(ply))
     });
     let mut sentences = vec![match (had, decided) {
+        (Some(had), Some((_, from))) if of_the_loser.is_none() => {
+            format!("{had}, let it slip, and was on top again from move {}.", number(from))
+        }
         (Some(had), Some((side, from))) => {
             format!("{had}, but {} was on top from move {}.", color_name(side), number(from))
         }
@@ -222,6 +228,8 @@ mod tests {
     fn the_summary_tells_a_lead_that_was_lost_and_a_result_against_the_board() {
         let lost_lead = story(&[0, 3, 3, 3, 3, 3, -4, -4], "0-1").summary;
         assert!(lost_lead.starts_with("White had a winning position") && lost_lead.ends_with("from move 4."));
+        let slipped = story(&[0, 3, 3, 3, 3, 3, 0, 4, 4], "1-0").summary;
+        assert!(slipped.ends_with("at move 1, let it slip, and was on top again from move 4."), "{slipped}");
         assert!(
             story(&[0, 0, 0], "1-0").summary.ends_with("White won, though the last position was not won.")
         );

@@ -65,6 +65,18 @@ fn at_ply(game: &Game, ply: usize) -> SnapshotId {
     game.main_line().nth(ply).unwrap()
 }
 
+#[test]
+fn of_a_run_of_only_moves_only_the_first_is_praised() {
+    let game = game("[FEN \"8/8/4k3/8/4K3/4P3/8/8 w - - 0 1\"] 1. Kd4 Kd6 2. Kc4 Kc6 *");
+    let lines = ["0.00 Kd4", "0.00 Kd6 | 9.00 Kf6 Kd5", "0.00 Kc4", "0.00 Kc6 | 9.00 Ke7 Kd5", "0.00 Kd4"];
+    let findings = game.main_line().zip(lines).map(|(id, lines)| Some(analysis(&game[id].position, lines)));
+    let judged = judge(&game, &Vec::from_iter(findings));
+    let praise = judged[2].explanation.as_ref().unwrap();
+    assert!(praise.sentence.contains("It takes the opposition."), "{}", praise.sentence);
+    assert_eq!(line_in_san(&game[judged[1].id].position, &praise.missed), ["Kf6", "Kd5"]);
+    assert_eq!(judged[4].explanation, None);
+}
+
 fn blunders(game: &Game) -> usize {
     Report::of_notes(game).side(game, Color::Black).blunders
 }

@@ -90,13 +90,23 @@ pub(crate) struct Circumstances<'a> {
 impl Circumstances<'_> {
     /// None unless the engine has seen both sides of the move.
     pub(super) fn attempt<'a>(&'a self, card: &'a Card, play: Play) -> Option<Attempt<'a>> {
+        self.attempt_with(card, play, self.evaluations.of(&card.position().after(play))?)
+    }
+
+    /// The same, where `after` stands for what is known of the position that the move leads to.
+    pub(super) fn attempt_with<'a>(
+        &'a self,
+        card: &'a Card,
+        play: Play,
+        after: &'a Analysis,
+    ) -> Option<Attempt<'a>> {
         let position = card.position();
         Some(Attempt {
             tried: PlayedMove { position, play },
             previous: PlayedMove::leading_to(&card.so_far, card.so_far.end()),
             earlier: None,
             before: self.evaluations.of(position)?,
-            after: self.evaluations.of(&position.after(play))?,
+            after,
             style: self.style,
         })
     }

@@ -5,8 +5,8 @@ use shakmaty::Color;
 use super::{Card, Drill};
 use crate::{
     game::{Game, SnapshotId},
-    review::Report,
-    rules::{Play, color_name},
+    review::{Report, saved_explanation},
+    rules::{Play, Style, color_name},
 };
 
 /// What such cards are made from.
@@ -61,6 +61,13 @@ impl GameCards {
     /// What the game went on with, at the card in hand.
     pub(super) fn played(&self) -> Option<Play> {
         self.game[*self.moves.get(self.done)?].played()
+    }
+
+    /// What the review said of that move.
+    pub(super) fn reviews_words(&self, style: Style) -> Option<String> {
+        let id = *self.moves.get(self.done)?;
+        let explanation = saved_explanation(&self.game, id).filter(|found| found.cause.is_some())?;
+        Some(format!("{}: {}", self.game.spell(id, style), style.applied_to(&explanation.sentence)))
     }
 
     /// The card in hand, still without its question.

@@ -5,9 +5,10 @@ use super::{
     game_cards::{GameCards, NoCards},
 };
 use crate::{
+    engine::Analysis,
     game::{Brush, Mark},
     review::is_good_enough,
-    rules::{Position, Style, color_name},
+    rules::{Play, Position, Style, color_name},
     store::answers::Moment,
     text::counted,
 };
@@ -28,6 +29,16 @@ fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
     match GameCards::new(material, errors.map(|judged| judged.id)) {
         Some(cards) => Ok(Box::new(Learning { cards, mended: 0 })),
         None => Err(NoCards::NoMistakes(material.side)),
+    }
+}
+
+impl Learning {
+    /// What the best move achieves, or else what was wrong with the game's.
+    fn reason_for(&self, card: &Card, best: Play, circumstances: &Circumstances) -> String {
+        let unasked = Analysis::default();
+        let attempt = circumstances.attempt_with(card, best, &unasked);
+        let achieved = attempt.and_then(|attempt| attempt.explain_best());
+        achieved.or_else(|| self.cards.reviews_words(circumstances.style)).unwrap_or_default()
     }
 }
 
@@ -55,10 +66,12 @@ impl Drill for Learning {
         let best = before.best()?;
         let best_text = position.spell(best, circumstances.style);
         let Answer::Move(play) = answer else {
+            let reason = self.reason_for(card, best, circumstances);
             self.cards.done += 1;
             let proof = before.lines.first()?.plays.iter().copied().take(PROOF_PLIES).collect();
             return Some(Ruling {
                 proof,
+                reason,
                 ..Ruling::good(format!("The answer is {best_text}."), Then::Show(best))
             });
         };
@@ -80,6 +93,7 @@ impl Drill for Learning {
                 _ => ruling,
             });
         }
+        let reason = if play == best { self.reason_for(card, best, circumstances) } else { String::new() };
         self.cards.done += 1;
         self.mended += 1;
         let words = if play == best {
@@ -87,7 +101,6 @@ impl Drill for Learning {
         } else {
             format!("Yes: {tried} is good. The engine plays {best_text}.")
         };
-        let reason = attempt.explain_best().filter(|_| play == best).unwrap_or_default();
         Some(Ruling { reason, ..Ruling::good(words, Then::Show(play)) })
     }
 

@@ -56,7 +56,8 @@ fn praise(step: &Step, played: Play, is_card_done: bool, style: Style) -> Ruling
         words += &format!(" {also} {}.", spell_choices(&step.position, &others, style));
     }
     let in_file = step.right.iter().find(|right| right.play == played);
-    let (reason, marks) = in_file.map(|right| (right.note.clone(), right.marks.clone())).unwrap_or_default();
+    let (reason, marks) =
+        in_file.map(|right| (right.note_in(style), right.marks.clone())).unwrap_or_default();
     if !is_exercise {
         Ruling { reason, ..Ruling::good(words, Then::NextCard) }
     } else if is_card_done {
@@ -78,7 +79,7 @@ fn correction(
     let position = &step.position;
     let shown = &step.right[0];
     let (right, proof, note) = if step.kind == StepKind::Solve {
-        let (solution, notes) = course.solution(step.spot);
+        let (solution, notes) = course.solution(step.spot, style);
         (format!("The solution is {}.", position.spell_line(&solution, style)), solution, notes)
     } else {
         let all = spell_choices(position, &step.right_plays(), style);

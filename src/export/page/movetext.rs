@@ -15,7 +15,7 @@ use crate::{
     export::quotes::{Author, Subject},
     game::{Game, Mark, NAGS, SnapshotId, Step},
     picture::{Scene, Theme},
-    review::{Report, Story, Verdict, saved_explanation, without_explanation},
+    review::{Report, Story, Verdict, has_puzzles_lesson, saved_explanation, without_explanation},
     rules::Style,
 };
 
@@ -201,6 +201,9 @@ impl Writer<'_> {
             Some(explanation) => {
                 self.comment("comment", id, &without_explanation(notes).prose())?;
                 self.prose("comment why", id, &explanation.sentence, Author::Plyback)?;
+            }
+            None if has_puzzles_lesson(game, id) => {
+                self.prose("comment", id, &notes.prose(), Author::Plyback)?
             }
             None => self.comment("comment", id, &notes.prose())?,
         }

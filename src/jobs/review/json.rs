@@ -20,7 +20,7 @@ pub(crate) fn to_json(ReviewedGame { at, game, findings }: &ReviewedGame, librar
         "black": report.side(game, Color::Black),
         "moves": moves,
     });
-    let story = super::story(game, findings.as_deref().unwrap_or_default());
+    let story = super::story(game, findings.as_deref().unwrap_or_default(), Style::default());
     record["summary"] = json!(story.as_ref().map(|story| &story.summary));
     let moments = story.iter().flat_map(|story| &story.moments);
     record["moments"] = moments.map(|moment| json!({"ply": moment.ply, "text": moment.text})).collect();
@@ -52,7 +52,7 @@ fn judged_move(game: &Game, ply: usize, judgement: &Judgement) -> Option<Value> 
     } else {
         record["praise"] = json!(explanation.sentence);
     }
-    if !explanation.missed.is_empty() {
+    if judgement.verdict.is_some() && !explanation.missed.is_empty() {
         record["missed"] = json!(line_in_san(before, &explanation.missed));
     }
     if let Some(moment) = explanation.moment {

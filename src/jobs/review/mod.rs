@@ -23,6 +23,8 @@ pub(crate) struct Options {
     pub(crate) review: Review,
     /// Whether the games that a stopped review did not reach are passed on too, without findings.
     pub(crate) passes_on_the_rest: bool,
+    /// For the summary of each game.
+    pub(crate) style: Style,
 }
 
 /// Games that tell how many they are, so that a review can say how long is left.
@@ -44,14 +46,14 @@ impl<I: Iterator> Iterator for Counted<I> {
 }
 
 /// The story that the game tells once the findings are written into it.
-fn story(game: &Game, findings: &[Option<Analysis>]) -> Option<Story> {
+fn story(game: &Game, findings: &[Option<Analysis>], style: Style) -> Option<Story> {
     let mut annotated = game.clone();
     annotate(&mut Edit::new(&mut annotated), findings);
-    Story::of(&annotated, Style::default())
+    Story::of(&annotated, style)
 }
 
 /// The story and the players' figures; none for a game without scores.
-fn summary(name: &GameName, game: &Game, findings: &Findings) -> Option<String> {
+fn summary(name: &GameName, game: &Game, findings: &Findings, style: Style) -> Option<String> {
     let judgements = judge(game, findings);
     let report = Report::of_judgements(&judgements);
     if !report.has_scores() {
@@ -67,7 +69,7 @@ fn summary(name: &GameName, game: &Game, findings: &Findings) -> Option<String> 
     for color in [Color::White, Color::Black] {
         text += &format!("\n  {}: {}", game.tags.player(color), report.side(game, color));
     }
-    if let Some(story) = story(game, findings) {
+    if let Some(story) = story(game, findings, style) {
         let moments = story.moments.into_iter().map(|moment| format!("\n    {}", moment.text));
         text += &format!("\n  {}{}", story.summary, moments.collect::<String>());
     }
@@ -98,7 +100,9 @@ pub(crate) fn run(
             Err(refusal) => task.error(format!("game {name}: {refusal}")),
             Ok(findings) => {
                 engine_has_answered |= findings.iter().flatten().any(|analysis| analysis.best().is_some());
-                if engine_has_answered && let Some(summary) = summary(&name, &reviewed.game, findings) {
+                if engine_has_answered
+                    && let Some(summary) = summary(&name, &reviewed.game, findings, options.style)
+                {
                     task.inform(summary);
                 }
             }

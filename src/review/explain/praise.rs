@@ -87,12 +87,12 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
         return None;
     }
     let mover = attempt.mover();
-    let sentence = if is_exact(attempt.before) {
+    let (achievement, otherwise) = if is_exact(attempt.before) {
         let result = |score| TableResult::of_score(score, mover).under_fifty_move_rule();
         match result(best.score) {
             kept if kept == result(second.score) => return None,
-            TableResult::Win => "The only move that wins.".into(),
-            _ => "The only move that holds the draw.".into(),
+            TableResult::Win => ("wins", None),
+            _ => ("holds the draw", None),
         }
     } else {
         let kept = Standing::of(best.score, mover);
@@ -105,11 +105,14 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
             Standing::Worse | Standing::Losing => "avoids a losing position",
         };
         let next_best = attempt.tried.position.spell_numbered(*second.plays.first()?, attempt.style);
-        format!("The only move that {achievement}: the next best, {next_best}, scores {}.", second.score)
+        (achievement, Some(format!("The next best, {next_best}, scores {}.", second.score)))
     };
+    let sentences = [Some(format!("The only move that {achievement}.")), attempt.explain_best(), otherwise];
     Some(Explanation {
-        sentence,
+        sentence: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
         refutation: first_plays(attempt.after, QUIET_LINE_PLIES).to_vec(),
+        // What is worth playing out is how the next best move fails.
+        missed: Vec::from_iter(second.plays.iter().copied().take(QUIET_LINE_PLIES)),
         moment: Some(Moment::OnlyMove),
         ..Explanation::default()
     })

@@ -276,7 +276,7 @@ fn a_sacrifice_and_an_only_move_are_praised_and_an_ordinary_move_is_not() {
     let defence = "1. e4 e5 2. Qh5 Nc6 3. Bc4 g6";
     assert_eq!(
         sentence(defence, "0.00 g6 Qf3 | 3.00 Nh6 d4", "0.00 Qf3"),
-        "The only move that holds the balance: the next best, 3... Nh6, scores +3.00."
+        "The only move that holds the balance. It gains time on the queen on h5. The next best, 3... Nh6, scores +3.00."
     );
     assert_eq!(sentence(defence, "0.00 g6 Qf3 | 0.20 Qe7", "0.00 Qf3"), "");
     assert_eq!(sentence("1. e4 d5 2. exd5 Qxd5", "0.00 Qxd5 | 3.00 a6", "0.00 Nc3"), "");

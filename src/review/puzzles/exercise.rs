@@ -13,6 +13,8 @@ use crate::{
     rules::{Play, Style, color_name},
 };
 
+const LESSON_OPENING: &str = "In the game, ";
+
 /// The points of Win% that an error must give away.
 const LEAST_LOSS: f64 = 30.0;
 /// The same by the review, whose search is shorter than an exercise's.
@@ -149,7 +151,7 @@ impl GraveError<'_> {
             last = exercise.append(last, play);
         }
         let mover = color_name(self.attempt.tried.position.turn());
-        let told = format!("In the game, {mover} played {}. {}", self.label(), why.sentence);
+        let told = format!("{LESSON_OPENING}{mover} played {}. {}", self.label(), why.sentence);
         exercise.notes_mut(last).after.push(told);
         exercise
     }
@@ -170,4 +172,9 @@ impl GraveError<'_> {
             Goal::Save => vec!["equality"],
         }
     }
+}
+
+/// Whether a move's comment is the one in which a puzzle of plyback's says what was played in the game.
+pub(crate) fn has_puzzles_lesson(game: &Game, id: SnapshotId) -> bool {
+    game.tags.known("Themes").is_some() && game[id].notes().prose().starts_with(LESSON_OPENING)
 }

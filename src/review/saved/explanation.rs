@@ -16,8 +16,9 @@ use crate::{
     review::{
         explain::{Cause, Explanation, Moment},
         motif::Motif,
+        puzzles::has_puzzles_lesson,
     },
-    rules::{Play, Position},
+    rules::{Play, Position, Style},
 };
 
 const WHY: &str = "why";
@@ -118,6 +119,16 @@ pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
     }
     for name in [WHY, REFUTATION, MISSED, MARKS] {
         notes.set_command(name, None);
+    }
+}
+
+/// The comment after a move, with the style's piece letters in what plyback wrote of it.
+pub(crate) fn prose_in_style(game: &Game, id: SnapshotId, style: Style) -> String {
+    let prose = game[id].notes().prose();
+    match saved_explanation(game, id) {
+        Some(Explanation { sentence, .. }) => prose.replacen(&sentence, &style.applied_to(&sentence), 1),
+        None if has_puzzles_lesson(game, id) => style.applied_to(&prose),
+        None => prose,
     }
 }
 

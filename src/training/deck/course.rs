@@ -6,8 +6,8 @@ use super::{RightMove, Step};
 use crate::{
     game::{Game, SnapshotId},
     order::OrderBy,
-    review::remove_review,
-    rules::{Play, color_name},
+    review::{has_puzzles_lesson, remove_review},
+    rules::{Play, Style, color_name},
     store::answers::Subject,
     training::{
         repertoire::{BookMove, Repertoire, Spot},
@@ -118,7 +118,8 @@ impl Course {
     pub(super) fn noted(&self, play: Play, spot: Spot) -> RightMove {
         let notes = self.games[spot.game][spot.snapshot].notes();
         let words = [notes.prose_before(), notes.prose()].join(" ");
-        RightMove { play, note: words.trim().to_owned(), marks: notes.marks() }
+        let is_own_note = has_puzzles_lesson(&self.games[spot.game], spot.snapshot);
+        RightMove { play, note: words.trim().to_owned(), is_own_note, marks: notes.marks() }
     }
 
     /// A move that stands in several places has the first note and the first arrows among them,
@@ -126,7 +127,8 @@ impl Course {
     pub(super) fn right_move(&self, book_move: &BookMove, chapter: usize) -> RightMove {
         let mut spots = book_move.spots.clone();
         spots.order_by_key(|spot| spot.game != chapter);
-        let mut right = RightMove { play: book_move.play, note: String::new(), marks: Vec::new() };
+        let mut right =
+            RightMove { play: book_move.play, note: String::new(), is_own_note: false, marks: Vec::new() };
         for spot in spots {
             let here = self.noted(book_move.play, spot);
             if right.note.is_empty() {
@@ -141,13 +143,13 @@ impl Course {
 
     /// An exercise's moves from a position on, and all that the file says about them. It is often
     /// explained only at its end, which a miss never reaches.
-    pub(crate) fn solution(&self, mut spot: Spot) -> (Vec<Play>, String) {
+    pub(crate) fn solution(&self, mut spot: Spot, style: Style) -> (Vec<Play>, String) {
         let mut plays = Vec::new();
         let mut notes = Vec::new();
         while let Some((next, play)) = next_move(&self.games[spot.game], spot.snapshot) {
             spot.snapshot = next;
             plays.push(play);
-            notes.push(self.noted(play, spot).note);
+            notes.push(self.noted(play, spot).note_in(style));
         }
         notes.retain(|note| !note.is_empty());
         (plays, notes.join(" "))

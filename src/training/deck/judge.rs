@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::Mark,
-    rules::{Play, Position},
+    rules::{Play, Position, Style},
     store::answers::{Answer, Grade, Moment},
     training::{repertoire::Spot, schedule::CardKey},
 };
@@ -111,7 +111,15 @@ pub(crate) enum StepKind {
 pub(crate) struct RightMove {
     pub(crate) play: Play,
     pub(crate) note: String,
+    /// Whether plyback wrote the note.
+    pub(crate) is_own_note: bool,
     pub(crate) marks: Vec<Mark>,
+}
+
+impl RightMove {
+    pub(crate) fn note_in(&self, style: Style) -> String {
+        if self.is_own_note { style.applied_to(&self.note) } else { self.note.clone() }
+    }
 }
 
 /// One position on the board, with the user to move.

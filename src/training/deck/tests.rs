@@ -144,7 +144,7 @@ fn an_exercise_is_one_card_and_any_mate_solves_it() {
     let step = deck.step().unwrap();
     assert_eq!(step.judge(typed(&deck, "h3")), MoveCheck::AskEngine);
     assert_eq!(deck.course(step).warning(step, typed(&deck, "h3")), "Slow.");
-    let (solution, notes) = deck.course(step).solution(step.spot);
+    let (solution, notes) = deck.course(step).solution(step.spot, Default::default());
     assert_eq!((solution.len(), notes.as_str()), (3, "The back rank."));
     deck.go_on(None, Moment::noon_of(100));
     assert!(deck.step().unwrap().is_repeat && deck.hint().is_some());

@@ -7,6 +7,7 @@ use crate::{
     game::Game,
     library::{Filter, GameRef, Library, ScanError},
     review::first_ply_out_of_book,
+    rules::color_name,
     task::Task,
     viewer::{
         command::Command,
@@ -50,10 +51,14 @@ pub(crate) fn go_to_next(context: &mut Context) -> Done {
 /// The repertoire comes first. From one place, the key goes on to the next.
 fn go(context: &mut Context, at: GameRef, out_of_reference: Option<usize>) -> Done {
     let game = context.workspace.peek(at)?;
-    let of_repertoire = context.trained.departure(&game, context.bottom());
+    let sides = [context.bottom(), !context.bottom()];
+    let of_repertoire =
+        sides.into_iter().find_map(|side| Some((side, context.trained.departure(&game, side)?)));
     let mut places: Vec<(usize, String)> = Vec::new();
     let all = [
-        of_repertoire.map(|departure| (departure.ply + 1, "your repertoire".to_owned())),
+        of_repertoire.map(|(side, departure)| {
+            (departure.ply + 1, format!("your repertoire for {}", color_name(side)))
+        }),
         first_ply_out_of_book(&game).map(|(ply, opening)| (ply, format!("the book: {opening}"))),
         out_of_reference.map(|ply| (ply, "the reference games".to_owned())),
     ];

@@ -59,11 +59,11 @@ fn start(context: &mut Context, chosen: Option<Vec<GameRef>>, effort: Effort) ->
     let games = chosen.as_ref().map_or(context.workspace.len(), Vec::len);
     let library =
         if chosen.is_some() { context.workspace.library_as_listed() } else { context.workspace.library() };
-    let review = with_effort(context, effort);
+    let (review, style) = (with_effort(context, effort), context.style());
     let job = context.workers.start(AtExit::Wait, move |task, send: &Sender<Outcome>| {
         let selection = Selection { chosen, ..Selection::default() };
         let review = Review { watcher: (games == 1).then(|| watcher(Arc::clone(send))), ..review(task) };
-        let options = review::Options { selection, review, passes_on_the_rest: false };
+        let options = review::Options { selection, review, passes_on_the_rest: false, style };
         let ended = review::run(&library, &options, task, &mut |reviewed| {
             send(Box::new(move |context| take_findings(context, reviewed)));
             Ok(())

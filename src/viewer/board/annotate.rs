@@ -4,7 +4,8 @@ use strum::VariantArray;
 
 use super::Board;
 use crate::{
-    game::{Brush, CommentPlace, Mark, NAGS, Notes, SnapshotId},
+    game::{Brush, CommentPlace, Game, Mark, NAGS, Notes, SnapshotId},
+    review::{Story, prose_in_style},
     rules::{Play, Position},
     text::shortened,
     viewer::{
@@ -236,14 +237,17 @@ impl Board {
         context.open_dialog(Sheet::new("Problems in the file", paragraphs.join("\n\n")))
     }
 
-    /// Enter mends a broken game, or shows the whole of a comment.
+    /// Enter mends a broken game, or shows the whole of a comment or of the game's story.
     pub(crate) fn proceed(&mut self, context: &mut Context) -> Done {
         let open = self.open(context)?;
         let notes = open.notes();
         if notes.broken_line().is_some() && open.game().unplayable.is_none() {
             return self.replace(context, "");
         }
-        let mut paragraphs = vec![notes.prose_before(), notes.prose()];
+        let mut paragraphs =
+            if open.cursor() == SnapshotId::ROOT { whole_story(open.game(), context) } else { Vec::new() };
+        paragraphs
+            .extend([notes.prose_before(), prose_in_style(open.game(), open.cursor(), context.style())]);
         paragraphs.extend(notes.unread().map(|rest| format!("Not read: {rest}")));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         if !paragraphs.is_empty() {
@@ -252,6 +256,17 @@ impl Board {
         }
         Ok(())
     }
+}
+
+/// How a reviewed game went, each of its moments, and the keys that lead there.
+fn whole_story(game: &Game, context: &Context) -> Vec<String> {
+    let Some(Story { summary, moments }) = Story::of(game, context.style()) else { return Vec::new() };
+    let [overview, departure] =
+        [Command::Overview, Command::Departure].map(|command| context.key_for(command));
+    let keys = format!(
+        "{overview} shows the game in diagrams. {departure} goes to where it left the book or your repertoire."
+    );
+    [summary].into_iter().chain(moments.into_iter().map(|moment| moment.text)).chain([keys]).collect()
 }
 
 #[cfg(test)]

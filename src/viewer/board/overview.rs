@@ -47,9 +47,17 @@ impl Board {
                 caption += &format!(" {score}");
             }
             let scene = Scene::of_snapshot(game, judged.id, context.bottom(), context.settings.theme);
-            diagrams.push(Diagram { at: MoveRef { game: self.game, snapshot: judged.id }, scene, caption });
+            let is_a_moment =
+                open.story().is_some_and(|story| story.moments.iter().any(|moment| moment.ply == ply));
+            diagrams.push(Diagram {
+                at: MoveRef { game: self.game, snapshot: judged.id },
+                scene,
+                caption,
+                is_a_moment,
+            });
         }
-        context.open_dialog(Overview { diagrams, selected: 0 })
+        let selected = diagrams.iter().position(|diagram| diagram.is_a_moment).unwrap_or(0);
+        context.open_dialog(Overview { diagrams, selected })
     }
 }
 
@@ -57,6 +65,8 @@ struct Diagram {
     at: MoveRef,
     scene: Scene,
     caption: String,
+    /// Whether the game's story counts it among those that decided the game.
+    is_a_moment: bool,
 }
 
 struct Overview {
@@ -96,7 +106,11 @@ impl Dialog for Overview {
     }
 
     fn hints(&self, _: &Keymap) -> Vec<Hint> {
-        accept_or_cancel(vec![Hint::plain("←→", "or a number")], "go there")
+        let has_moments = self.diagrams.iter().any(|diagram| diagram.is_a_moment);
+        let legend = has_moments.then(|| Hint::plain("red", "decided the game"));
+        let mut hints = accept_or_cancel(vec![Hint::plain("←→", "or a number")], "go there");
+        hints.extend(legend);
+        hints
     }
 
     fn fills_screen(&self) -> bool {
@@ -125,10 +139,9 @@ impl Dialog for Overview {
             let caption_width = diagram.caption.chars().count() as u16 + 4;
             let spill = caption_width.saturating_sub(size.width).div_ceil(2).min(margin);
             let row = Rect::new(origin.x - spill, origin.y + size.height, size.width + margin + spill, 1);
-            canvas.line(
-                row,
-                vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), diagram.caption.as_str().into()],
-            );
+            let caption = canvas
+                .span(diagram.caption.as_str(), if diagram.is_a_moment { Ink::Bad } else { Ink::Comment });
+            canvas.line(row, vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), caption]);
             canvas.hit(Rect::from((origin, size)).union(row), Target::Row(index.into()));
             if usize::from(index) == self.selected {
                 canvas.highlight(Rect { width: size.width.max(caption_width).min(row.width), ..row });

@@ -151,6 +151,29 @@ fn a_verdict_that_the_comment_gives_is_not_repeated() {
 }
 
 #[test]
+fn enter_at_the_start_tells_the_whole_story_and_the_overview_starts_at_its_first_moment() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    viewer.keys("v⏳⇱").shows("Enter reads it all");
+    viewer.keys("\n").shows("This allows mate in 1").shows("& goes to");
+    assert_eq!(viewer.keys("⎋z").shows("decided the game").keys("\n").here(), "3... Nf6");
+}
+
+#[test]
+fn a_reviews_sentence_has_the_users_letters_wherever_it_is_read() {
+    let mut viewer = Viewer::on(SCHOLAR.replace("Nf6", "Nf6 {Not Qe7.}"));
+    viewer.keys("v⏳:set language de\n⇲<");
+    for keys in ["", "\n", "⎋#"] {
+        viewer.keys(keys).shows("Dxf7#.").hides("Qxf7").shows("Qe7");
+    }
+}
+
+#[test]
+fn giving_up_on_a_mistake_says_why_the_answer_is_better() {
+    let mut viewer = Viewer::on("[FEN \"7k/8/5K2/8/8/8/8/6Q1 w - - 0 1\"] 1. Qg6 1/2-1/2");
+    viewer.keys("v⏳:learn white\n→⏳").shows("The answer is Qg7#.").shows("It forces mate in 1");
+}
+
+#[test]
 fn review_then_learn_then_replace() {
     let mut viewer = Viewer::on(SCHOLAR);
     assert_eq!(viewer.keys("v⏳⇲<").here(), "3... Nf6");

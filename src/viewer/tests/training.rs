@@ -86,6 +86,7 @@ fn games_show_where_they_left_the_repertoire_and_the_commonest_come_first() {
         viewer.keys("\n").shows("Out of your repertoire at 1... e6").keys(":departure\n").here(),
         "1... e6"
     );
+    viewer.keys("⇱x&").says("left your repertoire for White").keys("x");
     viewer.keys(":repertoire\n⏳\n⏳n⏳").shows("You left the repertoire with 2. f4");
     assert_eq!(viewer.keys("w").says("The first of 2 games").here(), "2. f4");
     assert_eq!(viewer.keys("]").board().place.number, 3);

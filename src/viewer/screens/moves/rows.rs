@@ -5,6 +5,7 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 use super::layout::{DEEPEST, Item, Row, Variation, indent, move_text, suffix};
 use crate::{
     game::{SnapshotId, nag_symbol},
+    review::prose_in_style,
     rules::Notation,
     store::MoveList,
     viewer::{
@@ -149,7 +150,8 @@ fn pair(
         }
     }
     if shows_comment {
-        let mut comments = [white, black].into_iter().flatten().map(|id| game[id].notes().prose());
+        let mut comments =
+            [white, black].into_iter().flatten().map(|id| prose_in_style(game, id, canvas.settings.style));
         let comment = comments.find(|comment| !comment.is_empty()).unwrap_or_default();
         canvas.line(row, canvas.span(comment.lines().next().unwrap_or_default(), Ink::Faint));
     }

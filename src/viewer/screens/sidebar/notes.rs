@@ -3,6 +3,7 @@
 use ratatui::{layout::Rect, text::Line};
 
 use crate::{
+    game::SnapshotId,
     store::MoveList,
     viewer::{
         board::BoardView,
@@ -48,7 +49,10 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &BoardView, lines:
     let is_cut = lines.len() >= area.height.into()
         && (has_comment || has(Ink::SavedReason))
         && view.open.notes().broken_line().is_none();
-    let offer = if is_cut { "Enter reads it all".into() } else { offer_to_play_out(canvas, view) };
+    // The game's story has more to it than this summary.
+    let is_a_story = has(Ink::SavedReason) && view.open.cursor() == SnapshotId::ROOT;
+    let offer =
+        if is_cut || is_a_story { "Enter reads it all".into() } else { offer_to_play_out(canvas, view) };
     canvas.heading(&mut area, "Comment", &offer, Ink::Faint);
     canvas.lines(area, lines.into_iter());
 }
