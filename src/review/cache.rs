@@ -22,7 +22,7 @@ use crate::{
     rules::{Play, Position},
 };
 
-/// Goes up when the format changes, or the way in which a stretch is searched.
+/// Goes up when the format changes, or when a review needs more than the older answers hold.
 const VERSION: u32 = 1;
 /// The files are spread over 256 folders, and each keeps its newest so many.
 const GAMES_PER_FOLDER: usize = 200;

@@ -20,7 +20,7 @@ const SHORTEST_USEFUL_LINE: usize = 4;
 const GLANCE_DIVISOR: u64 = 8;
 
 /// An engine's answer for one position, and the nodes that it was given.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Searched {
     pub(super) analysis: Analysis,
     pub(super) nodes: u64,
@@ -34,28 +34,30 @@ pub(super) struct Stretch<'a> {
     pub(super) ids: &'a [SnapshotId],
     pub(super) engine: &'a mut Engine,
     pub(super) is_stopped: &'a dyn Fn() -> bool,
-    /// Called once for each position, with its index and the first look at it.
-    pub(super) on_position: &'a dyn Fn(usize, &Analysis),
+    /// Called with a position's index for the first look at it, and again for a longer one.
+    pub(super) on_position: &'a dyn Fn(usize, &Searched),
 }
 
 impl Stretch<'_> {
     /// An answer for each position. It depends on nothing that the engine has searched before.
     pub(super) fn search(mut self, plan: Plan) -> Result<Vec<Searched>, EngineError> {
         self.engine.clear(self.is_stopped)?;
-        let first_nodes = match plan {
-            Plan::Flat { nodes } => nodes,
-            Plan::Adaptive(budget) => budget.first,
-        };
+        let mut found = vec![Searched::default(); self.ids.len()];
         // Backwards, the hash already knows how the game went on.
-        let mut found = Vec::new();
-        for index in (0..self.ids.len()).rev() {
-            let searched = self.search_position(index, first_nodes)?;
-            (self.on_position)(index, &searched.analysis);
-            found.push(searched);
+        for (index, &id) in self.ids.iter().enumerate().rev() {
+            let nodes = match plan {
+                Plan::Flat { nodes } => nodes,
+                // Nothing follows the game's last position, so the hash has no help for it.
+                Plan::Adaptive(budget) if self.game[id].next().is_none() => budget.doubtful,
+                Plan::Adaptive(budget) => budget.first,
+            };
+            found[index] = self.search_position(index, nodes)?;
+            // Doubts are settled on the way, so that the viewer soon has verdicts to show.
+            if let Plan::Adaptive(budget) = plan {
+                self.settle_doubts(&mut found, index, budget)?;
+            }
         }
-        found.reverse();
         if let Plan::Adaptive(budget) = plan {
-            self.settle_doubts(&mut found, budget)?;
             self.complete_lines(&mut found)?;
             self.find_only_moves(&mut found, budget)?;
             self.ask_what_ifs(&mut found, budget)?;
@@ -79,7 +81,10 @@ impl Stretch<'_> {
     }
 
     fn search_position(&mut self, index: usize, nodes: u64) -> Result<Searched, EngineError> {
-        Ok(Searched { analysis: self.ask(index, node_limit(nodes), 1)?, nodes, was_hurried: false })
+        let searched =
+            Searched { analysis: self.ask(index, node_limit(nodes), 1)?, nodes, was_hurried: false };
+        (self.on_position)(index, &searched);
+        Ok(searched)
     }
 
     /// The move from a position to the next.
@@ -88,13 +93,14 @@ impl Stretch<'_> {
         Attempt::in_game(self.game, played, &found[index].analysis, &found[index + 1].analysis)
     }
 
-    /// Searches longer around doubtful moves and obscure errors, the last first. A new score may raise a new doubt.
-    fn settle_doubts(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
-        // Nothing follows the game's last position, so the hash had no help for it.
-        let last = found.len() - 1;
-        if self.game[self.ids[last]].next().is_none() {
-            found[last] = self.search_position(last, budget.doubtful)?;
-        }
+    /// Searches longer around the doubtful moves and obscure errors from the position `first` on. A new score may
+    /// raise a new doubt.
+    fn settle_doubts(
+        &mut self,
+        found: &mut [Searched],
+        first: usize,
+        budget: Budget,
+    ) -> Result<(), EngineError> {
         loop {
             let is_doubtful = |&index: &usize| {
                 let is_unsettled =
@@ -105,7 +111,7 @@ impl Stretch<'_> {
                         .is_some_and(|attempt| is_in_doubt(attempt) || attempt.is_obscure())
             };
             let mut around_doubts =
-                (0..found.len()).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
+                (first..found.len()).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
             let Some(index) = around_doubts.find(|&index| found[index].nodes < budget.doubtful) else {
                 return Ok(());
             };

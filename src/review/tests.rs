@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::{
     effort::{Budget, Plan},
-    search::Stretch,
+    search::{Searched, Stretch},
     *,
 };
 use crate::{
@@ -240,6 +240,21 @@ fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() 
     assert_eq!(search(), found);
     let longer = found.iter().filter(|searched| searched.nodes == 2000).count();
     assert!(longer > 1 && longer < found.len(), "{longer}");
+}
+
+#[test]
+fn a_doubt_is_settled_before_the_first_look_has_reached_the_start() {
+    let game = game("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 4. d4 a6 5. dxe5 *");
+    let (ids, looks) = (&Vec::from_iter(game.main_line()), std::cell::RefCell::new(Vec::new()));
+    let engine = &mut Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
+    let on_position = &|index, searched: &Searched| looks.borrow_mut().push((index, searched.nodes));
+    let budget = Budget { what_if: 500, choices: 500, first: 500, doubtful: 2000 };
+    Stretch { game: &game, ids, engine, is_stopped: &|| false, on_position }
+        .search(Plan::Adaptive(budget))
+        .unwrap();
+    let looks = looks.into_inner();
+    let until_start = looks.iter().take_while(|&&(index, _)| index > 0);
+    assert!(until_start.filter(|&&(_, nodes)| nodes == 2000).count() > 1, "{looks:?}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::{
     engine::{Analysis, EngineError},
     game::Game,
     library::GameRef,
+    order::OrderBy,
     review::{
         Attempt, Report, Watcher,
         cache::Answers,
@@ -30,8 +31,8 @@ pub(super) struct PendingGame {
     /// The stretches that are with the engines.
     pub(super) awaited: usize,
     positions_searched: usize,
-    /// By ply, for the stretches that are with the engines.
-    first_looks: HashMap<usize, Analysis>,
+    /// The latest look at each position, by its stretch and its ply, for the stretches that were not in the cache.
+    looks: HashMap<(usize, usize), Searched>,
     /// Why the engine will not take this game.
     refusal: Option<EngineError>,
 }
@@ -39,7 +40,7 @@ pub(super) struct PendingGame {
 /// What a worker tells of a stretch.
 pub(super) enum News {
     Begun { engine_name: String },
-    PositionSearched { ply: usize, analysis: Analysis },
+    PositionSearched { stretch: usize, ply: usize, searched: Searched },
     Ended { stretch: usize, outcome: Result<Vec<Searched>, EngineError> },
 }
 
@@ -57,7 +58,7 @@ impl PendingGame {
             has_new_answers: false,
             awaited: 0,
             positions_searched,
-            first_looks: HashMap::new(),
+            looks: HashMap::new(),
             refusal: None,
         }
     }
@@ -78,8 +79,12 @@ impl PendingGame {
                 let is_stopped = worker.is_stopped;
                 let outcome = worker.with_engine(game.start().variant(), |engine| {
                     tell(News::Begun { engine_name: engine.name.clone() });
-                    let on_position = &|index, analysis: &Analysis| {
-                        tell(News::PositionSearched { ply: first_ply + index, analysis: analysis.clone() })
+                    let on_position = &|index, searched: &Searched| {
+                        tell(News::PositionSearched {
+                            stretch,
+                            ply: first_ply + index,
+                            searched: searched.clone(),
+                        })
                     };
                     Stretch { game: &game, ids: &ids, engine, is_stopped, on_position }.search(plan)
                 });
@@ -90,26 +95,30 @@ impl PendingGame {
 
     /// The share of the game that the engines have had to work on, which is none for one from the cache.
     pub(super) fn share_searched(&self) -> f64 {
-        if self.first_looks.is_empty() { 0.0 } else { self.share_done() }
+        if self.looks.is_empty() { 0.0 } else { self.share_done() }
     }
 
     pub(super) fn share_done(&self) -> f64 {
         // A position that two stretches share is searched twice.
         let searches: usize = self.answers.stretches.iter().map(|plies| plies.clone().count()).sum();
-        let mut halves = 2 * self.positions_searched;
-        // Searching a stretch's doubts again is about half of its work.
-        if matches!(self.plan, Plan::Adaptive(_)) {
-            let finished: usize = self.answers.found.iter().flatten().map(Vec::len).sum();
-            halves = self.positions_searched + finished;
-        }
-        halves as f64 / (2 * searches).max(1) as f64
+        let finished: usize = self.answers.found.iter().flatten().map(Vec::len).sum();
+        // What a stretch asks after its last position is about a fifth of its work.
+        let fifths = 4 * self.positions_searched + finished;
+        fifths as f64 / (5 * searches).max(1) as f64
     }
 
     /// Tells the scores so far, with the verdicts that a longer search will not overturn.
     pub(super) fn show_to(&self, watcher: &Watcher) {
         let (game, settled) = (&*self.answers.game, self.findings());
-        let is_settled = |ply: usize| settled[ply].is_some();
-        let found = |ply: usize| settled.get(ply)?.as_ref().or(self.first_looks.get(&ply));
+        // Of two stretches that share a position, the one that looked longer counts.
+        let mut looks = Vec::from_iter(&self.looks);
+        looks.order_by_key(|(_, searched)| searched.nodes);
+        let looks: HashMap<usize, &Searched> =
+            looks.into_iter().map(|(&(_, ply), searched)| (ply, searched)).collect();
+        let is_long = |searched: &&Searched| matches!(self.plan, Plan::Adaptive(budget) if searched.nodes >= budget.doubtful);
+        let is_settled = |ply: usize| settled[ply].is_some() || looks.get(&ply).is_some_and(is_long);
+        let found =
+            |ply: usize| settled.get(ply)?.as_ref().or(looks.get(&ply).map(|searched| &searched.analysis));
         let mut plies = Vec::new();
         for (ply, id) in game.main_line().enumerate() {
             let before = ply.checked_sub(1).and_then(found);
@@ -126,9 +135,9 @@ impl PendingGame {
     pub(super) fn take(&mut self, news: News) {
         match news {
             News::Begun { engine_name } => self.answers.engine_name = engine_name,
-            News::PositionSearched { ply, analysis } => {
-                self.positions_searched += 1;
-                self.first_looks.insert(ply, analysis);
+            News::PositionSearched { stretch, ply, searched } => {
+                let is_first = self.looks.insert((stretch, ply), searched).is_none();
+                self.positions_searched += usize::from(is_first);
             }
             News::Ended { stretch, outcome } => self.end_stretch(stretch, outcome),
         }
