@@ -14,7 +14,6 @@ from claims_board import (
     lead,
     passed,
     played,
-    rank_for,
     stands_there,
     worth,
 )
@@ -134,8 +133,6 @@ FAULTS: dict[str, Callable[..., object]] = {
     r"only drives the king to (\w\d)": lambda step, square: recapture(step).after.king(not step.side) == step.square(square),
     r"only helps \w+ to develop": lambda step: chess.square_rank(recapture(step).origin) in (0, 7),
     r"([Tt]he \w+ on \w\d)(?:, which| was already under attack, and) soon falls": soon_falls,
-    "retreats without need": lambda step: rank_for(step.side, step.to) < rank_for(step.side, step.origin)
-    and not step.before.is_attacked_by(not step.side, step.origin),
     "gives up the bishop pair": lambda step: len(step.before.pieces(chess.BISHOP, step.side)) > 1
     and step.piece == chess.BISHOP,
     "Grabbing the pawn": lambda step: step.before.piece_type_at(step.to) == chess.PAWN,

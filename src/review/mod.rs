@@ -26,10 +26,10 @@ pub(crate) use explain::{Attempt, ErrorMotifs, Explanation, PlayedMove, explain_
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};
 pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::{Motif, theme_in_words};
-pub(crate) use puzzles::{PuzzleFinder, has_puzzles_lesson, of_every_mistake};
+pub(crate) use puzzles::{PuzzleFinder, of_every_mistake};
 pub(crate) use report::{Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame, Watcher};
-pub(crate) use saved::{line_in_san, prose_in_style, saved_explanation, without_explanation};
+pub(crate) use saved::{line_in_san, own_words, prose_in_style, saved_explanation, without_explanation};
 
 pub(crate) use self::{
     story::{Story, first_ply_out_of_book},

@@ -101,6 +101,7 @@ impl Stretch<'_> {
         first: usize,
         budget: Budget,
     ) -> Result<(), EngineError> {
+        let mut last_changed = first;
         loop {
             let is_doubtful = |&index: &usize| {
                 let is_unsettled =
@@ -111,11 +112,12 @@ impl Stretch<'_> {
                         .is_some_and(|attempt| is_in_doubt(attempt) || attempt.is_obscure())
             };
             let mut around_doubts =
-                (first..found.len()).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
+                (first..=last_changed).rev().filter(is_doubtful).flat_map(|index| [index + 1, index]);
             let Some(index) = around_doubts.find(|&index| found[index].nodes < budget.doubtful) else {
                 return Ok(());
             };
             found[index] = self.search_position(index, budget.doubtful)?;
+            last_changed = last_changed.max(index);
         }
     }
 

@@ -63,9 +63,13 @@ impl GameCards {
         self.game[*self.moves.get(self.done)?].played()
     }
 
-    /// What the review said of that move.
-    pub(super) fn reviews_words(&self, style: Style) -> Option<String> {
+    /// What the review said of that move, if it too found `best` better.
+    pub(super) fn reviews_words(&self, best: Play, style: Style) -> Option<String> {
         let id = *self.moves.get(self.done)?;
+        Report::of_notes(&self.game)
+            .plies
+            .iter()
+            .find(|judged| judged.id == id && judged.best == Some(best))?;
         let explanation = saved_explanation(&self.game, id).filter(|found| found.cause.is_some())?;
         Some(format!("{}: {}", self.game.spell(id, style), style.applied_to(&explanation.sentence)))
     }

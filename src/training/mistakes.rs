@@ -5,7 +5,7 @@ use super::{
     game_cards::{GameCards, NoCards},
 };
 use crate::{
-    engine::Analysis,
+    engine::{Analysis, Variation},
     game::{Brush, Mark},
     review::is_good_enough,
     rules::{Play, Position, Style, color_name},
@@ -35,10 +35,14 @@ fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
 impl Learning {
     /// What the best move achieves, or else what was wrong with the game's.
     fn reason_for(&self, card: &Card, best: Play, circumstances: &Circumstances) -> String {
-        let unasked = Analysis::default();
-        let attempt = circumstances.attempt_with(card, best, &unasked);
+        // The best line says all that is needed of the position after its first move.
+        let line = circumstances.evaluations.of(card.position()).and_then(|before| before.lines.first());
+        let sequel = line
+            .map(|line| Variation { score: line.score, plays: line.plays.iter().skip(1).copied().collect() });
+        let after = Analysis { lines: Vec::from_iter(sequel), ..Analysis::default() };
+        let attempt = circumstances.attempt_with(card, best, &after);
         let achieved = attempt.and_then(|attempt| attempt.explain_best());
-        achieved.or_else(|| self.cards.reviews_words(circumstances.style)).unwrap_or_default()
+        achieved.or_else(|| self.cards.reviews_words(best, circumstances.style)).unwrap_or_default()
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) use self::examiner::{Lesson, Outcome, Response};
 pub(crate) use self::homework::Homework;
 use crate::{
     game::{CommentPlace, Game, Notes, SnapshotId, is_task},
-    review::{Report, Verdict, has_puzzles_lesson, theme_in_words},
+    review::{Report, Verdict, theme_in_words},
     rules::{Play, Position, Style},
 };
 
@@ -78,6 +78,11 @@ fn score_key(game: &Game, first: SnapshotId, style: Style) -> Option<u32> {
     let (start, play) = game[first].origin.filter(|&(_, play)| play != Play::Null)?;
     let position = &game[start].position;
     Some(crc32fast::hash(format!("{} {}", position.fen(), position.spell(play, style)).as_bytes()))
+}
+
+/// `puzzles` says in the last comment what was played in the game.
+fn is_from_puzzles(game: &Game) -> bool {
+    game.tags.known("Themes").is_some() && game[game.end()].notes().prose().starts_with("In the game, ")
 }
 
 /// Whether a game is a position to solve, as against one to play through.
@@ -154,7 +159,7 @@ impl Exercise {
             notes.set_prose(CommentPlace::BeforeMove, "");
             notes.set_prose(CommentPlace::AfterMove, "");
         }
-        let origin = if has_puzzles_lesson(&game, game.end()) { Origin::Chosen } else { Origin::Written };
+        let origin = if is_from_puzzles(&game) { Origin::Chosen } else { Origin::Written };
         let plies = game.main_line().count() - 1;
         Self {
             task,

@@ -15,7 +15,7 @@ use crate::{
     export::quotes::{Author, Subject},
     game::{Game, Mark, NAGS, SnapshotId, Step},
     picture::{Scene, Theme},
-    review::{Report, Story, Verdict, has_puzzles_lesson, saved_explanation, without_explanation},
+    review::{Report, Story, Verdict, prose_in_style, saved_explanation, without_explanation},
     rules::Style,
 };
 
@@ -202,10 +202,7 @@ impl Writer<'_> {
                 self.comment("comment", id, &without_explanation(notes).prose())?;
                 self.prose("comment why", id, &explanation.sentence, Author::Plyback)?;
             }
-            None if has_puzzles_lesson(game, id) => {
-                self.prose("comment", id, &notes.prose(), Author::Plyback)?
-            }
-            None => self.comment("comment", id, &notes.prose())?,
+            None => self.comment("comment", id, &prose_in_style(notes, self.style))?,
         }
         let Some(unread) = notes.unread() else { return Ok(()) };
         self.needs_number = true;

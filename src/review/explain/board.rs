@@ -53,13 +53,6 @@ pub(super) fn has_only_pawns(board: &Board) -> bool {
     board.occupied() == board.pawns() | board.kings()
 }
 
-/// Neither side has a queen, or more than two pieces.
-pub(super) fn is_ending(board: &Board) -> bool {
-    let pieces = board.occupied() & !board.pawns() & !board.kings();
-    board.queens().is_empty()
-        && Color::ALL.into_iter().all(|side| (pieces & board.by_color(side)).count() <= 2)
-}
-
 pub(super) fn is_on_central_file(square: Square) -> bool {
     (File::D..=File::E).contains(&square.file())
 }

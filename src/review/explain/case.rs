@@ -5,7 +5,6 @@ use shakmaty::{Board, Color, Position as _, Role};
 use super::{
     Attempt, Lines,
     board::is_forcing,
-    claim::Claim,
     contrast::Contrast,
     deed::Step,
     gain::Gain,
@@ -86,15 +85,6 @@ impl<'a> Case<'a> {
     pub(super) fn baseline(&self) -> &Board {
         let is_ended = |theirs: &&HalfMove| self.takes_the_same() && theirs.captures_on(self.tried.to());
         self.played.lead_in.as_ref().filter(is_ended).unwrap_or(self.tried).before.board()
-    }
-
-    /// A pawn is not the matter where the other line is about more, or gives it up too.
-    pub(super) fn bears_out(&self, claim: &Claim) -> bool {
-        match claim.line_of_loss() {
-            _ if claim.points() > 1 => true,
-            Some(loss) => loss.moves.len() > 1 || !self.is_reply_let_be(),
-            None => self.points_given() < 2,
-        }
     }
 
     /// The points that the refutation soon wins, and the better move would have kept.

@@ -16,7 +16,7 @@ use crate::order::OrderBy;
 /// What a deed gains in weight where it goes for what only this line wins.
 pub(super) const FOR_A_GAIN: i32 = 3;
 /// In centipawns. With queens on the board, a mere attack on a pawn is seldom why the score falls so far.
-const FALL_BEYOND_A_PAWN: i32 = 350;
+const FALL_BEYOND_A_PAWN_ATTACK: i32 = 350;
 /// In centipawns. Doubled pawns, or a king that cannot castle, are seldom worth more.
 const FALL_BEYOND_A_SMALL_POINT: i32 = 260;
 
@@ -93,8 +93,8 @@ impl Contrast<'_> {
     fn is_a_trifle(&self, deed: &Deed, step: &Step) -> bool {
         let fall = self.case.fall;
         if self.is_of_pawns(step.ply, deed) {
-            let is_outweighed =
-                self.wins_a_piece() || step.half.after.board().queens().any() && fall >= FALL_BEYOND_A_PAWN;
+            let is_outweighed = self.wins_a_piece()
+                || step.half.after.board().queens().any() && fall >= FALL_BEYOND_A_PAWN_ATTACK;
             // Later in a line, a move attacks some pawn more often than not.
             let is_by_the_way =
                 step.half.played.is_capture() || deed.weight >= TELLING && !deed.targets.more_than_one();

@@ -44,8 +44,7 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
     let lines = Lines::of(attempt);
     draft.tell_result(lines.as_ref());
     if let Some(lines) = &lines {
-        let (mut claims, case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
-        claims.retain(|claim| case.as_ref().is_none_or(|case| case.bears_out(claim)));
+        let (claims, case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
         if !claims.is_empty() {
             draft.tell_claims(claims, lines, case.as_ref());
         } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))

@@ -76,7 +76,7 @@ pub(crate) struct Explanation {
     pub(crate) motifs: Vec<Motif>,
     /// What follows the move, as far as the sentence needs it.
     pub(crate) refutation: Vec<Play>,
-    /// The line in place of the move, where the sentence says what was missed.
+    /// The line in place of the move that the sentence tells: what an error missed, or an only move avoided.
     pub(crate) missed: Vec<Play>,
     /// Arrows and rings: red for what the move allows, green for what it misses or achieves.
     pub(crate) marks: Vec<Mark>,

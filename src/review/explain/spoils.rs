@@ -47,7 +47,7 @@ impl Case<'_> {
         let is_a_pawn = step.half.played.capture() == Some(Role::Pawn);
         is_won(&soon, victim)
             || is_a_pawn && is_taken(&soon, victim)
-            || is_harm && plies == 1 && self.is_reply_let_be()
+            || is_a_pawn && is_harm && plies == 1 && self.is_reply_let_be()
     }
 
     /// Whether the better move takes something first, and leaves the reply's prize where it is.
@@ -75,6 +75,7 @@ impl Case<'_> {
             _ if is_on_the_way => 0,
             0 if is_ahead => PAWN_THAT_COMES_BACK,
             0 if !is_even => PAWN_THAT_COMES_BACK - 1,
+            0 if !falls_anyway => 0,
             _ if is_won => PAWN_THAT_COMES_BACK,
             _ => return None,
         };

@@ -9,11 +9,10 @@ use crate::{
     review::{
         Attempt, ErrorMotifs, Explanation, Findings, Motif, PlayedMove, Verdict,
         explain::{Standing, motifs_of_line},
+        saved::save_lesson,
     },
     rules::{Play, Style, color_name},
 };
-
-const LESSON_OPENING: &str = "In the game, ";
 
 /// The points of Win% that an error must give away.
 const LEAST_LOSS: f64 = 30.0;
@@ -151,8 +150,8 @@ impl GraveError<'_> {
             last = exercise.append(last, play);
         }
         let mover = color_name(self.attempt.tried.position.turn());
-        let told = format!("{LESSON_OPENING}{mover} played {}. {}", self.label(), why.sentence);
-        exercise.notes_mut(last).after.push(told);
+        let told = format!("In the game, {mover} played {}. {}", self.label(), why.sentence);
+        exercise.notes_mut(last).after.push(save_lesson(&told));
         exercise
     }
 
@@ -172,9 +171,4 @@ impl GraveError<'_> {
             Goal::Save => vec!["equality"],
         }
     }
-}
-
-/// Whether a move's comment is the one in which a puzzle of plyback's says what was played in the game.
-pub(crate) fn has_puzzles_lesson(game: &Game, id: SnapshotId) -> bool {
-    game.tags.known("Themes").is_some() && game[id].notes().prose().starts_with(LESSON_OPENING)
 }

@@ -17,7 +17,7 @@ use shakmaty::{ByColor, Color};
 use super::{Review, ReviewedGame, pool::Pool};
 use crate::{engine::EngineError, game::Game, library::GameRef, task::Task};
 
-pub(crate) use self::exercise::{has_puzzles_lesson, of_every_mistake};
+pub(crate) use self::exercise::of_every_mistake;
 
 /// The most reviewed games that wait to be examined, for each engine.
 const WAITING_PER_ENGINE: usize = 4;

@@ -44,7 +44,7 @@ fn an_exercise_has_its_position_task_solution_reason_and_origin() {
     assert_eq!(
         movetext(&exercise),
         "{White to play and win, after 3... Nf6.} 4. Qxf7# \
-         {In the game, Black played 3... Nf6. White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. \
+         {[%lesson 23 0fca204c] In the game, Black played 3... Nf6. White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. \
          Instead, 3... g6 stops Qxf7#.} *"
     );
 }
@@ -53,7 +53,12 @@ fn an_exercise_has_its_position_task_solution_reason_and_origin() {
 fn only_the_wanted_sides_errors_count() {
     assert!(exercises(&[SCHOLARS_MATE], &[Color::White]).is_empty());
     let cure = movetext(&exercises(&[MISSED_QUEEN], &[Color::White])[0]);
-    assert!(cure.starts_with("{White to play and win.} 4. Nxg5 {In the game, White played 4. a3."), "{cure}");
+    assert!(
+        cure.starts_with(
+            "{White to play and win.} 4. Nxg5 {[%lesson 21 2e75fd04] In the game, White played 4. a3."
+        ),
+        "{cure}"
+    );
 }
 
 #[test]

@@ -107,18 +107,22 @@ impl PendingGame {
         fifths as f64 / (5 * searches).max(1) as f64
     }
 
-    /// Tells the scores so far, with the verdicts that a longer search will not overturn.
+    /// Tells the scores so far, with the verdicts that are no longer in doubt.
     pub(super) fn show_to(&self, watcher: &Watcher) {
         let (game, settled) = (&*self.answers.game, self.findings());
-        // Of two stretches that share a position, the one that looked longer counts.
+        // Of two stretches that share a position, the one that looked longer counts, or else the later.
         let mut looks = Vec::from_iter(&self.looks);
-        looks.order_by_key(|(_, searched)| searched.nodes);
+        looks.order_by_key(|&(&(stretch, _), searched)| (searched.nodes, stretch));
         let looks: HashMap<usize, &Searched> =
             looks.into_iter().map(|(&(_, ply), searched)| (ply, searched)).collect();
-        let is_long = |searched: &&Searched| matches!(self.plan, Plan::Adaptive(budget) if searched.nodes >= budget.doubtful);
-        let is_settled = |ply: usize| settled[ply].is_some() || looks.get(&ply).is_some_and(is_long);
-        let found =
-            |ply: usize| settled.get(ply)?.as_ref().or(looks.get(&ply).map(|searched| &searched.analysis));
+        let long_look = |ply: usize| {
+            let Plan::Adaptive(budget) = self.plan else { return None };
+            looks.get(&ply).filter(|look| look.nodes >= budget.doubtful).map(|look| &look.analysis)
+        };
+        let is_settled = |ply: usize| settled[ply].is_some() || long_look(ply).is_some();
+        let found = |ply: usize| {
+            long_look(ply).or(settled.get(ply)?.as_ref()).or(looks.get(&ply).map(|look| &look.analysis))
+        };
         let mut plies = Vec::new();
         for (ply, id) in game.main_line().enumerate() {
             let before = ply.checked_sub(1).and_then(found);

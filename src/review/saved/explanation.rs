@@ -16,12 +16,12 @@ use crate::{
     review::{
         explain::{Cause, Explanation, Moment},
         motif::Motif,
-        puzzles::has_puzzles_lesson,
     },
     rules::{Play, Position, Style},
 };
 
 const WHY: &str = "why";
+const LESSON: &str = "lesson";
 const REFUTATION: &str = "refutation";
 const MISSED: &str = "missed";
 const MARKS: &str = "whymarks";
@@ -72,7 +72,7 @@ fn read_line(start: &Position, text: Option<&str>) -> Option<Vec<Play>> {
 /// What a review has said of the move that led to `id`, if that still stands as it was written.
 pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanation> {
     let notes = game[id].notes();
-    let SentencePlace { comment, bytes } = find_sentence(notes)?;
+    let SentencePlace { comment, bytes } = find_sentence(notes, WHY)?;
     let words: Vec<&str> = notes.after[comment][bytes].split_whitespace().collect();
     let names: Vec<&str> = notes.command(WHY)?.split_whitespace().collect();
     Some(Explanation {
@@ -92,8 +92,8 @@ struct SentencePlace {
     bytes: Range<usize>,
 }
 
-fn find_sentence(notes: &Notes) -> Option<SentencePlace> {
-    let mut values = notes.command(WHY)?.split_whitespace();
+fn find_sentence(notes: &Notes, command: &'static str) -> Option<SentencePlace> {
+    let mut values = notes.command(command)?.split_whitespace();
     let count: usize = values.next()?.parse().ok().filter(|&count| count > 0)?;
     let wanted = values.next()?;
     for (comment, text) in notes.after.iter().enumerate() {
@@ -108,7 +108,7 @@ fn find_sentence(notes: &Notes) -> Option<SentencePlace> {
 }
 
 pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
-    if let Some(SentencePlace { comment, bytes }) = find_sentence(notes) {
+    if let Some(SentencePlace { comment, bytes }) = find_sentence(notes, WHY) {
         let text = &notes.after[comment];
         let rest = format!("{} {}", text[..bytes.start].trim_end(), text[bytes.end..].trim_start());
         if rest.trim().is_empty() {
@@ -122,13 +122,24 @@ pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
     }
 }
 
-/// The comment after a move, with the style's piece letters in what plyback wrote of it.
-pub(crate) fn prose_in_style(game: &Game, id: SnapshotId, style: Style) -> String {
-    let prose = game[id].notes().prose();
-    match saved_explanation(game, id) {
-        Some(Explanation { sentence, .. }) => prose.replacen(&sentence, &style.applied_to(&sentence), 1),
-        None if has_puzzles_lesson(game, id) => style.applied_to(&prose),
-        None => prose,
+/// A comment of plyback's that is no review's sentence, marked so that it can be found again.
+pub(in crate::review) fn save_lesson(lesson: &str) -> String {
+    let words = Vec::from_iter(lesson.split_whitespace());
+    format!("[%{LESSON} {} {}] {lesson}", words.len(), checksum(&words))
+}
+
+/// What plyback wrote of the comment after a move, if that still stands as it was written.
+pub(crate) fn own_words(notes: &Notes) -> Option<String> {
+    let SentencePlace { comment, bytes } =
+        find_sentence(notes, WHY).or_else(|| find_sentence(notes, LESSON))?;
+    Some(Vec::from_iter(notes.after[comment][bytes].split_whitespace()).join(" "))
+}
+
+/// The comment after a move, with the style's piece letters in plyback's own words.
+pub(crate) fn prose_in_style(notes: &Notes, style: Style) -> String {
+    match own_words(notes) {
+        Some(words) => notes.prose().replacen(&words, &style.applied_to(&words), 1),
+        None => notes.prose(),
     }
 }
 
@@ -137,4 +148,22 @@ pub(crate) fn without_explanation(notes: &Notes) -> Notes {
     let mut notes = notes.clone();
     remove_explanation(&mut notes);
     notes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        pgn::{testing::game, to_pgn},
+        rules::Language,
+    };
+
+    #[test]
+    fn only_plybacks_own_words_get_the_users_letters_also_after_saving() {
+        let lesson = save_lesson(&"In the game, White played 1. Nh3. This misses 1. Nf3. ".repeat(3));
+        let saved = game(&to_pgn(&game(&format!("1. Nf3 {{{lesson}Mine: Re2.}} *"))));
+        let style = Style { language: Language::French, ..Style::default() };
+        let prose = prose_in_style(saved[saved.end()].notes(), style);
+        assert!(prose.ends_with("1. Ch3. This misses 1. Cf3. Mine: Re2.") && !prose.contains('N'), "{prose}");
+    }
 }

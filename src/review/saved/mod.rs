@@ -4,6 +4,8 @@
 mod explanation;
 mod stamps;
 
-pub(crate) use explanation::{line_in_san, prose_in_style, saved_explanation, without_explanation};
-pub(super) use explanation::{remove_explanation, save_explanation};
+pub(crate) use explanation::{
+    line_in_san, own_words, prose_in_style, saved_explanation, without_explanation,
+};
+pub(super) use explanation::{remove_explanation, save_explanation, save_lesson};
 pub(super) use stamps::{GameStamp, MoveStamp, STAMP, evaluation_depth};

@@ -6,7 +6,7 @@ use super::{RightMove, Step};
 use crate::{
     game::{Game, SnapshotId},
     order::OrderBy,
-    review::{has_puzzles_lesson, remove_review},
+    review::{own_words, remove_review},
     rules::{Play, Style, color_name},
     store::answers::Subject,
     training::{
@@ -118,8 +118,8 @@ impl Course {
     pub(super) fn noted(&self, play: Play, spot: Spot) -> RightMove {
         let notes = self.games[spot.game][spot.snapshot].notes();
         let words = [notes.prose_before(), notes.prose()].join(" ");
-        let is_own_note = has_puzzles_lesson(&self.games[spot.game], spot.snapshot);
-        RightMove { play, note: words.trim().to_owned(), is_own_note, marks: notes.marks() }
+        let own_words = own_words(notes).unwrap_or_default();
+        RightMove { play, note: words.trim().to_owned(), own_words, marks: notes.marks() }
     }
 
     /// A move that stands in several places has the first note and the first arrows among them,
@@ -127,8 +127,12 @@ impl Course {
     pub(super) fn right_move(&self, book_move: &BookMove, chapter: usize) -> RightMove {
         let mut spots = book_move.spots.clone();
         spots.order_by_key(|spot| spot.game != chapter);
-        let mut right =
-            RightMove { play: book_move.play, note: String::new(), is_own_note: false, marks: Vec::new() };
+        let mut right = RightMove {
+            play: book_move.play,
+            note: String::new(),
+            own_words: String::new(),
+            marks: Vec::new(),
+        };
         for spot in spots {
             let here = self.noted(book_move.play, spot);
             if right.note.is_empty() {

@@ -111,14 +111,14 @@ pub(crate) enum StepKind {
 pub(crate) struct RightMove {
     pub(crate) play: Play,
     pub(crate) note: String,
-    /// Whether plyback wrote the note.
-    pub(crate) is_own_note: bool,
+    /// The part of the note that plyback wrote.
+    pub(crate) own_words: String,
     pub(crate) marks: Vec<Mark>,
 }
 
 impl RightMove {
     pub(crate) fn note_in(&self, style: Style) -> String {
-        if self.is_own_note { style.applied_to(&self.note) } else { self.note.clone() }
+        self.note.replacen(&self.own_words, &style.applied_to(&self.own_words), 1)
     }
 }
 

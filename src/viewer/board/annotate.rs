@@ -246,8 +246,7 @@ impl Board {
         }
         let mut paragraphs =
             if open.cursor() == SnapshotId::ROOT { whole_story(open.game(), context) } else { Vec::new() };
-        paragraphs
-            .extend([notes.prose_before(), prose_in_style(open.game(), open.cursor(), context.style())]);
+        paragraphs.extend([notes.prose_before(), prose_in_style(notes, context.style())]);
         paragraphs.extend(notes.unread().map(|rest| format!("Not read: {rest}")));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         if !paragraphs.is_empty() {

@@ -21,6 +21,7 @@ use crate::{
 
 const COLUMNS: usize = 3;
 const ROWS: usize = 2;
+const MOMENT_SIGN: &str = "*";
 
 /// The half-moves to show, in order: the turning points, the last one, and others in the widest gaps.
 fn plies_shown(game: &Game) -> Vec<usize> {
@@ -49,6 +50,9 @@ impl Board {
             let scene = Scene::of_snapshot(game, judged.id, context.bottom(), context.settings.theme);
             let is_a_moment =
                 open.story().is_some_and(|story| story.moments.iter().any(|moment| moment.ply == ply));
+            if is_a_moment {
+                caption += &format!(" {MOMENT_SIGN}");
+            }
             diagrams.push(Diagram {
                 at: MoveRef { game: self.game, snapshot: judged.id },
                 scene,
@@ -107,7 +111,7 @@ impl Dialog for Overview {
 
     fn hints(&self, _: &Keymap) -> Vec<Hint> {
         let has_moments = self.diagrams.iter().any(|diagram| diagram.is_a_moment);
-        let legend = has_moments.then(|| Hint::plain("red", "decided the game"));
+        let legend = has_moments.then(|| Hint::plain(MOMENT_SIGN, "decided the game"));
         let mut hints = accept_or_cancel(vec![Hint::plain("←→", "or a number")], "go there");
         hints.extend(legend);
         hints
@@ -139,9 +143,10 @@ impl Dialog for Overview {
             let caption_width = diagram.caption.chars().count() as u16 + 4;
             let spill = caption_width.saturating_sub(size.width).div_ceil(2).min(margin);
             let row = Rect::new(origin.x - spill, origin.y + size.height, size.width + margin + spill, 1);
-            let caption = canvas
-                .span(diagram.caption.as_str(), if diagram.is_a_moment { Ink::Bad } else { Ink::Comment });
-            canvas.line(row, vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), caption]);
+            canvas.line(
+                row,
+                vec![canvas.span(format!("[{}] ", index + 1), Ink::Accent), diagram.caption.as_str().into()],
+            );
             canvas.hit(Rect::from((origin, size)).union(row), Target::Row(index.into()));
             if usize::from(index) == self.selected {
                 canvas.highlight(Rect { width: size.width.max(caption_width).min(row.width), ..row });

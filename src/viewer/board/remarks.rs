@@ -47,7 +47,7 @@ fn annotations(open: &OpenGame, context: &Context) -> Vec<Remark> {
     // A review's sentence is among the verdicts, unless an edit has made its line illegal.
     let prose = match saved_explanation(open.game(), open.cursor()) {
         Some(_) => without_explanation(notes).prose(),
-        None => prose_in_style(open.game(), open.cursor(), context.style()),
+        None => prose_in_style(notes, context.style()),
     };
     remarks.push(Remark::new(prose, Ink::Comment));
     remarks.extend(

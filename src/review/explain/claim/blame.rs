@@ -8,6 +8,7 @@ use crate::{
         explain::{
             Attempt, Lines,
             board::{newly_attacked, winnable},
+            case::Case,
             deed::{Sort, Step, TELLING},
             mates,
             payoff::{COMPARED_PLIES, gain_near, is_lost_anyway, with_exchange_ended},
@@ -68,7 +69,19 @@ pub(in crate::review::explain) fn about_error(attempt: &Attempt, lines: &Lines) 
     {
         claims.pop();
     }
+    if let Some(case) = Case::new(attempt, lines) {
+        claims.retain(|claim| is_the_matter(claim, &case));
+    }
     claims
+}
+
+/// A pawn is not, where the other line is about more or gives it up too.
+fn is_the_matter(claim: &Claim, case: &Case) -> bool {
+    match claim.line_of_loss() {
+        _ if claim.points() > 1 => true,
+        Some(loss) => loss.moves.len() > 1 || !case.is_reply_let_be(),
+        None => case.points_given() < 2,
+    }
 }
 
 fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
@@ -123,18 +136,21 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
     let taken_in_return = answer.and_then(|answer| answer.played.capture()).map_or(0, value);
     let plain = Claim::of_material(&line, baseline, Framing::Allowed)?;
     let (points, is_engines_way) = (plain.points(), takes_another || reply.captures_on(tried.to()));
+    let is_felt = fall >= Some(100 * points.min(value(Role::Rook)));
+    // Where the engine goes another way, the plain capture may leave something to be taken.
+    let is_safe = (winnable(plain.line.end()) & !baseline.pawns()).is_empty();
     let is_plainer = match in_line {
         Some(claim) if is_engines_way => {
             claim.is_one_of_many && points >= claim.points()
                 || points > claim.points() && gives_back(&claim.line)
         }
-        Some(claim) => {
-            points == claim.points() && (winnable(plain.line.end()) & !baseline.pawns()).is_empty()
-        }
+        Some(claim) => is_safe && (points == claim.points() || points > claim.points() && is_felt),
         None => {
             let is_kept =
                 fall >= Some(FALL_BEYOND_DOUBT) || gain_near(refutation, baseline, COMPARED_PLIES) > 0;
-            is_engines_way && is_kept && fall >= Some(100 * points.min(value(Role::Rook)))
+            (is_engines_way || is_safe && gain_near(refutation, baseline, COMPARED_PLIES) > 1)
+                && is_kept
+                && is_felt
         }
     };
     (is_plainer && points > taken_in_return.max(1)).then_some(plain)

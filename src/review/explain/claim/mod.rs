@@ -137,7 +137,7 @@ impl Claim {
         };
         let won = first.gain();
         let takes_back = self.line.lead_in.as_ref().is_some_and(|last| last.captures_on(first.to()));
-        let is_most_of_it = won > 1 && 2 * won > trade.net && won <= trade.net + 2;
+        let is_most_of_it = won > 1 && 2 * won > trade.net;
         let needs_saying = self.is_one_of_many || self.line.moves.len() > 2;
         (first.played.is_capture() && !takes_back && is_most_of_it && needs_saying)
             .then(|| format!("takes {}", piece_on(first.before.board(), first.to())))

@@ -40,8 +40,8 @@ pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
     };
     let picked_up =
         step.next().filter(|next| next.from() == half.to() && next.gain() > 1).map(|next| next.to());
-    let attacked = (newly_attacked(half) | struck(step) & Bitboard::from_iter(picked_up))
-        & board.attacks_from(half.to());
+    let attacked =
+        (endangered(step) | struck(step) & Bitboard::from_iter(picked_up)) & board.attacks_from(half.to());
     let victim = dearest(step.board(), attacked.into_iter().filter(costs).collect())?;
     aimed_at(victim, format!("forks the king and {}", step.name(victim)))
         .filter(|_| half.after.checkers().contains(half.to()))
@@ -77,7 +77,10 @@ pub(super) fn attacks_guard(step: &Step) -> Option<Found> {
         let needs_it = if attackers(board, at, !step.side()) == Bitboard::from(guard) {
             falls || !board.pawns().contains(at)
         } else {
-            falls && !board.queens().contains(guard)
+            let [guards, attacking] =
+                [!step.side(), step.side()].map(|side| attackers(board, at, side).count());
+            // One more attacker may stand behind another.
+            falls && !board.queens().contains(guard) && guards <= attacking + 1
         };
         needs_it && attackers(board, at, step.side()).without(step.half.to()).any()
     };

@@ -6,10 +6,17 @@ use super::{Found, Step, aimed_at, found};
 use crate::{
     game::Score,
     review::{
-        explain::board::{has_only_pawns, is_ending, is_forcing, passed_pawns, pawns},
+        explain::board::{has_only_pawns, is_forcing, passed_pawns, pawns},
         motif::HalfMove,
     },
 };
+
+/// Neither side has a queen, or more than two pieces.
+fn is_ending(board: &Board) -> bool {
+    let pieces = board.occupied() & !board.pawns() & !board.kings();
+    board.queens().is_empty()
+        && Color::ALL.into_iter().all(|side| (pieces & board.by_color(side)).count() <= 2)
+}
 
 fn rank(step: &Step, square: Square) -> Rank {
     step.side().relative_rank(square.rank())

@@ -52,7 +52,7 @@ pub(super) fn chases_into_trap(step: &Step) -> Option<Found> {
     let flight = HalfMove::new(position, flight);
     let pushes = flight.after.legal_moves().into_iter().filter(|push| push.role() == Role::Pawn);
     let closes = |push: &HalfMove| {
-        push.gain() >= -1 && newly_attacked(push).contains(flight.to()) && is_caught(push, flight.to())
+        push.gain() >= 0 && newly_attacked(push).contains(flight.to()) && is_caught(push, flight.to())
     };
     let push = pushes.map(|push| HalfMove::new(&flight.after, push)).find(closes)?;
     let words = format!(

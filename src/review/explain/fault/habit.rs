@@ -1,16 +1,10 @@
 //! The faults that waste a move: a check or a capture for its own sake, and pieces left at home.
 
-use shakmaty::{Position as _, Rank, Role, Square};
+use shakmaty::{Position as _, Role};
 
 use super::Blame;
 use crate::{
-    review::{
-        explain::{
-            board::{develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped},
-            words::role_name,
-        },
-        motif::safety::attackers,
-    },
+    review::explain::board::{develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped},
     rules::color_name,
 };
 
@@ -47,18 +41,6 @@ pub(super) fn pawn_grab(blame: &Blame) -> Option<String> {
         tried.before.board().kings().into_iter().all(|king| king.file().distance(tried.to().file()) > 2);
     (is_a_grab && is_far && case.swing < 1 && !case.best.played.is_capture())
         .then(|| "grabbing the pawn costs time".into())
-}
-
-pub(super) fn needless_retreat(blame: &Blame) -> Option<String> {
-    let (case, tried, piece) = (blame.case, blame.tried(), blame.tried().played.role());
-    let rank = |square: Square| case.mover().relative_rank(square.rank());
-    let goes_home = rank(tried.to()) <= Rank::Second && rank(tried.to()) < rank(tried.from());
-    let was_calm = !tried.before.is_check()
-        && in_danger(&tried.before).is_empty()
-        && attackers(tried.before.board(), tried.from(), !case.mover()).is_empty();
-    let is_passive = goes_home && !is_forcing(tried) && rank(case.best.to()) >= rank(case.best.from());
-    (is_passive && was_calm && !matches!(piece, Role::King | Role::Pawn))
-        .then(|| format!("the {} retreats without need", role_name(piece)))
 }
 
 pub(super) fn slow_development(blame: &Blame) -> Option<String> {

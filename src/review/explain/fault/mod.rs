@@ -10,10 +10,7 @@ mod trade;
 use shakmaty::{Position as _, Square};
 
 use super::{
-    Cause::{
-        self, Activity, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, MovedDefender,
-        WrongRecapture,
-    },
+    Cause::{self, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, MovedDefender, WrongRecapture},
     account::Account,
     case::Case,
 };
@@ -67,7 +64,6 @@ const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (BadTrade, 1, Harm, trade::helpful_trade),
     (LostTime, 2, Itself, habit::pawn_grab),
     (LostTime, 4, Itself, habit::slow_development),
-    (Activity, 4, Itself, habit::needless_retreat),
 ];
 
 /// A sentence that never names the better move.

@@ -178,7 +178,7 @@ impl Typesetter<'_> {
 
     fn put_move_with_notes(&mut self, id: SnapshotId) {
         let (notes, is_text) = (self.game[id].notes(), self.layout.list == MoveList::Text);
-        let (before, after) = (notes.prose_before(), prose_in_style(self.game, id, self.layout.style));
+        let (before, after) = (notes.prose_before(), prose_in_style(notes, self.layout.style));
         self.page.has_comments |= !before.is_empty() || !after.is_empty();
         if is_text {
             self.put_comment(id, &before);

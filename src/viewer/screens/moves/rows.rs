@@ -150,8 +150,10 @@ fn pair(
         }
     }
     if shows_comment {
-        let mut comments =
-            [white, black].into_iter().flatten().map(|id| prose_in_style(game, id, canvas.settings.style));
+        let mut comments = [white, black]
+            .into_iter()
+            .flatten()
+            .map(|id| prose_in_style(game[id].notes(), canvas.settings.style));
         let comment = comments.find(|comment| !comment.is_empty()).unwrap_or_default();
         canvas.line(row, canvas.span(comment.lines().next().unwrap_or_default(), Ink::Faint));
     }
