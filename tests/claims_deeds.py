@@ -166,6 +166,8 @@ CHECKS: dict[str, Callable[..., object]] = {
     and played(step.after, answer).peek().to_square == step.to
     and can_play(played(step.after, answer), win),
     "takes the king to safety": lambda step: step.before.is_castling(step.move),
+    rf"takes {PIECE}(?: with check)? in return": lambda step, piece: step.takes(piece)
+    and lead(step.after, step.side) == lead(Step(step.before, []).before, step.side),
     rf"takes {PIECE}(?: with check)?, which falls in any case": Step.takes,
     rf"takes {PIECE} with check": lambda step, piece: step.takes(piece) and step.after.is_check(),
     rf"(?:takes|trades off) {PIECE}": Step.takes,

@@ -16,7 +16,7 @@ use crate::order::OrderBy;
 /// What a deed gains in weight where it goes for what only this line wins.
 pub(super) const FOR_A_GAIN: i32 = 3;
 /// In centipawns. With queens on the board, a mere attack on a pawn is seldom why the score falls so far.
-const FALL_BEYOND_A_PAWN_ATTACK: i32 = 350;
+const FALL_BEYOND_A_PAWN_ATTACK: i32 = 300;
 /// In centipawns. Doubled pawns, or a king that cannot castle, are seldom worth more.
 const FALL_BEYOND_A_SMALL_POINT: i32 = 260;
 

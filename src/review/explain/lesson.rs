@@ -12,7 +12,7 @@ use crate::review::motif::Combination;
 
 /// Beside a cause, the other line is told from this weight on.
 pub(super) const WORTH_A_SENTENCE: i32 = 3;
-/// An account of this weight is plain to see. Only such a one counts in a decided game, where the engine's
+/// An account of this weight is plain to see. Only such a one counts in a won game, where the engine's
 /// lines are mostly a matter of taste.
 pub(super) const PLAIN: i32 = 8;
 /// What the better line gains in weight where the opponent's last move offered it, and loses otherwise.
@@ -64,6 +64,10 @@ fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) ->
 
 impl Lesson {
     pub(super) fn of(case: &Case) -> Option<Self> {
+        // Whoever is lost already is lost after any move, and no line shows why this one is worse.
+        if case.attempt.winner_anyway() == Some(!case.mover()) {
+            return None;
+        }
         let (refutation, better) = (&case.lines.refutation, &case.lines.better);
         let (harm, chance) = (case.harm(None).and_then(|harm| harm.in_full()), case.cure(None)?.in_full());
         let told = refutation.cut(harm.as_ref().map_or(1, |harm| harm.plies));

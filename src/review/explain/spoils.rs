@@ -89,10 +89,10 @@ impl Case<'_> {
         let [before, after] =
             [step.last(), step.answer()].map(|other| taken_for(step.half, other?).filter(|_| is_even));
         let (words, weight) = if before.is_some() {
-            (deed.words, 0)
+            (format!("{} in return", deed.words), 0)
         } else if let Some((given, taken)) = after.zip(step.half.played.capture()) {
             (trade_in_words(given, taken), if is_ahead { PAWN_THAT_COMES_BACK } else { 0 })
-        } else if self.falls_anyway(step) && step.line.us() != self.mover() {
+        } else if self.falls_anyway(step) && step.line.us() != self.mover() && self.points_given() < 2 {
             (format!("{}, which falls in any case", deed.words), 0)
         } else if self.falls_anyway(step) || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)

@@ -25,6 +25,8 @@ use crate::{
 
 /// In centipawns.
 const FALL_BEYOND_A_PAWN: i32 = 300;
+const FALL_BEYOND_A_HANGING_PAWN: i32 = 220;
+const LEAST_FALL_FOR_A_PAWN: i32 = 75;
 const FALL_BEYOND_DOUBT: i32 = 400;
 const FALL_FOR_A_LATE_PAWN: i32 = 115;
 const LEAST_FALL_FOR_A_POINT: i32 = 40;
@@ -234,7 +236,7 @@ impl Claim {
             1 if self.line.end().board().queens().is_empty() => {
                 (FALL_FOR_A_LATE_PAWN..=2 * FALL_BEYOND_A_PAWN).contains(&fall)
             }
-            1 => (FULL_FALL_FOR_A_POINT..=FALL_BEYOND_A_PAWN).contains(&fall),
+            1 => (LEAST_FALL_FOR_A_PAWN..=FALL_BEYOND_A_PAWN).contains(&fall),
             // A piece that is simply taken is lost whatever the score says.
             points if self.line.moves[0].played.capture().is_some_and(|victim| value(victim) >= points) => {
                 fall >= LEAST_FALL_FOR_A_POINT * points.min(4)
@@ -244,7 +246,7 @@ impl Claim {
     }
 
     /// Whether the prize is simply taken, and could be after a quiet best move just as well. Where the best line
-    /// does not take it, a fall by most of its worth shows that this would fail.
+    /// does not take it, a fall by about its worth shows that this would fail.
     fn is_left_hanging_by(&self, better: &Combination, fall: Option<i32>) -> bool {
         let (Some(capture), Some(best)) = (self.line.moves.first(), better.moves.first()) else {
             return false;
@@ -252,8 +254,10 @@ impl Claim {
         let is_quiet =
             !best.played.is_capture() && (newly_attacked(best) & !best.after.board().pawns()).is_empty();
         let again = capture.replayed(&best.after).filter(|_| is_quiet && capture.played.is_capture());
-        let is_no_loss =
-            is_taken(&better.moves, capture.to()) || fall.is_some_and(|fall| fall < 80 * self.points());
+        let is_no_loss = is_taken(&better.moves, capture.to())
+            || fall.is_some_and(|fall| {
+                fall < 80 * self.points() || self.points() == 1 && fall > FALL_BEYOND_A_HANGING_PAWN
+            });
         capture.gain() > 0 && is_no_loss && again.is_some_and(|again| again.gain() >= capture.gain())
     }
 }

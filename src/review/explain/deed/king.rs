@@ -89,6 +89,7 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
     let (half, king) = (step.half, enemy_king_under_fire(step)?);
     let struck = attacks::pawn_attacks(step.side(), half.to()) & pawns(step.board(), !step.side());
     let is_shelter = |pawn: Square| pawn.distance(king) <= 3 && pawn.file().distance(king.file()) <= 1;
+    let takes_an_offer = half.played.is_capture() && step.last().is_some_and(|last| last.to() == half.to());
     let is_carried_out = step
         .soon()
         .iter()
@@ -103,8 +104,12 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         true => "opens the centre while the king is still there",
         false => "opens lines against the king",
     };
-    found(words)
-        .filter(|_| half.played.role() == Role::Pawn && struck.into_iter().any(is_shelter) && is_carried_out)
+    found(words).filter(|_| {
+        half.played.role() == Role::Pawn
+            && struck.into_iter().any(is_shelter)
+            && is_carried_out
+            && (!takes_an_offer || is_on_central_file(king))
+    })
 }
 
 pub(super) fn faces_king_in_centre(step: &Step) -> Option<Found> {

@@ -62,7 +62,11 @@ pub(super) fn takes_outpost(step: &Step) -> Option<Found> {
     let is_held = (attacks::pawn_attacks(!side, to) & pawns(step.board(), side)).any();
     let is_deep = (File::B..=File::G).contains(&to.file())
         && (Rank::Fourth..=Rank::Sixth).contains(&side.relative_rank(to.rank()));
-    if step.half.played.role() != Role::Knight || !is_deep || step.is_taken_at_once() {
+    if step.half.played.role() != Role::Knight
+        || !is_deep
+        || step.board().pawns().count() < 8
+        || step.is_taken_at_once()
+    {
         return None;
     }
     found("posts the knight where no pawn can drive it off")

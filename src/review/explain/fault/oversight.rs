@@ -109,8 +109,12 @@ pub(super) fn ignored_attack(blame: &Blame) -> Option<String> {
     let (case, tried, blow) = (blame.case, blame.tried(), first_blow(blame)?);
     let victim = blow.to();
     let is_at_once = blame.reply()?.to() == victim && victim != tried.to() && !blame.is_mated();
+    // A piece that was guarded, and can now be taken for nothing, has been lost in a new way.
+    let is_free = blame.is_forced && blame.line.moves.len() == 1;
+    let was_as_grave = |old: &HalfMove| !is_free || 2 * old.gain() >= old.played.capture().map_or(0, value);
     let is_old = in_danger(&tried.before).contains(victim)
-        && passed(&tried.before).is_none_or(|free| blow.replayed(&free).is_some());
+        && passed(&tried.before)
+            .is_none_or(|free| blow.replayed(&free).is_some_and(|old| was_as_grave(&old)));
     let is_the_loss = blame.is_forced
         || blame.harm?.chief.weight >= TELLING - 1
             && !case.takes_the_same()
