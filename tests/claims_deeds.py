@@ -210,7 +210,11 @@ CHECKS: dict[str, Callable[..., object]] = {
     "leads to a perpetual check": lambda step: step.checks(1, 1),
     "starts a hunt of the king": lambda step: step.checks(0, 3),
     rf"starts a run of checks that picks up {PIECE}": lambda step, piece: step.checks(0, 3)
-    and step.comes(lambda board: board.is_check() and board.peek().to_square == step.square(piece)),
+    and step.comes(
+        lambda board: board.is_check()
+        and board.peek().to_square == step.square(piece)
+        and lead(board, step.side) > lead(step.before, step.side)
+    ),
     "leads to stalemate": lambda step: len(step.rest) not in range(1, 8) or step.comes(chess.Board.is_stalemate),
     "keeps the king from castling": lambda step: step.after.is_check() and step.after.has_castling_rights(not step.side),
     "breaks up the pawns in front of the king": breaks_shelter,

@@ -7,7 +7,7 @@ use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, is_on_central_file, mate_threatened, pawns},
+            board::{besiegers, is_on_central_file, lead, mate_threatened, pawns},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
@@ -53,7 +53,10 @@ pub(super) fn hunts(step: &Step) -> Option<Found> {
     let checks = || own_moves(step).take_while(|half| half.after.is_check());
     let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
     enemy_king_under_fire(step)?;
-    let prey = checks().skip(1).find(|half| half.gain() >= value(Role::Knight));
+    // A check that only takes back picks up nothing.
+    let had = lead(step.half.before.board(), step.side());
+    let is_a_gain = |half: &HalfMove| lead(half.after.board(), step.side()) > had;
+    let prey = checks().skip(1).find(|half| half.gain() >= value(Role::Knight) && is_a_gain(half));
     let words = match prey.filter(|prey| prey.played.is_capture() && !step.line.end().is_checkmate()) {
         Some(prey) => {
             format!("starts a run of checks that picks up {}", piece_on(prey.before.board(), prey.to()))

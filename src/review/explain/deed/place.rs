@@ -76,8 +76,10 @@ pub(super) fn takes_outpost(step: &Step) -> Option<Found> {
 pub(super) fn strikes(step: &Step) -> Option<Found> {
     let half =
         Some(step.half).filter(|half| half.played.role() == Role::Pawn && !half.played.is_capture())?;
-    let struck = attacks::pawn_attacks(step.side(), half.to()) & pawns(step.board(), !step.side());
-    aimed_at(struck, format!("strikes at {}", pieces_on(step.board(), struck))).filter(|_| struck.any())
+    let struck = attacks::pawn_attacks(step.side(), half.to()) & half.after.us();
+    // Where a piece is hit too, the pawn beside it is not the point.
+    aimed_at(struck, format!("strikes at {}", pieces_on(step.board(), struck)))
+        .filter(|_| struck.any() && struck.is_subset(step.board().pawns()))
 }
 
 pub(super) fn brings_out(step: &Step) -> Option<Found> {
