@@ -52,6 +52,11 @@ impl Style {
         }
         text
     }
+
+    /// The same for one part of a text, such as plyback's words within a user's comment.
+    pub(crate) fn applied_to_part(self, text: &str, part: &str) -> String {
+        text.replacen(part, &self.applied_to(part), 1)
+    }
 }
 
 /// What is known of the play after a move. Knowing that it goes on spares looking for mate.

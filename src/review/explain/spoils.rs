@@ -85,16 +85,16 @@ impl Case<'_> {
     /// The capture of a piece is always named, or the rest would make no sense. But it is not called a win
     /// where it is none.
     pub(super) fn weigh_piece(&self, deed: Deed, step: &Step) -> Deed {
-        let (is_ahead, is_even) = (self.swing > 0, self.is_even(step));
+        let (is_ahead, is_even, falls_anyway) = (self.swing > 0, self.is_even(step), self.falls_anyway(step));
         let [before, after] =
             [step.last(), step.answer()].map(|other| taken_for(step.half, other?).filter(|_| is_even));
         let (words, weight) = if before.is_some() {
             (format!("{} in return", deed.words), 0)
         } else if let Some((given, taken)) = after.zip(step.half.played.capture()) {
             (trade_in_words(given, taken), if is_ahead { PAWN_THAT_COMES_BACK } else { 0 })
-        } else if self.falls_anyway(step) && step.line.us() != self.mover() && self.points_given() < 2 {
+        } else if falls_anyway && step.line.us() != self.mover() && self.points_given() < 2 {
             (format!("{}, which falls in any case", deed.words), 0)
-        } else if self.falls_anyway(step) || is_ahead && is_even && step.ply > 0 {
+        } else if falls_anyway || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)
         } else {
             let weight = if is_even { TELLING - 1 } else { TELLING + 1 };

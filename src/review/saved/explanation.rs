@@ -137,10 +137,7 @@ pub(crate) fn own_words(notes: &Notes) -> Option<String> {
 
 /// The comment after a move, with the style's piece letters in plyback's own words.
 pub(crate) fn prose_in_style(notes: &Notes, style: Style) -> String {
-    match own_words(notes) {
-        Some(words) => notes.prose().replacen(&words, &style.applied_to(&words), 1),
-        None => notes.prose(),
-    }
+    style.applied_to_part(&notes.prose(), &own_words(notes).unwrap_or_default())
 }
 
 /// A move's notes without the review's sentence, for a view that shows it in a place of its own.

@@ -118,7 +118,7 @@ pub(crate) struct RightMove {
 
 impl RightMove {
     pub(crate) fn note_in(&self, style: Style) -> String {
-        self.note.replacen(&self.own_words, &style.applied_to(&self.own_words), 1)
+        style.applied_to_part(&self.note, &self.own_words)
     }
 }
 

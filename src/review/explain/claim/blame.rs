@@ -148,11 +148,9 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
         }
         Some(claim) => is_safe && (points == claim.points() || points > claim.points() && is_felt),
         None => {
-            let is_kept =
-                fall >= Some(FALL_BEYOND_DOUBT) || gain_near(refutation, baseline, COMPARED_PLIES) > 0;
-            (is_engines_way || is_safe && gain_near(refutation, baseline, COMPARED_PLIES) > 1)
-                && is_kept
-                && is_felt
+            let won = gain_near(refutation, baseline, COMPARED_PLIES);
+            let is_kept = fall >= Some(FALL_BEYOND_DOUBT) || won > 0;
+            (is_engines_way || is_safe && won > 1) && is_kept && is_felt
         }
     };
     (is_plainer && points > taken_in_return.max(1)).then_some(plain)

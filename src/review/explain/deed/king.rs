@@ -7,11 +7,14 @@ use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, is_on_central_file, lead, mate_threatened, pawns},
+            board::{besiegers, is_on_central_file, mate_threatened, pawns},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
-        motif::{HalfMove, safety::value},
+        motif::{
+            HalfMove,
+            safety::{material_gain, value},
+        },
     },
 };
 
@@ -54,8 +57,8 @@ pub(super) fn hunts(step: &Step) -> Option<Found> {
     let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
     enemy_king_under_fire(step)?;
     // A check that only takes back picks up nothing.
-    let had = lead(step.half.before.board(), step.side());
-    let is_a_gain = |half: &HalfMove| lead(half.after.board(), step.side()) > had;
+    let is_a_gain =
+        |half: &HalfMove| material_gain(step.half.before.board(), half.after.board(), step.side()) > 0;
     let prey = checks().skip(1).find(|half| half.gain() >= value(Role::Knight) && is_a_gain(half));
     let words = match prey.filter(|prey| prey.played.is_capture() && !step.line.end().is_checkmate()) {
         Some(prey) => {

@@ -1,6 +1,6 @@
 //! The deeds that leave a piece nowhere to go.
 
-use shakmaty::{File, Move, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Chess, File, Move, Position as _, Rank, Role, Square, attacks};
 
 use super::{Found, Step, aimed_at, attack::endangered_pieces};
 use crate::review::{
@@ -41,12 +41,16 @@ fn is_caught(half: &HalfMove, square: Square) -> bool {
     is_trapped(position, square) && !position.legal_moves().iter().any(shields)
 }
 
+fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {
+    let is_safe = |flight: &Move| flight.from() == Some(piece) && exchange_gain(position, *flight) >= 0;
+    position.legal_moves().into_iter().filter(is_safe).collect()
+}
+
 /// A pawn attacks a piece that has one safe square, where another pawn's move traps it.
 pub(super) fn chases_into_trap(step: &Step) -> Option<Found> {
     let position = &step.half.after;
     let victim = endangered_pieces(step).single_square().filter(|_| step.half.played.role() == Role::Pawn)?;
-    let is_safe = |flight: &Move| flight.from() == Some(victim) && exchange_gain(position, *flight) >= 0;
-    let [flight] = Vec::from_iter(position.legal_moves().into_iter().filter(is_safe))[..] else {
+    let [flight] = safe_flights(position, victim)[..] else {
         return None;
     };
     let flight = HalfMove::new(position, flight);
@@ -69,14 +73,13 @@ pub(super) fn chases_into_trap(step: &Step) -> Option<Found> {
 /// A pawn's move leaves a stray piece no safe move.
 pub(super) fn shuts_in(step: &Step) -> Option<Found> {
     let half = Some(step.half).filter(|half| half.played.role() == Role::Pawn && !half.after.is_check())?;
-    let (board, moves) = (step.board(), half.after.legal_moves());
+    let board = step.board();
     let is_shut_in = |&at: &Square| {
         let is_at_the_edge = board.knights().contains(at) && matches!(at.file(), File::A | File::H);
         let is_far_out = is_at_the_edge || step.side().relative_rank(at.rank()) <= Rank::Third;
-        let is_stuck =
-            moves.iter().all(|flight| flight.from() != Some(at) || exchange_gain(&half.after, *flight) < 0);
         let stays = step.soon().iter().take(3).all(|later| later.from() != at || later.played.is_capture());
-        is_far_out && is_stuck && stays && half.before.board().attacks_from(at).contains(half.to())
+        let is_cut_off = half.before.board().attacks_from(at).contains(half.to());
+        is_far_out && stays && is_cut_off && safe_flights(&half.after, at).is_empty()
     };
     let piece = (half.after.us() & !board.pawns() & !board.kings()).into_iter().find(is_shut_in)?;
     aimed_at(piece, format!("shuts in {}", step.name(piece)))

@@ -4,7 +4,6 @@ mod habit;
 mod king;
 mod loose;
 mod oversight;
-
 mod trade;
 
 use shakmaty::{Position as _, Square};
