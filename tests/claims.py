@@ -15,7 +15,7 @@ from collections.abc import Iterator
 import checklist
 import chess
 import chess.pgn
-from claims_board import Move, lead, stands_there, worth
+from claims_board import Move, lead, stands_there, takes_back, worth
 from claims_causes import accounts, faults
 
 MATE = re.compile(r"(allows|misses|hastens the end, with) (?:a \S+ )?mate in (\d+)")
@@ -45,10 +45,10 @@ def claims(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         taken, _, given = words.partition(" for ")
         gains = [lead(end, winner) - lead(before, winner)]
         # A move that takes back ends an earlier exchange, so the count may start after it.
-        if before.move_stack and before.peek().to_square == before.parse_san(move["san"]).to_square:
+        if takes_back(before, move["san"]) and not verb.startswith("misses"):
             gains.append(lead(end, winner) - lead(start, winner))
         is_as_counted = words.startswith("material") or worth(taken) - worth(given) in gains
-        yield "material", gains[0] > 0 and is_as_counted and stands_there(start, words)
+        yield "material", gains[-1] > 0 and is_as_counted and stands_there(start, words)
     for verb in PROMOTION.findall(move["why"]):
         _, end, winner = played_out(before, move, verb)
         promotes = any(played.promotion for played in end.move_stack[::2])

@@ -41,6 +41,14 @@ def passed(board: chess.Board) -> chess.Board:
     return free
 
 
+def takes_back(board: chess.Board, san: str) -> bool:
+    """Whether the move and the one before it both capture."""
+    if not board.move_stack:
+        return False
+    earlier = board.copy()
+    return board.is_capture(board.parse_san(san)) and earlier.is_capture(earlier.pop())
+
+
 def can_play(board: chess.Board, san: str) -> bool:
     return san.rstrip("+#") in (board.san(move).rstrip("+#") for move in board.legal_moves)
 

@@ -14,6 +14,8 @@ from claims_board import (
     lead,
     passed,
     played,
+    square_of,
+    stands_between,
     stands_there,
     worth,
 )
@@ -96,6 +98,11 @@ def leaves_king(step: Step) -> bool:
     return step.piece == chess.PAWN and chess.square_distance(step.origin, step.before.king(step.side) or 0) == 1
 
 
+def is_pinned_against(step: Step, piece: str, behind: str) -> bool:
+    front, back = (square_of(step.after, words, step.side) for words in (piece, behind))
+    return stands_there(step.after, piece) and stands_between(step.after, front, back, not step.side)
+
+
 def is_trade(step: Step) -> bool:
     return step.before.is_capture(step.move) and recapture(step).to == step.to
 
@@ -124,6 +131,13 @@ FAULTS: dict[str, Callable[..., object]] = {
     r"that leaves doubled pawns on the (\w)-file": lambda step, file: has_doubled_pawns(step.after, step.side, file),
     "that breaks up the pawns in front|This opens the king|This loosens the pawns in front": leaves_king,
     "before it has castled": lambda step: leaves_king(step) and step.before.king(step.side) in (chess.E1, chess.E8),
+    "gives up castling": lambda step: step.before.has_castling_rights(step.side)
+    and not step.after.has_castling_rights(step.side)
+    and not step.before.is_castling(step.move),
+    r"This castles into \w+'s attack": lambda step: step.before.is_castling(step.move)
+    and any(san[0].islower() and abs(chess.FILE_NAMES.index(san[0]) - step.to % 8) <= 3 for san in step.rest[:3:2]),
+    r"This leaves (the \w+ on \w\d) pinned against (the king|the \w+ on \w\d)": is_pinned_against,
+    "This repeats an earlier position": lambda step: step.after.is_repetition(2),
     "the king walks into a check": lambda step: step.piece == chess.KING and recapture(step).after.is_check(),
     r"On (\w\d) the \w+ is a target": lambda step, square: step.square(square) == step.to
     and step.comes(lambda board: board.is_attacked_by(not step.side, step.to)),

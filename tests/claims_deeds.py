@@ -1,7 +1,7 @@
 """A check for each thing that a review can say of one move of a line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import chess
@@ -142,6 +142,27 @@ def is_passed(step: Step, square: str) -> bool:
     return any(chess.parse_square(square) in passed_pawns(step.after, side) for side in chess.COLORS)
 
 
+def promotes(step: Step, file: str) -> bool:
+    """Where the review gives no line, the side must at least have a pawn on that file."""
+    if len(step.rest) > 1:
+        return any("=" in san and san[0] == file for san in step.rest[1::2])
+    return any(chess.square_name(pawn)[0] == file for pawn in step.after.pieces(chess.PAWN, step.side))
+
+
+def is_isolated(board: chess.Board, side: chess.Color, square: chess.Square) -> bool:
+    pawns = board.pieces(chess.PAWN, side)
+    return square in pawns and all(abs(pawn % 8 - square % 8) != 1 for pawn in pawns)
+
+
+def takes_bishop_pair(step: Step, reached: Iterable[chess.Square]) -> bool:
+    theirs, own = (step.before.pieces(chess.BISHOP, side) for side in (not step.side, step.side))
+    return step.piece == chess.KNIGHT and len(theirs) > 1 and len(own) > 1 and any(square in theirs for square in reached)
+
+
+def count_pieces(board: chess.Board) -> int:
+    return chess.popcount(board.occupied & ~board.pawns)
+
+
 def trades_queens(step: Step) -> bool:
     return step.comes(lambda board: not board.queens)
 
@@ -216,6 +237,9 @@ CHECKS: dict[str, Callable[..., object]] = {
         and lead(board, step.side) > lead(step.before, step.side)
     ),
     "leads to stalemate": lambda step: len(step.rest) not in range(1, 8) or step.comes(chess.Board.is_stalemate),
+    "uses the weak back rank": lambda step: step.to in step.after.checkers()
+    and rank_for(step.side, step.to) == rank_for(step.side, step.their_king) == 8
+    and all(move.from_square != step.their_king for move in step.after.legal_moves),
     "keeps the king from castling": lambda step: step.after.is_check() and step.after.has_castling_rights(not step.side),
     "breaks up the pawns in front of the king": breaks_shelter,
     "opens lines against the king|opens the centre while the king is still there": strikes_near_king,
@@ -227,15 +251,22 @@ CHECKS: dict[str, Callable[..., object]] = {
     ),
     "leaves bishops of opposite colours, where an advantage is hard to win with": lambda step: step.comes(has_opposite_bishops),
     "trades off the attacking queen|trades queens and takes the pressure off": trades_queens,
-    r"(?:trades queens|simplifies), with \w+ ahead in material": lambda step: step.comes(
-        lambda board: not board.queens and lead(board, step.side) > 0
+    r"(trades queens|simplifies), with \w+ ahead in material": lambda step, verb: step.comes(
+        lambda board: (not board.queens or verb == "simplifies" and count_pieces(board) <= count_pieces(step.before) - 1)
+        and lead(board, step.side) > 0
     ),
     r"trades (?:a (\w+) for a (\w+)|(\w+)s)": trades,
+    rf"leaves an isolated pawn on {SQUARE}": lambda step, square: step.comes(
+        lambda board: is_isolated(board, not step.side, step.square(square))
+    ),
+    "wins the bishop pair": lambda step: takes_bishop_pair(step, [step.to]) and step.before.is_capture(step.move),
+    "goes after the bishop pair": lambda step: takes_bishop_pair(step, step.after.attacks(step.to)),
     r"leaves (?:weak )?doubled pawns on the (\w)-file": lambda step, file: step.comes(
         lambda board: has_doubled_pawns(board, not step.side, file)
     ),
+    r"runs with the passed (\w)-pawn, which promotes": promotes,
     r"runs with the passed \w-pawn|pushes the passed pawn on": lambda step: step.origin in passed_pawns(step.before, step.side),
-    r"helps the \w-pawn to promote": lambda step: not step.rest or any("=" in san for san in step.rest[1::2]),
+    r"helps the (\w)-pawn to promote": promotes,
     "makes a passed pawn": lambda step: step.comes(
         lambda board: len(passed_pawns(board, step.side)) > len(passed_pawns(step.before, step.side))
     ),

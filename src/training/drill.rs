@@ -104,6 +104,7 @@ impl Circumstances<'_> {
         Some(Attempt {
             tried: PlayedMove { position, play },
             previous: PlayedMove::leading_to(&card.so_far, card.so_far.end()),
+            is_repeated: false,
             earlier: None,
             before: self.evaluations.of(position)?,
             after,

@@ -192,6 +192,7 @@ impl Turn<'_> {
         Attempt {
             tried: PlayedMove { position: self.position(), play },
             previous: PlayedMove::leading_to(&self.exercise.game, self.at).or(before_start),
+            is_repeated: false,
             earlier: None,
             before: &self.solution,
             after,

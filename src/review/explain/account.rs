@@ -62,21 +62,32 @@ impl Account {
         mut opening: Vec<Deed>,
         sequel: Option<(usize, Deed)>,
     ) -> Option<Self> {
-        if sequel.is_some() && opening.iter().all(|deed| deed.weight < WORTH_A_CLAUSE) {
+        if sequel.is_some()
+            && opening.iter().all(|deed| deed.weight < WORTH_A_CLAUSE)
+            && !(contrast.first.wins_a_piece_at_once()
+                && sequel.as_ref().is_some_and(|(_, deed)| !deed.is_a_win()))
+        {
             opening.clear();
         }
         let (moves, mut deeds) = in_words(contrast, &opening, sequel.as_ref());
         let plies = sequel.as_ref().map_or(1, |(ply, _)| ply + 1);
         let mut told = Vec::from_iter(opening.into_iter().map(|deed| (0, deed)).chain(sequel));
-        told.order_by_key(|(_, deed)| -deed.weight);
+        let is_a_prospect = |ply: usize, deed: &Deed| ply > 0 && !contrast.is_borne_out(ply, deed);
+        told.order_by_key(|(ply, deed)| i32::from(is_a_prospect(*ply, deed)) - deed.weight);
         let (ply, chief) = told.first()?.clone();
         let winning = told.iter().find(|(ply, deed)| contrast.is_borne_out(*ply, deed)).map(|(_, deed)| deed);
         deeds.extend(contrast.gain.as_ref().and_then(|gain| outcome(gain, winning, &chief)));
-        let has_second = told.get(1).is_some_and(|(_, deed)| deed.weight >= WORTH_A_CLAUSE);
+        let is_sure =
+            |ply: usize, deed: &Deed| contrast.is_forced_until(ply) || contrast.is_borne_out(ply, deed);
+        let has_second =
+            told.get(1).is_some_and(|(ply, deed)| deed.weight >= WORTH_A_CLAUSE && is_sure(*ply, deed));
+        // A line is the less likely to be understood, the later its point comes and the less its start says.
+        let starts_idly = told.len() == 1 && is_a_prospect(ply, &chief);
+        let doubt = i32::from(ply > 2) + i32::from(!is_sure(ply, &chief) || starts_idly && ply > 2);
         Some(Self {
             moves,
             deeds,
-            weight: chief.weight + i32::from(has_second) - i32::from(ply > 2),
+            weight: chief.weight + i32::from(has_second) - doubt,
             chief,
             targets: told.iter().fold(Bitboard::EMPTY, |all, (_, deed)| all | deed.targets),
             plies,

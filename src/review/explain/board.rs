@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position as _, Rank, R
 use crate::review::{
     explain::words::{listed, piece_on},
     motif::{
-        HalfMove,
+        HalfMove, is_trapped,
         safety::{attackers, exchange_gain, hangs, is_badly_placed, material_gain, value_at},
     },
 };
@@ -43,6 +43,20 @@ pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
         (has & !had).any() || has.into_iter().any(stands_behind)
     };
     (in_danger(&half.after) & !winnable(&half.before)).into_iter().filter(has_new_attacker).collect()
+}
+
+/// Whether a piece that is attacked after a move can neither flee, nor be shielded or guarded.
+pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
+    let saves = |defence: HalfMove| {
+        let is_quiet =
+            !defence.played.is_capture() && !defence.after.is_check() && defence.played.role() != Role::Queen;
+        is_quiet
+            && defence.from() != square
+            && defence.gain() >= 0
+            && !winnable(&defence.after).contains(square)
+    };
+    let mut defences = half.after.legal_moves().into_iter().map(|legal| HalfMove::new(&half.after, legal));
+    is_trapped(&half.after, square) && !defences.any(saves)
 }
 
 pub(super) fn is_forcing(half: &HalfMove) -> bool {

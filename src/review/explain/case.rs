@@ -1,6 +1,6 @@
 //! An error with its two lines, set against each other.
 
-use shakmaty::{Board, Color, Position as _, Role};
+use shakmaty::{Color, Position as _, Role};
 
 use super::{
     Attempt, Lines,
@@ -55,7 +55,7 @@ impl<'a> Case<'a> {
             first,
             otherwise,
             threat: threat_in(self.attempt, self.lines, first.line),
-            gain: Gain::of(first.line, other, self.baseline(), self.fall),
+            gain: Gain::of(first.line, other, self.lines.baseline(), self.fall),
             case: self,
         }
     }
@@ -75,16 +75,11 @@ impl<'a> Case<'a> {
         let tried = Step { line: &self.played, half: self.tried, score: self.attempt.after.score(), ..best };
         let mut cure = self.contrast(best, &self.lines.refutation, Some(tried));
         let standing = Standing::of(self.attempt.before.score()?, self.mover());
-        let only_holds = !self.is_missed_chance() && (punishment.is_some() || standing < Standing::Better);
+        let enough = if punishment.is_some() { Standing::Winning } else { Standing::Better };
+        let only_holds = !self.is_missed_chance() && standing < enough;
         // A move that only holds the position wins nothing, whatever the opponent then chooses to give.
         cure.gain.take_if(|gain| gain.line.moves.len() > 1 && only_holds && !gain.is_sure);
         Some(cure)
-    }
-
-    /// The board that gains are counted from. Where both moves take back, it is the one before that exchange.
-    pub(super) fn baseline(&self) -> &Board {
-        let is_ended = |theirs: &&HalfMove| self.takes_the_same() && theirs.captures_on(self.tried.to());
-        self.played.lead_in.as_ref().filter(is_ended).unwrap_or(self.tried).before.board()
     }
 
     /// The points that the refutation soon wins, and the better move would have kept.
@@ -97,6 +92,13 @@ impl<'a> Case<'a> {
         let takes_a_heavy_piece =
             |reply: &HalfMove| reply.gain() > value(Role::Knight) && reply.to() != self.tried.to();
         self.points_given() > 0 || self.swing > 1 || self.reply().is_some_and(takes_a_heavy_piece)
+    }
+
+    /// Whether the reply takes more than the move did, and keeps it for now.
+    pub(super) fn reply_wins_something(&self) -> bool {
+        self.reply().is_some_and(|reply| {
+            reply.played.is_capture() && reply.gain() > self.tried.played.capture().map_or(0, value)
+        })
     }
 
     /// Whether the opponent's last move gave at least half of what this one gives back.

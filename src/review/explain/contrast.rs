@@ -11,7 +11,7 @@ use super::{
     gain::Gain,
     spoils::PAWN_THAT_COMES_BACK,
 };
-use crate::order::OrderBy;
+use crate::{order::OrderBy, review::motif::HalfMove};
 
 /// What a deed gains in weight where it goes for what only this line wins.
 pub(super) const FOR_A_GAIN: i32 = 3;
@@ -49,7 +49,7 @@ impl Contrast<'_> {
         if ply == 0 { Some(self.first) } else { self.first.at(ply) }
     }
 
-    fn wins_a_piece(&self) -> bool {
+    pub(super) fn wins_a_piece(&self) -> bool {
         self.gain.as_ref().is_some_and(|gain| gain.net > 1)
     }
 
@@ -89,6 +89,13 @@ impl Contrast<'_> {
         turns.any(|other| other.half.played == step.line.moves[start].played)
     }
 
+    fn are_queens_traded_anyway(&self, step: &Step) -> bool {
+        let has_queens = |half: &HalfMove| half.after.board().queens().any();
+        let is_trade = step.half.before.board().queens().any()
+            && step.line.moves[step.ply..].iter().take(3).any(|half| !has_queens(half));
+        is_trade && self.otherwise.is_some_and(|other| !other.line.moves.iter().take(6).all(has_queens))
+    }
+
     /// Whether a deed is too slight to be why the line is better.
     fn is_a_trifle(&self, deed: &Deed, step: &Step) -> bool {
         let fall = self.case.fall;
@@ -100,7 +107,7 @@ impl Contrast<'_> {
                 step.half.played.is_capture() || deed.weight >= TELLING && !deed.targets.more_than_one();
             return is_outweighed || step.ply > 0 && is_by_the_way || self.comes_anyway(step);
         }
-        deed.cause == Cause::BadTrade && self.wins_a_piece()
+        deed.cause == Cause::BadTrade && (self.wins_a_piece() || self.are_queens_traded_anyway(step))
             || deed.is_small && (fall >= FALL_BEYOND_A_SMALL_POINT || self.case.swing > 0)
             || deed.sort == Sort::Plan
                 && deed.weight <= TELLING
@@ -114,7 +121,11 @@ impl Contrast<'_> {
         if let Some(gain) = self.gain.as_ref().filter(|_| self.is_borne_out(step.ply, &deed)) {
             let least = if deed.sort == Sort::Capture { PAWN_THAT_COMES_BACK + gain.net.min(3) } else { 0 };
             let weight = deed.weight.max(least) + if gain.words.is_some() { FOR_A_GAIN } else { 1 };
-            return Some(Deed { weight, ..deed });
+            // What looks like a trade is none where the line keeps the piece.
+            let is_kept = gain.net > 1 && gain.words.is_some() && deed.is_a_win() && !step.is_taken_at_once();
+            let words =
+                if is_kept { deed.words.replacen("trades off", "takes", 1) } else { deed.words.clone() };
+            return Some(Deed { words, weight, ..deed });
         }
         if deed.is_a_win() && deed.weight >= TELLING {
             return match step.half.played.capture()? {

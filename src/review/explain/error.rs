@@ -19,6 +19,7 @@ use super::{
 use crate::{
     game::{Brush, Mark},
     review::{Verdict, motif::Combination},
+    rules::color_name,
 };
 
 /// The points of Win% that an error must lose for a tactic in its refutation to count without a prize.
@@ -44,7 +45,13 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
     let lines = Lines::of(attempt);
     draft.tell_result(lines.as_ref());
     if let Some(lines) = &lines {
-        let (claims, case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
+        let (mut claims, mut case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
+        if attempt.allows_repetition() {
+            draft.tell_repetition();
+            // The score comes from the game's past, so the lines cannot show why it falls.
+            claims.retain(|claim| claim.cause() == Cause::Mate);
+            case = None;
+        }
         if !claims.is_empty() {
             draft.tell_claims(claims, lines, case.as_ref());
         } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))
@@ -71,6 +78,13 @@ impl Draft<'_> {
         self.sentences.extend(stalemate.into_iter().chain(by_tables));
     }
 
+    fn tell_repetition(&mut self) {
+        let opponent = color_name(!self.attempt.mover());
+        self.explanation.cause = Some(Cause::Ending);
+        self.sentences
+            .push(format!("This repeats an earlier position, and lets {opponent} draw by repetition."));
+    }
+
     /// A mate or material that is lost or missed by force, with the fault behind it and the cure.
     fn tell_claims(&mut self, mut claims: Vec<Claim>, lines: &Lines, case: Option<&Case>) {
         let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
@@ -83,7 +97,10 @@ impl Draft<'_> {
         claims.retain(|claim| self.is_whole() || claim.line_of_loss().is_some());
 
         let mut subject = if self.sentences.is_empty() { "This" } else { "It also" };
-        self.sentences.extend(claims.first().and_then(Claim::preface));
+        let was_lost = self.attempt.winner_anyway() == Some(!self.attempt.mover())
+            && claims.iter().all(|claim| claim.cause() != Cause::Mate);
+        let preface = was_lost.then(|| format!("{} was losing already.", color_name(self.attempt.mover())));
+        self.sentences.extend(claims.first().and_then(Claim::preface).or(preface));
         self.sentences.extend(fault.map(|fault| fault.sentence));
         for claim in &claims {
             self.sentences.push(claim.sentence(subject, self.attempt.style));
@@ -104,13 +121,15 @@ impl Draft<'_> {
                 _ if is_small => TELLING,
                 _ => PLAIN,
             };
-            let cure = case.cure(loss.as_ref()).and_then(|cure| cure.in_brief());
+            let cure = case
+                .cure(loss.as_ref())
+                .and_then(|cure| if is_small { cure.in_brief() } else { cure.at_once() });
             self.tell_cure(cure.filter(|cure| cure.chief.weight >= least(cure)));
         } else if loss.is_none() && is_small {
             let escape = case.harm(Some(&lines.better)).and_then(|escape| escape.in_brief());
             let is_telling = |escape: &Account| match escape.chief.sort {
                 Sort::Defence => escape.weight > WORTH_A_SENTENCE,
-                _ => escape.weight > TELLING && escape.plies == 1,
+                _ => escape.weight >= TELLING || case.reply_wins_something(),
             };
             self.tell_harm(lines, escape.filter(is_telling));
         }

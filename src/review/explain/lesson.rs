@@ -35,7 +35,7 @@ pub(super) struct Lesson {
 }
 
 /// What a move does is the reason for the fall only as far as the fall depends on that very move.
-fn for_standing_alone(case: &Case, line: &Combination) -> i32 {
+pub(super) fn for_standing_alone(case: &Case, line: &Combination) -> i32 {
     // Taking back is the only move whatever the position is worth.
     let takes_back = Step::first_of(line, None, case.attempt.style).is_some_and(|step| step.takes_back());
     let Some(lead) = case.attempt.lead_of(line).filter(|_| !takes_back) else { return 0 };
@@ -43,6 +43,15 @@ fn for_standing_alone(case: &Case, line: &Combination) -> i32 {
         SHARE_OF_A_LONE_MOVE.. => FOR_STANDING_ALONE,
         ..SHARE_OF_ONE_AMONG_MANY => -FOR_STANDING_ALONE,
         _ => 0,
+    }
+}
+
+/// The weight from which the second line is told. `is_needed` is whether the fall depends on its first move.
+fn least_beside(chief: i32, is_needed: bool) -> i32 {
+    if is_needed {
+        (chief / 2 - 1).max(WORTH_A_SENTENCE)
+    } else {
+        (chief / 2).max(WORTH_A_SENTENCE) + i32::from(chief >= PLAIN)
     }
 }
 
@@ -81,9 +90,15 @@ impl Lesson {
             let bonus = if case.is_missed_chance() { 1 } else { -i32::from(has_harm) } * FOR_A_MISSED_CHANCE;
             chance.weight >= WORTH_A_SENTENCE && is_fit && of_chance + bonus > of_harm
         };
-        let (lesson, of_chief) = match chance.filter(is_the_matter) {
-            Some(chance) => (Self::of_miss(case, chance, fault), of_chance),
-            None => (Self::of_harm(case, harm, fault, &told)?, of_harm),
+        let chance = chance.filter(is_the_matter);
+        let of_chief = if chance.is_some() { of_chance } else { of_harm };
+        // "This misses" names the better move as the whole reason, which it seldom is beside some harm.
+        let comes_first = |chance: &Account| {
+            case.is_missed_chance() || chance.weight > PLAIN || weight(harm.as_ref()) <= WORTH_A_SENTENCE
+        };
+        let lesson = match chance.filter(comes_first) {
+            Some(chance) => Self::of_miss(case, chance, fault),
+            None => Self::of_harm(case, harm, fault, &told)?,
         };
         let least = if case.attempt.winner_anyway().is_some() { PLAIN } else { TELLING };
         let needed = least + i32::from(case.fall >= GREAT_FALL);
@@ -116,7 +131,11 @@ impl Lesson {
     }
 
     fn of_miss(case: &Case, chance: Account, fault: Option<Fault>) -> Self {
-        let adds_something = |fault: &Fault| chance.weight <= TELLING || fault.cause == Cause::WrongRecapture;
+        let adds_something = |fault: &Fault| match fault.cause {
+            Cause::WrongRecapture => true,
+            Cause::KingSafety => chance.weight <= PLAIN,
+            _ => chance.weight <= TELLING,
+        };
         let fault = fault.filter(|fault| fault.is_a_habit && adds_something(fault));
         let cause = match (&fault, chance.chief.sort, chance.chief.cause) {
             (Some(fault), ..) => fault.cause,
@@ -125,6 +144,10 @@ impl Lesson {
         };
         let is_worth_telling = |escape: &Account| match escape.chief.sort {
             Sort::Defence => escape.weight > WORTH_A_SENTENCE && chance.weight <= PLAIN,
+            _ if case.reply_wins_something() => true,
+            _ if for_standing_alone(case, &case.lines.refutation) > 0 => {
+                escape.weight >= least_beside(chance.weight, true)
+            }
             _ => escape.weight > (chance.weight / 2).max(WORTH_A_SENTENCE),
         };
         let escape = case.harm(Some(&case.lines.better)).and_then(|escape| escape.in_brief());
@@ -132,7 +155,8 @@ impl Lesson {
     }
 
     fn of_harm(case: &Case, harm: Option<Account>, fault: Option<Fault>, told: &Combination) -> Option<Self> {
-        let harm = harm.filter(|harm| harm.weight >= WORTH_A_SENTENCE);
+        let harm = harm
+            .filter(|harm| harm.weight >= WORTH_A_SENTENCE || fault.is_some() && case.reply_wins_something());
         let fault = fault.filter(|fault| fault.stands_alone || harm.is_some());
         let cause = fault.as_ref().map(|fault| fault.cause).or(harm.as_ref().map(|harm| harm.chief.cause))?;
         let of_harm = weight(harm.as_ref());
@@ -141,7 +165,13 @@ impl Lesson {
             _ if cure.chief.cause == cause && cause == Cause::LostTime => true,
             // Both moves take, so that is no cure.
             Sort::Capture if case.takes_the_same() && cure.chief.is_a_win() => false,
-            _ => cure.weight >= (of_harm / 2).max(WORTH_A_SENTENCE) + i32::from(of_harm >= PLAIN),
+            _ => {
+                cure.weight
+                    >= least_beside(
+                        of_harm,
+                        case.is_missed_chance() || for_standing_alone(case, &case.lines.better) > 0,
+                    )
+            }
         };
         let cure = case.cure(Some(told)).and_then(|cure| cure.in_brief()).filter(is_worth_telling);
         Some(Self { cause, fault, is_miss: false, harm, cure })

@@ -29,7 +29,7 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-use shakmaty::{Chess, Color};
+use shakmaty::{Board, Chess, Color, Position as _, Role};
 
 pub(crate) use self::{
     cause::Cause,
@@ -47,7 +47,10 @@ pub(super) use self::{
 use super::{
     Verdict,
     formulas::points_lost,
-    motif::{Combination, HalfMove, Motif},
+    motif::{
+        Combination, HalfMove, Motif,
+        safety::{is_badly_placed, value},
+    },
 };
 use crate::{
     engine::Analysis,
@@ -146,6 +149,8 @@ pub(crate) struct Attempt<'a> {
     pub(crate) tried: PlayedMove<'a>,
     /// The opponent's move before it, which tells taking back from winning something.
     pub(crate) previous: Option<PlayedMove<'a>>,
+    /// Whether the move leads to a position that the game has had.
+    pub(crate) is_repeated: bool,
     /// Of the position before that, which tells a chance let go from harm done.
     pub(crate) earlier: Option<&'a Analysis>,
     /// Of the position before the move. Only with a second line can an only move be seen.
@@ -165,7 +170,8 @@ impl<'a> Attempt<'a> {
     ) -> Option<Self> {
         let tried = PlayedMove::leading_to(game, id)?;
         let previous = PlayedMove::leading_to(game, game[id].parent()?);
-        Some(Self { tried, previous, earlier: None, before, after, style: Style::default() })
+        let is_repeated = game.occurrences(id) > 1;
+        Some(Self { tried, previous, is_repeated, earlier: None, before, after, style: Style::default() })
     }
 
     pub(super) fn mover(&self) -> Color {
@@ -225,6 +231,11 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// Whether the engine calls the move a draw because of what the game has repeated.
+    fn allows_repetition(&self) -> bool {
+        self.is_repeated && self.after.score() == Some(Score::Centipawns(0))
+    }
+
     pub(super) fn winner_anyway(&self) -> Option<Color> {
         winner_anyway(self.before.score()?, self.after.score()?)
     }
@@ -261,6 +272,19 @@ impl Lines {
         let refutation = best_line(&tried.after, Some(tried.clone()), attempt.after);
         let better = best_line(&tried.before, previous, attempt.before);
         Some(Self { as_found: [refutation.clone(), better.clone()], tried, refutation, better })
+    }
+
+    /// The board that gains are counted from. A move that only takes back wins nothing, so that is counted in.
+    fn baseline(&self) -> &Board {
+        let (tried, taken) = (&self.tried, |half: &HalfMove| half.played.capture().map(value));
+        let is_answered = |theirs: &HalfMove| {
+            theirs.captures_on(tried.to())
+                || taken(theirs) == taken(tried) && tried.gain() > value(Role::Pawn)
+        };
+        let is_kept = tried.gain() > 0
+            && (tried.played.role() == Role::Pawn || !is_badly_placed(tried.after.board(), tried.to()));
+        let takes_back = self.better.lead_in.as_ref().is_some_and(is_answered) && is_kept;
+        if takes_back { &tried.after } else { &tried.before }.board()
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     account::Account,
     board::newly_attacked,
     contrast::{Contrast, FOR_A_GAIN},
-    deed::{Deed, Sort, TELLING},
+    deed::{Deed, Sort, Step, TELLING},
     spoils::PAWN_THAT_COMES_BACK,
 };
 use crate::{order::OrderBy, review::motif::HalfMove};
@@ -27,7 +27,7 @@ fn heaviest(deeds: &[Deed]) -> i32 {
 }
 
 impl Contrast<'_> {
-    fn is_forced_until(&self, ply: usize) -> bool {
+    pub(super) fn is_forced_until(&self, ply: usize) -> bool {
         self.first.line.moves[..ply].chunks_exact(2).all(|pair| forces(&pair[0], &pair[1]))
     }
 
@@ -64,10 +64,13 @@ impl Contrast<'_> {
         let answer = self.first.line.moves.get(1).filter(|answer| first.targets.contains(answer.from()));
         let moved =
             Bitboard::from_iter(answer.filter(|_| later.weight <= first.weight + 1).map(HalfMove::to));
-        let is_foretold = first.sort == Sort::Threat
-            && self.threat.is_some()
-            && later.weight <= first.weight + FOR_A_GAIN + 1
-            && later.sort == Sort::Attack;
+        let is_foretold = match (first.sort, later.sort) {
+            (Sort::Threat, Sort::Attack) => {
+                self.threat.is_some() && later.weight <= first.weight + FOR_A_GAIN + 1
+            }
+            (Sort::Threat, _) => later.cause == Cause::KingSafety && first.cause == Cause::KingSafety,
+            _ => later.cause == Cause::Ending && first.cause == Cause::Ending && first.weight > TELLING,
+        };
         later.targets.any() && later.targets.is_subset(first.targets | moved)
             || later.words == first.words
             || is_foretold
@@ -88,24 +91,37 @@ impl Contrast<'_> {
             && (!is_told || deed.sort == Sort::Attack && deed.weight > heaviest(opening))
     }
 
-    /// Whether a later deed comes by force, and is at least nearly as weighty as what the first move does.
-    fn follows_by_force(&self, ply: usize, deed: &Deed, opening: &[Deed]) -> bool {
-        let pawns = self.first.line.moves[ply].before.board().pawns();
+    /// Whether a later deed is weighty enough for its distance. The further off it is, the more it depends on
+    /// the other side's choices.
+    fn is_in_prospect(&self, step: &Step, deed: &Deed, opening: &[Deed]) -> bool {
+        let is_of_a_pawn =
+            deed.targets.single_square().is_some_and(|at| step.half.before.board().pawns().contains(at));
+        let is_forced = self.is_forced_until(step.ply);
         let is_an_idea = match deed.sort {
-            Sort::Attack => deed.targets.more_than_one() || !deed.targets.is_subset(pawns),
-            Sort::Threat => deed.weight > TELLING || self.case.swing > 0,
-            Sort::Plan => deed.weight >= TELLING,
-            _ => ply == 2 || !deed.is_a_win(),
-        };
-        let least = match ply {
-            2 if heaviest(opening) >= TELLING - 1 => {
-                heaviest(opening).min(TELLING + 1).max(heaviest(opening) - 1)
+            Sort::Capture if deed.is_a_win() => {
+                step.ply == 2
+                    && is_forced
+                    && !step.takes_back()
+                    && (is_of_a_pawn || deed.weight >= heaviest(opening))
             }
-            2 => TELLING,
-            _ => heaviest(opening).max(TELLING + 2),
+            Sort::Attack => !is_of_a_pawn && (deed.weight > TELLING + 1 || !step.half.before.is_check()),
+            Sort::Plan => {
+                deed.weight >= TELLING && (is_forced || deed.cause != Cause::BadTrade && !deed.is_small)
+            }
+            _ => true,
         };
+        let least = match step.ply {
+            2 if deed.is_a_win() && is_of_a_pawn => {
+                PAWN_THAT_COMES_BACK - i32::from(heaviest(opening) < PAWN_THAT_COMES_BACK)
+            }
+            2 => TELLING - 1,
+            4 => TELLING,
+            _ => TELLING + 2,
+        } + i32::from(!is_forced)
+            + i32::from(heaviest(opening) < PAWN_THAT_COMES_BACK);
         let is_told = opening.iter().any(|first| self.is_borne_out(0, first));
-        ply < LAST_TOLD_PLY && self.is_forced_until(ply) && is_an_idea && !is_told && deed.weight >= least
+        let is_near = step.ply < LAST_TOLD_PLY || is_forced || self.is_borne_out(step.ply, deed);
+        is_an_idea && is_near && !is_told && deed.weight >= least.max(heaviest(opening) - NEARLY_AS_MUCH)
     }
 
     /// The later deed that says most, with its place.
@@ -124,20 +140,22 @@ impl Contrast<'_> {
             !is_offered(ply, deed)
                 && !opening.iter().any(|first| self.repeats(deed, first))
                 && (self.is_the_payoff(ply, deed, opening)
-                    || !self.is_borne_out(ply, deed) && self.follows_by_force(ply, deed, opening))
+                    || self.step(ply).is_some_and(|step| self.is_in_prospect(&step, deed, opening)))
         };
         let places = (2..=LAST_TOLD_PLY).step_by(2);
         let candidates = places
             .filter_map(|ply| Some((ply, self.deeds_at(ply).into_iter().find(|deed| says_more(ply, deed))?)));
         let (ply, deed) = candidates.min_by_key(|(ply, deed)| {
-            (!self.is_borne_out(*ply, deed), deed.weight < TELLING + FOR_A_GAIN, *ply)
+            (!self.is_borne_out(*ply, deed), deed.weight < TELLING + FOR_A_GAIN, deed.weight < TELLING, *ply)
         })?;
-        // A piece that the move wins says more than a lesser deed beside it.
+        // What the move wins says more than a lesser deed beside it.
+        let step = self.step(ply)?;
         let for_a_gain = if self.is_borne_out(ply, &deed) { FOR_A_GAIN } else { 0 };
         let is_lesser = deed.sort != Sort::Capture && deed.weight - for_a_gain <= TELLING;
-        let step = self.step(ply).filter(|step| is_lesser && step.half.played.capture() != Some(Role::Pawn));
-        let deeds = step.map(|step| step.deeds()).unwrap_or_default();
-        let win = deeds.into_iter().find(|other| other.is_a_win() && other.weight > TELLING);
+        let is_of_pawns = deed.targets.any() && deed.targets.is_subset(step.half.after.board().pawns());
+        let least = if is_of_pawns { TELLING } else { TELLING + 1 };
+        let win =
+            step.deeds().into_iter().find(|other| is_lesser && other.is_a_win() && other.weight >= least);
         Some((ply, win.map(|win| Deed { weight: deed.weight, ..win }).unwrap_or(deed)))
     }
 
@@ -149,11 +167,20 @@ impl Contrast<'_> {
         Account::of_gain(self).filter(|_| says_little).or_else(|| Account::new(self, opening, sequel))
     }
 
-    /// No more than the first two moves, and the second only where the first says little.
+    /// Only the first move.
+    pub(super) fn at_once(&self) -> Option<Account> {
+        Account::new(self, self.opening(), None)
+    }
+
+    /// A later move only where it comes by force and says more than the first, or wins a piece.
     pub(super) fn in_brief(&self) -> Option<Account> {
         let opening = self.opening();
-        let sequel =
-            self.sequel(&opening).filter(|&(ply, _)| ply == 2 && heaviest(&opening) < PAWN_THAT_COMES_BACK);
+        let says_more = |&(ply, ref deed): &(usize, Deed)| {
+            let is_weightier = self.is_forced_until(ply) && deed.weight > heaviest(&opening).max(TELLING);
+            ply == 2 && (heaviest(&opening) < PAWN_THAT_COMES_BACK || is_weightier)
+                || ply < LAST_TOLD_PLY && self.wins_a_piece() && self.is_borne_out(ply, deed)
+        };
+        let sequel = self.sequel(&opening).filter(says_more);
         Account::new(self, opening, sequel)
     }
 }

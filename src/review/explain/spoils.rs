@@ -62,7 +62,7 @@ impl Case<'_> {
 
     /// Whether the line has gained nothing, once the exchanges around a move have ended.
     fn is_even(&self, step: &Step) -> bool {
-        gain_near(step.line, self.baseline(), step.ply + 1) <= 0
+        gain_near(step.line, self.lines.baseline(), step.ply + 1) <= 0
     }
 
     /// None where the capture goes unsaid. `is_on_the_way` is whether the line goes on to win a piece.
@@ -75,7 +75,7 @@ impl Case<'_> {
             _ if is_on_the_way => 0,
             0 if is_ahead => PAWN_THAT_COMES_BACK,
             0 if !is_even => PAWN_THAT_COMES_BACK - 1,
-            0 if !falls_anyway => 0,
+            0 => 0,
             _ if is_won => PAWN_THAT_COMES_BACK,
             _ => return None,
         };

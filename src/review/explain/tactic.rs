@@ -2,7 +2,10 @@
 
 use shakmaty::{CastlingSide, Move, Position as _, Role, Square};
 
-use super::words::{listed, piece_on, role_name};
+use super::{
+    board::is_caught,
+    words::{listed, piece_on, role_name},
+};
 use crate::{
     game::{Brush, Mark},
     review::motif::{
@@ -61,7 +64,8 @@ pub(super) fn is_won(moves: &[HalfMove], square: Square) -> bool {
     capture_of(moves, square).is_some_and(|ply| {
         let (half, last) = (&moves[ply], ply.checked_sub(1).map(|last| &moves[last]));
         let given = last.filter(|last| last.to() == half.to()).and_then(|last| last.played.capture());
-        half.gain() > given.map_or(0, value)
+        // Where the exchange yields only a pawn, a piece is merely traded.
+        half.gain() > given.map_or(0, value) + i32::from(half.played.capture() > Some(Role::Pawn))
     })
 }
 
@@ -175,6 +179,7 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
         (Motif::TrappedPiece, &[trapped]) if ply > 0 && is_badly_placed(half.before.board(), trapped) => {
             return None;
         }
+        (Motif::TrappedPiece, &[trapped]) if !is_caught(half, trapped) => return None,
         (Motif::TrappedPiece, &[trapped]) if is_badly_placed(half.before.board(), trapped) => {
             (format!("leaves {} trapped", name(trapped)), None)
         }

@@ -267,6 +267,56 @@ fn each_cause_is_found_and_put_in_words() {
 }
 
 #[test]
+fn a_move_that_takes_back_wins_nothing_to_set_against_its_loss() {
+    let pgn = "[FEN \"2kr3r/ppp1bppp/2n1p3/3qN3/3P2b1/2P5/PP2BPPP/R1BQ1RK1 b - - 0 10\"] Nxe5 dxe5";
+    assert_eq!(
+        sentence(pgn, "-0.27 Bxg4 Nxg4 Qxg4 Bd6 Qe2 Qf5 Re1 h5", "-5.09 Qxd1 Bxd1 Bxd1 Bh6 Bh5 Bxg7 Rhg8"),
+        "The pawn on d4 was shielding the queen on d1. This loses the bishop on e2: 11... Qxd1 12. Bxd1 Bxd1."
+    );
+    let pgn = "1. e4 e5 2. Nf3 Nc6 3. d4 d6 4. dxe5 dxe5 5. Qxd8+ Nxd8";
+    assert_eq!(
+        sentence(pgn, "0.32 Kxd8 Nc3 Bd6 Be3 Nf6 h3 Be6", "1.77 Nxe5 f6 Nd3 f5 Nc3 fxe4 Nxe4"),
+        "The wrong piece takes on d8: the knight on c6 was guarding the pawn on e5. This loses the pawn on e5: 6. Nxe5."
+    );
+}
+
+#[test]
+fn a_trade_is_told_by_what_it_leaves() {
+    for (fen, line, said) in [
+        (
+            "r1b1k1nr/ppp2ppp/2nb4/8/2N1P3/8/PPP2PPP/RNB1KB1R w KQkq - 0 8",
+            "Nxd6+ cxd6 Nc3",
+            "It leaves an isolated pawn on d6.",
+        ),
+        (
+            "rnbqkb1r/ppp1pp1p/1n4p1/4N3/2BP4/8/PPP2PPP/RNBQK2R b KQkq - 0 6",
+            "Nxc4 Nxc4 Bg7",
+            "It wins the bishop pair.",
+        ),
+    ] {
+        let game = game(&format!("[FEN \"{fen}\"] {}", line.split(' ').next().unwrap()));
+        let before = analysis(game.start(), &format!("0.00 {line}"));
+        let attempt =
+            Attempt::in_game(&game, game.end(), &before, &Analysis::default()).unwrap().explain_best();
+        assert_eq!(attempt.as_deref(), Some(said));
+    }
+}
+
+#[test]
+fn a_draw_by_repetition_is_blamed_on_the_repetition() {
+    let start = "[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"] 1. Rb1 Kg8 2. Rc1 Kh8 3. Rb1";
+    assert_eq!(
+        sentence(start, "#1 Rc8#", "0.00 Kg8"),
+        "This repeats an earlier position, and lets Black draw by repetition. It also misses mate in 1: 3. Rc8#."
+    );
+    assert_eq!(
+        sentence(start, "5.00 Rd1 Kg8", "0.00 Kg8"),
+        "This repeats an earlier position, and lets Black draw by repetition."
+    );
+    assert!(!sentence(start, "5.00 Rd1 Kg8", "1.00 Kg8").contains("repe"));
+}
+
+#[test]
 fn a_sacrifice_and_an_only_move_are_praised_and_an_ordinary_move_is_not() {
     let smother = "[FEN \"r6k/p5pp/7N/8/2Q5/8/8/4K3 w - - 0 1\"] 1. Qg8+";
     assert_eq!(
@@ -334,6 +384,7 @@ fn any_line_is_explained_and_its_claim_holds() {
         let attempt = Attempt {
             tried,
             previous: None,
+            is_repeated: false,
             earlier: None,
             before: &before,
             after: &after,

@@ -4,12 +4,14 @@ use shakmaty::{Position as _, Role};
 
 use super::{Claim, Framing, Prize};
 use crate::{
+    game::Score,
     review::{
         explain::{
             Attempt, Lines,
             board::{newly_attacked, winnable},
             case::Case,
-            deed::{Sort, Step, TELLING},
+            deed::{Deed, Sort, Step, TELLING},
+            lesson::PLAIN,
             mates,
             payoff::{COMPARED_PLIES, gain_near, is_lost_anyway, with_exchange_ended},
             standing::centipawns_lost,
@@ -17,7 +19,7 @@ use crate::{
         },
         motif::{
             Combination, HalfMove,
-            safety::{cheapest_capture, value},
+            safety::{cheapest_capture, material_gain, value},
         },
     },
     rules::Style,
@@ -81,13 +83,14 @@ pub(in crate::review::explain) fn about_error(attempt: &Attempt, lines: &Lines) 
 fn is_the_matter(claim: &Claim, case: &Case) -> bool {
     match claim.line_of_loss() {
         _ if claim.points() > 1 => true,
+
         Some(loss) => loss.moves.len() > 1 || !case.is_reply_let_be(),
         None => case.points_given() < 2,
     }
 }
 
 fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
-    let (baseline, fall) = (lines.tried.before.board(), centipawns_lost(attempt));
+    let (baseline, fall) = (lines.baseline(), centipawns_lost(attempt));
     let in_line =
         Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed);
     let claim = plainer_loss(lines, in_line.as_ref(), fall).or(in_line)?;
@@ -98,7 +101,7 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         let framing = if was_lost { Framing::Hastened } else { Framing::Allowed };
         return Some(Claim { framing, ..claim }).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
     }
-    if claim.is_beside_the_point(&lines.refutation, &lines.as_found[1]) {
+    if claim.is_beside_the_point(&lines.refutation, attempt.after.score(), &lines.as_found[1]) {
         return None;
     }
     if !claim.accounts_for(fall) || claim.is_left_hanging_by(&lines.better, fall) {
@@ -111,12 +114,6 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     {
         return None;
     }
-    // A recapture only evens an earlier loss, so it is not set against a new loss elsewhere.
-    let square = lines.tried.to();
-    let takes_back = lines.better.lead_in.as_ref().is_some_and(|theirs| theirs.captures_on(square));
-    if takes_back && !claim.line.moves.iter().any(|half| half.captures_on(square)) {
-        return Claim::of_material(&claim.line, lines.tried.after.board(), Framing::Allowed);
-    }
     Some(claim)
 }
 
@@ -128,9 +125,9 @@ fn gives_back(line: &Combination) -> bool {
 /// The loss of a piece to a plain capture, where a player sees that before what the engine's line claims.
 fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Option<Claim> {
     let Lines { tried, refutation, .. } = lines;
-    let (reply, baseline) = (refutation.moves.first()?, tried.before.board());
+    let (reply, baseline) = (refutation.moves.first()?, lines.baseline());
     let takes_another =
-        reply.to() != tried.to() && reply.played.is_capture() && reply.gain() >= value(Role::Rook);
+        reply.to() != tried.to() && reply.played.is_capture() && reply.gain() >= value(Role::Knight);
     let mut line = refutation.cut(0);
     line.push(cheapest_capture(&tried.after, if takes_another { reply.to() } else { tried.to() })?);
     let line = with_exchange_ended(&line);
@@ -179,7 +176,7 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if starts_idly
         || takes_as_much
         || !claim.accounts_for(fall)
-        || claim.is_beside_the_point(&lines.better, &lines.as_found[0])
+        || claim.is_beside_the_point(&lines.better, attempt.before.score(), &lines.as_found[0])
         || claim.points() == 1
             && (!claim.is_short()
                 || fall.is_some_and(|fall| fall <= 100)
@@ -193,7 +190,11 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let prize = claim.line.moves.first().filter(|_| claim.line.moves.len() == 1).map(HalfMove::to);
     let is_still_there = won_anyway > 0
         && lines.refutation.moves.get(1).is_some_and(|ours| prize.is_some_and(|at| ours.captures_on(at)));
-    if claim.points() <= 2 * won_anyway || is_still_there || claim.is_for_the_victim_of(&lines.tried) {
+    let taken_back = material_gain(baseline, lines.baseline(), attempt.mover());
+    if claim.points() <= taken_back.max(2 * won_anyway)
+        || is_still_there
+        || claim.is_for_the_victim_of(&lines.tried)
+    {
         return None;
     }
     let first = claim.line.moves.first()?;
@@ -212,19 +213,18 @@ impl Claim {
         trade.taken.first() == Some(&victim) && tactic::is_taken(&self.line.moves, tried.to())
     }
 
-    /// Whether the prize falls in the other line too, or is a pawn whose capture also snares a piece.
-    fn is_beside_the_point(&self, whole: &Combination, other: &Combination) -> bool {
+    /// Whether the prize falls in the other line too, or is a pawn whose capture also snares a piece or decides the game.
+    fn is_beside_the_point(&self, whole: &Combination, score: Option<Score>, other: &Combination) -> bool {
         let deeds =
-            || Step::first_of(whole, None, Style::default()).map(|step| step.deeds()).unwrap_or_default();
-        let has_snare = || {
-            deeds().iter().any(|deed| {
-                deed.sort == Sort::Attack
-                    && deed.weight > TELLING + 1
-                    && (deed.targets & !whole.start.board().pawns()).any()
-            })
+            || Step::first_of(whole, score, Style::default()).map(|step| step.deeds()).unwrap_or_default();
+        let does_more = |deed: &Deed| match deed.sort {
+            Sort::Attack => deed.weight > TELLING + 1 && (deed.targets & !whole.start.board().pawns()).any(),
+            Sort::Plan => deed.weight > PLAIN,
+            _ => false,
         };
         let Prize::Material(trade) = &self.prize else { return false };
-        is_lost_anyway(&self.line, trade, other) || trade.taken == [Role::Pawn] && has_snare()
+        is_lost_anyway(&self.line, trade, other)
+            || trade.taken == [Role::Pawn] && deeds().iter().any(does_more)
     }
 
     /// With queens on the board, a great fall is about more than a pawn. And a piece is worth more than a small one.

@@ -137,7 +137,8 @@ impl Claim {
         };
         let won = first.gain();
         let takes_back = self.line.lead_in.as_ref().is_some_and(|last| last.captures_on(first.to()));
-        let is_most_of_it = won > 1 && 2 * won > trade.net;
+        // A piece that is taken and paid for is only traded on the way.
+        let is_most_of_it = won > 1 && 2 * won > trade.net.max(first.played.capture().map_or(0, value) - 1);
         let needs_saying = self.is_one_of_many || self.line.moves.len() > 2;
         (first.played.is_capture() && !takes_back && is_most_of_it && needs_saying)
             .then(|| format!("takes {}", piece_on(first.before.board(), first.to())))

@@ -6,7 +6,11 @@ use super::{Found, Step, aimed_at, found};
 use crate::{
     game::Score,
     review::{
-        explain::board::{has_only_pawns, is_forcing, passed_pawns, pawns},
+        explain::{
+            board::{has_only_pawns, is_forcing, passed_pawns, pawns},
+            gain::GAIN_PLIES,
+            tactic::is_taken,
+        },
         motif::HalfMove,
     },
 };
@@ -33,15 +37,28 @@ fn is_passed_pawns_step(step: &Step) -> bool {
     passed_pawns(step.half.before.board(), step.side()).contains(step.half.from()) && !step.is_taken_at_once()
 }
 
+/// The side's later move that makes a queen, where the other side neither takes that nor makes its own.
+fn promotion<'a>(step: &Step<'a>) -> Option<&'a HalfMove> {
+    let sequel = step.sequel();
+    let shown = GAIN_PLIES.saturating_sub(step.ply + 1);
+    let ply = sequel.iter().take(shown).position(|half| half.played.is_promotion())?;
+    let rest = &sequel[ply + 1..sequel.len().min(ply + 4)];
+    let is_in_vain =
+        is_taken(rest, sequel[ply].to()) || rest.iter().step_by(2).any(|half| half.played.is_promotion());
+    Some(&sequel[ply]).filter(|half| half.before.turn() == step.side() && !is_in_vain)
+}
+
 pub(super) fn runs(step: &Step) -> Option<Found> {
     let file = step.half.to().file();
+    let outcome =
+        if promotion(step).is_some_and(|half| half.from().file() == file) { ", which promotes" } else { "" };
     let is_far_on = |half: &HalfMove| {
         half.before.turn() == step.side()
             && half.played.role() == Role::Pawn
             && half.to().file() == file
             && rank(step, half.to()) >= Rank::Seventh
     };
-    found(format!("runs with the passed {file}-pawn")).filter(|_| {
+    found(format!("runs with the passed {file}-pawn{outcome}")).filter(|_| {
         is_passed_pawns_step(step)
             && !step.half.played.is_promotion()
             && (is_far_on(step.half) || step.soon().iter().any(is_far_on))
@@ -78,13 +95,12 @@ pub(super) fn makes_passed_pawn(step: &Step) -> Option<Found> {
     })
 }
 
-/// A piece's move, after which a passed pawn soon promotes.
+/// A move after which another pawn, or one that was not passed, soon promotes.
 pub(super) fn escorts(step: &Step) -> Option<Found> {
-    let promotion = step.soon().iter().skip(1).step_by(2).find(|half| half.played.is_promotion())?;
-    let way = Bitboard::from_file(promotion.from().file());
-    let bears_on_its_way = step.board().attacks_from(step.half.to()).with(step.half.from()).intersects(way);
-    found(format!("helps the {}-pawn to promote", promotion.from().file()))
-        .filter(|_| step.half.played.role() != Role::Pawn && (is_forcing(step.half) || bears_on_its_way))
+    let (half, file) = (step.half, promotion(step)?.from().file());
+    let bears_on_its_way =
+        step.board().attacks_from(half.to()).with(half.from()).intersects(Bitboard::from_file(file));
+    found(format!("helps the {file}-pawn to promote")).filter(|_| is_forcing(half) || bears_on_its_way)
 }
 
 pub(super) fn gets_behind(step: &Step) -> Option<Found> {

@@ -23,7 +23,8 @@ const HUNTING_CHECKS: usize = 3;
 
 /// Without a queen there is seldom an attack.
 fn enemy_king_under_fire(step: &Step) -> Option<Square> {
-    let keeps_queen = step.later_board().by_piece(Role::Queen.of(step.side())).any();
+    let queen = Role::Queen.of(step.side());
+    let keeps_queen = [step.board(), step.later_board()].iter().all(|board| board.by_piece(queen).any());
     step.board().king_of(!step.side()).filter(|_| keeps_queen)
 }
 
@@ -73,6 +74,20 @@ pub(super) fn hunts(step: &Step) -> Option<Found> {
     })
 }
 
+/// A check along the back rank, which the king cannot leave.
+pub(super) fn uses_back_rank(step: &Step) -> Option<Found> {
+    let (half, rank) = (step.half, (!step.side()).backrank());
+    let is_along_it = half.to().rank() == rank && step.board().king_of(!step.side())?.rank() == rank;
+    let has_no_way_out = half.after.legal_moves().iter().all(|answer| answer.role() != Role::King);
+    found("uses the weak back rank").filter(|_| {
+        half.after.checkers().contains(half.to())
+            && is_along_it
+            && has_no_way_out
+            && !step.is_taken_at_once()
+            && !half.after.is_checkmate()
+    })
+}
+
 pub(super) fn stops_castling(step: &Step) -> Option<Found> {
     let answer = step.answer().filter(|answer| answer.played.role() == Role::King)?;
     enemy_king_under_fire(step)?;
@@ -102,9 +117,7 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         .any(|later| later.played.is_capture() && [later.from(), later.to()].contains(&half.to()));
     let own_king = step.board().king_of(step.side())?;
     let words = match is_on_central_file(king) {
-        true if is_on_central_file(own_king)
-            || step.soon().iter().take(3).any(|half| half.played.is_castle()) =>
-        {
+        true if is_on_central_file(own_king) || step.soon().iter().any(|half| half.played.is_castle()) => {
             return None;
         }
         true => "opens the centre while the king is still there",

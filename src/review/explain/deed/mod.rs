@@ -141,6 +141,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, LoosePiece, 6, trap::shuts_in),
     (Plan, LoosePiece, 5, alignment::strikes_at_pinned),
     (Plan, KingSafety, 6, king::hunts),
+    (Plan, KingSafety, 5, king::uses_back_rank),
     (Plan, KingSafety, 5, king::stops_castling),
     (Plan, KingSafety, 5, king::breaks_shelter),
     (Plan, Ending, 6, ending::runs),
@@ -162,7 +163,9 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, KingSafety, 4, king::castles),
     (Plan, KingSafety, 4, king::joins_attack),
     (Plan, BadTrade, 4, trade::spoils_pawns),
+    (Plan, BadTrade, 4, trade::isolates_pawn),
     (Plan, BadTrade, 4, trade::simplifies),
+    (Plan, BadTrade, 4, trade::takes_bishop_pair),
     (Plan, Activity, 4, place::takes_outpost),
     (Plan, Activity, 4, place::strikes),
     (Plan, Activity, 3, place::contests_file),
@@ -230,6 +233,11 @@ impl<'a> Step<'a> {
         self.half.played.is_capture() && self.last().is_some_and(|last| last.captures_on(self.half.to()))
     }
 
+    /// Whether the move takes a piece that is not paid for on the spot.
+    pub(super) fn wins_a_piece_at_once(&self) -> bool {
+        self.half.played.is_capture() && self.half.gain() > 1 && !self.takes_back()
+    }
+
     /// Whether the line soon wins the piece that stands on a square after this move.
     pub(super) fn wins(&self, square: Square) -> bool {
         is_won(self.soon(), square)
@@ -266,7 +274,7 @@ impl<'a> Step<'a> {
         self.sequel().get(1)
     }
 
-    fn is_taken_at_once(&self) -> bool {
+    pub(super) fn is_taken_at_once(&self) -> bool {
         self.answer().is_some_and(|answer| answer.captures_on(self.half.to()))
     }
 

@@ -6,7 +6,7 @@ use super::{Found, Step, aimed_at, found, small_point};
 use crate::{
     review::{
         explain::{
-            board::{besiegers, doubled_pawns, has_only_pawns, lead, pawns},
+            board::{besiegers, doubled_pawns, has_only_pawns, lead, passed_pawns, pawns},
             standing::Standing,
         },
         motif::{HalfMove, safety::material_gain},
@@ -93,6 +93,21 @@ pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
         .filter(|_| step.half.played.is_capture() && comes_with_exchange(step, is_doubled))
 }
 
+pub(super) fn isolates_pawn(step: &Step) -> Option<Found> {
+    let (victim, square) = (!step.side(), step.half.to());
+    let is_isolated = |board: &Board| {
+        let own = pawns(board, victim);
+        own.contains(square) && own.into_iter().all(|pawn| pawn.file().distance(square.file()) != 1)
+    };
+    let is_passed = passed_pawns(step.later_board(), victim).contains(square);
+    small_point(format!("leaves an isolated pawn on {square}")).filter(|_| {
+        step.half.played.is_capture()
+            && comes_with_exchange(step, is_isolated)
+            && !is_passed
+            && step.board().pawns().count() >= 8
+    })
+}
+
 /// The move puts a piece against its like, which has come near.
 pub(super) fn challenges(step: &Step) -> Option<Found> {
     let (half, board) = (step.half, step.board());
@@ -108,8 +123,22 @@ pub(super) fn challenges(step: &Step) -> Option<Found> {
 pub(super) fn simplifies(step: &Step) -> Option<Found> {
     let [before, after] = exchange(step)?;
     let is_of_pieces = step.half.played.capture().is_some_and(|victim| victim != Role::Pawn);
-    let is_ahead =
-        lead(before, step.side()).min(lead(after, step.side())) > 1 && step.standing()? >= Standing::Better;
+    let lead = lead(before, step.side()).min(lead(after, step.side()));
+    let is_of_rooks = step.half.played.capture() == Some(Role::Rook);
+    let tells = i32::from(after.queens().is_empty()) + i32::from(is_of_rooks) + lead.min(3) >= 3;
+    let is_ahead = lead > 0 && tells && step.standing()? >= Standing::Better;
     found(format!("simplifies, with {} ahead in material", color_name(step.side())))
-        .filter(|_| is_of_pieces && is_ahead && after.queens().is_empty())
+        .filter(|_| is_of_pieces && is_ahead)
+}
+
+/// A knight takes one of two bishops, or attacks it and takes it next.
+pub(super) fn takes_bishop_pair(step: &Step) -> Option<Found> {
+    let (half, theirs) = (step.half, Role::Bishop.of(!step.side()));
+    let takes =
+        |own: &HalfMove| own.played.role() == Role::Knight && own.played.capture() == Some(Role::Bishop);
+    let is_next = step.next().is_some_and(|next| next.from() == half.to() && takes(next));
+    let is_kept = step.later_board().by_piece(Role::Bishop.of(step.side())).more_than_one();
+    let is_broken = half.before.board().by_piece(theirs).more_than_one() && is_kept && !step.takes_back();
+    small_point(if takes(half) { "wins the bishop pair" } else { "goes after the bishop pair" })
+        .filter(|_| is_broken && (takes(half) && half.gain() == 0 || is_next))
 }

@@ -1,12 +1,16 @@
 //! The deeds that leave a piece nowhere to go.
 
-use shakmaty::{Chess, File, Move, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Chess, File, Move, Position as _, Rank, Role, Square};
 
 use super::{Found, Step, aimed_at, attack::endangered_pieces};
 use crate::review::{
-    explain::{board::newly_attacked, tactic::is_taken, words::move_name},
+    explain::{
+        board::{is_caught, newly_attacked},
+        tactic::is_taken,
+        words::move_name,
+    },
     motif::{
-        HalfMove, is_trapped,
+        HalfMove,
         safety::{exchange_gain, value, value_at},
     },
 };
@@ -30,15 +34,6 @@ pub(super) fn corners(step: &Step) -> Option<Found> {
     let victim =
         endangered_pieces(step).into_iter().filter(is_dearer).find(|&at| is_caught(step.half, at))?;
     aimed_at(victim, format!("attacks {}, which has no safe square", step.name(victim)))
-}
-
-/// Whether a piece that a move attacks can neither flee nor be shielded.
-fn is_caught(half: &HalfMove, square: Square) -> bool {
-    let position = &half.after;
-    let shields = |block: &Move| {
-        attacks::between(half.to(), square).contains(block.to()) && exchange_gain(position, *block) >= 0
-    };
-    is_trapped(position, square) && !position.legal_moves().iter().any(shields)
 }
 
 fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {

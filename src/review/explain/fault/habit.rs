@@ -4,7 +4,10 @@ use shakmaty::{Position as _, Role};
 
 use super::Blame;
 use crate::{
-    review::explain::board::{develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped},
+    review::explain::{
+        board::{develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped},
+        lesson::for_standing_alone,
+    },
     rules::color_name,
 };
 
@@ -50,7 +53,10 @@ pub(super) fn slow_development(blame: &Blame) -> Option<String> {
     let is_idle =
         !develops(tried) && !is_central_pawn && !tried.played.is_castle() && !tried.played.is_capture();
     let was_free = !tried.before.is_check() && !in_danger(&tried.before).contains(tried.from());
-    let is_quiet = case.swing < 1 && case.fall < MOST_FALL_FOR_TIME && !is_forcing(case.reply()?);
+    let is_quiet = case.swing < 1
+        && case.fall < MOST_FALL_FOR_TIME
+        && !is_forcing(case.reply()?)
+        && for_standing_alone(case, &case.lines.refutation) <= 0;
     let was_due =
         is_opening(blame) && at_home.more_than_one() && (develops(case.best) || case.best.played.is_castle());
     (is_idle && was_free && is_quiet && was_due)

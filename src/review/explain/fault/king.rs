@@ -3,7 +3,13 @@
 use shakmaty::{File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Blame, habit::is_opening};
-use crate::review::{explain::board::is_on_central_file, motif::HalfMove};
+use crate::{
+    review::{
+        explain::{Cause, board::is_on_central_file, deed::TELLING},
+        motif::HalfMove,
+    },
+    rules::color_name,
+};
 
 pub(super) fn king_in_the_way(blame: &Blame) -> Option<String> {
     let (case, reply) = (blame.case, blame.reply()?);
@@ -40,20 +46,49 @@ pub(super) fn early_f_pawn(blame: &Blame) -> Option<String> {
 }
 
 /// Whether the move is that of a pawn before a king on the wing, with an enemy queen on the board.
-pub(super) fn is_shelter(blame: &Blame) -> bool {
-    let (tried, board, mover) = (blame.tried(), blame.tried().before.board(), blame.case.mover());
+pub(super) fn is_shelter(tried: &HalfMove) -> bool {
+    let (board, mover) = (tried.before.board(), tried.before.turn());
     let is_behind = |king: Square| king.distance(tried.from()) == 1 && !is_on_central_file(king);
     tried.played.role() == Role::Pawn
         && board.king_of(mover).is_some_and(is_behind)
         && board.by_piece(Role::Queen.of(!mover)).any()
 }
 
-/// The knight's pawn runs from a castled king, and the opponent turns to that wing.
+/// The knight's pawn runs from a castled king, or another leaves it and the opponent goes for the king.
 pub(super) fn loosened_king(blame: &Blame) -> Option<String> {
-    let (square, mover) = (blame.tried().to(), blame.case.mover());
-    let runs =
-        matches!(square.file(), File::B | File::G) && mover.relative_rank(square.rank()) == Rank::Fourth;
-    let is_on_that_wing = |half: &HalfMove| half.to().file().distance(square.file()) <= 1;
-    let is_used = blame.case.lines.refutation.moves.iter().step_by(2).take(2).any(is_on_that_wing);
-    (is_shelter(blame) && runs && is_used).then(|| "this loosens the pawns in front of the king".into())
+    let (case, square) = (blame.case, blame.tried().to());
+    let runs = matches!(square.file(), File::B | File::G)
+        && case.mover().relative_rank(square.rank()) == Rank::Fourth;
+    // A step of the rook's pawn only gives the king air.
+    let is_attacked = !matches!(square.file(), File::A | File::H)
+        && blame
+            .harm
+            .is_some_and(|harm| harm.chief.cause == Cause::KingSafety && harm.chief.weight >= TELLING);
+    (is_shelter(case.tried) && !is_shelter(case.best) && (runs || is_attacked))
+        .then(|| "this loosens the pawns in front of the king".into())
+}
+
+/// The king steps off its square, and the better move keeps the right to castle.
+pub(super) fn lost_castling(blame: &Blame) -> Option<String> {
+    let (tried, mover) = (blame.tried(), blame.case.mover());
+    let can_castle = |half: &HalfMove| half.played.is_castle() || half.after.castles().has_color(mover);
+    let has_queen = tried.after.board().by_piece(Role::Queen.of(!mover)).any();
+    (tried.played.role() == Role::King && !can_castle(tried) && can_castle(blame.case.best) && has_queen)
+        .then(|| "this gives up castling, and leaves the king in the centre".into())
+}
+
+/// The king castles on the wing where the opponent's pawns then advance, away from their own king.
+pub(super) fn castled_into_attack(blame: &Blame) -> Option<String> {
+    let (case, board) = (blame.case, blame.tried().after.board());
+    let (own, theirs) = (board.king_of(case.mover())?, board.king_of(!case.mover())?);
+    let storms = |half: &HalfMove| {
+        half.played.role() == Role::Pawn
+            && half.to().file().distance(own.file()) <= 2
+            && !is_on_central_file(half.to())
+    };
+    let is_stormed = case.lines.refutation.moves.iter().step_by(2).take(2).any(storms);
+    let is_opposite =
+        own.file().distance(theirs.file()) > 2 && board.by_piece(Role::Queen.of(!case.mover())).any();
+    (case.tried.played.is_castle() && !case.best.played.is_castle() && is_stormed && is_opposite)
+        .then(|| format!("this castles into {}'s attack on that wing", color_name(!case.mover())))
 }

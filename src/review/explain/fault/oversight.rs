@@ -6,7 +6,7 @@ use super::{Blame, trade::wrong_recapture};
 use crate::{
     review::{
         explain::{
-            board::{in_danger, newly_attacked, passed},
+            board::{in_danger, newly_attacked, passed, pin_on},
             deed::TELLING,
             tactic::is_taken,
             words::{piece_on, role_name},
@@ -170,6 +170,29 @@ pub(super) fn blocked_retreat(blame: &Blame) -> Option<String> {
     let hunted = (newly_attacked(reply) & !after.pawns()).without(tried.to());
     let piece = hunted.into_iter().find(is_cut_off).filter(|_| !tried.played.is_capture())?;
     Some(format!("this blocks the retreat of {}", piece_on(after, piece)))
+}
+
+/// The move leaves a piece pinned, which the opponent then goes for.
+pub(super) fn walked_into_pin(blame: &Blame) -> Option<String> {
+    let (case, tried, board) = (blame.case, blame.tried(), blame.tried().after.board());
+    let is_new = |at: Square| {
+        pin_on(tried.before.board(), if at == tried.to() { tried.from() } else { at }).is_none()
+            && pin_on(case.best.after.board(), at).is_none()
+    };
+    let is_used = |at: Square| {
+        let mut theirs = case.lines.refutation.moves.iter().step_by(2).take(2);
+        theirs.any(|half| {
+            let after = half.after.board();
+            after.piece_at(at) == board.piece_at(at)
+                && pin_on(after, at).is_some_and(|(by, _)| by != half.to())
+                && after.attacks_from(half.to()).contains(at)
+        })
+    };
+    (board.by_color(case.mover()) & !board.pawns() & !board.kings()).into_iter().find_map(|at| {
+        let (_, behind) = pin_on(board, at)
+            .filter(|&(_, behind)| [at, behind].contains(&tried.to()) && is_new(at) && is_used(at))?;
+        Some(format!("this leaves {} pinned against {}", piece_on(board, at), piece_on(board, behind)))
+    })
 }
 
 /// The words on a mate would not say that it starts by taking the moved piece for nothing.

@@ -2,7 +2,10 @@
 
 use shakmaty::{Bitboard, Position as _, Rank, Role};
 
-use super::{Blame, king::is_shelter};
+use super::{
+    Blame,
+    king::{is_shelter, lost_castling},
+};
 use crate::{
     review::{
         explain::{
@@ -28,7 +31,7 @@ pub(super) fn recapture_with_pawn(blame: &Blame) -> Option<String> {
     };
     // After the better move, the pawn may have to take there all the same.
     let is_needless = case.lines.better.moves.iter().take(3).all(|half| half.from() != tried.from());
-    let harm = if is_shelter(blame) && case.best.played.role() != Role::Pawn {
+    let harm = if is_shelter(tried) && case.best.played.role() != Role::Pawn {
         "breaks up the pawns in front of the king".into()
     } else if tried.played.role() == Role::Pawn && is_doubled(tried) && !is_doubled(case.best) {
         format!("leaves doubled pawns on the {file}-file")
@@ -36,6 +39,10 @@ pub(super) fn recapture_with_pawn(blame: &Blame) -> Option<String> {
         return None;
     };
     is_needless.then_some(format!("{}: that {harm}", wrong_recapture(blame)?))
+}
+
+pub(super) fn recapture_with_king(blame: &Blame) -> Option<String> {
+    Some(format!("{}: {}", wrong_recapture(blame)?, lost_castling(blame)?))
 }
 
 /// The move that takes back, where the move played starts an even trade.
