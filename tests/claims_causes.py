@@ -131,6 +131,10 @@ FAULTS: dict[str, Callable[..., object]] = {
     r"that leaves doubled pawns on the (\w)-file": lambda step, file: has_doubled_pawns(step.after, step.side, file),
     "that breaks up the pawns in front|This opens the king|This loosens the pawns in front": leaves_king,
     "before it has castled": lambda step: leaves_king(step) and step.before.king(step.side) in (chess.E1, chess.E8),
+    r"This opens the (?:\w-file|rank|diagonal) to (the \w+ on \w\d)": lambda step, piece: recapture(step).attacks(piece)
+    and step.origin in chess.SquareSet.between(recapture(step).to, step.square(piece)),
+    r"Giving the (\w+) for a (\w+) does not pay": lambda step, given, taken: is_trade(step)
+    and [chess.PIECE_NAMES[piece or 0] for piece in (step.piece, step.before.piece_type_at(step.to))] == [given, taken],
     "gives up castling": lambda step: step.before.has_castling_rights(step.side)
     and not step.after.has_castling_rights(step.side)
     and not step.before.is_castling(step.move),

@@ -77,13 +77,14 @@ impl Account {
         let (ply, chief) = told.first()?.clone();
         let winning = told.iter().find(|(ply, deed)| contrast.is_borne_out(*ply, deed)).map(|(_, deed)| deed);
         deeds.extend(contrast.gain.as_ref().and_then(|gain| outcome(gain, winning, &chief)));
+
         let is_sure =
             |ply: usize, deed: &Deed| contrast.is_forced_until(ply) || contrast.is_borne_out(ply, deed);
         let has_second =
             told.get(1).is_some_and(|(ply, deed)| deed.weight >= WORTH_A_CLAUSE && is_sure(*ply, deed));
-        // A line is the less likely to be understood, the later its point comes and the less its start says.
-        let starts_idly = told.len() == 1 && is_a_prospect(ply, &chief);
-        let doubt = i32::from(ply > 2) + i32::from(!is_sure(ply, &chief) || starts_idly && ply > 2);
+        // The later a point comes, the more it depends on the other side's choices.
+
+        let doubt = i32::from(ply > 2) + i32::from(!is_sure(ply, &chief));
         Some(Self {
             moves,
             deeds,
@@ -101,6 +102,7 @@ fn outcome(gain: &Gain, winning: Option<&Deed>, chief: &Deed) -> Option<String> 
     match (winning, &gain.words) {
         (Some(deed), _) if deed.is_a_win() => None,
         (Some(_), Some(words)) => Some(format!(", winning {words}")),
+
         // A fork or a trap shows by itself that the loser's other ways are no better.
         (Some(deed), None) => (gain.net > 1 && deed.weight >= PLAIN - 1 && deed.sort != Sort::Capture)
             .then(|| ", winning material".into()),

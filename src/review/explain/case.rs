@@ -26,6 +26,8 @@ pub(super) struct Case<'a> {
     pub(super) swing: i32,
     /// The move and its refutation.
     pub(super) played: Combination,
+    /// What the refutation soon wins, and the better move would have kept.
+    loss: Option<Gain>,
 }
 
 impl<'a> Case<'a> {
@@ -38,7 +40,12 @@ impl<'a> Case<'a> {
         let fall = attempt.before.score()?.clamped(mover) - attempt.after.score()?.clamped(mover);
         let swing =
             gain_near(refutation, board, COMPARED_PLIES) + gain_near(better, board, COMPARED_PLIES + 1);
-        Some(Self { attempt, lines, tried, best, fall, swing, played })
+        let loss = Gain::of(refutation, better, lines.baseline(), fall);
+        let mut case = Self { attempt, lines, tried, best, fall, swing, played, loss };
+        if case.loss.as_ref().is_some_and(|loss| loss.line.moves.len() == 1) && case.is_reply_let_be() {
+            case.loss = None;
+        }
+        Some(case)
     }
 
     fn first_step<'b>(&self, line: &'b Combination) -> Option<Step<'b>> {
@@ -48,14 +55,14 @@ impl<'a> Case<'a> {
     fn contrast<'b>(
         &'b self,
         first: Step<'b>,
-        other: &Combination,
         otherwise: Option<Step<'b>>,
+        gain: Option<Gain>,
     ) -> Contrast<'b> {
         Contrast {
             first,
             otherwise,
             threat: threat_in(self.attempt, self.lines, first.line),
-            gain: Gain::of(first.line, other, self.lines.baseline(), self.fall),
+            gain,
             case: self,
         }
     }
@@ -64,27 +71,25 @@ impl<'a> Case<'a> {
     pub(super) fn harm<'b>(&'b self, chance: Option<&'b Combination>) -> Option<Contrast<'b>> {
         let Lines { refutation, better, .. } = self.lines;
         let reply = Step { rival: chance, ..self.first_step(refutation)? };
-        let mut harm = self.contrast(reply, better, self.first_step(better)?.at(1));
-        harm.gain.take_if(|gain| gain.line.moves.len() == 1 && self.is_reply_let_be());
-        Some(harm)
+        Some(self.contrast(reply, self.first_step(better)?.at(1), self.loss.clone()))
     }
 
     /// What the better move does. `punishment` is the line that it is to be a defence against.
     pub(super) fn cure<'b>(&'b self, punishment: Option<&'b Combination>) -> Option<Contrast<'b>> {
         let best = Step { rival: punishment, ..self.first_step(&self.lines.better)? };
         let tried = Step { line: &self.played, half: self.tried, score: self.attempt.after.score(), ..best };
-        let mut cure = self.contrast(best, &self.lines.refutation, Some(tried));
+
         let standing = Standing::of(self.attempt.before.score()?, self.mover());
         let enough = if punishment.is_some() { Standing::Winning } else { Standing::Better };
         let only_holds = !self.is_missed_chance() && standing < enough;
         // A move that only holds the position wins nothing, whatever the opponent then chooses to give.
-        cure.gain.take_if(|gain| gain.line.moves.len() > 1 && only_holds && !gain.is_sure);
-        Some(cure)
+        let is_won = |gain: &Gain| gain.line.moves.len() == 1 || gain.is_sure || !only_holds;
+        let gain = Gain::of(best.line, &self.lines.refutation, self.lines.baseline(), self.fall);
+        Some(self.contrast(best, Some(tried), gain.filter(is_won)))
     }
 
-    /// The points that the refutation soon wins, and the better move would have kept.
     pub(super) fn points_given(&self) -> i32 {
-        self.harm(None).and_then(|harm| harm.gain).map_or(0, |gain| gain.net)
+        self.loss.as_ref().map_or(0, |loss| loss.net)
     }
 
     /// Whether the move gives material away, or leaves a rook or the queen to be taken.

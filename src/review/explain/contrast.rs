@@ -53,9 +53,13 @@ impl Contrast<'_> {
         self.gain.as_ref().is_some_and(|gain| gain.net > 1)
     }
 
+    pub(super) fn aims_at_pawns(&self, ply: usize, deed: &Deed) -> bool {
+        let half = &self.first.line.moves[ply];
+        deed.targets.any() && deed.targets.is_subset(half.before.board().pawns())
+    }
+
     fn is_of_pawns(&self, ply: usize, deed: &Deed) -> bool {
-        let pawns = self.first.line.moves[ply].after.board().pawns();
-        deed.sort == Sort::Attack && deed.targets.any() && deed.targets.is_subset(pawns)
+        deed.sort == Sort::Attack && self.aims_at_pawns(ply, deed)
     }
 
     /// Whether a deed goes for what only this line wins, or is what that is given to stop.

@@ -45,7 +45,8 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
     let lines = Lines::of(attempt);
     draft.tell_result(lines.as_ref());
     if let Some(lines) = &lines {
-        let (mut claims, mut case) = (claim::about_error(attempt, lines), Case::new(attempt, lines));
+        let mut case = Case::new(attempt, lines);
+        let mut claims = claim::about_error(attempt, lines, case.as_ref());
         if attempt.allows_repetition() {
             draft.tell_repetition();
             // The score comes from the game's past, so the lines cannot show why it falls.
@@ -61,6 +62,32 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
         }
     }
     draft.finish(lines.as_ref())
+}
+
+/// What the better move does, where that is worth a word beside a forced loss.
+fn cure_for_loss(case: &Case, loss: &Combination, is_small: bool) -> Option<Account> {
+    // Whoever is lost may give a piece away to last longer, which is no cure.
+    if case.best.gain() < -1 && case.attempt.winner_anyway().is_some() {
+        return None;
+    }
+    let cure = case.cure(Some(loss))?;
+    let cure = if is_small { cure.in_brief() } else { cure.at_once() }?;
+    let least = match cure.chief.sort {
+        // Beside a mate, a piece that is saved is no cure.
+        Sort::Defence if loss.end().is_checkmate() => WORTH_A_SENTENCE + 1,
+        Sort::Defence => WORTH_A_SENTENCE,
+        _ if is_small => TELLING,
+        _ => PLAIN,
+    };
+    (cure.chief.weight >= least).then_some(cure)
+}
+
+/// What the opponent does with the time. Where the chance is only put off, that is the whole lesson.
+fn escape_from_chance(case: &Case, is_put_off: bool) -> Option<Account> {
+    let escape = case.harm(Some(&case.lines.better))?;
+    let escape = if is_put_off { escape.in_full() } else { escape.in_brief() }?;
+    let least = if is_put_off || escape.chief.sort == Sort::Defence { WORTH_A_SENTENCE + 1 } else { TELLING };
+    (escape.weight >= least || case.reply_wins_something()).then_some(escape)
 }
 
 impl Draft<'_> {
@@ -111,27 +138,11 @@ impl Draft<'_> {
         }
         let Some(case) = case.filter(|_| self.is_whole()) else { return };
         let is_small = claims.iter().all(|claim| claim.points() < 2);
-        if !tells_better_move {
-            let least = |cure: &Account| match cure.chief.sort {
-                // Beside a mate, a piece that is saved is no cure.
-                Sort::Defence if loss.as_ref().is_some_and(|loss| loss.end().is_checkmate()) => {
-                    WORTH_A_SENTENCE + 1
-                }
-                Sort::Defence => WORTH_A_SENTENCE,
-                _ if is_small => TELLING,
-                _ => PLAIN,
-            };
-            let cure = case
-                .cure(loss.as_ref())
-                .and_then(|cure| if is_small { cure.in_brief() } else { cure.at_once() });
-            self.tell_cure(cure.filter(|cure| cure.chief.weight >= least(cure)));
-        } else if loss.is_none() && is_small {
-            let escape = case.harm(Some(&lines.better)).and_then(|escape| escape.in_brief());
-            let is_telling = |escape: &Account| match escape.chief.sort {
-                Sort::Defence => escape.weight > WORTH_A_SENTENCE,
-                _ => escape.weight >= TELLING || case.reply_wins_something(),
-            };
-            self.tell_harm(lines, escape.filter(is_telling));
+        let is_put_off = claims.iter().any(|claim| claim.is_put_off);
+        match &loss {
+            Some(loss) if !tells_better_move => self.tell_cure(cure_for_loss(case, loss, is_small)),
+            None if is_small || is_put_off => self.tell_harm(lines, escape_from_chance(case, is_put_off)),
+            _ => {}
         }
     }
 

@@ -26,6 +26,7 @@ const FULL_FALL_FOR_A_POINT: i32 = 85;
 /// In centipawns. With queens on the board, a greater fall is about more than a pawn.
 const MOST_FALL_FOR_A_PAWN: i32 = 280;
 
+#[derive(Clone)]
 pub(super) struct Gain {
     /// Up to the capture of the victim.
     pub(super) line: Combination,

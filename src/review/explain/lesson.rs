@@ -12,6 +12,7 @@ use crate::review::motif::Combination;
 
 /// Beside a cause, the other line is told from this weight on.
 pub(super) const WORTH_A_SENTENCE: i32 = 3;
+
 /// An account of this weight is plain to see. Only such a one counts in a won game, where the engine's
 /// lines are mostly a matter of taste.
 pub(super) const PLAIN: i32 = 8;
@@ -63,11 +64,11 @@ fn weight(account: Option<&Account>) -> i32 {
 fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) -> i32 {
     let by_search = match fault {
         // Where many moves were better, the fault is in the one played.
-        Some(fault) if fault.stands_alone => i32::from(for_standing_alone(case, &case.lines.better) < 0),
+        Some(fault) if fault.stands_alone() => i32::from(for_standing_alone(case, &case.lines.better) < 0),
         _ if weight(harm) < WORTH_A_SENTENCE => 0,
         _ => for_standing_alone(case, &case.lines.refutation),
     };
-    let fault = fault.filter(|fault| fault.stands_alone || weight(harm) >= WORTH_A_SENTENCE);
+    let fault = fault.filter(|fault| fault.stands_alone() || weight(harm) >= WORTH_A_SENTENCE);
     weight(harm) + fault.map_or(0, |fault| fault.weight) + by_search
 }
 
@@ -116,7 +117,7 @@ impl Lesson {
             _ => false,
         };
         let is_enough =
-            |fault: &Fault| fault.stands_alone && fault.weight >= TELLING && case.fall < GREAT_FALL;
+            |fault: &Fault| fault.stands_alone() && fault.weight >= TELLING && case.fall < GREAT_FALL;
         chief.map_or_else(|| self.fault.as_ref().is_some_and(is_enough), is_plain)
     }
 
@@ -136,7 +137,7 @@ impl Lesson {
             Cause::KingSafety => chance.weight <= PLAIN,
             _ => chance.weight <= TELLING,
         };
-        let fault = fault.filter(|fault| fault.is_a_habit && adds_something(fault));
+        let fault = fault.filter(|fault| fault.is_a_habit() && adds_something(fault));
         let cause = match (&fault, chance.chief.sort, chance.chief.cause) {
             (Some(fault), ..) => fault.cause,
             (_, Sort::Attack | Sort::Threat, _) | (.., Cause::LoosePiece) => Cause::MissedForcingMove,
@@ -157,7 +158,7 @@ impl Lesson {
     fn of_harm(case: &Case, harm: Option<Account>, fault: Option<Fault>, told: &Combination) -> Option<Self> {
         let harm = harm
             .filter(|harm| harm.weight >= WORTH_A_SENTENCE || fault.is_some() && case.reply_wins_something());
-        let fault = fault.filter(|fault| fault.stands_alone || harm.is_some());
+        let fault = fault.filter(|fault| fault.stands_alone() || harm.is_some());
         let cause = fault.as_ref().map(|fault| fault.cause).or(harm.as_ref().map(|harm| harm.chief.cause))?;
         let of_harm = weight(harm.as_ref());
         let is_worth_telling = |cure: &Account| match cure.chief.sort {

@@ -19,7 +19,7 @@ use crate::{
 const HORIZON: usize = 9;
 /// Each quiet move leaves the opponent a choice, and brings the horizon so much nearer.
 const PLIES_FOR_A_QUIET_MOVE: usize = 2;
-/// How far into two lines their material is compared.
+/// How far into two lines their material is compared. What both lose by then is lost anyway.
 pub(super) const COMPARED_PLIES: usize = 7;
 const QUICK_PLIES: usize = 6;
 const MOST_QUIET_MOVES: usize = 2;

@@ -26,6 +26,10 @@ fn heaviest(deeds: &[Deed]) -> i32 {
     deeds.iter().map(|deed| deed.weight).max().unwrap_or(0)
 }
 
+fn says_little(deeds: &[Deed]) -> bool {
+    heaviest(deeds) < PAWN_THAT_COMES_BACK
+}
+
 impl Contrast<'_> {
     pub(super) fn is_forced_until(&self, ply: usize) -> bool {
         self.first.line.moves[..ply].chunks_exact(2).all(|pair| forces(&pair[0], &pair[1]))
@@ -82,46 +86,50 @@ impl Contrast<'_> {
         let is_near = match gain.words {
             Some(_) => ply == 2 || gain.net > 1 || self.is_forced_until(ply),
             None if gain.net > 1 => ply == 2 || self.is_forced_until(ply) && !deed.is_a_win(),
-            None => ply == 2 && (self.is_forced_until(ply) || heaviest(opening) >= PAWN_THAT_COMES_BACK),
+            None => ply == 2 && (self.is_forced_until(ply) || !says_little(opening)),
         };
-        let is_told = opening.iter().any(|first| self.is_borne_out(0, first));
         let takes_back = deed.is_a_win() && self.step(ply).is_some_and(|step| step.takes_back());
         is_near
             && (gain.words.is_some() || !takes_back)
-            && (!is_told || deed.sort == Sort::Attack && deed.weight > heaviest(opening))
+            && (!self.is_gain_told(opening) || deed.sort == Sort::Attack && deed.weight > heaviest(opening))
     }
 
     /// Whether a later deed is weighty enough for its distance. The further off it is, the more it depends on
     /// the other side's choices.
     fn is_in_prospect(&self, step: &Step, deed: &Deed, opening: &[Deed]) -> bool {
-        let is_of_a_pawn =
-            deed.targets.single_square().is_some_and(|at| step.half.before.board().pawns().contains(at));
         let is_forced = self.is_forced_until(step.ply);
-        let is_an_idea = match deed.sort {
-            Sort::Capture if deed.is_a_win() => {
-                step.ply == 2
-                    && is_forced
-                    && !step.takes_back()
-                    && (is_of_a_pawn || deed.weight >= heaviest(opening))
-            }
-            Sort::Attack => !is_of_a_pawn && (deed.weight > TELLING + 1 || !step.half.before.is_check()),
-            Sort::Plan => {
-                deed.weight >= TELLING && (is_forced || deed.cause != Cause::BadTrade && !deed.is_small)
-            }
-            _ => true,
-        };
+        let is_of_a_pawn = deed.targets.count() == 1 && self.aims_at_pawns(step.ply, deed);
         let least = match step.ply {
-            2 if deed.is_a_win() && is_of_a_pawn => {
-                PAWN_THAT_COMES_BACK - i32::from(heaviest(opening) < PAWN_THAT_COMES_BACK)
-            }
             2 => TELLING - 1,
             4 => TELLING,
             _ => TELLING + 2,
-        } + i32::from(!is_forced)
-            + i32::from(heaviest(opening) < PAWN_THAT_COMES_BACK);
-        let is_told = opening.iter().any(|first| self.is_borne_out(0, first));
-        let is_near = step.ply < LAST_TOLD_PLY || is_forced || self.is_borne_out(step.ply, deed);
-        is_an_idea && is_near && !is_told && deed.weight >= least.max(heaviest(opening) - NEARLY_AS_MUCH)
+        } + i32::from(!is_forced || says_little(opening));
+        let is_weighty = deed.weight >= least;
+        let is_an_idea = match deed.sort {
+            Sort::Capture if deed.is_a_win() => {
+                let least = if is_of_a_pawn { PAWN_THAT_COMES_BACK } else { least.max(heaviest(opening)) };
+                step.ply == 2 && is_forced && !step.takes_back() && deed.weight >= least
+            }
+            // An answer to a check attacks something only by chance.
+            Sort::Attack => {
+                is_weighty && !is_of_a_pawn && (deed.weight > TELLING + 1 || !step.half.before.is_check())
+            }
+            Sort::Plan => {
+                is_weighty
+                    && deed.weight >= TELLING
+                    && (is_forced || deed.cause != Cause::BadTrade && !deed.is_small)
+            }
+            _ => is_weighty,
+        };
+        let is_near = is_forced || step.ply < LAST_TOLD_PLY && !says_little(opening);
+        is_an_idea
+            && is_near
+            && !self.is_gain_told(opening)
+            && deed.weight + NEARLY_AS_MUCH >= heaviest(opening)
+    }
+
+    fn is_gain_told(&self, opening: &[Deed]) -> bool {
+        opening.iter().any(|first| self.is_borne_out(0, first))
     }
 
     /// The later deed that says most, with its place.
@@ -152,19 +160,30 @@ impl Contrast<'_> {
         let step = self.step(ply)?;
         let for_a_gain = if self.is_borne_out(ply, &deed) { FOR_A_GAIN } else { 0 };
         let is_lesser = deed.sort != Sort::Capture && deed.weight - for_a_gain <= TELLING;
-        let is_of_pawns = deed.targets.any() && deed.targets.is_subset(step.half.after.board().pawns());
-        let least = if is_of_pawns { TELLING } else { TELLING + 1 };
+        let least = if self.aims_at_pawns(ply, &deed) { TELLING } else { TELLING + 1 };
         let win =
             step.deeds().into_iter().find(|other| is_lesser && other.is_a_win() && other.weight >= least);
         Some((ply, win.map(|win| Deed { weight: deed.weight, ..win }).unwrap_or(deed)))
     }
 
+    /// The next move's capture of a pawn that the first attacks, where that is too unsure to be called a win.
+    fn follow_through(&self, opening: &[Deed]) -> Option<(usize, Deed)> {
+        let [first] = opening else { return None };
+        let next = self.step(2).filter(|next| !next.takes_back() && next.half.gain() > 0)?;
+        let is_won = self.gain.as_ref().is_some_and(|gain| gain.words.is_some() || gain.net > 1);
+        let takes_it =
+            |deed: &Deed| deed.is_a_win() && deed.aims_within(first) && deed.weight >= PAWN_THAT_COMES_BACK;
+        let capture = self.deeds_at(next.ply).into_iter().find(takes_it)?;
+        (self.aims_at_pawns(next.ply, &capture) && !is_won)
+            .then_some((next.ply, Deed { weight: 0, ..capture }))
+    }
+
     pub(super) fn in_full(&self) -> Option<Account> {
         let opening = self.opening();
-        let sequel = self.sequel(&opening);
-        let says_little = sequel.is_none()
+        let sequel = self.sequel(&opening).or_else(|| self.follow_through(&opening));
+        let is_bare = sequel.is_none()
             && opening.iter().all(|deed| deed.weight < TELLING && !self.is_borne_out(0, deed));
-        Account::of_gain(self).filter(|_| says_little).or_else(|| Account::new(self, opening, sequel))
+        Account::of_gain(self).filter(|_| is_bare).or_else(|| Account::new(self, opening, sequel))
     }
 
     /// Only the first move.
@@ -176,8 +195,8 @@ impl Contrast<'_> {
     pub(super) fn in_brief(&self) -> Option<Account> {
         let opening = self.opening();
         let says_more = |&(ply, ref deed): &(usize, Deed)| {
-            let is_weightier = self.is_forced_until(ply) && deed.weight > heaviest(&opening).max(TELLING);
-            ply == 2 && (heaviest(&opening) < PAWN_THAT_COMES_BACK || is_weightier)
+            let is_weightier = says_little(&opening) || deed.weight > heaviest(&opening).max(TELLING);
+            ply == 2 && self.is_forced_until(ply) && is_weightier
                 || ply < LAST_TOLD_PLY && self.wins_a_piece() && self.is_borne_out(ply, deed)
         };
         let sequel = self.sequel(&opening).filter(says_more);

@@ -6,14 +6,12 @@ use super::{
     Cause,
     case::Case,
     deed::{Deed, Step, TELLING},
-    payoff::gain_near,
+    payoff::{COMPARED_PLIES, gain_near},
     tactic::{is_taken, is_won},
     words::role_name,
 };
 use crate::review::motif::{HalfMove, safety::value};
 
-/// The other line has so many more half-moves to take the same piece.
-const LATER_PLIES: usize = 7;
 /// The weight of a pawn's capture that the line makes up for.
 pub(super) const PAWN_THAT_COMES_BACK: i32 = 3;
 
@@ -43,7 +41,7 @@ impl Case<'_> {
             if is_harm { (&self.played, &self.lines.better) } else { (&self.lines.better, &self.played) };
         let plies = step.ply + usize::from(is_harm);
         let (victim, soon) =
-            (origin(&own.moves[..plies], step.half.to()), other.cut(plies + LATER_PLIES).moves);
+            (origin(&own.moves[..plies], step.half.to()), other.cut(plies + COMPARED_PLIES).moves);
         let is_a_pawn = step.half.played.capture() == Some(Role::Pawn);
         is_won(&soon, victim)
             || is_a_pawn && is_taken(&soon, victim)
@@ -69,10 +67,13 @@ impl Case<'_> {
     pub(super) fn weigh_pawn(&self, deed: Deed, step: &Step, is_on_the_way: bool) -> Option<Deed> {
         let (is_ahead, is_even, falls_anyway) = (self.swing > 0, self.is_even(step), self.falls_anyway(step));
         let is_won = !is_even && !falls_anyway;
+        let is_only_put_off = step.line.us() == self.mover()
+            && self.played.moves.get(2).is_some_and(|next| next.played == step.half.played);
         let weight = match step.ply {
             0 if is_won && is_ahead => deed.weight,
             0 if is_won => TELLING - 1,
             _ if is_on_the_way => 0,
+            0 if is_only_put_off => 0,
             0 if is_ahead => PAWN_THAT_COMES_BACK,
             0 if !is_even => PAWN_THAT_COMES_BACK - 1,
             0 => 0,

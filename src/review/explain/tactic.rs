@@ -172,7 +172,9 @@ fn describe_preparation(line: &Combination, tactic: &Tactic) -> Option<Highlight
     let is_uncovered =
         |victim| half.after.board().attacks_from(*actor).contains(victim) && is_the_prize(victim);
     let (deed, attacker) = match (tactic.motif, &targets[..]) {
-        (Motif::Skewer, &[front, behind]) if half.to() == *actor && is_theirs(behind) => {
+        (Motif::Skewer, &[front, behind])
+            if half.to() == *actor && is_theirs(behind) && is_the_prize(behind) =>
+        {
             (format!("skewers {} and {}", name(front), name(behind)), Some(*actor))
         }
         // An earlier move has trapped it, and this one is beside the point.

@@ -281,6 +281,22 @@ fn a_move_that_takes_back_wins_nothing_to_set_against_its_loss() {
 }
 
 #[test]
+fn a_plain_loss_is_told_only_as_the_engine_takes_it() {
+    // The knight on f6 is pinned to the queen, so it is the queen that takes.
+    let pinned = "[FEN \"r1bqkb1r/pp3ppp/5n2/3p2B1/3Q4/2N5/PPP2PPP/R3KB1R w KQkq - 0 9\"] Nxd5";
+    let said = sentence(
+        pinned,
+        "5.03 Bb5+ Bd7 O-O-O Be7 Bxf6 Bxf6 Qxd5",
+        "-0.06 Qxd5 Bxf6 Qa5+ b4 Bxb4+ c3 gxf6 cxb4",
+    );
+    assert!(said.contains("9... Qxd5") && !said.contains("9... Nxd5"), "{said}");
+    let traded = "[FEN \"2rqr1k1/2p3p1/3p1p1p/1p3Q2/1N1PP3/P1P1n3/6PP/R4RK1 w - - 0 24\"] Nc6";
+    let said =
+        sentence(traded, "0.24 Qh3 c5 Qxe3 cxb4 axb4 d5 e5", "-2.02 Nxf5 Nxd8 Ne3 Rf3 Nc4 Nc6 Ra8 Re1");
+    assert!(!said.contains("loses the queen"), "{said}");
+}
+
+#[test]
 fn a_trade_is_told_by_what_it_leaves() {
     for (fen, line, said) in [
         (

@@ -57,45 +57,54 @@ pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) ->
     let met = attempt.analysis_of(line).score()?;
     let step = Step::first_of(&carried_out, Some(score), attempt.style)
         .filter(|step| !is_there_anyway(lines, step.half))?;
-    let (half, name) = (step.half, move_name(step.half, attempt.style));
     let is_mate = mates(Some(score), line.us()) && !mates(Some(met), line.us());
     // A mate that starts by winning a piece is a threat to that piece.
-    let deed =
-        if is_mate && half.gain() < value(Role::Knight) && carried_out.moves.len() <= LONGEST_MATE_PLIES {
-            let words = format!("threatens {name} and mate");
-            Deed {
-                words,
-                targets: Bitboard::EMPTY,
-                sort: Sort::Threat,
-                cause: Cause::KingSafety,
-                weight: TELLING + 1,
-                is_small: false,
-            }
-        } else {
-            let is_real = score.clamped(line.us()) - met.clamped(line.us()) >= LEAST_GAIN;
-            let is_a_fork = half.played.capture() == Some(Role::Pawn) && half.after.is_check();
-            let is_plain = half.played.is_capture() && half.gain() > 0 && !is_a_fork;
-            let (pawns, loose) = (half.after.board().pawns(), winnable(&half.before));
-            let is_a_blow = |deed: &Deed| {
-                // A move ahead, an attack that counts on a pawn or on what hangs already is too far-fetched.
-                let is_far_fetched = deed.sort == Sort::Attack
-                    && (deed.targets.is_subset(pawns) && deed.targets.any() && !half.after.is_check()
-                        || deed.targets.intersects(loose));
-                deed.sort <= Sort::Attack
-                    && deed.weight > TELLING
-                    && deed.cause != Cause::LostTime
-                    && !is_far_fetched
-                    && !(deed.is_a_win() && half.played.capture() != Some(Role::Pawn))
-            };
-            let blow = step.deeds().into_iter().find(is_a_blow).filter(|_| is_real && !is_plain)?;
-            Deed {
-                words: format!("threatens {name}, {}", as_participle(&blow.words)),
-                targets: Bitboard::from_iter(half.played.is_capture().then(|| half.to())),
-                sort: Sort::Threat,
-                cause: blow.cause,
-                weight: (blow.weight - 1).min(TELLING + 1),
-                is_small: false,
-            }
-        };
+    let deed = if is_mate
+        && step.half.gain() < value(Role::Knight)
+        && carried_out.moves.len() <= LONGEST_MATE_PLIES
+    {
+        threat_of_mate(&step)
+    } else {
+        threat_of_blow(&step).filter(|_| score.clamped(line.us()) - met.clamped(line.us()) >= LEAST_GAIN)?
+    };
     Some((until_free_move(line)?.moves.len() - 1, deed))
+}
+
+fn threat_of_mate(step: &Step) -> Deed {
+    Deed {
+        words: format!("threatens {} and mate", move_name(step.half, step.style)),
+        targets: Bitboard::EMPTY,
+        sort: Sort::Threat,
+        cause: Cause::KingSafety,
+        weight: TELLING + 1,
+        is_small: false,
+    }
+}
+
+/// None for a plain capture, which the attack on its victim tells already.
+fn threat_of_blow(step: &Step) -> Option<Deed> {
+    let half = step.half;
+    let is_a_fork = half.played.capture() == Some(Role::Pawn) && half.after.is_check();
+    let is_plain = half.played.is_capture() && half.gain() > 0 && !is_a_fork;
+    let (pawns, loose) = (half.after.board().pawns(), winnable(&half.before));
+    let is_a_blow = |deed: &Deed| {
+        // A move ahead, an attack that counts on a pawn or on what hangs already is too far-fetched.
+        let is_far_fetched = deed.sort == Sort::Attack
+            && (deed.targets.is_subset(pawns) && deed.targets.any() && !half.after.is_check()
+                || deed.targets.intersects(loose));
+        deed.sort <= Sort::Attack
+            && deed.weight > TELLING
+            && deed.cause != Cause::LostTime
+            && !is_far_fetched
+            && !(deed.is_a_win() && half.played.capture() != Some(Role::Pawn))
+    };
+    let blow = step.deeds().into_iter().find(is_a_blow).filter(|_| !is_plain)?;
+    Some(Deed {
+        words: format!("threatens {}, {}", move_name(half, step.style), as_participle(&blow.words)),
+        targets: Bitboard::from_iter(half.played.is_capture().then(|| half.to())),
+        sort: Sort::Threat,
+        cause: blow.cause,
+        weight: (blow.weight - 1).min(TELLING + 1),
+        is_small: false,
+    })
 }

@@ -2,7 +2,10 @@
 
 use shakmaty::Position as _;
 
-use super::{Attempt, Lines, recapture::recapture_put_off, threat::until_free_move, words::plays_of};
+use super::{
+    Attempt, Lines, case::Case, claim::about_error, recapture::recapture_put_off, threat::until_free_move,
+    words::plays_of,
+};
 use crate::{
     engine::Analysis,
     game::Score,
@@ -39,8 +42,9 @@ impl Attempt<'_> {
 
     /// Whether the error is worth tracing, and loses or misses nothing by force.
     pub(in crate::review) fn is_obscure(&self) -> bool {
-        self.is_worth_tracing()
-            && Lines::of(self).is_some_and(|lines| super::claim::about_error(self, &lines).is_empty())
+        let has_no_claim =
+            |lines: Lines| about_error(self, &lines, Case::new(self, &lines).as_ref()).is_empty();
+        self.is_worth_tracing() && Lines::of(self).is_some_and(has_no_claim)
     }
 
     /// The moves after which the engine should be asked for its line.

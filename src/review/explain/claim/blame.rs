@@ -35,9 +35,17 @@ const LEAST_FALL_FOR_A_POINT: i32 = 40;
 const FULL_FALL_FOR_A_POINT: i32 = 60;
 /// In centipawns. Whoever is this far behind is mated after any move, if the engine looks long enough.
 const HOPELESS: i32 = 1000;
+/// A bare rook's worth, with which a long mate is only a matter of time.
+const LOST_IN_THE_END: i32 = 450;
+/// In half-moves.
+const LONGEST_SUDDEN_MATE: usize = 19;
 
 /// What an error allows and misses: at most two claims. The loss comes first, unless a mate was missed.
-pub(in crate::review::explain) fn about_error(attempt: &Attempt, lines: &Lines) -> Vec<Claim> {
+pub(in crate::review::explain) fn about_error(
+    attempt: &Attempt,
+    lines: &Lines,
+    case: Option<&Case>,
+) -> Vec<Claim> {
     // In a decided game, only a loss that comes at once is worth a word.
     let is_plain = |claim: &Claim| match claim.prize {
         Prize::Mate => true,
@@ -73,9 +81,7 @@ pub(in crate::review::explain) fn about_error(attempt: &Attempt, lines: &Lines) 
     {
         claims.pop();
     }
-    if let Some(case) = Case::new(attempt, lines) {
-        claims.retain(|claim| is_the_matter(claim, &case));
-    }
+    claims.retain(|claim| case.is_none_or(|case| is_the_matter(claim, case)));
     claims
 }
 
@@ -97,7 +103,9 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if claim.prize == Prize::Mate {
         // Where the best move is mated too, only a quicker end is this move's fault.
         let had = attempt.before.score()?.clamped(attempt.mover());
-        let was_lost = had <= -HOPELESS || attempt.winner_anyway().is_some() && !claim.is_short();
+        let is_drawn_out = claim.line.moves.len() > LONGEST_SUDDEN_MATE && had <= -LOST_IN_THE_END;
+        let was_lost =
+            had <= -HOPELESS || is_drawn_out || attempt.winner_anyway().is_some() && !claim.is_short();
         let framing = if was_lost { Framing::Hastened } else { Framing::Allowed };
         return Some(Claim { framing, ..claim }).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
     }
@@ -128,13 +136,14 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
     let (reply, baseline) = (refutation.moves.first()?, lines.baseline());
     let takes_another =
         reply.to() != tried.to() && reply.played.is_capture() && reply.gain() >= value(Role::Knight);
+    let is_engines_way = takes_another || reply.captures_on(tried.to());
     let mut line = refutation.cut(0);
-    line.push(cheapest_capture(&tried.after, if takes_another { reply.to() } else { tried.to() })?);
+    line.push(if is_engines_way { reply.played } else { cheapest_capture(&tried.after, tried.to())? });
     let line = with_exchange_ended(&line);
-    let answer = refutation.moves.get(1).filter(|_| takes_another && line.moves.len() == 1);
+    let answer = refutation.moves.get(1).filter(|answer| takes_another && answer.to() != reply.to());
     let taken_in_return = answer.and_then(|answer| answer.played.capture()).map_or(0, value);
     let plain = Claim::of_material(&line, baseline, Framing::Allowed)?;
-    let (points, is_engines_way) = (plain.points(), takes_another || reply.captures_on(tried.to()));
+    let points = plain.points();
     let is_felt = fall >= Some(100 * points.min(value(Role::Rook)));
     // Where the engine goes another way, the plain capture may leave something to be taken.
     let is_safe = (winnable(plain.line.end()) & !baseline.pawns()).is_empty();
@@ -198,9 +207,11 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         return None;
     }
     let first = claim.line.moves.first()?;
-    let is_put_off = first.played.is_capture()
+    let is_taken_later = first.played.is_capture()
         && first.gain() > 0
         && is_taken(&lines.refutation.cut(COMPARED_PLIES).moves, first.to());
+    let is_put_off =
+        is_taken_later || lines.refutation.moves.get(1).is_some_and(|next| next.played == first.played);
     Some(Claim { is_put_off, ..claim })
 }
 

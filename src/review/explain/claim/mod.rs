@@ -55,8 +55,8 @@ pub(super) struct Claim {
     line: Combination,
     /// Whether the loser has another way that gives less, as far as captures show.
     is_one_of_many: bool,
-    /// Whether the prize that is missed is still taken after the move played, at a price.
-    is_put_off: bool,
+    /// Whether the prize that is missed is still gone for after the move played, at a price.
+    pub(super) is_put_off: bool,
 }
 
 pub(super) fn about_threat(line: &Combination, score: Option<Score>) -> Option<Claim> {
@@ -136,7 +136,9 @@ impl Claim {
             return None;
         };
         let won = first.gain();
-        let takes_back = self.line.lead_in.as_ref().is_some_and(|last| last.captures_on(first.to()));
+        let is_answered =
+            |last: &HalfMove| last.captures_on(first.to()) || last.played.capture() == Some(Role::Queen);
+        let takes_back = self.line.lead_in.as_ref().is_some_and(is_answered);
         // A piece that is taken and paid for is only traded on the way.
         let is_most_of_it = won > 1 && 2 * won > trade.net.max(first.played.capture().map_or(0, value) - 1);
         let needs_saying = self.is_one_of_many || self.line.moves.len() > 2;

@@ -13,7 +13,7 @@ use crate::{
         },
         motif::{
             HalfMove,
-            safety::{material_gain, value},
+            safety::{exchange_gain, material_gain, value},
         },
     },
 };
@@ -91,8 +91,15 @@ pub(super) fn uses_back_rank(step: &Step) -> Option<Found> {
 pub(super) fn stops_castling(step: &Step) -> Option<Found> {
     let answer = step.answer().filter(|answer| answer.played.role() == Role::King)?;
     enemy_king_under_fire(step)?;
+    let is_a_safe_block = |block: Move| {
+        block.role() != Role::King && block.role() != Role::Queen && exchange_gain(&answer.before, block) >= 0
+    };
+    let can_block = answer.before.legal_moves().into_iter().any(is_a_safe_block);
     small_point("keeps the king from castling").filter(|_| {
-        step.half.gain() >= 0 && answer.before.is_check() && answer.before.castles().has_color(!step.side())
+        step.half.gain() >= 0
+            && answer.before.is_check()
+            && !can_block
+            && answer.before.castles().has_color(!step.side())
     })
 }
 

@@ -9,7 +9,10 @@ use crate::{
             board::{besiegers, doubled_pawns, has_only_pawns, lead, passed_pawns, pawns},
             standing::Standing,
         },
-        motif::{HalfMove, safety::material_gain},
+        motif::{
+            HalfMove,
+            safety::{is_badly_placed, material_gain},
+        },
     },
     rules::color_name,
 };
@@ -84,7 +87,10 @@ pub(super) fn trades_queens(step: &Step) -> Option<Found> {
 
 pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
     let (victim, file) = (!step.side(), step.half.to().file());
-    let is_doubled = |board: &Board| (doubled_pawns(board, victim) & Bitboard::from_file(file)).any();
+    let is_doubled = |board: &Board| {
+        (doubled_pawns(board, victim) & Bitboard::from_file(file)).any()
+            && !(board.pawns().contains(step.half.to()) && is_badly_placed(board, step.half.to()))
+    };
 
     let has_no_neighbour =
         pawns(step.later_board(), victim).into_iter().all(|pawn| pawn.file().distance(file) != 1);

@@ -18,8 +18,7 @@ use crate::review::{
 pub(super) fn traps(step: &Step) -> Option<Found> {
     let half = step.half;
     let is_lost = |&at: &Square| {
-        let gets_away =
-            step.answer().is_some_and(|answer| answer.from() == at && !answer.played.is_capture());
+        let gets_away = step.soon().iter().any(|later| later.from() == at && !later.played.is_capture());
         // The engine may give something else for a piece that a pawn has caught.
         let falls = is_taken(step.soon(), at) || half.played.role() == Role::Pawn && !gets_away;
         falls && is_caught(half, at)

@@ -5,7 +5,9 @@ use shakmaty::{Position as _, Role};
 use super::Blame;
 use crate::{
     review::explain::{
-        board::{develops, in_danger, is_forcing, is_on_central_file, pieces_on, undeveloped},
+        board::{
+            develops, in_danger, is_forcing, is_on_central_file, mate_threatened, pieces_on, undeveloped,
+        },
         lesson::for_standing_alone,
     },
     rules::color_name,
@@ -50,8 +52,11 @@ pub(super) fn slow_development(blame: &Blame) -> Option<String> {
     let (case, tried, board) = (blame.case, blame.tried(), blame.tried().before.board());
     let at_home = undeveloped(board, case.mover());
     let is_central_pawn = tried.played.role() == Role::Pawn && is_on_central_file(tried.from());
-    let is_idle =
-        !develops(tried) && !is_central_pawn && !tried.played.is_castle() && !tried.played.is_capture();
+    let is_idle = !develops(tried)
+        && !is_central_pawn
+        && !tried.played.is_castle()
+        && !tried.played.is_capture()
+        && mate_threatened(tried).is_none();
     let was_free = !tried.before.is_check() && !in_danger(&tried.before).contains(tried.from());
     let is_quiet = case.swing < 1
         && case.fall < MOST_FALL_FOR_TIME

@@ -41,8 +41,18 @@ pub(super) fn early_f_pawn(blame: &Blame) -> Option<String> {
         && square == Square::from_coords(File::F, mover.relative_rank(Rank::Third));
     let are_at_home = board.king_of(mover) == Some(home(File::E))
         && board.piece_at(home(File::G)) == Some(Role::Knight.of(mover));
-    (is_the_step && !tried.played.is_capture() && are_at_home && is_opening(blame) && board.queens().any())
-        .then(|| format!("this opens the diagonals to the king before it has castled, and takes {square} from the knight"))
+    let is_a_break = attacks::pawn_attacks(mover, square).intersects(board.by_color(!mover));
+    (is_the_step
+        && !tried.played.is_capture()
+        && !is_a_break
+        && are_at_home
+        && is_opening(blame)
+        && board.queens().any())
+    .then(|| {
+        format!(
+            "this opens the diagonals to the king before it has castled, and takes {square} from the knight"
+        )
+    })
 }
 
 /// Whether the move is that of a pawn before a king on the wing, with an enemy queen on the board.
@@ -64,7 +74,10 @@ pub(super) fn loosened_king(blame: &Blame) -> Option<String> {
         && blame
             .harm
             .is_some_and(|harm| harm.chief.cause == Cause::KingSafety && harm.chief.weight >= TELLING);
-    (is_shelter(case.tried) && !is_shelter(case.best) && (runs || is_attacked))
+    let steps_aside =
+        case.tried.played.capture() == Some(Role::Pawn) && matches!(square.file(), File::A | File::H);
+    (is_shelter(case.tried)
+        && (steps_aside && !case.takes_the_same() || !is_shelter(case.best) && (runs || is_attacked)))
         .then(|| "this loosens the pawns in front of the king".into())
 }
 

@@ -2,15 +2,13 @@
 
 use shakmaty::{Bitboard, Position as _, Square};
 
-use super::{
-    Blame,
-    oversight::{LOST_ANYWAY_PLIES, left_unguarded},
-};
+use super::{Blame, oversight::left_unguarded};
 use crate::review::{
     explain::{
         Lines,
         board::{in_danger, winnable},
         deed::TELLING,
+        payoff::COMPARED_PLIES,
         tactic::{is_taken, is_won},
         words::piece_on,
     },
@@ -26,9 +24,11 @@ fn left_loose(blame: &Blame) -> Bitboard {
 pub(super) fn left_hanging(blame: &Blame) -> Option<String> {
     let (case, board) = (blame.case, blame.tried().before.board());
     let Lines { refutation, better, .. } = case.lines;
-    let [refutation, better] = [refutation, better].map(|line| line.cut(LOST_ANYWAY_PLIES).moves);
+    let [refutation, better] = [refutation, better].map(|line| line.cut(COMPARED_PLIES).moves);
     let hanging = left_loose(blame) & in_danger(&blame.tried().before) & !board.pawns();
-    let piece = hanging.into_iter().find(|&at| is_taken(&refutation, at) && !is_won(&better, at))?;
+    let piece = hanging.into_iter().find(|&at| {
+        is_taken(if blame.is_forced { &blame.line.moves } else { &refutation }, at) && !is_won(&better, at)
+    })?;
     (case.swing > 1 && !blame.is_mated())
         .then(|| format!("{} was already under attack", piece_on(board, piece)))
 }
@@ -38,8 +38,8 @@ fn dropped(blame: &Blame) -> Bitboard {
     let (case, tried) = (blame.case, blame.tried());
     let Lines { refutation, better, .. } = case.lines;
     let falls = |at| {
-        is_won(&refutation.cut(LOST_ANYWAY_PLIES).moves, at)
-            && !is_taken(&better.cut(LOST_ANYWAY_PLIES + 1).moves, at)
+        is_won(&refutation.cut(COMPARED_PLIES).moves, at)
+            && !is_taken(&better.cut(COMPARED_PLIES + 1).moves, at)
     };
     let is_a_loss = |at| value_at(tried.after.board(), at) > tried.played.capture().map_or(0, value);
     let is_the_matter = |at| blame.is_target(at) || blame.harm.is_none_or(|harm| harm.weight < TELLING);

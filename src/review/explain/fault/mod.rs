@@ -9,7 +9,10 @@ mod trade;
 use shakmaty::{Position as _, Square};
 
 use super::{
-    Cause::{self, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, MovedDefender, WrongRecapture},
+    Cause::{
+        self, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, Material, MovedDefender,
+        WrongRecapture,
+    },
     account::Account,
     case::Case,
 };
@@ -44,12 +47,14 @@ const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (IgnoredThreat, 3, AnyLoss, oversight::ignored_attack),
     (IgnoredThreat, 4, AnyLoss, loose::left_hanging),
     (LoosePiece, 3, AnyLoss, oversight::blocked_retreat),
+    (MovedDefender, 2, AnyLoss, oversight::opened_line),
     (IgnoredThreat, 2, AnyLoss, oversight::ignored_threat),
     (LoosePiece, 3, AnyLoss, oversight::hung_before_mate),
     (MovedDefender, 3, AnyLoss, oversight::moved_defender),
     (LoosePiece, 3, AnyLoss, oversight::walked_into_pin),
     (MovedDefender, 5, Loss, loose::dropped_by_its_guard),
     (IgnoredThreat, 5, Loss, loose::dropped_under_attack),
+    (Material, 3, Harm, oversight::unsound_sacrifice),
     (WrongRecapture, 5, Itself, trade::recapture_with_pawn),
     (WrongRecapture, 5, Itself, trade::recapture_with_king),
     (WrongRecapture, 5, Itself, trade::wrong_recapture),
@@ -74,10 +79,19 @@ pub(super) struct Fault {
     pub(super) cause: Cause,
     pub(super) sentence: String,
     pub(super) weight: i32,
+    reach: Reach,
+}
+
+impl Fault {
     /// Whether it makes sense without the refutation.
-    pub(super) stands_alone: bool,
+    pub(super) fn stands_alone(&self) -> bool {
+        matches!(self.reach, Loss | Itself)
+    }
+
     /// Whether it makes sense before what the better move would have done, too.
-    pub(super) is_a_habit: bool,
+    pub(super) fn is_a_habit(&self) -> bool {
+        self.reach == Itself
+    }
 }
 
 /// An error, and what is told of its refutation.
@@ -102,13 +116,7 @@ impl Blame<'_> {
         };
         FAULTS.iter().filter(|&&(_, _, reach, _)| applies(reach)).find_map(|&(cause, weight, reach, test)| {
             let sentence = format!("{}.", capitalised(test(self)?));
-            Some(Fault {
-                cause,
-                sentence,
-                weight,
-                stands_alone: matches!(reach, Loss | Itself),
-                is_a_habit: reach == Itself,
-            })
+            Some(Fault { cause, sentence, weight, reach })
         })
     }
 

@@ -8,6 +8,7 @@ use crate::{
         explain::{
             board::{in_danger, newly_attacked, passed, pin_on},
             deed::TELLING,
+            payoff::COMPARED_PLIES,
             tactic::is_taken,
             words::{piece_on, role_name},
         },
@@ -18,9 +19,6 @@ use crate::{
     },
     rules::color_name,
 };
-
-/// What the better line loses within so many half-moves is lost anyway.
-pub(super) const LOST_ANYWAY_PLIES: usize = 7;
 
 /// The opponent's first move that wins something or mates, unless a quiet one comes first.
 fn first_blow<'a>(blame: &Blame<'a>) -> Option<&'a HalfMove> {
@@ -45,6 +43,7 @@ fn duty(tried: &HalfMove, half: &HalfMove) -> Option<&'static str> {
     }
     let is_no_guard = match half.played.capture() {
         // A guard would not have kept a cheaper piece from coming.
+        Some(victim) if half.gain() < value(victim) => value(victim) > value(half.played.role()),
         Some(victim) => value(victim) > value(half.played.role()) + 2,
         None => tried.played.role() == Role::King && half.played.role() != Role::King,
     };
@@ -108,7 +107,9 @@ pub(super) fn recapture_with_defender(blame: &Blame) -> Option<String> {
 pub(super) fn ignored_attack(blame: &Blame) -> Option<String> {
     let (case, tried, blow) = (blame.case, blame.tried(), first_blow(blame)?);
     let victim = blow.to();
-    let is_at_once = blame.reply()?.to() == victim && victim != tried.to() && !blame.is_mated();
+    let is_a_trade = [tried, blow].iter().all(|half| half.played.capture() == Some(Role::Queen));
+    let is_at_once =
+        blame.reply()?.to() == victim && victim != tried.to() && !blame.is_mated() && !is_a_trade;
     // A piece that was guarded, and can now be taken for nothing, has been lost in a new way.
     let is_free = blame.is_forced && blame.line.moves.len() == 1;
     let was_as_grave = |old: &HalfMove| !is_free || 2 * old.gain() >= old.played.capture().map_or(0, value);
@@ -119,7 +120,7 @@ pub(super) fn ignored_attack(blame: &Blame) -> Option<String> {
         || blame.harm?.chief.weight >= TELLING - 1
             && !case.takes_the_same()
             && (case.swing > 0 || !tried.played.is_capture())
-            && !is_taken(&case.lines.better.cut(LOST_ANYWAY_PLIES).moves, victim);
+            && !is_taken(&case.lines.better.cut(COMPARED_PLIES).moves, victim);
     (is_at_once && is_old && is_the_loss)
         .then(|| format!("{} was already under attack", piece_on(tried.before.board(), victim)))
 }
@@ -172,6 +173,37 @@ pub(super) fn blocked_retreat(blame: &Blame) -> Option<String> {
     Some(format!("this blocks the retreat of {}", piece_on(after, piece)))
 }
 
+/// The reply attacks something through the square that the move has left.
+pub(super) fn opened_line(blame: &Blame) -> Option<String> {
+    let (tried, reply) = (blame.tried(), blame.reply()?);
+    let is_the_matter =
+        |at| if blame.is_forced { is_taken(&blame.line.moves, at) } else { blame.is_target(at) };
+    let is_behind =
+        |&at: &Square| attacks::between(reply.to(), at).contains(tried.from()) && is_the_matter(at);
+    let target = (newly_attacked(reply) & reply.after.board().attacks_from(reply.to()))
+        .without(tried.to())
+        .into_iter()
+        .find(is_behind)?;
+    let line = match (target.file() == tried.from().file(), target.rank() == tried.from().rank()) {
+        (true, _) => format!("{}-file", target.file()),
+        (_, true) => "rank".into(),
+        _ => "diagonal".into(),
+    };
+    (blame.case.best.from() != tried.from() && !reply.captures_on(tried.to()) && !blame.is_mated())
+        .then(|| format!("this opens the {line} to {}", piece_on(reply.after.board(), target)))
+}
+
+/// The move takes something worth much less than the piece that is then taken.
+pub(super) fn unsound_sacrifice(blame: &Blame) -> Option<String> {
+    let (tried, victim) = (blame.tried(), blame.tried().played.capture()?);
+    let price = value(tried.played.role()) - value(victim);
+    let is_taken = blame.reply()?.captures_on(tried.to()) && price > 1 && tried.gain() == -price;
+    let was_free = !in_danger(&tried.before).contains(tried.from());
+    (is_taken && was_free && blame.case.swing > 0).then(|| {
+        format!("giving the {} for a {} does not pay", role_name(tried.played.role()), role_name(victim))
+    })
+}
+
 /// The move leaves a piece pinned, which the opponent then goes for.
 pub(super) fn walked_into_pin(blame: &Blame) -> Option<String> {
     let (case, tried, board) = (blame.case, blame.tried(), blame.tried().after.board());
@@ -198,7 +230,8 @@ pub(super) fn walked_into_pin(blame: &Blame) -> Option<String> {
 /// The words on a mate would not say that it starts by taking the moved piece for nothing.
 pub(super) fn hung_before_mate(blame: &Blame) -> Option<String> {
     let (tried, reply) = (blame.tried(), blame.reply()?);
-    let is_hung = reply.captures_on(tried.to()) && tried.gain() <= -value(Role::Knight);
+    let was_safe = !in_danger(&tried.before).contains(tried.from());
+    let is_hung = was_safe && reply.captures_on(tried.to()) && tried.gain() <= -value(Role::Knight);
     (blame.is_mated() && is_hung && blame.line.moves.len() > 1)
         .then(|| format!("on {} the {} is simply taken", tried.to(), role_name(tried.played.role())))
 }

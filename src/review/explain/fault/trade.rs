@@ -100,7 +100,13 @@ fn gained(recapture: &HalfMove) -> Option<String> {
 pub(super) fn costly_trade(blame: &Blame) -> Option<String> {
     let (tried, better) = (blame.tried(), &blame.case.lines.better);
     let takes_either = |half: &HalfMove| half.captures_on(tried.to()) || half.captures_on(tried.from());
-    let recapture = recapture(blame).filter(|_| !better.moves.iter().take(3).any(takes_either))?;
-    let effects = Vec::from_iter(given_up(tried).into_iter().chain(gained(recapture)));
+    let (recapture, comes_anyway) =
+        (recapture(blame)?, |plies| better.moves.iter().take(plies).any(takes_either));
+    let is_traded =
+        blame.case.lines.refutation.moves.get(1).is_some_and(|next| next.captures_on(recapture.to()));
+    let stays = !is_traded || recapture.played.role() == Role::Pawn;
+    let given_up = given_up(tried).filter(|_| !comes_anyway(3));
+    let effects =
+        Vec::from_iter(given_up.into_iter().chain(gained(recapture).filter(|_| !comes_anyway(1) && stays)));
     (!effects.is_empty()).then(|| format!("this trade {}", effects.join(" and ")))
 }
