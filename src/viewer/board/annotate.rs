@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::Board;
 use crate::{
-    game::{Brush, CommentPlace, Game, Mark, NAGS, Notes, SnapshotId},
+    game::{Brush, CommentPlace, Mark, NAGS, Notes, SnapshotId},
     review::{Story, prose_in_style},
     rules::{Play, Position},
     text::shortened,
@@ -244,8 +244,8 @@ impl Board {
         if notes.broken_line().is_some() && open.game().unplayable.is_none() {
             return self.replace(context, "");
         }
-        let mut paragraphs =
-            if open.cursor() == SnapshotId::ROOT { whole_story(open.game(), context) } else { Vec::new() };
+        let story = open.story().filter(|_| open.cursor() == SnapshotId::ROOT);
+        let mut paragraphs = story.map(|story| whole_story(story, context)).unwrap_or_default();
         paragraphs.extend([notes.prose_before(), prose_in_style(notes, context.style())]);
         paragraphs.extend(notes.unread().map(|rest| format!("Not read: {rest}")));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -258,14 +258,14 @@ impl Board {
 }
 
 /// How a reviewed game went, each of its moments, and the keys that lead there.
-fn whole_story(game: &Game, context: &Context) -> Vec<String> {
-    let Some(Story { summary, moments }) = Story::of(game, context.style()) else { return Vec::new() };
+fn whole_story(Story { summary, moments }: &Story, context: &Context) -> Vec<String> {
     let [overview, departure] =
         [Command::Overview, Command::Departure].map(|command| context.key_for(command));
     let keys = format!(
         "{overview} shows the game in diagrams. {departure} goes to where it left the book or your repertoire."
     );
-    [summary].into_iter().chain(moments.into_iter().map(|moment| moment.text)).chain([keys]).collect()
+    let paragraphs = [summary].into_iter().chain(moments.iter().map(|moment| &moment.text));
+    paragraphs.map(|text| context.style().applied_to(text)).chain([keys]).collect()
 }
 
 #[cfg(test)]
