@@ -62,11 +62,10 @@ impl Account {
         mut opening: Vec<Deed>,
         sequel: Option<(usize, Deed)>,
     ) -> Option<Self> {
-        if sequel.is_some()
-            && opening.iter().all(|deed| deed.weight < WORTH_A_CLAUSE)
-            && !(contrast.first.wins_a_piece_at_once()
-                && sequel.as_ref().is_some_and(|(_, deed)| !deed.is_a_win()))
-        {
+        // What follows would make no sense without a piece that was taken first.
+        let needs_opening = |deed: &Deed| contrast.first.wins_a_piece_at_once() && !deed.is_a_win();
+        let is_light = opening.iter().all(|deed| deed.weight < WORTH_A_CLAUSE);
+        if is_light && sequel.as_ref().is_some_and(|(_, deed)| !needs_opening(deed)) {
             opening.clear();
         }
         let (moves, mut deeds) = in_words(contrast, &opening, sequel.as_ref());
@@ -77,13 +76,11 @@ impl Account {
         let (ply, chief) = told.first()?.clone();
         let winning = told.iter().find(|(ply, deed)| contrast.is_borne_out(*ply, deed)).map(|(_, deed)| deed);
         deeds.extend(contrast.gain.as_ref().and_then(|gain| outcome(gain, winning, &chief)));
-
         let is_sure =
             |ply: usize, deed: &Deed| contrast.is_forced_until(ply) || contrast.is_borne_out(ply, deed);
         let has_second =
             told.get(1).is_some_and(|(ply, deed)| deed.weight >= WORTH_A_CLAUSE && is_sure(*ply, deed));
         // The later a point comes, the more it depends on the other side's choices.
-
         let doubt = i32::from(ply > 2) + i32::from(!is_sure(ply, &chief));
         Some(Self {
             moves,
@@ -102,7 +99,6 @@ fn outcome(gain: &Gain, winning: Option<&Deed>, chief: &Deed) -> Option<String> 
     match (winning, &gain.words) {
         (Some(deed), _) if deed.is_a_win() => None,
         (Some(_), Some(words)) => Some(format!(", winning {words}")),
-
         // A fork or a trap shows by itself that the loser's other ways are no better.
         (Some(deed), None) => (gain.net > 1 && deed.weight >= PLAIN - 1 && deed.sort != Sort::Capture)
             .then(|| ", winning material".into()),

@@ -48,6 +48,7 @@ pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
 /// Whether a piece that is attacked after a move can neither flee, nor be shielded or guarded.
 pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
     let saves = |defence: HalfMove| {
+        // A queen that guards is soon driven off.
         let is_quiet =
             !defence.played.is_capture() && !defence.after.is_check() && defence.played.role() != Role::Queen;
         is_quiet

@@ -78,7 +78,6 @@ impl<'a> Case<'a> {
     pub(super) fn cure<'b>(&'b self, punishment: Option<&'b Combination>) -> Option<Contrast<'b>> {
         let best = Step { rival: punishment, ..self.first_step(&self.lines.better)? };
         let tried = Step { line: &self.played, half: self.tried, score: self.attempt.after.score(), ..best };
-
         let standing = Standing::of(self.attempt.before.score()?, self.mover());
         let enough = if punishment.is_some() { Standing::Winning } else { Standing::Better };
         let only_holds = !self.is_missed_chance() && standing < enough;

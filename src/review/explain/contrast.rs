@@ -9,6 +9,7 @@ use super::{
     case::Case,
     deed::{Deed, Sort, Step, TELLING},
     gain::Gain,
+    payoff::COMPARED_PLIES,
     spoils::PAWN_THAT_COMES_BACK,
 };
 use crate::{order::OrderBy, review::motif::HalfMove};
@@ -97,7 +98,10 @@ impl Contrast<'_> {
         let has_queens = |half: &HalfMove| half.after.board().queens().any();
         let is_trade = step.half.before.board().queens().any()
             && step.line.moves[step.ply..].iter().take(3).any(|half| !has_queens(half));
-        is_trade && self.otherwise.is_some_and(|other| !other.line.moves.iter().take(6).all(has_queens))
+        is_trade
+            && self
+                .otherwise
+                .is_some_and(|other| !other.line.moves.iter().take(COMPARED_PLIES - 1).all(has_queens))
     }
 
     /// Whether a deed is too slight to be why the line is better.

@@ -37,7 +37,7 @@ const FULL_FALL_FOR_A_POINT: i32 = 60;
 const HOPELESS: i32 = 1000;
 /// A bare rook's worth, with which a long mate is only a matter of time.
 const LOST_IN_THE_END: i32 = 450;
-/// In half-moves.
+/// In half-moves. A longer mate is the end of a lost game, and no oversight.
 const LONGEST_SUDDEN_MATE: usize = 19;
 
 /// What an error allows and misses: at most two claims. The loss comes first, unless a mate was missed.
@@ -89,7 +89,6 @@ pub(in crate::review::explain) fn about_error(
 fn is_the_matter(claim: &Claim, case: &Case) -> bool {
     match claim.line_of_loss() {
         _ if claim.points() > 1 => true,
-
         Some(loss) => loss.moves.len() > 1 || !case.is_reply_let_be(),
         None => case.points_given() < 2,
     }
@@ -224,7 +223,7 @@ impl Claim {
         trade.taken.first() == Some(&victim) && tactic::is_taken(&self.line.moves, tried.to())
     }
 
-    /// Whether the prize falls in the other line too, or is a pawn whose capture also snares a piece or decides the game.
+    /// Whether the prize falls in the other line too, or is a pawn whose capture does more than win it.
     fn is_beside_the_point(&self, whole: &Combination, score: Option<Score>, other: &Combination) -> bool {
         let deeds =
             || Step::first_of(whole, score, Style::default()).map(|step| step.deeds()).unwrap_or_default();

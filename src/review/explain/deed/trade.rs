@@ -91,7 +91,6 @@ pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
         (doubled_pawns(board, victim) & Bitboard::from_file(file)).any()
             && !(board.pawns().contains(step.half.to()) && is_badly_placed(board, step.half.to()))
     };
-
     let has_no_neighbour =
         pawns(step.later_board(), victim).into_iter().all(|pawn| pawn.file().distance(file) != 1);
     let weak = if has_no_neighbour { "weak " } else { "" };
@@ -131,8 +130,9 @@ pub(super) fn simplifies(step: &Step) -> Option<Found> {
     let is_of_pieces = step.half.played.capture().is_some_and(|victim| victim != Role::Pawn);
     let lead = lead(before, step.side()).min(lead(after, step.side()));
     let is_of_rooks = step.half.played.capture() == Some(Role::Rook);
-    let tells = i32::from(after.queens().is_empty()) + i32::from(is_of_rooks) + lead.min(3) >= 3;
-    let is_ahead = lead > 0 && tells && step.standing()? >= Standing::Better;
+    // The smaller the lead, the more must come off for that to matter.
+    let least_lead = 3 - i32::from(after.queens().is_empty()) - i32::from(is_of_rooks);
+    let is_ahead = lead >= least_lead && step.standing()? >= Standing::Better;
     found(format!("simplifies, with {} ahead in material", color_name(step.side())))
         .filter(|_| is_of_pieces && is_ahead)
 }

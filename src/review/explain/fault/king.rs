@@ -5,7 +5,7 @@ use shakmaty::{File, Position as _, Rank, Role, Square, attacks};
 use super::{Blame, habit::is_opening};
 use crate::{
     review::{
-        explain::{Cause, board::is_on_central_file, deed::TELLING},
+        explain::{Cause, account::Account, board::is_on_central_file, deed::TELLING},
         motif::HalfMove,
     },
     rules::color_name,
@@ -41,14 +41,9 @@ pub(super) fn early_f_pawn(blame: &Blame) -> Option<String> {
         && square == Square::from_coords(File::F, mover.relative_rank(Rank::Third));
     let are_at_home = board.king_of(mover) == Some(home(File::E))
         && board.piece_at(home(File::G)) == Some(Role::Knight.of(mover));
-    let is_a_break = attacks::pawn_attacks(mover, square).intersects(board.by_color(!mover));
-    (is_the_step
-        && !tried.played.is_capture()
-        && !is_a_break
-        && are_at_home
-        && is_opening(blame)
-        && board.queens().any())
-    .then(|| {
+    let is_quiet = !tried.played.is_capture()
+        && !attacks::pawn_attacks(mover, square).intersects(board.by_color(!mover));
+    (is_the_step && is_quiet && are_at_home && is_opening(blame) && board.queens().any()).then(|| {
         format!(
             "this opens the diagonals to the king before it has castled, and takes {square} from the knight"
         )
@@ -64,20 +59,20 @@ pub(super) fn is_shelter(tried: &HalfMove) -> bool {
         && board.by_piece(Role::Queen.of(!mover)).any()
 }
 
-/// The knight's pawn runs from a castled king, or another leaves it and the opponent goes for the king.
+/// A pawn before a castled king runs, takes towards the edge, or leaves while the opponent goes for the king.
 pub(super) fn loosened_king(blame: &Blame) -> Option<String> {
     let (case, square) = (blame.case, blame.tried().to());
+    let is_at_the_edge = matches!(square.file(), File::A | File::H);
+    let steps_aside =
+        is_at_the_edge && case.tried.played.capture() == Some(Role::Pawn) && !case.takes_the_same();
     let runs = matches!(square.file(), File::B | File::G)
         && case.mover().relative_rank(square.rank()) == Rank::Fourth;
+    let goes_for_the_king =
+        |harm: &Account| harm.chief.cause == Cause::KingSafety && harm.chief.weight >= TELLING;
     // A step of the rook's pawn only gives the king air.
-    let is_attacked = !matches!(square.file(), File::A | File::H)
-        && blame
-            .harm
-            .is_some_and(|harm| harm.chief.cause == Cause::KingSafety && harm.chief.weight >= TELLING);
-    let steps_aside =
-        case.tried.played.capture() == Some(Role::Pawn) && matches!(square.file(), File::A | File::H);
-    (is_shelter(case.tried)
-        && (steps_aside && !case.takes_the_same() || !is_shelter(case.best) && (runs || is_attacked)))
+    let is_attacked = !is_at_the_edge && blame.harm.is_some_and(goes_for_the_king);
+    let was_needless = !is_shelter(case.best) && (runs || is_attacked);
+    (is_shelter(case.tried) && (steps_aside || was_needless))
         .then(|| "this loosens the pawns in front of the king".into())
 }
 

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Position as _, Square};
 
-use super::{Blame, oversight::left_unguarded};
+use super::{Blame, guard::left_unguarded};
 use crate::review::{
     explain::{
         Lines,
@@ -26,9 +26,8 @@ pub(super) fn left_hanging(blame: &Blame) -> Option<String> {
     let Lines { refutation, better, .. } = case.lines;
     let [refutation, better] = [refutation, better].map(|line| line.cut(COMPARED_PLIES).moves);
     let hanging = left_loose(blame) & in_danger(&blame.tried().before) & !board.pawns();
-    let piece = hanging.into_iter().find(|&at| {
-        is_taken(if blame.is_forced { &blame.line.moves } else { &refutation }, at) && !is_won(&better, at)
-    })?;
+    let told = if blame.is_forced { &blame.line.moves } else { &refutation };
+    let piece = hanging.into_iter().find(|&at| is_taken(told, at) && !is_won(&better, at))?;
     (case.swing > 1 && !blame.is_mated())
         .then(|| format!("{} was already under attack", piece_on(board, piece)))
 }

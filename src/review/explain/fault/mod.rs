@@ -1,5 +1,6 @@
 //! What is wrong with the move itself, as against what the opponent then does. Each fault is one small test.
 
+mod guard;
 mod habit;
 mod king;
 mod loose;
@@ -43,14 +44,14 @@ type Test = fn(&Blame) -> Option<String>;
 
 /// The first that holds is the fault. The number is what it adds to the refutation's weight.
 const FAULTS: &[(Cause, i32, Reach, Test)] = &[
-    (WrongRecapture, 3, AnyLoss, oversight::recapture_with_defender),
+    (WrongRecapture, 3, AnyLoss, guard::recapture_with_defender),
     (IgnoredThreat, 3, AnyLoss, oversight::ignored_attack),
     (IgnoredThreat, 4, AnyLoss, loose::left_hanging),
     (LoosePiece, 3, AnyLoss, oversight::blocked_retreat),
-    (MovedDefender, 2, AnyLoss, oversight::opened_line),
+    (MovedDefender, 2, AnyLoss, guard::opened_line),
     (IgnoredThreat, 2, AnyLoss, oversight::ignored_threat),
     (LoosePiece, 3, AnyLoss, oversight::hung_before_mate),
-    (MovedDefender, 3, AnyLoss, oversight::moved_defender),
+    (MovedDefender, 3, AnyLoss, guard::moved_defender),
     (LoosePiece, 3, AnyLoss, oversight::walked_into_pin),
     (MovedDefender, 5, Loss, loose::dropped_by_its_guard),
     (IgnoredThreat, 5, Loss, loose::dropped_under_attack),
@@ -126,6 +127,16 @@ impl Blame<'_> {
 
     fn reply(&self) -> Option<&HalfMove> {
         self.line.moves.first()
+    }
+
+    /// The opponent's first move that wins something or mates, unless a quiet one comes first.
+    fn first_blow(&self) -> Option<&HalfMove> {
+        let is_blow = |half: &&HalfMove| {
+            let wins = half.played.is_capture() && half.gain() > 0;
+            half.after.is_checkmate() || wins && (self.is_forced || self.is_target(half.to()))
+        };
+        let theirs = self.line.moves.iter().step_by(2).take(3);
+        theirs.take_while(|half| half.played.is_capture() || half.after.is_check()).find(is_blow)
     }
 
     fn is_sharp(&self) -> bool {
