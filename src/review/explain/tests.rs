@@ -297,6 +297,14 @@ fn a_plain_loss_is_told_only_as_the_engine_takes_it() {
 }
 
 #[test]
+fn a_piece_that_comes_back_is_no_unsound_sacrifice() {
+    let pgn = "[FEN \"rn3rk1/pppq1ppp/1b6/8/1P1PBN2/P3P1Pb/5P1P/R1BQK2R w KQ - 0 14\"] Bxh7+";
+    let said =
+        sentence(pgn, "5.24 Qh5 f5 Bd5+ Qxd5 Nxd5 Bg4 Ne7+ Kh8", "3.16 Kxh7 Qh5+ Kg8 Qxh3 Qxh3 Nxh3 a5 Bd2");
+    assert!(said.contains("14. Qh5") && !said.contains("does not pay"), "{said}");
+}
+
+#[test]
 fn a_trade_is_told_by_what_it_leaves() {
     for (fen, line, said) in [
         (

@@ -124,7 +124,10 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         .any(|later| later.played.is_capture() && [later.from(), later.to()].contains(&half.to()));
     let own_king = step.board().king_of(step.side())?;
     let words = match is_on_central_file(king) {
-        true if is_on_central_file(own_king) || step.soon().iter().any(|half| half.played.is_castle()) => {
+        true if is_on_central_file(own_king)
+            || half.played.is_capture()
+            || step.soon().iter().any(|half| half.played.is_castle()) =>
+        {
             return None;
         }
         true => "opens the centre while the king is still there",
@@ -134,7 +137,7 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         half.played.role() == Role::Pawn
             && struck.into_iter().any(is_shelter)
             && is_carried_out
-            && (!takes_an_offer || is_on_central_file(king))
+            && !takes_an_offer
     })
 }
 

@@ -8,7 +8,7 @@ use crate::{
         explain::{
             board::{in_danger, newly_attacked, passed, pin_on},
             deed::TELLING,
-            payoff::COMPARED_PLIES,
+            payoff::{COMPARED_PLIES, gain_near},
             tactic::is_taken,
             words::{piece_on, role_name},
         },
@@ -92,7 +92,8 @@ pub(super) fn unsound_sacrifice(blame: &Blame) -> Option<String> {
     let price = value(tried.played.role()) - value(victim);
     let is_taken = blame.reply()?.captures_on(tried.to()) && price > 1 && tried.gain() == -price;
     let was_free = !in_danger(&tried.before).contains(tried.from());
-    (is_taken && was_free && blame.case.swing > 0).then(|| {
+    let stays_down = gain_near(&blame.case.lines.refutation, tried.before.board(), COMPARED_PLIES) > 0;
+    (is_taken && was_free && stays_down && blame.case.swing > 0).then(|| {
         format!("giving the {} for a {} does not pay", role_name(tried.played.role()), role_name(victim))
     })
 }
