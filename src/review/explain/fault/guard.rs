@@ -106,6 +106,9 @@ pub(super) fn opened_line(blame: &Blame) -> Option<String> {
         (_, true) => "rank".into(),
         _ => "diagonal".into(),
     };
-    (blame.case.best.from() != tried.from() && !reply.captures_on(tried.to()) && !blame.is_mated())
+    // What the moved piece was guarding, or its own capture, says more.
+    let is_a_side_effect =
+        reply.captures_on(tried.to()) || reply.played.is_capture() && duty(tried, reply).is_some();
+    (blame.case.best.from() != tried.from() && !is_a_side_effect && !blame.is_mated())
         .then(|| format!("this opens the {line} to {}", piece_on(reply.after.board(), target)))
 }
