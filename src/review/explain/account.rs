@@ -1,6 +1,6 @@
 //! The account of a line in words: what its first move does, what follows, and what that wins.
 
-use shakmaty::Bitboard;
+use shakmaty::{Bitboard, Position as _};
 
 use super::{
     Cause,
@@ -10,7 +10,7 @@ use super::{
     lesson::PLAIN,
     words::spell,
 };
-use crate::order::OrderBy;
+use crate::{order::OrderBy, review::motif::safety::material_gain};
 
 /// A lighter deed adds nothing to an account that has a weightier one.
 const WORTH_A_CLAUSE: i32 = 3;
@@ -114,7 +114,11 @@ fn in_words(contrast: &Contrast, opening: &[Deed], sequel: Option<&(usize, Deed)
     let and = if opening.first().is_some_and(|deed| deed.words.contains(',')) { ", and " } else { " and " };
     let at_once = Vec::from_iter(opening.iter().map(|deed| deed.words.as_str())).join(and);
     let Some(&(ply, ref deed)) = sequel else { return (spell(line, ..1, style), at_once) };
-    let ends_an_exchange = deed.is_a_win() && contrast.first.at(ply).is_some_and(|step| step.takes_back());
+    // The gain may come only with a later capture.
+    let is_ahead =
+        |step: &Step| material_gain(contrast.case.lines.baseline(), step.half.after.board(), line.us()) > 0;
+    let ends_an_exchange =
+        deed.is_a_win() && contrast.first.at(ply).is_some_and(|step| step.takes_back() && is_ahead(&step));
     let then = match contrast.gain.as_ref().and_then(|gain| gain.words.as_ref()) {
         Some(words) if ends_an_exchange && contrast.is_borne_out(ply, deed) => format!("wins {words}"),
         _ => deed.words.clone(),

@@ -305,6 +305,17 @@ fn a_piece_that_comes_back_is_no_unsound_sacrifice() {
 }
 
 #[test]
+fn an_even_exchange_is_no_win_although_a_gain_follows_it() {
+    let pgn = "[FEN \"8/3n1np1/ppp1k2p/4P3/1P1K2P1/4R3/P1P2N2/8 b - - 4 38\"] Nfxe5";
+    let said = sentence(
+        pgn,
+        "2.35 c5+ bxc5 bxc5+ Ke4 Nfxe5 Ra3 Nf6+ Kf4 Nd5+ Kg3",
+        "4.32 Nd3 Kd6 Rxe5 Nxe5 Nxe5 Ke6 Nxc6 g6",
+    );
+    assert!(said.contains("39. bxc5 bxc5+") && !said.contains("bxc5+ wins"), "{said}");
+}
+
+#[test]
 fn a_trade_is_told_by_what_it_leaves() {
     for (fen, line, said) in [
         (
