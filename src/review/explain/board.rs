@@ -56,8 +56,8 @@ pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
             && defence.gain() >= 0
             && !winnable(&defence.after).contains(square)
     };
-    let mut defences = half.after.legal_moves().into_iter().map(|legal| HalfMove::new(&half.after, legal));
-    is_trapped(&half.after, square) && !defences.any(saves)
+    is_trapped(&half.after, square)
+        && !half.after.legal_moves().into_iter().map(|legal| HalfMove::new(&half.after, legal)).any(saves)
 }
 
 pub(super) fn is_forcing(half: &HalfMove) -> bool {

@@ -126,8 +126,9 @@ impl Draft<'_> {
         let mut subject = if self.sentences.is_empty() { "This" } else { "It also" };
         let was_lost = self.attempt.winner_anyway() == Some(!self.attempt.mover())
             && claims.iter().all(|claim| claim.cause() != Cause::Mate);
-        let preface = was_lost.then(|| format!("{} was losing already.", color_name(self.attempt.mover())));
-        self.sentences.extend(claims.first().and_then(Claim::preface).or(preface));
+        if was_lost || claims.first().is_some_and(Claim::is_hastened) {
+            self.sentences.push(standing::losing_already(self.attempt));
+        }
         self.sentences.extend(fault.map(|fault| fault.sentence));
         for claim in &claims {
             self.sentences.push(claim.sentence(subject, self.attempt.style));

@@ -159,10 +159,11 @@ impl Contrast<'_> {
         // What the move wins says more than a lesser deed beside it.
         let step = self.step(ply)?;
         let for_a_gain = if self.is_borne_out(ply, &deed) { FOR_A_GAIN } else { 0 };
-        let is_lesser = deed.sort != Sort::Capture && deed.weight - for_a_gain <= TELLING;
+        if deed.sort == Sort::Capture || deed.weight - for_a_gain > TELLING {
+            return Some((ply, deed));
+        }
         let least = if self.aims_at_pawns(ply, &deed) { TELLING } else { TELLING + 1 };
-        let win =
-            step.deeds().into_iter().find(|other| is_lesser && other.is_a_win() && other.weight >= least);
+        let win = step.deeds().into_iter().find(|other| other.is_a_win() && other.weight >= least);
         Some((ply, win.map(|win| Deed { weight: deed.weight, ..win }).unwrap_or(deed)))
     }
 

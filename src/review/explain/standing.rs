@@ -41,6 +41,10 @@ pub(in crate::review) fn winner_anyway(before: Score, after: Score) -> Option<Co
     Color::ALL.into_iter().find(|&side| before.clamped(side).min(after.clamped(side)) >= DECIDED)
 }
 
+pub(super) fn losing_already(attempt: &Attempt) -> String {
+    format!("{} was losing already.", color_name(attempt.mover()))
+}
+
 pub(super) fn sentence(attempt: &Attempt) -> String {
     let after = attempt.tried.position.after(attempt.tried.play);
     let (mover, opponent) = (color_name(attempt.mover()), color_name(!attempt.mover()));
@@ -51,7 +55,7 @@ pub(super) fn sentence(attempt: &Attempt) -> String {
     match (attempt.winner_anyway(), change_of_standing(attempt)) {
         _ if reply.is_empty() => "This lets the game end in a draw.".into(),
         (Some(side), _) if side == attempt.mover() => format!("{mover} is still winning."),
-        (Some(_), _) => format!("{mover} was losing already."),
+        (Some(_), _) => losing_already(attempt),
         (_, Some(change)) => {
             format!("This {change}, though nothing simple shows why. {opponent} replies {reply}.")
         }

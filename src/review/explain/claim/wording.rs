@@ -21,10 +21,9 @@ const LONGEST_SPELLED_MATE: usize = 9;
 const LONGEST_SEQUEL: usize = 4;
 
 impl Claim {
-    /// What must be said before all else.
-    pub(in crate::review::explain) fn preface(&self) -> Option<String> {
-        (self.framing == Framing::Hastened)
-            .then(|| format!("{} was losing already.", color_name(!self.line.us())))
+    /// Whether the claim is a mate that was coming anyway.
+    pub(in crate::review::explain) fn is_hastened(&self) -> bool {
+        self.framing == Framing::Hastened
     }
 
     /// Such as "This loses a rook: 13. Nc7+ forks the king and the rook on a8."

@@ -1,6 +1,6 @@
 //! The deeds that lie in an even trade: what it leaves, and whom it suits.
 
-use shakmaty::{Bitboard, Board, Position as _, Role};
+use shakmaty::{Bitboard, Board, File, Position as _, Role};
 
 use super::{Found, Step, aimed_at, found, small_point};
 use crate::{
@@ -91,18 +91,20 @@ pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
         (doubled_pawns(board, victim) & Bitboard::from_file(file)).any()
             && !(board.pawns().contains(step.half.to()) && is_badly_placed(board, step.half.to()))
     };
-    let has_no_neighbour =
-        pawns(step.later_board(), victim).into_iter().all(|pawn| pawn.file().distance(file) != 1);
-    let weak = if has_no_neighbour { "weak " } else { "" };
+    let weak = if has_no_neighbour(pawns(step.later_board(), victim), file) { "weak " } else { "" };
     small_point(format!("leaves {weak}doubled pawns on the {file}-file"))
         .filter(|_| step.half.played.is_capture() && comes_with_exchange(step, is_doubled))
+}
+
+fn has_no_neighbour(own_pawns: Bitboard, file: File) -> bool {
+    own_pawns.into_iter().all(|pawn| pawn.file().distance(file) != 1)
 }
 
 pub(super) fn isolates_pawn(step: &Step) -> Option<Found> {
     let (victim, square) = (!step.side(), step.half.to());
     let is_isolated = |board: &Board| {
         let own = pawns(board, victim);
-        own.contains(square) && own.into_iter().all(|pawn| pawn.file().distance(square.file()) != 1)
+        own.contains(square) && has_no_neighbour(own, square.file())
     };
     let is_passed = passed_pawns(step.later_board(), victim).contains(square);
     small_point(format!("leaves an isolated pawn on {square}")).filter(|_| {

@@ -7,7 +7,6 @@ use crate::review::{
     explain::{
         board::{in_danger, newly_attacked, passed},
         deed::TELLING,
-        tactic::is_taken,
         words::piece_on,
     },
     motif::{
@@ -93,10 +92,8 @@ pub(super) fn recapture_with_defender(blame: &Blame) -> Option<String> {
 /// The reply attacks something through the square that the move has left.
 pub(super) fn opened_line(blame: &Blame) -> Option<String> {
     let (tried, reply) = (blame.tried(), blame.reply()?);
-    let is_the_matter =
-        |at| if blame.is_forced { is_taken(&blame.line.moves, at) } else { blame.is_target(at) };
     let is_behind =
-        |&at: &Square| attacks::between(reply.to(), at).contains(tried.from()) && is_the_matter(at);
+        |&at: &Square| attacks::between(reply.to(), at).contains(tried.from()) && blame.is_about(at);
     let target = (newly_attacked(reply) & reply.after.board().attacks_from(reply.to()))
         .without(tried.to())
         .into_iter()

@@ -5,9 +5,7 @@ use shakmaty::{Position as _, Role};
 use super::Blame;
 use crate::{
     review::explain::{
-        board::{
-            develops, in_danger, is_forcing, is_on_central_file, mate_threatened, pieces_on, undeveloped,
-        },
+        board::{develops, is_forcing, is_on_central_file, mate_threatened, pieces_on, undeveloped},
         lesson::for_standing_alone,
     },
     rules::color_name,
@@ -57,7 +55,7 @@ pub(super) fn slow_development(blame: &Blame) -> Option<String> {
         && !tried.played.is_castle()
         && !tried.played.is_capture()
         && mate_threatened(tried).is_none();
-    let was_free = !tried.before.is_check() && !in_danger(&tried.before).contains(tried.from());
+    let was_free = !tried.before.is_check() && blame.was_mover_safe();
     let is_quiet = case.swing < 1
         && case.fall < MOST_FALL_FOR_TIME
         && !is_forcing(case.reply()?)

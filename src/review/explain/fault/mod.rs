@@ -15,7 +15,9 @@ use super::{
         WrongRecapture,
     },
     account::Account,
+    board::in_danger,
     case::Case,
+    tactic::is_taken,
 };
 use crate::{
     review::motif::{Combination, HalfMove},
@@ -150,5 +152,16 @@ impl Blame<'_> {
     /// Whether the words on the refutation have this piece as a target.
     fn is_target(&self, square: Square) -> bool {
         self.harm.is_some_and(|harm| harm.targets.contains(square))
+    }
+
+    /// Whether the refutation is about this piece: a forced one takes it, and any other aims at it.
+    fn is_about(&self, square: Square) -> bool {
+        if self.is_forced { is_taken(&self.line.moves, square) } else { self.is_target(square) }
+    }
+
+    /// Whether the piece that moved could have stayed where it was.
+    fn was_mover_safe(&self) -> bool {
+        let tried = self.tried();
+        !in_danger(&tried.before).contains(tried.from())
     }
 }

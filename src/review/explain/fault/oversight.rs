@@ -78,8 +78,7 @@ pub(super) fn blocked_retreat(blame: &Blame) -> Option<String> {
     let (tried, reply) = (blame.tried(), blame.reply()?);
     let (before, after) = (tried.before.board(), reply.after.board());
     let is_cut_off = |&at: &Square| {
-        let is_the_loss = if blame.is_forced { is_taken(&blame.line.moves, at) } else { blame.is_target(at) };
-        is_the_loss && before.attacks_from(at).contains(tried.to()) && is_trapped(&reply.after, at)
+        blame.is_about(at) && before.attacks_from(at).contains(tried.to()) && is_trapped(&reply.after, at)
     };
     let hunted = (newly_attacked(reply) & !after.pawns()).without(tried.to());
     let piece = hunted.into_iter().find(is_cut_off).filter(|_| !tried.played.is_capture())?;
@@ -91,9 +90,8 @@ pub(super) fn unsound_sacrifice(blame: &Blame) -> Option<String> {
     let (tried, victim) = (blame.tried(), blame.tried().played.capture()?);
     let price = value(tried.played.role()) - value(victim);
     let is_taken = blame.reply()?.captures_on(tried.to()) && price > 1 && tried.gain() == -price;
-    let was_free = !in_danger(&tried.before).contains(tried.from());
     let stays_down = gain_near(&blame.case.lines.refutation, tried.before.board(), COMPARED_PLIES) > 0;
-    (is_taken && was_free && stays_down && blame.case.swing > 0).then(|| {
+    (is_taken && blame.was_mover_safe() && stays_down && blame.case.swing > 0).then(|| {
         format!("giving the {} for a {} does not pay", role_name(tried.played.role()), role_name(victim))
     })
 }
@@ -124,8 +122,8 @@ pub(super) fn walked_into_pin(blame: &Blame) -> Option<String> {
 /// The words on a mate would not say that it starts by taking the moved piece for nothing.
 pub(super) fn hung_before_mate(blame: &Blame) -> Option<String> {
     let (tried, reply) = (blame.tried(), blame.reply()?);
-    let was_safe = !in_danger(&tried.before).contains(tried.from());
-    let is_hung = was_safe && reply.captures_on(tried.to()) && tried.gain() <= -value(Role::Knight);
+    let is_hung =
+        blame.was_mover_safe() && reply.captures_on(tried.to()) && tried.gain() <= -value(Role::Knight);
     (blame.is_mated() && is_hung && blame.line.moves.len() > 1)
         .then(|| format!("on {} the {} is simply taken", tried.to(), role_name(tried.played.role())))
 }
