@@ -30,7 +30,7 @@ const VIEWER: Rows = &[
     &["remark"],
     &["canvas"],
     &["choices", "listing", "trained"],
-    &["context"],
+    &["context", "dialog"],
     &["dialogs"],
     &["actions", "thinking"],
     &["board"],

@@ -23,6 +23,7 @@ mod listing;
 mod trained;
 
 mod context;
+mod dialog;
 
 // What the user can do.
 mod dialogs;

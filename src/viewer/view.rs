@@ -6,7 +6,8 @@ use std::{collections::HashMap, path::PathBuf};
 use super::{
     board::BoardView,
     command::Command,
-    context::{Dialog, Waiting},
+    context::Waiting,
+    dialog::Dialog,
     keymap::Keymap,
     listing::Listing,
     panels::OpenPanels,

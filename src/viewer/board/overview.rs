@@ -10,7 +10,8 @@ use crate::{
     review::turning_points,
     viewer::{
         canvas::{Canvas, Ink},
-        context::{Context, Dialog, Done},
+        context::{Context, Done},
+        dialog::Dialog,
         dialogs::accept_or_cancel,
         keymap::Keymap,
         pointer::Target,

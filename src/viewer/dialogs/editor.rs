@@ -10,7 +10,8 @@ use crate::{
     viewer::{
         canvas::{Canvas, centred, framed},
         command::Command,
-        context::{Context, Dialog, Done},
+        context::{Context, Done},
+        dialog::Dialog,
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

@@ -15,7 +15,8 @@ use crate::{
     viewer::{
         canvas::{BOLD, CHOSEN, Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_left},
         command::Command,
-        context::{Context, Dialog, Done},
+        context::{Context, Done},
+        dialog::Dialog,
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

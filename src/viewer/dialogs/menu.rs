@@ -17,7 +17,8 @@ use crate::text::folded;
 use crate::viewer::{
     canvas::{BORDERS, Canvas, Ink, centred, framed, more, scrolled, take_top, wrapped},
     command::Command,
-    context::{Action, Context, Dialog, Done, Request},
+    context::{Action, Context, Done, Request},
+    dialog::Dialog,
     keymap::Keymap,
     pointer::Target,
     remark::Hint,

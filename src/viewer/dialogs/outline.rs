@@ -13,7 +13,8 @@ use crate::{
     viewer::{
         canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, take_top, wrapped},
         command::Command,
-        context::{Action, Context, Dialog, Done, Findings, Request},
+        context::{Action, Context, Done, Findings, Request},
+        dialog::Dialog,
         keymap::Keymap,
         listing::Picked,
         pointer::Target,

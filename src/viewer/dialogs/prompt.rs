@@ -17,7 +17,8 @@ use crate::{
     viewer::{
         canvas::{BORDERS, Canvas, Ink, centred, framed, input_line, more, scrolled, take_top, wrapped},
         command::Command,
-        context::{Context, Dialog, Done, Request},
+        context::{Context, Done, Request},
+        dialog::Dialog,
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

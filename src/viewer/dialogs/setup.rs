@@ -13,7 +13,8 @@ use crate::{
     rules::{Language, Position, Variant, color_name, parse_fen},
     viewer::{
         canvas::{BOLD, CHOSEN, Canvas, Ink, piece_badge, take_left, take_top},
-        context::{Context, Dialog, Done},
+        context::{Context, Done},
+        dialog::Dialog,
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

@@ -12,7 +12,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::viewer::{
     canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, wrapped},
     command::Command,
-    context::{Context, Dialog, Done},
+    context::{Context, Done},
+    dialog::Dialog,
     keymap::Keymap,
     pointer::Target,
     remark::Hint,
