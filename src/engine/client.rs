@@ -293,7 +293,7 @@ impl Engine {
             NodeLimit::Ignored => Limit { nodes: None, ..question.limit },
             NodeLimit::Untried | NodeLimit::Obeyed => question.limit,
         };
-        self.link.send(limit.go_command());
+        self.link.send(question.go_command(limit));
 
         let mut collector = Collector::new(question);
         let mut watchdog = Watchdog::new(question.limit, self.node_limit);

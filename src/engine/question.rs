@@ -47,20 +47,47 @@ pub(crate) struct Question {
     pub(super) position_command: Option<String>,
     pub(crate) limit: Limit,
     pub(crate) lines: usize,
+    /// The moves to choose among; all, if empty.
+    pub(super) among: Vec<Play>,
 }
 
 impl Question {
     pub(crate) fn at(game: &Game, id: SnapshotId, limit: Limit, lines: usize) -> Self {
         if id.index() >= game.id_bound() {
-            return Self { position: game.start().clone(), position_command: None, limit, lines };
+            return Self {
+                position: game.start().clone(),
+                position_command: None,
+                limit,
+                lines,
+                among: Vec::new(),
+            };
         }
         let position = game[id].position.clone();
-        Self { position, position_command: Some(command_with_history(game, id)), limit, lines }
+        Self {
+            position,
+            position_command: Some(command_with_history(game, id)),
+            limit,
+            lines,
+            among: Vec::new(),
+        }
     }
 
     pub(crate) fn about(position: &Position, limit: Limit, lines: usize) -> Self {
         let command = format!("position fen {}", position.fen());
-        Self { position: position.clone(), position_command: Some(command), limit, lines }
+        Self { position: position.clone(), position_command: Some(command), limit, lines, among: Vec::new() }
+    }
+
+    pub(crate) fn among(self, among: Vec<Play>) -> Self {
+        Self { among, ..self }
+    }
+
+    pub(super) fn go_command(&self, limit: Limit) -> String {
+        let mut command = limit.go_command();
+        if !self.among.is_empty() {
+            let moves = Vec::from_iter(self.among.iter().map(|&play| self.position.uci(play)));
+            command += &format!(" searchmoves {}", moves.join(" "));
+        }
+        command
     }
 
     /// Whether the engine is given a position of chess that no game could reach.
