@@ -18,8 +18,8 @@ import chess.pgn
 from claims_board import Move, lead, stands_there, takes_back, worth
 from claims_causes import accounts, faults
 
-MATE = re.compile(r"(allows|misses|hastens the end, with) (?:a \S+ )?mate in (\d+)")
-MATERIAL = re.compile(r"(loses|misses the chance to win)(?: back)? ([^:]+):")
+MATE = re.compile(r"(allows|misses|ends in) (?:a \S+ )?mate in (\d+)")
+MATERIAL = re.compile(r"(loses(?! after)|misses the chance to win)(?: back)? ([^:]+):")
 PROMOTION = re.compile(r"(lets a pawn|misses the chance to) promote")
 
 
@@ -47,8 +47,8 @@ def claims(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         # A move that takes back ends an earlier exchange, so the count may start after it.
         if takes_back(before, move["san"]) and not verb.startswith("misses"):
             gains.append(lead(end, winner) - lead(start, winner))
-        is_as_counted = words.startswith("material") or worth(taken) - worth(given) in gains
-        yield "material", gains[-1] > 0 and is_as_counted and stands_there(start, words)
+        is_as_counted = max(gains) > 0 if words.startswith("material") else worth(taken) - worth(given) in gains
+        yield "material", is_as_counted and stands_there(start, words)
     for verb in PROMOTION.findall(move["why"]):
         _, end, winner = played_out(before, move, verb)
         promotes = any(played.promotion for played in end.move_stack[::2])

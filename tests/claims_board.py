@@ -42,11 +42,14 @@ def passed(board: chess.Board) -> chess.Board:
 
 
 def takes_back(board: chess.Board, san: str) -> bool:
-    """Whether the move and the one before it both capture."""
+    """Whether the move takes the piece that has just captured, or a piece like the one that was taken."""
     if not board.move_stack:
         return False
-    earlier = board.copy()
-    return board.is_capture(board.parse_san(san)) and earlier.is_capture(earlier.pop())
+    earlier, move = board.copy(), board.parse_san(san)
+    last = earlier.pop()
+    taken = [VALUES[chess.piece_name(at.piece_type_at(by.to_square) or chess.PAWN)] for at, by in ((earlier, last), (board, move))]
+    is_an_answer = move.to_square == last.to_square or taken[0] == taken[1] > 1
+    return board.is_capture(move) and earlier.is_capture(last) and is_an_answer
 
 
 def can_play(board: chess.Board, san: str) -> bool:

@@ -17,24 +17,29 @@ from claims_board import (
     square_of,
     stands_between,
     stands_there,
+    takes_back,
     worth,
 )
 from claims_deeds import DEEDS, Step
 
 ACCOUNT = re.compile(rf"(Now|Instead,|This misses) ({LINE})(?:, which)? (.*?)(?<! \d)(?<! \d\d)(?<! \d\d\d)(?<!\.)\.(?: |$)")
 SEQUEL = re.compile(rf"; after ({LINE}), \d+\.+ ({MOVE}) ")
+PARRY = re.compile(rf"meets ({MOVE}) with \d+\.+ ({MOVE})(?:, which )?")
 GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
 # The sentences that are no fault: other checks read them, or they claim nothing about the board.
 OPENER = re.compile(
-    r"^(?:Now|Instead,|Taking back with|So|(?:This|It also) (?:misses|loses (?!time)|allows|lets|only hastens|ends|is stalemate))"
-    r"|othing simple shows why|replies|is still winning|was losing already"
+    r"^(?:Now|Instead,|Taking back with|So|(?:This|It also) (?:misses|loses (?!time|a move)|allows|lets|ends|one ends|is stalemate))"
+    r"|othing simple shows why|replies|is still winning|was losing already|loses after any move"
 )
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
 
 
 def gains(before: chess.Board, step: Step, words: str) -> bool:
-    """Whether the line gets so far ahead of the error's board, or of the one before the exchange that this ends."""
+    """Whether the line gets so far ahead of the error's board, or of one beside it where an exchange is under way."""
     starts = [before, *([Step(before, []).before] if before.move_stack else [])]
+    first = before.san(step.after.move_stack[len(before.move_stack)])
+    if step.side != before.turn and takes_back(before, first):
+        starts.append(played(before, first))
     taken, _, given = words.partition(" for ")
     won = {lead(board, step.side) - lead(start, step.side) for board in step.soon() for start in starts}
     return max(won) > 0 if words == "material" else worth(taken) - worth(given) in won
@@ -46,6 +51,13 @@ def deeds(before: chess.Board, step: Step, words: str) -> Iterator[tuple[str, bo
         if sequel := SEQUEL.match(words):
             moves = re.findall(MOVE, sequel[0])
             step, words = Step(played(step.after, " ".join(moves)), step.rest[len(moves) :]), words[sequel.end() :]
+        elif parry := PARRY.match(words):
+            answered = played(step.after, parry[1]) if can_play(step.after, parry[1]) else None
+            if not answered or not can_play(answered, parry[2]):
+                yield "parry", False
+                return
+            yield "parry", True
+            step, words = Step(played(answered, parry[2]), []), words[parry.end() :]
         elif gain := GAIN.match(words):
             # The better line is given only where it is the lesson.
             if step.rest or not gain[0].startswith(","):
@@ -71,6 +83,11 @@ def deeds(before: chess.Board, step: Step, words: str) -> Iterator[tuple[str, bo
             return
 
 
+def squares_of(board: chess.Board, san: str) -> tuple[chess.Square, chess.Square]:
+    move = board.parse_san(san)
+    return move.from_square, move.to_square
+
+
 def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     """What the reply and the better move do."""
     why, after = move["why"], played(before, move["san"])
@@ -79,6 +96,8 @@ def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         start, whole = (after, move["refutation"]) if opener == "Now" else (before, move.get("missed", []))
         yield "line", moves[0] == (whole[0] if opener == "Now" else move["best"])
         yield from deeds(before, Step(played(start, line), whole[len(moves) :]), words)
+    for reply, _ in PARRY.findall(why):
+        yield "parry", squares_of(after, move["refutation"][0]) == squares_of(played(before, move["best"]), reply)
     for found in FAILS.finditer(why):
         lines = re.findall(r"misses|loses|allows|lets|Now", why[: found.start()])
         start, first = (before, move["best"]) if lines[-1] == "misses" else (after, move["refutation"][0])
@@ -118,6 +137,24 @@ def soon_falls(step: Step, piece: str) -> bool:
     return stands_there(step.after, piece) and step.after.piece_type_at(step.square(piece)) in taken
 
 
+def is_driven_to(step: Step, square: str) -> bool:
+    reply = recapture(step)
+    again = recapture(reply)
+    return reply.after.is_attacked_by(reply.side, step.to) and (again.origin, again.to) == (step.to, step.square(square))
+
+
+def is_in_the_way(step: Step, square: str, piece: str) -> bool:
+    """The other piece could go to the square, at once or after the pawn before it has moved."""
+    other = step.square(piece)
+    is_ahead = step.after.piece_type_at(other) == chess.PAWN and other % 8 == step.to % 8 and abs(other - step.to) <= 16
+    reaches = step.to in step.before.attacks(other) or bool(chess.BB_RAYS[other][step.to]) and step.after.piece_type_at(other) != chess.PAWN
+    return step.square(square) == step.to and stands_there(step.after, piece) and (is_ahead or reaches)
+
+
+def distance_from_centre(square: chess.Square) -> float:
+    return abs(square % 8 - 3.5)
+
+
 # What is said of the move itself. Each check is given the pattern's groups.
 FAULTS: dict[str, Callable[..., object]] = {
     r"[Tt]he \w+ on (\w\d) was (guarding|shielding the king from a check on|shielding) (?:the \w+ on )?(\w\d)": had_duty,
@@ -153,6 +190,12 @@ FAULTS: dict[str, Callable[..., object]] = {
     r"([Tt]he \w+ on \w\d)(?:, which| was already under attack, and) soon falls": soon_falls,
     "gives up the bishop pair": lambda step: len(step.before.pieces(chess.BISHOP, step.side)) > 1
     and step.piece == chess.BISHOP,
+    r"as the \w+ is driven back to (\w\d)": lambda step, square: step.square(square) == step.origin and is_driven_to(step, square),
+    r"as the \w+ has to go to (\w\d) after all": lambda step, square: step.square(square) in step.before.attacks(step.origin)
+    and is_driven_to(step, square),
+    r"On (\w\d) the \w+ is in the way of (the \w+ on \w\d)": is_in_the_way,
+    "that takes away from the centre": lambda step: step.piece == chess.PAWN
+    and distance_from_centre(step.to) > distance_from_centre(step.origin),
     "Grabbing the pawn": lambda step: step.before.piece_type_at(step.to) == chess.PAWN,
     r"On (\w\d) the \w+ is simply taken": lambda step, square: recapture(step).takes(square),
     r"with (the [\w ]*?) still at home": lambda step, pieces: stands_there(step.before, pieces)

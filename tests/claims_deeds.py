@@ -91,6 +91,23 @@ def guards(step: Step, guard: str, prize: str) -> bool:
     return step.attacks(guard) and step.square(prize) in step.after.attacks(step.square(guard))
 
 
+def has_one_safe_square(step: Step, piece: str) -> bool:
+    """At most one of its moves leaves it where it cannot be taken, and it has a move."""
+    flights = [move for move in step.after.legal_moves if move.from_square == step.square(piece)]
+    boards = (played(step.after, step.after.san(move)) for move in flights)
+    free = sum(not board.is_attacked_by(step.side, board.peek().to_square) for board in boards)
+    return step.attacks(piece) and free <= 1 <= len(flights)
+
+
+def simplifies(step: Step) -> bool:
+    """A piece of each side comes off in the exchange that the move starts or ends, and the side is ahead after it."""
+    start = Step(step.before, []).before if step.before.move_stack and step.before.peek().to_square == step.to else step.before
+    return step.comes(
+        lambda board: all(count_pieces(board, side) < count_pieces(start, side) for side in chess.COLORS)
+        and lead(board, step.side) > 0
+    )
+
+
 def draws_away(step: Step, guard: str, prize: str) -> bool:
     takers = step.after.attackers(not step.side, step.to) & step.before.attackers(not step.side, step.square(prize))
     return any(chess.PIECE_NAMES[step.after.piece_type_at(taker) or 0] == guard for taker in takers)
@@ -159,8 +176,8 @@ def takes_bishop_pair(step: Step, reached: Iterable[chess.Square]) -> bool:
     return step.piece == chess.KNIGHT and len(theirs) > 1 and len(own) > 1 and any(square in theirs for square in reached)
 
 
-def count_pieces(board: chess.Board) -> int:
-    return chess.popcount(board.occupied & ~board.pawns)
+def count_pieces(board: chess.Board, side: chess.Color) -> int:
+    return chess.popcount(board.occupied_co[side] & ~board.pawns)
 
 
 def trades_queens(step: Step) -> bool:
@@ -190,6 +207,9 @@ CHECKS: dict[str, Callable[..., object]] = {
     rf"takes {PIECE}(?: with check)? in return": lambda step, piece: step.takes(piece)
     and lead(step.after, step.side) == lead(Step(step.before, []).before, step.side),
     rf"takes {PIECE}(?: with check)?, which falls in any case": Step.takes,
+    rf"takes {PIECE}(?: with check)?, though the piece comes back": lambda step, piece: step.takes(piece)
+    and step.comes(lambda board: lead(board, step.side) <= lead(step.before, step.side) + 1),
+    rf"takes {PIECE} en passant": lambda step, pawn: step.before.is_en_passant(step.move) and stands_there(step.before, pawn),
     rf"takes {PIECE} with check": lambda step, piece: step.takes(piece) and step.after.is_check(),
     rf"(?:takes|trades off) {PIECE}": Step.takes,
     rf"takes back on {SQUARE}": lambda step, square: step.takes(square) and step.before.peek().to_square == step.to,
@@ -206,6 +226,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "blocks the check": lambda step: step.before.is_check() and step.piece != chess.KING,
     rf"drives {PIECE} to {SQUARE}, where ({MOVE}) would trap it": chases_into_trap,
     rf"(?:traps|attacks(?= the \w+ on \w\d, which has no safe square)) {PIECE}(?:, which has no safe square)?": lambda step, piece: step.attacks(piece) and step.has_no_safe_move(piece),
+    rf"attacks {PIECE}, which has only one safe square": has_one_safe_square,
     rf"shuts in {PIECE}": Step.has_no_safe_move,
     rf"(?:attacks both|forks|strikes at) {PIECE} and {PIECE}": Step.attacks,
     rf"attacks {PIECE} while {PIECE} hangs": Step.attacks,
@@ -251,10 +272,8 @@ CHECKS: dict[str, Callable[..., object]] = {
     ),
     "leaves bishops of opposite colours, where an advantage is hard to win with": lambda step: step.comes(has_opposite_bishops),
     "trades off the attacking queen|trades queens and takes the pressure off": trades_queens,
-    r"(trades queens|simplifies), with \w+ ahead in material": lambda step, verb: step.comes(
-        lambda board: (not board.queens or verb == "simplifies" and count_pieces(board) <= count_pieces(step.before) - 1)
-        and lead(board, step.side) > 0
-    ),
+    r"trades queens, with \w+ ahead in material": lambda step: step.comes(lambda board: not board.queens and lead(board, step.side) > 0),
+    r"simplifies, with \w+ ahead in material": simplifies,
     r"trades (?:a (\w+) for a (\w+)|(\w+)s)": trades,
     rf"leaves an isolated pawn on {SQUARE}": lambda step, square: step.comes(
         lambda board: is_isolated(board, not step.side, step.square(square))

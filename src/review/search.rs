@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     effort::{Budget, Plan},
-    explain::{Attempt, ONLY_MOVE_LEAD, is_obvious},
+    explain::{Attempt, ONLY_MOVE_LEAD, Query, is_obvious},
     formulas::{fall, points_lost},
 };
 use crate::{
@@ -140,17 +140,19 @@ impl Stretch<'_> {
         Ok(())
     }
 
-    /// Looks briefly at the threats and the recaptures around the errors that are worth tracing.
+    /// Looks briefly at the threats, captures and defences around the errors that are worth tracing.
     fn ask_what_ifs(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
-        let limit = node_limit(budget.what_if);
         for index in (0..found.len() - 1).rev() {
-            for given in self.attempt(found, index).map(|attempt| attempt.what_ifs()).unwrap_or_default() {
+            for Query { given, among } in
+                self.attempt(found, index).map(|attempt| attempt.what_ifs()).unwrap_or_default()
+            {
                 let position = self.game[self.ids[index]].position.after_line(&given);
                 if position.ending().is_some() {
                     continue;
                 }
-                let answer =
-                    self.engine.search(&Question::about(&position, limit, 1), self.is_stopped, |_| ())?;
+                let limit = node_limit(if among.is_empty() { budget.what_if } else { budget.rescue });
+                let question = Question::about(&position, limit, 1).among(among);
+                let answer = self.engine.search(&question, self.is_stopped, |_| ())?;
                 let line = answer.lines.into_iter().next();
                 found[index].analysis.what_ifs.extend(line.map(|line| WhatIf { given, line }));
             }

@@ -5,9 +5,10 @@ use shakmaty::{Bitboard, Position as _};
 use super::{
     Cause,
     contrast::Contrast,
-    deed::{Deed, Sort, Step},
-    gain::Gain,
+    deed::{Deed, Sort, Step, TELLING},
+    gain::{GAIN_PLIES, Gain},
     lesson::PLAIN,
+    trade::SURE_PLIES,
     words::spell,
 };
 use crate::{order::OrderBy, review::motif::safety::material_gain};
@@ -27,14 +28,21 @@ pub(super) struct Account {
     pub(super) targets: Bitboard,
     /// How many half-moves the words cover.
     pub(super) plies: usize,
+    /// How many half-moves are played out to show it.
+    pub(super) shown_plies: usize,
     /// Whether any of the deeds meets the other line, and so may give its first move away.
     pub(super) is_a_defence: bool,
+    /// Whether the point is a capture, so that a reader would ask why the first move is not taken back.
+    pub(super) starts_by_taking: bool,
 }
 
 impl Account {
     /// The bare line up to a piece that it wins.
     pub(super) fn of_gain(contrast: &Contrast) -> Option<Self> {
-        let gain = contrast.gain.as_ref().filter(|gain| gain.net > 1)?;
+        let gain = contrast
+            .gain
+            .as_ref()
+            .filter(|gain| gain.net > 1 && (gain.is_sure || gain.line.moves.len() <= SURE_PLIES))?;
         let (words, plies) = (format!("wins {}", gain.words.as_ref()?), gain.line.moves.len());
         let targets = Bitboard::from(gain.line.moves.last()?.to());
         let chief = Deed {
@@ -52,7 +60,9 @@ impl Account {
             weight: PLAIN,
             targets,
             plies,
+            shown_plies: gain.plies.max(GAIN_PLIES),
             is_a_defence: false,
+            starts_by_taking: true,
         })
     }
 
@@ -82,6 +92,9 @@ impl Account {
             told.get(1).is_some_and(|(ply, deed)| deed.weight >= WORTH_A_CLAUSE && is_sure(*ply, deed));
         // The later a point comes, the more it depends on the other side's choices.
         let doubt = i32::from(ply > 2) + i32::from(!is_sure(ply, &chief));
+        let takes_at_once =
+            |(ply, deed): &(usize, Deed)| *ply == 0 && deed.sort == Sort::Capture && deed.weight >= TELLING;
+        let starts_by_taking = chief.sort == Sort::Capture || told.iter().any(takes_at_once);
         Some(Self {
             moves,
             deeds,
@@ -89,7 +102,9 @@ impl Account {
             chief,
             targets: told.iter().fold(Bitboard::EMPTY, |all, (_, deed)| all | deed.targets),
             plies,
+            shown_plies: contrast.gain.as_ref().map_or(0, |gain| gain.plies).max(GAIN_PLIES),
             is_a_defence: told.iter().any(|(_, deed)| deed.sort == Sort::Defence),
+            starts_by_taking,
         })
     }
 }

@@ -48,9 +48,11 @@ pub(super) fn newly_attacked(half: &HalfMove) -> Bitboard {
 /// Whether a piece that is attacked after a move can neither flee, nor be shielded or guarded.
 pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
     let saves = |defence: HalfMove| {
-        // A queen that guards is soon driven off.
-        let is_quiet =
-            !defence.played.is_capture() && !defence.after.is_check() && defence.played.role() != Role::Queen;
+        // A queen that guards is soon driven off, unless she offers a trade.
+        let board = defence.after.board();
+        let holds = defence.played.role() != Role::Queen
+            || board.attacks_from(defence.to()).intersects(board.queens());
+        let is_quiet = !defence.played.is_capture() && !defence.after.is_check() && holds;
         is_quiet
             && defence.from() != square
             && defence.gain() >= 0

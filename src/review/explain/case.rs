@@ -40,7 +40,7 @@ impl<'a> Case<'a> {
         let fall = attempt.before.score()?.clamped(mover) - attempt.after.score()?.clamped(mover);
         let swing =
             gain_near(refutation, board, COMPARED_PLIES) + gain_near(better, board, COMPARED_PLIES + 1);
-        let loss = Gain::of(refutation, better, lines.baseline(), fall);
+        let loss = Gain::of(lines, refutation, better, fall).filter(|loss| loss.fits(attempt.after.score()));
         let mut case = Self { attempt, lines, tried, best, fall, swing, played, loss };
         if case.loss.as_ref().is_some_and(|loss| loss.line.moves.len() == 1) && case.is_reply_let_be() {
             case.loss = None;
@@ -83,8 +83,8 @@ impl<'a> Case<'a> {
         let only_holds = !self.is_missed_chance() && standing < enough;
         // A move that only holds the position wins nothing, whatever the opponent then chooses to give.
         let is_won = |gain: &Gain| gain.line.moves.len() == 1 || gain.is_sure || !only_holds;
-        let gain = Gain::of(best.line, &self.lines.refutation, self.lines.baseline(), self.fall);
-        Some(self.contrast(best, Some(tried), gain.filter(is_won)))
+        let gain = Gain::of(self.lines, best.line, &self.lines.refutation, self.fall);
+        Some(self.contrast(best, Some(tried), gain.filter(|gain| is_won(gain) && gain.fits(best.score))))
     }
 
     pub(super) fn points_given(&self) -> i32 {
@@ -101,7 +101,10 @@ impl<'a> Case<'a> {
     /// Whether the reply takes more than the move did, and keeps it for now.
     pub(super) fn reply_wins_something(&self) -> bool {
         self.reply().is_some_and(|reply| {
-            reply.played.is_capture() && reply.gain() > self.tried.played.capture().map_or(0, value)
+            reply.played.is_capture()
+                && reply.gain() > self.tried.played.capture().map_or(0, value)
+                && gain_near(&self.lines.refutation, self.lines.baseline(), 1) > 0
+                && self.lines.better.moves.get(1).is_none_or(|answer| answer.played != reply.played)
         })
     }
 

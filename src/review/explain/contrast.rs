@@ -66,6 +66,10 @@ impl Contrast<'_> {
     /// Whether a deed goes for what only this line wins, or is what that is given to stop.
     pub(super) fn is_borne_out(&self, ply: usize, deed: &Deed) -> bool {
         let Some(gain) = &self.gain else { return false };
+        let is_paid_for = |step: Step| step.is_traded() || deed.weight < TELLING && step.is_taken_at_once();
+        if deed.is_a_win() && self.step(ply).is_some_and(is_paid_for) {
+            return false;
+        }
         let is_grave = match deed.sort {
             Sort::Attack if gain.takes_the_attacker(ply) => true,
             Sort::Attack => !self.is_of_pawns(ply, deed) && (gain.is_sure || deed.weight > TELLING),
@@ -113,10 +117,13 @@ impl Contrast<'_> {
             // Later in a line, a move attacks some pawn more often than not.
             let is_by_the_way =
                 step.half.played.is_capture() || deed.weight >= TELLING && !deed.targets.more_than_one();
-            return is_outweighed || step.ply > 0 && is_by_the_way || self.comes_anyway(step);
+            let falls_anyway = self.case.swing < 1
+                && deed.targets.into_iter().all(|at| self.case.is_won_otherwise(step, at));
+            return is_outweighed || step.ply > 0 && is_by_the_way || falls_anyway || self.comes_anyway(step);
         }
         deed.cause == Cause::BadTrade && (self.wins_a_piece() || self.are_queens_traded_anyway(step))
-            || deed.is_small && (fall >= FALL_BEYOND_A_SMALL_POINT || self.case.swing > 0)
+            || deed.is_small
+                && (fall >= FALL_BEYOND_A_SMALL_POINT || self.case.swing > 0 || self.comes_anyway(step))
             || deed.sort == Sort::Plan
                 && deed.weight <= TELLING
                 && newly_attacked(step.half).is_empty()
@@ -131,8 +138,8 @@ impl Contrast<'_> {
             let weight = deed.weight.max(least) + if gain.words.is_some() { FOR_A_GAIN } else { 1 };
             // What looks like a trade is none where the line keeps the piece.
             let is_kept = gain.net > 1 && gain.words.is_some() && deed.is_a_win() && !step.is_taken_at_once();
-            let words =
-                if is_kept { deed.words.replacen("trades off", "takes", 1) } else { deed.words.clone() };
+            let is_a_trade = step.half.gain() == 0 && deed.weight < TELLING && !step.takes_back();
+            let words = if is_kept && is_a_trade { step.taking() } else { deed.words.clone() };
             return Some(Deed { words, weight, ..deed });
         }
         if deed.is_a_win() && deed.weight >= TELLING {

@@ -14,7 +14,7 @@ use super::{
     gain::GAIN_PLIES,
     lesson::{Lesson, PLAIN, WORTH_A_SENTENCE},
     standing,
-    words::plays_of,
+    words::{plays_of, spell},
 };
 use crate::{
     game::{Brush, Mark},
@@ -49,8 +49,10 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
         let mut claims = claim::about_error(attempt, lines, case.as_ref());
         if attempt.allows_repetition() {
             draft.tell_repetition();
-            // The score comes from the game's past, so the lines cannot show why it falls.
-            claims.retain(|claim| claim.cause() == Cause::Mate);
+            // The score comes from the game's past, so only what is plainly missed can show why it falls.
+            claims.retain(|claim| {
+                claim.cause() == Cause::Mate || claim.line_of_loss().is_none() && claim.points() > 1
+            });
             case = None;
         }
         if !claims.is_empty() {
@@ -58,7 +60,7 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
         } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))
             && let Some(lesson) = Lesson::of(&case)
         {
-            draft.tell_lesson(lines, lesson);
+            draft.tell_lesson(&case, lesson);
         }
     }
     draft.finish(lines.as_ref())
@@ -76,7 +78,7 @@ fn cure_for_loss(case: &Case, loss: &Combination, is_small: bool) -> Option<Acco
         // Beside a mate, a piece that is saved is no cure.
         Sort::Defence if loss.end().is_checkmate() => WORTH_A_SENTENCE + 1,
         Sort::Defence => WORTH_A_SENTENCE,
-        _ if is_small => TELLING,
+        _ if is_small || case.is_missed_chance() => TELLING,
         _ => PLAIN,
     };
     (cure.chief.weight >= least).then_some(cure)
@@ -114,6 +116,9 @@ impl Draft<'_> {
 
     /// A mate or material that is lost or missed by force, with the fault behind it and the cure.
     fn tell_claims(&mut self, mut claims: Vec<Claim>, lines: &Lines, case: Option<&Case>) {
+        // No fault brings about what was coming anyway, and no move cures it.
+        let is_foregone = claims.first().is_some_and(Claim::is_foregone);
+        let case = case.filter(|_| !is_foregone);
         let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
         let blame =
             case.zip(loss.as_ref()).map(|(case, line)| Blame { case, line, harm: None, is_forced: true });
@@ -126,7 +131,9 @@ impl Draft<'_> {
         let mut subject = if self.sentences.is_empty() { "This" } else { "It also" };
         let was_lost = self.attempt.winner_anyway() == Some(!self.attempt.mover())
             && claims.iter().all(|claim| claim.cause() != Cause::Mate);
-        if was_lost || claims.first().is_some_and(Claim::is_hastened) {
+        if is_foregone {
+            self.sentences.push(format!("{} loses after any move.", color_name(self.attempt.mover())));
+        } else if was_lost {
             self.sentences.push(standing::losing_already(self.attempt));
         }
         self.sentences.extend(fault.map(|fault| fault.sentence));
@@ -147,21 +154,28 @@ impl Draft<'_> {
         }
     }
 
-    fn tell_lesson(&mut self, lines: &Lines, Lesson { cause, fault, is_miss, harm, cure }: Lesson) {
+    fn tell_lesson(&mut self, case: &Case, Lesson { cause, fault, is_miss, harm, cure }: Lesson) {
+        let lines = case.lines;
         self.explanation.cause = self.explanation.cause.or(Some(cause));
         // The fault may name something that falls later than the account goes.
         self.explanation.refutation =
             plays_of(&lines.refutation.cut(if fault.is_some() { GAIN_PLIES } else { 0 }));
         self.sentences.extend(fault.map(|fault| fault.sentence));
         if !is_miss {
+            let is_met = cure.as_ref().is_some_and(|cure| cure.is_a_defence);
+            let parry = case.parry().filter(|_| harm.is_some() && !is_met && self.is_whole());
             self.tell_harm(lines, harm);
-            self.tell_cure(cure);
-        } else if let Some(Account { moves, deeds, chief, .. }) = cure.filter(|_| self.is_whole()) {
+            self.tell_cure_with_parry(lines, cure, parry);
+        } else if let Some(Account { moves, deeds, starts_by_taking, shown_plies, .. }) =
+            cure.filter(|_| self.is_whole())
+        {
             self.sentences.push(format!("This misses {moves}, which {deeds}."));
-            self.tell_why_not_taken_back(lines, &lines.better, chief.sort);
+            self.sentences
+                .extend(self.attempt.why_not_taken_back(lines, &lines.better).filter(|_| starts_by_taking));
+
             self.tell_harm(lines, harm);
             // The lesson is in the better move, so that is what is drawn and played out.
-            self.explanation.missed = plays_of(&lines.better.cut(GAIN_PLIES));
+            self.explanation.missed = plays_of(&lines.better.cut(shown_plies));
             self.explanation
                 .marks
                 .extend(self.attempt.before.best().and_then(|best| Mark::of_play(best, Brush::Green)));
@@ -172,13 +186,14 @@ impl Draft<'_> {
     }
 
     fn tell_harm(&mut self, lines: &Lines, harm: Option<Account>) {
-        let Some(Account { moves, deeds, chief, weight, .. }) = harm else { return };
+        let Some(Account { moves, deeds, weight, starts_by_taking, shown_plies, .. }) = harm else { return };
         if weight >= PLAIN {
             self.explanation.add_motifs(&lines.refutation.cut(GAIN_PLIES));
         }
         self.sentences.push(format!("Now {moves} {deeds}."));
-        self.tell_why_not_taken_back(lines, &lines.refutation, chief.sort);
-        self.explanation.refutation = plays_of(&lines.refutation.cut(GAIN_PLIES));
+        self.sentences
+            .extend(self.attempt.why_not_taken_back(lines, &lines.refutation).filter(|_| starts_by_taking));
+        self.explanation.refutation = plays_of(&lines.refutation.cut(shown_plies));
     }
 
     fn tell_cure(&mut self, cure: Option<Account>) {
@@ -187,8 +202,18 @@ impl Draft<'_> {
         }
     }
 
-    fn tell_why_not_taken_back(&mut self, lines: &Lines, line: &Combination, sort: Sort) {
-        self.sentences.extend(self.attempt.why_not_taken_back(lines, line).filter(|_| sort == Sort::Capture));
+    /// `parry` is how the better move meets the reply.
+    fn tell_cure_with_parry(&mut self, lines: &Lines, cure: Option<Account>, parry: Option<String>) {
+        match (cure, parry) {
+            (None, Some(parry)) => {
+                let best = spell(&lines.better, ..1, self.attempt.style);
+                self.sentences.push(format!("Instead, {best} {parry}."));
+            }
+            (Some(cure), Some(parry)) if cure.plies == 1 => {
+                self.tell_cure(Some(Account { deeds: format!("{}, and {parry}", cure.deeds), ..cure }));
+            }
+            (cure, _) => self.tell_cure(cure),
+        }
     }
 
     fn finish(mut self, lines: Option<&Lines>) -> Explanation {

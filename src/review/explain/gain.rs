@@ -2,16 +2,22 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Board, Position as _, Role, Square};
+use shakmaty::{Position as _, Role, Square};
 
 use super::{
-    board::in_danger,
-    choice::sure_gain,
-    payoff::{changes_material, gain_near, rests},
+    Lines,
+    choice::{is_thrown_away, sure_gain},
+    payoff::{COMPARED_PLIES, Rest, changes_material, gain_near, rests},
     tactic::{capture_of, is_taken, is_won},
     trade::Trade,
 };
-use crate::review::motif::{Combination, HalfMove, safety::value_at};
+use crate::{
+    game::Score,
+    review::motif::{
+        Combination, HalfMove,
+        safety::{value, value_at},
+    },
+};
 
 /// A gain is told only if it comes within so many half-moves.
 pub(super) const GAIN_PLIES: usize = 9;
@@ -30,6 +36,8 @@ const MOST_FALL_FOR_A_PAWN: i32 = 280;
 pub(super) struct Gain {
     /// Up to the capture of the victim.
     pub(super) line: Combination,
+    /// How many half-moves it takes until the exchanges have ended.
+    pub(super) plies: usize,
     /// Where the dearest piece that falls stands at the start.
     victim: Square,
     /// In points.
@@ -40,26 +48,42 @@ pub(super) struct Gain {
     pub(super) words: Option<String>,
 }
 
+/// The first of some rests, and those that show whether its gain is kept.
+fn soon_after(rests: &[Rest]) -> &[Rest] {
+    let soon = rests.iter().take_while(|later| later.plies <= rests[0].plies + KEPT_PLIES).count();
+    // A run of checks and captures has no rest, and may win everything back.
+    let is_interrupted = rests.get(soon).is_some_and(|next| next.plies > rests[soon - 1].plies + 2);
+    &rests[..soon + usize::from(is_interrupted)]
+}
+
 impl Gain {
-    /// What `line` wins soon and keeps from the board `baseline`, if that fits a fall of so many centipawns.
-    pub(super) fn of(line: &Combination, other: &Combination, baseline: &Board, fall: i32) -> Option<Self> {
+    /// What one of the lines wins soon and keeps, if that fits a fall of so many centipawns.
+    pub(super) fn of(lines: &Lines, line: &Combination, other: &Combination, fall: i32) -> Option<Self> {
+        let baseline = lines.baseline();
         let rests = rests(line, baseline);
-        let near = rests.iter().enumerate().take_while(|(_, rest)| rest.plies <= GAIN_PLIES);
+        // An exchange that is under way by then is followed to its end.
+        let near =
+            rests.iter().enumerate().take(1 + rests.iter().filter(|rest| rest.plies < GAIN_PLIES).count());
         let lasting = near.filter(|&(place, rest)| {
             let anyway = -gain_near(other, baseline, rest.plies + 1);
-            let mut soon = rests[place..].iter().take_while(|later| later.plies <= rest.plies + KEPT_PLIES);
-            soon.all(|later| later.gain > anyway.max(0))
+            let is_kept = |later: &Rest| {
+                later.gain > anyway.max(0) && (later.gain > 1 || rest.gain <= value(Role::Knight))
+            };
+            soon_after(&rests[place..]).iter().all(is_kept)
         });
         let gains = lasting.filter_map(|(_, rest)| {
             let line = line.cut(line.moves[..rest.plies].iter().rposition(changes_material)? + 1);
-            Self::at_end_of(&line, other, baseline, fall)
+            Self::at_end_of(lines, &line, other, fall)
         });
         // A piece comes before a pawn that is picked up on the way.
         gains.min_by_key(|gain| gain.line.start.board().pawns().contains(gain.victim))
     }
 
-    fn at_end_of(line: &Combination, other: &Combination, baseline: &Board, fall: i32) -> Option<Self> {
-        let (trade, start) = (Trade::between(baseline, line.end().board(), line.us()), line.start.board());
+    fn at_end_of(lines: &Lines, line: &Combination, other: &Combination, fall: i32) -> Option<Self> {
+        let baseline = lines.baseline();
+        let (mut trade, start) =
+            (Trade::between(baseline, line.end().board(), line.us()), line.start.board());
+        trade.name_the_lost_piece(line);
         let is_too_small = trade.net < 2 && fall > MOST_FALL_FOR_A_PAWN && baseline.queens().any();
         if is_too_small || fall < LEAST_FALL_FOR_A_POINT * trade.net.min(3) {
             return None;
@@ -71,8 +95,17 @@ impl Gain {
             is_taken_by_the_move && other.us() != line.us() && !is_there
                 || is_there && is_won(&soon.moves, at)
         };
+        // The piece that has just moved may have taken its like, or only just have become a queen.
+        let is_paid_for = |at| {
+            let tried = &lines.tried;
+            let is_even = tried.played.capture().map(value) == Some(value_at(start, at));
+            line.us() != tried.before.turn() && tried.to() == at && (is_even || tried.played.is_promotion())
+        };
         let is_victim = |&at: &Square| {
-            trade.has_worth(value_at(start, at)) && is_taken(&line.moves, at) && !falls_anyway(at)
+            trade.has_worth(value_at(start, at))
+                && is_taken(&line.moves, at)
+                && !falls_anyway(at)
+                && !is_paid_for(at)
         };
         let victims = line.start.them().into_iter().filter(is_victim);
         let victim = victims.max_by_key(|&at| {
@@ -82,18 +115,17 @@ impl Gain {
             return None;
         }
         let sure = sure_gain(line, baseline);
-        let ply = capture_of(&line.moves, victim)?;
-        // A piece that is thrown away, with nothing attacking it, only shows that the loser was desperate.
-        let is_thrown_away = |last: &HalfMove| {
-            last.to() == line.moves[ply].to()
-                && last.to() != line.moves[0].to()
-                && !in_danger(&last.before).contains(last.from())
-                && !last.before.is_check()
-        };
-        let promotes = line.moves.iter().any(|half| half.played.is_promotion());
+        if sure < 1 && lines.findings_of(line).way_out.is_some() {
+            return None;
+        }
+        let ply = capture_of(&line.moves, victim).filter(|&ply| ply < COMPARED_PLIES)?;
+        let promotes = line.lead_in.iter().chain(&line.moves).any(|half| half.played.is_promotion());
         let words = match trade.net {
+            1 if start.role_at(victim) == Some(Role::Queen) && trade.taken.len() == 1 => {
+                Some(trade.in_words())
+            }
             1 if sure < 1 && ply > FIRST_PLIES => return None,
-            _ if sure < 1 && line.moves[..ply].last().is_some_and(is_thrown_away) => {
+            _ if sure < 1 && is_thrown_away(&line.cut(ply + 1)) => {
                 (fall >= FULL_FALL_FOR_A_POINT * 4).then(|| "material".into())
             }
             // A tally would count a new queen among the pieces taken.
@@ -101,7 +133,19 @@ impl Gain {
             1 if sure < 1 => None,
             net => (sure >= 1 || fall >= FULL_FALL_FOR_A_POINT * net.clamp(3, 4)).then(|| "material".into()),
         };
-        Some(Self { line: line.cut(ply + 1), victim, net: trade.net, is_sure: sure > 0, words })
+        Some(Self {
+            line: line.cut(ply + 1),
+            plies: line.moves.len(),
+            victim,
+            net: trade.net,
+            is_sure: sure > 0,
+            words,
+        })
+    }
+
+    /// Where every move draws, the engine gives pieces away at random.
+    pub(super) fn fits(&self, score: Option<Score>) -> bool {
+        self.is_sure || score != Some(Score::Centipawns(0))
     }
 
     /// Whether the victim is given up in answer to a half-move, or to the check that follows it.

@@ -84,19 +84,21 @@ impl Lesson {
         let fault = Blame { case, line: &told, harm: harm.as_ref(), is_forced: false }.fault();
         let of_harm = weight_of_harm(case, harm.as_ref(), fault.as_ref());
         let of_chance = weight(chance.as_ref()) + for_standing_alone(case, better);
+        let has_harm_beside = |chance: &Account| {
+            weight(harm.as_ref()) >= if chance.weight >= PLAIN { TELLING } else { WORTH_A_SENTENCE + 1 }
+        };
         let is_the_matter = |chance: &Account| {
             // The loss comes first, so a lesser point of the better move does not take its place.
             let is_fit = chance.weight >= PLAIN || case.is_missed_chance() || !case.is_a_loss();
-            let has_harm = weight(harm.as_ref()) > WORTH_A_SENTENCE;
-            let bonus = if case.is_missed_chance() { 1 } else { -i32::from(has_harm) } * FOR_A_MISSED_CHANCE;
+            let bonus = if case.is_missed_chance() { 1 } else { -i32::from(has_harm_beside(chance)) }
+                * FOR_A_MISSED_CHANCE;
             chance.weight >= WORTH_A_SENTENCE && is_fit && of_chance + bonus > of_harm
         };
         let chance = chance.filter(is_the_matter);
         let of_chief = if chance.is_some() { of_chance } else { of_harm };
         // "This misses" names the better move as the whole reason, which it seldom is beside some harm.
-        let comes_first = |chance: &Account| {
-            case.is_missed_chance() || chance.weight > PLAIN || weight(harm.as_ref()) <= WORTH_A_SENTENCE
-        };
+        let comes_first =
+            |chance: &Account| case.is_missed_chance() || chance.weight > PLAIN || !has_harm_beside(chance);
         let lesson = match chance.filter(comes_first) {
             Some(chance) => Self::of_miss(case, chance, fault),
             None => Self::of_harm(case, harm, fault, &told)?,

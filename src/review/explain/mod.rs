@@ -6,6 +6,7 @@ mod case;
 mod cause;
 mod choice;
 mod claim;
+
 mod contrast;
 mod deed;
 mod ending;
@@ -14,6 +15,8 @@ mod fault;
 mod gain;
 mod lesson;
 mod line;
+mod natural;
+mod parry;
 mod payoff;
 mod praise;
 mod recapture;
@@ -39,10 +42,12 @@ use self::{
     deed::{Sort, Step},
     error::Telling,
     lesson::WORTH_A_SENTENCE,
+    natural::Findings,
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
     standing::{Standing, winner_anyway},
+    what_if::Query,
 };
 use super::{
     Verdict,
@@ -254,16 +259,22 @@ struct Lines {
     refutation: Combination,
     /// The best line in place of the move.
     better: Combination,
-    /// The same two as the engine gave them, with no recapture put in.
+    /// The same two as the engine gave them, with no move put in.
     as_found: [Combination; 2],
+    /// Of the same two.
+    findings: [Findings; 2],
 }
 
 impl Lines {
     fn of(attempt: &Attempt) -> Option<Self> {
         let found = Self::as_found(attempt)?;
-        let [refutation, better] =
-            [&found.refutation, &found.better].map(|line| attempt.with_recapture(&found, line));
-        Some(Self { refutation, better, ..found })
+        let [(refutation, of_refutation), (better, of_better)] =
+            [&found.refutation, &found.better].map(|line| attempt.natural_line(&found, line));
+        Some(Self { refutation, better, findings: [of_refutation, of_better], ..found })
+    }
+
+    fn findings_of(&self, line: &Combination) -> &Findings {
+        &self.findings[usize::from(line.us() == self.better.us())]
     }
 
     fn as_found(attempt: &Attempt) -> Option<Self> {
@@ -271,7 +282,13 @@ impl Lines {
         let previous = attempt.previous.and_then(PlayedMove::in_chess);
         let refutation = best_line(&tried.after, Some(tried.clone()), attempt.after);
         let better = best_line(&tried.before, previous, attempt.before);
-        Some(Self { as_found: [refutation.clone(), better.clone()], tried, refutation, better })
+        Some(Self {
+            as_found: [refutation.clone(), better.clone()],
+            tried,
+            refutation,
+            better,
+            findings: Default::default(),
+        })
     }
 
     /// The board that gains are counted from. A move that only takes back wins nothing, so that is counted in.
@@ -281,7 +298,8 @@ impl Lines {
             theirs.captures_on(tried.to())
                 || taken(theirs) == taken(tried) && tried.gain() > value(Role::Pawn)
         };
-        let is_kept = tried.gain() > 0
+        let is_kept = tried.played.is_capture()
+            && tried.gain() > 0
             && (tried.played.role() == Role::Pawn || !is_badly_placed(tried.after.board(), tried.to()));
         let takes_back = self.better.lead_in.as_ref().is_some_and(is_answered) && is_kept;
         if takes_back { &tried.after } else { &tried.before }.board()

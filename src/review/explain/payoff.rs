@@ -123,12 +123,12 @@ fn gains_before_a_parting_shot(line: &Combination, baseline: &Board, rests: &[Re
             Rest { plies: 2 * turn + 1, gain: material_gain(baseline, ours.after.board(), line.us()) };
         let grabs_a_pawn = reply.played.capture() == Some(Role::Pawn) && reply.to() != ours.to();
         let next_rest = rests.iter().find(|rest| rest.plies > place.plies);
-        if ours.played.is_capture()
-            && grabs_a_pawn
-            && place.gain >= 2
-            && !reply.after.is_check()
-            && next_rest.is_some_and(|rest| rest.gain >= place.gain)
-        {
+        let is_in_vain = match next_rest {
+            Some(rest) if reply.gain() < 0 => rest.gain >= place.gain - 1,
+            Some(rest) => rest.gain >= place.gain && !reply.after.is_check(),
+            None => false,
+        };
+        if ours.played.is_capture() && grabs_a_pawn && place.gain >= 2 && is_in_vain {
             places.push(place);
         }
     }
@@ -164,8 +164,14 @@ fn is_convincing(line: &Combination, baseline: &Board, rest: Rest, fall: Option<
     rest.gain >= 2 && is_near && fits_the_score && is_forced()
 }
 
-/// Whether the chief prize of a line falls in the other line too. The two start a half-move apart.
-pub(super) fn is_lost_anyway(line: &Combination, trade: &Trade, other: &Combination) -> bool {
+/// Whether the chief prize of a line falls in the other line too, whose gains count from the board `baseline`.
+/// The two start a half-move apart.
+pub(super) fn is_lost_anyway(
+    line: &Combination,
+    trade: &Trade,
+    other: &Combination,
+    baseline: &Board,
+) -> bool {
     let Some(&role) = trade.taken.first() else { return false };
     let sooner = other.cut(line.moves.len() + LASTING);
     let alike = |of: &Combination| of.start.board().by_piece(role.of(!line.us()));
@@ -175,7 +181,7 @@ pub(super) fn is_lost_anyway(line: &Combination, trade: &Trade, other: &Combinat
         Role::Pawn => !taken.is_empty() && taken.iter().all(falls_too),
         // What is given for a piece may differ so much that its loss is the matter after all.
         _ => {
-            let otherwise = gain_near(other, other.start.board(), sooner.moves.len());
+            let otherwise = gain_near(other, baseline, sooner.moves.len());
             taken.iter().any(falls_too) && otherwise < 0 && trade.net + otherwise < value(Role::Knight)
         }
     }

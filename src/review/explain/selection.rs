@@ -47,6 +47,7 @@ impl Contrast<'_> {
             // A trade of queens says by itself what is taken.
             Sort::Capture => first.sort != Sort::Plan || taken != Some(Role::Queen),
             _ if second.aims_within(first) => false,
+            Sort::Threat if second.cause == Cause::KingSafety => true,
             Sort::Attack if second.targets.is_subset(pawns) && second.weight < TELLING => {
                 first.weight < TELLING - 1
             }
@@ -70,7 +71,8 @@ impl Contrast<'_> {
             Bitboard::from_iter(answer.filter(|_| later.weight <= first.weight + 1).map(HalfMove::to));
         let is_foretold = match (first.sort, later.sort) {
             (Sort::Threat, Sort::Attack) => {
-                self.threat.is_some() && later.weight <= first.weight + FOR_A_GAIN + 1
+                self.threat.as_ref().is_some_and(|(_, threat)| threat.words == first.words)
+                    && later.weight <= first.weight + FOR_A_GAIN + 1
             }
             (Sort::Threat, _) => later.cause == Cause::KingSafety && first.cause == Cause::KingSafety,
             _ => later.cause == Cause::Ending && first.cause == Cause::Ending && first.weight > TELLING,
@@ -84,7 +86,11 @@ impl Contrast<'_> {
     fn is_the_payoff(&self, ply: usize, deed: &Deed, opening: &[Deed]) -> bool {
         let Some(gain) = self.gain.as_ref().filter(|_| self.is_borne_out(ply, deed)) else { return false };
         let is_near = match gain.words {
-            Some(_) => ply == 2 || gain.net > 1 || self.is_forced_until(ply),
+            Some(_) => {
+                ply == 2
+                    || gain.net > 1 && ply < LAST_TOLD_PLY
+                    || self.is_forced_until(ply) && (gain.is_sure || ply < LAST_TOLD_PLY)
+            }
             None if gain.net > 1 => ply == 2 || self.is_forced_until(ply) && !deed.is_a_win(),
             None => ply == 2 && (self.is_forced_until(ply) || !says_little(opening)),
         };
@@ -121,7 +127,7 @@ impl Contrast<'_> {
             }
             _ => is_weighty,
         };
-        let is_near = is_forced || step.ply < LAST_TOLD_PLY && !says_little(opening);
+        let is_near = step.ply < LAST_TOLD_PLY && (is_forced || !says_little(opening));
         is_an_idea
             && is_near
             && !self.is_gain_told(opening)
@@ -144,8 +150,15 @@ impl Contrast<'_> {
             let is_free = !offer.played.is_capture() && !offer.before.is_check();
             deed.is_a_win() && deed.targets.contains(offer.to()) && is_free && !is_kept
         };
+        let way_out = self.case.lines.findings_of(self.first.line).way_out;
+        let goes_back = |ply: usize| {
+            let [there, back] = [ply - 2, ply].map(|ply| &self.first.line.moves[ply]);
+            there.from() == back.to() && there.to() == back.from() && !back.played.is_capture()
+        };
         let says_more = |ply: usize, deed: &Deed| {
             !is_offered(ply, deed)
+                && way_out.is_none_or(|way_out| ply < way_out)
+                && !goes_back(ply)
                 && !opening.iter().any(|first| self.repeats(deed, first))
                 && (self.is_the_payoff(ply, deed, opening)
                     || self.step(ply).is_some_and(|step| self.is_in_prospect(&step, deed, opening)))

@@ -8,6 +8,7 @@ use super::{
     deed::{Deed, Step, TELLING},
     payoff::{COMPARED_PLIES, gain_near},
     tactic::{is_taken, is_won},
+    trade::SURE_PLIES,
     words::role_name,
 };
 use crate::review::motif::{HalfMove, safety::value};
@@ -26,6 +27,12 @@ fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
     other.played.capture().filter(|_| is_as_much && other.to() != half.to() && other.gain() > 0)
 }
 
+/// Whether a line starts by taking a piece that is not taken back, and soon gives as much away.
+fn comes_back(step: &Step) -> bool {
+    let kept = gain_near(step.line, step.half.before.board(), SURE_PLIES);
+    step.ply == 0 && !step.is_taken_at_once() && kept <= value(Role::Pawn)
+}
+
 fn trade_in_words(given: Role, taken: Role) -> String {
     match [given, taken].map(role_name) {
         [given, taken] if given == taken => format!("trades {taken}s"),
@@ -34,18 +41,21 @@ fn trade_in_words(given: Role, taken: Role) -> String {
 }
 
 impl Case<'_> {
-    /// Whether what a move takes is lost in the other line too.
-    fn falls_anyway(&self, step: &Step) -> bool {
+    /// Whether the piece that stands on a square before a move is lost in the other line too.
+    pub(super) fn is_won_otherwise(&self, step: &Step, square: Square) -> bool {
         let is_harm = step.line.us() != self.mover();
         let (own, other) =
             if is_harm { (&self.played, &self.lines.better) } else { (&self.lines.better, &self.played) };
         let plies = step.ply + usize::from(is_harm);
-        let (victim, soon) =
-            (origin(&own.moves[..plies], step.half.to()), other.cut(plies + COMPARED_PLIES).moves);
-        let is_a_pawn = step.half.played.capture() == Some(Role::Pawn);
-        is_won(&soon, victim)
-            || is_a_pawn && is_taken(&soon, victim)
-            || is_a_pawn && is_harm && plies == 1 && self.is_reply_let_be()
+        let (victim, soon) = (origin(&own.moves[..plies], square), other.cut(plies + COMPARED_PLIES).moves);
+        is_won(&soon, victim) || step.half.before.board().pawns().contains(square) && is_taken(&soon, victim)
+    }
+
+    /// Whether what a move takes is lost in the other line too.
+    fn falls_anyway(&self, step: &Step) -> bool {
+        let is_the_reply = step.line.us() != self.mover() && step.ply == 0;
+        self.is_won_otherwise(step, step.half.to())
+            || step.half.played.capture() == Some(Role::Pawn) && is_the_reply && self.is_reply_let_be()
     }
 
     /// Whether the better move takes something first, and leaves the reply's prize where it is.
@@ -87,14 +97,20 @@ impl Case<'_> {
     /// where it is none.
     pub(super) fn weigh_piece(&self, deed: Deed, step: &Step) -> Deed {
         let (is_ahead, is_even, falls_anyway) = (self.swing > 0, self.is_even(step), self.falls_anyway(step));
-        let [before, after] =
-            [step.last(), step.answer()].map(|other| taken_for(step.half, other?).filter(|_| is_even));
+        let before = step.last().and_then(|last| taken_for(step.half, last)).filter(|_| is_even);
+        let after = step.answer().and_then(|answer| answer.played.capture()).filter(|_| step.is_traded());
         let (words, weight) = if before.is_some() {
             (format!("{} in return", deed.words), 0)
         } else if let Some((given, taken)) = after.zip(step.half.played.capture()) {
             (trade_in_words(given, taken), if is_ahead { PAWN_THAT_COMES_BACK } else { 0 })
-        } else if falls_anyway && step.line.us() != self.mover() && self.points_given() < 2 {
+        } else if falls_anyway
+            && step.line.us() != self.mover()
+            && self.points_given() < 2
+            && self.best.from() != step.half.to()
+        {
             (format!("{}, which falls in any case", deed.words), 0)
+        } else if !is_ahead && comes_back(step) {
+            (format!("{}, though the piece comes back", deed.words), 0)
         } else if falls_anyway || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)
         } else {

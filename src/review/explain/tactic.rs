@@ -10,7 +10,7 @@ use crate::{
     game::{Brush, Mark},
     review::motif::{
         Combination, HalfMove, Motif, Squares, Tactic, find_tactics,
-        safety::{is_badly_placed, pinner, value},
+        safety::{cheapest_capture, is_badly_placed, pinner, value},
     },
 };
 
@@ -62,8 +62,14 @@ pub(super) fn is_taken(moves: &[HalfMove], square: Square) -> bool {
 /// The same, where it is not merely traded.
 pub(super) fn is_won(moves: &[HalfMove], square: Square) -> bool {
     capture_of(moves, square).is_some_and(|ply| {
-        let (half, last) = (&moves[ply], ply.checked_sub(1).map(|last| &moves[last]));
-        let given = last.filter(|last| last.to() == half.to()).and_then(|last| last.played.capture());
+        // The piece may have taken something there, and the engine may put off taking back.
+        let (half, earlier) = (&moves[ply], &moves[ply.saturating_sub(3)..ply]);
+        let could_be_taken = |last: &&HalfMove| cheapest_capture(&last.after, last.to()).is_some();
+        let given = earlier
+            .iter()
+            .rfind(|last| last.to() == half.to())
+            .filter(could_be_taken)
+            .and_then(|last| last.played.capture());
         // Where the exchange yields only a pawn, a piece is merely traded.
         half.gain() > given.map_or(0, value) + i32::from(half.played.capture() > Some(Role::Pawn))
     })

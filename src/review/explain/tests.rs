@@ -483,12 +483,54 @@ fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]
 #[test]
 fn a_quiet_reply_is_explained_by_what_it_threatens_if_the_engine_confirms_that() {
     let pgn = "[FEN \"rnbq1rk1/ppp1ppbp/1n4p1/8/8/1B3N2/PPPP1PPP/RNBQR1K1 w - - 0 8\"] 8. h4";
-    let said = |what_ifs| sentence_with(pgn, "0.50 d4 c5 c3", "-0.80 c5 d3 Bg4 c3", what_ifs);
+    let said = |what_ifs| sentence_with(pgn, "0.50 c3 c5 d4", "-0.80 c5 d3 Bg4 c3", what_ifs);
     assert!(!said(&[]).contains("threatens"), "{}", said(&[]));
-    let confirmed = said(&[("h4 c5 --", "-3.50 c4 Bxc4 Nxc4 d3 Nb6 Nc3")]);
-    assert_eq!(confirmed, "Now 8... c5 threatens c4, trapping the bishop on b3.");
+    let threat = [("h4 c5 --", "-3.50 c4 Bxc4 Nxc4 d3 Nb6 Nc3")];
+    let shared = sentence_with(pgn, "0.50 d4 c5 c3", "-0.80 c5 d3 Bg4 c3", &threat);
+    assert!(!shared.contains("threatens"), "{shared}");
+    let confirmed = said(&threat);
+    assert!(confirmed.starts_with("Now 8... c5 threatens c4, trapping the bishop on b3."), "{confirmed}");
     let doubted = said(&[("h4 c5 --", "-0.90 c4 Bxc4 Nxc4 d3 Nb6 Nc3")]);
     assert!(!doubted.contains("threatens"), "{doubted}");
+}
+
+#[test]
+fn a_piece_that_hangs_is_simply_taken_unless_that_has_been_seen_to_fail() {
+    let pgn = "[FEN \"8/8/8/r4K2/8/5R2/4k3/8 w - - 3 48\"] 48. Ke6";
+    let said =
+        |line| sentence_with(pgn, "0.00 Kf4 Ra6", "-5.18 Ra6+ Kd5 Kxf3 Kc5 Rh6", &[("Ke6 Kxf3", line)]);
+    assert!(said("-5.00 Kd6 Ke4").ends_with("This loses a rook: 48... Kxf3 takes the undefended rook."));
+
+    let pgn = "[FEN \"2rr3k/p2q2p1/6R1/7n/2B4b/1NQpB3/PP6/2K5 b - - 1 31\"] 31... Rxc4";
+    let refutation = "-0.37 Rh6+ Kg8 Qxc4+ Qd5 Qxd5+ Rxd5 Ra6 Ng3";
+    let said = |line| sentence_with(pgn, "-5.73 Bf6 Rxf6 Nxf6 Kb1", refutation, &[("Rxc4 Qxc4", line)]);
+    assert!(said("-0.40 Qd5 Qxd5 Rxd5").contains(": 32. Qxc4"));
+    assert!(said("-5.00 Rc8 Bc5 Qf5").contains(": 32. Rh6+"));
+}
+
+#[test]
+fn what_the_loser_can_keep_at_no_cost_is_not_told_as_lost() {
+    let pgn = "[FEN \"2kr1b1r/pppbqppp/2n2n2/8/4p3/4Q3/PPPPBPPP/RNB1NRK1 w - - 4 10\"] 10. Bb5";
+    let refutation = "-3.48 Ng4 Qh3 Nxf2 Qg3 Ng4 Bxc6 Qc5+ Kh1 Qxc6 d3 h5";
+    let said = |line| sentence_with(pgn, "-1.09 d3 exd3 Nxd3 Nd5", refutation, &[("Bb5 Ng4", line)]);
+    assert!(said("-5.50 Qe2 Qe5 g3 h5").contains("takes the pawn on f2"));
+    assert!(!said("-3.40 Qe2 Qe5 g3 h5").contains("f2"));
+}
+
+#[test]
+fn the_better_move_is_shown_to_meet_the_same_reply_in_another_way() {
+    let pgn = "[FEN \"r1bqkb1r/pppp1ppp/2n2n2/4p3/2P5/5N2/PP1PPPPP/RNBQKB1R w KQkq - 0 4\"] 4. b3";
+    let said = |line| sentence_with(pgn, "0.20 d3 Bb4+ Bd2", "-1.30 e4 Ng1 Bc5 e3", &[("d3 e4", line)]);
+    assert!(said("0.40 dxe4 Nxe4").ends_with("Instead, 4. d3 meets e4 with 5. dxe4."));
+    assert!(!said("0.20 Ng1 Bc5").contains("meets"));
+}
+
+#[test]
+fn a_mate_is_not_blamed_on_the_move_where_every_move_is_mated() {
+    let pgn = "[FEN \"8/1r2K3/8/4k3/8/8/8/8 w - - 20 68\"] 68. Kf8";
+    let said = |before| sentence(pgn, before, "#-4 Ke6 Kg8 Kf6 Kh8 Kg6 Kg8 Rb8#");
+    assert!(said("-4.80 Ke8 Kd6").starts_with("White loses after any move. This one ends in mate in 4"));
+    assert_eq!(said("-14.00 Ke8 Kd6"), "White was losing already.");
 }
 
 #[test]

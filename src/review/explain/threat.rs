@@ -1,10 +1,10 @@
 //! What a line threatens beyond a plain capture, which takes a search to see.
 
-use shakmaty::{Bitboard, Position as _, Role};
+use shakmaty::{Bitboard, Chess, Color, Move, Position as _, Role};
 
 use super::{
     Attempt, Cause, Lines,
-    board::{newly_attacked, passed, winnable},
+    board::{is_caught, newly_attacked, passed, winnable},
     deed::{Deed, Sort, Step, TELLING},
     mates,
     payoff::changes_material,
@@ -34,20 +34,38 @@ pub(super) fn until_free_move(line: &Combination) -> Option<Combination> {
     None
 }
 
-/// Whether the move that carries out a threat would do as much after the other line's first move.
+/// The positions of the other line in which a side has a free move: after that line's first move, and after the
+/// reply that it shares with the error.
+fn free_moves_otherwise(lines: &Lines, side: Color) -> Vec<Chess> {
+    if side == lines.tried.before.turn() {
+        return Vec::from_iter(passed(&lines.tried.after));
+    }
+    let mut better = lines.better.moves.iter();
+    let after_best = better.next().map(|best| best.after.clone());
+    let is_shared =
+        |reply: &&HalfMove| lines.refutation.moves.first().is_some_and(|own| own.played == reply.played);
+    after_best
+        .into_iter()
+        .chain(better.next().filter(is_shared).and_then(|reply| passed(&reply.after)))
+        .collect()
+}
+
+/// Whether the move that carries out a threat would do as much in the other line.
 fn is_there_anyway(lines: &Lines, threat: &HalfMove) -> bool {
     let side = threat.before.turn();
-    let free = if side == lines.tried.before.turn() {
-        passed(&lines.tried.after)
-    } else {
-        lines.better.moves.first().map(|best| best.after.clone())
-    };
     let support = |half: &HalfMove| attackers(half.after.board(), half.to(), side).count();
-    free.and_then(|free| threat.replayed(&free)).is_some_and(|again| {
+    // The other line's move may have put the same piece on another square.
+    let alike = |free: Chess| {
+        let is_alike =
+            |other: &Move| other.role() == threat.played.role() && other.to() == threat.played.to();
+        free.legal_moves().into_iter().find(is_alike).map(|other| HalfMove::new(&free, other))
+    };
+    free_moves_otherwise(lines, side).into_iter().filter_map(alike).any(|again| {
         again.after.is_check() == threat.after.is_check()
             && again.gain() >= threat.gain()
             && support(&again) >= support(threat)
             && newly_attacked(threat).is_subset(newly_attacked(&again))
+            && newly_attacked(threat).into_iter().all(|at| is_caught(&again, at) || !is_caught(threat, at))
     })
 }
 
@@ -57,6 +75,15 @@ pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) ->
     let met = attempt.analysis_of(line).score()?;
     let step = Step::first_of(&carried_out, Some(score), attempt.style)
         .filter(|step| !is_there_anyway(lines, step.half))?;
+    let place = until_free_move(line)?.moves.len() - 1;
+    // A piece that is about to be won threatens nothing.
+    if line
+        .moves
+        .get(place + 1)
+        .is_some_and(|answer| answer.captures_on(step.half.from()) && answer.gain() > 0)
+    {
+        return None;
+    }
     let is_mate = mates(Some(score), line.us()) && !mates(Some(met), line.us());
     // A mate that starts by winning a piece is a threat to that piece.
     let deed = if is_mate
@@ -67,7 +94,7 @@ pub(super) fn threat_in(attempt: &Attempt, lines: &Lines, line: &Combination) ->
     } else {
         threat_of_blow(&step).filter(|_| score.clamped(line.us()) - met.clamped(line.us()) >= LEAST_GAIN)?
     };
-    Some((until_free_move(line)?.moves.len() - 1, deed))
+    Some((place, deed))
 }
 
 fn threat_of_mate(step: &Step) -> Deed {

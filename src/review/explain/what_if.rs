@@ -3,7 +3,12 @@
 use shakmaty::Position as _;
 
 use super::{
-    Attempt, Lines, case::Case, claim::about_error, recapture::recapture_put_off, threat::until_free_move,
+    Attempt, Lines,
+    case::Case,
+    claim::about_error,
+    natural::{capture_put_off, last_chance},
+    recapture::recapture_put_off,
+    threat::until_free_move,
     words::plays_of,
 };
 use crate::{
@@ -13,20 +18,45 @@ use crate::{
     rules::Play,
 };
 
+/// The moves after which the engine is asked for its line.
+pub(in crate::review) struct Query {
+    pub(in crate::review) given: Vec<Play>,
+    /// The moves that the line may start with; all, if empty.
+    pub(in crate::review) among: Vec<Play>,
+}
+
 impl Lines {
-    /// The move played, if this line is the one that follows it.
-    fn lead_to(&self, line: &Combination) -> Vec<Play> {
-        Vec::from_iter((line.us() != self.tried.before.turn()).then_some(Play::Move(self.tried.played)))
+    /// A line's first half-moves, after the move played if the line is the one that follows it.
+    pub(super) fn given_until(&self, line: &Combination, plies: usize) -> Vec<Play> {
+        let lead_in = (line.us() != self.tried.before.turn()).then_some(Play::Move(self.tried.played));
+        lead_in.into_iter().chain(plays_of(&line.cut(plies))).collect()
     }
 
     pub(super) fn given_for_recapture(&self, line: &Combination) -> Option<Vec<Play>> {
-        Some(
-            [self.lead_to(line), plays_of(&line.cut(1)), vec![Play::Move(recapture_put_off(line)?)]].concat(),
-        )
+        Some([self.given_until(line, 1), vec![Play::Move(recapture_put_off(line)?)]].concat())
+    }
+
+    pub(super) fn given_for_capture(&self) -> Option<Vec<Play>> {
+        Some([self.tried.played, capture_put_off(&self.refutation)?].map(Play::Move).to_vec())
+    }
+
+    fn query_for_rescue(&self, line: &Combination) -> Option<Query> {
+        let (ply, rescues) = last_chance(line, self.baseline())?;
+        Some(Query {
+            given: self.given_until(line, ply),
+            among: rescues.into_iter().map(Play::Move).collect(),
+        })
+    }
+
+    /// The better move, and the reply that the move played gets.
+    pub(super) fn given_for_parry(&self) -> Option<Vec<Play>> {
+        let best = self.better.moves.first()?;
+        let reply = self.refutation.moves.first()?.replayed(&best.after)?;
+        Some([best.played, reply.played].map(Play::Move).to_vec())
     }
 
     pub(super) fn given_for_threat(&self, line: &Combination) -> Option<Vec<Play>> {
-        Some([self.lead_to(line), plays_of(&until_free_move(line)?), vec![Play::Null]].concat())
+        Some([self.given_until(line, until_free_move(line)?.moves.len()), vec![Play::Null]].concat())
     }
 
     fn given_for_pass(&self) -> Option<Vec<Play>> {
@@ -47,8 +77,7 @@ impl Attempt<'_> {
         self.is_worth_tracing() && Lines::of(self).is_some_and(has_no_claim)
     }
 
-    /// The moves after which the engine should be asked for its line.
-    pub(in crate::review) fn what_ifs(&self) -> Vec<Vec<Play>> {
+    pub(in crate::review) fn what_ifs(&self) -> Vec<Query> {
         let Some(lines) = Lines::as_found(self).filter(|_| self.is_worth_tracing()) else {
             return Vec::new();
         };
@@ -56,7 +85,13 @@ impl Attempt<'_> {
         let recaptures = both.map(|line| lines.given_for_recapture(line));
         let may_be_obscure = recaptures.iter().any(Option::is_some) || self.is_obscure();
         let threats = both.map(|line| lines.given_for_threat(line).filter(|_| may_be_obscure));
-        recaptures.into_iter().chain([lines.given_for_pass()]).chain(threats).flatten().collect()
+        let parry = lines
+            .given_for_parry()
+            .filter(|given| may_be_obscure && !plays_of(&lines.better).starts_with(given));
+        let others = [lines.given_for_capture(), lines.given_for_pass(), parry];
+        let given = recaptures.into_iter().chain(others).chain(threats).flatten();
+        let rescues = both.into_iter().filter_map(|line| lines.query_for_rescue(line));
+        given.map(|given| Query { given, among: Vec::new() }).chain(rescues).collect()
     }
 
     pub(super) fn what_if(&self, given: &[Play]) -> Option<(Combination, Score)> {

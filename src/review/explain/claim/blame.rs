@@ -3,40 +3,29 @@
 use shakmaty::{Position as _, Role};
 
 use super::{Claim, Framing, Prize};
-use crate::{
-    game::Score,
-    review::{
-        explain::{
-            Attempt, Lines,
-            board::{newly_attacked, winnable},
-            case::Case,
-            deed::{Deed, Sort, Step, TELLING},
-            lesson::PLAIN,
-            mates,
-            payoff::{COMPARED_PLIES, gain_near, is_lost_anyway, with_exchange_ended},
-            standing::centipawns_lost,
-            tactic::{self, is_taken},
-        },
-        motif::{
-            Combination, HalfMove,
-            safety::{cheapest_capture, material_gain, value},
-        },
+use crate::review::{
+    explain::{
+        Attempt, Lines,
+        board::winnable,
+        case::Case,
+        mates,
+        payoff::{COMPARED_PLIES, gain_near, with_exchange_ended},
+        standing::centipawns_lost,
+        tactic::is_taken,
     },
-    rules::Style,
+    motif::{
+        Combination, HalfMove,
+        safety::{cheapest_capture, material_gain, value},
+    },
 };
 
 /// In centipawns.
-const FALL_BEYOND_A_PAWN: i32 = 300;
-const FALL_BEYOND_A_HANGING_PAWN: i32 = 220;
-const LEAST_FALL_FOR_A_PAWN: i32 = 75;
 const FALL_BEYOND_DOUBT: i32 = 400;
-const FALL_FOR_A_LATE_PAWN: i32 = 115;
-const LEAST_FALL_FOR_A_POINT: i32 = 40;
 const FULL_FALL_FOR_A_POINT: i32 = 60;
 /// In centipawns. Whoever is this far behind is mated after any move, if the engine looks long enough.
 const HOPELESS: i32 = 1000;
-/// A bare rook's worth, with which a long mate is only a matter of time.
-const LOST_IN_THE_END: i32 = 450;
+/// A bare rook's worth, with which a mate is only a matter of time.
+const LOST_IN_THE_END: i32 = 400;
 /// In half-moves. A longer mate is the end of a lost game, and no oversight.
 const LONGEST_SUDDEN_MATE: usize = 19;
 
@@ -57,7 +46,8 @@ pub(in crate::review::explain) fn about_error(
     // Whoever stays on top has missed nothing that takes long to win.
     let is_on_top = attempt.winner_anyway() == Some(attempt.mover());
     let is_felt = |claim: &Claim| {
-        centipawns_lost(attempt).is_none_or(|fall| fall >= FULL_FALL_FOR_A_POINT * claim.points())
+        centipawns_lost(attempt)
+            .is_none_or(|fall| fall >= FULL_FALL_FOR_A_POINT * claim.points().min(value(Role::Rook)))
     };
     let missed = missed(attempt, lines)
         .filter(|claim| !is_on_top || claim.prize == Prize::Mate || claim.is_short() && is_felt(claim));
@@ -81,17 +71,8 @@ pub(in crate::review::explain) fn about_error(
     {
         claims.pop();
     }
-    claims.retain(|claim| case.is_none_or(|case| is_the_matter(claim, case)));
+    claims.retain(|claim| case.is_none_or(|case| claim.is_the_matter(case)));
     claims
-}
-
-/// A pawn is not, where the other line is about more or gives it up too.
-fn is_the_matter(claim: &Claim, case: &Case) -> bool {
-    match claim.line_of_loss() {
-        _ if claim.points() > 1 => true,
-        Some(loss) => loss.moves.len() > 1 || !case.is_reply_let_be(),
-        None => case.points_given() < 2,
-    }
 }
 
 fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
@@ -100,15 +81,9 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
         Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed);
     let claim = plainer_loss(lines, in_line.as_ref(), fall).or(in_line)?;
     if claim.prize == Prize::Mate {
-        // Where the best move is mated too, only a quicker end is this move's fault.
-        let had = attempt.before.score()?.clamped(attempt.mover());
-        let is_drawn_out = claim.line.moves.len() > LONGEST_SUDDEN_MATE && had <= -LOST_IN_THE_END;
-        let was_lost =
-            had <= -HOPELESS || is_drawn_out || attempt.winner_anyway().is_some() && !claim.is_short();
-        let framing = if was_lost { Framing::Hastened } else { Framing::Allowed };
-        return Some(Claim { framing, ..claim }).filter(|_| !mates(attempt.before.score(), !attempt.mover()));
+        return allowed_mate(attempt, claim);
     }
-    if claim.is_beside_the_point(&lines.refutation, attempt.after.score(), &lines.as_found[1]) {
+    if claim.is_beside_the_point(&lines.refutation, attempt.after.score(), &lines.as_found[1], baseline) {
         return None;
     }
     if !claim.accounts_for(fall) || claim.is_left_hanging_by(&lines.better, fall) {
@@ -124,6 +99,21 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     Some(claim)
 }
 
+/// Where the best move is mated too, sooner or later, the mate is not this move's fault.
+fn allowed_mate(attempt: &Attempt, claim: Claim) -> Option<Claim> {
+    let (mover, board) = (attempt.mover(), claim.line.start.board());
+    let had = attempt.before.score()?.clamped(mover);
+    if mates(attempt.before.score(), !mover) || had <= -HOPELESS && !claim.is_short() {
+        return None;
+    }
+    let has_no_piece = board.by_color(mover).is_subset(board.pawns() | board.kings());
+    let is_drawn_out = has_no_piece || claim.line.moves.len() > LONGEST_SUDDEN_MATE;
+    let is_hopeless = had <= -HOPELESS || is_drawn_out && had <= -LOST_IN_THE_END;
+    let was_lost = is_hopeless || attempt.winner_anyway().is_some() && !claim.is_short();
+    let framing = if was_lost { Framing::Foregone } else { Framing::Allowed };
+    Some(Claim { framing, ..claim })
+}
+
 /// Whether the side that has won something trades it for less, as an engine does to reach a won ending.
 fn gives_back(line: &Combination) -> bool {
     line.moves.iter().step_by(2).skip(1).any(|ours| ours.played.is_capture() && ours.gain() < 0)
@@ -136,6 +126,9 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
     let takes_another =
         reply.to() != tried.to() && reply.played.is_capture() && reply.gain() >= value(Role::Knight);
     let is_engines_way = takes_another || reply.captures_on(tried.to());
+    if !is_engines_way && lines.findings_of(refutation).is_capture_refuted {
+        return None;
+    }
     let mut line = refutation.cut(0);
     line.push(if is_engines_way { reply.played } else { cheapest_capture(&tried.after, tried.to())? });
     let line = with_exchange_ended(&line);
@@ -154,7 +147,7 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
         Some(claim) => is_safe && (points == claim.points() || points > claim.points() && is_felt),
         None => {
             let won = gain_near(refutation, baseline, COMPARED_PLIES);
-            let is_kept = fall >= Some(FALL_BEYOND_DOUBT) || won > 0;
+            let is_kept = fall >= Some(FALL_BEYOND_DOUBT) && won == 0 || won > 0;
             (is_engines_way || is_safe && won > 1) && is_kept && is_felt
         }
     };
@@ -184,7 +177,12 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     if starts_idly
         || takes_as_much
         || !claim.accounts_for(fall)
-        || claim.is_beside_the_point(&lines.better, attempt.before.score(), &lines.as_found[0])
+        || claim.is_beside_the_point(
+            &lines.better,
+            attempt.before.score(),
+            &lines.as_found[0],
+            lines.tried.after.board(),
+        )
         || claim.points() == 1
             && (!claim.is_short()
                 || fall.is_some_and(|fall| fall <= 100)
@@ -212,60 +210,4 @@ fn missed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let is_put_off =
         is_taken_later || lines.refutation.moves.get(1).is_some_and(|next| next.played == first.played);
     Some(Claim { is_put_off, ..claim })
-}
-
-impl Claim {
-    /// Whether the chief prize is the very piece that a move from the same position takes.
-    fn is_for_the_victim_of(&self, tried: &HalfMove) -> bool {
-        let (Prize::Material(trade), Some(victim)) = (&self.prize, tried.played.capture()) else {
-            return false;
-        };
-        trade.taken.first() == Some(&victim) && tactic::is_taken(&self.line.moves, tried.to())
-    }
-
-    /// Whether the prize falls in the other line too, or is a pawn whose capture does more than win it.
-    fn is_beside_the_point(&self, whole: &Combination, score: Option<Score>, other: &Combination) -> bool {
-        let deeds =
-            || Step::first_of(whole, score, Style::default()).map(|step| step.deeds()).unwrap_or_default();
-        let does_more = |deed: &Deed| match deed.sort {
-            Sort::Attack => deed.weight > TELLING + 1 && (deed.targets & !whole.start.board().pawns()).any(),
-            Sort::Plan => deed.weight > PLAIN,
-            _ => false,
-        };
-        let Prize::Material(trade) = &self.prize else { return false };
-        is_lost_anyway(&self.line, trade, other)
-            || trade.taken == [Role::Pawn] && deeds().iter().any(does_more)
-    }
-
-    /// With queens on the board, a great fall is about more than a pawn. And a piece is worth more than a small one.
-    fn accounts_for(&self, fall: Option<i32>) -> bool {
-        let Some(fall) = fall else { return true };
-        match self.points() {
-            1 if self.line.end().board().queens().is_empty() => {
-                (FALL_FOR_A_LATE_PAWN..=2 * FALL_BEYOND_A_PAWN).contains(&fall)
-            }
-            1 => (LEAST_FALL_FOR_A_PAWN..=FALL_BEYOND_A_PAWN).contains(&fall),
-            // A piece that is simply taken is lost whatever the score says.
-            points if self.line.moves[0].played.capture().is_some_and(|victim| value(victim) >= points) => {
-                fall >= LEAST_FALL_FOR_A_POINT * points.min(4)
-            }
-            points => fall >= LEAST_FALL_FOR_A_POINT * points,
-        }
-    }
-
-    /// Whether the prize is simply taken, and could be after a quiet best move just as well. Where the best line
-    /// does not take it, a fall by about its worth shows that this would fail.
-    fn is_left_hanging_by(&self, better: &Combination, fall: Option<i32>) -> bool {
-        let (Some(capture), Some(best)) = (self.line.moves.first(), better.moves.first()) else {
-            return false;
-        };
-        let is_quiet =
-            !best.played.is_capture() && (newly_attacked(best) & !best.after.board().pawns()).is_empty();
-        let again = capture.replayed(&best.after).filter(|_| is_quiet && capture.played.is_capture());
-        let is_no_loss = is_taken(&better.moves, capture.to())
-            || fall.is_some_and(|fall| {
-                fall < 80 * self.points() || self.points() == 1 && fall > FALL_BEYOND_A_HANGING_PAWN
-            });
-        capture.gain() > 0 && is_no_loss && again.is_some_and(|again| again.gain() >= capture.gain())
-    }
 }

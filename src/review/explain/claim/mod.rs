@@ -1,6 +1,7 @@
 //! Claims of mate and of material, each with the line at whose end it holds.
 
 mod blame;
+mod guards;
 mod wording;
 
 use shakmaty::{Board, Position as _, Role};
@@ -8,7 +9,7 @@ use shakmaty::{Board, Position as _, Role};
 pub(super) use self::blame::about_error;
 use super::{
     Cause, Explanation, Lines,
-    choice::sure_gain,
+    choice::{is_thrown_away, sure_gain},
     deed::{Deed, Sort, Step, TELLING},
     mates,
     payoff::{changes_material, forced_gain, with_exchange_ended},
@@ -30,7 +31,7 @@ const IDEA_MOVES: usize = 3;
 enum Framing {
     Allowed,
     /// A mate in a game that was lost already.
-    Hastened,
+    Foregone,
     /// The line only takes back what the move took.
     Recovered,
     Missed,
@@ -94,7 +95,8 @@ impl Claim {
         // A motif that comes so late is how one of many lines ends, and not what the error is about.
         let is_far_off =
             tactic::highlight(&claim.line.up_to_our_last_move()).is_some_and(|found| found.ply > SURE_PLIES);
-        let is_one_of_many = sure_gain(&claim.line, baseline) < claim.points() && claim.points() > 1;
+        let is_a_choice = sure_gain(&claim.line, baseline) < claim.points() || is_thrown_away(&claim.line);
+        let is_one_of_many = is_a_choice && claim.points() > 1;
         (!is_far_off).then_some(Self { is_one_of_many, ..claim })
     }
 
@@ -132,10 +134,12 @@ impl Claim {
 
     /// "takes the queen on d3", where the first move simply takes the prize and the line goes on.
     fn outright_capture(&self) -> Option<String> {
-        let (Prize::Material(trade), [first, _, ..]) = (&self.prize, &self.line.moves[..]) else {
+        let (Prize::Material(trade), [first, answer, ..]) = (&self.prize, &self.line.moves[..]) else {
             return None;
         };
-        let won = first.gain();
+        let is_a_trade =
+            answer.played.capture().map(value) == first.played.capture().map(value) && answer.gain() > 0;
+        let won = if is_a_trade && answer.to() != first.to() { 0 } else { first.gain() };
         let is_answered =
             |last: &HalfMove| last.captures_on(first.to()) || last.played.capture() == Some(Role::Queen);
         let takes_back = self.line.lead_in.as_ref().is_some_and(is_answered);
@@ -159,7 +163,9 @@ impl Claim {
             _ => {
                 let wins_its_target =
                     deed.targets.without(step.half.to()).into_iter().any(|at| step.wins(at));
-                deed.sort == Sort::Threat && !step.takes_back() || deed.weight >= TELLING && wins_its_target
+                deed.sort == Sort::Threat && !step.takes_back()
+                    || deed.weight >= TELLING
+                        && (wins_its_target || is_thrown_away(&self.line) && deed.sort == Sort::Attack)
             }
         };
         steps.into_iter().find_map(|step| {

@@ -22,22 +22,22 @@ const LONGEST_SEQUEL: usize = 4;
 
 impl Claim {
     /// Whether the claim is a mate that was coming anyway.
-    pub(in crate::review::explain) fn is_hastened(&self) -> bool {
-        self.framing == Framing::Hastened
+    pub(in crate::review::explain) fn is_foregone(&self) -> bool {
+        self.framing == Framing::Foregone
     }
 
     /// Such as "This loses a rook: 13. Nc7+ forks the king and the rook on a8."
     pub(in crate::review::explain) fn sentence(&self, subject: &str, style: Style) -> String {
         let line = &self.line;
-        let subject = if self.framing == Framing::Hastened { "This only" } else { subject };
+        let subject = if self.framing == Framing::Foregone { "This one" } else { subject };
         if self.prize == Prize::Mate {
             let head = self.mate_in_words();
-            let is_brief = line.moves.len() > LONGEST_SPELLED_MATE
-                || self.framing == Framing::Hastened && !self.is_short();
-            if let Some((ply, deed)) = self.idea(style).filter(|_| is_brief) {
+            let is_long = line.moves.len() > LONGEST_SPELLED_MATE;
+            // No single move brings about a mate that was coming anyway.
+            if let Some((ply, deed)) = self.idea(style).filter(|_| is_long && !self.is_foregone()) {
                 return format!("{subject} {head}: {} {deed}.", spell(line, ..=ply, style));
             }
-            if line.moves.len() > LONGEST_SPELLED_MATE {
+            if is_long || self.is_foregone() && !self.is_short() {
                 return format!("{subject} {head}, starting with {}.", spell(line, ..3, style));
             }
             return format!("{subject} {head}: {}.", spell(line, .., style));
@@ -74,7 +74,7 @@ impl Claim {
         };
         let verb = match self.framing {
             Framing::Allowed | Framing::Recovered => "allows",
-            Framing::Hastened => "hastens the end, with",
+            Framing::Foregone => "ends in",
             Framing::Missed => "misses",
             Framing::Threatened => "threatens",
             Framing::Achieved => "forces",
@@ -85,7 +85,7 @@ impl Claim {
     fn gain_in_words(&self, victim: Option<String>) -> String {
         let Prize::Material(trade) = &self.prize else {
             return match self.framing {
-                Framing::Allowed | Framing::Hastened | Framing::Recovered => "lets a pawn promote",
+                Framing::Allowed | Framing::Foregone | Framing::Recovered => "lets a pawn promote",
                 Framing::Missed => "misses the chance to promote a pawn",
                 Framing::Threatened => "threatens to promote a pawn",
                 Framing::Achieved => "promotes a pawn",
@@ -102,7 +102,7 @@ impl Claim {
             spoils += " at once";
         }
         match self.framing {
-            Framing::Allowed | Framing::Hastened => format!("loses {spoils}"),
+            Framing::Allowed | Framing::Foregone => format!("loses {spoils}"),
             Framing::Recovered => format!("lets {} win back {spoils}", color_name(self.line.us())),
             Framing::Missed if trade.net <= self.just_lost() => {
                 format!("misses the chance to win back {spoils}")

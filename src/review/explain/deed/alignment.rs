@@ -96,7 +96,7 @@ pub(super) fn forces_into_pin(step: &Step) -> Option<Found> {
         .iter()
         .all(|other| [piece, Role::King, Role::Queen].contains(&other.role()));
     aimed_at(block.from(), format!("pins the {} that blocks on {square}", role_name(piece)))
-        .filter(|_| is_block && is_held && is_the_only_way)
+        .filter(|_| is_block && is_held && is_the_only_way && step.ply == 0)
 }
 
 pub(super) fn uncovers(step: &Step) -> Option<Found> {

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square};
 use super::{Found, Step, aimed_at};
 use crate::review::{
     explain::{
-        board::{dearest, in_danger, newly_attacked, newly_pinned, pieces_on},
+        board::{dearest, in_danger, newly_attacked, newly_pinned, pieces_on, winnable},
         tactic::is_taken,
     },
     motif::safety::{attackers, value, value_at},
@@ -21,6 +21,7 @@ pub(super) fn struck(step: &Step) -> Bitboard {
 fn endangered(step: &Step) -> Bitboard {
     let board = step.board();
     let likes = board.by_role(step.half.landed()) & !board.pawns() & board.attacks_from(step.half.to());
+
     newly_attacked(step.half) & !likes
 }
 
@@ -35,7 +36,9 @@ pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
         if board.pawns().contains(at) {
             step.wins(at)
         } else {
-            is_taken(step.soon(), at) || step.is_taken_at_once()
+            is_taken(step.soon(), at)
+                || step.is_taken_at_once()
+                || step.answer().is_some_and(|answer| winnable(&answer.after).contains(at))
         }
     };
     let picked_up =
@@ -57,7 +60,16 @@ pub(super) fn attacks_two_pieces(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn attacks_two(step: &Step) -> Option<Found> {
-    attacks_both(step, endangered(step))
+    // A pawn that is left alone is not what a blow at a piece is about.
+    let is_meant = |&at: &Square| {
+        endangered_pieces(step).is_empty()
+            || !step.board().pawns().contains(at)
+            || step.wins(at)
+            || step.answer().is_some_and(|answer| {
+                answer.after.board().attacks_from(answer.to()).contains(at) || answer.from() == at
+            })
+    };
+    attacks_both(step, endangered(step).into_iter().filter(is_meant).collect())
 }
 
 pub(super) fn attacks_while_another_hangs(step: &Step) -> Option<Found> {

@@ -1,6 +1,6 @@
 //! The deeds that take something.
 
-use shakmaty::{Bitboard, Position as _, Role, attacks};
+use shakmaty::{Bitboard, Position as _, Role, Square, attacks};
 
 use super::{Found, Step, aimed_at, found};
 use crate::review::{
@@ -16,24 +16,28 @@ pub(super) fn promotes(step: &Step) -> Option<Found> {
     found("promotes").filter(|_| step.half.played.is_promotion() && !is_taken(step.soon(), step.half.to()))
 }
 
-/// The worth of what the other side has just taken on the same square.
+/// The worth of what the other side has just taken on the same square, or gained there by promoting.
 fn just_lost(step: &Step) -> i32 {
-    step.last()
-        .filter(|last| last.to() == step.half.to())
-        .and_then(|last| last.played.capture())
-        .map_or(0, value)
+    let last = step.last().filter(|last| last.to() == step.half.to());
+    last.map_or(0, |last| material_gain(last.before.board(), last.after.board(), !step.side()))
 }
 
 /// Takes something for less than its worth, since taking back is not possible or fails.
 fn takes_for_gain(step: &Step) -> Option<Found> {
     let half = step.half;
-    let victim = half.played.capture().filter(|_| !half.played.is_en_passant())?;
+    let victim = half.played.capture()?;
+    let square = if half.played.is_en_passant() {
+        Square::from_coords(half.to().file(), half.from().rank())
+    } else {
+        half.to()
+    };
     let is_taken_back = step.soon().iter().take(3).any(|later| later.captures_on(half.to()));
     // An engine that does not take back at once may only have something more urgent to do.
     let is_a_trade = half.gain() == 0 && victim != Role::Pawn && step.answer().is_some_and(is_forcing);
     let gain = if is_taken_back || is_a_trade { half.gain() } else { value(victim) };
     let check = if half.after.is_check() { " with check" } else { "" };
-    aimed_at(half.to(), format!("takes {}{check}", piece_on(half.before.board(), half.to())))
+    let how = if half.played.is_en_passant() { " en passant" } else { check };
+    aimed_at(square, format!("takes {}{how}", piece_on(half.before.board(), square)))
         .filter(|_| gain > just_lost(step))
 }
 
@@ -52,7 +56,7 @@ pub(super) fn takes_pawn(step: &Step) -> Option<Found> {
 }
 
 /// The move and its answer are followed by a capture that wins something.
-fn prize(step: &Step) -> Option<shakmaty::Square> {
+fn prize(step: &Step) -> Option<Square> {
     let next = step.next().filter(|next| next.to() != step.half.to())?;
     let stood_there = step.half.before.them().contains(next.to());
     (next.played.is_capture() && stood_there && next.gain() > 0).then(|| next.to())
@@ -131,7 +135,7 @@ pub(super) fn takes(step: &Step) -> Option<Found> {
         0 if half.gain() == 0 && half.played.capture() != Some(Role::Pawn) => {
             aimed_at(half.to(), format!("trades off {}", piece_on(half.before.board(), half.to())))
         }
-        0 => aimed_at(half.to(), format!("takes {}", piece_on(half.before.board(), half.to()))),
+        0 => aimed_at(half.to(), step.taking()),
         _ => aimed_at(half.to(), format!("takes back on {}", half.to())),
     }
 }

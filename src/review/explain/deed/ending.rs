@@ -29,7 +29,10 @@ fn rank(step: &Step, square: Square) -> Rank {
 pub(super) fn stalemates(step: &Step) -> Option<Found> {
     let end = step.line.end();
     found("leads to stalemate").filter(|_| {
-        end.is_stalemate() && end.turn() == step.side() && step.score == Some(Score::Centipawns(0))
+        end.is_stalemate()
+            && step.sequel().len() < GAIN_PLIES
+            && end.turn() == step.side()
+            && step.score == Some(Score::Centipawns(0))
     })
 }
 

@@ -32,6 +32,11 @@ fn own_moves<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a HalfMove> {
     step.line.moves[step.ply..].iter().step_by(2)
 }
 
+/// Whether the side soon gives check, or threatens mate.
+fn is_followed_up(step: &Step) -> bool {
+    own_moves(step).take(4).any(|own| own.after.is_check() || mate_threatened(own).is_some())
+}
+
 pub(super) fn threatens_mate(step: &Step) -> Option<Found> {
     found(format!("threatens {}", move_name(&mate_threatened(step.half)?, step.style)))
 }
@@ -42,7 +47,7 @@ pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
     let is_endless = later().all(|half| half.after.is_check()) && later().count() > 1;
     let repeats = |next: Move| {
         let next = HalfMove::new(step.line.end(), next);
-        step.line.moves.iter().any(|half| half.after.board() == next.after.board())
+        step.line.moves.iter().any(|half| half.before.board() == next.after.board())
     };
     found("leads to a perpetual check").filter(|_| {
         is_endless
@@ -137,6 +142,7 @@ pub(super) fn opens_lines(step: &Step) -> Option<Found> {
         half.played.role() == Role::Pawn
             && struck.into_iter().any(is_shelter)
             && is_carried_out
+            && is_followed_up(step)
             && !takes_an_offer
     })
 }
@@ -160,14 +166,12 @@ pub(super) fn joins_attack(step: &Step) -> Option<Found> {
         [half.before.board(), step.board()].map(|board| besiegers(board, step.side()));
     let is_new = after.contains(half.to()) && !before.contains(half.from()) && after.more_than_one();
     let is_at_home = (!step.side()).relative_rank(king.rank()) <= Rank::Second;
-    let is_followed_up =
-        own_moves(step).take(4).any(|own| own.after.is_check() || mate_threatened(own).is_some());
     found(format!("brings the {} into the attack on the king", role_name(half.landed()))).filter(|_| {
         is_new
             && !step.is_taken_at_once()
             && !half.played.is_capture()
             && step.standing() >= Some(Standing::Better)
             && is_at_home
-            && is_followed_up
+            && is_followed_up(step)
     })
 }

@@ -24,7 +24,7 @@ use super::{
 use crate::{
     game::Score,
     order::OrderBy,
-    review::motif::{Combination, HalfMove},
+    review::motif::{Combination, HalfMove, safety::value},
     rules::Style,
 };
 
@@ -128,6 +128,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Attack, LoosePiece, 5, attack::attacks_two),
     (Attack, LoosePiece, 5, alignment::lines_up),
     (Attack, LostTime, 5, attack::drives_back),
+    (Attack, LoosePiece, 5, trap::presses_hard),
     (Attack, LostTime, 4, attack::attacks_piece),
     (Attack, LoosePiece, 4, alignment::piles_on),
     (Attack, LoosePiece, 4, alignment::pins_pawn),
@@ -233,6 +234,17 @@ impl<'a> Step<'a> {
         self.half.played.is_capture() && self.last().is_some_and(|last| last.captures_on(self.half.to()))
     }
 
+    /// Whether the move takes a piece, and the answer takes its like somewhere else.
+    pub(super) fn is_traded(&self) -> bool {
+        let taken = |half: &HalfMove| half.played.capture().map_or(0, value);
+        self.answer().is_some_and(|answer| {
+            answer.to() != self.half.to()
+                && taken(answer) == taken(self.half)
+                && taken(answer) > 1
+                && !self.takes_back()
+        })
+    }
+
     /// Whether the move takes a piece that is not paid for on the spot.
     pub(super) fn wins_a_piece_at_once(&self) -> bool {
         self.half.played.is_capture() && self.half.gain() > 1 && !self.takes_back()
@@ -241,6 +253,11 @@ impl<'a> Step<'a> {
     /// Whether the line soon wins the piece that stands on a square after this move.
     pub(super) fn wins(&self, square: Square) -> bool {
         is_won(self.soon(), square)
+    }
+
+    /// "takes the knight on e5".
+    pub(super) fn taking(&self) -> String {
+        format!("takes {}", piece_on(self.half.before.board(), self.half.to()))
     }
 
     fn side(&self) -> Color {

@@ -92,8 +92,10 @@ pub(super) fn spoils_pawns(step: &Step) -> Option<Found> {
             && !(board.pawns().contains(step.half.to()) && is_badly_placed(board, step.half.to()))
     };
     let weak = if has_no_neighbour(pawns(step.later_board(), victim), file) { "weak " } else { "" };
+    let [before, later] =
+        [step.half.before.board(), step.later_board()].map(|board| doubled_pawns(board, victim).count());
     small_point(format!("leaves {weak}doubled pawns on the {file}-file"))
-        .filter(|_| step.half.played.is_capture() && comes_with_exchange(step, is_doubled))
+        .filter(|_| step.half.played.is_capture() && later > before && comes_with_exchange(step, is_doubled))
 }
 
 fn has_no_neighbour(own_pawns: Bitboard, file: File) -> bool {

@@ -1,12 +1,20 @@
-//! The faults that waste a move: a check or a capture for its own sake, and pieces left at home.
+//! The faults that waste a move: a check or a capture for its own sake, a piece that is driven back or in the
+//! way, and pieces left at home.
 
-use shakmaty::{Position as _, Role};
+use shakmaty::{Bitboard, Position as _, Role, Square, attacks};
 
 use super::Blame;
 use crate::{
-    review::explain::{
-        board::{develops, is_forcing, is_on_central_file, mate_threatened, pieces_on, undeveloped},
-        lesson::for_standing_alone,
+    review::{
+        explain::{
+            board::{
+                develops, is_forcing, is_on_central_file, mate_threatened, newly_attacked, pieces_on,
+                undeveloped,
+            },
+            lesson::for_standing_alone,
+            words::{piece_on, role_name},
+        },
+        motif::HalfMove,
     },
     rules::color_name,
 };
@@ -64,4 +72,57 @@ pub(super) fn slow_development(blame: &Blame) -> Option<String> {
         is_opening(blame) && at_home.more_than_one() && (develops(case.best) || case.best.played.is_castle());
     (is_idle && was_free && is_quiet && was_due)
         .then(|| format!("this loses time, with {} still at home", pieces_on(board, at_home)))
+}
+
+fn is_quiet_piece_move(half: &HalfMove) -> bool {
+    !matches!(half.played.role(), Role::Pawn | Role::King)
+        && !half.played.is_capture()
+        && !half.after.is_check()
+}
+
+/// The piece that moved is at once driven back, or to where the better move puts it.
+pub(super) fn lost_move(blame: &Blame) -> Option<String> {
+    let (tried, best, again) = (blame.tried(), blame.case.best, blame.case.lines.refutation.moves.get(1)?);
+    let piece = role_name(tried.played.role());
+    let is_driven = newly_attacked(blame.reply()?).contains(tried.to())
+        && again.from() == tried.to()
+        && again.gain() >= 0;
+    if !is_driven || ![tried, again].into_iter().all(is_quiet_piece_move) || blame.case.swing > 1 {
+        None
+    } else if again.to() == tried.from() {
+        Some(format!("this loses time, as the {piece} is driven back to {}", again.to()))
+    } else {
+        (best.from() == tried.from() && best.to() == again.to())
+            .then(|| format!("this loses a move, as the {piece} has to go to {} after all", again.to()))
+    }
+}
+
+/// The piece stays where the better line soon puts another kind, or before a bishop that has yet to come out.
+pub(super) fn in_the_way(blame: &Blame) -> Option<String> {
+    let (case, tried, square) = (blame.case, blame.tried(), blame.tried().to());
+    let (before, after) = (tried.before.board(), tried.after.board());
+    let needs_the_square = |half: &&HalfMove| {
+        let role = half.played.role();
+        let path =
+            if role == Role::Pawn { attacks::between(half.from(), half.to()) } else { Bitboard::EMPTY };
+        let is_another_kind =
+            before.role_at(half.from()) == Some(role) && ![tried.played.role(), Role::King].contains(&role);
+        path.with(half.to()).contains(square) && is_another_kind && !half.played.is_capture()
+    };
+    let is_shut_in = |&at: &Square| {
+        let [had, has] = [before, after].map(|board| (board.attacks_from(at) & !board.occupied()).count());
+        had > 2 && has == 0 && case.best.to() != square
+    };
+    let wanted = case.lines.better.moves.iter().step_by(2).take(2).find(needs_the_square).map(HalfMove::from);
+    let bishops = undeveloped(after, case.mover()) & after.bishops();
+    let other = wanted.or_else(|| bishops.into_iter().find(is_shut_in))?;
+    let stays =
+        case.lines.refutation.moves.iter().take(4).all(|half| ![half.from(), half.to()].contains(&square));
+    (is_quiet_piece_move(tried) && stays).then(|| {
+        format!(
+            "on {square} the {} is in the way of {}",
+            role_name(tried.played.role()),
+            piece_on(before, other)
+        )
+    })
 }

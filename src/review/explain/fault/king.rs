@@ -5,7 +5,12 @@ use shakmaty::{File, Position as _, Rank, Role, Square, attacks};
 use super::{Blame, habit::is_opening};
 use crate::{
     review::{
-        explain::{Cause, account::Account, board::is_on_central_file, deed::TELLING},
+        explain::{
+            Cause,
+            account::Account,
+            board::{is_on_central_file, winnable},
+            deed::TELLING,
+        },
         motif::HalfMove,
     },
     rules::color_name,
@@ -16,7 +21,15 @@ pub(super) fn king_in_the_way(blame: &Blame) -> Option<String> {
     let comes_anyway = reply.replayed(&case.best.after).is_some_and(|again| again.after.is_check());
     // A mate, or a capture, speaks for itself.
     let is_plain = blame.is_mated() || reply.played.is_capture();
-    (case.tried.played.role() == Role::King && reply.after.is_check() && !comes_anyway && !is_plain)
+    let hits_something =
+        |harm: &Account| harm.chief.cause == Cause::KingSafety || harm.plies == 1 && harm.targets.any();
+    let matters = blame.harm.is_none_or(hits_something)
+        && !winnable(&case.tried.after).into_iter().any(|at| blame.is_forced && blame.is_about(at));
+    (case.tried.played.role() == Role::King
+        && reply.after.is_check()
+        && matters
+        && !comes_anyway
+        && !is_plain)
         .then(|| format!("on {} the king walks into a check", case.tried.to()))
 }
 

@@ -8,7 +8,7 @@ use crate::review::{
         Lines,
         board::{in_danger, winnable},
         deed::TELLING,
-        payoff::COMPARED_PLIES,
+        payoff::{COMPARED_PLIES, gain_near},
         tactic::{is_taken, is_won},
         words::piece_on,
     },
@@ -42,7 +42,8 @@ fn dropped(blame: &Blame) -> Bitboard {
     };
     let is_a_loss = |at| value_at(tried.after.board(), at) > tried.played.capture().map_or(0, value);
     let is_the_matter = |at| blame.is_target(at) || blame.harm.is_none_or(|harm| harm.weight < TELLING);
-    let is_dropped = |&at: &Square| case.swing > 0 && falls(at) && is_a_loss(at) && is_the_matter(at);
+    let is_down = case.swing > 0 && gain_near(refutation, case.lines.baseline(), COMPARED_PLIES) > 0;
+    let is_dropped = |&at: &Square| is_down && falls(at) && is_a_loss(at) && is_the_matter(at);
     left_loose(blame).without(tried.to()).into_iter().filter(is_dropped).collect()
 }
 

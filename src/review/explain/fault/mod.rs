@@ -11,7 +11,7 @@ use shakmaty::{Position as _, Square};
 
 use super::{
     Cause::{
-        self, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, Material, MovedDefender,
+        self, Activity, BadTrade, IgnoredThreat, KingSafety, LoosePiece, LostTime, Material, MovedDefender,
         WrongRecapture,
     },
     account::Account,
@@ -69,6 +69,9 @@ const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (KingSafety, 2, AnyLoss, king::opened_king),
     (KingSafety, 5, Itself, king::loosened_king),
     (BadTrade, 5, Itself, trade::costly_trade),
+    (LostTime, 4, Itself, habit::lost_move),
+    (LostTime, 2, Harm, habit::lost_move),
+    (Activity, 4, Itself, habit::in_the_way),
     (LoosePiece, 2, Harm, oversight::made_a_target),
     (LostTime, 5, Itself, habit::idle_check),
     (LostTime, 2, Harm, habit::idle_check),

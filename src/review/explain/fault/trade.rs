@@ -1,6 +1,6 @@
 //! The faults that lie in a capture: the wrong piece takes, or the trade suits the opponent.
 
-use shakmaty::{Bitboard, Position as _, Rank, Role};
+use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square};
 
 use super::{
     Blame,
@@ -29,12 +29,18 @@ pub(super) fn recapture_with_pawn(blame: &Blame) -> Option<String> {
     let is_doubled = |half: &HalfMove| {
         doubled_pawns(half.after.board(), case.mover()).intersects(Bitboard::from_file(file))
     };
+    let off_centre = |square: Square| square.file().distance(File::D).min(square.file().distance(File::E));
     // After the better move, the pawn may have to take there all the same.
     let is_needless = case.lines.better.moves.iter().take(3).all(|half| half.from() != tried.from());
     let harm = if is_shelter(tried) && case.best.played.role() != Role::Pawn {
         "breaks up the pawns in front of the king".into()
     } else if tried.played.role() == Role::Pawn && is_doubled(tried) && !is_doubled(case.best) {
         format!("leaves doubled pawns on the {file}-file")
+    } else if case.best.played.role() == Role::Pawn
+        && tried.played.role() == Role::Pawn
+        && off_centre(tried.to()) > off_centre(tried.from())
+    {
+        "takes away from the centre".into()
     } else {
         return None;
     };
