@@ -19,7 +19,7 @@ from claims_board import Move, lead, stands_there, takes_back, worth
 from claims_causes import accounts, faults
 
 MATE = re.compile(r"(allows|misses|ends in) (?:a \S+ )?mate in (\d+)")
-MATERIAL = re.compile(r"(loses(?! after)|misses the chance to win)(?: back)? ([^:]+):")
+MATERIAL = re.compile(r"(loses|misses the chance to win)(?: back)? ([^:]+):")
 PROMOTION = re.compile(r"(lets a pawn|misses the chance to) promote")
 
 

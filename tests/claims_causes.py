@@ -29,7 +29,7 @@ GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
 # The sentences that are no fault: other checks read them, or they claim nothing about the board.
 OPENER = re.compile(
     r"^(?:Now|Instead,|Taking back with|So|(?:This|It also) (?:misses|loses (?!time|a move)|allows|lets|ends|one ends|is stalemate))"
-    r"|othing simple shows why|replies|is still winning|was losing already|loses after any move"
+    r"|othing simple shows why|replies|is still winning|was losing (?:already|even with the best move)"
 )
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
 

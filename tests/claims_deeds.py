@@ -91,14 +91,6 @@ def guards(step: Step, guard: str, prize: str) -> bool:
     return step.attacks(guard) and step.square(prize) in step.after.attacks(step.square(guard))
 
 
-def has_one_safe_square(step: Step, piece: str) -> bool:
-    """At most one of its moves leaves it where it cannot be taken, and it has a move."""
-    flights = [move for move in step.after.legal_moves if move.from_square == step.square(piece)]
-    boards = (played(step.after, step.after.san(move)) for move in flights)
-    free = sum(not board.is_attacked_by(step.side, board.peek().to_square) for board in boards)
-    return step.attacks(piece) and free <= 1 <= len(flights)
-
-
 def simplifies(step: Step) -> bool:
     """A piece of each side comes off in the exchange that the move starts or ends, and the side is ahead after it."""
     start = Step(step.before, []).before if step.before.move_stack and step.before.peek().to_square == step.to else step.before
@@ -209,7 +201,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     rf"takes {PIECE}(?: with check)?, which falls in any case": Step.takes,
     rf"takes {PIECE}(?: with check)?, though the piece comes back": lambda step, piece: step.takes(piece)
     and step.comes(lambda board: lead(board, step.side) <= lead(step.before, step.side) + 1),
-    rf"takes {PIECE} en passant": lambda step, pawn: step.before.is_en_passant(step.move) and stands_there(step.before, pawn),
+    rf"takes {PIECE} en passant(?: with check)?": lambda step, pawn: step.before.is_en_passant(step.move) and stands_there(step.before, pawn),
     rf"takes {PIECE} with check": lambda step, piece: step.takes(piece) and step.after.is_check(),
     rf"(?:takes|trades off) {PIECE}": Step.takes,
     rf"takes back on {SQUARE}": lambda step, square: step.takes(square) and step.before.peek().to_square == step.to,
@@ -226,7 +218,6 @@ CHECKS: dict[str, Callable[..., object]] = {
     "blocks the check": lambda step: step.before.is_check() and step.piece != chess.KING,
     rf"drives {PIECE} to {SQUARE}, where ({MOVE}) would trap it": chases_into_trap,
     rf"(?:traps|attacks(?= the \w+ on \w\d, which has no safe square)) {PIECE}(?:, which has no safe square)?": lambda step, piece: step.attacks(piece) and step.has_no_safe_move(piece),
-    rf"attacks {PIECE}, which has only one safe square": has_one_safe_square,
     rf"shuts in {PIECE}": Step.has_no_safe_move,
     rf"(?:attacks both|forks|strikes at) {PIECE} and {PIECE}": Step.attacks,
     rf"attacks {PIECE} while {PIECE} hangs": Step.attacks,

@@ -60,7 +60,8 @@ impl Stretch<'_> {
         if let Plan::Adaptive(budget) = plan {
             self.complete_lines(&mut found)?;
             self.find_only_moves(&mut found, budget)?;
-            self.ask_what_ifs(&mut found, budget)?;
+            self.ask_what_ifs(&mut found, budget, |attempt| attempt.queries_on_lines())?;
+            self.ask_what_ifs(&mut found, budget, |attempt| attempt.queries_on_lesson())?;
             self.ask_for_choices(&mut found, budget)?;
         }
         for searched in &mut found {
@@ -141,11 +142,14 @@ impl Stretch<'_> {
     }
 
     /// Looks briefly at the threats, captures and defences around the errors that are worth tracing.
-    fn ask_what_ifs(&mut self, found: &mut [Searched], budget: Budget) -> Result<(), EngineError> {
+    fn ask_what_ifs(
+        &mut self,
+        found: &mut [Searched],
+        budget: Budget,
+        queries: fn(Attempt) -> Vec<Query>,
+    ) -> Result<(), EngineError> {
         for index in (0..found.len() - 1).rev() {
-            for Query { given, among } in
-                self.attempt(found, index).map(|attempt| attempt.what_ifs()).unwrap_or_default()
-            {
+            for Query { given, among } in self.attempt(found, index).map(queries).unwrap_or_default() {
                 let position = self.game[self.ids[index]].position.after_line(&given);
                 if position.ending().is_some() {
                     continue;

@@ -33,7 +33,7 @@ pub(super) struct Account {
     /// Whether any of the deeds meets the other line, and so may give its first move away.
     pub(super) is_a_defence: bool,
     /// Whether the point is a capture, so that a reader would ask why the first move is not taken back.
-    pub(super) starts_by_taking: bool,
+    pub(super) is_about_a_capture: bool,
 }
 
 impl Account {
@@ -62,7 +62,7 @@ impl Account {
             plies,
             shown_plies: gain.plies.max(GAIN_PLIES),
             is_a_defence: false,
-            starts_by_taking: true,
+            is_about_a_capture: true,
         })
     }
 
@@ -94,7 +94,7 @@ impl Account {
         let doubt = i32::from(ply > 2) + i32::from(!is_sure(ply, &chief));
         let takes_at_once =
             |(ply, deed): &(usize, Deed)| *ply == 0 && deed.sort == Sort::Capture && deed.weight >= TELLING;
-        let starts_by_taking = chief.sort == Sort::Capture || told.iter().any(takes_at_once);
+        let is_about_a_capture = chief.sort == Sort::Capture || told.iter().any(takes_at_once);
         Some(Self {
             moves,
             deeds,
@@ -104,7 +104,7 @@ impl Account {
             plies,
             shown_plies: contrast.gain.as_ref().map_or(0, |gain| gain.plies).max(GAIN_PLIES),
             is_a_defence: told.iter().any(|(_, deed)| deed.sort == Sort::Defence),
-            starts_by_taking,
+            is_about_a_capture,
         })
     }
 }

@@ -132,7 +132,8 @@ impl Draft<'_> {
         let was_lost = self.attempt.winner_anyway() == Some(!self.attempt.mover())
             && claims.iter().all(|claim| claim.cause() != Cause::Mate);
         if is_foregone {
-            self.sentences.push(format!("{} loses after any move.", color_name(self.attempt.mover())));
+            self.sentences
+                .push(format!("{} was losing even with the best move.", color_name(self.attempt.mover())));
         } else if was_lost {
             self.sentences.push(standing::losing_already(self.attempt));
         }
@@ -160,18 +161,19 @@ impl Draft<'_> {
         // The fault may name something that falls later than the account goes.
         self.explanation.refutation =
             plays_of(&lines.refutation.cut(if fault.is_some() { GAIN_PLIES } else { 0 }));
+        let fault = fault.filter(|fault| self.is_whole() || !fault.is_a_hint());
         self.sentences.extend(fault.map(|fault| fault.sentence));
         if !is_miss {
             let is_met = cure.as_ref().is_some_and(|cure| cure.is_a_defence);
             let parry = case.parry().filter(|_| harm.is_some() && !is_met && self.is_whole());
             self.tell_harm(lines, harm);
             self.tell_cure_with_parry(lines, cure, parry);
-        } else if let Some(Account { moves, deeds, starts_by_taking, shown_plies, .. }) =
+        } else if let Some(Account { moves, deeds, is_about_a_capture, shown_plies, .. }) =
             cure.filter(|_| self.is_whole())
         {
             self.sentences.push(format!("This misses {moves}, which {deeds}."));
             self.sentences
-                .extend(self.attempt.why_not_taken_back(lines, &lines.better).filter(|_| starts_by_taking));
+                .extend(self.attempt.why_not_taken_back(lines, &lines.better).filter(|_| is_about_a_capture));
 
             self.tell_harm(lines, harm);
             // The lesson is in the better move, so that is what is drawn and played out.
@@ -186,13 +188,15 @@ impl Draft<'_> {
     }
 
     fn tell_harm(&mut self, lines: &Lines, harm: Option<Account>) {
-        let Some(Account { moves, deeds, weight, starts_by_taking, shown_plies, .. }) = harm else { return };
+        let Some(Account { moves, deeds, weight, is_about_a_capture, shown_plies, .. }) = harm else {
+            return;
+        };
         if weight >= PLAIN {
             self.explanation.add_motifs(&lines.refutation.cut(GAIN_PLIES));
         }
         self.sentences.push(format!("Now {moves} {deeds}."));
         self.sentences
-            .extend(self.attempt.why_not_taken_back(lines, &lines.refutation).filter(|_| starts_by_taking));
+            .extend(self.attempt.why_not_taken_back(lines, &lines.refutation).filter(|_| is_about_a_capture));
         self.explanation.refutation = plays_of(&lines.refutation.cut(shown_plies));
     }
 
@@ -232,7 +236,8 @@ impl Draft<'_> {
             explanation.add_motifs(&lines.refutation.cut(QUIET_LINE_PLIES));
         }
         if explanation.marks.is_empty() {
-            explanation.marks.extend(attempt.after.best().and_then(|reply| Mark::of_play(reply, Brush::Red)));
+            let reply = explanation.refutation.first().copied();
+            explanation.marks.extend(reply.and_then(|reply| Mark::of_play(reply, Brush::Red)));
         }
         explanation
     }

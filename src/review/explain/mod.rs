@@ -261,7 +261,7 @@ struct Lines {
     better: Combination,
     /// The same two as the engine gave them, with no move put in.
     as_found: [Combination; 2],
-    /// Of the same two.
+    /// What the short searches have shown of the refutation and of the better line.
     findings: [Findings; 2],
 }
 

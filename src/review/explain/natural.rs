@@ -28,8 +28,8 @@ const MOST_SHARE_GIVEN_BACK: i32 = 25;
 pub(super) struct Findings {
     /// The half-move at which the loser has another move that is as good, and keeps the material.
     pub(super) way_out: Option<usize>,
-    /// Whether it would be wrong to start by taking what hangs.
-    pub(super) is_capture_refuted: bool,
+    /// The capture of something that hangs, where it would be wrong to start with it.
+    pub(super) refuted_capture: Option<Move>,
 }
 
 /// The capture that wins most at once, if that is more than a pawn and the line starts otherwise.
@@ -61,7 +61,8 @@ impl Attempt<'_> {
         if let Some((plain, true)) = plain {
             return (plain, Findings::default());
         }
-        let findings = Findings { way_out: self.way_out(lines, line), is_capture_refuted: plain.is_some() };
+        let refuted_capture = plain.and_then(|_| capture_put_off(line));
+        let findings = Findings { way_out: self.way_out(lines, line), refuted_capture };
         (self.with_recapture(lines, line), findings)
     }
 

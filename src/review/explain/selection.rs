@@ -146,7 +146,7 @@ impl Contrast<'_> {
         // An engine that offers a piece has seen how to get it back.
         let is_offered = |ply: usize, deed: &Deed| {
             let offer = &self.first.line.moves[ply - 1];
-            let is_kept = self.gain.as_ref().is_some_and(|gain| gain.words.is_some());
+            let is_kept = self.gain.as_ref().is_some_and(|gain| gain.words.is_some() && gain.is_sure);
             let is_free = !offer.played.is_capture() && !offer.before.is_check();
             deed.is_a_win() && deed.targets.contains(offer.to()) && is_free && !is_kept
         };

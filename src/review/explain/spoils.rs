@@ -54,7 +54,7 @@ impl Case<'_> {
     /// Whether what a move takes is lost in the other line too.
     fn falls_anyway(&self, step: &Step) -> bool {
         let is_the_reply = step.line.us() != self.mover() && step.ply == 0;
-        self.is_won_otherwise(step, step.half.to())
+        self.is_won_otherwise(step, step.half.victim_square())
             || step.half.played.capture() == Some(Role::Pawn) && is_the_reply && self.is_reply_let_be()
     }
 
@@ -109,7 +109,7 @@ impl Case<'_> {
             && self.best.from() != step.half.to()
         {
             (format!("{}, which falls in any case", deed.words), 0)
-        } else if !is_ahead && comes_back(step) {
+        } else if (!is_ahead || is_even) && comes_back(step) {
             (format!("{}, though the piece comes back", deed.words), 0)
         } else if falls_anyway || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)

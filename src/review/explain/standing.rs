@@ -3,7 +3,7 @@
 use shakmaty::Color;
 
 use super::{Attempt, first_plays};
-use crate::{game::Score, rules::color_name};
+use crate::{game::Score, review::Verdict, rules::color_name};
 
 /// In centipawns. Beyond this a game is decided, and an error that leaves it so changes nothing.
 const DECIDED: i32 = 500;
@@ -65,6 +65,8 @@ pub(super) fn sentence(attempt: &Attempt) -> String {
 
 fn change_of_standing(attempt: &Attempt) -> Option<&'static str> {
     use Standing::{Better, Level, Losing, Winning, Worse};
+    // An inaccuracy crosses a bound by less than a search can be trusted.
+    attempt.verdict().filter(|&verdict| verdict >= Verdict::Mistake)?;
     let before = Standing::of(attempt.before.score()?, attempt.mover());
     let after = Standing::of(attempt.after.score()?, attempt.mover());
     match (before, after) {

@@ -124,10 +124,7 @@ fn a_loss_is_counted_once_the_exchanges_end() {
 #[test]
 fn a_pawn_that_comes_back_is_not_called_lost() {
     let said = sentence("1. e4 e5 2. Nf3 a6 3. a3 Nf6", "0.20 h6 h3", "0.90 Nxe5 d6 Nf3 Nxe4 d4 d5");
-    assert_eq!(
-        said,
-        "This leads to a worse position, though nothing simple shows why. White replies 4. Nxe5."
-    );
+    assert_eq!(said, "Nothing simple shows why. White replies 4. Nxe5.");
 }
 
 #[test]
@@ -526,11 +523,30 @@ fn the_better_move_is_shown_to_meet_the_same_reply_in_another_way() {
 }
 
 #[test]
-fn a_mate_is_not_blamed_on_the_move_where_every_move_is_mated() {
+fn a_mate_is_not_blamed_on_the_move_where_the_best_move_loses_too() {
     let pgn = "[FEN \"8/1r2K3/8/4k3/8/8/8/8 w - - 20 68\"] 68. Kf8";
     let said = |before| sentence(pgn, before, "#-4 Ke6 Kg8 Kf6 Kh8 Kg6 Kg8 Rb8#");
-    assert!(said("-4.80 Ke8 Kd6").starts_with("White loses after any move. This one ends in mate in 4"));
+    assert!(
+        said("-4.80 Ke8 Kd6")
+            .starts_with("White was losing even with the best move. This one ends in mate in 4")
+    );
     assert_eq!(said("-14.00 Ke8 Kd6"), "White was losing already.");
+}
+
+#[test]
+fn a_fault_that_points_at_the_better_move_is_kept_from_a_solver() {
+    let game = game("[FEN \"r2qk1nr/pb1p1ppp/2p5/2b1p3/2B1P3/P7/1PP2PPP/RNBQ1RK1 b kq - 0 8\"] Qf6");
+    let before = analysis(game.start(), "-0.23 Nf6 Bg5 h6 Bxf6 Qxf6");
+    let after = analysis(&game[game.end()].position, "0.93 b4 Bd4 c3 Bb6 a4 Qg6");
+    let attempt = Attempt::in_game(&game, game.end(), &before, &after).unwrap();
+    assert!(attempt.explain_error().sentence.contains("in the way of the knight on g8"));
+    assert_eq!(attempt.explain_fault().unwrap().sentence, "Now 9. b4 gains time on the bishop on c5.");
+}
+
+#[test]
+fn an_inaccuracy_is_not_said_to_change_who_stands_better() {
+    let said = sentence("1. e4 e5 2. Nf3 a6 3. a3", "0.90 Nc3 d6", "0.25 d6 h3");
+    assert_eq!(said, "Nothing simple shows why. Black replies 3... d6.");
 }
 
 #[test]

@@ -25,6 +25,12 @@ pub(in crate::review) struct Query {
     pub(in crate::review) among: Vec<Play>,
 }
 
+impl Query {
+    fn after(given: Vec<Play>) -> Self {
+        Self { given, among: Vec::new() }
+    }
+}
+
 impl Lines {
     /// A line's first half-moves, after the move played if the line is the one that follows it.
     pub(super) fn given_until(&self, line: &Combination, plies: usize) -> Vec<Play> {
@@ -77,23 +83,32 @@ impl Attempt<'_> {
         self.is_worth_tracing() && Lines::of(self).is_some_and(has_no_claim)
     }
 
-    pub(in crate::review) fn what_ifs(&self) -> Vec<Query> {
+    /// The searches that settle which lines are told.
+    pub(in crate::review) fn queries_on_lines(&self) -> Vec<Query> {
         let Some(lines) = Lines::as_found(self).filter(|_| self.is_worth_tracing()) else {
             return Vec::new();
         };
         let both = [&lines.refutation, &lines.better];
         let recaptures = both.map(|line| lines.given_for_recapture(line));
-        let may_be_obscure = recaptures.iter().any(Option::is_some) || self.is_obscure();
-        let threats = both.map(|line| lines.given_for_threat(line).filter(|_| may_be_obscure));
-        let parry = lines
-            .given_for_parry()
-            .filter(|given| may_be_obscure && !plays_of(&lines.better).starts_with(given));
-        let others = [lines.given_for_capture(), lines.given_for_pass(), parry];
-        let given = recaptures.into_iter().chain(others).chain(threats).flatten();
-        let rescues = both.into_iter().filter_map(|line| lines.query_for_rescue(line));
-        given.map(|given| Query { given, among: Vec::new() }).chain(rescues).collect()
+        let given =
+            recaptures.into_iter().chain([lines.given_for_capture(), lines.given_for_pass()]).flatten();
+        given
+            .map(Query::after)
+            .chain(both.into_iter().filter_map(|line| lines.query_for_rescue(line)))
+            .collect()
     }
 
+    /// The searches for an error that those leave obscure.
+    pub(in crate::review) fn queries_on_lesson(&self) -> Vec<Query> {
+        let Some(lines) = Lines::of(self).filter(|_| self.is_obscure()) else { return Vec::new() };
+        let threats = [&lines.refutation, &lines.better].map(|line| lines.given_for_threat(line));
+        let parry = lines.given_for_parry().filter(|given| !plays_of(&lines.better).starts_with(given));
+        let is_open = |given: &Vec<Play>| self.what_if(given).is_none();
+        threats.into_iter().chain([parry]).flatten().filter(is_open).map(Query::after).collect()
+    }
+
+    /// An answer is known by its given moves alone. No other query gives the same as a rescue's, which stops
+    /// short of a recapture and of a pass.
     pub(super) fn what_if(&self, given: &[Play]) -> Option<(Combination, Score)> {
         let found = self.before.what_ifs.iter().find(|what_if| what_if.given == given)?;
         let start = self.tried.position.after_line(given);
@@ -110,7 +125,13 @@ impl Attempt<'_> {
         let analysis = self.analysis_of(line);
         let mut choices = analysis.what_ifs.iter().filter(|what_if| what_if.given.is_empty());
         let (best, second) = (&choices.next()?.line, &choices.next()?.line);
-        let is_still_best = best.plays.first().copied() == analysis.best();
+        // A plain capture that was put in has no lead of its own.
+        let first = line
+            .moves
+            .first()
+            .map(|half| Play::Move(half.played))
+            .filter(|&first| Some(first) == analysis.best())?;
+        let is_still_best = best.plays.first() == Some(&first);
         Some(if is_still_best { best.score.clamped(line.us()) - second.score.clamped(line.us()) } else { 0 })
     }
 

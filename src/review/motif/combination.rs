@@ -39,6 +39,15 @@ impl HalfMove {
         }
     }
 
+    /// Where the piece stands that the move takes, if it takes one.
+    pub(in crate::review) fn victim_square(&self) -> Square {
+        if self.played.is_en_passant() {
+            Square::from_coords(self.to().file(), self.from().rank())
+        } else {
+            self.to()
+        }
+    }
+
     /// What the moved piece is once it has landed.
     pub(in crate::review) fn landed(&self) -> Role {
         self.played.promotion().unwrap_or(self.played.role())

@@ -126,11 +126,12 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
     let takes_another =
         reply.to() != tried.to() && reply.played.is_capture() && reply.gain() >= value(Role::Knight);
     let is_engines_way = takes_another || reply.captures_on(tried.to());
-    if !is_engines_way && lines.findings_of(refutation).is_capture_refuted {
+    let capture = if is_engines_way { reply.played } else { cheapest_capture(&tried.after, tried.to())? };
+    if lines.findings_of(refutation).refuted_capture.is_some_and(|refuted| refuted.to() == capture.to()) {
         return None;
     }
     let mut line = refutation.cut(0);
-    line.push(if is_engines_way { reply.played } else { cheapest_capture(&tried.after, tried.to())? });
+    line.push(capture);
     let line = with_exchange_ended(&line);
     let answer = refutation.moves.get(1).filter(|answer| takes_another && answer.to() != reply.to());
     let taken_in_return = answer.and_then(|answer| answer.played.capture()).map_or(0, value);

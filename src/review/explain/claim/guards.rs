@@ -53,8 +53,8 @@ fn is_doomed(loss: &Combination, case: &Case) -> bool {
 }
 
 impl Claim {
-    /// Material is not, where the loser can keep it at no cost. A pawn is not, where it comes back, or where the
-    /// other line is about more or gives it up too.
+    /// Whether the claim is what the error is about. It is not where the loser can keep the material at no cost,
+    /// nor where a pawn comes back, or the other line is about more or gives it up too.
     pub(super) fn is_the_matter(&self, case: &Case) -> bool {
         let way_out =
             case.lines.findings_of(&self.line).way_out.filter(|_| self.source(case.lines).is_some());
@@ -101,7 +101,7 @@ impl Claim {
             || trade.taken == [Role::Pawn] && deeds().iter().any(does_more)
     }
 
-    /// With queens on the board, a great fall is about more than a pawn. And a piece is worth more than a small one.
+    /// A great fall is about more than a pawn. And a piece is worth more than a small one.
     pub(super) fn accounts_for(&self, fall: Option<i32>) -> bool {
         let Some(fall) = fall else { return true };
         match self.points() {

@@ -134,12 +134,11 @@ impl Claim {
 
     /// "takes the queen on d3", where the first move simply takes the prize and the line goes on.
     fn outright_capture(&self) -> Option<String> {
-        let (Prize::Material(trade), [first, answer, ..]) = (&self.prize, &self.line.moves[..]) else {
+        let (Prize::Material(trade), [first, _, ..]) = (&self.prize, &self.line.moves[..]) else {
             return None;
         };
-        let is_a_trade =
-            answer.played.capture().map(value) == first.played.capture().map(value) && answer.gain() > 0;
-        let won = if is_a_trade && answer.to() != first.to() { 0 } else { first.gain() };
+        let won =
+            if Step::first_of(&self.line, None, Style::default())?.is_traded() { 0 } else { first.gain() };
         let is_answered =
             |last: &HalfMove| last.captures_on(first.to()) || last.played.capture() == Some(Role::Queen);
         let takes_back = self.line.lead_in.as_ref().is_some_and(is_answered);

@@ -26,18 +26,13 @@ fn just_lost(step: &Step) -> i32 {
 fn takes_for_gain(step: &Step) -> Option<Found> {
     let half = step.half;
     let victim = half.played.capture()?;
-    let square = if half.played.is_en_passant() {
-        Square::from_coords(half.to().file(), half.from().rank())
-    } else {
-        half.to()
-    };
     let is_taken_back = step.soon().iter().take(3).any(|later| later.captures_on(half.to()));
     // An engine that does not take back at once may only have something more urgent to do.
     let is_a_trade = half.gain() == 0 && victim != Role::Pawn && step.answer().is_some_and(is_forcing);
     let gain = if is_taken_back || is_a_trade { half.gain() } else { value(victim) };
     let check = if half.after.is_check() { " with check" } else { "" };
-    let how = if half.played.is_en_passant() { " en passant" } else { check };
-    aimed_at(square, format!("takes {}{how}", piece_on(half.before.board(), square)))
+    let how = if half.played.is_en_passant() { " en passant" } else { "" };
+    aimed_at(half.victim_square(), format!("{}{how}{check}", step.taking()))
         .filter(|_| gain > just_lost(step))
 }
 

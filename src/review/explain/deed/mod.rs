@@ -128,7 +128,6 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Attack, LoosePiece, 5, attack::attacks_two),
     (Attack, LoosePiece, 5, alignment::lines_up),
     (Attack, LostTime, 5, attack::drives_back),
-    (Attack, LoosePiece, 5, trap::presses_hard),
     (Attack, LostTime, 4, attack::attacks_piece),
     (Attack, LoosePiece, 4, alignment::piles_on),
     (Attack, LoosePiece, 4, alignment::pins_pawn),
@@ -241,6 +240,7 @@ impl<'a> Step<'a> {
             answer.to() != self.half.to()
                 && taken(answer) == taken(self.half)
                 && taken(answer) > 1
+                && answer.gain() > 0
                 && !self.takes_back()
         })
     }
@@ -257,7 +257,7 @@ impl<'a> Step<'a> {
 
     /// "takes the knight on e5".
     pub(super) fn taking(&self) -> String {
-        format!("takes {}", piece_on(self.half.before.board(), self.half.to()))
+        format!("takes {}", piece_on(self.half.before.board(), self.half.victim_square()))
     }
 
     fn side(&self) -> Color {

@@ -5,7 +5,7 @@ use shakmaty::{Chess, File, Move, Position as _, Rank, Role, Square};
 use super::{Found, Step, aimed_at, attack::endangered_pieces};
 use crate::review::{
     explain::{
-        board::{dearest, is_caught, newly_attacked},
+        board::{is_caught, newly_attacked},
         tactic::is_taken,
         words::move_name,
     },
@@ -34,20 +34,6 @@ pub(super) fn corners(step: &Step) -> Option<Found> {
         endangered_pieces(step).into_iter().filter(is_dearer).find(|&at| is_caught(step.half, at))?;
     let flees = step.answer().is_some_and(|answer| answer.from() == victim) && !is_taken(step.soon(), victim);
     aimed_at(victim, format!("attacks {}, which has no safe square", step.name(victim))).filter(|_| !flees)
-}
-
-/// The move attacks a piece that has a single way out, and has come too far to be at home there.
-pub(super) fn presses_hard(step: &Step) -> Option<Found> {
-    let victim = dearest(step.board(), endangered_pieces(step))?;
-    let is_dearer = value_at(step.board(), victim) > value(step.half.landed());
-    let is_out = (!step.side()).relative_rank(victim.rank()) > Rank::First;
-    aimed_at(victim, format!("attacks {}, which has only one safe square", step.name(victim))).filter(|_| {
-        is_dearer
-            && is_out
-            && step.ply == 0
-            && !step.half.after.is_check()
-            && safe_flights(&step.half.after, victim).len() == 1
-    })
 }
 
 fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {

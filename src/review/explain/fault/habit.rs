@@ -80,24 +80,32 @@ fn is_quiet_piece_move(half: &HalfMove) -> bool {
         && !half.after.is_check()
 }
 
-/// The piece that moved is at once driven back, or to where the better move puts it.
-pub(super) fn lost_move(blame: &Blame) -> Option<String> {
-    let (tried, best, again) = (blame.tried(), blame.case.best, blame.case.lines.refutation.moves.get(1)?);
-    let piece = role_name(tried.played.role());
-    let is_driven = newly_attacked(blame.reply()?).contains(tried.to())
-        && again.from() == tried.to()
-        && again.gain() >= 0;
-    if !is_driven || ![tried, again].into_iter().all(is_quiet_piece_move) || blame.case.swing > 1 {
-        None
-    } else if again.to() == tried.from() {
-        Some(format!("this loses time, as the {piece} is driven back to {}", again.to()))
-    } else {
-        (best.from() == tried.from() && best.to() == again.to())
-            .then(|| format!("this loses a move, as the {piece} has to go to {} after all", again.to()))
-    }
+/// Where the piece that moved goes next, if the reply drives it off.
+fn driven_to(blame: &Blame) -> Option<Square> {
+    let (tried, again) = (blame.tried(), blame.case.lines.refutation.moves.get(1)?);
+    let is_driven = newly_attacked(blame.reply()?).contains(tried.to()) && again.from() == tried.to();
+    let is_quiet = [tried, again].into_iter().all(is_quiet_piece_move) && again.gain() >= 0;
+    (is_driven && is_quiet && blame.case.swing <= 1).then(|| again.to())
 }
 
-/// The piece stays where the better line soon puts another kind, or before a bishop that has yet to come out.
+pub(super) fn driven_back(blame: &Blame) -> Option<String> {
+    let (square, piece) = (driven_to(blame)?, role_name(blame.tried().played.role()));
+    (square == blame.tried().from())
+        .then(|| format!("this loses time, as the {piece} is driven back to {square}"))
+}
+
+/// The piece that moved is driven to where the better move puts it.
+pub(super) fn lost_move(blame: &Blame) -> Option<String> {
+    let (tried, best, square) = (blame.tried(), blame.case.best, driven_to(blame)?);
+    (best.from() == tried.from() && best.to() == square).then(|| {
+        format!(
+            "this loses a move, as the {} has to go to {square} after all",
+            role_name(tried.played.role())
+        )
+    })
+}
+
+/// The piece stays where the better line soon puts a pawn or a minor piece, or before a bishop that has yet to come out.
 pub(super) fn in_the_way(blame: &Blame) -> Option<String> {
     let (case, tried, square) = (blame.case, blame.tried(), blame.tried().to());
     let (before, after) = (tried.before.board(), tried.after.board());
@@ -106,7 +114,7 @@ pub(super) fn in_the_way(blame: &Blame) -> Option<String> {
         let path =
             if role == Role::Pawn { attacks::between(half.from(), half.to()) } else { Bitboard::EMPTY };
         let is_another_kind =
-            before.role_at(half.from()) == Some(role) && ![tried.played.role(), Role::King].contains(&role);
+            before.role_at(half.from()) == Some(role) && role != tried.played.role() && role <= Role::Bishop;
         path.with(half.to()).contains(square) && is_another_kind && !half.played.is_capture()
     };
     let is_shut_in = |&at: &Square| {

@@ -24,7 +24,7 @@ use crate::{
     text::capitalised,
 };
 
-use self::Reach::{AnyLoss, Harm, Itself, Loss};
+use self::Reach::{AnyLoss, Harm, Hint, Itself, Loss};
 
 /// From this weight on, a refutation is a tactic.
 const SHARP: i32 = 7;
@@ -40,6 +40,8 @@ enum Reach {
     Loss,
     /// Where no tactic follows, with or without a refutation.
     Itself,
+    /// The same, and only where the better move may be given away.
+    Hint,
 }
 
 type Test = fn(&Blame) -> Option<String>;
@@ -69,9 +71,10 @@ const FAULTS: &[(Cause, i32, Reach, Test)] = &[
     (KingSafety, 2, AnyLoss, king::opened_king),
     (KingSafety, 5, Itself, king::loosened_king),
     (BadTrade, 5, Itself, trade::costly_trade),
-    (LostTime, 4, Itself, habit::lost_move),
-    (LostTime, 2, Harm, habit::lost_move),
-    (Activity, 4, Itself, habit::in_the_way),
+    (LostTime, 4, Itself, habit::driven_back),
+    (LostTime, 2, Harm, habit::driven_back),
+    (LostTime, 4, Hint, habit::lost_move),
+    (Activity, 4, Hint, habit::in_the_way),
     (LoosePiece, 2, Harm, oversight::made_a_target),
     (LostTime, 5, Itself, habit::idle_check),
     (LostTime, 2, Harm, habit::idle_check),
@@ -91,12 +94,17 @@ pub(super) struct Fault {
 impl Fault {
     /// Whether it makes sense without the refutation.
     pub(super) fn stands_alone(&self) -> bool {
-        matches!(self.reach, Loss | Itself)
+        matches!(self.reach, Loss | Itself | Hint)
     }
 
     /// Whether it makes sense before what the better move would have done, too.
     pub(super) fn is_a_habit(&self) -> bool {
-        self.reach == Itself
+        matches!(self.reach, Itself | Hint)
+    }
+
+    /// Whether it points at the better move, though without naming it.
+    pub(super) fn is_a_hint(&self) -> bool {
+        self.reach == Hint
     }
 }
 
@@ -118,7 +126,7 @@ impl Blame<'_> {
             AnyLoss => true,
             Harm => !self.is_forced,
             Loss => !self.is_forced && !self.is_sharp(),
-            Itself => !self.is_forced && !self.is_sharp() && self.case.swing < 2 && is_even,
+            Itself | Hint => !self.is_forced && !self.is_sharp() && self.case.swing < 2 && is_even,
         };
         FAULTS.iter().filter(|&&(_, _, reach, _)| applies(reach)).find_map(|&(cause, weight, reach, test)| {
             let sentence = format!("{}.", capitalised(test(self)?));

@@ -131,10 +131,9 @@ pub(super) fn hung_before_mate(blame: &Blame) -> Option<String> {
 pub(super) fn made_a_target(blame: &Blame) -> Option<String> {
     let (tried, square) = (blame.tried(), blame.tried().to());
     let is_hit = blame.line.moves.iter().step_by(2).any(|half| newly_attacked(half).contains(square));
-    // An attack that comes only later, or also after the better move, is not what the square is to blame for.
-    let is_a_piece = tried.played.role() != Role::Pawn
-        && !tried.after.is_check()
-        && blame.case.lines.better.moves.iter().take(3).all(|half| half.to() != square);
-    (is_hit && is_a_piece && blame.harm?.chief.targets.contains(square))
+    let is_a_piece = tried.played.role() != Role::Pawn && !tried.after.is_check();
+    // A square that the better line soon uses too is not to blame.
+    let is_shunned = blame.case.lines.better.moves.iter().take(3).all(|half| half.to() != square);
+    (is_hit && is_a_piece && is_shunned && blame.harm?.chief.targets.contains(square))
         .then(|| format!("on {square} the {} is a target", role_name(tried.played.role())))
 }
