@@ -30,7 +30,7 @@ const VIEWER: Rows = &[
     &["remark"],
     &["canvas"],
     &["choices", "listing", "trained"],
-    &["context", "dialog"],
+    &["context"],
     &["dialogs"],
     &["actions", "thinking"],
     &["board"],

@@ -23,7 +23,6 @@ mod listing;
 mod trained;
 
 mod context;
-mod dialog;
 
 // What the user can do.
 mod dialogs;

@@ -6,8 +6,7 @@ use std::{collections::HashMap, path::PathBuf};
 use super::{
     board::BoardView,
     command::Command,
-    context::Waiting,
-    dialog::Dialog,
+    context::{Dialog, Waiting},
     keymap::Keymap,
     listing::Listing,
     panels::OpenPanels,

@@ -10,8 +10,7 @@ use crate::{
     review::turning_points,
     viewer::{
         canvas::{Canvas, Ink},
-        context::{Context, Done},
-        dialog::Dialog,
+        context::{Context, Dialog, Done},
         dialogs::accept_or_cancel,
         keymap::Keymap,
         pointer::Target,

@@ -10,8 +10,7 @@ use crate::{
     viewer::{
         canvas::{Canvas, centred, framed},
         command::Command,
-        context::{Context, Done},
-        dialog::Dialog,
+        context::{Context, Dialog, Done},
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

@@ -15,8 +15,7 @@ use crate::{
     viewer::{
         canvas::{BOLD, CHOSEN, Canvas, Ink, centred, framed, input_line, more, padded, scrolled, take_left},
         command::Command,
-        context::{Context, Done},
-        dialog::Dialog,
+        context::{Context, Dialog, Done},
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

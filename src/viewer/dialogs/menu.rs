@@ -17,8 +17,7 @@ use crate::text::folded;
 use crate::viewer::{
     canvas::{BORDERS, Canvas, Ink, centred, framed, more, scrolled, take_top, wrapped},
     command::Command,
-    context::{Action, Context, Done, Request},
-    dialog::Dialog,
+    context::{Action, Context, Dialog, Done, Request},
     keymap::Keymap,
     pointer::Target,
     remark::Hint,

@@ -13,8 +13,7 @@ use crate::{
     viewer::{
         canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, take_top, wrapped},
         command::Command,
-        context::{Action, Context, Done, Findings, Request},
-        dialog::Dialog,
+        context::{Action, Context, Dialog, Done, Findings, Request},
         keymap::Keymap,
         listing::Picked,
         pointer::Target,

@@ -17,8 +17,7 @@ use crate::{
     viewer::{
         canvas::{BORDERS, Canvas, Ink, centred, framed, input_line, more, scrolled, take_top, wrapped},
         command::Command,
-        context::{Context, Done, Request},
-        dialog::Dialog,
+        context::{Context, Dialog, Done, Request},
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

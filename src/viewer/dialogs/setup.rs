@@ -13,8 +13,7 @@ use crate::{
     rules::{Language, Position, Variant, color_name, parse_fen},
     viewer::{
         canvas::{BOLD, CHOSEN, Canvas, Ink, piece_badge, take_left, take_top},
-        context::{Context, Done},
-        dialog::Dialog,
+        context::{Context, Dialog, Done},
         keymap::Keymap,
         pointer::Target,
         remark::Hint,

@@ -12,8 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::viewer::{
     canvas::{BOLD, BORDERS, Canvas, Ink, centred, framed, more, wrapped},
     command::Command,
-    context::{Context, Done},
-    dialog::Dialog,
+    context::{Context, Dialog, Done},
     keymap::Keymap,
     pointer::Target,
     remark::Hint,

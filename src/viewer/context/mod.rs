@@ -1,5 +1,7 @@
 //! What outlasts a mode, and is all that a mode, a panel or a dialog may touch besides itself.
 
+mod dialog;
+
 use std::{
     collections::{BTreeSet, HashMap, VecDeque},
     rc::Rc,
@@ -9,10 +11,10 @@ use std::{
 use crossterm::event::KeyEvent;
 use shakmaty::Color;
 
+pub(crate) use self::dialog::Dialog;
 use super::{
     choices::Choices,
     command::Command,
-    dialog::Dialog,
     keymap::Keymap,
     listing::Listing,
     remark::{Hint, Message},

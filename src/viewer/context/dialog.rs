@@ -6,13 +6,8 @@ use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 use tui_input::Input;
 
-use super::{
-    canvas::Canvas,
-    context::{Context, Done, Request},
-    keymap::Keymap,
-    pointer::Target,
-    remark::Hint,
-};
+use super::{Context, Done, Request};
+use crate::viewer::{canvas::Canvas, keymap::Keymap, pointer::Target, remark::Hint};
 
 /// A question over the screen. It is taken off the stack for each key or click, and puts itself back if
 /// it stays open. Enter accepts it, and Esc cancels it.
