@@ -118,7 +118,9 @@ impl Word<'_> {
     }
 
     fn may_announce_a_move(&self) -> bool {
-        !self.ending.is_empty() || self.is_threat() || ["After", "after", "by", "with"].contains(&self.text)
+        !self.ending.is_empty()
+            || self.is_threat()
+            || ["After", "after", "by", "with", "meets"].contains(&self.text)
     }
 
     fn is_square(&self) -> bool {
@@ -213,8 +215,13 @@ impl<'a> Subject<'a> {
         let is_in_sentence =
             |quote: &&Quote| sentence.first().is_some_and(|word| word.bytes.start <= quote.moves[0].0.start);
         let last_quoted = quotes.last().filter(is_in_sentence).map(|quote| &quote.line);
+        if sentence.last().is_some_and(|word| word.text == "meets") {
+            // The reply comes straight after the move that the sentence is about, whatever that threatens.
+            return Vec::from_iter(quotes.iter().find(is_in_sentence).map(|quote| quote.line.clone()));
+        }
+        let last_clause = sentence.rsplit(|word| word.text == "meets").next().unwrap_or_default();
         let mut starts = Vec::new();
-        if let Some(threat) = sentence.iter().find(|word| word.is_threat()) {
+        if let Some(threat) = last_clause.iter().find(|word| word.is_threat()) {
             let stood_before = threat.text == "threatening";
             let own = if stood_before { [&self.before, &self.after] } else { [&self.after, &self.before] };
             let can_pass = |start: &&Branch| start.end(self.game).passed().is_some();
@@ -280,6 +287,16 @@ mod tests {
         assert_eq!(
             quoted(text, Author::Plyback),
             ["Qxf7# = 3. Bc4 > 3... -- 4. Qxf7#", "g6 = 3. Bc4 > 3... g6", "2. Qh5 = 2. Qh5 > "]
+        );
+    }
+
+    #[test]
+    fn a_reply_that_the_better_move_meets_is_played_after_that_move() {
+        let text = "Now 4. d4 attacks. Instead, 3... g6 threatens gxh5, and meets d4 with 4... exd4.";
+        let whole = "3. Bc4 > 3... g6 4. d4 exd4";
+        assert_eq!(
+            quoted(text, Author::Plyback)[3..],
+            ["d4", "4... exd4"].map(|piece| format!("{piece} = {whole}"))
         );
     }
 
