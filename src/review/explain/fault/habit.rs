@@ -35,7 +35,7 @@ pub(super) fn idle_check(blame: &Blame) -> Option<String> {
             Some(reply) if reply.played.role() == Role::King => {
                 format!("the check only drives the king to {}", reply.to())
             }
-            Some(reply) if develops(reply) => {
+            Some(reply) if develops(reply) && is_opening(blame) => {
                 format!("the check only helps {} to develop", color_name(!case.mover()))
             }
             _ => "the check leads nowhere".into(),
