@@ -18,6 +18,7 @@ mod score;
 mod signs;
 mod speed;
 mod tags;
+mod termination;
 mod time_control;
 mod tree;
 pub(crate) mod typed_date;

@@ -16,6 +16,9 @@ use crate::{
     rules::{Play, Position},
 };
 
+/// The same better move within so many half-moves is the same idea.
+const EPISODE_PLIES: usize = 12;
+
 /// What lichess takes the standard start to be worth.
 const START: Score = Score::Centipawns(15);
 
@@ -98,6 +101,16 @@ impl Report {
 
     fn moves(&self) -> &[Judged] {
         self.plies.get(1..).unwrap_or_default()
+    }
+
+    /// The plies of the other errors nearby that missed the same move as the one at `ply`.
+    pub(crate) fn same_misses(&self, ply: usize) -> impl Iterator<Item = usize> {
+        let best = self.plies[ply].best;
+        let is_same_miss =
+            move |judged: &Judged| judged.verdict.is_some() && best.is_some() && judged.best == best;
+        (ply.saturating_sub(EPISODE_PLIES)..=ply + EPISODE_PLIES).filter(move |&other| {
+            other != ply && other % 2 == ply % 2 && self.plies.get(other).is_some_and(is_same_miss)
+        })
     }
 
     pub(crate) fn has_scores(&self) -> bool {

@@ -18,10 +18,10 @@ use crate::{
 const MOST_MOMENTS: usize = 3;
 /// An advantage that lasts fewer half-moves was a slip and its answer, and no part of the story.
 const LASTING_PLIES: usize = 4;
-/// The same better move within so many half-moves is the same idea.
-const EPISODE_PLIES: usize = 12;
 /// In points of Win%: what an error counts for besides, if the game was lost from then on.
 const WEIGHT_OF_DECIDING: f64 = 25.0;
+/// The share that an error counts for if its side won on the board all the same.
+const SHARE_FOR_THE_WINNER: f64 = 0.5;
 
 pub(crate) struct Story {
     pub(crate) summary: String,
@@ -71,7 +71,7 @@ fn episodes(game: &Game, report: &Report) -> Vec<Episode> {
     let standings = standings(report);
     let winning_from =
         standings.iter().rposition(|standing| Some(standing) != standings.last()).map(|ply| ply + 1);
-    let on_top_from = decision(&standings).map(|(_, ply)| ply);
+    let (winner, on_top_from) = decision(&standings).unzip();
     let deciding = [on_top_from, on_top_from.and(winning_from)];
     let mut episodes: Vec<Episode> = Vec::new();
     for (ply, pair) in (1..).zip(report.plies.windows(2)) {
@@ -83,12 +83,10 @@ fn episodes(game: &Game, report: &Report) -> Vec<Episode> {
             continue;
         }
         let bonus = if deciding.contains(&Some(ply)) { WEIGHT_OF_DECIDING } else { 0.0 };
-        let weight = points_lost(before, after, game[pair[0].id].position.turn()) + bonus;
-        let is_same_idea = |&earlier: &usize| {
-            ply - earlier <= EPISODE_PLIES
-                && pair[1].best.is_some()
-                && report.plies[earlier].best == pair[1].best
-        };
+        let mover = game[pair[0].id].position.turn();
+        let share = if winner == Some(mover) { SHARE_FOR_THE_WINNER } else { 1.0 };
+        let weight = share * points_lost(before, after, mover) + bonus;
+        let is_same_idea = |earlier: &usize| report.same_misses(ply).any(|other| other == *earlier);
         let belongs = |episode: &&mut Episode| {
             episode.plies.last() == Some(&(ply - 1)) || episode.plies.iter().any(is_same_idea)
         };
@@ -119,10 +117,13 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
-    let others = episode.plies.iter().filter(|&&ply| report.plies[ply].best == judged.best).count() - 1;
-    if let (1.., Some(best), Some(before)) = (others, judged.best, game[judged.id].parent()) {
-        let best = game[before].position.spell(best, style);
-        text += &format!(" {best} was missed {} times.", others + 1);
+    let number = |ply: usize| game[report.plies[ply - 1].id].position.move_number().number.to_string();
+    let others = Vec::from_iter(report.same_misses(episode.ply).map(number));
+    if let (1.., Some(best), Some(before)) = (others.len(), judged.best, game[judged.id].parent()) {
+        let position = &game[before].position;
+        let (side, best) = (color_name(position.turn()), position.spell(best, style));
+        let moves = if others.len() == 1 { "move" } else { "moves" };
+        text += &format!(" {side} missed {best} at {moves} {} too.", listed(&others, "and"));
     }
     KeyMoment { ply: episode.ply, label, text }
 }
@@ -171,6 +172,7 @@ fn course(game: &Game, report: &Report) -> Vec<String> {
     let is_whole = standings.len() == report.plies.len() && game.result().is_known();
     if is_whole && game.result().winner() != decided.map(|(side, _)| side) {
         sentences.push(match game.result().winner() {
+            Some(side) if game.loser_on_time().is_some() => format!("{} won on time.", color_name(side)),
             Some(side) => format!("{} won, though the last position was not won.", color_name(side)),
             None => "The game was drawn all the same.".into(),
         });
@@ -225,6 +227,20 @@ mod tests {
     }
 
     #[test]
+    fn the_losers_errors_decide_a_game_before_the_winners() {
+        let told = story(&[0, 4, -3, -3, -3, 2, 2, 6, 6], "1-0");
+        assert_eq!(Vec::from_iter(told.moments.iter().map(|moment| moment.ply)), [2, 6, 8]);
+    }
+
+    #[test]
+    fn a_move_that_was_missed_again_is_told_with_its_move_numbers() {
+        let pgn = "{[%review 0.0 0]} 1. a3 {[%eval -1.5] [%review e2e4 2 mistake]} a6 {[%eval -1.5]} \
+                   2. h3 {[%eval -2.2] [%review e2e4 6 inaccuracy]} h6 {[%eval -2.2]} *";
+        let told = Story::of(&game(pgn), Style::default()).unwrap();
+        assert_eq!(told.moments[0].text, "1. a3 White missed e4 at move 2 too.");
+    }
+
+    #[test]
     fn the_summary_tells_a_lead_that_was_lost_and_a_result_against_the_board() {
         let lost_lead = story(&[0, 3, 3, 3, 3, 3, -4, -4], "0-1").summary;
         assert!(lost_lead.starts_with("White had a winning position") && lost_lead.ends_with("from move 4."));
@@ -233,5 +249,6 @@ mod tests {
         assert!(
             story(&[0, 0, 0], "1-0").summary.ends_with("White won, though the last position was not won.")
         );
+        assert!(story(&[0, 0, 0], "{White wins on time} 1-0").summary.ends_with("White won on time."));
     }
 }

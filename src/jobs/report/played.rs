@@ -12,9 +12,6 @@ use crate::{
 
 /// How far the lines of openings are followed.
 const LINE_PLIES: usize = 16;
-/// chess.com writes how a game ended in the player's language. These start the word for time in each.
-const WORDS_FOR_TIME: &str = "time tiempo temp zeit tijd tid czas čas idő timp süre zaman aika ajan waktu \
-                              vrijeme врем час χρόν 시간";
 /// The first move is worth about this many rating points.
 const FIRST_MOVE: f64 = 20.0;
 
@@ -63,28 +60,6 @@ fn opening_of(game: &Game) -> Option<OpeningFamily> {
     Some(OpeningFamily { family: opening.name.split([':', ',']).next()?.to_owned(), ply })
 }
 
-/// Sites say so in the `Termination` tag, and other programs in the last comment.
-fn ended_on_time(game: &Game, end: SnapshotId) -> bool {
-    let Some(termination) = game.tags.known("Termination") else {
-        let text = game[end].notes().prose().to_lowercase();
-        return text.contains("time forfeit") || text.trim_end_matches(['.', ' ']).ends_with(" on time");
-    };
-    // The sentence names the winner, who may be called anything.
-    let names = Color::ALL.map(|color| game.tags.player(color));
-    let without = |mut text: String, name: &&str| {
-        let is_letter = |c: char| c.is_ascii_alphabetic();
-        let is_whole =
-            |&at: &usize| !text[..at].ends_with(is_letter) && !text[at + name.len()..].starts_with(is_letter);
-        if let Some(at) = text.match_indices(name).map(|(at, _)| at).find(is_whole) {
-            text.replace_range(at..at + name.len(), " ");
-        }
-        text
-    };
-    let text = names.iter().fold(termination.to_owned(), without).to_lowercase();
-    let starts_with_time = |word: &str| WORDS_FOR_TIME.split(' ').any(|time| word.starts_with(time));
-    text.split(|c: char| !c.is_alphabetic()).any(starts_with_time) || text.contains(['时', '時'])
-}
-
 fn link_of(tags: &Tags) -> Option<String> {
     let mut addresses = ["Link", "Site"].into_iter().filter_map(|tag| tags.known(tag));
     addresses.find(|address| address.starts_with("https://")).map(Into::into)
@@ -103,7 +78,6 @@ impl Played {
             Some((game[id].notes().clock()?.as_secs_f64() / seconds[!game[id].position.turn()]?) as f32)
         };
         let early = line[1..].iter().take(if is_usual { LINE_PLIES } else { 0 });
-        let loser = result.and_then(KnownOutcome::winner).map(Color::other);
         Self {
             at,
             color,
@@ -121,7 +95,7 @@ impl Played {
             plays: game.plays_to(end),
             early_positions: early.map(|&id| game[id].position.key()).collect(),
             clocks: line[1..].iter().map(clock).collect(),
-            flagged: if loser.is_some() && ended_on_time(game, end) { loser } else { None },
+            flagged: game.loser_on_time(),
             final_lead: material_lead(&game[end].position),
             review: None,
             findings: Vec::new(),
@@ -181,23 +155,5 @@ impl Played {
             parts.push(format!("at {}", position.spell_numbered(play, Style::default())));
         }
         parts.join(", ")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pgn::testing::game;
-
-    #[test]
-    fn a_name_neither_makes_nor_hides_a_loss_on_time() {
-        for (name, termination, is_on_time) in [
-            ("Tim", "Time forfeit", true),
-            ("me", "me won on time", true),
-            ("timeless", "timeless won by resignation", false),
-        ] {
-            let game = game(&format!("[White \"{name}\"][Termination \"{termination}\"] 1. e4 1-0"));
-            assert_eq!(ended_on_time(&game, game.end()), is_on_time, "{name}");
-        }
     }
 }
