@@ -153,7 +153,11 @@ impl<'a> Subject<'a> {
         let (before, after) = (Branch::at(parent), Branch::at(id));
         let mut known = Vec::new();
         if let Some(explanation) = saved_explanation(game, id) {
-            known = vec![after.with(&explanation.refutation), before.with(&explanation.missed)];
+            known = vec![
+                after.with(&explanation.refutation),
+                before.with(&explanation.missed),
+                before.with(&explanation.cure),
+            ];
             for &better in game[parent].children().iter().filter(|&&other| other != id) {
                 known.push(
                     before.with(&Vec::from_iter(game.onward(better).filter_map(|id| game[id].played()))),

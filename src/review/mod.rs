@@ -22,7 +22,9 @@ mod tests;
 
 pub(crate) use annotate::{annotate, persons_judgement, remove_review, starts_engines_line, withdraw};
 pub(crate) use effort::Effort;
-pub(crate) use explain::{Attempt, ErrorMotifs, Explanation, PlayedMove, explain_line, explain_threat};
+pub(crate) use explain::{
+    Attempt, ErrorMotifs, Explanation, PlayedMove, Standing, explain_line, explain_threat,
+};
 pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, win_percent};
 pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::{Motif, theme_in_words};

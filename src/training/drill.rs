@@ -150,6 +150,19 @@ impl Ruling {
         let proof = [wrong].into_iter().chain(explanation.refutation).collect();
         Self { reason: explanation.sentence, marks: explanation.marks, proof, ..self }
     }
+
+    /// Adds the engine's reply to a wrong move that has no plain fault.
+    pub(super) fn with_reply(self, attempt: &Attempt) -> Self {
+        let (Some(reply), Some(score)) = (attempt.after.best(), attempt.after.score()) else { return self };
+        let PlayedMove { position, play } = attempt.tried;
+        let tried = position.spell(play, attempt.style);
+        let spelled = position.after(play).spell_numbered(reply, attempt.style);
+        Self {
+            reason: format!("The engine meets {tried} with {spelled} ({score})."),
+            proof: vec![play, reply],
+            ..self
+        }
+    }
 }
 
 /// One quiz under way.

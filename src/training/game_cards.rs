@@ -37,6 +37,7 @@ pub(crate) enum NoCards {
 
 pub(super) struct GameCards {
     game: Game,
+    report: Report,
     /// Each card asks for the move that leads to one of these.
     moves: Vec<SnapshotId>,
     pub(super) done: usize,
@@ -51,7 +52,12 @@ impl GameCards {
                 && game[*id].played().is_some_and(|play| play != Play::Null)
         };
         let moves: Vec<_> = moves.filter(is_own).collect();
-        (!moves.is_empty()).then(|| Self { game: game.clone(), moves, done: 0 })
+        (!moves.is_empty()).then(|| Self {
+            game: game.clone(),
+            report: material.report.clone(),
+            moves,
+            done: 0,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -66,10 +72,7 @@ impl GameCards {
     /// What the review said of that move, if it too found `best` better.
     pub(super) fn reviews_words(&self, best: Play, style: Style) -> Option<String> {
         let id = *self.moves.get(self.done)?;
-        Report::of_notes(&self.game)
-            .plies
-            .iter()
-            .find(|judged| judged.id == id && judged.best == Some(best))?;
+        self.report.plies.iter().find(|judged| judged.id == id && judged.best == Some(best))?;
         let explanation = saved_explanation(&self.game, id).filter(|found| found.cause.is_some())?;
         Some(format!("{}: {}", self.game.spell(id, style), style.applied_to(&explanation.sentence)))
     }

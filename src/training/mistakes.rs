@@ -1,11 +1,13 @@
 //! Learn from your mistakes: each error of a reviewed game, to be bettered.
 
+use std::cmp::Reverse;
+
 use super::{
     Answer, Card, Circumstances, Drill, GameQuiz, Material, Ruling, Then,
     game_cards::{GameCards, NoCards},
 };
 use crate::{
-    engine::{Analysis, Variation},
+    engine::Analysis,
     game::{Brush, Mark},
     review::is_good_enough,
     rules::{Play, Position, Style, color_name},
@@ -25,24 +27,33 @@ struct Learning {
 }
 
 fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
-    let errors = material.report.plies.iter().filter(|judged| judged.verdict.is_some());
-    match GameCards::new(material, errors.map(|judged| judged.id)) {
+    let report = material.report;
+    // One move that was missed again and again is asked once, where it cost most.
+    let rank = |ply: usize| (report.plies[ply].verdict, Reverse(ply));
+    let is_asked = |&ply: &usize| {
+        report.plies[ply].verdict.is_some() && report.same_misses(ply).all(|other| rank(other) < rank(ply))
+    };
+    let errors = (0..report.plies.len()).filter(is_asked);
+    match GameCards::new(material, errors.map(|ply| report.plies[ply].id)) {
         Some(cards) => Ok(Box::new(Learning { cards, mended: 0 })),
         None => Err(NoCards::NoMistakes(material.side)),
     }
 }
 
 impl Learning {
-    /// What the best move achieves, or else what was wrong with the game's.
+    /// What was wrong with the game's move, or else what the best one achieves.
     fn reason_for(&self, card: &Card, best: Play, circumstances: &Circumstances) -> String {
+        if let Some(words) = self.cards.reviews_words(best, circumstances.style) {
+            return words;
+        }
         // The best line says all that is needed of the position after its first move.
-        let line = circumstances.evaluations.of(card.position()).and_then(|before| before.lines.first());
-        let sequel = line
-            .map(|line| Variation { score: line.score, plays: line.plays.iter().skip(1).copied().collect() });
-        let after = Analysis { lines: Vec::from_iter(sequel), ..Analysis::default() };
-        let attempt = circumstances.attempt_with(card, best, &after);
-        let achieved = attempt.and_then(|attempt| attempt.explain_best());
-        achieved.or_else(|| self.cards.reviews_words(best, circumstances.style)).unwrap_or_default()
+        let unasked = Analysis::default();
+        let Some(attempt) = circumstances.attempt_with(card, best, &unasked) else { return String::new() };
+        let best = card.position().spell(best, circumstances.style);
+        attempt
+            .explain_best(&best)
+            .or_else(|| Some(format!("{best} {}.", attempt.outlook()?)))
+            .unwrap_or_default()
     }
 }
 
@@ -69,10 +80,10 @@ impl Drill for Learning {
         let before = circumstances.evaluations.of(position)?;
         let best = before.best()?;
         let best_text = position.spell(best, circumstances.style);
+        let reason = self.reason_for(card, best, circumstances);
+        let proof = before.lines.first()?.plays.iter().copied().take(PROOF_PLIES).collect();
         let Answer::Move(play) = answer else {
-            let reason = self.reason_for(card, best, circumstances);
             self.cards.done += 1;
-            let proof = before.lines.first()?.plays.iter().copied().take(PROOF_PLIES).collect();
             return Some(Ruling {
                 proof,
                 reason,
@@ -88,16 +99,15 @@ impl Drill for Learning {
             let words = if is_the_mistake {
                 format!("{tried} is the mistake itself. Try again.")
             } else {
-                format!("{tried} is not good enough ({after}). Try again.")
+                format!("{tried} is not good enough. Try again.")
             };
             let ruling = Ruling::bad(words, Then::AskAgain);
             // What a move misses is the answer, which must not be given away while it is still asked.
             return Some(match attempt.explain_fault() {
                 Some(fault) if !fault.sentence.contains(&best_text) => ruling.refuting(play, fault),
-                _ => ruling,
+                _ => ruling.with_reply(&attempt),
             });
         }
-        let reason = if play == best { self.reason_for(card, best, circumstances) } else { String::new() };
         self.cards.done += 1;
         self.mended += 1;
         let words = if play == best {
@@ -105,7 +115,7 @@ impl Drill for Learning {
         } else {
             format!("Yes: {tried} is good. The engine plays {best_text}.")
         };
-        Some(Ruling { reason, ..Ruling::good(words, Then::Show(play)) })
+        Some(Ruling { reason, proof, ..Ruling::good(words, Then::Show(play)) })
     }
 
     fn summary(&self, _: Moment) -> String {

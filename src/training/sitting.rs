@@ -97,10 +97,9 @@ fn correction(
         if let Some(explanation) = attempt.verdict().and_then(|_| attempt.explain_fault()) {
             ruling = ruling.refuting(attempt.tried.play, explanation);
             reasons.push(format!("{tried}: {}", ruling.reason));
-        } else if let (Some(reply), Some(score)) = (attempt.after.best(), attempt.after.score()) {
-            let spelled = position.after(attempt.tried.play).spell_numbered(reply, style);
-            reasons.push(format!("The engine meets {tried} with {spelled} ({score})."));
-            ruling.proof = vec![attempt.tried.play, reply];
+        } else {
+            ruling = ruling.with_reply(&attempt);
+            reasons.push(ruling.reason.clone());
         }
     }
     reasons.retain(|reason| !reason.is_empty());

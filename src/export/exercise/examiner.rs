@@ -1,12 +1,10 @@
 //! Works out what a page says to each move that a pupil may try, and why the solution works.
 
-use shakmaty::Color;
-
 use super::{Exercise, Origin, is_praised};
 use crate::{
     engine::{Analysis, EngineError, Variation},
     game::{Score, SnapshotId},
-    review::{Attempt, PlayedMove, is_good_enough, points_lost, win_percent},
+    review::{Attempt, PlayedMove, Standing, is_good_enough, points_lost},
     rules::{Play, Position, Style, color_name},
 };
 
@@ -18,13 +16,6 @@ const CLOSE_CALL: std::ops::Range<f64> = 1.0..10.0;
 const TOO_CLOSE_TO_REFUSE: f64 = 7.0;
 /// A move that is so far behind the engine's own is not good, even where the solution is no better.
 const FAR_FROM_BEST: f64 = 10.0;
-/// How much of its line a sentence shows, where it has no prize to name.
-const QUIET_PLIES: usize = 3;
-/// The least Win% of each standing.
-const WINNING: f64 = 71.5;
-const BETTER: f64 = 57.0;
-const LEVEL: f64 = 100.0 - BETTER;
-const WORSE: f64 = 100.0 - WINNING;
 
 /// How long a position is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,21 +157,6 @@ fn other_plays(position: &Position, right: Play) -> impl Iterator<Item = Play> +
     position.legal_moves().into_iter().map(Play::Move).filter(move |&play| play != right)
 }
 
-fn first_plays(analysis: &Analysis, most: usize) -> Vec<Play> {
-    analysis.lines.iter().take(1).flat_map(|line| &line.plays).take(most).copied().collect()
-}
-
-fn standing_in_words(score: Score, side: Color) -> String {
-    let name = color_name(side);
-    match win_percent(score, side) {
-        WINNING.. => format!("{name} is winning"),
-        BETTER.. => format!("{name} stands better"),
-        LEVEL.. => "the position is level".into(),
-        WORSE.. => format!("{name} stands worse"),
-        _ => format!("{name} is losing"),
-    }
-}
-
 impl Turn<'_> {
     fn position(&self) -> &Position {
         &self.exercise.game[self.at].position
@@ -213,19 +189,13 @@ impl Turn<'_> {
         let takes_back = last_move.is_some_and(|last| {
             last.is_capture() && right.as_move().is_some_and(|own| own.to() == last.to())
         });
-        let achievement = match win_percent(score, position.turn()) {
-            WINNING.. => "keeps a winning position",
-            BETTER.. => "keeps the advantage",
-            LEVEL.. => "holds the balance",
-            _ => "puts up the most resistance",
-        };
-        let line = position.spell_line(&first_plays(&self.solution, QUIET_PLIES), Style::default());
-        match attempt.explain_best() {
+        let outlook = attempt.outlook().unwrap_or_default();
+        match attempt.explain_best("It") {
             Some(sentence) if !takes_back || score.mate().is_some() => sentence,
             // An engine that misses the author's point has nothing to teach.
             _ if self.is_far_from_best(score) => String::new(),
-            _ if takes_back => format!("It is the right way to take back, and {achievement}: {line}."),
-            _ => format!("It {achievement}: {line}."),
+            _ if takes_back => format!("It is the right way to take back, and {outlook}."),
+            _ => format!("It {outlook}."),
         }
     }
 
@@ -303,20 +273,20 @@ impl Turn<'_> {
         }
         let fault = self.attempt(play, after).explain_fault();
         let mut reply = fault.as_ref().map(|fault| fault.refutation.clone()).unwrap_or_default();
-        reply.extend(first_plays(after, 1));
+        reply.extend(after.best());
         reply.truncate(1);
         let (Some(score), Some(wanted), [_]) = (after.score(), self.solution.score(), &reply[..]) else {
             return Default::default();
         };
         let replies =
             format!("{} replies {}", color_name(!solver), position.spell_line(&reply, Style::default()));
-        let standing = standing_in_words(score, solver);
+        let standing = Standing::of(score, solver).in_words(solver);
         match fault {
             Some(fault) if fault.sentence.contains(&position.spell_line(&reply, Style::default())) => {
                 (fault.sentence, reply)
             }
             Some(fault) => (format!("{} {replies}.", fault.sentence), reply),
-            None if standing == standing_in_words(wanted, solver) => {
+            None if Standing::of(score, solver) == Standing::of(wanted, solver) => {
                 (format!("{replies}. Then {standing}, but there is a stronger move."), reply)
             }
             None => (format!("{replies}, and {standing}."), reply),

@@ -13,6 +13,7 @@ use super::{
     first_plays,
     gain::GAIN_PLIES,
     lesson::{Lesson, PLAIN, WORTH_A_SENTENCE},
+    parry::Parry,
     standing,
     words::{plays_of, spell},
 };
@@ -149,7 +150,9 @@ impl Draft<'_> {
         let is_small = claims.iter().all(|claim| claim.points() < 2);
         let is_put_off = claims.iter().any(|claim| claim.is_put_off);
         match &loss {
-            Some(loss) if !tells_better_move => self.tell_cure(cure_for_loss(case, loss, is_small)),
+            Some(loss) if !tells_better_move => {
+                self.tell_cure(lines, cure_for_loss(case, loss, is_small), None)
+            }
             None if is_small || is_put_off => self.tell_harm(lines, escape_from_chance(case, is_put_off)),
             _ => {}
         }
@@ -165,9 +168,9 @@ impl Draft<'_> {
         self.sentences.extend(fault.map(|fault| fault.sentence));
         if !is_miss {
             let is_met = cure.as_ref().is_some_and(|cure| cure.is_a_defence);
-            let parry = case.parry().filter(|_| harm.is_some() && !is_met && self.is_whole());
+            let parry = case.parry().filter(|_| harm.is_some() && !is_met);
             self.tell_harm(lines, harm);
-            self.tell_cure_with_parry(lines, cure, parry);
+            self.tell_cure(lines, cure, parry);
         } else if let Some(Account { moves, deeds, is_about_a_capture, shown_plies, .. }) =
             cure.filter(|_| self.is_whole())
         {
@@ -200,24 +203,22 @@ impl Draft<'_> {
         self.explanation.refutation = plays_of(&lines.refutation.cut(shown_plies));
     }
 
-    fn tell_cure(&mut self, cure: Option<Account>) {
-        if let Some(Account { moves, deeds, .. }) = cure.filter(|_| self.is_whole()) {
-            self.sentences.push(format!("Instead, {moves} {deeds}."));
-        }
-    }
-
     /// `parry` is how the better move meets the reply.
-    fn tell_cure_with_parry(&mut self, lines: &Lines, cure: Option<Account>, parry: Option<String>) {
-        match (cure, parry) {
-            (None, Some(parry)) => {
-                let best = spell(&lines.better, ..1, self.attempt.style);
-                self.sentences.push(format!("Instead, {best} {parry}."));
+    fn tell_cure(&mut self, lines: &Lines, cure: Option<Account>, parry: Option<Parry>) {
+        let best = spell(&lines.better, ..1, self.attempt.style);
+        let (words, plays) = match (cure, parry) {
+            _ if !self.is_whole() => return,
+            (None, None) => return,
+            (None, Some(Parry { words, plays })) => (format!("{best} {words}"), plays),
+            (Some(cure), Some(Parry { words, plays })) if cure.plies == 1 => {
+                (format!("{best} {}, and {words}", cure.deeds), plays)
             }
-            (Some(cure), Some(parry)) if cure.plies == 1 => {
-                self.tell_cure(Some(Account { deeds: format!("{}, and {parry}", cure.deeds), ..cure }));
+            (Some(Account { moves, deeds, plies, .. }), _) => {
+                (format!("{moves} {deeds}"), plays_of(&lines.better.cut(plies)))
             }
-            (cure, _) => self.tell_cure(cure),
-        }
+        };
+        self.sentences.push(format!("Instead, {words}."));
+        self.explanation.cure = plays;
     }
 
     fn finish(mut self, lines: Option<&Lines>) -> Explanation {

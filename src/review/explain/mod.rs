@@ -37,6 +37,7 @@ use shakmaty::{Board, Chess, Color, Position as _, Role};
 pub(crate) use self::{
     cause::Cause,
     line::{explain_line, explain_threat},
+    standing::Standing,
 };
 use self::{
     deed::{Sort, Step},
@@ -46,7 +47,7 @@ use self::{
 };
 pub(super) use self::{
     praise::{ONLY_MOVE_LEAD, is_obvious},
-    standing::{Standing, winner_anyway},
+    standing::winner_anyway,
     what_if::Query,
 };
 use super::{
@@ -65,6 +66,8 @@ use crate::{
 
 /// How much of a line that wins nothing is offered to be played out.
 const QUIET_LINE_PLIES: usize = 6;
+/// How much of such a line a sentence spells out.
+const OUTLOOK_PLIES: usize = 3;
 
 /// What makes a move notable, apart from its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
@@ -86,6 +89,8 @@ pub(crate) struct Explanation {
     pub(crate) refutation: Vec<Play>,
     /// The line in place of the move that the sentence tells: what an error missed, or an only move avoided.
     pub(crate) missed: Vec<Play>,
+    /// The better move, and what the sentence tells of it beside the harm that an error does.
+    pub(crate) cure: Vec<Play>,
     /// Arrows and rings: red for what the move allows, green for what it misses or achieves.
     pub(crate) marks: Vec<Mark>,
     pub(crate) moment: Option<Moment>,
@@ -223,17 +228,24 @@ impl<'a> Attempt<'a> {
     }
 
     /// What the best move wins or threatens, for whoever has just found it.
-    pub(crate) fn explain_best(&self) -> Option<String> {
+    pub(crate) fn explain_best(&self, subject: &str) -> Option<String> {
         let better = Lines::of(self)?.better;
         match claim::about_threat(&better, self.before.score()) {
-            Some(claim) => Some(claim.into_achieved().sentence("It", self.style)),
+            Some(claim) => Some(claim.into_achieved().sentence(subject, self.style)),
             None => {
                 let deeds = Step::first_of(&better, self.before.score(), self.style)?.deeds();
                 let deed =
                     deeds.iter().find(|deed| deed.sort != Sort::Capture && deed.weight > WORTH_A_SENTENCE)?;
-                Some(format!("It {}.", deed.words))
+                Some(format!("{subject} {}.", deed.words))
             }
         }
+    }
+
+    /// What the best move keeps, with the start of its line, for where it has no prize or threat to name.
+    pub(crate) fn outlook(&self) -> Option<String> {
+        let achievement = Standing::of(self.before.score()?, self.mover()).achievement();
+        let line = self.tried.position.spell_line(first_plays(self.before, OUTLOOK_PLIES), self.style);
+        Some(format!("{achievement}: {line}"))
     }
 
     /// Whether the engine calls the move a draw because of what the game has repeated.

@@ -9,12 +9,22 @@ use super::{
     lesson::WORTH_A_SENTENCE,
     words::{plays_of, spell},
 };
-use crate::review::motif::{Combination, HalfMove};
+use crate::{
+    review::motif::{Combination, HalfMove},
+    rules::Play,
+};
 
 /// In centipawns. A reply that costs less is one that the opponent might well play.
 const COST_OF_A_BAD_REPLY: i32 = 120;
 /// In centipawns. A reply that leaves something to be taken, and yet costs less, is no oversight.
 const COST_OF_AN_OVERSIGHT: i32 = 60;
+
+pub(super) struct Parry {
+    /// Such as "meets Bb4 with 19. c3".
+    pub(super) words: String,
+    /// The better move, the reply and its answer.
+    pub(super) plays: Vec<Play>,
+}
 
 impl Case<'_> {
     /// What follows the better move and the reply, and by how many centipawns the opponent could do better.
@@ -29,9 +39,8 @@ impl Case<'_> {
         Some((Combination { lead_in, ..sequel }, cost))
     }
 
-    /// Such as "meets Bb4 with 19. c3". None where the reply is met in the same way after the error, or in a
-    /// way that shows nothing.
-    pub(super) fn parry(&self) -> Option<String> {
+    /// None where the reply is met in the same way after the error, or in a way that shows nothing.
+    pub(super) fn parry(&self) -> Option<Parry> {
         let (reply, style) = (self.reply()?.replayed(&self.best.after)?, self.attempt.style);
         let (sequel, cost) = self.after_reply(&reply)?;
         let step = Step::first_of(&sequel, self.attempt.before.score(), style)?;
@@ -49,6 +58,8 @@ impl Case<'_> {
         let says_something = deed.is_some() || answer.played.is_capture() || answer.after.is_check() || flees;
         let mut words = format!("meets {} with {}", self.name(&reply), spell(&sequel, ..1, style));
         words.extend(deed.map(|deed| format!(", which {}", deed.words)));
-        (!is_the_same && !is_careless && says_something && (is_playable || hits_back)).then_some(words)
+        let plays = [self.best, &reply, answer].map(|half| Play::Move(half.played)).to_vec();
+        (!is_the_same && !is_careless && says_something && (is_playable || hits_back))
+            .then_some(Parry { words, plays })
     }
 }

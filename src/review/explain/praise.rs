@@ -107,7 +107,8 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
         let next_best = attempt.tried.position.spell_numbered(*second.plays.first()?, attempt.style);
         (achievement, Some(format!("The next best, {next_best}, scores {}.", second.score)))
     };
-    let sentences = [Some(format!("The only move that {achievement}.")), attempt.explain_best(), otherwise];
+    let sentences =
+        [Some(format!("The only move that {achievement}.")), attempt.explain_best("It"), otherwise];
     Some(Explanation {
         sentence: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
         refutation: first_plays(attempt.after, QUIET_LINE_PLIES).to_vec(),

@@ -10,7 +10,7 @@ const DECIDED: i32 = 500;
 
 /// How one side stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::review) enum Standing {
+pub(crate) enum Standing {
     Losing,
     Worse,
     Level,
@@ -19,13 +19,34 @@ pub(in crate::review) enum Standing {
 }
 
 impl Standing {
-    pub(in crate::review) fn of(score: Score, side: Color) -> Self {
+    pub(crate) fn of(score: Score, side: Color) -> Self {
         match score.clamped(side) {
             250.. => Self::Winning,
             80..250 => Self::Better,
             -79..80 => Self::Level,
             -249..-79 => Self::Worse,
             _ => Self::Losing,
+        }
+    }
+
+    /// What a move does that leaves its side standing so.
+    pub(crate) fn achievement(self) -> &'static str {
+        match self {
+            Self::Winning => "keeps a winning position",
+            Self::Better => "keeps the advantage",
+            Self::Level => "holds the balance",
+            Self::Worse | Self::Losing => "puts up the most resistance",
+        }
+    }
+
+    pub(crate) fn in_words(self, side: Color) -> String {
+        let name = color_name(side);
+        match self {
+            Self::Winning => format!("{name} is winning"),
+            Self::Better => format!("{name} stands better"),
+            Self::Level => "the position is level".into(),
+            Self::Worse => format!("{name} stands worse"),
+            Self::Losing => format!("{name} is losing"),
         }
     }
 }

@@ -329,7 +329,7 @@ fn a_trade_is_told_by_what_it_leaves() {
         let game = game(&format!("[FEN \"{fen}\"] {}", line.split(' ').next().unwrap()));
         let before = analysis(game.start(), &format!("0.00 {line}"));
         let attempt =
-            Attempt::in_game(&game, game.end(), &before, &Analysis::default()).unwrap().explain_best();
+            Attempt::in_game(&game, game.end(), &before, &Analysis::default()).unwrap().explain_best("It");
         assert_eq!(attempt.as_deref(), Some(said));
     }
 }

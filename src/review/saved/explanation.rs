@@ -1,7 +1,8 @@
 //! An explanation in a move's comments. The sentence is ordinary prose, so that any program shows it:
 //!
 //! ```text
-//! {[%why WORDS CHECKSUM MOMENT CAUSE MOTIFS] [%refutation MOVES] [%missed MOVES] [%whymarks MARKS] Sentence.}
+//! {[%why WORDS CHECKSUM MOMENT CAUSE MOTIFS] [%refutation MOVES] [%missed MOVES] [%cure MOVES]
+//! [%whymarks MARKS] Sentence.}
 //! ```
 //!
 //! Its count of words and its checksum find the sentence again, even where another program has
@@ -24,6 +25,7 @@ const WHY: &str = "why";
 const LESSON: &str = "lesson";
 const REFUTATION: &str = "refutation";
 const MISSED: &str = "missed";
+const CURE: &str = "cure";
 const MARKS: &str = "whymarks";
 
 fn checksum(words: &[&str]) -> String {
@@ -42,6 +44,7 @@ pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanati
         (WHY, why),
         (REFUTATION, line_in_san(&game[id].position, &explanation.refutation)),
         (MISSED, line_in_san(before, &explanation.missed)),
+        (CURE, line_in_san(before, &explanation.cure)),
         (MARKS, explanation.marks.iter().copied().map(Mark::spelled).collect()),
     ];
     let mut comment = String::new();
@@ -75,12 +78,14 @@ pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanati
     let SentencePlace { comment, bytes } = find_sentence(notes, WHY)?;
     let words: Vec<&str> = notes.after[comment][bytes].split_whitespace().collect();
     let names: Vec<&str> = notes.command(WHY)?.split_whitespace().collect();
+    let before = &game[game[id].parent()?].position;
     Some(Explanation {
         sentence: words.join(" "),
         cause: Cause::VARIANTS.iter().copied().find(|cause| names.contains(&cause.into_str())),
         motifs: names.iter().filter_map(|name| Motif::from_name(name)).collect(),
         refutation: read_line(&game[id].position, notes.command(REFUTATION))?,
-        missed: read_line(&game[game[id].parent()?].position, notes.command(MISSED))?,
+        missed: read_line(before, notes.command(MISSED))?,
+        cure: read_line(before, notes.command(CURE))?,
         marks: notes.command(MARKS).unwrap_or_default().split_whitespace().filter_map(Mark::parse).collect(),
         moment: Moment::VARIANTS.iter().copied().find(|moment| names.contains(&moment.into_str())),
     })
@@ -117,7 +122,7 @@ pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
             notes.after[comment] = rest.trim().to_owned();
         }
     }
-    for name in [WHY, REFUTATION, MISSED, MARKS] {
+    for name in [WHY, REFUTATION, MISSED, CURE, MARKS] {
         notes.set_command(name, None);
     }
 }

@@ -24,14 +24,6 @@ pub(crate) enum Purpose {
     Proof,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Playback {
-    ByHand,
-    Running,
-    /// The last position gets a second pause, to be taken in.
-    Resting,
-}
-
 pub(crate) struct Excursion {
     pub(crate) purpose: Purpose,
     /// The snapshot whose position is `start`.
@@ -40,19 +32,19 @@ pub(crate) struct Excursion {
     pub(crate) plays: Vec<Play>,
     /// How many of them are on the board.
     pub(crate) shown: usize,
-    playback: Playback,
+    is_stepped_by_hand: bool,
 }
 
 impl Excursion {
     pub(crate) fn new(purpose: Purpose, from: SnapshotId, start: Position, plays: Vec<Play>) -> Self {
-        let (shown, playback) = match purpose {
-            Purpose::EngineLine => (0, Playback::ByHand),
-            Purpose::Looking => (plays.len(), Playback::ByHand),
+        let shown = match purpose {
+            Purpose::EngineLine => 0,
+            Purpose::Looking => plays.len(),
             // A threat starts with a pass, which shows nothing.
-            Purpose::Proof if plays.first() == Some(&Play::Null) => (plays.len().min(2), Playback::Running),
-            Purpose::Proof => (plays.len().min(1), Playback::Running),
+            Purpose::Proof if plays.first() == Some(&Play::Null) => plays.len().min(2),
+            Purpose::Proof => plays.len().min(1),
         };
-        Self { purpose, from, start, plays, shown, playback }
+        Self { purpose, from, start, plays, shown, is_stepped_by_hand: purpose != Purpose::Proof }
     }
 
     /// Shows one more move, in place of whatever was to come.
@@ -67,7 +59,7 @@ impl Excursion {
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        self.playback != Playback::ByHand
+        !self.is_stepped_by_hand && self.shown < self.plays.len()
     }
 
     pub(crate) fn position(&self) -> Position {
@@ -90,20 +82,16 @@ impl Excursion {
 
     /// None once it has been stepped back to the game.
     pub(crate) fn stepped(mut self, direction: Direction) -> Option<Self> {
-        self.playback = Playback::ByHand;
+        self.is_stepped_by_hand = true;
         self.shown = direction.step(self.shown).unwrap_or(0).min(self.plays.len());
         (self.has_left() || self.purpose == Purpose::EngineLine).then_some(self)
     }
 
-    /// What autoplay's next beat makes of it. None once it has been played out.
-    pub(crate) fn ticked(mut self) -> Option<Self> {
-        match self.playback {
-            Playback::ByHand => {}
-            Playback::Running if self.shown < self.plays.len() => self.shown += 1,
-            Playback::Running => self.playback = Playback::Resting,
-            Playback::Resting => return None,
+    /// Autoplay's next beat. The last position stays, so that an Esc meant for the line leaves nothing else.
+    pub(crate) fn tick(&mut self) {
+        if self.is_running() {
+            self.shown += 1;
         }
-        Some(self)
     }
 
     pub(crate) fn show(&self, context: &Context, view: &mut BoardView) {

@@ -114,8 +114,8 @@ impl Board {
 
     /// Autoplay's pause is over.
     pub(crate) fn tick(&mut self, context: &mut Context) -> Done {
-        if let Some(running) = self.excursion.take_if(|excursion| excursion.is_running()) {
-            self.excursion = running.ticked();
+        if let Some(running) = self.excursion.as_mut().filter(|excursion| excursion.is_running()) {
+            running.tick();
         } else if self.is_autoplaying && !self.entry.is_open() {
             self.step(context, 1)?;
             self.is_autoplaying = self.open(context)?.line.next().is_some();

@@ -11,12 +11,11 @@ fn a_reviewed_error_has_its_sentence_once_and_is_played_out_and_back() {
     assert_eq!(board.remarks.iter().filter(|remark| remark.text.contains("allows mate")).count(), 1);
     assert!(board.scene.marks.iter().any(|mark| (mark.from, mark.to) == (Square::H5, Square::F7)));
     let before = viewer.pgn();
-    assert!(viewer.keys("%").shows("Looking at 4. Qxf7#").runtime.app.autoplay_pause().is_some());
-    for _ in 0..2 {
-        viewer.shows("Looking at").runtime.app.update(App::tick);
-    }
-    assert_eq!(viewer.hides("Looking at").here(), "3... Nf6");
-    assert_eq!(viewer.keys("%%").hides("Looking at").pgn(), before);
+    assert!(viewer.keys("%").shows("Looking at 4. Qxf7#").runtime.app.autoplay_pause().is_none());
+    viewer.shows("% the better move");
+    viewer.keys("%").shows("Looking at 3... g6").hides("% the better move");
+    assert_eq!(viewer.keys("%").hides("Looking at").here(), "3... Nf6");
+    assert_eq!(viewer.keys("%⎋").hides("Looking at").pgn(), before);
 }
 
 #[test]
@@ -30,6 +29,17 @@ fn any_tried_move_is_explained_when_asked() {
 fn the_threat_is_explained_and_played_out() {
     let mut viewer = Viewer::on(SCHOLAR);
     viewer.keys("3\nt⏳").shows("White threatens mate").keys("%⏳").shows("Qxf7#").shows("Looking at");
+}
+
+#[test]
+fn a_line_plays_by_itself_and_stays_at_its_end() {
+    let mut viewer = Viewer::on("[FEN \"3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1\"] 1... Ra8 *");
+    viewer.keys("⇲%⏳").shows("Looking at 2. Re8+");
+    for _ in 0..2 {
+        assert!(viewer.runtime.app.autoplay_pause().is_some());
+        viewer.runtime.app.update(App::tick);
+    }
+    assert!(viewer.shows("Looking at 2. Re8+ Rxe8 3. Rxe8#").runtime.app.autoplay_pause().is_none());
 }
 
 #[test]

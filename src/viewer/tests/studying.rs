@@ -170,7 +170,15 @@ fn a_reviews_sentence_has_the_users_letters_wherever_it_is_read() {
 #[test]
 fn giving_up_on_a_mistake_says_why_the_answer_is_better() {
     let mut viewer = Viewer::on("[FEN \"7k/8/5K2/8/8/8/8/6Q1 w - - 0 1\"] 1. Qg6 1/2-1/2");
-    viewer.keys("v⏳:learn white\n→⏳").shows("The answer is Qg7#.").shows("It forces mate in 1");
+    viewer.keys("v⏳:learn white\n→⏳").shows("The answer is Qg7#.").shows("misses mate in 1");
+}
+
+#[test]
+fn learning_always_has_a_reason_and_a_line_and_asks_one_idea_once() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Qg5 3. a3 a6 4. b3 b6 *");
+    viewer.keys("v⏳:learn white\n").shows("Mistake 1 of 1");
+    viewer.keys("Nc3\n⏳").shows("not good enough").keys("%").shows("Looking at 3. Nc3");
+    viewer.keys("⎋Nxg5\n⏳").shows("the best move").shows("the queen").keys("%").shows("Looking at 3. Nxg5");
 }
 
 #[test]

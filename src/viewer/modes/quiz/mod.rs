@@ -139,7 +139,9 @@ impl Quiz {
     }
 
     pub(super) fn tick(&mut self) -> Done {
-        self.excursion = self.excursion.take().and_then(Excursion::ticked);
+        if let Some(excursion) = &mut self.excursion {
+            excursion.tick();
+        }
         self.so_far.line.set_ply(self.so_far.line.ply() + 1);
         Ok(())
     }

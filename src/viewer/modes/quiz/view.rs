@@ -88,6 +88,9 @@ impl Quiz {
     }
 
     pub(crate) fn hints(&self, context: &Context) -> Vec<Hint> {
+        if self.excursion.is_some() {
+            return vec![Hint::plain("←→", "step"), Hint::key(KeyCode::Esc, "back")];
+        }
         let mut hints = match self.stage {
             QuizState::Showing { .. } => vec![Hint::key(KeyCode::Enter, "next")],
             _ if self.card.is_lesson => {

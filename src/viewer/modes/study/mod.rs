@@ -205,7 +205,10 @@ impl Study {
         if self.board.excursion.is_some() {
             return vec![
                 Hint::plain("←→", "step"),
-                Hint::plain("Nf3⏎", "add a move"),
+                match self.cure_to_follow(context) {
+                    Some(_) => command(Command::Why, "the better move"),
+                    None => Hint::plain("Nf3⏎", "add a move"),
+                },
                 command(Command::Keep, "as a variation"),
                 Hint::key(KeyCode::Esc, "back"),
             ];

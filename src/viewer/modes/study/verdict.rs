@@ -25,6 +25,8 @@ pub(super) struct Opinion {
     /// Arrows and rings that show the motif.
     pub(super) marks: Vec<Mark>,
     pub(super) proof: Option<Proof>,
+    /// The better move's line, which is played out after a proof of the harm.
+    cure: Option<Proof>,
 }
 
 /// A line that can be played out.
@@ -33,16 +35,22 @@ pub(super) struct Proof {
     plays: Vec<Play>,
 }
 
+impl Proof {
+    fn into_excursion(self, open: &OpenGame) -> Excursion {
+        Excursion::new(Purpose::Proof, self.from, open.game()[self.from].position.clone(), self.plays)
+    }
+}
+
 impl Opinion {
     fn explain_move(&mut self, open: &OpenGame, explanation: Explanation, ink: Ink) {
         let here = open.cursor();
         let allows_something = explanation.marks.iter().any(|mark| mark.brush == Brush::Red);
-        self.proof = Some(match open.game()[here].parent() {
-            Some(from) if !explanation.missed.is_empty() && !allows_something => {
-                Proof { from, plays: explanation.missed }
-            }
-            _ => Proof { from: here, plays: explanation.refutation },
-        });
+        let is_a_miss = !explanation.missed.is_empty() && !allows_something;
+        let plays = if explanation.missed.is_empty() { explanation.cure } else { explanation.missed };
+        let better =
+            open.game()[here].parent().filter(|_| !plays.is_empty()).map(|from| Proof { from, plays });
+        let refutation = Proof { from: here, plays: explanation.refutation };
+        (self.proof, self.cure) = if is_a_miss { (better, None) } else { (Some(refutation), better) };
         self.remarks.push(Remark::new(explanation.sentence, ink));
         self.marks = explanation.marks;
     }
@@ -124,7 +132,7 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
     };
     let plays = after.lines.iter().take(1).flat_map(|line| &line.plays).copied().take(QUIET_PLIES).collect();
     let mut opinion =
-        Opinion { remarks: vec![remark], marks: Vec::new(), proof: Some(Proof { from: here, plays }) };
+        Opinion { remarks: vec![remark], proof: Some(Proof { from: here, plays }), ..Opinion::default() };
     if let Some(explanation) = attempt.explain() {
         opinion.explain_move(open, explanation, Ink::Reason);
     }
@@ -168,6 +176,7 @@ fn threat_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
         remarks: vec![Remark::new(explanation.sentence, Ink::Reason)],
         marks: explanation.marks,
         proof: Some(Proof { from: open.cursor(), plays }),
+        cure: None,
     })
 }
 
@@ -192,9 +201,21 @@ impl Study {
         opinion
     }
 
-    /// Plays out the line behind the move's verdict, or comes back from it.
+    /// The better move's line, while what the move allows is on the board.
+    pub(super) fn cure_to_follow(&self, context: &Context) -> Option<Excursion> {
+        let open = self.board.open(context).ok()?;
+        self.board
+            .excursion
+            .as_ref()
+            .filter(|shown| shown.purpose == Purpose::Proof && shown.from == open.cursor())?;
+        Some(self.opinion(context, open).cure?.into_excursion(open))
+    }
+
+    /// Plays out the line behind the move's verdict, then the better move's, and then comes back.
     pub(crate) fn why(&mut self, context: &mut Context) -> Done {
+        let cure = self.cure_to_follow(context);
         if self.board.excursion.take().is_some_and(|excursion| excursion.purpose == Purpose::Proof) {
+            self.board.excursion = cure;
             return Ok(());
         }
         let here = self.board.open(context)?.cursor();
@@ -227,9 +248,7 @@ impl Study {
         }
         let opinion = self.opinion(context, open);
         self.why_at = None;
-        let excursion = opinion.proof.map(|Proof { from, plays }| {
-            Excursion::new(Purpose::Proof, from, open.game()[from].position.clone(), plays)
-        });
+        let excursion = opinion.proof.map(|proof| proof.into_excursion(open));
         if context.keymap.is_spoken {
             let mut sentences: Vec<_> = opinion.remarks.into_iter().map(|remark| remark.text).collect();
             sentences.extend(excursion.map(|line| format!("The line is {}.", line.spelled_whole(context))));
