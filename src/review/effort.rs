@@ -30,7 +30,7 @@ pub(super) struct Budget {
     pub(super) doubtful: u64,
     /// For a look at a threat or a defence.
     pub(super) what_if: u64,
-    /// For a look at the moves that would keep what a line gives up.
+    /// For a look at the moves that would take back, or keep what a line gives up.
     pub(super) rescue: u64,
     /// For a look at the two best moves.
     pub(super) choices: u64,

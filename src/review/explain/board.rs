@@ -62,6 +62,10 @@ pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
         && !half.after.legal_moves().into_iter().map(|legal| HalfMove::new(&half.after, legal)).any(saves)
 }
 
+pub(super) fn ways_to_take_back(capture: &HalfMove) -> Vec<Move> {
+    capture.after.capture_moves().into_iter().filter(|back| back.to() == capture.to()).collect()
+}
+
 pub(super) fn is_forcing(half: &HalfMove) -> bool {
     half.played.is_capture() || half.after.is_check() || newly_attacked(half).any()
 }

@@ -79,6 +79,10 @@ impl<'a> Case<'a> {
         let best = Step { rival: punishment, ..self.first_step(&self.lines.better)? };
         let tried = Step { line: &self.played, half: self.tried, score: self.attempt.after.score(), ..best };
         let standing = Standing::of(self.attempt.before.score()?, self.mover());
+        // Whoever is lost may give a piece away to last longer, which is no cure.
+        if standing == Standing::Losing && punishment.is_some() && self.best.gain() < -1 {
+            return None;
+        }
         let enough = if punishment.is_some() { Standing::Winning } else { Standing::Better };
         let only_holds = !self.is_missed_chance() && standing < enough;
         // A move that only holds the position wins nothing, whatever the opponent then chooses to give.

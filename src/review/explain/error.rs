@@ -69,10 +69,6 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
 
 /// What the better move does, where that is worth a word beside a forced loss.
 fn cure_for_loss(case: &Case, loss: &Combination, is_small: bool) -> Option<Account> {
-    // Whoever is lost may give a piece away to last longer, which is no cure.
-    if case.best.gain() < -1 && case.attempt.winner_anyway().is_some() {
-        return None;
-    }
     let cure = case.cure(Some(loss))?;
     let cure = if is_small { cure.in_brief() } else { cure.at_once() }?;
     let least = match cure.chief.sort {

@@ -39,6 +39,13 @@ impl Case<'_> {
         Some((Combination { lead_in, ..sequel }, cost))
     }
 
+    /// Whether the reply would be a bad move after the better one.
+    pub(super) fn is_reply_refuted(&self) -> bool {
+        let reply = self.reply().and_then(|reply| reply.replayed(&self.best.after));
+        let tried = reply.and_then(|reply| self.after_reply(&reply));
+        tried.is_some_and(|(_, cost)| cost >= COST_OF_A_BAD_REPLY)
+    }
+
     /// None where the reply is met in the same way after the error, or in a way that shows nothing.
     pub(super) fn parry(&self) -> Option<Parry> {
         let (reply, style) = (self.reply()?.replayed(&self.best.after)?, self.attempt.style);

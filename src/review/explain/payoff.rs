@@ -31,6 +31,8 @@ const MOST_FALL_FOR_A_PAWN: i32 = 250;
 const CONFIRMING_FALL_FOR_A_POINT: i32 = 75;
 /// How many half-moves a gain must outlast.
 const LASTING: usize = 6;
+/// So many half-moves leave room for a fork and its capture.
+const AT_ONCE: usize = 3;
 
 /// A place in a line where no exchange is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,9 +194,16 @@ pub(super) fn is_lost_anyway(
 fn lasts(line: &Combination, place: Rest, rests: &[Rest], fall: Option<i32>) -> bool {
     let is_quick = place.plies <= QUICK_PLIES && quiet_moves_within(line, place.plies) == 0;
     let is_confirmed = is_quick && fall.is_some_and(|fall| fall >= CONFIRMING_FALL_FOR_A_POINT * place.gain);
+    // A piece that is won back at once was only traded, whatever pawns go with it.
+    let comes_back = |rest: &Rest| {
+        let wins_a_piece =
+            |half: &HalfMove| half.before.turn() != line.us() && half.gain() > value(Role::Pawn);
+        let is_at_once = rest.plies <= place.plies + AT_ONCE && rest.gain < place.gain;
+        rest.gain < 1 || is_at_once && line.moves[place.plies..rest.plies].iter().any(wins_a_piece)
+    };
     let later = rests.iter().filter(|rest| rest.plies > place.plies);
     let soon = later.clone().filter(|rest| rest.plies <= place.plies + LASTING).count();
-    later.take(soon.max(1)).all(|rest| 3 * rest.gain >= 2 * place.gain || (is_confirmed && rest.gain >= 1))
+    later.take(soon.max(1)).all(|rest| 3 * rest.gain >= 2 * place.gain || (is_confirmed && !comes_back(rest)))
 }
 
 /// Our moves that neither take, check, answer a check nor run for promotion.

@@ -9,9 +9,12 @@ use super::{
     standing::centipawns_lost,
     words::{move_name, spell},
 };
-use crate::review::motif::{
-    Combination, HalfMove,
-    safety::{cheapest_capture, exchange_gain, value},
+use crate::{
+    game::Score,
+    review::motif::{
+        Combination,
+        safety::{cheapest_capture, value},
+    },
 };
 
 /// In centipawns. A recapture that costs no more is as good as the engine's move.
@@ -22,11 +25,6 @@ pub(super) fn recapture_put_off(line: &Combination) -> Option<Move> {
     let [first, answer, ..] = &line.moves[..] else { return None };
     let is_exchange = first.played.is_capture() && first.gain() <= 0;
     cheapest_capture(&first.after, first.to()).filter(|_| is_exchange && !answer.captures_on(first.to()))
-}
-
-fn ways_to_take_back(capture: &HalfMove) -> usize {
-    let is_sound = |back: &Move| back.to() == capture.to() && exchange_gain(&capture.after, *back) > 0;
-    capture.after.capture_moves().into_iter().filter(is_sound).count()
 }
 
 /// The line up to a later capture of a piece that the opponent does not take back, and then with that done.
@@ -49,19 +47,27 @@ fn with_trades_completed(line: &Combination, fall: Option<i32>) -> Combination {
 }
 
 impl Attempt<'_> {
+    /// The best of the ways to take back and what follows it, where the engine's line puts that off.
+    fn best_recapture(&self, lines: &Lines, line: &Combination) -> Option<(Combination, Score)> {
+        let square = recapture_put_off(line)?.to();
+        let found = self.what_if(&lines.given_until(line, 1));
+        // An engine need not keep to the moves that it is given.
+        found.filter(|(sequel, _)| sequel.moves.first().is_some_and(|back| back.captures_on(square)))
+    }
+
     pub(super) fn with_recapture(&self, lines: &Lines, line: &Combination) -> Combination {
         let Some(recapture) = recapture_put_off(line) else {
             return with_trades_completed(line, centipawns_lost(self));
         };
         let mut natural = line.cut(1);
-        natural.push(recapture);
-        let put_off = self.analysis_of(line).score();
-        let asked = lines.given_for_recapture(line).and_then(|given| self.what_if(&given));
-        let Some(((sequel, score), put_off)) = asked.zip(put_off) else {
+        let Some(((sequel, score), put_off)) =
+            self.best_recapture(lines, line).zip(self.analysis_of(line).score())
+        else {
+            natural.push(recapture);
             // An engine that is mated has tried taking back.
             return if line.end().is_checkmate() { line.clone() } else { natural };
         };
-        sequel.moves.iter().for_each(|half| natural.push(half.played));
+        natural.moves.extend(sequel.moves);
         // Taking back may be the worse move, and yet keep the piece that the engine gives.
         let gain = |of: &Combination| gain_near(of, line.start.board(), COMPARED_PLIES);
         let is_worse = score.clamped(line.us()) - put_off.clamped(line.us()) > MOST_COST_OF_RECAPTURE;
@@ -71,12 +77,13 @@ impl Attempt<'_> {
 
     /// "8. Bxd5 fails to 8... Qa5+", where a line starts by taking something that looks defended.
     pub(super) fn why_not_taken_back(&self, lines: &Lines, line: &Combination) -> Option<String> {
-        let (sequel, _) = self.what_if(&lines.given_for_recapture(line)?)?;
-        let capture = line.moves.first().filter(|capture| ways_to_take_back(capture) > 0)?;
-        let recapture = HalfMove::new(&capture.after, recapture_put_off(line)?);
+        let (sequel, _) = self.best_recapture(lines, line)?;
+        let [recapture, blow, later @ ..] = &sequel.moves[..] else { return None };
         // A mere exchange shows nothing without the move that follows it.
-        let plies = if sequel.moves.first()?.captures_on(recapture.to()) { 3 } else { 1 };
-        let shown = spell(&sequel.cut(plies), .., self.style);
-        Some(format!("Taking back with {} fails to {shown}.", move_name(&recapture, self.style)))
+        let is_an_exchange = blow.captures_on(recapture.to())
+            || blow.played.is_capture() && later.first().is_some_and(|back| back.captures_on(blow.to()));
+        let plies = if is_an_exchange { sequel.moves.len().min(4) } else { 2 };
+        let (name, shown) = (move_name(recapture, self.style), spell(&sequel, 1..plies, self.style));
+        (recapture.gain() > 0).then(|| format!("Taking back with {name} fails to {shown}."))
     }
 }

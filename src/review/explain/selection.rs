@@ -177,6 +177,7 @@ impl Contrast<'_> {
         }
         let least = if self.aims_at_pawns(ply, &deed) { TELLING } else { TELLING + 1 };
         let win = step.deeds().into_iter().find(|other| other.is_a_win() && other.weight >= least);
+        let win = win.map(|win| if step.is_traded() { self.case.weigh_piece(win, &step) } else { win });
         Some((ply, win.map(|win| Deed { weight: deed.weight, ..win }).unwrap_or(deed)))
     }
 

@@ -6,6 +6,7 @@ use super::{
     Cause,
     case::Case,
     deed::{Deed, Step, TELLING},
+    gain::GAIN_PLIES,
     payoff::{COMPARED_PLIES, gain_near},
     tactic::{is_taken, is_won},
     trade::SURE_PLIES,
@@ -27,10 +28,16 @@ fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
     other.played.capture().filter(|_| is_as_much && other.to() != half.to() && other.gain() > 0)
 }
 
-/// Whether a line starts by taking a piece that is not taken back, and soon gives as much away.
+/// Whether a line starts by taking a piece that is not taken back, and soon gives its like away for good.
 fn comes_back(step: &Step) -> bool {
-    let kept = gain_near(step.line, step.half.before.board(), SURE_PLIES);
-    step.ply == 0 && !step.is_taken_at_once() && kept <= value(Role::Pawn)
+    let worth = |half: &HalfMove| half.played.capture().map(value);
+    let mut answers = step.line.moves.iter().take(SURE_PLIES + 1).skip(1).step_by(2);
+    let is_level = |plies| gain_near(step.line, step.half.before.board(), plies) <= value(Role::Pawn);
+    step.ply == 0
+        && !step.is_taken_at_once()
+        && answers.any(|answer| worth(answer) == worth(step.half))
+        && is_level(SURE_PLIES)
+        && is_level(GAIN_PLIES)
 }
 
 fn trade_in_words(given: Role, taken: Role) -> String {
@@ -106,6 +113,7 @@ impl Case<'_> {
         } else if falls_anyway
             && step.line.us() != self.mover()
             && self.points_given() < 2
+            && !self.is_reply_refuted()
             && self.best.from() != step.half.to()
         {
             (format!("{}, which falls in any case", deed.words), 0)

@@ -313,6 +313,71 @@ fn an_even_exchange_is_no_win_although_a_gain_follows_it() {
 }
 
 #[test]
+fn words_that_the_board_does_not_bear_out_go_unsaid() {
+    for (fen, played, best, refutation, unsaid) in [
+        (
+            "3rr1k1/5ppp/2q2b2/8/1P1p4/P5P1/4PPBP/R2Q1RK1 b - - 5 24",
+            "d3",
+            "2.63 Qe6 Re1 h5 b5 d3 exd3 Qb6 Rxe8+ Rxe8 Bc6",
+            "5.35 Bxc6 dxe2 Qc2 Bxa1 Bxe8 exf1=Q+ Kxf1 Rxe8 b5",
+            "comes back",
+        ),
+        (
+            "8/8/8/2K5/k2p4/1p6/8/8 b - - 0 51",
+            "b2",
+            "#-16 d3 Kd6 d2 Kc5 d1=Q Kc4 Qc2+ Kd5 Kb4 Ke6",
+            "-7.05 Kxd4 Kb3 Kd3 b1=Q+ Kd4 Qg1+ Ke5 Kc4 Kf5 Qg7",
+            "opposition",
+        ),
+        (
+            "6k1/5pp1/5p2/2K5/6b1/6b1/7p/6B1 w - - 0 44",
+            "Bxh2",
+            "-8.92 Be3 Bc8 Kb6 g5 Bc5 Bf4 Ba3 g4 Ka5 g3",
+            "#-23 Bxh2 Kb6 Bf5 Ka5 g5 Ka4 g4 Ka3 Kh7 Kb2",
+            "loses a bishop",
+        ),
+        (
+            "rn3r1k/ppp3qp/1n2pp2/2b4Q/2P3N1/3P4/PP3PPP/RN3RK1 w - - 2 15",
+            "h3",
+            "-2.75 Qxc5 N8d7 Qxc7 Qxg4 f4 Qe2 Nc3 Qxd3 Rad1 Rac8",
+            "-5.41 f5 Nc3 Nc6 Ne2 fxg4 hxg4",
+            "win a bishop",
+        ),
+        (
+            "rn1qk2r/pppb1pp1/7p/2b1P3/3NpB2/8/PPP1BPPP/R2Q1RK1 w kq - 4 11",
+            "f3",
+            "3.05 e6 Bc8 Bb5+ c6 exf7+ Ke7 Nb3 cxb5 Nxc5 Qxd1",
+            "-0.34 Ba4 Be3 Nc6 Nf5 Bxe3+ Nxe3 Nxe5 fxe4 O-O Qxd8",
+            "off to c8",
+        ),
+        (
+            "1k1r1b1r/ppp2pp1/3p4/1P2q2p/P3P1n1/4BQ2/2P1NPPP/R4RK1 w - - 3 15",
+            "Ng3",
+            "0.95 Bf4 Qf6 Nc3 Ne5 Qe3 Nc4 Qd3 Ne5 Bxe5 dxe5",
+            "-1.21 Nxe3 fxe3 g6 Rab1 h4 Ne2 d5 Qf6 Qxf6 Rxf6",
+            "breaks up",
+        ),
+        (
+            "r2q1rk1/pp3ppp/3b1p2/1Q1p4/3P4/2P2P2/PP3P1P/R1B1R1K1 b - - 0 15",
+            "Qc7",
+            "-0.59 Bc7 Qb4 b6 Kg2 Re8 Rxe8+ Qxe8 Be3 h5 c4",
+            "0.83 Qxd5 Bxh2+ Kg2 Bf4 Qe4 Bxc1 Raxc1 Rad8 d5 b5",
+            "in the way",
+        ),
+        (
+            "1k1r4/ppp2ppp/3q4/PBb5/2P5/3b4/2Q2PPP/1R3RK1 w - - 0 24",
+            "Rfd1",
+            "-2.75 Qb3 Bxf1 Rxf1 a6 Ba4 Qd3 Qxd3 Rxd3 Bc2 Ra3",
+            "-6.03 Bxc2 Rxd6 Rxd6 Re1 Re6 Rxe6 fxe6 Bd7 Bf5 Bxe6",
+            "forks",
+        ),
+    ] {
+        let said = sentence(&format!("[FEN \"{fen}\"] {played}"), best, refutation);
+        assert!(!said.is_empty() && !said.contains(unsaid), "{said}");
+    }
+}
+
+#[test]
 fn a_trade_is_told_by_what_it_leaves() {
     for (fen, line, said) in [
         (
@@ -531,6 +596,30 @@ fn a_mate_is_not_blamed_on_the_move_where_the_best_move_loses_too() {
             .starts_with("White was losing even with the best move. This one ends in mate in 4")
     );
     assert_eq!(said("-14.00 Ke8 Kd6"), "White was losing already.");
+}
+
+#[test]
+fn a_lost_game_has_the_piece_that_is_dropped_in_place_of_a_far_mate() {
+    let pgn = "[FEN \"8/5k2/7p/6p1/3K2b1/p4r2/R6P/8 w - - 0 49\"] 49. Kc4";
+    let said = sentence(pgn, "-7.00 Ke4 Rb3", "#-6 Be6+ Kd4 Bxa2 Ke4 Rb3 Kd4 Kf6 Ke4 Bb1+ Kd4 a2 Kc4 a1=Q");
+    assert!(said.contains("This loses a rook: 49... Be6+ skewers"), "{said}");
+    let pgn = "[FEN \"2kr4/p1r5/1p3p1Q/1P1p3p/4p2P/P5P1/2P1NP2/2R1R1K1 b - - 0 28\"] 28... Rxc2";
+    let said = sentence(pgn, "8.00 Rd6 Qxh5", "#6 Rxc2+ Kb7 Qg7+ Ka8 Rc7 Kb8 Rb7+ Ka8 Rxa7+ Kb8 Qb7#");
+    assert!(said.starts_with("Black was losing already. This loses a rook for a pawn"), "{said}");
+}
+
+#[test]
+fn every_way_to_take_back_is_tried_before_a_capture_is_called_a_win() {
+    let pgn = "[FEN \"r1bqk2r/pp1n1ppp/3bp3/1Bp5/3P4/2N5/PPP2PPP/R1BQ1RK1 b kq - 0 10\"] 10... b6";
+    let refutation = "2.57 dxc5 Bc7 Qf3 Rb8 Bxd7+ Qxd7 Rd1 Qe7";
+    let said = |line| sentence_with(pgn, "0.34 O-O dxc5 Nxc5 b4", refutation, &[("b6 dxc5", line)]);
+    assert!(said("2.60 Bxc5 Qf3 Rb8 Bf4 O-O Bxb8").contains("11. dxc5 Bxc5 12. Qf3"));
+    assert!(said("6.35 bxc5 Qxd6 Qb6 Qg3").contains("Taking back with bxc5 fails to 12. Qxd6."));
+
+    let pgn = "[FEN \"r1bqk1nr/ppppbppp/2n5/8/3NP3/4B3/PPP2PPP/RN1QKB1R b KQkq - 2 5\"] 5... Bc5";
+    let taken_back = [("Bc5 Nxc6", "5.50 dxc6 Qxd8+ Kxd8 Bxc5 Nf6 Nc3")];
+    let said = sentence_with(pgn, "0.38 Nf6 Nc3 O-O", "4.91 Nxc6 Qh4 Nd4 Nf6 Nc3", &taken_back);
+    assert!(said.starts_with("This loses the bishop on c5"), "{said}");
 }
 
 #[test]

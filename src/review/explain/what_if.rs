@@ -4,6 +4,7 @@ use shakmaty::Position as _;
 
 use super::{
     Attempt, Lines,
+    board::ways_to_take_back,
     case::Case,
     claim::about_error,
     natural::{capture_put_off, last_chance},
@@ -38,8 +39,10 @@ impl Lines {
         lead_in.into_iter().chain(plays_of(&line.cut(plies))).collect()
     }
 
-    pub(super) fn given_for_recapture(&self, line: &Combination) -> Option<Vec<Play>> {
-        Some([self.given_until(line, 1), vec![Play::Move(recapture_put_off(line)?)]].concat())
+    fn query_for_recapture(&self, line: &Combination) -> Option<Query> {
+        recapture_put_off(line)?;
+        let among = ways_to_take_back(line.moves.first()?).into_iter().map(Play::Move).collect();
+        Some(Query { given: self.given_until(line, 1), among })
     }
 
     pub(super) fn given_for_capture(&self) -> Option<Vec<Play>> {
@@ -88,14 +91,10 @@ impl Attempt<'_> {
         let Some(lines) = Lines::as_found(self).filter(|_| self.is_worth_tracing()) else {
             return Vec::new();
         };
-        let both = [&lines.refutation, &lines.better];
-        let recaptures = both.map(|line| lines.given_for_recapture(line));
-        let given =
-            recaptures.into_iter().chain([lines.given_for_capture(), lines.given_for_pass()]).flatten();
-        given
-            .map(Query::after)
-            .chain(both.into_iter().filter_map(|line| lines.query_for_rescue(line)))
-            .collect()
+        let defences = [&lines.refutation, &lines.better]
+            .map(|line| lines.query_for_recapture(line).or_else(|| lines.query_for_rescue(line)));
+        let others = [lines.given_for_capture(), lines.given_for_pass()].map(|given| given.map(Query::after));
+        others.into_iter().chain(defences).flatten().collect()
     }
 
     /// The searches for an error that those leave obscure.
@@ -107,8 +106,8 @@ impl Attempt<'_> {
         threats.into_iter().chain([parry]).flatten().filter(is_open).map(Query::after).collect()
     }
 
-    /// An answer is known by its given moves alone. No other query gives the same as a rescue's, which stops
-    /// short of a recapture and of a pass.
+    /// An answer is known by its given moves alone. No other query gives the same as one for a defence, since a
+    /// line has only one of those, and it stops short of a pass.
     pub(super) fn what_if(&self, given: &[Play]) -> Option<(Combination, Score)> {
         let found = self.before.what_ifs.iter().find(|what_if| what_if.given == given)?;
         let start = self.tried.position.after_line(given);

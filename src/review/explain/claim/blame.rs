@@ -28,6 +28,8 @@ const HOPELESS: i32 = 1000;
 const LOST_IN_THE_END: i32 = 400;
 /// In half-moves. A longer mate is the end of a lost game, and no oversight.
 const LONGEST_SUDDEN_MATE: usize = 19;
+/// A piece that falls within so many half-moves is simply dropped.
+const DROPPED_PLIES: usize = 3;
 
 /// What an error allows and misses: at most two claims. The loss comes first, unless a mate was missed.
 pub(in crate::review::explain) fn about_error(
@@ -39,7 +41,9 @@ pub(in crate::review::explain) fn about_error(
     let is_plain = |claim: &Claim| match claim.prize {
         Prize::Mate => true,
         Prize::NewPiece { .. } => false,
-        Prize::Material(_) => claim.line.moves[0].played.is_capture(),
+        Prize::Material(_) => {
+            claim.line.moves[0].played.is_capture() || claim.line.moves.len() <= DROPPED_PLIES
+        }
     };
     let allowed =
         allowed(attempt, lines).filter(|claim| attempt.winner_anyway().is_none() || is_plain(claim));
@@ -76,13 +80,26 @@ pub(in crate::review::explain) fn about_error(
 }
 
 fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
+    let is_mated = mates(attempt.after.score(), !attempt.mover());
+    let Some(mate) = Claim::of_mate(&lines.refutation, Framing::Allowed).filter(|_| is_mated) else {
+        return allowed_loss(attempt, lines);
+    };
+    let mate = allowed_mate(attempt, mate)?;
+    // In a lost game, a piece that is simply dropped teaches more than how long the mate takes.
+    let is_dropped = |loss: &Claim| {
+        matches!(loss.prize, Prize::Material(_))
+            && loss.points() > 1
+            && !loss.is_one_of_many
+            && loss.line.moves.len() <= DROPPED_PLIES
+    };
+    let loss = (mate.is_foregone() && !mate.is_short()).then(|| allowed_loss(attempt, lines)).flatten();
+    loss.filter(is_dropped).or(Some(mate))
+}
+
+fn allowed_loss(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
     let (baseline, fall) = (lines.baseline(), centipawns_lost(attempt));
-    let in_line =
-        Claim::of_best_line(&lines.refutation, attempt.after.score(), fall, baseline, Framing::Allowed);
+    let in_line = Claim::of_best_line(&lines.refutation, None, fall, baseline, Framing::Allowed);
     let claim = plainer_loss(lines, in_line.as_ref(), fall).or(in_line)?;
-    if claim.prize == Prize::Mate {
-        return allowed_mate(attempt, claim);
-    }
     if claim.is_beside_the_point(&lines.refutation, attempt.after.score(), &lines.as_found[1], baseline) {
         return None;
     }

@@ -1,6 +1,6 @@
 //! The tests that keep a claim which holds on the board from being given as the wrong reason.
 
-use shakmaty::{Board, Position as _, Role};
+use shakmaty::{Board, Position as _, Rank, Role};
 
 use super::{Claim, Prize};
 use crate::{
@@ -52,6 +52,15 @@ fn is_doomed(loss: &Combination, case: &Case) -> bool {
     square != case.tried.to() && soon.iter().all(|half| half.from() != square) && later.is_some_and(falls_too)
 }
 
+/// Whether a side that is lost gives the piece for a pawn that was about to promote.
+fn stops_a_new_queen(loss: &Combination, case: &Case) -> bool {
+    let (tried, opponent) = (case.tried, !case.mover());
+    tried.played.capture() == Some(Role::Pawn)
+        && opponent.relative_rank(tried.to().rank()) == Rank::Seventh
+        && loss.moves[0].captures_on(tried.to())
+        && case.attempt.winner_anyway() == Some(opponent)
+}
+
 impl Claim {
     /// Whether the claim is what the error is about. It is not where the loser can keep the material at no cost,
     /// nor where a pawn comes back, or the other line is about more or gives it up too.
@@ -65,7 +74,7 @@ impl Claim {
             {
                 false
             }
-            Some(loss) if self.points() > 1 => !is_doomed(loss, case),
+            Some(loss) if self.points() > 1 => !is_doomed(loss, case) && !stops_a_new_queen(loss, case),
             Some(loss) => {
                 loss.moves.len() > 1 || !case.is_reply_let_be() && !is_won_back(&case.lines.refutation)
             }

@@ -145,7 +145,11 @@ impl Claim {
         // A piece that is taken and paid for is only traded on the way.
         let is_most_of_it = won > 1 && 2 * won > trade.net.max(first.played.capture().map_or(0, value) - 1);
         let needs_saying = self.is_one_of_many || self.line.moves.len() > 2;
-        (first.played.is_capture() && !takes_back && is_most_of_it && needs_saying)
+        // No motif says as much as the capture of a queen that was left to be taken.
+        let is_the_queen = first.played.capture() == Some(Role::Queen)
+            && first.gain() > value(Role::Rook)
+            && self.line.lead_in.as_ref().is_none_or(|last| last.played.capture() != Some(Role::Queen));
+        (first.played.is_capture() && (!takes_back && is_most_of_it || is_the_queen) && needs_saying)
             .then(|| format!("takes {}", piece_on(first.before.board(), first.to())))
     }
 

@@ -8,7 +8,7 @@ use crate::review::{
         board::{dearest, in_danger, newly_attacked, newly_pinned, pieces_on, winnable},
         tactic::is_taken,
     },
-    motif::safety::{attackers, value, value_at},
+    motif::safety::{attackers, cheapest_capture, exchange_gain, value, value_at},
 };
 
 /// The enemy pieces that the moved piece bears on, and did not before.
@@ -112,8 +112,11 @@ pub(super) fn drives_back(step: &Step) -> Option<Found> {
         Role::Knight => is_home || matches!(to.file(), File::A | File::H),
         role => role == Role::Bishop && is_home,
     };
+    // An attacker that can be taken drives nothing off, whatever the engine prefers.
+    let can_be_taken = cheapest_capture(&step.half.after, step.half.to())
+        .is_some_and(|capture| exchange_gain(&step.half.after, capture) >= 0);
     aimed_at(from, format!("drives {} off to {to}", step.name(from)))
-        .filter(|_| is_passive && !answer.played.is_capture())
+        .filter(|_| is_passive && !answer.played.is_capture() && !can_be_taken)
 }
 
 pub(super) fn attacks_piece(step: &Step) -> Option<Found> {
@@ -127,13 +130,4 @@ pub(super) fn attacks_piece(step: &Step) -> Option<Found> {
 pub(super) fn attacks_pawn(step: &Step) -> Option<Found> {
     let victim = endangered(step).first().filter(|_| !step.half.after.is_check())?;
     aimed_at(victim, format!("attacks {}", step.name(victim)))
-}
-
-/// The move bears on something that is still defended, and that the line goes on to win.
-pub(super) fn presses(step: &Step) -> Option<Found> {
-    // Beside the queens, a pawn that falls later is seldom what a move was after.
-    let trifles = if step.board().queens().any() { step.board().pawns() } else { Bitboard::EMPTY };
-    let victim =
-        dearest(step.board(), (struck(step) & !trifles).into_iter().filter(|&at| step.wins(at)).collect())?;
-    aimed_at(victim, format!("goes after {}", step.name(victim)))
 }

@@ -9,6 +9,7 @@ use crate::{
         explain::{
             board::{has_only_pawns, is_forcing, passed_pawns, pawns},
             gain::GAIN_PLIES,
+            standing::Standing,
             tactic::is_taken,
         },
         motif::HalfMove,
@@ -139,7 +140,9 @@ fn kings_step(step: &Step) -> Option<[Square; 2]> {
 pub(super) fn takes_opposition(step: &Step) -> Option<Found> {
     let ([_, king], theirs) = (kings_step(step)?, step.board().king_of(!step.side())?);
     let faces = king.distance(theirs) == 2 && (king.file() == theirs.file() || king.rank() == theirs.rank());
-    found("takes the opposition").filter(|_| faces && has_only_pawns(step.board()))
+    // The opposition is worth nothing to a side that loses all the same.
+    let matters = has_only_pawns(step.board()) && step.standing() != Some(Standing::Losing);
+    found("takes the opposition").filter(|_| faces && matters)
 }
 
 pub(super) fn heads_for_pawn(step: &Step) -> Option<Found> {

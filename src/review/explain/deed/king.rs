@@ -7,7 +7,7 @@ use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, is_on_central_file, mate_threatened, pawns},
+            board::{besiegers, is_on_central_file, mate_threatened, pawns, ways_to_take_back},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
@@ -112,7 +112,11 @@ pub(super) fn breaks_shelter(step: &Step) -> Option<Found> {
     let (half, king) = (step.half, enemy_king_under_fire(step).filter(|&king| !is_on_central_file(king))?);
     let shelter = attacks::king_attacks(king) & pawns(half.before.board(), !step.side());
     let takes_back = |answer: &HalfMove| answer.captures_on(half.to()) && shelter.contains(answer.from());
-    let is_broken = shelter.contains(half.to()) || step.answer().is_some_and(takes_back);
+    let is_harmless =
+        |back: HalfMove| !takes_back(&back) && back.gain() >= half.played.capture().map_or(0, value);
+    let has_another_way =
+        ways_to_take_back(half).into_iter().any(|back| is_harmless(HalfMove::new(&half.after, back)));
+    let is_broken = shelter.contains(half.to()) || step.answer().is_some_and(takes_back) && !has_another_way;
     found("breaks up the pawns in front of the king")
         .filter(|_| half.played.is_capture() && is_broken && half.gain() >= 0)
 }

@@ -132,7 +132,6 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Attack, LoosePiece, 4, alignment::piles_on),
     (Attack, LoosePiece, 4, alignment::pins_pawn),
     (Attack, LoosePiece, 3, attack::attacks_pawn),
-    (Attack, LoosePiece, 2, attack::presses),
     (Threat, KingSafety, 5, king::threatens_mate),
     (Plan, Ending, 12, ending::stalemates),
     (Plan, KingSafety, 12, king::checks_for_ever),

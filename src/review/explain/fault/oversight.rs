@@ -132,8 +132,10 @@ pub(super) fn made_a_target(blame: &Blame) -> Option<String> {
     let (tried, square) = (blame.tried(), blame.tried().to());
     let is_hit = blame.line.moves.iter().step_by(2).any(|half| newly_attacked(half).contains(square));
     let is_a_piece = tried.played.role() != Role::Pawn && !tried.after.is_check();
+    // To go for a piece that has just taken one is only to take back.
+    let is_paid_for = tried.played.capture() > Some(Role::Pawn);
     // A square that the better line soon uses too is not to blame.
     let is_shunned = blame.case.lines.better.moves.iter().take(3).all(|half| half.to() != square);
-    (is_hit && is_a_piece && is_shunned && blame.harm?.chief.targets.contains(square))
+    (is_hit && is_a_piece && !is_paid_for && is_shunned && blame.harm?.chief.targets.contains(square))
         .then(|| format!("on {square} the {} is a target", role_name(tried.played.role())))
 }
