@@ -22,8 +22,10 @@ use crate::{
     rules::{Play, Position},
 };
 
-/// Goes up when the format changes, or when a review needs more than the older answers hold.
+/// Goes up when the format changes.
 const VERSION: u32 = 1;
+/// Goes up when the short searches around an error change, since the older answers would be misread.
+const WHAT_IFS_REVISION: u32 = 2;
 /// The files are spread over 256 folders, and each keeps its newest so many.
 const GAMES_PER_FOLDER: usize = 200;
 
@@ -63,6 +65,9 @@ fn key_of(game: &Game, engine_identity: &str, plan: Plan) -> String {
     let mut key = format!("{engine_identity}; {plan:?}; {}; {};", start.variant().into_str(), start.fen());
     for (parent, play) in game.main_line().filter_map(|id| game[id].origin) {
         key += &format!(" {}", game[parent].position.uci(play));
+    }
+    if let Plan::Adaptive(_) = plan {
+        key += &format!("; what-ifs {WHAT_IFS_REVISION}");
     }
     // A repetition at the end is a draw only if nobody won.
     if game.claimable_draw(game.end()).is_some() && game.result().winner().is_some() {

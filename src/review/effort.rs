@@ -6,10 +6,8 @@ use std::{fmt, ops::RangeInclusive};
 /// same on any number of cores.
 const STRETCH_PLIES: usize = 24;
 
-const USUAL: Budget =
-    Budget { first: 30_000, doubtful: 140_000, what_if: 15_000, rescue: 15_000, choices: 45_000 };
-const DEEP: Budget =
-    Budget { first: 300_000, doubtful: 1_500_000, what_if: 150_000, rescue: 150_000, choices: 450_000 };
+const USUAL: Budget = Budget { first: 30_000, doubtful: 140_000, what_if: 15_000, choices: 45_000 };
+const DEEP: Budget = Budget { first: 300_000, doubtful: 1_500_000, what_if: 150_000, choices: 450_000 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -30,8 +28,6 @@ pub(super) struct Budget {
     pub(super) doubtful: u64,
     /// For a look at a threat or a defence.
     pub(super) what_if: u64,
-    /// For a look at the moves that would take back, or keep what a line gives up.
-    pub(super) rescue: u64,
     /// For a look at the two best moves.
     pub(super) choices: u64,
 }
@@ -56,10 +52,10 @@ impl Effort {
             Self::Deep => DEEP,
             Self::Flat { nodes } => return Plan::Flat { nodes },
         };
-        let Budget { first, doubtful, what_if, rescue, choices } = budget;
-        let [first, doubtful, what_if, rescue, choices] =
-            [first, doubtful, what_if, rescue, choices].map(|nodes| nodes * node_factor);
-        Plan::Adaptive(Budget { first, doubtful, what_if, rescue, choices })
+        let Budget { first, doubtful, what_if, choices } = budget;
+        let [first, doubtful, what_if, choices] =
+            [first, doubtful, what_if, choices].map(|nodes| nodes * node_factor);
+        Plan::Adaptive(Budget { first, doubtful, what_if, choices })
     }
 }
 

@@ -154,8 +154,7 @@ impl Stretch<'_> {
                 if position.ending().is_some() {
                     continue;
                 }
-                let limit = node_limit(if among.is_empty() { budget.what_if } else { budget.rescue });
-                let question = Question::about(&position, limit, 1).among(among);
+                let question = Question::about(&position, node_limit(budget.what_if), 1).among(among);
                 let answer = self.engine.search(&question, self.is_stopped, |_| ())?;
                 let line = answer.lines.into_iter().next();
                 found[index].analysis.what_ifs.extend(line.map(|line| WhatIf { given, line }));

@@ -110,6 +110,10 @@ pub(super) fn key_plies(game: &Game, report: &Report) -> Vec<usize> {
     episodes(game, report).iter().map(|episode| episode.ply).collect()
 }
 
+fn move_number(game: &Game, report: &Report, ply: usize) -> u32 {
+    game[report.plies[ply.saturating_sub(1)].id].position.move_number().number
+}
+
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {
     let judged = report.plies[episode.ply];
     let label = game.label(judged.id, style) + &game[judged.id].notes().symbols();
@@ -117,8 +121,8 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
-    let number = |ply: usize| game[report.plies[ply - 1].id].position.move_number().number.to_string();
-    let others = Vec::from_iter(report.same_misses(episode.ply).map(number));
+    let others =
+        Vec::from_iter(report.same_misses(episode.ply).map(|ply| move_number(game, report, ply).to_string()));
     if let (1.., Some(best), Some(before)) = (others.len(), judged.best, game[judged.id].parent()) {
         let position = &game[before].position;
         let (side, best) = (color_name(position.turn()), position.spell(best, style));
@@ -131,7 +135,7 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
 /// Who stood better, and when.
 fn course(game: &Game, report: &Report) -> Vec<String> {
     let standings = standings(report);
-    let number = |ply: usize| game[report.plies[ply.saturating_sub(1)].id].position.move_number().number;
+    let number = |ply: usize| move_number(game, report, ply);
     // Each lead that lasted, with the ply at which it began and whether it came to a win.
     let mut leads: Vec<(Color, usize, bool)> = Vec::new();
     let decided = decision(&standings);

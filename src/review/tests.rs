@@ -233,13 +233,7 @@ fn a_stretch_looks_longer_only_at_doubts_and_is_the_same_whatever_came_before() 
         let stretch =
             Stretch { game: &game, ids, engine: &mut engine, is_stopped: &|| false, on_position: &|_, _| () };
         stretch
-            .search(Plan::Adaptive(Budget {
-                what_if: 500,
-                rescue: 500,
-                choices: 500,
-                first: 500,
-                doubtful: 2000,
-            }))
+            .search(Plan::Adaptive(Budget { what_if: 500, choices: 500, first: 500, doubtful: 2000 }))
             .unwrap()
     };
     let found = search();
@@ -254,7 +248,7 @@ fn a_doubt_is_settled_before_the_first_look_has_reached_the_start() {
     let (ids, looks) = (&Vec::from_iter(game.main_line()), std::cell::RefCell::new(Vec::new()));
     let engine = &mut Engine::start(&EngineChoice::builtin(), &|| false).unwrap();
     let on_position = &|index, searched: &Searched| looks.borrow_mut().push((index, searched.nodes));
-    let budget = Budget { what_if: 500, rescue: 500, choices: 500, first: 500, doubtful: 2000 };
+    let budget = Budget { what_if: 500, choices: 500, first: 500, doubtful: 2000 };
     Stretch { game: &game, ids, engine, is_stopped: &|| false, on_position }
         .search(Plan::Adaptive(budget))
         .unwrap();

@@ -28,7 +28,7 @@ struct Learning {
 
 fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
     let report = material.report;
-    // One move that was missed again and again is asked once, where it cost most.
+    // One move that was missed again and again is asked once, at its gravest verdict.
     let rank = |ply: usize| (report.plies[ply].verdict, Reverse(ply));
     let is_asked = |&ply: &usize| {
         report.plies[ply].verdict.is_some() && report.same_misses(ply).all(|other| rank(other) < rank(ply))

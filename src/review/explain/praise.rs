@@ -99,10 +99,8 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
         let is_far_ahead = points_lost(best.score, second.score, mover) >= ONLY_MOVE_LEAD;
         let achievement = match kept {
             _ if !is_far_ahead || Standing::of(second.score, mover) >= kept => return None,
-            Standing::Winning => "keeps a winning advantage",
-            Standing::Better => "keeps the advantage",
-            Standing::Level => "holds the balance",
-            Standing::Worse | Standing::Losing => "avoids a losing position",
+            Standing::Worse => "avoids a losing position",
+            _ => kept.achievement(),
         };
         let next_best = attempt.tried.position.spell_numbered(*second.plays.first()?, attempt.style);
         (achievement, Some(format!("The next best, {next_best}, scores {}.", second.score)))

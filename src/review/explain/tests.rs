@@ -400,6 +400,14 @@ fn a_trade_is_told_by_what_it_leaves() {
 }
 
 #[test]
+fn a_best_move_that_wins_nothing_is_told_by_what_it_keeps() {
+    let game = game("1. a3");
+    let (before, after) = (analysis(game.start(), "0.30 e4 e5 Nf3 Nc6"), Analysis::default());
+    let outlook = Attempt::in_game(&game, game.end(), &before, &after).unwrap().outlook();
+    assert_eq!(outlook.unwrap(), "holds the balance: 1. e4 e5 2. Nf3");
+}
+
+#[test]
 fn a_draw_by_repetition_is_blamed_on_the_repetition() {
     let start = "[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"] 1. Rb1 Kg8 2. Rc1 Kh8 3. Rb1";
     assert_eq!(
@@ -613,6 +621,14 @@ fn every_way_to_take_back_is_tried_before_a_capture_is_called_a_win() {
     let pgn = "[FEN \"r1bqk2r/pp1n1ppp/3bp3/1Bp5/3P4/2N5/PPP2PPP/R1BQ1RK1 b kq - 0 10\"] 10... b6";
     let refutation = "2.57 dxc5 Bc7 Qf3 Rb8 Bxd7+ Qxd7 Rd1 Qe7";
     let said = |line| sentence_with(pgn, "0.34 O-O dxc5 Nxc5 b4", refutation, &[("b6 dxc5", line)]);
+    let game = game(pgn);
+    let (before, after) =
+        (analysis(game.start(), "0.34 O-O"), analysis(&game[game.end()].position, refutation));
+    let queries = Attempt::in_game(&game, game.end(), &before, &after).unwrap().queries_on_lines();
+    let Query { given, among } = queries.last().unwrap();
+    let mut ways = Vec::from_iter(among.iter().map(|&back| game.start().after_line(given).san(back)));
+    ways.sort();
+    assert_eq!(ways, ["Bxc5", "bxc5"]);
     assert!(said("2.60 Bxc5 Qf3 Rb8 Bf4 O-O Bxb8").contains("11. dxc5 Bxc5 12. Qf3"));
     assert!(said("6.35 bxc5 Qxd6 Qb6 Qg3").contains("Taking back with bxc5 fails to 12. Qxd6."));
 

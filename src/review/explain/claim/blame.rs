@@ -46,7 +46,7 @@ pub(in crate::review::explain) fn about_error(
         }
     };
     let allowed =
-        allowed(attempt, lines).filter(|claim| attempt.winner_anyway().is_none() || is_plain(claim));
+        allowed(attempt, lines, case).filter(|claim| attempt.winner_anyway().is_none() || is_plain(claim));
     // Whoever stays on top has missed nothing that takes long to win.
     let is_on_top = attempt.winner_anyway() == Some(attempt.mover());
     let is_felt = |claim: &Claim| {
@@ -79,7 +79,7 @@ pub(in crate::review::explain) fn about_error(
     claims
 }
 
-fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
+fn allowed(attempt: &Attempt, lines: &Lines, case: Option<&Case>) -> Option<Claim> {
     let is_mated = mates(attempt.after.score(), !attempt.mover());
     let Some(mate) = Claim::of_mate(&lines.refutation, Framing::Allowed).filter(|_| is_mated) else {
         return allowed_loss(attempt, lines);
@@ -91,6 +91,7 @@ fn allowed(attempt: &Attempt, lines: &Lines) -> Option<Claim> {
             && loss.points() > 1
             && !loss.is_one_of_many
             && loss.line.moves.len() <= DROPPED_PLIES
+            && case.is_none_or(|case| loss.is_the_matter(case))
     };
     let loss = (mate.is_foregone() && !mate.is_short()).then(|| allowed_loss(attempt, lines)).flatten();
     loss.filter(is_dropped).or(Some(mate))

@@ -252,6 +252,8 @@ impl Study {
         if context.keymap.is_spoken {
             let mut sentences: Vec<_> = opinion.remarks.into_iter().map(|remark| remark.text).collect();
             sentences.extend(excursion.map(|line| format!("The line is {}.", line.spelled_whole(context))));
+            let cure = opinion.cure.map(|cure| cure.into_excursion(open).spelled_whole(context));
+            sentences.extend(cure.map(|line| format!("The better line is {line}.")));
             return context.said(sentences.join(" "));
         }
         self.board.excursion = Some(excursion.ok_or("There is no line to play out")?);
