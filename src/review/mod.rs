@@ -29,7 +29,7 @@ pub(crate) use formulas::{Verdict, is_good_enough, move_accuracy, points_lost, w
 pub(crate) use judge::{Judgement, judge};
 pub(crate) use motif::{Motif, theme_in_words};
 pub(crate) use puzzles::{PuzzleFinder, of_every_mistake};
-pub(crate) use report::{Report, Side};
+pub(crate) use report::{Judged, Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame, Watcher};
 pub(crate) use saved::{line_in_san, own_words, prose_in_style, saved_explanation, without_explanation};
 

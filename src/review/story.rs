@@ -121,13 +121,17 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
+    let better = judged.best.zip(game[judged.id].parent().map(|before| &game[before].position));
     let others =
         Vec::from_iter(report.same_misses(episode.ply).map(|ply| move_number(game, report, ply).to_string()));
-    if let (1.., Some(best), Some(before)) = (others.len(), judged.best, game[judged.id].parent()) {
-        let position = &game[before].position;
-        let (side, best) = (color_name(position.turn()), position.spell(best, style));
-        let moves = if others.len() == 1 { "move" } else { "moves" };
-        text += &format!(" {side} missed {best} at {moves} {} too.", listed(&others, "and"));
+    if let Some((best, position)) = better {
+        let (side, name) = (color_name(position.turn()), position.spell(best, style));
+        if !others.is_empty() {
+            let moves = if others.len() == 1 { "move" } else { "moves" };
+            text += &format!(" {side} missed {name} at {moves} {} too.", listed(&others, "and"));
+        } else if !text.contains(&position.spell_numbered(best, style)) {
+            text += &format!(" {name} was best.");
+        }
     }
     KeyMoment { ply: episode.ply, label, text }
 }

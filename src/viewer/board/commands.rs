@@ -1,6 +1,6 @@
 //! What the commands do that work on any game on the board, studied or played.
 
-use super::{Board, Purpose};
+use super::Board;
 use crate::{
     export::Format,
     game::CommentPlace,
@@ -30,9 +30,7 @@ const EDITS_OF_THE_MOVE: &[Command] = &[
 impl Board {
     /// None for another command.
     pub(crate) fn run(&mut self, context: &mut Context, command: Command, argument: &str) -> Option<Done> {
-        let is_looking =
-            self.excursion.as_ref().is_some_and(|line| line.has_left() && line.purpose != Purpose::Proof);
-        if is_looking && EDITS_OF_THE_MOVE.contains(&command) {
+        if self.is_away() && EDITS_OF_THE_MOVE.contains(&command) {
             return Some(Err("These moves are not in the game: :keep adds them, and Left goes back".into()));
         }
         // `fen` and `copy-fen` take the position that is shown. Every other command acts on the game's

@@ -69,7 +69,12 @@ impl EnginePanel {
         self.looked_at = Some((row, analysis));
     }
 
-    fn draw_lines(&self, canvas: &mut Canvas, area: Rect, Beside { context, board, view }: Beside) {
+    fn draw_lines(&self, canvas: &mut Canvas, mut area: Rect, Beside { context, board, view }: Beside) {
+        // The scores would be taken for those of the position on the board.
+        if board.is_away() && board.excursion.as_ref().is_some_and(|line| line.purpose != Purpose::EngineLine)
+        {
+            return canvas.paragraph(&mut area, ":keep the line to analyse it", canvas.ink(Ink::Note));
+        }
         let lines = self.analysis(context, board).into_iter().flat_map(|analysis| &analysis.lines);
         for (row, (index, line)) in area.rows().zip(lines.enumerate()) {
             let is_chosen = board.chosen_in(Command::Engine) == Some(index);

@@ -23,6 +23,21 @@ fn any_tried_move_is_explained_when_asked() {
     let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 *");
     viewer.keys("2\nQg5\n").hides("queen").keys("%⏳");
     viewer.shows("Looking at 3. Nxg5").shows("blunder").shows("queen");
+    viewer.keys("%").shows("Looking at 2...").keys("%").hides("Looking at");
+}
+
+#[test]
+fn the_better_move_is_played_out_though_the_sentence_leaves_it_out() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Qg5 3. Nxg5 *");
+    viewer.keys("v⏳⇱\n").shows("queen. Nc6 was").keys("⎋⇲<").hides("Instead");
+    viewer.keys("%%").shows("Looking at 2...");
+}
+
+#[test]
+fn a_line_on_the_board_is_not_taken_for_the_games_own_position() {
+    let mut viewer = Viewer::on(SCHOLAR);
+    viewer.keys("v⏳⇲<i⏳%%").shows("Looking at 3... g6").shows(":keep the line to analyse it");
+    viewer.keys(":cut\n").says("not in the game");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Study;
 use crate::{
     engine::{Analysis, TableResult},
     game::{Brush, Mark, SnapshotId},
-    review::{Attempt, Explanation, explain_threat, saved_explanation},
+    review::{Attempt, Explanation, Judged, explain_threat, saved_explanation},
     rules::{Play, Position, Style},
     viewer::{
         board::{Excursion, Purpose, ScoreChange},
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// So much of the engine's line is played out after a move that needs no explaining.
+/// So much of the engine's line is played out where no sentence says how much.
 const QUIET_PLIES: usize = 6;
 
 #[derive(Default)]
@@ -71,10 +71,19 @@ impl Opinion {
     }
 }
 
+fn judged_error(open: &OpenGame) -> Option<&Judged> {
+    let judged = open.report().plies.get(open.line.ply())?;
+    (judged.id == open.cursor() && judged.verdict.is_some()).then_some(judged)
+}
+
+fn best_line(analysis: &Analysis) -> Vec<Play> {
+    analysis.lines.iter().take(1).flat_map(|line| &line.plays).copied().take(QUIET_PLIES).collect()
+}
+
 /// The verdict of a review, as far as the comment does not give it already.
 fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
     let game = open.game();
-    let judged = open.report().plies.get(open.line.ply()).filter(|judged| judged.id == open.cursor())?;
+    let judged = judged_error(open)?;
     let verdict = judged.verdict?;
     let mut sentences = vec![format!("{}.", verdict.into_str())];
     if let (Some(best), Some(before)) = (judged.best, game[judged.id].parent()) {
@@ -90,11 +99,21 @@ fn review_verdict(context: &Context, open: &OpenGame) -> Option<Remark> {
     (!sentences.is_empty()).then(|| Remark::new(sentences.join(" "), Ink::of_verdict(verdict)))
 }
 
+/// The start of the variation that a review has given in place of the move at the cursor.
+fn reviews_line(open: &OpenGame) -> Option<Vec<Play>> {
+    let (game, judged) = (open.game(), judged_error(open)?);
+    let first = game.child_with(game[judged.id].parent()?, judged.best?)?;
+    Some(game.onward(first).filter_map(|id| game[id].played()).take(QUIET_PLIES).collect())
+}
+
 fn saved_opinion(context: &Context, open: &OpenGame) -> Opinion {
     let mut opinion = Opinion::default();
     opinion.remarks.extend(review_verdict(context, open));
     if let Some(mut explanation) = saved_explanation(open.game(), open.cursor()) {
         explanation.sentence = context.style().applied_to(&explanation.sentence);
+        if explanation.cure.is_empty() {
+            explanation.cure = reviews_line(open).unwrap_or_default();
+        }
         opinion.explain_move(open, explanation, Ink::SavedReason);
     } else if open.cursor() == SnapshotId::ROOT
         && let Some(story) = open.story()
@@ -130,10 +149,13 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
         }
         None => Remark::new(format!("{tried} is a good move; the best is {better}."), Ink::Good),
     };
-    let plays = after.lines.iter().take(1).flat_map(|line| &line.plays).copied().take(QUIET_PLIES).collect();
+    let plays = best_line(after);
     let mut opinion =
         Opinion { remarks: vec![remark], proof: Some(Proof { from: here, plays }), ..Opinion::default() };
-    if let Some(explanation) = attempt.explain() {
+    if let Some(mut explanation) = attempt.explain() {
+        if explanation.cure.is_empty() && attempt.verdict().is_some() {
+            explanation.cure = best_line(before);
+        }
         opinion.explain_move(open, explanation, Ink::Reason);
     }
     Some(opinion)
