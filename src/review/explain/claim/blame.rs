@@ -152,7 +152,13 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
     line.push(capture);
     let line = with_exchange_ended(&line);
     let answer = refutation.moves.get(1).filter(|answer| takes_another && answer.to() != reply.to());
-    let taken_in_return = answer.and_then(|answer| answer.played.capture()).map_or(0, value);
+    // A check may fork the dearer piece that then falls in return.
+    let after_check = match &refutation.moves[..] {
+        [_, check, _, capture, ..] if check.after.is_check() && capture.from() == check.to() => Some(capture),
+        _ => None,
+    };
+    let returns = answer.into_iter().chain(after_check).filter_map(|half| half.played.capture());
+    let taken_in_return = returns.map(value).max().unwrap_or(0);
     let plain = Claim::of_material(&line, baseline, Framing::Allowed)?;
     let points = plain.points();
     let is_felt = fall >= Some(100 * points.min(value(Role::Rook)));

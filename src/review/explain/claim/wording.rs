@@ -57,10 +57,18 @@ impl Claim {
             story = format!("after {}, {story}", spell(line, ..ply, style));
         }
         let sequel = line.moves.len() - ply - 1;
-        if sequel > 0 && (sequel <= LONGEST_SEQUEL || !shows_the_prize) {
+        if sequel > 0 && (sequel <= LONGEST_SEQUEL || !shows_the_prize || self.is_prize_traded_on(ply)) {
             story = format!("{story} ({})", spell(line, ply + 1.., style));
         }
         format!("{subject} {}: {story}.", self.gain_in_words(None))
+    }
+
+    /// Whether the piece that falls after a half-move is not what the tally names, since more is traded for it.
+    fn is_prize_traded_on(&self, ply: usize) -> bool {
+        let Prize::Material(trade) = &self.prize else { return false };
+        let prize = self.line.moves.get(ply + 2).and_then(|next| next.played.capture());
+        let is_unnamed = |prize| value(prize) > 1 && !trade.has_worth(value(prize));
+        !self.is_one_of_many && trade.net > 1 && trade.is_simple() && prize.is_some_and(is_unnamed)
     }
 
     fn mate_in_words(&self) -> String {

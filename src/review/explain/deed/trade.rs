@@ -78,7 +78,9 @@ pub(super) fn trades_queens(step: &Step) -> Option<Found> {
     } else if lead(before, step.side()).min(lead(after, step.side())) > 0
         && step.standing()? >= Standing::Better
     {
+        // A mere offer may be declined, so the trade is told where it is made.
         found(format!("trades queens, with {} ahead in material", color_name(step.side())))
+            .filter(|_| half.played.is_capture() || half.after.is_check())
     } else {
         found("trades queens and takes the pressure off")
             .filter(|_| step.standing() <= Some(Standing::Level) && half.played.is_capture())

@@ -11,9 +11,10 @@ use crate::{
         explain::{
             board::{besiegers, develops, doubled_pawns, pawns, pin_on},
             lesson::WORTH_A_SENTENCE,
+            payoff::COMPARED_PLIES,
             words::{piece_on, role_name},
         },
-        motif::{HalfMove, safety::value},
+        motif::{Combination, HalfMove, safety::value},
     },
     rules::color_name,
 };
@@ -66,12 +67,14 @@ pub(super) fn helpful_trade(blame: &Blame) -> Option<String> {
 }
 
 /// What the piece that is traded was good for.
-fn given_up(tried: &HalfMove) -> Option<String> {
+fn given_up(tried: &HalfMove, better: &Combination) -> Option<String> {
     let (board, side, piece) = (tried.before.board(), tried.before.turn(), role_name(tried.played.role()));
     let rank = side.relative_rank(tried.from().rank());
     let is_attacker = besiegers(board, side).contains(tried.from()) && besiegers(board, side).count() > 2;
     let bishops = board.by_piece(Role::Bishop.of(side));
-    let is_of_the_pair = bishops.contains(tried.from()) && bishops.more_than_one();
+    let is_of_the_pair = bishops.contains(tried.from())
+        && bishops.more_than_one()
+        && better.cut(COMPARED_PLIES).end().board().by_piece(Role::Bishop.of(side)).more_than_one();
     if tried.played.role() == Role::Pawn {
         None
     } else if pin_on(board, tried.to()).is_some_and(|(by, _)| by == tried.from()) {
@@ -111,7 +114,7 @@ pub(super) fn costly_trade(blame: &Blame) -> Option<String> {
     let is_traded =
         blame.case.lines.refutation.moves.get(1).is_some_and(|next| next.captures_on(recapture.to()));
     let stays = !is_traded || recapture.played.role() == Role::Pawn;
-    let given_up = given_up(tried).filter(|_| !comes_anyway(3));
+    let given_up = given_up(tried, better).filter(|_| !comes_anyway(3));
     let effects =
         Vec::from_iter(given_up.into_iter().chain(gained(recapture).filter(|_| !comes_anyway(1) && stays)));
     (!effects.is_empty()).then(|| format!("this trade {}", effects.join(" and ")))
