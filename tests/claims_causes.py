@@ -59,7 +59,7 @@ def deeds(before: chess.Board, step: Step, words: str) -> Iterator[tuple[str, bo
             yield "parry", True
             step, words = Step(played(answered, parry[2]), []), words[parry.end() :]
         elif gain := GAIN.match(words):
-            # The better line is given only where it is the lesson.
+            # A better move that meets the reply comes without its own line.
             if step.rest or not gain[0].startswith(","):
                 yield "material", gains(before, step, gain[1])
             words = words[gain.end() :]
@@ -93,7 +93,9 @@ def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     why, after = move["why"], played(before, move["san"])
     for opener, line, words in ACCOUNT.findall(why):
         moves = re.findall(MOVE, line)
-        start, whole = (after, move["refutation"]) if opener == "Now" else (before, move.get("missed", []))
+        # Where the better move meets the reply, the cure is that line, which bears out nothing else.
+        better = move.get("missed") or ([] if PARRY.search(words) else move.get("cure", []))
+        start, whole = (after, move["refutation"]) if opener == "Now" else (before, better)
         yield "line", moves[0] == (whole[0] if opener == "Now" else move["best"])
         yield from deeds(before, Step(played(start, line), whole[len(moves) :]), words)
     for reply, _ in PARRY.findall(why):

@@ -55,6 +55,9 @@ fn judged_move(game: &Game, ply: usize, judgement: &Judgement) -> Option<Value> 
     if judgement.verdict.is_some() && !explanation.missed.is_empty() {
         record["missed"] = json!(line_in_san(before, &explanation.missed));
     }
+    if !explanation.cure.is_empty() {
+        record["cure"] = json!(line_in_san(before, &explanation.cure));
+    }
     if let Some(moment) = explanation.moment {
         record["moment"] = moment.into_str().into();
     }

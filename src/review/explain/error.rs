@@ -209,8 +209,8 @@ impl Draft<'_> {
             (Some(cure), Some(Parry { words, plays })) if cure.plies == 1 => {
                 (format!("{best} {}, and {words}", cure.deeds), plays)
             }
-            (Some(Account { moves, deeds, plies, .. }), _) => {
-                (format!("{moves} {deeds}"), plays_of(&lines.better.cut(plies)))
+            (Some(Account { moves, deeds, shown_plies, .. }), _) => {
+                (format!("{moves} {deeds}"), plays_of(&lines.better.cut(shown_plies)))
             }
         };
         self.sentences.push(format!("Instead, {words}."));

@@ -89,7 +89,7 @@ pub(crate) struct Explanation {
     pub(crate) refutation: Vec<Play>,
     /// The line in place of the move that the sentence tells: what an error missed, or an only move avoided.
     pub(crate) missed: Vec<Play>,
-    /// The better move, and what the sentence tells of it beside the harm that an error does.
+    /// The line that bears out what the sentence says after "Instead".
     pub(crate) cure: Vec<Play>,
     /// Arrows and rings: red for what the move allows, green for what it misses or achieves.
     pub(crate) marks: Vec<Mark>,
