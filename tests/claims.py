@@ -47,8 +47,8 @@ def claims(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
         # A move that takes back ends an earlier exchange, so the count may start after it.
         if takes_back(before, move["san"]) and not verb.startswith("misses"):
             gains.append(lead(end, winner) - lead(start, winner))
-        is_as_counted = max(gains) > 0 if words.startswith("material") else worth(taken) - worth(given) in gains
-        yield "material", is_as_counted and stands_there(start, words)
+        is_as_counted = words.startswith("material") or worth(taken) - worth(given) in gains
+        yield "material", gains[-1] > 0 and is_as_counted and stands_there(start, words)
     for verb in PROMOTION.findall(move["why"]):
         _, end, winner = played_out(before, move, verb)
         promotes = any(played.promotion for played in end.move_stack[::2])

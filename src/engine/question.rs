@@ -53,23 +53,12 @@ pub(crate) struct Question {
 
 impl Question {
     pub(crate) fn at(game: &Game, id: SnapshotId, limit: Limit, lines: usize) -> Self {
-        if id.index() >= game.id_bound() {
-            return Self {
-                position: game.start().clone(),
-                position_command: None,
-                limit,
-                lines,
-                among: Vec::new(),
-            };
-        }
-        let position = game[id].position.clone();
-        Self {
-            position,
-            position_command: Some(command_with_history(game, id)),
-            limit,
-            lines,
-            among: Vec::new(),
-        }
+        let (position, position_command) = if id.index() < game.id_bound() {
+            (game[id].position.clone(), Some(command_with_history(game, id)))
+        } else {
+            (game.start().clone(), None)
+        };
+        Self { position, position_command, limit, lines, among: Vec::new() }
     }
 
     pub(crate) fn about(position: &Position, limit: Limit, lines: usize) -> Self {
@@ -155,6 +144,11 @@ impl Analysis {
 
     pub(crate) fn best(&self) -> Option<Play> {
         self.lines.first().and_then(Variation::first_play).or(self.book_move)
+    }
+
+    /// At most so many half-moves of the best line.
+    pub(crate) fn first_plays(&self, most: usize) -> &[Play] {
+        self.lines.first().map_or(&[], |line| &line.plays[..line.plays.len().min(most)])
     }
 
     /// What the board itself says of a finished position.

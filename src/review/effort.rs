@@ -52,9 +52,8 @@ impl Effort {
             Self::Deep => DEEP,
             Self::Flat { nodes } => return Plan::Flat { nodes },
         };
-        let Budget { first, doubtful, what_if, choices } = budget;
         let [first, doubtful, what_if, choices] =
-            [first, doubtful, what_if, choices].map(|nodes| nodes * node_factor);
+            [budget.first, budget.doubtful, budget.what_if, budget.choices].map(|nodes| nodes * node_factor);
         Plan::Adaptive(Budget { first, doubtful, what_if, choices })
     }
 }

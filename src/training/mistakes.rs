@@ -80,9 +80,9 @@ impl Drill for Learning {
         let before = circumstances.evaluations.of(position)?;
         let best = before.best()?;
         let best_text = position.spell(best, circumstances.style);
-        let reason = self.reason_for(card, best, circumstances);
-        let proof = before.lines.first()?.plays.iter().copied().take(PROOF_PLIES).collect();
+        let proof = before.first_plays(PROOF_PLIES).to_vec();
         let Answer::Move(play) = answer else {
+            let reason = self.reason_for(card, best, circumstances);
             self.cards.done += 1;
             return Some(Ruling {
                 proof,
@@ -108,6 +108,7 @@ impl Drill for Learning {
                 _ => ruling.with_reply(&attempt),
             });
         }
+        let reason = self.reason_for(card, best, circumstances);
         self.cards.done += 1;
         self.mended += 1;
         let words = if play == best {

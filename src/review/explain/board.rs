@@ -6,7 +6,7 @@ use crate::review::{
     explain::words::{listed, piece_on},
     motif::{
         HalfMove, is_trapped,
-        safety::{attackers, exchange_gain, hangs, is_badly_placed, material_gain, value_at},
+        safety::{attackers, exchange_gain, hangs, is_badly_placed, material_gain, value, value_at},
     },
 };
 
@@ -62,8 +62,10 @@ pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
         && !half.after.legal_moves().into_iter().map(|legal| HalfMove::new(&half.after, legal)).any(saves)
 }
 
-pub(super) fn ways_to_take_back(capture: &HalfMove) -> Vec<Move> {
-    capture.after.capture_moves().into_iter().filter(|back| back.to() == capture.to()).collect()
+/// What the other side's move wins on another square, if that is worth as much as what this one takes.
+pub(super) fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
+    let is_as_much = other.played.capture().map(value) == half.played.capture().map(value);
+    other.played.capture().filter(|_| is_as_much && other.to() != half.to() && other.gain() > 0)
 }
 
 pub(super) fn is_forcing(half: &HalfMove) -> bool {

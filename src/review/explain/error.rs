@@ -10,7 +10,6 @@ use super::{
     deed::{Sort, TELLING},
     ending,
     fault::Blame,
-    first_plays,
     gain::GAIN_PLIES,
     lesson::{Lesson, PLAIN, WORTH_A_SENTENCE},
     parry::Parry,
@@ -164,7 +163,7 @@ impl Draft<'_> {
         self.sentences.extend(fault.map(|fault| fault.sentence));
         if !is_miss {
             let is_met = cure.as_ref().is_some_and(|cure| cure.is_a_defence);
-            let parry = case.parry().filter(|_| harm.is_some() && !is_met);
+            let parry = if harm.is_some() && !is_met { case.parry() } else { None };
             self.tell_harm(lines, harm);
             self.tell_cure(lines, cure, parry);
         } else if let Some(Account { moves, deeds, is_about_a_capture, shown_plies, .. }) =
@@ -173,7 +172,6 @@ impl Draft<'_> {
             self.sentences.push(format!("This misses {moves}, which {deeds}."));
             self.sentences
                 .extend(self.attempt.why_not_taken_back(lines, &lines.better).filter(|_| is_about_a_capture));
-
             self.tell_harm(lines, harm);
             // The lesson is in the better move, so that is what is drawn and played out.
             self.explanation.missed = plays_of(&lines.better.cut(shown_plies));
@@ -201,9 +199,11 @@ impl Draft<'_> {
 
     /// `parry` is how the better move meets the reply.
     fn tell_cure(&mut self, lines: &Lines, cure: Option<Account>, parry: Option<Parry>) {
+        if !self.is_whole() {
+            return;
+        }
         let best = spell(&lines.better, ..1, self.attempt.style);
         let (words, plays) = match (cure, parry) {
-            _ if !self.is_whole() => return,
             (None, None) => return,
             (None, Some(Parry { words, plays })) => (format!("{best} {words}"), plays),
             (Some(cure), Some(Parry { words, plays })) if cure.plies == 1 => {
@@ -224,7 +224,7 @@ impl Draft<'_> {
         }
         let mut explanation = Explanation { sentence: self.sentences.join(" "), ..self.explanation };
         if explanation.refutation.is_empty() {
-            explanation.refutation = first_plays(attempt.after, QUIET_LINE_PLIES).to_vec();
+            explanation.refutation = attempt.after.first_plays(QUIET_LINE_PLIES).to_vec();
         }
         if let Some(lines) =
             lines.filter(|_| explanation.motifs.is_empty() && attempt.points_lost() >= DECISIVE_LOSS)

@@ -5,7 +5,7 @@ use shakmaty::Position as _;
 use super::{
     Explanation, PlayedMove, QUIET_LINE_PLIES, best_line,
     claim::{self, Claim},
-    first_plays, tactic,
+    tactic,
     words::{plays_of, spell},
 };
 use crate::{
@@ -30,7 +30,7 @@ pub(crate) fn explain_threat(passed: &Position, analysis: &Analysis, style: Styl
         let score = analysis.score()?;
         explanation.sentence =
             format!("Given a free move, {side} would play {played}, with a score of {score}.");
-        explanation.refutation = first_plays(analysis, QUIET_LINE_PLIES).to_vec();
+        explanation.refutation = analysis.first_plays(QUIET_LINE_PLIES).to_vec();
         explanation.marks.extend(Mark::of_play(first, Brush::Red));
     }
     Some(explanation)

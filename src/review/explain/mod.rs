@@ -6,7 +6,6 @@ mod case;
 mod cause;
 mod choice;
 mod claim;
-
 mod contrast;
 mod deed;
 mod ending;
@@ -244,7 +243,7 @@ impl<'a> Attempt<'a> {
     /// What the best move keeps, with the start of its line, for where it has no prize or threat to name.
     pub(crate) fn outlook(&self) -> Option<String> {
         let achievement = Standing::of(self.before.score()?, self.mover()).achievement();
-        let line = self.tried.position.spell_line(first_plays(self.before, OUTLOOK_PLIES), self.style);
+        let line = self.tried.position.spell_line(self.before.first_plays(OUTLOOK_PLIES), self.style);
         Some(format!("{achievement}: {line}"))
     }
 
@@ -319,12 +318,7 @@ impl Lines {
 }
 
 fn best_line(start: &Chess, lead_in: Option<HalfMove>, analysis: &Analysis) -> Combination {
-    Combination::new(start, lead_in, first_plays(analysis, usize::MAX))
-}
-
-/// At most so many half-moves of the best line.
-fn first_plays(analysis: &Analysis, most: usize) -> &[Play] {
-    analysis.lines.first().map_or(&[], |line| &line.plays[..line.plays.len().min(most)])
+    Combination::new(start, lead_in, analysis.first_plays(usize::MAX))
 }
 
 fn mates(score: Option<Score>, side: Color) -> bool {

@@ -57,11 +57,11 @@ pub(super) fn last_chance(line: &Combination, baseline: &Board) -> Option<(usize
 impl Attempt<'_> {
     /// One of the engine's lines as it is told.
     pub(super) fn natural_line(&self, lines: &Lines, line: &Combination) -> (Combination, Findings) {
-        let plain = self.with_plain_capture(lines).filter(|_| line.us() != self.mover());
+        let plain = if line.us() == self.mover() { None } else { self.with_plain_capture(lines) };
         if let Some((plain, true)) = plain {
             return (plain, Findings::default());
         }
-        let refuted_capture = plain.and_then(|_| capture_put_off(line));
+        let refuted_capture = plain.map(|(refuted, _)| refuted.moves[0].played);
         let findings = Findings { way_out: self.way_out(lines, line), refuted_capture };
         (self.with_recapture(lines, line), findings)
     }

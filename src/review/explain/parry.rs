@@ -9,10 +9,7 @@ use super::{
     lesson::WORTH_A_SENTENCE,
     words::{plays_of, spell},
 };
-use crate::{
-    review::motif::{Combination, HalfMove},
-    rules::Play,
-};
+use crate::{review::motif::Combination, rules::Play};
 
 /// In centipawns. A reply that costs less is one that the opponent might well play.
 const COST_OF_A_BAD_REPLY: i32 = 120;
@@ -28,7 +25,8 @@ pub(super) struct Parry {
 
 impl Case<'_> {
     /// What follows the better move and the reply, and by how many centipawns the opponent could do better.
-    fn after_reply(&self, reply: &HalfMove) -> Option<(Combination, i32)> {
+    fn after_reply(&self) -> Option<(Combination, i32)> {
+        let reply = self.reply()?.replayed(&self.best.after)?;
         let (better, given) = (&self.lines.better, self.lines.given_for_parry()?);
         let (lead_in, plays) = (Some(reply.clone()), plays_of(better));
         if let Some(sequel) = plays.strip_prefix(&given[..]) {
@@ -41,15 +39,13 @@ impl Case<'_> {
 
     /// Whether the reply would be a bad move after the better one.
     pub(super) fn is_reply_refuted(&self) -> bool {
-        let reply = self.reply().and_then(|reply| reply.replayed(&self.best.after));
-        let tried = reply.and_then(|reply| self.after_reply(&reply));
-        tried.is_some_and(|(_, cost)| cost >= COST_OF_A_BAD_REPLY)
+        self.after_reply().is_some_and(|(_, cost)| cost >= COST_OF_A_BAD_REPLY)
     }
 
     /// None where the reply is met in the same way after the error, or in a way that shows nothing.
     pub(super) fn parry(&self) -> Option<Parry> {
-        let (reply, style) = (self.reply()?.replayed(&self.best.after)?, self.attempt.style);
-        let (sequel, cost) = self.after_reply(&reply)?;
+        let (sequel, cost) = self.after_reply()?;
+        let (reply, style) = (sequel.lead_in.as_ref()?, self.attempt.style);
         let step = Step::first_of(&sequel, self.attempt.before.score(), style)?;
         let (answer, usual) = (step.half, self.lines.refutation.moves.get(1)?);
         let is_the_same = usual.to() == answer.to() && usual.played.role() == answer.played.role();
@@ -61,11 +57,11 @@ impl Case<'_> {
             .deeds()
             .into_iter()
             .find(|deed| deed.weight > WORTH_A_SENTENCE && deed.sort != Sort::Capture);
-        let flees = newly_attacked(&reply).contains(answer.from()) || reply.after.is_check();
+        let flees = newly_attacked(reply).contains(answer.from()) || reply.after.is_check();
         let says_something = deed.is_some() || answer.played.is_capture() || answer.after.is_check() || flees;
-        let mut words = format!("meets {} with {}", self.name(&reply), spell(&sequel, ..1, style));
+        let mut words = format!("meets {} with {}", self.name(reply), spell(&sequel, ..1, style));
         words.extend(deed.map(|deed| format!(", which {}", deed.words)));
-        let plays = [self.best, &reply, answer].map(|half| Play::Move(half.played)).to_vec();
+        let plays = [self.best, reply, answer].map(|half| Play::Move(half.played)).to_vec();
         (!is_the_same && !is_careless && says_something && (is_playable || hits_back))
             .then_some(Parry { words, plays })
     }

@@ -3,7 +3,7 @@
 use shakmaty::Position as _;
 
 use super::{
-    Attempt, Explanation, Lines, Moment, PlayedMove, QUIET_LINE_PLIES, first_plays, mates,
+    Attempt, Explanation, Lines, Moment, PlayedMove, QUIET_LINE_PLIES, mates,
     payoff::rests,
     standing::Standing,
     trade::Trade,
@@ -109,7 +109,7 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
         [Some(format!("The only move that {achievement}.")), attempt.explain_best("It"), otherwise];
     Some(Explanation {
         sentence: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
-        refutation: first_plays(attempt.after, QUIET_LINE_PLIES).to_vec(),
+        refutation: attempt.after.first_plays(QUIET_LINE_PLIES).to_vec(),
         // What is worth playing out is how the next best move fails.
         missed: Vec::from_iter(second.plays.iter().copied().take(QUIET_LINE_PLIES)),
         moment: Some(Moment::OnlyMove),

@@ -4,6 +4,7 @@ use shakmaty::{Position as _, Role, Square};
 
 use super::{
     Cause,
+    board::taken_for,
     case::Case,
     deed::{Deed, Step, TELLING},
     gain::GAIN_PLIES,
@@ -20,12 +21,6 @@ pub(super) const PAWN_THAT_COMES_BACK: i32 = 3;
 /// Where the piece on a square stood before these moves.
 fn origin(moves: &[HalfMove], square: Square) -> Square {
     moves.iter().rev().fold(square, |at, half| if half.to() == at { half.from() } else { at })
-}
-
-/// What the other side's move wins on another square, if that is worth as much as what this one takes.
-fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
-    let is_as_much = other.played.capture().map(value) == half.played.capture().map(value);
-    other.played.capture().filter(|_| is_as_much && other.to() != half.to() && other.gain() > 0)
 }
 
 /// Whether a line starts by taking a piece that is not taken back, and soon gives its like away for good.

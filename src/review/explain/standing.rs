@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::{Attempt, first_plays};
+use super::Attempt;
 use crate::{game::Score, review::Verdict, rules::color_name};
 
 /// In centipawns. Beyond this a game is decided, and an error that leaves it so changes nothing.
@@ -72,7 +72,7 @@ pub(super) fn sentence(attempt: &Attempt) -> String {
     if let Some(ending) = after.ending() {
         return format!("This ends the game ({ending}).");
     }
-    let reply = after.spell_line(first_plays(attempt.after, 1), attempt.style);
+    let reply = after.spell_line(attempt.after.first_plays(1), attempt.style);
     match (attempt.winner_anyway(), change_of_standing(attempt)) {
         _ if reply.is_empty() => "This lets the game end in a draw.".into(),
         (Some(side), _) if side == attempt.mover() => format!("{mover} is still winning."),

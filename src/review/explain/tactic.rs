@@ -79,9 +79,7 @@ pub(super) fn is_won(moves: &[HalfMove], square: Square) -> bool {
 pub(super) fn capture_of(moves: &[HalfMove], mut square: Square) -> Option<usize> {
     for (ply, half) in moves.iter().enumerate() {
         match half.played {
-            Move::EnPassant { from, to } if square == Square::from_coords(to.file(), from.rank()) => {
-                return Some(ply);
-            }
+            Move::EnPassant { .. } if square == half.victim_square() => return Some(ply),
             Move::Castle { rook, king } if rook == square => {
                 square = CastlingSide::from_king_side(king < rook).rook_to(half.before.turn());
             }

@@ -4,7 +4,6 @@ use shakmaty::Position as _;
 
 use super::{
     Attempt, Lines,
-    board::ways_to_take_back,
     case::Case,
     claim::about_error,
     natural::{capture_put_off, last_chance},
@@ -15,7 +14,10 @@ use super::{
 use crate::{
     engine::Analysis,
     game::Score,
-    review::{Verdict, motif::Combination},
+    review::{
+        Verdict,
+        motif::{Combination, safety::captures_on},
+    },
     rules::Play,
 };
 
@@ -40,8 +42,8 @@ impl Lines {
     }
 
     fn query_for_recapture(&self, line: &Combination) -> Option<Query> {
-        recapture_put_off(line)?;
-        let among = ways_to_take_back(line.moves.first()?).into_iter().map(Play::Move).collect();
+        let square = recapture_put_off(line)?.to();
+        let among = captures_on(&line.moves.first()?.after, square).map(Play::Move).collect();
         Some(Query { given: self.given_until(line, 1), among })
     }
 
@@ -99,7 +101,7 @@ impl Attempt<'_> {
 
     /// The searches for an error that those leave obscure.
     pub(in crate::review) fn queries_on_lesson(&self) -> Vec<Query> {
-        let Some(lines) = Lines::of(self).filter(|_| self.is_obscure()) else { return Vec::new() };
+        let Some(lines) = self.is_obscure().then(|| Lines::of(self)).flatten() else { return Vec::new() };
         let threats = [&lines.refutation, &lines.better].map(|line| lines.given_for_threat(line));
         let parry = lines.given_for_parry().filter(|given| !plays_of(&lines.better).starts_with(given));
         let is_open = |given: &Vec<Play>| self.what_if(given).is_none();
@@ -125,11 +127,10 @@ impl Attempt<'_> {
         let mut choices = analysis.what_ifs.iter().filter(|what_if| what_if.given.is_empty());
         let (best, second) = (&choices.next()?.line, &choices.next()?.line);
         // A plain capture that was put in has no lead of its own.
-        let first = line
-            .moves
-            .first()
-            .map(|half| Play::Move(half.played))
-            .filter(|&first| Some(first) == analysis.best())?;
+        let first = Play::Move(line.moves.first()?.played);
+        if analysis.best() != Some(first) {
+            return None;
+        }
         let is_still_best = best.plays.first() == Some(&first);
         Some(if is_still_best { best.score.clamped(line.us()) - second.score.clamped(line.us()) } else { 0 })
     }

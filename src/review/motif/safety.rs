@@ -68,8 +68,12 @@ pub(in crate::review) fn exchange_gain(position: &Chess, played: Move) -> i32 {
     played.capture().map_or(0, value) + promoted - lost
 }
 
+pub(in crate::review) fn captures_on(position: &Chess, square: Square) -> impl Iterator<Item = Move> {
+    position.capture_moves().into_iter().filter(move |capture| capture.to() == square)
+}
+
 /// The legal capture on a square with the least valuable piece.
 pub(in crate::review) fn cheapest_capture(position: &Chess, square: Square) -> Option<Move> {
-    let captures = position.capture_moves().into_iter().filter(|capture| capture.to() == square);
-    captures.min_by_key(|capture| (value(capture.role()), -capture.promotion().map_or(0, value)))
+    captures_on(position, square)
+        .min_by_key(|capture| (value(capture.role()), -capture.promotion().map_or(0, value)))
 }

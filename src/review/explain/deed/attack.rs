@@ -21,7 +21,6 @@ pub(super) fn struck(step: &Step) -> Bitboard {
 fn endangered(step: &Step) -> Bitboard {
     let board = step.board();
     let likes = board.by_role(step.half.landed()) & !board.pawns() & board.attacks_from(step.half.to());
-
     newly_attacked(step.half) & !likes
 }
 

@@ -7,13 +7,13 @@ use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, is_on_central_file, mate_threatened, pawns, ways_to_take_back},
+            board::{besiegers, is_on_central_file, mate_threatened, pawns},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
         motif::{
             HalfMove,
-            safety::{exchange_gain, material_gain, value},
+            safety::{captures_on, exchange_gain, material_gain, value},
         },
     },
 };
@@ -115,7 +115,7 @@ pub(super) fn breaks_shelter(step: &Step) -> Option<Found> {
     let is_harmless =
         |back: HalfMove| !takes_back(&back) && back.gain() >= half.played.capture().map_or(0, value);
     let has_another_way =
-        ways_to_take_back(half).into_iter().any(|back| is_harmless(HalfMove::new(&half.after, back)));
+        captures_on(&half.after, half.to()).any(|back| is_harmless(HalfMove::new(&half.after, back)));
     let is_broken = shelter.contains(half.to()) || step.answer().is_some_and(takes_back) && !has_another_way;
     found("breaks up the pawns in front of the king")
         .filter(|_| half.played.is_capture() && is_broken && half.gain() >= 0)

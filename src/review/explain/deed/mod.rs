@@ -12,11 +12,11 @@ mod trap;
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Board, Color, Position as _, Square};
+use shakmaty::{Bitboard, Board, Color, Position as _, Role, Square};
 
 use super::{
     Cause::{self, Activity, BadTrade, Ending, IgnoredThreat, KingSafety, LoosePiece, LostTime, Material},
-    board::pin_on,
+    board::{pin_on, taken_for},
     standing::Standing,
     tactic::is_won,
     words::piece_on,
@@ -24,7 +24,7 @@ use super::{
 use crate::{
     game::Score,
     order::OrderBy,
-    review::motif::{Combination, HalfMove, safety::value},
+    review::motif::{Combination, HalfMove},
     rules::Style,
 };
 
@@ -234,14 +234,7 @@ impl<'a> Step<'a> {
 
     /// Whether the move takes a piece, and the answer takes its like somewhere else.
     pub(super) fn is_traded(&self) -> bool {
-        let taken = |half: &HalfMove| half.played.capture().map_or(0, value);
-        self.answer().is_some_and(|answer| {
-            answer.to() != self.half.to()
-                && taken(answer) == taken(self.half)
-                && taken(answer) > 1
-                && answer.gain() > 0
-                && !self.takes_back()
-        })
+        self.answer().and_then(|answer| taken_for(self.half, answer)) > Some(Role::Pawn) && !self.takes_back()
     }
 
     /// Whether the move takes a piece that is not paid for on the spot.

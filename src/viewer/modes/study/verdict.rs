@@ -42,13 +42,14 @@ impl Proof {
 }
 
 impl Opinion {
-    fn explain_move(&mut self, open: &OpenGame, explanation: Explanation, ink: Ink) {
+    /// `best_line` is played out as the better move where the sentence has no line for that.
+    fn explain_move(&mut self, open: &OpenGame, explanation: Explanation, best_line: Vec<Play>, ink: Ink) {
         let here = open.cursor();
         let allows_something = explanation.marks.iter().any(|mark| mark.brush == Brush::Red);
         let is_a_miss = !explanation.missed.is_empty() && !allows_something;
-        let plays = if explanation.missed.is_empty() { explanation.cure } else { explanation.missed };
-        let better =
-            open.game()[here].parent().filter(|_| !plays.is_empty()).map(|from| Proof { from, plays });
+        let plays =
+            [explanation.missed, explanation.cure, best_line].into_iter().find(|line| !line.is_empty());
+        let better = open.game()[here].parent().zip(plays).map(|(from, plays)| Proof { from, plays });
         let refutation = Proof { from: here, plays: explanation.refutation };
         (self.proof, self.cure) = if is_a_miss { (better, None) } else { (Some(refutation), better) };
         self.remarks.push(Remark::new(explanation.sentence, ink));
@@ -74,10 +75,6 @@ impl Opinion {
 fn judged_error(open: &OpenGame) -> Option<&Judged> {
     let judged = open.report().plies.get(open.line.ply())?;
     (judged.id == open.cursor() && judged.verdict.is_some()).then_some(judged)
-}
-
-fn best_line(analysis: &Analysis) -> Vec<Play> {
-    analysis.lines.iter().take(1).flat_map(|line| &line.plays).copied().take(QUIET_PLIES).collect()
 }
 
 /// The verdict of a review, as far as the comment does not give it already.
@@ -111,10 +108,7 @@ fn saved_opinion(context: &Context, open: &OpenGame) -> Opinion {
     opinion.remarks.extend(review_verdict(context, open));
     if let Some(mut explanation) = saved_explanation(open.game(), open.cursor()) {
         explanation.sentence = context.style().applied_to(&explanation.sentence);
-        if explanation.cure.is_empty() {
-            explanation.cure = reviews_line(open).unwrap_or_default();
-        }
-        opinion.explain_move(open, explanation, Ink::SavedReason);
+        opinion.explain_move(open, explanation, reviews_line(open).unwrap_or_default(), Ink::SavedReason);
     } else if open.cursor() == SnapshotId::ROOT
         && let Some(story) = open.story()
     {
@@ -149,14 +143,12 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
         }
         None => Remark::new(format!("{tried} is a good move; the best is {better}."), Ink::Good),
     };
-    let plays = best_line(after);
+    let plays = after.first_plays(QUIET_PLIES).to_vec();
     let mut opinion =
         Opinion { remarks: vec![remark], proof: Some(Proof { from: here, plays }), ..Opinion::default() };
-    if let Some(mut explanation) = attempt.explain() {
-        if explanation.cure.is_empty() && attempt.verdict().is_some() {
-            explanation.cure = best_line(before);
-        }
-        opinion.explain_move(open, explanation, Ink::Reason);
+    if let Some(explanation) = attempt.explain() {
+        let best_line = if attempt.verdict().is_some() { before.first_plays(QUIET_PLIES) } else { &[] };
+        opinion.explain_move(open, explanation, best_line.to_vec(), Ink::Reason);
     }
     Some(opinion)
 }
