@@ -33,6 +33,12 @@ impl Board {
         if self.is_away() && EDITS_OF_THE_MOVE.contains(&command) {
             return Some(Err("These moves are not in the game: :keep adds them, and Left goes back".into()));
         }
+        if let Some(line) =
+            self.excursion.as_mut().filter(|line| command == Command::Autoplay && line.has_left())
+        {
+            line.toggle_running();
+            return Some(Ok(()));
+        }
         // `fen` and `copy-fen` take the position that is shown. Every other command acts on the game's
         // own position, so the board goes back to that.
         let shown = self

@@ -94,6 +94,14 @@ impl Excursion {
         }
     }
 
+    /// Pauses the line or plays it on. From its end it starts again, as the game does.
+    pub(super) fn toggle_running(&mut self) {
+        self.is_stepped_by_hand = self.is_running();
+        if self.shown == self.plays.len() {
+            self.shown = 1;
+        }
+    }
+
     pub(crate) fn show(&self, context: &Context, view: &mut BoardView) {
         if self.has_left() {
             let position = self.position();

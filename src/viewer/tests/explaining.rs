@@ -55,6 +55,10 @@ fn a_line_plays_by_itself_and_stays_at_its_end() {
         viewer.runtime.app.update(App::tick);
     }
     assert!(viewer.shows("Looking at 2. Re8+ Rxe8 3. Rxe8#").runtime.app.autoplay_pause().is_none());
+    // Space plays the line again and pauses it, and leaves the game where it is.
+    assert!(viewer.keys(" ").hides("Looking at 2. Re8+ Rxe8").runtime.app.autoplay_pause().is_some());
+    assert!(viewer.keys(" ").shows("Looking at 2. Re8+").runtime.app.autoplay_pause().is_none());
+    assert_eq!(viewer.keys("⎋").here(), "1... Ra8");
 }
 
 #[test]
