@@ -5,7 +5,7 @@ use shakmaty::Color;
 use super::{Card, Drill};
 use crate::{
     game::{Game, SnapshotId},
-    review::{Report, saved_explanation},
+    review::{Report, Verdict, saved_explanation},
     rules::{Play, Style, color_name},
 };
 
@@ -67,6 +67,11 @@ impl GameCards {
     /// What the game went on with, at the card in hand.
     pub(super) fn played(&self) -> Option<Play> {
         self.game[*self.moves.get(self.done)?].played()
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        let id = *self.moves.get(self.done)?;
+        self.report.plies.iter().find(|judged| judged.id == id)?.verdict
     }
 
     /// What the review said of that move, if it too found `best` better.

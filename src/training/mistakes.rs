@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::Analysis,
     game::{Brush, Mark},
-    review::is_good_enough,
+    review::{Verdict, is_good_enough},
     rules::{Play, Position, Style, color_name},
     store::answers::Moment,
     text::counted,
@@ -63,7 +63,12 @@ impl Drill for Learning {
         let mut card = self.cards.card(format!("Mistake {} of {}", self.cards.done + 1, self.cards.len()))?;
         let played = card.position().spell_numbered(mistake, style);
         let side = color_name(card.position().turn());
-        card.question = format!("{played} was played. Find a better move for {side}.");
+        let verdict = match self.cards.verdict()? {
+            Verdict::Inaccuracy => "an inaccuracy",
+            Verdict::Mistake => "a mistake",
+            Verdict::Blunder => "a blunder",
+        };
+        card.question = format!("{played} was {verdict}. Find a better move for {side}.");
         card.marks.extend(Mark::of_play(mistake, Brush::Red));
         Some(card)
     }
@@ -97,7 +102,7 @@ impl Drill for Learning {
         let is_good = play == best || is_good_enough(before.score()?, after, position.turn());
         if is_the_mistake || !is_good {
             let words = if is_the_mistake {
-                format!("{tried} is the mistake itself. Try again.")
+                format!("{tried} is what was played. Try again.")
             } else {
                 format!("{tried} is not good enough. Try again.")
             };

@@ -176,7 +176,7 @@ fn giving_up_on_a_mistake_says_why_the_answer_is_better() {
 #[test]
 fn learning_always_has_a_reason_and_a_line_and_asks_one_idea_once() {
     let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Qg5 3. a3 a6 4. b3 b6 *");
-    viewer.keys("v⏳:learn white\n").shows("Mistake 1 of 1");
+    viewer.keys("v⏳:learn white\n").shows("Mistake 1 of 1").shows("3. a3 was a blunder.");
     viewer
         .keys("Nc3\n⏳")
         .shows("not good enough")
