@@ -14,9 +14,12 @@ LINE = rf"\d+\.+ {MOVE}(?: (?:\d+\. )?{MOVE})*"
 Move = dict[str, Any]
 
 
+def points(board: chess.Board, side: chess.Color) -> int:
+    return sum(VALUES[chess.piece_name(piece.piece_type)] for piece in board.piece_map().values() if piece.color == side)
+
+
 def lead(board: chess.Board, side: chess.Color) -> int:
-    pieces = board.piece_map().values()
-    return sum(VALUES[chess.piece_name(piece.piece_type)] * (1 if piece.color == side else -1) for piece in pieces)
+    return points(board, side) - points(board, not side)
 
 
 def worth(words: str) -> int:

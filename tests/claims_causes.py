@@ -14,6 +14,7 @@ from claims_board import (
     lead,
     passed,
     played,
+    points,
     square_of,
     stands_between,
     stands_there,
@@ -29,8 +30,9 @@ GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
 # The sentences that are no fault: other checks read them, or they claim nothing about the board.
 OPENER = re.compile(
     r"^(?:Now|Instead,|Taking back with|So|(?:This|It also) (?:misses|loses (?!time|a move)|allows|lets|ends|one ends|is stalemate))"
-    r"|othing simple shows why|replies|is still winning|was losing (?:already|even with the best move)"
+    r"|othing simple shows why|replies|is lost in any case|is still winning|was losing (?:already|even with the best move)"
 )
+PRICE = re.compile(rf"(\w+ \w+) is lost in any case, but this gets (nothing|too little) for it\. Instead, ({LINE}) gets ([\w ,]+)")
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
 
 
@@ -88,9 +90,26 @@ def squares_of(board: chess.Board, san: str) -> tuple[chess.Square, chess.Square
     return move.from_square, move.to_square
 
 
+def is_sold_dearer(before: chess.Board, move: Move, lost: str, paid: str, line: str, more: str) -> bool:
+    """Both lines lose the piece, and the better one ends so much further ahead than the refutation does at some point."""
+
+    def taken(board: chess.Board) -> tuple[int, int]:
+        """The points that the mover and the opponent have lost."""
+        own, other = (points(before, side) - points(board, side) for side in (before.turn, not before.turn))
+        return own, other
+
+    given, got = taken(played(before, line))
+    ends = (played(before, " ".join([move["san"], *move["refutation"][:plies]])) for plies in range(len(move["refutation"]) + 1))
+    is_as_told = given == worth(lost.lower()) and (got == worth(more)) == (paid == "nothing")
+    return re.findall(MOVE, line)[0] == move["best"] and is_as_told and (given, got - worth(more)) in map(taken, ends)
+
+
 def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     """What the reply and the better move do."""
     why, after = move["why"], played(before, move["san"])
+    if price := PRICE.search(why):
+        yield "material", is_sold_dearer(before, move, *price.groups())
+        return
     for opener, line, words in ACCOUNT.findall(why):
         moves = re.findall(MOVE, line)
         # Where the better move meets the reply, the cure is that line, which bears out nothing else.

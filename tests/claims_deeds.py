@@ -57,10 +57,13 @@ class Step:
         others = chess.SquareSet(self.after.occupied_co[not self.side])
         return any(stands_between(self.after, square, back, self.side) for back in others if back != square)
 
-    def has_no_safe_move(self, piece: str) -> bool:
+    def count_safe_moves(self, piece: str) -> int:
         flights = (move for move in self.after.legal_moves if move.from_square == self.square(piece))
         boards = ((played(self.after, self.after.san(move)), move.to_square) for move in flights)
-        return stands_there(self.after, piece) and all(board.is_attacked_by(self.side, to) for board, to in boards)
+        return sum(not board.is_attacked_by(self.side, to) for board, to in boards)
+
+    def has_no_safe_move(self, piece: str) -> bool:
+        return stands_there(self.after, piece) and self.count_safe_moves(piece) == 0
 
     def soon(self) -> Iterator[chess.Board]:
         """The boards of the line. Where the review gives none, those that a few captures lead to."""
@@ -188,6 +191,17 @@ def chases_into_trap(step: Step, piece: str, flight: str, push: str) -> bool:
     return step.attacks(piece) and Step(played(fled, push), []).has_no_safe_move(piece[:-2] + flight)
 
 
+def hems_in(step: Step, pawn: str, bishop: str) -> bool:
+    """The pawn cannot step forward, and stands on one of the bishop's diagonals."""
+    is_blocked = step.square(pawn) - step.to == (8 if step.side else -8)
+    return stands_there(step.after, f"{pawn} {bishop}") and is_blocked and step.square(pawn) in step.after.attacks(step.square(bishop))
+
+
+def is_backed_by_a_rook(step: Step, file: str) -> bool:
+    rooks = step.after.attackers(step.side, step.to) & step.after.pieces(chess.ROOK, step.side)
+    return any(chess.square_name(rook)[0] == file == chess.square_name(step.to)[0] for rook in rooks)
+
+
 PIECE = r"(the king|the \w+ on \w\d)"
 SQUARE = r"([a-h][1-8])"
 # The first pattern that fits is a deed's check. It is given the pattern's groups.
@@ -218,7 +232,13 @@ CHECKS: dict[str, Callable[..., object]] = {
     "blocks the check": lambda step: step.before.is_check() and step.piece != chess.KING,
     rf"drives {PIECE} to {SQUARE}, where ({MOVE}) would trap it": chases_into_trap,
     rf"(?:traps|attacks(?= the \w+ on \w\d, which has no safe square)) {PIECE}(?:, which has no safe square)?": lambda step, piece: step.attacks(piece) and step.has_no_safe_move(piece),
+    rf"attacks {PIECE}, which has no good square": lambda step, piece: step.attacks(piece) and step.count_safe_moves(piece) <= 1,
+    rf"attacks {PIECE} and {PIECE} behind it": Step.is_before,
     rf"shuts in {PIECE}": Step.has_no_safe_move,
+    rf"blocks {PIECE}, hemming in {PIECE}": hems_in,
+    rf"strikes at {PIECE}(?: and {PIECE})?, to open the (\w)-file for the rook": lambda step, pawn, other, file: (
+        step.attacks(pawn, other or pawn) and is_backed_by_a_rook(step, file)
+    ),
     rf"(?:attacks both|forks|strikes at) {PIECE} and {PIECE}": Step.attacks,
     rf"attacks {PIECE} while {PIECE} hangs": Step.attacks,
     rf"(?:attacks|pins) {PIECE}, which guards {PIECE}": guards,
@@ -241,6 +261,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     ),
     rf"threatens ({MOVE})(?: and mate)?": threatens,
     "leads to a perpetual check": lambda step: step.checks(1, 1),
+    "starts a run of checks that holds the game": lambda step: step.checks(0, 4) and lead(step.before, step.side) < 0,
     "starts a hunt of the king": lambda step: step.checks(0, 3),
     rf"starts a run of checks that picks up {PIECE}": lambda step, piece: step.checks(0, 3)
     and step.comes(

@@ -13,6 +13,7 @@ use super::{
     gain::GAIN_PLIES,
     lesson::{Lesson, PLAIN, WORTH_A_SENTENCE},
     parry::Parry,
+    price::Price,
     standing,
     words::{plays_of, spell},
 };
@@ -20,6 +21,7 @@ use crate::{
     game::{Brush, Mark},
     review::{Verdict, motif::Combination},
     rules::color_name,
+    text::capitalised,
 };
 
 /// The points of Win% that an error must lose for a tactic in its refutation to count without a prize.
@@ -55,7 +57,10 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
             });
             case = None;
         }
-        if !claims.is_empty() {
+        let is_about_a_mate = claims.iter().any(|claim| claim.cause() == Cause::Mate && !claim.is_foregone());
+        if let Some(price) = case.as_ref().filter(|_| !is_about_a_mate).and_then(Price::of) {
+            draft.tell_price(price);
+        } else if !claims.is_empty() {
             draft.tell_claims(claims, lines, case.as_ref());
         } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))
             && let Some(lesson) = Lesson::of(&case)
@@ -110,15 +115,29 @@ impl Draft<'_> {
             .push(format!("This repeats an earlier position, and lets {opponent} draw by repetition."));
     }
 
+    fn tell_price(&mut self, Price { lost, is_paid_in_part, loss, sale, more }: Price) {
+        self.explanation.cause = self.explanation.cause.or(Some(Cause::Material));
+        self.explanation.refutation = plays_of(&loss).split_off(1);
+        let (paid, more) =
+            if is_paid_in_part { ("too little", format!("{more} more")) } else { ("nothing", more) };
+        self.sentences
+            .push(format!("{} is lost in any case, but this gets {paid} for it.", capitalised(lost)));
+        if self.is_whole() {
+            self.sentences.push(format!("Instead, {} gets {more}.", spell(&sale, .., self.attempt.style)));
+            self.explanation.cure = plays_of(&sale);
+        }
+    }
+
     /// A mate or material that is lost or missed by force, with the fault behind it and the cure.
     fn tell_claims(&mut self, mut claims: Vec<Claim>, lines: &Lines, case: Option<&Case>) {
-        // No fault brings about what was coming anyway, and no move cures it.
         let is_foregone = claims.first().is_some_and(Claim::is_foregone);
-        let case = case.filter(|_| !is_foregone);
         let loss = claims.iter().find_map(Claim::line_of_loss).cloned();
         let blame =
             case.zip(loss.as_ref()).map(|(case, line)| Blame { case, line, harm: None, is_forced: true });
-        let fault = blame.and_then(|blame| blame.fault());
+        // No fault brings about what was coming anyway. But a piece that is put in harm's way is worth a word.
+        let fault = blame
+            .and_then(|blame| blame.fault())
+            .filter(|fault| !is_foregone || fault.cause == Cause::LoosePiece);
         let cause = fault.as_ref().map(|fault| fault.cause).or(self.explanation.cause);
         self.explanation.cause = cause.or(claims.first().map(Claim::cause));
         let tells_better_move = claims.iter().any(|claim| claim.line_of_loss().is_none());
@@ -127,13 +146,12 @@ impl Draft<'_> {
         let mut subject = if self.sentences.is_empty() { "This" } else { "It also" };
         let was_lost = self.attempt.winner_anyway() == Some(!self.attempt.mover())
             && claims.iter().all(|claim| claim.cause() != Cause::Mate);
+        self.sentences.extend(was_lost.then(|| standing::losing_already(self.attempt)));
+        self.sentences.extend(fault.map(|fault| fault.sentence));
         if is_foregone {
             self.sentences
                 .push(format!("{} was losing even with the best move.", color_name(self.attempt.mover())));
-        } else if was_lost {
-            self.sentences.push(standing::losing_already(self.attempt));
         }
-        self.sentences.extend(fault.map(|fault| fault.sentence));
         for claim in &claims {
             self.sentences.push(claim.sentence(subject, self.attempt.style));
             let source = claim.source(lines).filter(|_| claims.len() == 1);
@@ -141,7 +159,8 @@ impl Draft<'_> {
             claim.illustrate(&mut self.explanation);
             subject = "It also";
         }
-        let Some(case) = case.filter(|_| self.is_whole()) else { return };
+        // No move cures what was coming anyway.
+        let Some(case) = case.filter(|_| self.is_whole() && !is_foregone) else { return };
         let is_small = claims.iter().all(|claim| claim.points() < 2);
         let is_put_off = claims.iter().any(|claim| claim.is_put_off);
         match &loss {

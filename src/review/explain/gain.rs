@@ -6,6 +6,7 @@ use shakmaty::{Position as _, Role, Square};
 
 use super::{
     Lines,
+    board::in_danger,
     choice::{is_thrown_away, sure_gain},
     payoff::{COMPARED_PLIES, Rest, changes_material, gain_near, rests},
     tactic::{capture_of, is_taken, is_won},
@@ -101,11 +102,22 @@ impl Gain {
             let is_even = tried.played.capture().map(value) == Some(value_at(start, at));
             line.us() != tried.before.turn() && tried.to() == at && (is_even || tried.played.is_promotion())
         };
+        // A pawn that steps forward to be taken is given, not lost.
+        let is_offered = |at| {
+            let ply = capture_of(&line.moves, at).filter(|&ply| ply > 0 && start.pawns().contains(at));
+            ply.map(|ply| &line.moves[ply - 1]).is_some_and(|push| {
+                push.from() == at
+                    && !push.played.is_capture()
+                    && !push.before.is_check()
+                    && !in_danger(&push.before).contains(at)
+            })
+        };
         let is_victim = |&at: &Square| {
             trade.has_worth(value_at(start, at))
                 && is_taken(&line.moves, at)
                 && !falls_anyway(at)
                 && !is_paid_for(at)
+                && !is_offered(at)
         };
         let victims = line.start.them().into_iter().filter(is_victim);
         let victim = victims.max_by_key(|&at| {

@@ -66,6 +66,8 @@ fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) ->
         // Where many moves were better, the fault is in the one played.
         Some(fault) if fault.stands_alone() => i32::from(for_standing_alone(case, &case.lines.better) < 0),
         _ if weight(harm) < WORTH_A_SENTENCE => 0,
+        // There are often several ways to win a piece.
+        _ if case.points_given() > 1 => for_standing_alone(case, &case.lines.refutation).max(0),
         _ => for_standing_alone(case, &case.lines.refutation),
     };
     let fault = fault.filter(|fault| fault.stands_alone() || weight(harm) >= WORTH_A_SENTENCE);

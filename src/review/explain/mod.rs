@@ -18,6 +18,7 @@ mod natural;
 mod parry;
 mod payoff;
 mod praise;
+mod price;
 mod recapture;
 mod selection;
 mod spoils;

@@ -11,12 +11,15 @@ use super::{
     payoff::{COMPARED_PLIES, gain_near},
     tactic::{is_taken, is_won},
     trade::SURE_PLIES,
-    words::role_name,
+    words::{piece_on, role_name},
 };
 use crate::review::motif::{HalfMove, safety::value};
 
 /// The weight of a pawn's capture that the line makes up for.
 pub(super) const PAWN_THAT_COMES_BACK: i32 = 3;
+
+/// In centipawns.
+const FALL_FOR_A_PIECE: i32 = 300;
 
 /// Where the piece on a square stood before these moves.
 fn origin(moves: &[HalfMove], square: Square) -> Square {
@@ -114,11 +117,15 @@ impl Case<'_> {
             (format!("{}, which falls in any case", deed.words), 0)
         } else if (!is_ahead || is_even) && comes_back(step) {
             (format!("{}, though the piece comes back", deed.words), 0)
+        } else if is_even && step.is_taken_at_once() {
+            (format!("trades off {}", piece_on(step.half.before.board(), step.half.to())), 0)
         } else if falls_anyway || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)
         } else {
+            // Where the lines and their scores end less than a piece apart, this one is not the difference.
+            let is_felt = self.swing > 1 || is_ahead && self.fall >= FALL_FOR_A_PIECE;
             let weight = if is_even { TELLING - 1 } else { TELLING + 1 };
-            return Deed { weight: if is_ahead { weight } else { 0 }, ..deed };
+            return Deed { weight: if is_felt { weight } else { 0 }, ..deed };
         };
         Deed { words, weight, cause: Cause::BadTrade, ..deed }
     }

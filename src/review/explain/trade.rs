@@ -89,7 +89,7 @@ fn is_minor(role: &Role) -> bool {
     matches!(role, Role::Bishop | Role::Knight)
 }
 
-fn counted(roles: &[Role]) -> String {
+pub(super) fn counted(roles: &[Role]) -> String {
     let groups = roles.chunk_by(|first, second| first == second).map(|group| {
         let name = role_name(group[0]);
         match group {

@@ -81,11 +81,14 @@ impl Attempt<'_> {
         self.verdict() >= Some(Verdict::Mistake) && self.winner_anyway().is_none()
     }
 
-    /// Whether the error is worth tracing, and loses or misses nothing by force.
+    /// The lines of an error that is worth tracing, and loses or misses nothing by force.
+    fn obscure_lines(&self) -> Option<Lines> {
+        let lines = self.is_worth_tracing().then(|| Lines::of(self))??;
+        about_error(self, &lines, Case::new(self, &lines).as_ref()).is_empty().then_some(lines)
+    }
+
     pub(in crate::review) fn is_obscure(&self) -> bool {
-        let has_no_claim =
-            |lines: Lines| about_error(self, &lines, Case::new(self, &lines).as_ref()).is_empty();
-        self.is_worth_tracing() && Lines::of(self).is_some_and(has_no_claim)
+        self.obscure_lines().is_some()
     }
 
     /// The searches that settle which lines are told.
@@ -101,7 +104,7 @@ impl Attempt<'_> {
 
     /// The searches for an error that those leave obscure.
     pub(in crate::review) fn queries_on_lesson(&self) -> Vec<Query> {
-        let Some(lines) = self.is_obscure().then(|| Lines::of(self)).flatten() else { return Vec::new() };
+        let Some(lines) = self.obscure_lines() else { return Vec::new() };
         let threats = [&lines.refutation, &lines.better].map(|line| lines.given_for_threat(line));
         let parry = lines.given_for_parry().filter(|given| !plays_of(&lines.better).starts_with(given));
         let is_open = |given: &Vec<Play>| self.what_if(given).is_none();

@@ -85,12 +85,14 @@ fn allowed(attempt: &Attempt, lines: &Lines, case: Option<&Case>) -> Option<Clai
         return allowed_loss(attempt, lines);
     };
     let mate = allowed_mate(attempt, mate)?;
-    // In a lost game, a piece that is simply dropped teaches more than how long the mate takes.
+    // In a lost game, a piece that is simply dropped teaches more than how long the mate takes. One that
+    // is thrown in the way only puts the mate off.
     let is_dropped = |loss: &Claim| {
         matches!(loss.prize, Prize::Material(_))
             && loss.points() > 1
             && !loss.is_one_of_many
             && loss.line.moves.len() <= DROPPED_PLIES
+            && !matches!(&loss.line.moves[..], [_, offer, capture] if capture.captures_on(offer.to()))
             && case.is_none_or(|case| loss.is_the_matter(case))
     };
     let loss = (mate.is_foregone() && !mate.is_short()).then(|| allowed_loss(attempt, lines)).flatten();
@@ -166,7 +168,7 @@ fn plainer_loss(lines: &Lines, in_line: Option<&Claim>, fall: Option<i32>) -> Op
     let is_safe = (winnable(plain.line.end()) & !baseline.pawns()).is_empty();
     let is_plainer = match in_line {
         Some(claim) if is_engines_way => {
-            claim.is_one_of_many && points >= claim.points()
+            claim.is_one_of_many && (points >= claim.points() || points >= value(Role::Knight) && is_felt)
                 || points > claim.points() && gives_back(&claim.line)
         }
         Some(claim) => is_safe && (points == claim.points() || points > claim.points() && is_felt),

@@ -36,6 +36,16 @@ pub(super) fn skewers(step: &Step) -> Option<Found> {
     })
 }
 
+/// The piece that is attacked steps aside, and the pawn behind it falls.
+pub(super) fn skewers_to_pawn(step: &Step) -> Option<Found> {
+    let front = endangered_pieces(step).single_square()?;
+    let pawns = seen_through(step, front)? & step.half.after.us() & step.board().pawns();
+    let takes_it = |pawn| step.soon().iter().any(|own| own.from() == step.half.to() && own.captures_on(pawn));
+    let pawn = pawns.first().filter(|&pawn| step.wins(pawn) && takes_it(pawn))?;
+    let words = format!("attacks {} and {} behind it", step.name(front), step.name(pawn));
+    aimed_at(Bitboard::from(pawn).with(front), words)
+}
+
 pub(super) fn pins(step: &Step) -> Option<Found> {
     let (pinned, behind) = newly_pinned(step.half)?;
     let words = format!("pins {} against {}", step.name(pinned), step.name(behind));

@@ -7,7 +7,7 @@ use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, is_on_central_file, mate_threatened, pawns},
+            board::{besiegers, is_on_central_file, lead, mate_threatened, pawns},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
@@ -55,6 +55,15 @@ pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
                 || step.board().queens().any())
             && step.score == Some(Score::Centipawns(0))
             && step.line.end().legal_moves().into_iter().any(repeats)
+    })
+}
+
+/// The line shows no repetition, but the checks do not end, and the side that is behind stands level for them.
+pub(super) fn holds_by_checks(step: &Step) -> Option<Found> {
+    let checks = own_moves(step).take_while(|half| half.after.is_check()).count();
+    let is_behind = lead(step.half.before.board(), step.side()) < 0;
+    found("starts a run of checks that holds the game").filter(|_| {
+        step.ply == 0 && checks > HUNTING_CHECKS && is_behind && step.standing() == Some(Standing::Level)
     })
 }
 

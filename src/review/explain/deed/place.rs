@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Found, Step, aimed_at, found};
 use crate::review::explain::{
-    board::{develops, pawns, pieces_on, reaches_seventh_rank},
+    board::{develops, is_on_central_file, pawns, pieces_on, reaches_seventh_rank, undeveloped},
     words::role_name,
 };
 
@@ -80,6 +80,31 @@ pub(super) fn strikes(step: &Step) -> Option<Found> {
     // Where a piece is hit too, the pawn beside it is not the point.
     aimed_at(struck, format!("strikes at {}", pieces_on(step.board(), struck)))
         .filter(|_| struck.any() && struck.is_subset(step.board().pawns()))
+}
+
+/// The same, where the file that this opens has a rook of the side's on it.
+pub(super) fn opens_file(step: &Step) -> Option<Found> {
+    let (strike, file) = (strikes(step)?, step.half.to().file());
+    let on_file = Bitboard::from_file(file);
+    let is_the_only_pawn = !(pawns(step.board(), step.side()) & on_file).more_than_one();
+    let is_backed = (own_rooks(step) & on_file)
+        .into_iter()
+        .any(|rook| step.board().attacks_from(rook).contains(step.half.to()));
+    let mut own_moves = step.sequel().iter().skip(1).step_by(2).take(4);
+    let is_used = step.is_taken_at_once()
+        || own_moves.any(|own| own.from() == step.half.to() && own.played.is_capture());
+    aimed_at(strike.targets, format!("{}, to open the {file}-file for the rook", strike.words))
+        .filter(|_| is_the_only_pawn && is_backed && is_used)
+}
+
+/// A pawn comes to stand before a centre pawn that has not moved, and so keeps a bishop at home.
+pub(super) fn drives_wedge(step: &Step) -> Option<Found> {
+    let (half, board, victim) = (step.half, step.board(), !step.side());
+    let blocked = half.to().offset(step.side().fold_wb(8, -8)).filter(|&at| is_on_central_file(at))?;
+    let bishops = undeveloped(board, victim) & board.bishops() & attacks::king_attacks(blocked);
+    let bishop = bishops.first().filter(|_| pawns(board, victim).contains(blocked))?;
+    found(format!("blocks {}, hemming in {}", step.name(blocked), step.name(bishop)))
+        .filter(|_| half.played.role() == Role::Pawn && victim.relative_rank(blocked.rank()) == Rank::Second)
 }
 
 pub(super) fn brings_out(step: &Step) -> Option<Found> {

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, File, Position as _, Role};
 
-use super::{Found, Step, aimed_at, found, small_point};
+use super::{Found, Step, found, small_point};
 use crate::{
     review::{
         explain::{
@@ -119,7 +119,7 @@ pub(super) fn isolates_pawn(step: &Step) -> Option<Found> {
     })
 }
 
-/// The move puts a piece against its like, which has come near.
+/// The move puts a piece against its like, which has come near. That may meet a threat, but it makes none.
 pub(super) fn challenges(step: &Step) -> Option<Found> {
     let (half, board) = (step.half, step.board());
     let likes =
@@ -127,7 +127,8 @@ pub(super) fn challenges(step: &Step) -> Option<Found> {
     let piece = likes.first().filter(|_| {
         !half.played.is_capture() && !half.before.board().attacks_from(half.from()).intersects(likes)
     })?;
-    aimed_at(piece, format!("challenges {}", step.name(piece)))
+    found(format!("challenges {}", step.name(piece)))
+        .filter(|_| step.rival.is_some() || half.before.is_check())
 }
 
 /// Each trade brings the side with more material nearer to a won ending.

@@ -126,11 +126,8 @@ pub(super) fn in_the_way(blame: &Blame) -> Option<String> {
     let other = wanted.or_else(|| bishops.into_iter().find(is_shut_in))?;
     let stays =
         case.lines.refutation.moves.iter().take(4).all(|half| ![half.from(), half.to()].contains(&square));
-    (is_quiet_piece_move(tried) && stays && blame.reply()?.gain() <= 0).then(|| {
-        format!(
-            "on {square} the {} is in the way of {}",
-            role_name(tried.played.role()),
-            piece_on(before, other)
-        )
-    })
+    let is_only_slow = blame.reply()?.gain() <= 0 && case.fall <= MOST_FALL_FOR_TIME;
+    let (piece, other) = (role_name(tried.played.role()), piece_on(before, other));
+    (is_quiet_piece_move(tried) && stays && is_only_slow)
+        .then(|| format!("on {square} the {piece} is in the way of {other}"))
 }

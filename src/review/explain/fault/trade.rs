@@ -77,7 +77,9 @@ fn given_up(tried: &HalfMove, better: &Combination) -> Option<String> {
         && better.cut(COMPARED_PLIES).end().board().by_piece(Role::Bishop.of(side)).more_than_one();
     if tried.played.role() == Role::Pawn {
         None
-    } else if pin_on(board, tried.to()).is_some_and(|(by, _)| by == tried.from()) {
+    } else if pin_on(board, tried.to()).is_some_and(|(by, _)| by == tried.from())
+        && pin_on(better.cut(1).end().board(), tried.to()).is_some()
+    {
         Some(format!("lets go of the pin on {}", piece_on(board, tried.to())))
     } else if is_attacker && board.by_piece(Role::Queen.of(side)).any() {
         Some(format!("gives up a {piece} that was aiming at the king"))
