@@ -57,13 +57,10 @@ class Step:
         others = chess.SquareSet(self.after.occupied_co[not self.side])
         return any(stands_between(self.after, square, back, self.side) for back in others if back != square)
 
-    def count_safe_moves(self, piece: str) -> int:
+    def has_no_safe_move(self, piece: str) -> bool:
         flights = (move for move in self.after.legal_moves if move.from_square == self.square(piece))
         boards = ((played(self.after, self.after.san(move)), move.to_square) for move in flights)
-        return sum(not board.is_attacked_by(self.side, to) for board, to in boards)
-
-    def has_no_safe_move(self, piece: str) -> bool:
-        return stands_there(self.after, piece) and self.count_safe_moves(piece) == 0
+        return stands_there(self.after, piece) and all(board.is_attacked_by(self.side, to) for board, to in boards)
 
     def soon(self) -> Iterator[chess.Board]:
         """The boards of the line. Where the review gives none, those that a few captures lead to."""
@@ -232,7 +229,6 @@ CHECKS: dict[str, Callable[..., object]] = {
     "blocks the check": lambda step: step.before.is_check() and step.piece != chess.KING,
     rf"drives {PIECE} to {SQUARE}, where ({MOVE}) would trap it": chases_into_trap,
     rf"(?:traps|attacks(?= the \w+ on \w\d, which has no safe square)) {PIECE}(?:, which has no safe square)?": lambda step, piece: step.attacks(piece) and step.has_no_safe_move(piece),
-    rf"attacks {PIECE}, which has no good square": lambda step, piece: step.attacks(piece) and step.count_safe_moves(piece) <= 1,
     rf"attacks {PIECE} and {PIECE} behind it": Step.is_before,
     rf"shuts in {PIECE}": Step.has_no_safe_move,
     rf"blocks {PIECE}, hemming in {PIECE}": hems_in,

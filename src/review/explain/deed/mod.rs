@@ -129,7 +129,6 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Attack, LoosePiece, 5, alignment::lines_up),
     (Attack, LostTime, 5, attack::drives_back),
     (Attack, LoosePiece, 4, alignment::skewers_to_pawn),
-    (Attack, LoosePiece, 4, trap::hounds),
     (Attack, LostTime, 4, attack::attacks_piece),
     (Attack, LoosePiece, 4, alignment::piles_on),
     (Attack, LoosePiece, 4, alignment::pins_pawn),

@@ -5,9 +5,8 @@ use shakmaty::{Chess, File, Move, Position as _, Rank, Role, Square};
 use super::{Found, Step, aimed_at, attack::endangered_pieces};
 use crate::review::{
     explain::{
-        board::{is_caught, newly_attacked, pin_on},
-        payoff::gain_near,
-        tactic::{capture_of, is_taken},
+        board::{is_caught, newly_attacked},
+        tactic::is_taken,
         words::move_name,
     },
     motif::{
@@ -15,9 +14,6 @@ use crate::review::{
         safety::{exchange_gain, value, value_at},
     },
 };
-
-/// Counted from the answer to the attack. A piece that falls later is lost in another way.
-const LAST_PLY_OF_A_HOUNDING: usize = 3;
 
 pub(super) fn traps(step: &Step) -> Option<Found> {
     let half = step.half;
@@ -38,18 +34,6 @@ pub(super) fn corners(step: &Step) -> Option<Found> {
         endangered_pieces(step).into_iter().filter(is_dearer).find(|&at| is_caught(step.half, at))?;
     let flees = step.answer().is_some_and(|answer| answer.from() == victim) && !is_taken(step.soon(), victim);
     aimed_at(victim, format!("attacks {}, which has no safe square", step.name(victim))).filter(|_| !flees)
-}
-
-/// The piece has at most one square that looks safe, and the line would rather give it up than go there.
-pub(super) fn hounds(step: &Step) -> Option<Found> {
-    let victim = endangered_pieces(step).single_square().filter(|_| !step.half.after.is_check())?;
-    let end = capture_of(step.soon(), victim).filter(|&ply| ply <= LAST_PLY_OF_A_HOUNDING)?;
-    let runs = |later: &HalfMove| later.from() == victim && later.gain() >= 0;
-    let is_given_up = step.wins(victim) && !step.soon()[..end].iter().any(runs);
-    let is_paid = gain_near(step.line, step.half.after.board(), step.ply + end + 2) > 0;
-    let has_few_squares = safe_flights(&step.half.after, victim).len() <= 1;
-    aimed_at(victim, format!("attacks {}, which has no good square", step.name(victim)))
-        .filter(|_| is_given_up && is_paid && has_few_squares && pin_on(step.board(), victim).is_none())
 }
 
 fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {
