@@ -58,6 +58,7 @@ fn a_line_plays_by_itself_and_stays_at_its_end() {
     // Space plays the line again and pauses it, and leaves the game where it is.
     assert!(viewer.keys(" ").hides("Looking at 2. Re8+ Rxe8").runtime.app.autoplay_pause().is_some());
     assert!(viewer.keys(" ").shows("Looking at 2. Re8+").runtime.app.autoplay_pause().is_none());
+    assert!(viewer.screen(140, 40).contains("Space play"));
     assert_eq!(viewer.keys("⎋").here(), "1... Ra8");
 }
 

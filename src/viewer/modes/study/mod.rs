@@ -211,6 +211,7 @@ impl Study {
                 },
                 command(Command::Keep, "as a variation"),
                 Hint::key(KeyCode::Esc, "back"),
+                command(Command::Autoplay, if self.board.is_playing_by_itself() { "pause" } else { "play" }),
             ];
         }
         let Ok(open) = self.board.open(context) else { return Vec::new() };
