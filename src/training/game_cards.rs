@@ -5,7 +5,7 @@ use shakmaty::Color;
 use super::{Card, Drill};
 use crate::{
     game::{Game, SnapshotId},
-    review::{Report, Verdict, saved_explanation},
+    review::{Judged, Report, saved_explanation},
     rules::{Play, Style, color_name},
 };
 
@@ -69,15 +69,15 @@ impl GameCards {
         self.game[*self.moves.get(self.done)?].played()
     }
 
-    pub(super) fn verdict(&self) -> Option<Verdict> {
+    /// The review's findings on that move.
+    pub(super) fn judged(&self) -> Option<&Judged> {
         let id = *self.moves.get(self.done)?;
-        self.report.plies.iter().find(|judged| judged.id == id)?.verdict
+        self.report.plies.iter().find(|judged| judged.id == id)
     }
 
     /// What the review said of that move, if it too found `best` better.
     pub(super) fn reviews_words(&self, best: Play, style: Style) -> Option<String> {
-        let id = *self.moves.get(self.done)?;
-        self.report.plies.iter().find(|judged| judged.id == id && judged.best == Some(best))?;
+        let id = self.judged().filter(|judged| judged.best == Some(best))?.id;
         let explanation = saved_explanation(&self.game, id).filter(|found| found.cause.is_some())?;
         Some(format!("{}: {}", self.game.spell(id, style), style.applied_to(&explanation.sentence)))
     }

@@ -63,7 +63,7 @@ impl Drill for Learning {
         let mut card = self.cards.card(format!("Mistake {} of {}", self.cards.done + 1, self.cards.len()))?;
         let played = card.position().spell_numbered(mistake, style);
         let side = color_name(card.position().turn());
-        let verdict = match self.cards.verdict()? {
+        let verdict = match self.cards.judged()?.verdict? {
             Verdict::Inaccuracy => "an inaccuracy",
             Verdict::Mistake => "a mistake",
             Verdict::Blunder => "a blunder",

@@ -2,12 +2,15 @@
 
 use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position as _, Rank, Role, Square, attacks};
 
-use crate::review::{
-    explain::words::{listed, piece_on},
-    motif::{
-        HalfMove, is_trapped,
-        safety::{attackers, exchange_gain, hangs, is_badly_placed, material_gain, value, value_at},
+use crate::{
+    review::{
+        explain::words::piece_on,
+        motif::{
+            HalfMove, is_trapped,
+            safety::{attackers, exchange_gain, hangs, is_badly_placed, material_gain, value, value_at},
+        },
     },
+    text::listed,
 };
 
 /// The position with the other side to move. None in check.
@@ -66,6 +69,11 @@ pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
 pub(super) fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
     let is_as_much = other.played.capture().map(value) == half.played.capture().map(value);
     other.played.capture().filter(|_| is_as_much && other.to() != half.to() && other.gain() > 0)
+}
+
+/// Whether neither a check nor an attack on the piece made it move.
+pub(super) fn is_unprovoked(half: &HalfMove) -> bool {
+    !half.before.is_check() && !in_danger(&half.before).contains(half.from())
 }
 
 pub(super) fn is_forcing(half: &HalfMove) -> bool {
@@ -129,7 +137,7 @@ pub(super) fn dearest(board: &Board, squares: Bitboard) -> Option<Square> {
 pub(super) fn pieces_on(board: &Board, squares: Bitboard) -> String {
     let first = dearest(board, squares);
     let second = first.and_then(|first| dearest(board, squares.without(first)));
-    listed(&Vec::from_iter(first.into_iter().chain(second).map(|at| piece_on(board, at))))
+    listed(&Vec::from_iter(first.into_iter().chain(second).map(|at| piece_on(board, at))), "and")
 }
 
 /// The pieces, without pawns, that bear on the squares around the other side's king.

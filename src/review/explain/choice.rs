@@ -2,7 +2,7 @@
 
 use shakmaty::{Board, Chess, Move, Position as _, Role};
 
-use super::board::{in_danger, mate_in_one, passed};
+use super::board::{is_unprovoked, mate_in_one, passed};
 use crate::review::motif::{
     Combination, HalfMove,
     safety::{exchange_gain, material_gain, value},
@@ -50,8 +50,7 @@ pub(super) fn is_thrown_away(line: &Combination) -> bool {
         && line.moves.len() % 2 == 1
         && offer.gain() < -1
         && offer.to() != first.to()
-        && !offer.before.is_check()
-        && !in_danger(&offer.before).contains(offer.from())
+        && is_unprovoked(offer)
 }
 
 /// The points that the side to move wins, where each side takes for as long as it pays.

@@ -1,7 +1,10 @@
 //! Verdicts and sentences where the endgame tables know the result.
 
-use super::{Attempt, standing::Standing, words::listed};
-use crate::engine::{TableResult, is_exact};
+use super::{Attempt, standing::Standing};
+use crate::{
+    engine::{TableResult, is_exact},
+    text::listed,
+};
 
 /// More moves than this are counted, not listed.
 const MOST_LISTED: usize = 3;
@@ -65,7 +68,7 @@ pub(super) fn sentence(attempt: &Attempt) -> Option<String> {
         [first, others @ ..] if moves.len() > MOST_LISTED => {
             format!("{first} and {} other moves", others.len())
         }
-        _ => format!("only {}", listed(&moves)),
+        _ => format!("only {}", listed(&moves, "and")),
     };
     Some(format!("This turns {} into {}; {others} {did}.", in_words(change.before), in_words(change.after)))
 }

@@ -6,9 +6,9 @@ use shakmaty::{Position as _, Role, Square};
 
 use super::{
     Lines,
-    board::in_danger,
+    board::is_unprovoked,
     choice::{is_thrown_away, sure_gain},
-    payoff::{COMPARED_PLIES, Rest, changes_material, gain_near, rests},
+    payoff::{COMPARED_PLIES, Rest, gain_near, rests, until_last_change},
     tactic::{capture_of, is_taken, is_won},
     trade::Trade,
 };
@@ -73,7 +73,7 @@ impl Gain {
             soon_after(&rests[place..]).iter().all(is_kept)
         });
         let gains = lasting.filter_map(|(_, rest)| {
-            let line = line.cut(line.moves[..rest.plies].iter().rposition(changes_material)? + 1);
+            let line = until_last_change(&line.cut(rest.plies))?;
             Self::at_end_of(lines, &line, other, fall)
         });
         // A piece comes before a pawn that is picked up on the way.
@@ -105,12 +105,8 @@ impl Gain {
         // A pawn that steps forward to be taken is given, not lost.
         let is_offered = |at| {
             let ply = capture_of(&line.moves, at).filter(|&ply| ply > 0 && start.pawns().contains(at));
-            ply.map(|ply| &line.moves[ply - 1]).is_some_and(|push| {
-                push.from() == at
-                    && !push.played.is_capture()
-                    && !push.before.is_check()
-                    && !in_danger(&push.before).contains(at)
-            })
+            let last = ply.map(|ply| &line.moves[ply - 1]);
+            last.is_some_and(|push| push.from() == at && !push.played.is_capture() && is_unprovoked(push))
         };
         let is_victim = |&at: &Square| {
             trade.has_worth(value_at(start, at))

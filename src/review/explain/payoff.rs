@@ -87,6 +87,11 @@ pub(super) fn changes_material(half: &HalfMove) -> bool {
     half.played.is_capture() || half.played.is_promotion()
 }
 
+/// The line up to its last capture or promotion. None if it has neither.
+pub(super) fn until_last_change(line: &Combination) -> Option<Combination> {
+    Some(line.cut(line.moves.iter().rposition(changes_material)? + 1))
+}
+
 /// The first place where the line has won, by force, the most that it wins soon and keeps.
 /// `fall` is what the error cost in centipawns, where that is known.
 pub(super) fn forced_gain(line: &Combination, baseline: &Board, fall: Option<i32>) -> Option<Rest> {

@@ -6,7 +6,7 @@ use shakmaty::{Color, Position as _, Role};
 
 use super::{
     case::Case,
-    payoff::{COMPARED_PLIES, changes_material, gain_near, rests},
+    payoff::{COMPARED_PLIES, gain_near, rests, until_last_change},
     trade::counted,
 };
 use crate::{
@@ -53,7 +53,7 @@ fn until_loss(line: &Combination, mover: Color) -> Option<Combination> {
     let has_lost_a_piece = |part: &Combination| taken_by(part, !mover).first() > Some(&Role::Pawn);
     let part =
         rests(line, line.start.board()).iter().map(|rest| line.cut(rest.plies)).find(has_lost_a_piece)?;
-    let part = part.cut(part.moves.iter().rposition(changes_material)? + 1);
+    let part = until_last_change(&part)?;
     let promotes = part.moves.iter().any(|half| half.played.is_promotion());
     (part.moves.len() <= LONGEST_SALE_PLIES && !promotes).then_some(part)
 }

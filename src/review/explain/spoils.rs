@@ -11,7 +11,7 @@ use super::{
     payoff::{COMPARED_PLIES, gain_near},
     tactic::{is_taken, is_won},
     trade::SURE_PLIES,
-    words::{piece_on, role_name},
+    words::role_name,
 };
 use crate::review::motif::{HalfMove, safety::value};
 
@@ -118,7 +118,7 @@ impl Case<'_> {
         } else if (!is_ahead || is_even) && comes_back(step) {
             (format!("{}, though the piece comes back", deed.words), 0)
         } else if is_even && step.is_taken_at_once() {
-            (format!("trades off {}", piece_on(step.half.before.board(), step.half.to())), 0)
+            (step.trading_off(), 0)
         } else if falls_anyway || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)
         } else {

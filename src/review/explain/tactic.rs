@@ -4,7 +4,7 @@ use shakmaty::{CastlingSide, Move, Position as _, Role, Square};
 
 use super::{
     board::is_caught,
-    words::{listed, piece_on, role_name},
+    words::{piece_on, role_name},
 };
 use crate::{
     game::{Brush, Mark},
@@ -12,6 +12,7 @@ use crate::{
         Combination, HalfMove, Motif, Squares, Tactic, find_tactics,
         safety::{cheapest_capture, is_badly_placed, pinner, value},
     },
+    text::listed,
 };
 
 /// The motifs that a sentence can name, the most telling first.
@@ -123,7 +124,7 @@ fn describe(line: &Combination, tactic: &Tactic) -> Option<Highlight> {
             let wins_one = targets
                 .iter()
                 .any(|square| is_won(square) || !is_answered && is_taken_after(line, ply, *square));
-            wins_one.then(|| at_this_move(format!("forks {}", listed(&names)), Some(actor)))
+            wins_one.then(|| at_this_move(format!("forks {}", listed(&names, "and")), Some(actor)))
         }
         Motif::Pin => describe_pin(line, ply, target).map(|deed| at_this_move(deed, Some(actor))),
         Motif::DoubleCheck => Some(at_this_move("is a double check".into(), Some(actor))),

@@ -2,10 +2,13 @@
 
 use shakmaty::{Bitboard, Board, Color, Role, Square};
 
-use super::words::{listed, role_name};
-use crate::review::motif::{
-    Combination, HalfMove,
-    safety::{material_gain, value},
+use super::words::role_name;
+use crate::{
+    review::motif::{
+        Combination, HalfMove,
+        safety::{material_gain, value},
+    },
+    text::listed,
 };
 
 const DEAREST_FIRST: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
@@ -100,5 +103,5 @@ pub(super) fn counted(roles: &[Role]) -> String {
             _ => format!("{} {name}s", group.len()),
         }
     });
-    listed(&groups.collect::<Vec<String>>())
+    listed(&groups.collect::<Vec<String>>(), "and")
 }

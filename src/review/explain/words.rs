@@ -41,15 +41,6 @@ pub(super) fn piece_on(board: &Board, square: Square) -> String {
     }
 }
 
-/// "a", "a and b", or "a, b and c".
-pub(super) fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
-}
-
 /// "trapping the bishop", of "traps the bishop".
 pub(super) fn as_participle(deed: &str) -> String {
     let (verb, rest) = deed.split_at(deed.find(' ').unwrap_or(deed.len()));

@@ -32,7 +32,7 @@ pub(crate) struct Excursion {
     pub(crate) plays: Vec<Play>,
     /// How many of them are on the board.
     pub(crate) shown: usize,
-    is_stepped_by_hand: bool,
+    is_paused: bool,
 }
 
 impl Excursion {
@@ -44,7 +44,7 @@ impl Excursion {
             Purpose::Proof if plays.first() == Some(&Play::Null) => plays.len().min(2),
             Purpose::Proof => plays.len().min(1),
         };
-        Self { purpose, from, start, plays, shown, is_stepped_by_hand: purpose != Purpose::Proof }
+        Self { purpose, from, start, plays, shown, is_paused: purpose != Purpose::Proof }
     }
 
     /// Shows one more move, in place of whatever was to come.
@@ -59,7 +59,7 @@ impl Excursion {
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        !self.is_stepped_by_hand && self.shown < self.plays.len()
+        !self.is_paused && self.shown < self.plays.len()
     }
 
     pub(crate) fn position(&self) -> Position {
@@ -82,7 +82,7 @@ impl Excursion {
 
     /// None once it has been stepped back to the game.
     pub(crate) fn stepped(mut self, direction: Direction) -> Option<Self> {
-        self.is_stepped_by_hand = true;
+        self.is_paused = true;
         self.shown = direction.step(self.shown).unwrap_or(0).min(self.plays.len());
         (self.has_left() || self.purpose == Purpose::EngineLine).then_some(self)
     }
@@ -96,7 +96,7 @@ impl Excursion {
 
     /// Pauses the line or plays it on. From its end it starts again, as the game does.
     pub(super) fn toggle_running(&mut self) {
-        self.is_stepped_by_hand = self.is_running();
+        self.is_paused = self.is_running();
         if self.shown == self.plays.len() {
             self.shown = 1;
         }

@@ -12,7 +12,7 @@ use super::{
     choice::{is_thrown_away, sure_gain},
     deed::{Deed, Sort, Step, TELLING},
     mates,
-    payoff::{changes_material, forced_gain, with_exchange_ended},
+    payoff::{forced_gain, until_last_change, with_exchange_ended},
     tactic,
     trade::{SURE_PLIES, Trade},
     words::{piece_on, plays_of},
@@ -112,8 +112,7 @@ impl Claim {
     }
 
     fn of_material(line: &Combination, baseline: &Board, framing: Framing) -> Option<Self> {
-        let last_change = line.moves.iter().rposition(changes_material)?;
-        let line = line.cut(last_change + 1);
+        let line = until_last_change(line)?;
         let mut trade = Trade::between(baseline, line.end().board(), line.us());
         trade.name_the_lost_piece(&line);
         if trade.net < 1 {

@@ -128,7 +128,7 @@ pub(super) fn takes(step: &Step) -> Option<Found> {
     let half = Some(step.half).filter(|half| half.played.is_capture() && !half.played.is_en_passant())?;
     match just_lost(step) {
         0 if half.gain() == 0 && half.played.capture() != Some(Role::Pawn) => {
-            aimed_at(half.to(), format!("trades off {}", piece_on(half.before.board(), half.to())))
+            aimed_at(half.to(), step.trading_off())
         }
         0 => aimed_at(half.to(), step.taking()),
         _ => aimed_at(half.to(), format!("takes back on {}", half.to())),

@@ -120,7 +120,7 @@ pub(super) fn gets_behind(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn blockades(step: &Step) -> Option<Found> {
-    let pawn = step.half.to().offset(step.side().fold_wb(8, -8))?;
+    let pawn = step.square_ahead()?;
     found(format!("blockades the passed pawn on {pawn}")).filter(|_| {
         passed_pawns(step.board(), !step.side()).contains(pawn)
             && step.half.played.role() != Role::Queen
@@ -149,7 +149,7 @@ pub(super) fn heads_for_pawn(step: &Step) -> Option<Found> {
     let [from, to] = kings_step(step).filter(|_| {
         passed_pawns(step.board(), step.side()).into_iter().all(|pawn| rank(step, pawn) < Rank::Sixth)
     })?;
-    let mut own_moves = step.sequel().iter().skip(1).step_by(2).take(4);
+    let mut own_moves = step.own_moves().skip(1).take(4);
     let eaten = own_moves.find(|half| half.played.role() == Role::King && half.played.is_capture())?.to();
     aimed_at(eaten, format!("heads for {}", step.name(eaten))).filter(|_| {
         pawns(step.board(), !step.side()).contains(eaten) && to.distance(eaten) < from.distance(eaten)

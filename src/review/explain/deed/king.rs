@@ -28,13 +28,14 @@ fn enemy_king_under_fire(step: &Step) -> Option<Square> {
     step.board().king_of(!step.side()).filter(|_| keeps_queen)
 }
 
-fn own_moves<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a HalfMove> {
-    step.line.moves[step.ply..].iter().step_by(2)
+/// The side's checks in a row, from this move on.
+fn run_of_checks<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a HalfMove> {
+    step.own_moves().take_while(|half| half.after.is_check())
 }
 
 /// Whether the side soon gives check, or threatens mate.
 fn is_followed_up(step: &Step) -> bool {
-    own_moves(step).take(4).any(|own| own.after.is_check() || mate_threatened(own).is_some())
+    step.own_moves().take(4).any(|own| own.after.is_check() || mate_threatened(own).is_some())
 }
 
 pub(super) fn threatens_mate(step: &Step) -> Option<Found> {
@@ -43,7 +44,7 @@ pub(super) fn threatens_mate(step: &Step) -> Option<Found> {
 
 pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
     // The engine's line stops where the position repeats.
-    let later = || own_moves(step).skip(usize::from(!step.half.after.is_check()));
+    let later = || step.own_moves().skip(usize::from(!step.half.after.is_check()));
     let is_endless = later().all(|half| half.after.is_check()) && later().count() > 1;
     let repeats = |next: Move| {
         let next = HalfMove::new(step.line.end(), next);
@@ -60,7 +61,7 @@ pub(super) fn checks_for_ever(step: &Step) -> Option<Found> {
 
 /// The line shows no repetition, but the checks do not end, and the side that is behind stands level for them.
 pub(super) fn holds_by_checks(step: &Step) -> Option<Found> {
-    let checks = own_moves(step).take_while(|half| half.after.is_check()).count();
+    let checks = run_of_checks(step).count();
     let is_behind = lead(step.half.before.board(), step.side()) < 0;
     found("starts a run of checks that holds the game").filter(|_| {
         step.ply == 0 && checks > HUNTING_CHECKS && is_behind && step.standing() == Some(Standing::Level)
@@ -68,13 +69,12 @@ pub(super) fn holds_by_checks(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn hunts(step: &Step) -> Option<Found> {
-    let checks = || own_moves(step).take_while(|half| half.after.is_check());
     let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
     enemy_king_under_fire(step)?;
     // A check that only takes back picks up nothing.
     let is_a_gain =
         |half: &HalfMove| material_gain(step.half.before.board(), half.after.board(), step.side()) > 0;
-    let prey = checks().skip(1).find(|half| half.gain() >= value(Role::Knight) && is_a_gain(half));
+    let prey = run_of_checks(step).skip(1).find(|half| half.gain() >= value(Role::Knight) && is_a_gain(half));
     let words = match prey.filter(|prey| prey.played.is_capture() && !step.line.end().is_checkmate()) {
         Some(prey) => {
             format!("starts a run of checks that picks up {}", piece_on(prey.before.board(), prey.to()))
@@ -82,7 +82,7 @@ pub(super) fn hunts(step: &Step) -> Option<Found> {
         None => "starts a hunt of the king".into(),
     };
     found(words).filter(|_| {
-        checks().count() >= HUNTING_CHECKS
+        run_of_checks(step).count() >= HUNTING_CHECKS
             && !goes_on
             && step.standing().is_none_or(|standing| standing == Standing::Winning)
     })

@@ -256,6 +256,11 @@ impl<'a> Step<'a> {
         format!("takes {}", piece_on(self.half.before.board(), self.half.victim_square()))
     }
 
+    /// "trades off the knight on e5".
+    pub(super) fn trading_off(&self) -> String {
+        format!("trades off {}", piece_on(self.half.before.board(), self.half.to()))
+    }
+
     fn side(&self) -> Color {
         self.half.before.turn()
     }
@@ -269,6 +274,11 @@ impl<'a> Step<'a> {
         piece_on(self.board(), square)
     }
 
+    /// The square in front of the moved piece, as its side sees the board.
+    fn square_ahead(&self) -> Option<Square> {
+        self.half.to().offset(self.side().fold_wb(8, -8))
+    }
+
     /// The other side's move before this one.
     pub(super) fn last(&self) -> Option<&'a HalfMove> {
         self.ply.checked_sub(1).map_or(self.line.lead_in.as_ref(), |last| self.line.moves.get(last))
@@ -280,6 +290,11 @@ impl<'a> Step<'a> {
 
     pub(super) fn answer(&self) -> Option<&'a HalfMove> {
         self.sequel().first()
+    }
+
+    /// This move and the same side's later ones.
+    fn own_moves(&self) -> impl Iterator<Item = &'a HalfMove> + use<'a> {
+        self.line.moves[self.ply..].iter().step_by(2)
     }
 
     /// The same side's next move.

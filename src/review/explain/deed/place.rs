@@ -4,7 +4,9 @@ use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square, attacks};
 
 use super::{Found, Step, aimed_at, found};
 use crate::review::explain::{
-    board::{develops, is_on_central_file, pawns, pieces_on, reaches_seventh_rank, undeveloped},
+    board::{
+        develops, doubled_pawns, is_on_central_file, pawns, pieces_on, reaches_seventh_rank, undeveloped,
+    },
     words::role_name,
 };
 
@@ -85,12 +87,11 @@ pub(super) fn strikes(step: &Step) -> Option<Found> {
 /// The same, where the file that this opens has a rook of the side's on it.
 pub(super) fn opens_file(step: &Step) -> Option<Found> {
     let (strike, file) = (strikes(step)?, step.half.to().file());
-    let on_file = Bitboard::from_file(file);
-    let is_the_only_pawn = !(pawns(step.board(), step.side()) & on_file).more_than_one();
-    let is_backed = (own_rooks(step) & on_file)
+    let is_the_only_pawn = !doubled_pawns(step.board(), step.side()).contains(step.half.to());
+    let is_backed = (own_rooks(step) & Bitboard::from_file(file))
         .into_iter()
         .any(|rook| step.board().attacks_from(rook).contains(step.half.to()));
-    let mut own_moves = step.sequel().iter().skip(1).step_by(2).take(4);
+    let mut own_moves = step.own_moves().skip(1).take(4);
     let is_used = step.is_taken_at_once()
         || own_moves.any(|own| own.from() == step.half.to() && own.played.is_capture());
     aimed_at(strike.targets, format!("{}, to open the {file}-file for the rook", strike.words))
@@ -100,7 +101,7 @@ pub(super) fn opens_file(step: &Step) -> Option<Found> {
 /// A pawn comes to stand before a centre pawn that has not moved, and so keeps a bishop at home.
 pub(super) fn drives_wedge(step: &Step) -> Option<Found> {
     let (half, board, victim) = (step.half, step.board(), !step.side());
-    let blocked = half.to().offset(step.side().fold_wb(8, -8)).filter(|&at| is_on_central_file(at))?;
+    let blocked = step.square_ahead().filter(|&at| is_on_central_file(at))?;
     let bishops = undeveloped(board, victim) & board.bishops() & attacks::king_attacks(blocked);
     let bishop = bishops.first().filter(|_| pawns(board, victim).contains(blocked))?;
     found(format!("blocks {}, hemming in {}", step.name(blocked), step.name(bishop)))
