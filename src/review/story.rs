@@ -11,7 +11,7 @@ use super::{
 use crate::{
     game::Game,
     order::OrderBy,
-    rules::{Opening, Style, color_name},
+    rules::{OPENING_PLIES, Opening, Style, color_name, is_in_book},
     text::listed,
 };
 
@@ -44,10 +44,12 @@ struct Episode {
     plies: Vec<usize>,
 }
 
-/// The main line's first move after the last position that has a name, with that name.
+/// The main line's first move after the last position in the book, with the last name that the game had.
 pub(crate) fn first_ply_out_of_book(game: &Game) -> Option<(usize, Opening)> {
-    let (ply, name) = game.last_named(Opening::of)?;
-    game.main_line().nth(ply + 1).map(|_| (ply + 1, name))
+    let (_, name) = game.last_named(Opening::of)?;
+    let opening = game.main_line().enumerate().take(OPENING_PLIES + 1);
+    let (ply, last) = opening.filter(|&(_, id)| is_in_book(&game[id].position)).last()?;
+    game[last].next().map(|_| (ply + 1, name))
 }
 
 /// How White stands at each ply that has a score, up to the first that has none.
@@ -225,6 +227,12 @@ mod tests {
         let moves: String = moves.map(|(san, pawns)| format!("{san} {{[%eval {pawns}.0]}} ")).collect();
         let start = "[FEN \"4k1n1/8/8/8/8/8/P7/4K1N1 w - - 0 1\"] {[%review 0.0 0]}";
         Story::of(&game(&format!("{start} {moves} {result}")), Style::default()).unwrap()
+    }
+
+    #[test]
+    fn a_move_on_the_way_to_a_named_opening_is_in_the_book() {
+        let scotch = game("1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Bc5 5. Be3 Qf6 6. c3 d6 *");
+        assert_eq!(first_ply_out_of_book(&scotch).map(|(ply, _)| ply), Some(12));
     }
 
     #[test]

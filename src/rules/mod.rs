@@ -26,7 +26,7 @@ pub(crate) use fen::{FenError, is_standard_fen, parse_fen, parse_fen_forgiving};
 pub(crate) use letters::{Language, Letters};
 pub(crate) use material::{captured, material_lead};
 pub(crate) use notation::{MoveNumber, Notation, Sequel, Style, without_number};
-pub(crate) use openings::{NamedMove, OPENING_PLIES, Opening};
+pub(crate) use openings::{NamedMove, OPENING_PLIES, Opening, is_in_book};
 pub(crate) use position::{Play, Position};
 pub(crate) use refusal::MoveError;
 pub(crate) use spelling::{Candidate, Spelling};

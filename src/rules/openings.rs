@@ -68,22 +68,35 @@ fn add_moves(row: &'static str, all: &mut HashMap<u64, Vec<NamedMove>>) -> Optio
     Some(())
 }
 
+/// The first call is slow.
+fn known_moves(position: &Position) -> &'static [NamedMove] {
+    if position.variant() != Variant::Standard {
+        return &[];
+    }
+    let all = NEXT_BY_KEY.get_or_init(|| {
+        let mut all = HashMap::new();
+        LIST.lines().for_each(|row| _ = add_moves(row, &mut all));
+        all
+    });
+    all.get(&position.key()).map_or(&[], Vec::as_slice)
+}
+
+/// Whether a position has a name, or lies on the way to one that has.
+pub(crate) fn is_in_book(position: &Position) -> bool {
+    Opening::of(position).is_some() || !known_moves(position).is_empty()
+}
+
 impl Opening {
-    /// The moves that lead on to named openings, those with most lines first. The first call is slow.
+    /// The moves that lead on to named openings, those with most lines first.
     pub(crate) fn moves_from(position: &Position) -> Vec<NamedMove> {
-        let all = NEXT_BY_KEY.get_or_init(|| {
-            let mut all = HashMap::new();
-            LIST.lines().for_each(|row| _ = add_moves(row, &mut all));
-            all
-        });
-        let known = all.get(&position.key()).filter(|_| position.variant() == Variant::Standard);
-        let mut moves = known.cloned().unwrap_or_default();
+        let mut moves = known_moves(position).to_vec();
         for named in &mut moves {
             named.opening = Self::of(&position.after(named.play)).unwrap_or(named.opening);
         }
         moves.sort_by_key(|named| Reverse(named.lines));
         moves
     }
+
     /// Reads the list, unless that has been done. It is too slow to do while a frame is drawn.
     pub(crate) fn load() -> &'static HashMap<u64, Self> {
         BY_KEY.get_or_init(|| LIST.lines().rev().filter_map(read_row).collect())

@@ -61,7 +61,7 @@ use super::{
 use crate::{
     engine::Analysis,
     game::{Game, Mark, Score, SnapshotId},
-    rules::{Opening, Play, Position, Style},
+    rules::{Play, Position, Style, is_in_book},
 };
 
 /// How much of a line that wins nothing is offered to be played out.
@@ -205,7 +205,7 @@ impl<'a> Attempt<'a> {
         }
         let verdict = Verdict::of(self.before.score()?, self.after.score()?, self.mover())?;
         // A gambit is a choice. But the list of openings also names some traps after the move that falls in.
-        let is_book = || Opening::of(&self.tried.position.after(self.tried.play)).is_some();
+        let is_book = || is_in_book(&self.tried.position.after(self.tried.play));
         (verdict == Verdict::Blunder || !is_book()).then_some(verdict)
     }
 
