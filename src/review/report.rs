@@ -7,9 +7,10 @@ use shakmaty::Color;
 
 use super::{
     Verdict,
+    explain::winner_anyway,
     formulas::{WeightedMove, game_accuracy, move_accuracy, move_weights, points_lost, win_percent},
     judge::Judgement,
-    saved::{GameStamp, MoveStamp},
+    saved::{GameStamp, MoveStamp, saved_explanation},
 };
 use crate::{
     game::{Game, Score, SnapshotId},
@@ -103,14 +104,30 @@ impl Report {
         self.plies.get(1..).unwrap_or_default()
     }
 
-    /// The plies of the other errors nearby that missed the same move as the one at `ply`.
-    pub(crate) fn same_misses(&self, ply: usize) -> impl Iterator<Item = usize> {
+    /// The plies of the other errors nearby that missed the same move as the one at `ply`. An error that gives
+    /// something away in its own way has a lesson of its own, whatever was best.
+    pub(crate) fn same_misses(&self, game: &Game, ply: usize) -> Vec<usize> {
         let best = self.plies[ply].best;
         let is_same_miss =
             move |judged: &Judged| judged.verdict.is_some() && best.is_some() && judged.best == best;
-        (ply.saturating_sub(EPISODE_PLIES)..=ply + EPISODE_PLIES).filter(move |&other| {
-            other != ply && other % 2 == ply % 2 && self.plies.get(other).is_some_and(is_same_miss)
-        })
+        let has_same_lesson = |other: usize| {
+            let ids = [ply, other].map(|ply| self.plies[ply].id);
+            let [own, others] = ids.map(|id| saved_explanation(game, id).unwrap_or_default());
+            own.refutation.first() == others.refutation.first()
+                || !own.is_a_loss(&game[ids[0]].position) && !others.is_a_loss(&game[ids[1]].position)
+        };
+        let nearby = (ply.saturating_sub(EPISODE_PLIES)..=ply + EPISODE_PLIES)
+            .filter(|&other| other != ply && other % 2 == ply % 2);
+        nearby
+            .filter(|&other| self.plies.get(other).is_some_and(is_same_miss) && has_same_lesson(other))
+            .collect()
+    }
+
+    /// Whether the game is decided both before and after the move at `ply`, which lets no mate go.
+    pub(crate) fn is_quiet(&self, ply: usize) -> bool {
+        let scores = [ply.saturating_sub(1), ply].map(|ply| self.plies[ply].score);
+        let [Some(before), Some(after)] = scores else { return false };
+        winner_anyway(before, after).is_some() && before.mate().is_none()
     }
 
     pub(crate) fn has_scores(&self) -> bool {

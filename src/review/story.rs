@@ -88,7 +88,8 @@ fn episodes(game: &Game, report: &Report) -> Vec<Episode> {
         let mover = game[pair[0].id].position.turn();
         let share = if winner == Some(mover) { SHARE_FOR_THE_WINNER } else { 1.0 };
         let weight = share * points_lost(before, after, mover) + bonus;
-        let is_same_idea = |earlier: &usize| report.same_misses(ply).any(|other| other == *earlier);
+        let same_misses = report.same_misses(game, ply);
+        let is_same_idea = |earlier: &usize| same_misses.contains(earlier);
         let belongs = |episode: &&mut Episode| {
             episode.plies.last() == Some(&(ply - 1)) || episode.plies.iter().any(is_same_idea)
         };
@@ -117,23 +118,35 @@ fn move_number(game: &Game, report: &Report, ply: usize) -> u32 {
 }
 
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {
-    let judged = report.plies[episode.ply];
-    let label = game.label(judged.id, style) + &game[judged.id].notes().symbols();
+    let with_sign = |ply: usize| {
+        let id = report.plies[ply].id;
+        game.label(id, style) + &game[id].notes().symbols()
+    };
+    let (judged, label) = (report.plies[episode.ply], with_sign(episode.ply));
     let mut text = label.clone();
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
+    let same_misses = report.same_misses(game, episode.ply);
     let better = judged.best.zip(game[judged.id].parent().map(|before| &game[before].position));
-    let others =
-        Vec::from_iter(report.same_misses(episode.ply).map(|ply| move_number(game, report, ply).to_string()));
     if let Some((best, position)) = better {
         let (side, name) = (color_name(position.turn()), position.spell(best, style));
-        if !others.is_empty() {
-            let moves = if others.len() == 1 { "move" } else { "moves" };
-            text += &format!(" {side} missed {name} at {moves} {} too.", listed(&others, "and"));
-        } else if !text.contains(&position.spell_numbered(best, style)) {
+        if !text.contains(&position.spell_numbered(best, style)) {
             text += &format!(" {name} was best.");
         }
+        if !same_misses.is_empty() {
+            let numbers = same_misses.iter().map(|&ply| move_number(game, report, ply).to_string());
+            let moves = if same_misses.len() == 1 { "move" } else { "moves" };
+            text +=
+                &format!(" {side} missed {name} at {moves} {} too.", listed(&Vec::from_iter(numbers), "and"));
+        }
+    }
+    let is_untold = |&ply: &usize| {
+        !same_misses.contains(&ply) && !text.contains(&game.label(report.plies[ply].id, style))
+    };
+    let untold = Vec::from_iter(episode.plies.iter().copied().filter(is_untold).map(with_sign));
+    if !untold.is_empty() {
+        text += &format!(" Errors came in a row here, with {}", listed(&untold, "and"));
     }
     KeyMoment { ply: episode.ply, label, text }
 }
@@ -164,8 +177,12 @@ fn course(game: &Game, report: &Report) -> Vec<String> {
         format!("{} {how} after taking the lead at move {}", color_name(side), number(ply))
     });
     let mut sentences = vec![match (had, decided) {
-        (Some(had), Some((_, from))) if of_the_loser.is_none() => {
-            format!("{had}, let it slip, and was on top again from move {}.", number(from))
+        (Some(had), Some((side, from))) if of_the_loser.is_none() => {
+            let lost = if side.is_white() { Standing::Losing } else { Standing::Winning };
+            let since = earlier.map_or(0, |&(_, ply, _)| ply);
+            let slip =
+                if standings[since..from].contains(&lost) { "was briefly losing" } else { "let it slip" };
+            format!("{had}, {slip}, and was on top again from move {}.", number(from))
         }
         (Some(had), Some((side, from))) => {
             format!("{had}, but {} was on top from move {}.", color_name(side), number(from))
@@ -199,6 +216,7 @@ impl Story {
             _ => format!("{} It turned on {}", self.summary, listed(&labels, "and")),
         }
     }
+
     /// None unless plyback has reviewed the game.
     pub(crate) fn of(game: &Game, style: Style) -> Option<Self> {
         GameStamp::read(game)?;
@@ -219,7 +237,10 @@ impl Story {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pgn::testing::game;
+    use crate::{
+        pgn::{testing::game, to_pgn},
+        review::{Explanation, PlayedMove, explain::Cause, explain_line, saved::save_explanation},
+    };
 
     /// A game in which only the knights move, with a score for each half-move.
     fn story(scores: &[i32], result: &str) -> Story {
@@ -253,7 +274,27 @@ mod tests {
         let pgn = "{[%review 0.0 0]} 1. a3 {[%eval -1.5] [%review e2e4 2 mistake]} a6 {[%eval -1.5]} \
                    2. h3 {[%eval -2.2] [%review e2e4 6 inaccuracy]} h6 {[%eval -2.2]} *";
         let told = Story::of(&game(pgn), Style::default()).unwrap();
-        assert_eq!(told.moments[0].text, "1. a3 White missed e4 at move 2 too.");
+        assert_eq!(told.moments[0].text, "1. a3 e4 was best. White missed e4 at move 2 too.");
+    }
+
+    #[test]
+    fn two_pieces_that_are_hung_are_two_moments_though_the_same_move_was_best() {
+        let mut reviewed = game(
+            "{[%review 0.0 0]} 1. e4 {[%eval 0]} e5 {[%eval 0]} 2. Ba6 {[%eval -3] [%review g1f3 4 blunder]} \
+             Nxa6 {[%eval -3]} 3. Qg4 {[%eval -3]} d6 {[%eval -3]} 4. Qe6+ {[%eval -9] [%review g1f3 4 blunder]} *",
+        );
+        let line = Vec::from_iter(reviewed.main_line());
+        assert_eq!(Story::of(&reviewed, Style::default()).unwrap().moments.len(), 1);
+        for (error, reply) in [(line[3], "Nxa6"), (line[7], "Bxe6")] {
+            let (tried, after) =
+                (PlayedMove::leading_to(&reviewed, error).unwrap(), &reviewed[error].position);
+            let loss = explain_line(tried, &after.parse_line([reply].into_iter()).unwrap(), Style::default());
+            let comment =
+                save_explanation(&reviewed, error, &Explanation { cause: Some(Cause::Material), ..loss });
+            reviewed.notes_mut(error).after.push(comment);
+        }
+        let reviewed = game(&to_pgn(&reviewed));
+        assert_eq!(Story::of(&reviewed, Style::default()).unwrap().moments.len(), 2);
     }
 
     #[test]
@@ -262,6 +303,9 @@ mod tests {
         assert!(lost_lead.starts_with("White had a winning position") && lost_lead.ends_with("from move 4."));
         let slipped = story(&[0, 3, 3, 3, 3, 3, 0, 4, 4], "1-0").summary;
         assert!(slipped.ends_with("at move 1, let it slip, and was on top again from move 4."), "{slipped}");
+        let escaped = story(&[0, 3, 3, 3, 3, 3, -5, 4, 4], "1-0");
+        assert!(escaped.summary.contains("at move 1, was briefly losing, and"), "{}", escaped.summary);
+        assert!(escaped.moments[1].text.ends_with("Errors came in a row here, with 4. Ne3"));
         assert!(
             story(&[0, 0, 0], "1-0").summary.ends_with("White won, though the last position was not won.")
         );

@@ -5,8 +5,8 @@ use shakmaty::Color;
 use super::{Card, Drill};
 use crate::{
     game::{Game, SnapshotId},
-    review::{Judged, Report, saved_explanation},
-    rules::{Play, Style, color_name},
+    review::{Explanation, Judged, Report, saved_explanation},
+    rules::{Play, color_name},
 };
 
 /// What such cards are made from.
@@ -76,10 +76,9 @@ impl GameCards {
     }
 
     /// What the review said of that move, if it too found `best` better.
-    pub(super) fn reviews_words(&self, best: Play, style: Style) -> Option<String> {
+    pub(super) fn reviews_reason(&self, best: Play) -> Option<Explanation> {
         let id = self.judged().filter(|judged| judged.best == Some(best))?.id;
-        let explanation = saved_explanation(&self.game, id).filter(|found| found.cause.is_some())?;
-        Some(format!("{}: {}", self.game.spell(id, style), style.applied_to(&explanation.sentence)))
+        saved_explanation(&self.game, id).filter(|found| found.cause.is_some())
     }
 
     /// The card in hand, still without its question.

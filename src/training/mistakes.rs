@@ -31,7 +31,9 @@ fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
     // One move that was missed again and again is asked once, at its gravest verdict.
     let rank = |ply: usize| (report.plies[ply].verdict, Reverse(ply));
     let is_asked = |&ply: &usize| {
-        report.plies[ply].verdict.is_some() && report.same_misses(ply).all(|other| rank(other) < rank(ply))
+        report.plies[ply].verdict.is_some()
+            && !report.is_quiet(ply)
+            && report.same_misses(material.game, ply).into_iter().all(|other| rank(other) < rank(ply))
     };
     let errors = (0..report.plies.len()).filter(is_asked);
     match GameCards::new(material, errors.map(|ply| report.plies[ply].id)) {
@@ -41,19 +43,18 @@ fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
 }
 
 impl Learning {
-    /// What was wrong with the game's move, or else what the best one achieves.
+    /// What was wrong with the game's move, and what the best one achieves.
     fn reason_for(&self, card: &Card, best: Play, circumstances: &Circumstances) -> String {
-        if let Some(words) = self.cards.reviews_words(best, circumstances.style) {
-            return words;
-        }
+        let (review, style) = (self.cards.reviews_reason(best), circumstances.style);
+        let played = self.cards.played().map(|played| card.position().spell(played, style));
+        let fault = review.as_ref().zip(played);
+        let fault = fault.map(|(review, played)| format!("{played}: {}", style.applied_to(&review.sentence)));
         // The best line says all that is needed of the position after its first move.
         let unasked = Analysis::default();
-        let Some(attempt) = circumstances.attempt_with(card, best, &unasked) else { return String::new() };
-        let best = card.position().spell(best, circumstances.style);
-        attempt
-            .explain_best(&best)
-            .or_else(|| Some(format!("{best} {}.", attempt.outlook()?)))
-            .unwrap_or_default()
+        let attempt = circumstances.attempt_with(card, best, &unasked);
+        let is_told = review.is_some_and(|review| review.has_cure());
+        let cure = attempt.filter(|_| !is_told).and_then(|attempt| attempt.reason_for_best());
+        Vec::from_iter(fault.into_iter().chain(cure)).join(" ")
     }
 }
 

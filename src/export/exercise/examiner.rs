@@ -189,7 +189,10 @@ impl Turn<'_> {
         let takes_back = last_move.is_some_and(|last| {
             last.is_capture() && right.as_move().is_some_and(|own| own.to() == last.to())
         });
-        let outlook = attempt.outlook().unwrap_or_default();
+        // Where the solution gives a line, a second one would only contradict it.
+        let has_line = self.exercise.game.main_line().nth(2).is_some();
+        let outlook = if has_line { attempt.achievement().map(Into::into) } else { attempt.outlook() };
+        let outlook = outlook.unwrap_or_default();
         match attempt.explain_best("It") {
             Some(sentence) if !takes_back || score.mate().is_some() => sentence,
             // An engine that misses the author's point has nothing to teach.

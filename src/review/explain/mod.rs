@@ -106,6 +106,18 @@ pub(crate) struct ErrorMotifs {
 }
 
 impl Explanation {
+    /// Whether the sentence says what the better move does.
+    pub(crate) fn has_cure(&self) -> bool {
+        !self.missed.is_empty() || !self.cure.is_empty()
+    }
+
+    /// Whether the error is about what it gives away, and not about a chance or a better plan.
+    pub(super) fn is_a_loss(&self, after: &Position) -> bool {
+        let line = after.as_chess().map(|start| Combination::new(start, None, &self.refutation));
+        let wins = |line: Combination| claim::Claim::of_whole_line(&line).is_some();
+        self.cause.is_some() && self.missed.is_empty() && line.is_some_and(wins)
+    }
+
     fn add_motifs(&mut self, line: &Combination) {
         for motif in tactic::motifs(&line.up_to_our_last_move()) {
             if tactic::is_a_means(motif) && !self.motifs.contains(&motif) {
@@ -230,7 +242,10 @@ impl<'a> Attempt<'a> {
     /// What the best move wins or threatens, for whoever has just found it.
     pub(crate) fn explain_best(&self, subject: &str) -> Option<String> {
         let better = Lines::of(self)?.better;
-        match claim::about_threat(&better, self.before.score()) {
+        // Taking back wins nothing, however it looks from this position alone.
+        let is_a_gain = !Step::first_of(&better, None, self.style)?.takes_back()
+            || mates(self.before.score(), self.mover());
+        match claim::about_threat(&better, self.before.score()).filter(|_| is_a_gain) {
             Some(claim) => Some(claim.into_achieved().sentence(subject, self.style)),
             None => {
                 let deeds = Step::first_of(&better, self.before.score(), self.style)?.deeds();
@@ -241,11 +256,21 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// What the best move keeps, with the start of its line, for where it has no prize or threat to name.
+    /// What the best move keeps, for where it has no prize or threat to name.
+    pub(crate) fn achievement(&self) -> Option<&'static str> {
+        Some(Standing::of(self.before.score()?, self.mover()).achievement())
+    }
+
+    /// The same, with the start of its line.
     pub(crate) fn outlook(&self) -> Option<String> {
-        let achievement = Standing::of(self.before.score()?, self.mover()).achievement();
         let line = self.tried.position.spell_line(self.before.first_plays(OUTLOOK_PLIES), self.style);
-        Some(format!("{achievement}: {line}"))
+        Some(format!("{}: {line}", self.achievement()?))
+    }
+
+    /// A sentence that starts with the best move and says why it is best.
+    pub(crate) fn reason_for_best(&self) -> Option<String> {
+        let best = self.tried.position.spell(self.before.best()?, self.style);
+        self.explain_best(&best).or_else(|| Some(format!("{best} {}.", self.outlook()?)))
     }
 
     /// Whether the engine calls the move a draw because of what the game has repeated.

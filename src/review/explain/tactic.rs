@@ -216,7 +216,13 @@ pub(super) fn marks(line: &Combination, brush: Brush) -> Vec<Mark> {
     let highlight = if is_mate { None } else { highlight(line) };
     let plies = highlight.as_ref().map_or(line.moves.len(), |highlight| highlight.ply + 1);
     let drawn = line.moves[..plies].iter().step_by(2).take(MOST_MOVES_DRAWN);
-    let mut marks: Vec<Mark> = drawn.map(|half| Mark { from: half.from(), to: half.to(), brush }).collect();
+    // A piece that has yet to come to its square cannot be seen to be taken there.
+    let is_in_sight = |square: Square| line.start.board().occupied().contains(square);
+    let drawn = drawn
+        .enumerate()
+        .take_while(|(turn, half)| *turn == 0 || !half.played.is_capture() || is_in_sight(half.to()));
+    let mut marks: Vec<Mark> =
+        drawn.map(|(_, half)| Mark { from: half.from(), to: half.to(), brush }).collect();
     let mut ringed = Vec::new();
     if let Some(Highlight { attacker, targets, .. }) = highlight {
         // Further on, the attacker's arrows would start from a square that is still empty.
@@ -227,7 +233,7 @@ pub(super) fn marks(line: &Combination, brush: Brush) -> Vec<Mark> {
     } else if is_mate {
         ringed.extend(line.start.board().king_of(!line.us()));
     } else if let Some(last) = line.moves.last() {
-        ringed.push(last.to());
+        ringed.extend(Some(last.to()).filter(|&square| is_in_sight(square)));
     }
     marks.extend(ringed.into_iter().map(|square| Mark { from: square, to: square, brush }));
     marks

@@ -82,11 +82,17 @@ impl GraveError<'_> {
         let solution = Solution { plays: vec![before.best()?], goal, analysis: before.clone() };
         let task = format!("{} to play. Do better than in the game.", color_name(side));
         let start = self.game[self.id].parent()?;
-        let mut exercise = self.exercise(start, &solution, task, &self.attempt.explain_error());
+        let mut why = self.attempt.explain_error();
+        if let Some(cure) = self.attempt.reason_for_best().filter(|_| !why.has_cure()) {
+            // That nothing shows why is not worth saying beside what the solution does.
+            why.sentence = if why.cause.is_some() { format!("{} {cure}", why.sentence) } else { cure };
+        }
+        let mut exercise = self.exercise(start, &solution, task, &why);
         let mistake = exercise.append(SnapshotId::ROOT, tried.play);
         exercise.notes_mut(mistake).nags.push(verdict.nag());
         Some(exercise)
     }
+
     fn label(&self) -> String {
         self.game.label(self.id, Style::default())
     }

@@ -4,7 +4,7 @@ use super::{Board, BoardView, ending_at};
 use crate::{
     game::{Brush, Mark, NAGS},
     picture::Scene,
-    review::{prose_in_style, saved_explanation, without_explanation},
+    review::{prose_in_style, saved_explanation, starts_engines_line, without_explanation},
     viewer::{
         command::Command,
         context::{Context, Done},
@@ -41,8 +41,15 @@ fn annotations(open: &OpenGame, context: &Context) -> Vec<Remark> {
     let mut remarks = Vec::new();
     let before = notes.prose_before();
     if !before.is_empty() {
-        let label = open.game().label(open.cursor(), context.style());
-        remarks.push(Remark::new(format!("{before} {label}"), Ink::Comment));
+        let (game, here) = (open.game(), open.cursor());
+        let label = |id| game.label(id, context.style());
+        // A review's "Mistake. Better is" speaks of the game's move, which is not in sight here.
+        let replaced = game[here].parent().and_then(|parent| game[parent].next());
+        let words = match replaced.filter(|_| starts_engines_line(game, here)) {
+            Some(error) => format!("The review prefers {} to {}.", label(here), label(error)),
+            None => format!("{before} {}", label(here)),
+        };
+        remarks.push(Remark::new(words, Ink::Comment));
     }
     // A review's sentence is among the verdicts, unless an edit has made its line illegal.
     let prose = match saved_explanation(open.game(), open.cursor()) {

@@ -139,7 +139,9 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
             Remark::new(format!("{tried}: {name}. {better} is better."), Ink::of_verdict(verdict))
         }
         None if game[here].played() == Some(best) => {
-            Remark::new(format!("{tried} is the best move."), Ink::Good)
+            let reason = attempt.explain_best("It").filter(|_| attempt.explain().is_none());
+            let sentences = Vec::from_iter([format!("{tried} is the best move.")].into_iter().chain(reason));
+            Remark::new(sentences.join(" "), Ink::Good)
         }
         None => Remark::new(format!("{tried} is a good move; the best is {better}."), Ink::Good),
     };
