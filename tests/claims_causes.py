@@ -29,11 +29,12 @@ PARRY = re.compile(rf"meets ({MOVE}) with \d+\.+ ({MOVE})(?:, which )?")
 GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
 # The sentences that are no fault: other checks read them, or they claim nothing about the board.
 OPENER = re.compile(
-    r"^(?:Now|Instead,|Taking back with|So|(?:This|It also) (?:misses|loses (?!time|a move)|allows|lets|ends|one ends|is stalemate))"
+    r"^(?:Now|Instead,|Taking back with|Moving the|So|(?:This|It also) (?:misses|loses (?!time|a move)|allows|lets|ends|one ends|is stalemate))"
     r"|othing simple shows why|replies|is lost in any case|is still winning|was losing (?:already|even with the best move)"
 )
 PRICE = re.compile(rf"(\w+ \w+) is lost in any case, but this gets (nothing|too little) for it\. Instead, ({LINE}) gets ([\w ,]+)")
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
+FLIGHT = re.compile(rf"Moving the (\w+) to (\w\d) fails to ({LINE})")
 
 
 def gains(before: chess.Board, step: Step, words: str) -> bool:
@@ -104,6 +105,22 @@ def is_sold_dearer(before: chess.Board, move: Move, lost: str, paid: str, line: 
     return re.findall(MOVE, line)[0] == move["best"] and is_as_told and (given, got - worth(more)) in map(taken, ends)
 
 
+def start_of_line(before: chess.Board, move: Move, told: str) -> tuple[chess.Board, str]:
+    """The board and the first move of the line that these words end with."""
+    is_missed = re.findall(r"misses|loses|allows|lets|Now", told)[-1] == "misses"
+    return (before, move["best"]) if is_missed else (played(before, move["san"]), move["refutation"][0])
+
+
+def is_lost_in_flight(board: chess.Board, name: str, square: str, line: str) -> bool:
+    """Whether an attacked piece of that kind can go to the square, and the line then wins more than a pawn or mates."""
+    for flight in board.legal_moves:
+        is_named = chess.PIECE_NAMES[board.piece_type_at(flight.from_square) or 0] == name
+        if is_named and chess.square_name(flight.to_square) == square and board.is_attacked_by(not board.turn, flight.from_square):
+            end = played(board, f"{board.san(flight)} {line}")
+            return end.is_checkmate() or lead(board, board.turn) - lead(end, board.turn) > 1
+    return False
+
+
 def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     """What the reply and the better move do."""
     why, after = move["why"], played(before, move["san"])
@@ -120,10 +137,11 @@ def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:
     for reply, _ in PARRY.findall(why):
         yield "parry", squares_of(after, move["refutation"][0]) == squares_of(played(before, move["best"]), reply)
     for found in FAILS.finditer(why):
-        lines = re.findall(r"misses|loses|allows|lets|Now", why[: found.start()])
-        start, first = (before, move["best"]) if lines[-1] == "misses" else (after, move["refutation"][0])
+        start, first = start_of_line(before, move, why[: found.start()])
         capture, recapture = played(start, f"{first} {found[1]} {found[2]}").move_stack[len(start.move_stack) :][:2]
         yield "deed", capture.to_square == recapture.to_square
+    for found in FLIGHT.finditer(why):
+        yield "deed", is_lost_in_flight(played(*start_of_line(before, move, why[: found.start()])), *found.groups())
 
 
 def had_duty(step: Step, piece: str, duty: str, where: str) -> bool:

@@ -206,6 +206,8 @@ CHECKS: dict[str, Callable[..., object]] = {
     rf"takes {PIECE}, since ({MOVE}) fails to ({MOVE})": lambda step, piece, answer, win: step.takes(piece)
     and played(step.after, answer).peek().to_square == step.to
     and can_play(played(step.after, answer), win),
+    rf"takes {PIECE}, uncovering an attack on {PIECE}": lambda step, piece, other: step.takes(piece)
+    and step.is_uncovered(step.square(other)),
     "takes the king to safety": lambda step: step.before.is_castling(step.move),
     rf"takes {PIECE}(?: with check)? in return": lambda step, piece: step.takes(piece)
     and lead(step.after, step.side) == lead(Step(step.before, []).before, step.side),

@@ -65,6 +65,11 @@ pub(super) fn is_caught(half: &HalfMove, square: Square) -> bool {
         && !half.after.legal_moves().into_iter().map(|legal| HalfMove::new(&half.after, legal)).any(saves)
 }
 
+pub(super) fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {
+    let is_safe = |flight: &Move| flight.from() == Some(piece) && exchange_gain(position, *flight) >= 0;
+    position.legal_moves().into_iter().filter(is_safe).collect()
+}
+
 /// What the other side's move wins on another square, if that is worth as much as what this one takes.
 pub(super) fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
     let is_as_much = other.played.capture().map(value) == half.played.capture().map(value);

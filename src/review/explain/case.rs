@@ -99,7 +99,9 @@ impl<'a> Case<'a> {
     pub(super) fn is_a_loss(&self) -> bool {
         let takes_a_heavy_piece =
             |reply: &HalfMove| reply.gain() > value(Role::Knight) && reply.to() != self.tried.to();
-        self.points_given() > 0 || self.swing > 1 || self.reply().is_some_and(takes_a_heavy_piece)
+        // The lines may differ only by what the better one wins.
+        let is_down = gain_near(&self.lines.refutation, self.lines.baseline(), COMPARED_PLIES) > 0;
+        self.points_given() > 0 || self.swing > 1 && is_down || self.reply().is_some_and(takes_a_heavy_piece)
     }
 
     /// Whether the reply takes more than the move did, and keeps it for now.

@@ -63,7 +63,7 @@ pub(super) fn explain(attempt: &Attempt, telling: Telling) -> Explanation {
         } else if !claims.is_empty() {
             draft.tell_claims(claims, lines, case.as_ref());
         } else if let Some(case) = case.filter(|_| attempt.verdict() >= Some(Verdict::Mistake))
-            && let Some(lesson) = Lesson::of(&case)
+            && let Some(lesson) = Lesson::of(&case, telling)
         {
             draft.tell_lesson(&case, lesson);
         }
@@ -156,11 +156,11 @@ impl Draft<'_> {
             self.sentences.push(claim.sentence(subject, self.attempt.style));
             let source = claim.source(lines).filter(|_| claims.len() == 1);
             self.sentences.extend(source.and_then(|line| self.attempt.why_not_taken_back(lines, line)));
+            self.sentences.extend(source.and_then(|line| self.attempt.why_not_moved(lines, line)));
             claim.illustrate(&mut self.explanation);
             subject = "It also";
         }
-        // No move cures what was coming anyway.
-        let Some(case) = case.filter(|_| self.is_whole() && !is_foregone) else { return };
+        let Some(case) = case.filter(|_| self.is_whole()) else { return };
         let is_small = claims.iter().all(|claim| claim.points() < 2);
         let is_put_off = claims.iter().any(|claim| claim.is_put_off);
         match &loss {
@@ -180,40 +180,47 @@ impl Draft<'_> {
             plays_of(&lines.refutation.cut(if fault.is_some() { GAIN_PLIES } else { 0 }));
         let fault = fault.filter(|fault| self.is_whole() || !fault.is_a_hint());
         self.sentences.extend(fault.map(|fault| fault.sentence));
+        let is_met = [&cure, &harm].into_iter().flatten().any(|account| account.is_a_defence);
+        let parry = if harm.is_some() && !is_met { case.parry() } else { None };
         if !is_miss {
-            let is_met = cure.as_ref().is_some_and(|cure| cure.is_a_defence);
-            let parry = if harm.is_some() && !is_met { case.parry() } else { None };
             self.tell_harm(lines, harm);
             self.tell_cure(lines, cure, parry);
-        } else if let Some(Account { moves, deeds, is_about_a_capture, shown_plies, .. }) =
-            cure.filter(|_| self.is_whole())
-        {
-            self.sentences.push(format!("This misses {moves}, which {deeds}."));
-            self.sentences
-                .extend(self.attempt.why_not_taken_back(lines, &lines.better).filter(|_| is_about_a_capture));
+        } else if let Some(chance) = cure.filter(|_| self.is_whole()) {
+            self.tell_chance(lines, &chance, parry);
             self.tell_harm(lines, harm);
-            // The lesson is in the better move, so that is what is drawn and played out.
-            self.explanation.missed = plays_of(&lines.better.cut(shown_plies));
-            self.explanation
-                .marks
-                .extend(self.attempt.before.best().and_then(|best| Mark::of_play(best, Brush::Green)));
         } else {
             // An escape names what it escapes from.
             self.tell_harm(lines, harm.filter(|harm| harm.weight >= TELLING && !harm.is_a_defence));
         }
     }
 
+    fn tell_chance(&mut self, lines: &Lines, chance: &Account, parry: Option<Parry>) {
+        let parry = parry.filter(|_| chance.plies == 1).map(|parry| format!(", and {}", parry.words));
+        let Account { moves, deeds, .. } = chance;
+        self.sentences.push(format!("This misses {moves}, which {deeds}{}.", parry.unwrap_or_default()));
+        self.tell_failed_defence(lines, &lines.better, chance);
+        // The lesson is in the better move, so that is what is drawn and played out.
+        self.explanation.missed = plays_of(&lines.better.cut(chance.shown_plies));
+        let best = self.attempt.before.best();
+        self.explanation.marks.extend(best.and_then(|best| Mark::of_play(best, Brush::Green)));
+    }
+
     fn tell_harm(&mut self, lines: &Lines, harm: Option<Account>) {
-        let Some(Account { moves, deeds, weight, is_about_a_capture, shown_plies, .. }) = harm else {
-            return;
-        };
-        if weight >= PLAIN {
+        let Some(harm) = harm else { return };
+        if harm.weight >= PLAIN {
             self.explanation.add_motifs(&lines.refutation.cut(GAIN_PLIES));
         }
-        self.sentences.push(format!("Now {moves} {deeds}."));
+        self.sentences.push(format!("Now {} {}.", harm.moves, harm.deeds));
+        self.tell_failed_defence(lines, &lines.refutation, &harm);
+        self.explanation.refutation = plays_of(&lines.refutation.cut(harm.shown_plies));
+    }
+
+    /// Why the answer that a reader would think of is no good.
+    fn tell_failed_defence(&mut self, lines: &Lines, line: &Combination, account: &Account) {
+        let is_about_an_attack = account.plies == 1 && account.chief.sort == Sort::Attack;
         self.sentences
-            .extend(self.attempt.why_not_taken_back(lines, &lines.refutation).filter(|_| is_about_a_capture));
-        self.explanation.refutation = plays_of(&lines.refutation.cut(shown_plies));
+            .extend(self.attempt.why_not_taken_back(lines, line).filter(|_| account.is_about_a_capture));
+        self.sentences.extend(self.attempt.why_not_moved(lines, line).filter(|_| is_about_an_attack));
     }
 
     /// `parry` is how the better move meets the reply.

@@ -6,6 +6,7 @@ use super::{
     account::Account,
     case::Case,
     deed::{Deed, Sort, Step, TELLING},
+    error::Telling,
     fault::{Blame, Fault},
 };
 use crate::review::motif::Combination;
@@ -16,8 +17,11 @@ pub(super) const WORTH_A_SENTENCE: i32 = 3;
 /// An account of this weight is plain to see. Only such a one counts in a won game, where the engine's
 /// lines are mostly a matter of taste.
 pub(super) const PLAIN: i32 = 8;
-/// What the better line gains in weight where the opponent's last move offered it, and loses otherwise.
+/// What the better line gains in weight where the opponent's last move offered it.
 const FOR_A_MISSED_CHANCE: i32 = 2;
+/// What the better move does is more often the true reason than a reply that is no tactic, so it comes first
+/// even where it weighs so much less.
+const FOR_THE_SURER_REASON: i32 = 4;
 /// What a line gains where no other first move would do, or loses where others do as well.
 const FOR_STANDING_ALONE: i32 = 2;
 /// In hundredths of the fall, by how much such a move is ahead of the next best.
@@ -74,8 +78,19 @@ fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) ->
     weight(harm) + fault.map_or(0, |fault| fault.weight) + by_search
 }
 
+/// Whether the harm is of a kind that lasts, which makes it surer than a mere attack.
+fn speaks_for_itself(harm: Option<&Account>, fault: Option<&Fault>) -> bool {
+    let lasts = |deed: &Deed| match deed.sort {
+        Sort::Plan => deed.weight >= TELLING && !deed.is_small,
+        sort => sort == Sort::Threat && deed.cause == Cause::KingSafety,
+    };
+    harm.is_some_and(|harm| lasts(&harm.chief))
+        || fault
+            .is_some_and(|fault| fault.is_an_oversight() || fault.stands_alone() && fault.weight >= TELLING)
+}
+
 impl Lesson {
-    pub(super) fn of(case: &Case) -> Option<Self> {
+    pub(super) fn of(case: &Case, telling: Telling) -> Option<Self> {
         // Whoever is lost already is lost after any move, and no line shows why this one is worse.
         if case.attempt.winner_anyway() == Some(!case.mover()) {
             return None;
@@ -85,57 +100,34 @@ impl Lesson {
         let told = refutation.cut(harm.as_ref().map_or(1, |harm| harm.plies));
         let fault = Blame { case, line: &told, harm: harm.as_ref(), is_forced: false }.fault();
         let of_harm = weight_of_harm(case, harm.as_ref(), fault.as_ref());
-        let of_chance = weight(chance.as_ref()) + for_standing_alone(case, better);
-        let has_harm_beside = |chance: &Account| {
-            weight(harm.as_ref()) >= if chance.weight >= PLAIN { TELLING } else { WORTH_A_SENTENCE + 1 }
+        let of_chance = weight(chance.as_ref()) + for_standing_alone(case, better) / 2;
+
+        let is_harm_plain = fault.as_ref().is_some_and(Fault::is_an_oversight)
+            || harm
+                .as_ref()
+                .is_some_and(|harm| harm.chief.weight > TELLING || harm.chief.sort == Sort::Threat);
+        let is_surer = !is_harm_plain && chance.as_ref().is_some_and(|chance| !chance.chief.is_small);
+        let for_being_surer = if is_surer && telling == Telling::Whole { FOR_THE_SURER_REASON } else { 0 };
+        let for_being_missed = if case.is_missed_chance() { FOR_A_MISSED_CHANCE } else { 0 };
+        let comes_first = of_chance + for_being_surer + for_being_missed > of_harm;
+        let more_needed = i32::from(case.fall >= GREAT_FALL)
+            + if case.attempt.winner_anyway().is_some() { PLAIN - TELLING } else { 0 };
+        let is_chance_enough = of_chance + weight(harm.as_ref()) / 2 >= TELLING + more_needed;
+        let doubt = i32::from(!speaks_for_itself(harm.as_ref(), fault.as_ref()));
+        let is_harm_enough = of_harm + weight(chance.as_ref()) / 2 >= TELLING + doubt + more_needed;
+        // The loss comes first, so a lesser point of the better move does not take its place.
+        let is_fit = |chance: &Account| {
+            chance.weight >= PLAIN
+                || chance.weight >= WORTH_A_SENTENCE && (case.is_missed_chance() || !case.is_a_loss())
         };
-        let is_the_matter = |chance: &Account| {
-            // The loss comes first, so a lesser point of the better move does not take its place.
-            let is_fit = chance.weight >= PLAIN || case.is_missed_chance() || !case.is_a_loss();
-            let bonus = if case.is_missed_chance() { 1 } else { -i32::from(has_harm_beside(chance)) }
-                * FOR_A_MISSED_CHANCE;
-            chance.weight >= WORTH_A_SENTENCE && is_fit && of_chance + bonus > of_harm
-        };
-        let chance = chance.filter(is_the_matter);
-        let of_chief = if chance.is_some() { of_chance } else { of_harm };
-        // "This misses" names the better move as the whole reason, which it seldom is beside some harm.
-        let comes_first =
-            |chance: &Account| case.is_missed_chance() || chance.weight > PLAIN || !has_harm_beside(chance);
-        let lesson = match chance.filter(comes_first) {
-            Some(chance) => Self::of_miss(case, chance, fault),
-            None => Self::of_harm(case, harm, fault, &told)?,
-        };
-        let least = if case.attempt.winner_anyway().is_some() { PLAIN } else { TELLING };
-        let needed = least + i32::from(case.fall >= GREAT_FALL);
-        let allowance = if lesson.speaks_for_itself(case) { FOR_STANDING_ALONE } else { 0 };
-        (of_chief + lesson.weight_of_second_line(case) + allowance >= needed).then_some(lesson)
+        match chance.filter(|chance| comes_first && is_chance_enough && is_fit(chance)) {
+            Some(chance) => Some(Self::of_miss(case, chance, harm, fault)),
+            None => Self::of_harm(case, harm, fault, &told).filter(|_| is_harm_enough),
+        }
     }
 
-    /// A habit or a plan is worth a word even where other moves would have done as well.
-    fn speaks_for_itself(&self, case: &Case) -> bool {
-        let chief = if self.is_miss { &self.cure } else { &self.harm }.as_ref().map(|account| &account.chief);
-        let is_plain = |deed: &Deed| match deed.sort {
-            Sort::Plan => deed.weight >= TELLING && !deed.is_small,
-            Sort::Attack => deed.weight > TELLING && deed.targets.more_than_one(),
-            Sort::Threat => deed.cause == Cause::KingSafety,
-            _ => false,
-        };
-        let is_enough =
-            |fault: &Fault| fault.stands_alone() && fault.weight >= TELLING && case.fall < GREAT_FALL;
-        chief.map_or_else(|| self.fault.as_ref().is_some_and(is_enough), is_plain)
-    }
-
-    fn weight_of_second_line(&self, case: &Case) -> i32 {
-        let (account, line) = if self.is_miss {
-            (&self.harm, &case.lines.refutation)
-        } else {
-            (&self.cure, &case.lines.better)
-        };
-        // A move that the fall depends on, and of which nothing can be said, may well be the true reason.
-        account.as_ref().map_or(-i32::from(for_standing_alone(case, line) > 0), |account| account.weight / 2)
-    }
-
-    fn of_miss(case: &Case, chance: Account, fault: Option<Fault>) -> Self {
+    fn of_miss(case: &Case, chance: Account, harm: Option<Account>, fault: Option<Fault>) -> Self {
+        let harm = harm.filter(|harm| harm.weight >= TELLING - 1 && harm.weight >= chance.weight / 2);
         let adds_something = |fault: &Fault| match fault.cause {
             Cause::WrongRecapture => true,
             Cause::KingSafety => chance.weight <= PLAIN,
@@ -147,16 +139,17 @@ impl Lesson {
             (_, Sort::Attack | Sort::Threat, _) | (.., Cause::LoosePiece) => Cause::MissedForcingMove,
             (.., cause) => cause,
         };
+        // Where the reply does no harm to speak of, it may still be how the opponent gets away.
         let is_worth_telling = |escape: &Account| match escape.chief.sort {
             Sort::Defence => escape.weight > WORTH_A_SENTENCE && chance.weight <= PLAIN,
             _ if case.reply_wins_something() => true,
-            _ if for_standing_alone(case, &case.lines.refutation) > 0 => {
-                escape.weight >= least_beside(chance.weight, true)
+            _ => {
+                for_standing_alone(case, &case.lines.refutation) > 0
+                    && escape.weight >= least_beside(chance.weight, true)
             }
-            _ => escape.weight > (chance.weight / 2).max(WORTH_A_SENTENCE),
         };
-        let escape = case.harm(Some(&case.lines.better)).and_then(|escape| escape.in_brief());
-        Self { cause, fault, is_miss: true, harm: escape.filter(is_worth_telling), cure: Some(chance) }
+        let escape = || case.harm(Some(&case.lines.better))?.in_brief().filter(is_worth_telling);
+        Self { cause, fault, is_miss: true, harm: harm.or_else(escape), cure: Some(chance) }
     }
 
     fn of_harm(case: &Case, harm: Option<Account>, fault: Option<Fault>, told: &Combination) -> Option<Self> {
@@ -170,6 +163,7 @@ impl Lesson {
             _ if cure.chief.cause == cause && cause == Cause::LostTime => true,
             // Both moves take, so that is no cure.
             Sort::Capture if case.takes_the_same() && cure.chief.is_a_win() => false,
+            Sort::Capture if cure.chief.is_a_win() && case.best.gain() > case.tried.gain().max(0) => true,
             _ => {
                 cure.weight
                     >= least_beside(

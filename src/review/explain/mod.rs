@@ -11,6 +11,7 @@ mod deed;
 mod ending;
 mod error;
 mod fault;
+mod flight;
 mod gain;
 mod lesson;
 mod line;

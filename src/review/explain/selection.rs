@@ -5,12 +5,15 @@ use shakmaty::{Bitboard, Position as _, Role};
 use super::{
     Cause,
     account::Account,
-    board::newly_attacked,
+    board::{is_unprovoked, newly_attacked},
     contrast::{Contrast, FOR_A_GAIN},
     deed::{Deed, Sort, Step, TELLING},
     spoils::PAWN_THAT_COMES_BACK,
 };
-use crate::{order::OrderBy, review::motif::HalfMove};
+use crate::{
+    order::OrderBy,
+    review::motif::{HalfMove, safety::value},
+};
 
 /// A move's second deed is told if it weighs at most so much less than the first.
 const NEARLY_AS_MUCH: i32 = 2;
@@ -148,7 +151,8 @@ impl Contrast<'_> {
             let offer = &self.first.line.moves[ply - 1];
             let is_kept = self.gain.as_ref().is_some_and(|gain| gain.words.is_some() && gain.is_sure);
             let is_free = !offer.played.is_capture() && !offer.before.is_check();
-            deed.is_a_win() && deed.targets.contains(offer.to()) && is_free && !is_kept
+            let is_desperate = offer.gain() < -value(Role::Knight) && is_unprovoked(offer);
+            deed.is_a_win() && deed.targets.contains(offer.to()) && (is_free || is_desperate) && !is_kept
         };
         let way_out = self.case.lines.findings_of(self.first.line).way_out;
         let goes_back = |ply: usize| {

@@ -63,6 +63,12 @@ impl Case<'_> {
             || step.half.played.capture() == Some(Role::Pawn) && is_the_reply && self.is_reply_let_be()
     }
 
+    /// Whether the better line takes the very piece that the move played takes too.
+    fn is_taken_by_the_move(&self, step: &Step) -> bool {
+        let victim = origin(&step.line.moves[..step.ply], step.half.to());
+        step.line.us() == self.mover() && self.tried.captures_on(victim)
+    }
+
     /// Whether the better move takes something first, and leaves the reply's prize where it is.
     pub(super) fn is_reply_let_be(&self) -> bool {
         let is_a_grab = self.best.played.capture() == Some(Role::Pawn) && !self.best.after.is_check();
@@ -71,6 +77,11 @@ impl Case<'_> {
             let is_played = self.lines.better.moves.get(1).is_none_or(|answer| answer.played == reply.played);
             again.is_some_and(|again| again.gain() >= reply.gain()) && (is_played || self.swing <= 1)
         })
+    }
+
+    fn is_the_reply_to_both(&self, step: &Step) -> bool {
+        let after_best = self.lines.better.moves.get(1);
+        step.ply == 0 && after_best.is_some_and(|reply| reply.played == step.half.played)
     }
 
     /// Whether the line has gained nothing, once the exchanges around a move have ended.
@@ -88,6 +99,7 @@ impl Case<'_> {
             0 if is_won && is_ahead => deed.weight,
             0 if is_won => TELLING - 1,
             _ if is_on_the_way => 0,
+            0 if self.is_the_reply_to_both(step) => 0,
             0 if is_only_put_off => 0,
             0 if is_ahead => PAWN_THAT_COMES_BACK,
             0 if !is_even => PAWN_THAT_COMES_BACK - 1,
@@ -119,7 +131,7 @@ impl Case<'_> {
             (format!("{}, though the piece comes back", deed.words), 0)
         } else if is_even && step.is_taken_at_once() {
             (step.trading_off(), 0)
-        } else if falls_anyway || is_ahead && is_even && step.ply > 0 {
+        } else if falls_anyway || self.is_taken_by_the_move(step) || is_ahead && is_even && step.ply > 0 {
             (deed.words, 0)
         } else {
             // Where the lines and their scores end less than a piece apart, this one is not the difference.

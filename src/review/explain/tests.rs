@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::{
-    engine::Variation,
+    engine::{Variation, WhatIf},
     pgn::testing::{game, random_play, random_start},
     review::tests::analysis,
     rules::{material_lead, parse_fen},
@@ -241,6 +241,13 @@ fn a_quiet_error_gets_a_fact_of_the_board() {
     assert_eq!(stalemate, "This is stalemate. It also misses mate in 1: 1. Qf8#.");
 }
 
+/// An analysis whose lines are also what a look at the two best moves has found.
+fn with_choices(position: &Position, lines: &str) -> Analysis {
+    let found = analysis(position, lines);
+    let choices = found.lines.iter().map(|line| WhatIf { given: Vec::new(), line: line.clone() });
+    Analysis { what_ifs: choices.collect(), ..found }
+}
+
 #[test]
 fn each_cause_is_found_and_put_in_words() {
     let examples = include_str!("examples.txt");
@@ -254,7 +261,8 @@ fn each_cause_is_found_and_put_in_words() {
         };
         let game = game(pgn);
         let earlier = analysis(game.start(), earlier);
-        let (before, after) = (analysis(game.start(), before), analysis(&game[game.end()].position, after));
+        let (before, after) =
+            (with_choices(game.start(), before), with_choices(&game[game.end()].position, after));
         let attempt = Attempt::in_game(&game, game.end(), &before, &after).unwrap();
         let found = Attempt { earlier: Some(&earlier), ..attempt }.explain_error();
         let found = format!("{}: {}", found.cause.map_or("none", |cause| cause.into_str()), found.sentence);

@@ -29,6 +29,12 @@ pub(super) fn endangered_pieces(step: &Step) -> Bitboard {
     endangered(step) & !step.board().pawns()
 }
 
+/// What the moved piece bears on and wins with its next move, though that seemed safe enough.
+fn picked_up(step: &Step) -> Bitboard {
+    let next = step.next().filter(|next| next.from() == step.half.to() && next.gain() > 1);
+    struck(step) & Bitboard::from_iter(next.map(|next| next.to()))
+}
+
 pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
     let (half, board) = (step.half, step.board());
     let costs = |&at: &Square| {
@@ -40,10 +46,7 @@ pub(super) fn forks_with_check(step: &Step) -> Option<Found> {
                 || step.answer().is_some_and(|answer| winnable(&answer.after).contains(at))
         }
     };
-    let picked_up =
-        step.next().filter(|next| next.from() == half.to() && next.gain() > 1).map(|next| next.to());
-    let attacked =
-        (endangered(step) | struck(step) & Bitboard::from_iter(picked_up)) & board.attacks_from(half.to());
+    let attacked = (endangered(step) | picked_up(step)) & board.attacks_from(half.to());
     let victim = dearest(step.board(), attacked.into_iter().filter(costs).collect())?;
     aimed_at(victim, format!("forks the king and {}", step.name(victim)))
         .filter(|_| half.after.checkers().contains(half.to()))
@@ -55,7 +58,7 @@ fn attacks_both(step: &Step, victims: Bitboard) -> Option<Found> {
 }
 
 pub(super) fn attacks_two_pieces(step: &Step) -> Option<Found> {
-    attacks_both(step, endangered_pieces(step))
+    attacks_both(step, endangered_pieces(step) | picked_up(step))
 }
 
 pub(super) fn attacks_two(step: &Step) -> Option<Found> {

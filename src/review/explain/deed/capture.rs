@@ -103,7 +103,9 @@ pub(super) fn uncovers_by_offer(step: &Step) -> Option<Found> {
     let taker = step.next()?.from();
     let is_uncovered = attacks::between(taker, prize).contains(half.from())
         && step.board().attacks_from(taker).contains(prize);
-    aimed_at(prize, format!("uncovers an attack on {}", step.name(prize)))
+    let verb =
+        if half.played.is_capture() { format!("{}, uncovering", step.taking()) } else { "uncovers".into() };
+    aimed_at(prize, format!("{verb} an attack on {}", step.name(prize)))
         .filter(|_| is_uncovered && step.sequel()[0].captures_on(half.to()))
 }
 

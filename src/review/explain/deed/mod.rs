@@ -120,7 +120,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Attack, LoosePiece, 6, attack::attacks_while_another_hangs),
     (Attack, LoosePiece, 6, alignment::attacks_pinned),
     (Attack, LoosePiece, 5, trap::corners),
-    (Attack, LoosePiece, 5, trap::chases_into_trap),
+    (Attack, LoosePiece, 6, trap::chases_into_trap),
     (Attack, LoosePiece, 5, attack::attacks_guard),
     (Attack, LoosePiece, 5, alignment::uncovers),
     (Attack, LoosePiece, 5, alignment::pins),

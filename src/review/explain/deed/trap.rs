@@ -1,17 +1,17 @@
 //! The deeds that leave a piece nowhere to go.
 
-use shakmaty::{Chess, File, Move, Position as _, Rank, Role, Square};
+use shakmaty::{File, Position as _, Rank, Role, Square};
 
 use super::{Found, Step, aimed_at, attack::endangered_pieces};
 use crate::review::{
     explain::{
-        board::{is_caught, newly_attacked},
+        board::{is_caught, newly_attacked, safe_flights},
         tactic::is_taken,
         words::move_name,
     },
     motif::{
         HalfMove,
-        safety::{exchange_gain, value, value_at},
+        safety::{value, value_at},
     },
 };
 
@@ -34,11 +34,6 @@ pub(super) fn corners(step: &Step) -> Option<Found> {
         endangered_pieces(step).into_iter().filter(is_dearer).find(|&at| is_caught(step.half, at))?;
     let flees = step.answer().is_some_and(|answer| answer.from() == victim) && !is_taken(step.soon(), victim);
     aimed_at(victim, format!("attacks {}, which has no safe square", step.name(victim))).filter(|_| !flees)
-}
-
-fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {
-    let is_safe = |flight: &Move| flight.from() == Some(piece) && exchange_gain(position, *flight) >= 0;
-    position.legal_moves().into_iter().filter(is_safe).collect()
 }
 
 /// A pawn attacks a piece that has one safe square, where another pawn's move traps it.

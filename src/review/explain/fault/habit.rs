@@ -9,8 +9,9 @@ use crate::{
         explain::{
             board::{
                 develops, is_forcing, is_on_central_file, mate_threatened, newly_attacked, pieces_on,
-                undeveloped,
+                safe_flights, undeveloped,
             },
+            deed::TELLING,
             lesson::for_standing_alone,
             words::{piece_on, role_name},
         },
@@ -90,7 +91,11 @@ fn driven_to(blame: &Blame) -> Option<Square> {
 
 pub(super) fn driven_back(blame: &Blame) -> Option<String> {
     let (square, piece) = (driven_to(blame)?, role_name(blame.tried().played.role()));
-    (square == blame.tried().from())
+    // The engine may go back by choice, where a player would look for a square nearer to the centre.
+    let remoteness = |square: Square| Bitboard::CENTER.into_iter().map(|at| at.distance(square)).min();
+    let flights = safe_flights(&blame.reply()?.after, blame.tried().to());
+    let is_forced = flights.into_iter().all(|flight| remoteness(flight.to()) >= remoteness(square));
+    (square == blame.tried().from() && is_forced)
         .then(|| format!("this loses time, as the {piece} is driven back to {square}"))
 }
 
@@ -126,7 +131,9 @@ pub(super) fn in_the_way(blame: &Blame) -> Option<String> {
     let other = wanted.or_else(|| bishops.into_iter().find(is_shut_in))?;
     let stays =
         case.lines.refutation.moves.iter().take(4).all(|half| ![half.from(), half.to()].contains(&square));
-    let is_only_slow = blame.reply()?.gain() <= 0 && case.fall <= MOST_FALL_FOR_TIME;
+    let is_only_slow = blame.reply()?.gain() <= 0
+        && case.fall <= MOST_FALL_FOR_TIME
+        && blame.harm.is_none_or(|harm| harm.weight < TELLING);
     let (piece, other) = (role_name(tried.played.role()), piece_on(before, other));
     (is_quiet_piece_move(tried) && stays && is_only_slow)
         .then(|| format!("on {square} the {piece} is in the way of {other}"))

@@ -102,6 +102,11 @@ impl Fault {
         matches!(self.reach, Itself | Hint)
     }
 
+    /// Whether it names what the player did not see.
+    pub(super) fn is_an_oversight(&self) -> bool {
+        matches!(self.reach, AnyLoss | Loss)
+    }
+
     /// Whether it points at the better move, though without naming it.
     pub(super) fn is_a_hint(&self) -> bool {
         self.reach == Hint

@@ -9,9 +9,9 @@ fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]
     for (given, line) in what_ifs {
         let given = game.start().parse_line(given.split_whitespace()).unwrap();
         let line = analysis(&game.start().after_line(&given), line).lines.remove(0);
-        before.what_ifs.push(crate::engine::WhatIf { given, line });
+        before.what_ifs.push(WhatIf { given, line });
     }
-    let after = analysis(&game[game.end()].position, after);
+    let after = with_choices(&game[game.end()].position, after);
     Attempt::in_game(&game, game.end(), &before, &after).unwrap().explain().unwrap().sentence
 }
 
@@ -55,7 +55,8 @@ fn what_the_loser_can_keep_at_no_cost_is_not_told_as_lost() {
 #[test]
 fn the_better_move_is_shown_to_meet_the_same_reply_in_another_way() {
     let pgn = "[FEN \"r1bqkb1r/pppp1ppp/2n2n2/4p3/2P5/5N2/PP1PPPPP/RNBQKB1R w KQkq - 0 4\"] 4. b3";
-    let said = |line| sentence_with(pgn, "0.20 d3 Bb4+ Bd2", "-1.30 e4 Ng1 Bc5 e3", &[("d3 e4", line)]);
+    let said =
+        |line| sentence_with(pgn, "0.20 d3 Bb4+ Bd2", "-1.30 e4 Ng1 Bc5 e3 | 0.10", &[("d3 e4", line)]);
     assert!(said("0.40 dxe4 Nxe4").ends_with("Instead, 4. d3 meets e4 with 5. dxe4."));
     assert!(!said("0.20 Ng1 Bc5").contains("meets"));
 }
@@ -80,6 +81,15 @@ fn every_way_to_take_back_is_tried_before_a_capture_is_called_a_win() {
     let taken_back = [("Bc5 Nxc6", "5.50 dxc6 Qxd8+ Kxd8 Bxc5 Nf6 Nc3")];
     let said = sentence_with(pgn, "0.38 Nf6 Nc3 O-O", "4.91 Nxc6 Qh4 Nd4 Nf6 Nc3", &taken_back);
     assert!(said.starts_with("This loses the bishop on c5"), "{said}");
+}
+
+#[test]
+fn a_piece_that_is_left_to_be_taken_is_shown_to_have_no_good_flight() {
+    let pgn = "[FEN \"2R2br1/5p2/1k6/7p/8/1P3P1P/6P1/6K1 w - - 0 40\"] 40. Ra8";
+    let said = |line| sentence_with(pgn, "0.00 Kf1", "-4.06 Kb7 Rxf8 Rxf8 Kf2 Kc6", &[("Ra8 Kb7", line)]);
+    let told = said("-4.32 Rd8 Bc5+ Kf1 Rxd8 Ke2");
+    assert!(told.contains("Moving the rook to d8 fails to 41... Bc5+ 42. Kf1 Rxd8."), "{told}");
+    assert!(!said("-4.10 Rd8 Kc7 Rd5").contains("Moving"));
 }
 
 #[test]
