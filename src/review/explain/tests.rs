@@ -113,6 +113,22 @@ fn a_fork_is_drawn_as_its_move_its_two_attacks_and_its_two_victims() {
 }
 
 #[test]
+fn no_arrow_takes_a_piece_that_is_not_there_yet() {
+    let marks = of_line("7k/8/8/8/8/8/r7/3Q2K1 b - - 0 1", "Kg8 Qd3 Rd2 Qxd2").marks;
+    assert_eq!(marks, [Mark::parse("Rd1d3").unwrap()]);
+}
+
+#[test]
+fn a_piece_is_driven_back_only_if_it_has_no_better_square() {
+    let said = |fen: &str| {
+        let pgn = format!("[FEN \"{fen} b KQkq - 0 3\"] Nf6");
+        sentence(&pgn, "0.30 Na6 Qe3", "1.60 e5 Ng8 Nc3 Na6")
+    };
+    assert!(!said("rnbqkbnr/pp1p1ppp/2p5/8/3QP3/8/PPP2PPP/RNB1KBNR").contains("driven back"));
+    assert!(said("rnbqkbnr/pp1p1ppp/2p5/8/2PQP3/8/PP2BPPP/RNB1K1NR").contains("driven back to g8"));
+}
+
+#[test]
 fn a_loss_is_counted_once_the_exchanges_end() {
     let taken_back = of_line("3rk3/8/8/8/8/8/4P3/2R1K3 w - - 0 1", "Rd1 Rxd1+");
     assert_eq!(taken_back.sentence, "This allows 1... Rxd1+. The line ends before anything is won.");

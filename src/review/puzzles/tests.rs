@@ -50,6 +50,22 @@ fn an_exercise_has_its_position_task_solution_reason_and_origin() {
 }
 
 #[test]
+fn a_second_try_says_what_its_solution_does() {
+    let played = game("1. e4 e5 2. Nf3 Nc6 3. Ng5 *");
+    let line = Vec::from_iter(played.main_line());
+    let mut findings = vec![None; line.len()];
+    for (ply, found) in [(4, "0.30 Bb5 a6 Ba4"), (5, "-4.00 Qxg5 d4")] {
+        findings[ply] = Some(analysis(&played[line[ply]].position, found));
+    }
+    let [puzzle] = &of_every_mistake(&played, &findings, Color::White)[..] else { panic!() };
+    let told = puzzle[puzzle.end()].notes().prose();
+    assert!(
+        told.ends_with("3... Qxg5 takes the undefended knight. Bb5 holds the balance: 3. Bb5 a6 4. Ba4."),
+        "{told}"
+    );
+}
+
+#[test]
 fn only_the_wanted_sides_errors_count() {
     assert!(exercises(&[SCHOLARS_MATE], &[Color::White]).is_empty());
     let cure = movetext(&exercises(&[MISSED_QUEEN], &[Color::White])[0]);

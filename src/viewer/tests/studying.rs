@@ -187,6 +187,25 @@ fn learning_always_has_a_reason_and_a_line_and_asks_one_idea_once() {
 }
 
 #[test]
+fn learning_leaves_out_the_errors_of_a_decided_game() {
+    let game = |score| {
+        format!(
+            "{{[%review 0.0 0]}} 1. e4 {{[%eval 9]}} e5 {{[%eval 9]}} \
+             2. Qh5 {{[%eval {score}] [%review g1f3 2 mistake]}} *"
+        )
+    };
+    Viewer::on(game(2)).keys(":learn white\n⏳").shows("Mistake 1 of 1");
+    Viewer::on(game(6)).keys(":learn white\n⏳").hides("Mistake 1 of");
+}
+
+#[test]
+fn the_reviews_better_move_is_not_called_a_mistake() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Qg5 3. a3 *");
+    viewer.keys("v⏳⇲←Nxg5\n").shows("The review prefers 3. Nxg5").hides("Blunder. Better");
+    viewer.keys("%⏳⎋").shows("best move. It wins the");
+}
+
+#[test]
 fn review_then_learn_then_replace() {
     let mut viewer = Viewer::on(SCHOLAR);
     assert_eq!(viewer.keys("v⏳⇲<").here(), "3... Nf6");
