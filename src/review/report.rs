@@ -114,7 +114,7 @@ impl Report {
             let ids = [ply, other].map(|ply| self.plies[ply].id);
             let [own, others] = ids.map(|id| saved_explanation(game, id).unwrap_or_default());
             own.refutation.first() == others.refutation.first()
-                || !own.is_a_loss(&game[ids[0]].position) && !others.is_a_loss(&game[ids[1]].position)
+                || !own.gives_something_away(game, ids[0]) && !others.gives_something_away(game, ids[1])
         };
         let nearby = (ply.saturating_sub(EPISODE_PLIES)..=ply + EPISODE_PLIES)
             .filter(|&other| other != ply && other % 2 == ply % 2);
@@ -124,7 +124,7 @@ impl Report {
     }
 
     /// Whether the game is decided both before and after the move at `ply`, which lets no mate go.
-    pub(crate) fn is_quiet(&self, ply: usize) -> bool {
+    pub(crate) fn is_in_decided_game(&self, ply: usize) -> bool {
         let scores = [ply.saturating_sub(1), ply].map(|ply| self.plies[ply].score);
         let [Some(before), Some(after)] = scores else { return false };
         winner_anyway(before, after).is_some() && before.mate().is_none()

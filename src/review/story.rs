@@ -127,7 +127,14 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
-    let same_misses = report.same_misses(game, episode.ply);
+    // An episode may reach further than one error's neighbours.
+    let mut same_misses = report.same_misses(game, episode.ply);
+    let is_same_miss = |&ply: &usize| {
+        ply != episode.ply && ply % 2 == episode.ply % 2 && report.plies[ply].best == judged.best
+    };
+    same_misses.extend(episode.plies.iter().copied().filter(is_same_miss).filter(|_| judged.best.is_some()));
+    same_misses.sort_unstable();
+    same_misses.dedup();
     let better = judged.best.zip(game[judged.id].parent().map(|before| &game[before].position));
     if let Some((best, position)) = better {
         let (side, name) = (color_name(position.turn()), position.spell(best, style));
@@ -146,7 +153,7 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
     };
     let untold = Vec::from_iter(episode.plies.iter().copied().filter(is_untold).map(with_sign));
     if !untold.is_empty() {
-        text += &format!(" Errors came in a row here, with {}", listed(&untold, "and"));
+        text += &format!(" It goes together with {}", listed(&untold, "and"));
     }
     KeyMoment { ply: episode.ply, label, text }
 }
@@ -305,7 +312,7 @@ mod tests {
         assert!(slipped.ends_with("at move 1, let it slip, and was on top again from move 4."), "{slipped}");
         let escaped = story(&[0, 3, 3, 3, 3, 3, -5, 4, 4], "1-0");
         assert!(escaped.summary.contains("at move 1, was briefly losing, and"), "{}", escaped.summary);
-        assert!(escaped.moments[1].text.ends_with("Errors came in a row here, with 4. Ne3"));
+        assert!(escaped.moments[1].text.ends_with("It goes together with 4. Ne3"));
         assert!(
             story(&[0, 0, 0], "1-0").summary.ends_with("White won, though the last position was not won.")
         );

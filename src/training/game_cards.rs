@@ -29,7 +29,7 @@ pub(crate) struct GameQuiz {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NoCards {
-    #[error("{} made no mistake to learn from", color_name(*.0))]
+    #[error("{} made no mistake while the game was open", color_name(*.0))]
     NoMistakes(Color),
     #[error("There are no moves to guess")]
     NoMoves,

@@ -30,10 +30,10 @@ fn start(material: &Material) -> Result<Box<dyn Drill>, NoCards> {
     let report = material.report;
     // One move that was missed again and again is asked once, at its gravest verdict.
     let rank = |ply: usize| (report.plies[ply].verdict, Reverse(ply));
+    let counts = |ply: usize| report.plies[ply].verdict.is_some() && !report.is_in_decided_game(ply);
     let is_asked = |&ply: &usize| {
-        report.plies[ply].verdict.is_some()
-            && !report.is_quiet(ply)
-            && report.same_misses(material.game, ply).into_iter().all(|other| rank(other) < rank(ply))
+        let is_outranked = |other: usize| counts(other) && rank(other) > rank(ply);
+        counts(ply) && !report.same_misses(material.game, ply).into_iter().any(is_outranked)
     };
     let errors = (0..report.plies.len()).filter(is_asked);
     match GameCards::new(material, errors.map(|ply| report.plies[ply].id)) {
@@ -52,8 +52,7 @@ impl Learning {
         // The best line says all that is needed of the position after its first move.
         let unasked = Analysis::default();
         let attempt = circumstances.attempt_with(card, best, &unasked);
-        let is_told = review.is_some_and(|review| review.has_cure());
-        let cure = attempt.filter(|_| !is_told).and_then(|attempt| attempt.reason_for_best());
+        let cure = attempt.and_then(|attempt| attempt.cure_after(review.as_ref()));
         Vec::from_iter(fault.into_iter().chain(cure)).join(" ")
     }
 }

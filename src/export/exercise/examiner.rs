@@ -184,7 +184,6 @@ impl Turn<'_> {
         let Some(score) = self.solution.score() else { return String::new() };
         let unasked = Analysis::default();
         let attempt = self.attempt(right, &unasked);
-        // Taking back wins nothing, however it looks from this position alone.
         let last_move = attempt.previous.and_then(|previous| previous.play.as_move());
         let takes_back = last_move.is_some_and(|last| {
             last.is_capture() && right.as_move().is_some_and(|own| own.to() == last.to())
@@ -194,7 +193,7 @@ impl Turn<'_> {
         let outlook = if has_line { attempt.achievement().map(Into::into) } else { attempt.outlook() };
         let outlook = outlook.unwrap_or_default();
         match attempt.explain_best("It") {
-            Some(sentence) if !takes_back || score.mate().is_some() => sentence,
+            Some(sentence) => sentence,
             // An engine that misses the author's point has nothing to teach.
             _ if self.is_far_from_best(score) => String::new(),
             _ if takes_back => format!("It is the right way to take back, and {outlook}."),

@@ -1,6 +1,6 @@
 //! An error with its two lines, set against each other.
 
-use shakmaty::{Color, Position as _, Role};
+use shakmaty::{Color, Move, Position as _, Role};
 
 use super::{
     Attempt, Lines,
@@ -110,7 +110,7 @@ impl<'a> Case<'a> {
             reply.played.is_capture()
                 && reply.gain() > self.tried.played.capture().map_or(0, value)
                 && gain_near(&self.lines.refutation, self.lines.baseline(), 1) > 0
-                && self.lines.better.moves.get(1).is_none_or(|answer| answer.played != reply.played)
+                && self.reply_to_best() != Some(reply.played)
         })
     }
 
@@ -141,6 +141,10 @@ impl<'a> Case<'a> {
 
     pub(super) fn reply(&self) -> Option<&'a HalfMove> {
         self.lines.refutation.moves.first()
+    }
+
+    pub(super) fn reply_to_best(&self) -> Option<Move> {
+        Some(self.lines.better.moves.get(1)?.played)
     }
 
     pub(super) fn name(&self, half: &HalfMove) -> String {

@@ -186,18 +186,18 @@ impl Draft<'_> {
             self.tell_harm(lines, harm);
             self.tell_cure(lines, cure, parry);
         } else if let Some(chance) = cure.filter(|_| self.is_whole()) {
-            self.tell_chance(lines, &chance, parry);
+            self.tell_chance(lines, &chance);
             self.tell_harm(lines, harm);
+            // A longer account of the better move has shown its answer already.
+            self.tell_cure(lines, None, parry.filter(|_| chance.plies == 1));
         } else {
             // An escape names what it escapes from.
             self.tell_harm(lines, harm.filter(|harm| harm.weight >= TELLING && !harm.is_a_defence));
         }
     }
 
-    fn tell_chance(&mut self, lines: &Lines, chance: &Account, parry: Option<Parry>) {
-        let parry = parry.filter(|_| chance.plies == 1).map(|parry| format!(", and {}", parry.words));
-        let Account { moves, deeds, .. } = chance;
-        self.sentences.push(format!("This misses {moves}, which {deeds}{}.", parry.unwrap_or_default()));
+    fn tell_chance(&mut self, lines: &Lines, chance: &Account) {
+        self.sentences.push(format!("This misses {}, which {}.", chance.moves, chance.deeds));
         self.tell_failed_defence(lines, &lines.better, chance);
         // The lesson is in the better move, so that is what is drawn and played out.
         self.explanation.missed = plays_of(&lines.better.cut(chance.shown_plies));

@@ -8,7 +8,7 @@ use super::{
     claim::about_threat,
     words::{plays_of, role_name, spell},
 };
-use crate::review::motif::Combination;
+use crate::review::motif::{Combination, HalfMove};
 
 /// A longer punishment is only one of several.
 const LONGEST_PUNISHMENT_PLIES: usize = 5;
@@ -23,7 +23,8 @@ impl Attempt<'_> {
             return None;
         }
         let (sequel, score) = self.what_if(&lines.given_until(line, 1))?;
-        let flight = sequel.moves.first().filter(|flight| flight.from() == piece && flight.gain() == 0)?;
+        let flees = |half: &&HalfMove| half.from() == piece && !half.played.is_capture() && half.gain() == 0;
+        let flight = sequel.moves.first().filter(flees)?;
         let punishment = Combination::new(&flight.after, Some(flight.clone()), &plays_of(&sequel)[1..]);
         let claim = about_threat(&punishment, Some(score)).filter(|claim| claim.points() > 1)?;
         let shown = claim.line_of_loss().filter(|shown| shown.moves.len() <= LONGEST_PUNISHMENT_PLIES)?;

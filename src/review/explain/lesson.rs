@@ -5,7 +5,7 @@ use super::{
     Cause,
     account::Account,
     case::Case,
-    deed::{Deed, Sort, Step, TELLING},
+    deed::{Sort, Step, TELLING},
     error::Telling,
     fault::{Blame, Fault},
 };
@@ -64,29 +64,74 @@ fn weight(account: Option<&Account>) -> i32 {
     account.map_or(0, |account| account.weight)
 }
 
-/// How likely the move's fault and its refutation are to be the matter.
-fn weight_of_harm(case: &Case, harm: Option<&Account>, fault: Option<&Fault>) -> i32 {
-    let by_search = match fault {
-        // Where many moves were better, the fault is in the one played.
-        Some(fault) if fault.stands_alone() => i32::from(for_standing_alone(case, &case.lines.better) < 0),
-        _ if weight(harm) < WORTH_A_SENTENCE => 0,
-        // There are often several ways to win a piece.
-        _ if case.points_given() > 1 => for_standing_alone(case, &case.lines.refutation).max(0),
-        _ => for_standing_alone(case, &case.lines.refutation),
-    };
-    let fault = fault.filter(|fault| fault.stands_alone() || weight(harm) >= WORTH_A_SENTENCE);
-    weight(harm) + fault.map_or(0, |fault| fault.weight) + by_search
+/// All that could be told of an error, to be weighed.
+struct Scales<'a> {
+    case: &'a Case<'a>,
+    harm: Option<&'a Account>,
+    chance: Option<&'a Account>,
+    fault: Option<&'a Fault>,
 }
 
-/// Whether the harm is of a kind that lasts, which makes it surer than a mere attack.
-fn speaks_for_itself(harm: Option<&Account>, fault: Option<&Fault>) -> bool {
-    let lasts = |deed: &Deed| match deed.sort {
-        Sort::Plan => deed.weight >= TELLING && !deed.is_small,
-        sort => sort == Sort::Threat && deed.cause == Cause::KingSafety,
-    };
-    harm.is_some_and(|harm| lasts(&harm.chief))
-        || fault
-            .is_some_and(|fault| fault.is_an_oversight() || fault.stands_alone() && fault.weight >= TELLING)
+impl Scales<'_> {
+    /// How likely the move's fault and its refutation are to be the matter.
+    fn of_harm(&self) -> i32 {
+        let Self { case, harm, fault, .. } = *self;
+        let by_search = match fault {
+            // Where many moves were better, the fault is in the one played.
+            Some(fault) if fault.stands_alone() => {
+                i32::from(for_standing_alone(case, &case.lines.better) < 0)
+            }
+            _ if weight(harm) < WORTH_A_SENTENCE => 0,
+            // There are often several ways to win a piece.
+            _ if case.points_given() > 1 => for_standing_alone(case, &case.lines.refutation).max(0),
+            _ => for_standing_alone(case, &case.lines.refutation),
+        };
+        let fault = fault.filter(|fault| fault.stands_alone() || weight(harm) >= WORTH_A_SENTENCE);
+        weight(harm) + fault.map_or(0, |fault| fault.weight) + by_search
+    }
+
+    /// A move is worth knowing even where others would do as well, so the search counts for less here.
+    fn of_chance(&self) -> i32 {
+        weight(self.chance) + for_standing_alone(self.case, &self.case.lines.better).signum()
+    }
+
+    /// The line that is told second counts half.
+    fn is_enough(&self, first: i32, second: Option<&Account>) -> bool {
+        let least = if self.case.attempt.winner_anyway().is_some() { PLAIN } else { TELLING };
+        first + weight(second) / 2 >= least + i32::from(self.case.fall >= GREAT_FALL)
+    }
+
+    fn is_an_oversight(&self) -> bool {
+        self.fault.is_some_and(Fault::is_an_oversight)
+    }
+
+    /// Whether the lesson starts with the better move.
+    fn is_a_miss(&self, telling: Telling) -> bool {
+        let Some(chance) = self.chance.filter(|chance| chance.weight >= WORTH_A_SENTENCE) else {
+            return false;
+        };
+        let is_a_tactic = |harm: &Account| harm.chief.weight > TELLING || harm.chief.sort == Sort::Threat;
+        let is_surer =
+            !self.is_an_oversight() && !self.harm.is_some_and(is_a_tactic) && !chance.chief.is_small;
+        let for_being_surer = if is_surer && telling == Telling::Whole { FOR_THE_SURER_REASON } else { 0 };
+        let for_being_missed = if self.case.is_missed_chance() { FOR_A_MISSED_CHANCE } else { 0 };
+        // The loss comes first, so a lesser point of the better move does not take its place.
+        let is_fit = chance.weight >= PLAIN || self.case.is_missed_chance() || !self.case.is_a_loss();
+        is_fit
+            && self.of_chance() + for_being_surer + for_being_missed > self.of_harm()
+            && self.is_enough(self.of_chance(), self.harm)
+    }
+
+    /// A passing attack needs more weight than a fault, or than harm that lasts.
+    fn is_harm_enough(&self) -> bool {
+        let lasts = |harm: &Account| match harm.chief.sort {
+            Sort::Plan => harm.chief.weight >= TELLING && !harm.chief.is_small,
+            sort => sort == Sort::Threat && harm.chief.cause == Cause::KingSafety,
+        };
+        let is_a_habit = self.fault.is_some_and(|fault| fault.stands_alone() && fault.weight >= TELLING);
+        let is_passing = !self.is_an_oversight() && !is_a_habit && !self.harm.is_some_and(lasts);
+        self.is_enough(self.of_harm() - i32::from(is_passing), self.chance)
+    }
 }
 
 impl Lesson {
@@ -95,32 +140,12 @@ impl Lesson {
         if case.attempt.winner_anyway() == Some(!case.mover()) {
             return None;
         }
-        let (refutation, better) = (&case.lines.refutation, &case.lines.better);
         let (harm, chance) = (case.harm(None).and_then(|harm| harm.in_full()), case.cure(None)?.in_full());
-        let told = refutation.cut(harm.as_ref().map_or(1, |harm| harm.plies));
+        let told = case.lines.refutation.cut(harm.as_ref().map_or(1, |harm| harm.plies));
         let fault = Blame { case, line: &told, harm: harm.as_ref(), is_forced: false }.fault();
-        let of_harm = weight_of_harm(case, harm.as_ref(), fault.as_ref());
-        let of_chance = weight(chance.as_ref()) + for_standing_alone(case, better) / 2;
-
-        let is_harm_plain = fault.as_ref().is_some_and(Fault::is_an_oversight)
-            || harm
-                .as_ref()
-                .is_some_and(|harm| harm.chief.weight > TELLING || harm.chief.sort == Sort::Threat);
-        let is_surer = !is_harm_plain && chance.as_ref().is_some_and(|chance| !chance.chief.is_small);
-        let for_being_surer = if is_surer && telling == Telling::Whole { FOR_THE_SURER_REASON } else { 0 };
-        let for_being_missed = if case.is_missed_chance() { FOR_A_MISSED_CHANCE } else { 0 };
-        let comes_first = of_chance + for_being_surer + for_being_missed > of_harm;
-        let more_needed = i32::from(case.fall >= GREAT_FALL)
-            + if case.attempt.winner_anyway().is_some() { PLAIN - TELLING } else { 0 };
-        let is_chance_enough = of_chance + weight(harm.as_ref()) / 2 >= TELLING + more_needed;
-        let doubt = i32::from(!speaks_for_itself(harm.as_ref(), fault.as_ref()));
-        let is_harm_enough = of_harm + weight(chance.as_ref()) / 2 >= TELLING + doubt + more_needed;
-        // The loss comes first, so a lesser point of the better move does not take its place.
-        let is_fit = |chance: &Account| {
-            chance.weight >= PLAIN
-                || chance.weight >= WORTH_A_SENTENCE && (case.is_missed_chance() || !case.is_a_loss())
-        };
-        match chance.filter(|chance| comes_first && is_chance_enough && is_fit(chance)) {
+        let scales = Scales { case, harm: harm.as_ref(), chance: chance.as_ref(), fault: fault.as_ref() };
+        let (is_a_miss, is_harm_enough) = (scales.is_a_miss(telling), scales.is_harm_enough());
+        match chance.filter(|_| is_a_miss) {
             Some(chance) => Some(Self::of_miss(case, chance, harm, fault)),
             None => Self::of_harm(case, harm, fault, &told).filter(|_| is_harm_enough),
         }

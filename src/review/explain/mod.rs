@@ -107,16 +107,14 @@ pub(crate) struct ErrorMotifs {
 }
 
 impl Explanation {
-    /// Whether the sentence says what the better move does.
-    pub(crate) fn has_cure(&self) -> bool {
-        !self.missed.is_empty() || !self.cure.is_empty()
-    }
-
-    /// Whether the error is about what it gives away, and not about a chance or a better plan.
-    pub(super) fn is_a_loss(&self, after: &Position) -> bool {
-        let line = after.as_chess().map(|start| Combination::new(start, None, &self.refutation));
-        let wins = |line: Combination| claim::Claim::of_whole_line(&line).is_some();
-        self.cause.is_some() && self.missed.is_empty() && line.is_some_and(wins)
+    /// For the explanation of the error that led to `id`: whether its refutation mates or leaves the mover with less.
+    pub(super) fn gives_something_away(&self, game: &Game, id: SnapshotId) -> bool {
+        let Some(tried) = PlayedMove::leading_to(game, id).and_then(PlayedMove::in_chess) else {
+            return false;
+        };
+        let line = Combination::new(&tried.after, None, &self.refutation);
+        let is_down = payoff::gain_near(&line, tried.before.board(), line.moves.len()) > 0;
+        self.cause.is_some() && self.missed.is_empty() && (is_down || line.end().is_checkmate())
     }
 
     fn add_motifs(&mut self, line: &Combination) {
@@ -243,10 +241,7 @@ impl<'a> Attempt<'a> {
     /// What the best move wins or threatens, for whoever has just found it.
     pub(crate) fn explain_best(&self, subject: &str) -> Option<String> {
         let better = Lines::of(self)?.better;
-        // Taking back wins nothing, however it looks from this position alone.
-        let is_a_gain = !Step::first_of(&better, None, self.style)?.takes_back()
-            || mates(self.before.score(), self.mover());
-        match claim::about_threat(&better, self.before.score()).filter(|_| is_a_gain) {
+        match claim::about_threat(&better, self.before.score()).filter(|claim| !claim.only_wins_back()) {
             Some(claim) => Some(claim.into_achieved().sentence(subject, self.style)),
             None => {
                 let deeds = Step::first_of(&better, self.before.score(), self.style)?.deeds();
@@ -268,10 +263,15 @@ impl<'a> Attempt<'a> {
         Some(format!("{}: {line}", self.achievement()?))
     }
 
-    /// A sentence that starts with the best move and says why it is best.
-    pub(crate) fn reason_for_best(&self) -> Option<String> {
-        let best = self.tried.position.spell(self.before.best()?, self.style);
-        self.explain_best(&best).or_else(|| Some(format!("{best} {}.", self.outlook()?)))
+    /// Why the best move is best, to follow what has been told of the error. None if that says so already.
+    pub(crate) fn cure_after(&self, told: Option<&Explanation>) -> Option<String> {
+        let (position, best) = (self.tried.position, self.before.best()?);
+        let subject = match told {
+            Some(told) if !told.missed.is_empty() || !told.cure.is_empty() => return None,
+            Some(_) => format!("Instead, {}", position.spell_numbered(best, self.style)),
+            None => position.spell(best, self.style),
+        };
+        self.explain_best(&subject).or_else(|| Some(format!("{subject} {}.", self.outlook()?)))
     }
 
     /// Whether the engine calls the move a draw because of what the game has repeated.

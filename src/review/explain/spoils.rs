@@ -74,14 +74,9 @@ impl Case<'_> {
         let is_a_grab = self.best.played.capture() == Some(Role::Pawn) && !self.best.after.is_check();
         self.reply().filter(|reply| is_a_grab && reply.gain() > 0).is_some_and(|reply| {
             let again = reply.replayed(&self.best.after);
-            let is_played = self.lines.better.moves.get(1).is_none_or(|answer| answer.played == reply.played);
+            let is_played = self.reply_to_best().is_none_or(|answer| answer == reply.played);
             again.is_some_and(|again| again.gain() >= reply.gain()) && (is_played || self.swing <= 1)
         })
-    }
-
-    fn is_the_reply_to_both(&self, step: &Step) -> bool {
-        let after_best = self.lines.better.moves.get(1);
-        step.ply == 0 && after_best.is_some_and(|reply| reply.played == step.half.played)
     }
 
     /// Whether the line has gained nothing, once the exchanges around a move have ended.
@@ -99,7 +94,7 @@ impl Case<'_> {
             0 if is_won && is_ahead => deed.weight,
             0 if is_won => TELLING - 1,
             _ if is_on_the_way => 0,
-            0 if self.is_the_reply_to_both(step) => 0,
+            0 if self.reply_to_best() == Some(step.half.played) => 0,
             0 if is_only_put_off => 0,
             0 if is_ahead => PAWN_THAT_COMES_BACK,
             0 if !is_even => PAWN_THAT_COMES_BACK - 1,

@@ -83,7 +83,7 @@ impl GraveError<'_> {
         let task = format!("{} to play. Do better than in the game.", color_name(side));
         let start = self.game[self.id].parent()?;
         let mut why = self.attempt.explain_error();
-        if let Some(cure) = self.attempt.reason_for_best().filter(|_| !why.has_cure()) {
+        if let Some(cure) = self.attempt.cure_after(Some(&why)) {
             // That nothing shows why is not worth saying beside what the solution does.
             why.sentence = if why.cause.is_some() { format!("{} {cure}", why.sentence) } else { cure };
         }

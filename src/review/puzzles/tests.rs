@@ -60,7 +60,9 @@ fn a_second_try_says_what_its_solution_does() {
     let [puzzle] = &of_every_mistake(&played, &findings, Color::White)[..] else { panic!() };
     let told = puzzle[puzzle.end()].notes().prose();
     assert!(
-        told.ends_with("3... Qxg5 takes the undefended knight. Bb5 holds the balance: 3. Bb5 a6 4. Ba4."),
+        told.ends_with(
+            "3... Qxg5 takes the undefended knight. Instead, 3. Bb5 holds the balance: 3. Bb5 a6 4. Ba4."
+        ),
         "{told}"
     );
 }

@@ -44,7 +44,8 @@ fn annotations(open: &OpenGame, context: &Context) -> Vec<Remark> {
         let (game, here) = (open.game(), open.cursor());
         let label = |id| game.label(id, context.style());
         // A review's "Mistake. Better is" speaks of the game's move, which is not in sight here.
-        let replaced = game[here].parent().and_then(|parent| game[parent].next());
+        let judged = open.report().plies.get(open.line.ply());
+        let replaced = judged.filter(|judged| judged.best == game[here].played()).map(|judged| judged.id);
         let words = match replaced.filter(|_| starts_engines_line(game, here)) {
             Some(error) => format!("The review prefers {} to {}.", label(here), label(error)),
             None => format!("{before} {}", label(here)),

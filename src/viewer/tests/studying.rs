@@ -195,7 +195,7 @@ fn learning_leaves_out_the_errors_of_a_decided_game() {
         )
     };
     Viewer::on(game(2)).keys(":learn white\n⏳").shows("Mistake 1 of 1");
-    Viewer::on(game(6)).keys(":learn white\n⏳").hides("Mistake 1 of");
+    Viewer::on(game(6)).keys(":learn white\n⏳").shows("no mistake while the game was open");
 }
 
 #[test]

@@ -202,6 +202,10 @@ impl Claim {
         }
     }
 
+    pub(super) fn only_wins_back(&self) -> bool {
+        matches!(&self.prize, Prize::Material(trade) if trade.net <= self.just_lost())
+    }
+
     /// The value of what the opponent took with the move before the line, if the line takes back there.
     fn just_lost(&self) -> i32 {
         let is_taken_back =

@@ -112,7 +112,7 @@ impl Claim {
         match self.framing {
             Framing::Allowed | Framing::Foregone => format!("loses {spoils}"),
             Framing::Recovered => format!("lets {} win back {spoils}", color_name(self.line.us())),
-            Framing::Missed if trade.net <= self.just_lost() => {
+            Framing::Missed if self.only_wins_back() => {
                 format!("misses the chance to win back {spoils}")
             }
             Framing::Missed => format!("misses the chance to win {spoils}"),

@@ -90,6 +90,7 @@ fn a_piece_that_is_left_to_be_taken_is_shown_to_have_no_good_flight() {
     let told = said("-4.32 Rd8 Bc5+ Kf1 Rxd8 Ke2");
     assert!(told.contains("Moving the rook to d8 fails to 41... Bc5+ 42. Kf1 Rxd8."), "{told}");
     assert!(!said("-4.10 Rd8 Kc7 Rd5").contains("Moving"));
+    assert!(!said("-4.10 Rxf8 Rxf8 Kf2").contains("Moving"));
 }
 
 #[test]

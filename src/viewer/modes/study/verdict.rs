@@ -133,13 +133,15 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
     let tried = game.spell(here, context.style());
     let best = before.best()?;
     let better = game[parent].position.spell(best, context.style());
+    let explanation = attempt.explain();
     let remark = match attempt.verdict() {
         Some(verdict) => {
             let name = verdict.into_str().to_lowercase();
             Remark::new(format!("{tried}: {name}. {better} is better."), Ink::of_verdict(verdict))
         }
         None if game[here].played() == Some(best) => {
-            let reason = attempt.explain_best("It").filter(|_| attempt.explain().is_none());
+            let reason =
+                attempt.explain_best("It").filter(|_| explanation.is_none() && game.ending(here).is_none());
             let sentences = Vec::from_iter([format!("{tried} is the best move.")].into_iter().chain(reason));
             Remark::new(sentences.join(" "), Ink::Good)
         }
@@ -148,7 +150,7 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
     let plays = after.first_plays(QUIET_PLIES).to_vec();
     let mut opinion =
         Opinion { remarks: vec![remark], proof: Some(Proof { from: here, plays }), ..Opinion::default() };
-    if let Some(explanation) = attempt.explain() {
+    if let Some(explanation) = explanation {
         let best_line = if attempt.verdict().is_some() { before.first_plays(QUIET_PLIES) } else { &[] };
         opinion.explain_move(open, explanation, best_line.to_vec(), Ink::Reason);
     }
