@@ -30,7 +30,7 @@ GAIN = re.compile(r"(?:, winning|, and later wins|wins) ([\w ]+)")
 # The sentences that are no fault: other checks read them, or they claim nothing about the board.
 OPENER = re.compile(
     r"^(?:Now|Instead,|Taking back with|Moving the|So|(?:This|It also) (?:misses|loses (?!time|a move)|allows|lets|ends|one ends|is stalemate))"
-    r"|othing simple shows why|replies|is lost in any case|is still winning|was losing (?:already|even with the best move)"
+    r"|o simple cause was found|replies|is lost in any case|is still winning|was losing (?:already|even with the best move)"
 )
 PRICE = re.compile(rf"(\w+ \w+) is lost in any case, but this gets (nothing|too little) for it\. Instead, ({LINE}) gets ([\w ,]+)")
 FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")

@@ -244,7 +244,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     and step.is_pinned(step.square(piece)),
     rf"drives {PIECE} off to {SQUARE}": lambda step, piece, to: step.attacks(piece)
     and chess.Move(step.square(piece), step.square(to)) in step.after.legal_moves,
-    rf"(?:attacks|gains time on|strikes at|challenges) {PIECE}": Step.attacks,
+    rf"(?:attacks|gains time on|drives off|strikes at|challenges) {PIECE}": Step.attacks,
     rf"(?:pins|skewers) {PIECE} (?:against|and) {PIECE}": Step.is_before,
     rf"pins the \w+ that blocks on {SQUARE}": lambda step, square: step.after.is_check()
     and any(step.square(square) in chess.SquareSet.between(by, step.their_king) for by in step.after.checkers()),

@@ -70,6 +70,13 @@ pub(super) fn safe_flights(position: &Chess, piece: Square) -> Vec<Move> {
     position.legal_moves().into_iter().filter(is_safe).collect()
 }
 
+/// Whether a piece that flees had no safe square nearer to the centre. An engine may go back by choice.
+pub(super) fn is_forced_retreat(flight: &HalfMove) -> bool {
+    let remoteness = |square: Square| Bitboard::CENTER.into_iter().map(|at| at.distance(square)).min();
+    let flights = safe_flights(&flight.before, flight.from());
+    flights.into_iter().all(|other| remoteness(other.to()) >= remoteness(flight.to()))
+}
+
 /// What the other side's move wins on another square, if that is worth as much as what this one takes.
 pub(super) fn taken_for(half: &HalfMove, other: &HalfMove) -> Option<Role> {
     let is_as_much = other.played.capture().map(value) == half.played.capture().map(value);

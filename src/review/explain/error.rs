@@ -165,7 +165,10 @@ impl Draft<'_> {
         let is_put_off = claims.iter().any(|claim| claim.is_put_off);
         match &loss {
             Some(loss) if !tells_better_move => {
-                self.tell_cure(lines, cure_for_loss(case, loss, is_small), None)
+                // What was coming anyway can only be put off.
+                let cure = cure_for_loss(case, loss, is_small)
+                    .filter(|cure| !is_foregone || cure.chief.sort == Sort::Defence);
+                self.tell_cure(lines, cure, None);
             }
             None if is_small || is_put_off => self.tell_harm(lines, escape_from_chance(case, is_put_off)),
             _ => {}

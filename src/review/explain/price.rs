@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use shakmaty::{Color, Position as _, Role};
 
 use super::{
+    board::is_unprovoked,
     case::Case,
     payoff::{COMPARED_PLIES, gain_near, rests, until_last_change},
     trade::counted,
@@ -60,7 +61,11 @@ fn until_loss(line: &Combination, mover: Color) -> Option<Combination> {
 
 impl Price {
     pub(super) fn of(case: &Case) -> Option<Self> {
-        let mover = case.mover();
+        let (mover, tried) = (case.mover(), case.tried);
+        // A piece that both moves give away could have stayed where it was.
+        if tried.from() == case.best.from() && is_unprovoked(tried) && case.reply()?.captures_on(tried.to()) {
+            return None;
+        }
         let (loss, sale) = (until_loss(&case.played, mover)?, until_loss(&case.lines.better, mover)?);
         let (lost, paid) = (taken_by(&loss, !mover), taken_by(&loss, mover));
         let [piece] = lost[..] else { return None };

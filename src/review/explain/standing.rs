@@ -78,9 +78,9 @@ pub(super) fn sentence(attempt: &Attempt) -> String {
         (Some(side), _) if side == attempt.mover() => format!("{mover} is still winning."),
         (Some(_), _) => losing_already(attempt),
         (_, Some(change)) => {
-            format!("This {change}, though nothing simple shows why. {opponent} replies {reply}.")
+            format!("This {change}, though no simple cause was found. {opponent} replies {reply}.")
         }
-        _ => format!("Nothing simple shows why. {opponent} replies {reply}."),
+        _ => format!("No simple cause was found. {opponent} replies {reply}."),
     }
 }
 

@@ -154,6 +154,7 @@ fn describe_pin(line: &Combination, ply: usize, pinned: Square) -> Option<String
     } else if ply == 0
         && board.attacks_from(pinned).contains(half.to())
         && pinner(board, pinned) != Some(half.to())
+        && line.moves.get(1).is_none_or(|answer| !answer.captures_on(half.to()))
     {
         Some(format!("cannot be taken by {name}, which is pinned to the king"))
     } else if board.attacks_from(half.to()).contains(pinned) && is_taken_after(line, ply, pinned) {

@@ -142,7 +142,7 @@ fn a_loss_is_counted_once_the_exchanges_end() {
 #[test]
 fn a_pawn_that_comes_back_is_not_called_lost() {
     let said = sentence("1. e4 e5 2. Nf3 a6 3. a3 Nf6", "0.20 h6 h3", "0.90 Nxe5 d6 Nf3 Nxe4 d4 d5");
-    assert_eq!(said, "Nothing simple shows why. White replies 4. Nxe5.");
+    assert_eq!(said, "No simple cause was found. White replies 4. Nxe5.");
 }
 
 #[test]
@@ -625,7 +625,7 @@ fn a_fault_that_points_at_the_better_move_is_kept_from_a_solver() {
 #[test]
 fn an_inaccuracy_is_not_said_to_change_who_stands_better() {
     let said = sentence("1. e4 e5 2. Nf3 a6 3. a3", "0.90 Nc3 d6", "0.25 d6 h3");
-    assert_eq!(said, "Nothing simple shows why. Black replies 3... d6.");
+    assert_eq!(said, "No simple cause was found. Black replies 3... d6.");
 }
 
 #[test]

@@ -142,7 +142,7 @@ pub(super) fn sets_up_discovered_check(step: &Step) -> Option<Found> {
     let checker = (but_for_it & !step.half.after.checkers()).without(square).first()?;
     let next = step.next()?;
     found(format!("sets up a discovered check from {}", step.name(checker)))
-        .filter(|_| next.from() == square && next.after.is_check())
+        .filter(|_| next.from() == square && next.after.checkers().contains(checker))
 }
 
 /// The move puts a piece opposite the queen, behind one of its own that moves next.

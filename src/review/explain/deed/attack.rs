@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, File, Position as _, Rank, Role, Square};
 use super::{Found, Step, aimed_at};
 use crate::review::{
     explain::{
-        board::{dearest, in_danger, newly_attacked, newly_pinned, pieces_on, winnable},
+        board::{dearest, in_danger, is_forced_retreat, newly_attacked, newly_pinned, pieces_on, winnable},
         tactic::is_taken,
     },
     motif::safety::{attackers, cheapest_capture, exchange_gain, value, value_at},
@@ -117,8 +117,13 @@ pub(super) fn drives_back(step: &Step) -> Option<Found> {
     // An attacker that can be taken drives nothing off, whatever the engine prefers.
     let can_be_taken = cheapest_capture(&step.half.after, step.half.to())
         .is_some_and(|capture| exchange_gain(&step.half.after, capture) >= 0);
-    aimed_at(from, format!("drives {} off to {to}", step.name(from)))
-        .filter(|_| is_passive && !answer.played.is_capture() && !can_be_taken)
+    let piece = step.name(from);
+    let words = if is_forced_retreat(answer) {
+        format!("drives {piece} off to {to}")
+    } else {
+        format!("drives off {piece}")
+    };
+    aimed_at(from, words).filter(|_| is_passive && !answer.played.is_capture() && !can_be_taken)
 }
 
 pub(super) fn attacks_piece(step: &Step) -> Option<Found> {

@@ -96,7 +96,9 @@ pub(super) fn stops(step: &Step) -> Option<Found> {
         && move_name(planned, step.style) != move_name(half, step.style)
         && !half.played.is_capture()
         && !half.after.is_check();
-    let is_stopped = is_untouched && works(&passed(&half.before)?) && !works(&half.after);
+    let is_played =
+        step.answer().is_some_and(|answer| answer.played == planned.played) && !planned.after.is_checkmate();
+    let is_stopped = is_untouched && !is_played && works(&passed(&half.before)?) && !works(&half.after);
     found(format!("stops {}", move_name(planned, step.style))).filter(|_| is_stopped)
 }
 

@@ -81,7 +81,9 @@ pub(super) fn makes_passed_pawn(step: &Step) -> Option<Found> {
         .sequel()
         .iter()
         .take(2)
-        .take_while(|next| next.played.is_capture())
+        .take_while(|next| {
+            next.captures_on(half.to()) || next.played.is_capture() && next.played.role() == Role::Pawn
+        })
         .last()
         .unwrap_or(half)
         .after

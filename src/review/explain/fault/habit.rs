@@ -8,8 +8,8 @@ use crate::{
     review::{
         explain::{
             board::{
-                develops, is_forcing, is_on_central_file, mate_threatened, newly_attacked, pieces_on,
-                safe_flights, undeveloped,
+                develops, is_forced_retreat, is_forcing, is_on_central_file, mate_threatened, newly_attacked,
+                pieces_on, undeveloped,
             },
             deed::TELLING,
             lesson::for_standing_alone,
@@ -91,10 +91,7 @@ fn driven_to(blame: &Blame) -> Option<Square> {
 
 pub(super) fn driven_back(blame: &Blame) -> Option<String> {
     let (square, piece) = (driven_to(blame)?, role_name(blame.tried().played.role()));
-    // The engine may go back by choice, where a player would look for a square nearer to the centre.
-    let remoteness = |square: Square| Bitboard::CENTER.into_iter().map(|at| at.distance(square)).min();
-    let flights = safe_flights(&blame.reply()?.after, blame.tried().to());
-    let is_forced = flights.into_iter().all(|flight| remoteness(flight.to()) >= remoteness(square));
+    let is_forced = is_forced_retreat(blame.case.lines.refutation.moves.get(1)?);
     (square == blame.tried().from() && is_forced)
         .then(|| format!("this loses time, as the {piece} is driven back to {square}"))
 }

@@ -98,6 +98,6 @@ fn a_small_deed_is_the_cause_only_if_no_other_move_would_do_as_well() {
     let pgn = "[FEN \"rnbqkb1r/p2p1ppp/2p1pn2/1p6/3PP3/2N2N2/PPP2PPP/R1BQKB1R b KQkq - 0 5\"] 5... a6";
     let best = "0.20 b4 Na4 d5 e5";
     let said = |second| sentence_with(pgn, best, "1.60 a3 Be7 h3", &[("", best), ("", second)]);
-    assert_eq!(said("1.50 Be7 a3"), "This misses 5... b4, which drives the knight on c3 off to a4.");
-    assert!(said("0.25 Be7 a3").contains("nothing simple shows why"), "{}", said("0.25 Be7 a3"));
+    assert_eq!(said("1.50 Be7 a3"), "This misses 5... b4, which drives off the knight on c3.");
+    assert!(said("0.25 Be7 a3").contains("no simple cause was found"), "{}", said("0.25 Be7 a3"));
 }
