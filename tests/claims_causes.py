@@ -33,8 +33,8 @@ OPENER = re.compile(
     r"|o simple cause was found|replies|is lost in any case|is still winning|was losing (?:already|even with the best move)"
 )
 PRICE = re.compile(rf"(\w+ \w+) is lost in any case, but this gets (nothing|too little) for it\. Instead, ({LINE}) gets ([\w ,]+)")
-FAILS = re.compile(rf"Taking back with ({MOVE}) fails to ({LINE})")
-FLIGHT = re.compile(rf"Moving the (\w+) to (\w\d) fails to ({LINE})")
+FAILS = re.compile(rf"Taking back with \d+\.+ ({MOVE}) fails to ({LINE})")
+FLIGHT = re.compile(rf"Moving the (\w+) with \d+\.+ ({MOVE}) fails to ({LINE})")
 
 
 def gains(before: chess.Board, step: Step, words: str) -> bool:
@@ -111,14 +111,12 @@ def start_of_line(before: chess.Board, move: Move, told: str) -> tuple[chess.Boa
     return (before, move["best"]) if is_missed else (played(before, move["san"]), move["refutation"][0])
 
 
-def is_lost_in_flight(board: chess.Board, name: str, square: str, line: str) -> bool:
-    """Whether an attacked piece of that kind can go to the square, and the line then wins more than a pawn or mates."""
-    for flight in board.legal_moves:
-        is_named = chess.PIECE_NAMES[board.piece_type_at(flight.from_square) or 0] == name
-        if is_named and chess.square_name(flight.to_square) == square and board.is_attacked_by(not board.turn, flight.from_square):
-            end = played(board, f"{board.san(flight)} {line}")
-            return end.is_checkmate() or lead(board, board.turn) - lead(end, board.turn) > 1
-    return False
+def is_lost_in_flight(board: chess.Board, name: str, flight: str, line: str) -> bool:
+    """Whether an attacked piece of that kind moves, and the line then wins more than a pawn or mates."""
+    origin, end = board.parse_san(flight).from_square, played(board, f"{flight} {line}")
+    is_lost = end.is_checkmate() or lead(board, board.turn) - lead(end, board.turn) > 1
+    is_named = chess.PIECE_NAMES[board.piece_type_at(origin) or 0] == name
+    return is_named and board.is_attacked_by(not board.turn, origin) and is_lost
 
 
 def accounts(before: chess.Board, move: Move) -> Iterator[tuple[str, bool]]:

@@ -203,9 +203,10 @@ impl<'a> Subject<'a> {
             .min_by_key(|(_, plays, is_known)| Reverse((plays.len(), *is_known && is_numbered)))?;
         if let ([], &[play]) = (&start.plays[..], &plays[..])
             && let Some(own) = self.game.child_with(start.from, play)
-            && self.game.backward(self.after.from).any(|id| id == own)
+            && (self.game.backward(self.after.from).any(|id| id == own)
+                || author == Author::Plyback && rest[0].text.ends_with('?'))
         {
-            // It names a move that led here, so it points into the game itself.
+            // It names a move that led here, or an error by its sign, so it points into the game itself.
             return Some(Quote { line: Branch::at(own), moves: vec![(rest[0].bytes.clone(), 0)] });
         }
         let places = rest.iter().map(|word| word.bytes.clone());
@@ -302,6 +303,24 @@ mod tests {
             quoted(text, Author::Plyback)[3..],
             ["d4", "4... exd4"].map(|piece| format!("{piece} = {whole}"))
         );
+    }
+
+    #[test]
+    fn a_defence_that_fails_follows_the_move_that_it_answers() {
+        let text = "Now 4. d4 attacks. Moving the knight with 4... Ng8 fails to 5. Qxf7#.";
+        let whole = "3... Nf6 > 4. d4 Ng8 5. Qxf7#";
+        assert_eq!(
+            quoted(text, Author::Plyback),
+            ["4. d4", "4... Ng8", "5. Qxf7#"].map(|piece| format!("{piece} = {whole}"))
+        );
+    }
+
+    #[test]
+    fn a_later_error_points_into_the_game() {
+        let game = game("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 *");
+        let subject = Subject::of(&game, game[game.end()].parent().unwrap());
+        let quotes = subject.quotes_in("It goes together with 3... Nf6??", Author::Plyback);
+        assert_eq!(quotes[0].line, Branch::at(game.end()));
     }
 
     #[test]

@@ -14,7 +14,7 @@ use crate::review::motif::{Combination, HalfMove};
 const LONGEST_PUNISHMENT_PLIES: usize = 5;
 
 impl Attempt<'_> {
-    /// "Moving the rook to d8 fails to 21. Qf3 Qd6 22. Qxa8.", for the one piece that a line's first move attacks.
+    /// "Moving the rook with 20... Rd8 fails to 21. Qf3", for the one piece that a line's first move attacks.
     pub(super) fn why_not_moved(&self, lines: &Lines, line: &Combination) -> Option<String> {
         let [first, answer, ..] = &line.moves[..] else { return None };
         let piece = (newly_attacked(first) & !first.after.board().pawns()).single_square()?;
@@ -31,6 +31,6 @@ impl Attempt<'_> {
         // Where something else hangs already, the reader can see what a flight costs.
         shown.moves.first().filter(|blow| !in_danger(&first.after).contains(blow.to()))?;
         let (name, moves) = (role_name(flight.played.role()), spell(shown, .., self.style));
-        Some(format!("Moving the {name} to {} fails to {moves}.", flight.to()))
+        Some(format!("Moving the {name} with {} fails to {moves}.", spell(&sequel, ..1, self.style)))
     }
 }

@@ -7,7 +7,7 @@ use super::{
     Attempt, Lines, mates,
     payoff::{COMPARED_PLIES, gain_near, with_exchange_ended},
     standing::centipawns_lost,
-    words::{move_name, spell},
+    words::spell,
 };
 use crate::{
     game::Score,
@@ -83,7 +83,7 @@ impl Attempt<'_> {
         let is_an_exchange = blow.captures_on(recapture.to())
             || blow.played.is_capture() && later.first().is_some_and(|back| back.captures_on(blow.to()));
         let plies = if is_an_exchange { sequel.moves.len().min(4) } else { 2 };
-        let (name, shown) = (move_name(recapture, self.style), spell(&sequel, 1..plies, self.style));
+        let (name, shown) = (spell(&sequel, ..1, self.style), spell(&sequel, 1..plies, self.style));
         (recapture.gain() > 0).then(|| format!("Taking back with {name} fails to {shown}."))
     }
 }

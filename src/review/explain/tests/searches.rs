@@ -75,7 +75,7 @@ fn every_way_to_take_back_is_tried_before_a_capture_is_called_a_win() {
     ways.sort();
     assert_eq!(ways, ["Bxc5", "bxc5"]);
     assert!(said("2.60 Bxc5 Qf3 Rb8 Bf4 O-O Bxb8").contains("11. dxc5 Bxc5 12. Qf3"));
-    assert!(said("6.35 bxc5 Qxd6 Qb6 Qg3").contains("Taking back with bxc5 fails to 12. Qxd6."));
+    assert!(said("6.35 bxc5 Qxd6 Qb6 Qg3").contains("Taking back with 11... bxc5 fails to 12. Qxd6."));
 
     let pgn = "[FEN \"r1bqk1nr/ppppbppp/2n5/8/3NP3/4B3/PPP2PPP/RN1QKB1R b KQkq - 2 5\"] 5... Bc5";
     let taken_back = [("Bc5 Nxc6", "5.50 dxc6 Qxd8+ Kxd8 Bxc5 Nf6 Nc3")];
@@ -88,7 +88,7 @@ fn a_piece_that_is_left_to_be_taken_is_shown_to_have_no_good_flight() {
     let pgn = "[FEN \"2R2br1/5p2/1k6/7p/8/1P3P1P/6P1/6K1 w - - 0 40\"] 40. Ra8";
     let said = |line| sentence_with(pgn, "0.00 Kf1", "-4.06 Kb7 Rxf8 Rxf8 Kf2 Kc6", &[("Ra8 Kb7", line)]);
     let told = said("-4.32 Rd8 Bc5+ Kf1 Rxd8 Ke2");
-    assert!(told.contains("Moving the rook to d8 fails to 41... Bc5+ 42. Kf1 Rxd8."), "{told}");
+    assert!(told.contains("Moving the rook with 41. Rd8 fails to 41... Bc5+ 42. Kf1 Rxd8."), "{told}");
     assert!(!said("-4.10 Rd8 Kc7 Rd5").contains("Moving"));
     assert!(!said("-4.10 Rxf8 Rxf8 Kf2").contains("Moving"));
 }
