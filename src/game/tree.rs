@@ -360,6 +360,11 @@ impl Game {
         }
     }
 
+    /// The same with its signs, such as "16. a3??".
+    pub(crate) fn label_with_signs(&self, id: SnapshotId, style: Style) -> String {
+        self.label(id, style) + &self[id].notes().symbols()
+    }
+
     /// How often the position at `id` has stood in its line, this time included.
     pub(crate) fn occurrences(&self, id: SnapshotId) -> usize {
         let position = &self[id].position;

@@ -104,23 +104,24 @@ impl Report {
         self.plies.get(1..).unwrap_or_default()
     }
 
+    /// Whether `other` is another error of the same side, in place of which the same move was best.
+    pub(super) fn misses_the_same(&self, ply: usize, other: usize) -> bool {
+        let best = self.plies[ply].best;
+        let is_alike = |judged: &Judged| judged.verdict.is_some() && best.is_some() && judged.best == best;
+        other != ply && other % 2 == ply % 2 && self.plies.get(other).is_some_and(is_alike)
+    }
+
     /// The plies of the other errors nearby that missed the same move as the one at `ply`. An error that gives
     /// something away in its own way has a lesson of its own, whatever was best.
     pub(crate) fn same_misses(&self, game: &Game, ply: usize) -> Vec<usize> {
-        let best = self.plies[ply].best;
-        let is_same_miss =
-            move |judged: &Judged| judged.verdict.is_some() && best.is_some() && judged.best == best;
         let has_same_lesson = |other: usize| {
             let ids = [ply, other].map(|ply| self.plies[ply].id);
             let [own, others] = ids.map(|id| saved_explanation(game, id).unwrap_or_default());
             own.refutation.first() == others.refutation.first()
                 || !own.gives_something_away(game, ids[0]) && !others.gives_something_away(game, ids[1])
         };
-        let nearby = (ply.saturating_sub(EPISODE_PLIES)..=ply + EPISODE_PLIES)
-            .filter(|&other| other != ply && other % 2 == ply % 2);
-        nearby
-            .filter(|&other| self.plies.get(other).is_some_and(is_same_miss) && has_same_lesson(other))
-            .collect()
+        let nearby = ply.saturating_sub(EPISODE_PLIES)..=ply + EPISODE_PLIES;
+        nearby.filter(|&other| self.misses_the_same(ply, other) && has_same_lesson(other)).collect()
     }
 
     /// Whether the game is decided both before and after the move at `ply`, which lets no mate go.

@@ -1,5 +1,7 @@
 //! A reviewed game as a whole: how it went, and the few moments that decided it.
 
+use std::collections::BTreeSet;
+
 use shakmaty::Color;
 
 use super::{
@@ -118,23 +120,15 @@ fn move_number(game: &Game, report: &Report, ply: usize) -> u32 {
 }
 
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {
-    let with_sign = |ply: usize| {
-        let id = report.plies[ply].id;
-        game.label(id, style) + &game[id].notes().symbols()
-    };
-    let (judged, label) = (report.plies[episode.ply], with_sign(episode.ply));
+    let judged = report.plies[episode.ply];
+    let label = game.label_with_signs(judged.id, style);
     let mut text = label.clone();
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
     // An episode may reach further than one error's neighbours.
-    let mut same_misses = report.same_misses(game, episode.ply);
-    let is_same_miss = |&ply: &usize| {
-        ply != episode.ply && ply % 2 == episode.ply % 2 && report.plies[ply].best == judged.best
-    };
-    same_misses.extend(episode.plies.iter().copied().filter(is_same_miss).filter(|_| judged.best.is_some()));
-    same_misses.sort_unstable();
-    same_misses.dedup();
+    let further = episode.plies.iter().copied().filter(|&ply| report.misses_the_same(episode.ply, ply));
+    let same_misses = BTreeSet::from_iter(report.same_misses(game, episode.ply).into_iter().chain(further));
     let better = judged.best.zip(game[judged.id].parent().map(|before| &game[before].position));
     if let Some((best, position)) = better {
         let (side, name) = (color_name(position.turn()), position.spell(best, style));
@@ -148,10 +142,10 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
                 &format!(" {side} missed {name} at {moves} {} too.", listed(&Vec::from_iter(numbers), "and"));
         }
     }
-    let is_untold = |&ply: &usize| {
-        !same_misses.contains(&ply) && !text.contains(&game.label(report.plies[ply].id, style))
-    };
-    let untold = Vec::from_iter(episode.plies.iter().copied().filter(is_untold).map(with_sign));
+    let others =
+        episode.plies.iter().filter(|ply| !same_misses.contains(ply)).map(|&ply| report.plies[ply].id);
+    let untold = others.filter(|&id| !text.contains(&game.label(id, style)));
+    let untold = Vec::from_iter(untold.map(|id| game.label_with_signs(id, style)));
     if !untold.is_empty() {
         text += &format!(" It goes together with {}", listed(&untold, "and"));
     }

@@ -154,9 +154,10 @@ impl Draft<'_> {
         }
         for claim in &claims {
             self.sentences.push(claim.sentence(subject, self.attempt.style));
-            let source = claim.source(lines).filter(|_| claims.len() == 1);
-            self.sentences.extend(source.and_then(|line| self.attempt.why_not_taken_back(lines, line)));
-            self.sentences.extend(source.and_then(|line| self.attempt.why_not_moved(lines, line)));
+            if let Some(line) = claim.source(lines).filter(|_| claims.len() == 1) {
+                self.sentences.extend(self.attempt.why_not_taken_back(lines, line));
+                self.sentences.extend(self.attempt.why_not_moved(lines, line));
+            }
             claim.illustrate(&mut self.explanation);
             subject = "It also";
         }
@@ -220,10 +221,12 @@ impl Draft<'_> {
 
     /// Why the answer that a reader would think of is no good.
     fn tell_failed_defence(&mut self, lines: &Lines, line: &Combination, account: &Account) {
-        let is_about_an_attack = account.plies == 1 && account.chief.sort == Sort::Attack;
-        self.sentences
-            .extend(self.attempt.why_not_taken_back(lines, line).filter(|_| account.is_about_a_capture));
-        self.sentences.extend(self.attempt.why_not_moved(lines, line).filter(|_| is_about_an_attack));
+        if account.is_about_a_capture {
+            self.sentences.extend(self.attempt.why_not_taken_back(lines, line));
+        }
+        if account.plies == 1 && account.chief.sort == Sort::Attack {
+            self.sentences.extend(self.attempt.why_not_moved(lines, line));
+        }
     }
 
     /// `parry` is how the better move meets the reply.

@@ -19,8 +19,8 @@ pub(super) const WORTH_A_SENTENCE: i32 = 3;
 pub(super) const PLAIN: i32 = 8;
 /// What the better line gains in weight where the opponent's last move offered it.
 const FOR_A_MISSED_CHANCE: i32 = 2;
-/// What the better move does is more often the true reason than a reply that is no tactic, so it comes first
-/// even where it weighs so much less.
+/// A lesson that starts with the better move misleads less often than one that starts with a reply that is no
+/// tactic, so the better move comes first even where it weighs so much less.
 const FOR_THE_SURER_REASON: i32 = 4;
 /// What a line gains where no other first move would do, or loses where others do as well.
 const FOR_STANDING_ALONE: i32 = 2;
@@ -128,8 +128,9 @@ impl Scales<'_> {
             Sort::Plan => harm.chief.weight >= TELLING && !harm.chief.is_small,
             sort => sort == Sort::Threat && harm.chief.cause == Cause::KingSafety,
         };
-        let is_a_habit = self.fault.is_some_and(|fault| fault.stands_alone() && fault.weight >= TELLING);
-        let is_passing = !self.is_an_oversight() && !is_a_habit && !self.harm.is_some_and(lasts);
+        let is_reason_enough =
+            self.fault.is_some_and(|fault| fault.stands_alone() && fault.weight >= TELLING);
+        let is_passing = !self.is_an_oversight() && !is_reason_enough && !self.harm.is_some_and(lasts);
         self.is_enough(self.of_harm() - i32::from(is_passing), self.chance)
     }
 }
@@ -147,7 +148,8 @@ impl Lesson {
         let (is_a_miss, is_harm_enough) = (scales.is_a_miss(telling), scales.is_harm_enough());
         match chance.filter(|_| is_a_miss) {
             Some(chance) => Some(Self::of_miss(case, chance, harm, fault)),
-            None => Self::of_harm(case, harm, fault, &told).filter(|_| is_harm_enough),
+            None if is_harm_enough => Self::of_harm(case, harm, fault, &told),
+            None => None,
         }
     }
 

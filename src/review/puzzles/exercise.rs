@@ -84,7 +84,7 @@ impl GraveError<'_> {
         let start = self.game[self.id].parent()?;
         let mut why = self.attempt.explain_error();
         if let Some(cure) = self.attempt.cure_after(Some(&why)) {
-            // That nothing shows why is not worth saying beside what the solution does.
+            // That no cause was found is not worth saying beside what the solution does.
             why.sentence = if why.cause.is_some() { format!("{} {cure}", why.sentence) } else { cure };
         }
         let mut exercise = self.exercise(start, &solution, task, &why);

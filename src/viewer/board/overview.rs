@@ -43,7 +43,7 @@ impl Board {
         let mut diagrams = Vec::new();
         for ply in plies_shown(game) {
             let judged = &open.report().plies[ply];
-            let mut caption = game.label(judged.id, context.style()) + &game[judged.id].notes().symbols();
+            let mut caption = game.label_with_signs(judged.id, context.style());
             if let Some(score) = judged.score.filter(|score| score.mate() != Some(0)) {
                 caption += &format!(" {score}");
             }

@@ -117,13 +117,16 @@ pub(super) fn drives_back(step: &Step) -> Option<Found> {
     // An attacker that can be taken drives nothing off, whatever the engine prefers.
     let can_be_taken = cheapest_capture(&step.half.after, step.half.to())
         .is_some_and(|capture| exchange_gain(&step.half.after, capture) >= 0);
+    if !is_passive || answer.played.is_capture() || can_be_taken {
+        return None;
+    }
     let piece = step.name(from);
     let words = if is_forced_retreat(answer) {
         format!("drives {piece} off to {to}")
     } else {
         format!("drives off {piece}")
     };
-    aimed_at(from, words).filter(|_| is_passive && !answer.played.is_capture() && !can_be_taken)
+    aimed_at(from, words)
 }
 
 pub(super) fn attacks_piece(step: &Step) -> Option<Found> {

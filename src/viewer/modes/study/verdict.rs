@@ -140,10 +140,11 @@ fn live_opinion(context: &Context, open: &OpenGame) -> Option<Opinion> {
             Remark::new(format!("{tried}: {name}. {better} is better."), Ink::of_verdict(verdict))
         }
         None if game[here].played() == Some(best) => {
-            let reason =
-                attempt.explain_best("It").filter(|_| explanation.is_none() && game.ending(here).is_none());
-            let sentences = Vec::from_iter([format!("{tried} is the best move.")].into_iter().chain(reason));
-            Remark::new(sentences.join(" "), Ink::Good)
+            let mut words = format!("{tried} is the best move.");
+            if explanation.is_none() && game.ending(here).is_none() {
+                words.extend(attempt.explain_best("It").map(|reason| format!(" {reason}")));
+            }
+            Remark::new(words, Ink::Good)
         }
         None => Remark::new(format!("{tried} is a good move; the best is {better}."), Ink::Good),
     };
