@@ -27,6 +27,13 @@ fn any_tried_move_is_explained_when_asked() {
 }
 
 #[test]
+fn escape_takes_back_a_question_that_waits_for_the_engine() {
+    let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Nc6 *");
+    viewer.keys("2\nQg5\n%⎋⏳").hides("Looking at");
+    assert!(viewer.runtime.app.view().dialog.is_none());
+}
+
+#[test]
 fn the_better_move_is_played_out_though_the_sentence_leaves_it_out() {
     let mut viewer = Viewer::on("1. e4 e5 2. Nf3 Qg5 3. Nxg5 *");
     viewer.keys("v⏳⇱\n").shows("queen. Nc6 was").keys("⎋⇲<").hides("Instead");

@@ -100,7 +100,7 @@ impl Study {
 
     /// Closes whatever was opened over the game last, and else opens the menu.
     pub(crate) fn escape(&mut self, context: &mut Context) -> Done {
-        if self.board.excursion.take().is_some() {
+        if self.why_at.take().is_some() | self.board.excursion.take().is_some() {
             return Ok(());
         }
         match self.panels.iter_mut().find(|panel| panel.is_open(context) && panel.closes_on_escape()) {
