@@ -77,7 +77,7 @@ pub(super) fn end_engine_work<T>(
         Err(failure) if !has_results => return Err(failure.into()),
         Err(failure) => task.error(format!("{failure}; what was done is kept")),
         Ok(_) if task.is_stopped() => {
-            task.inform("Stopped; what was done is kept, and the same command goes on from here")
+            task.inform("Stopped; what was finished is kept, and the same command goes on from there")
         }
         Ok(_) => {}
     }
