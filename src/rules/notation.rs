@@ -42,7 +42,7 @@ impl Style {
     pub(crate) fn applied_to(self, sentence: &str) -> String {
         let mut text = String::new();
         for word in sentence.split_inclusive(' ') {
-            let is_move = word.trim_matches(|c: char| !c.is_alphanumeric()).parse::<San>().is_ok();
+            let is_move = is_a_move(word);
             for c in word.chars() {
                 match Role::from_char(c).filter(|_| is_move && c.is_uppercase()) {
                     Some(role) => self.write_letter(role, Variant::Standard, &mut text),
@@ -53,10 +53,25 @@ impl Style {
         text
     }
 
-    /// The same for one part of a text, such as plyback's words within a user's comment.
+    /// Undoes [`Self::applied_to`].
+    pub(crate) fn taken_from(self, sentence: &str) -> String {
+        let letters = self.language.letters(Variant::Standard);
+        let in_english = |word: &str| {
+            let english = |c: char| letters.role(c).map_or(c, Role::upper_char);
+            let word = String::from_iter(letters.in_latin(word)?.chars().map(english));
+            is_a_move(&word).then_some(word)
+        };
+        sentence.split_inclusive(' ').map(|word| in_english(word).unwrap_or(word.into())).collect()
+    }
+
+    /// The same as [`Self::applied_to`] for one part of a text, such as plyback's words within a user's comment.
     pub(crate) fn applied_to_part(self, text: &str, part: &str) -> String {
         text.replacen(part, &self.applied_to(part), 1)
     }
+}
+
+fn is_a_move(word: &str) -> bool {
+    word.trim_matches(|c: char| !c.is_alphanumeric()).parse::<San>().is_ok()
 }
 
 /// What is known of the play after a move. Knowing that it goes on spares looking for mate.
