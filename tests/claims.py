@@ -17,6 +17,7 @@ import chess
 import chess.pgn
 from claims_board import Move, lead, stands_there, takes_back, worth
 from claims_causes import accounts, faults
+from claims_praise import praises
 
 MATE = re.compile(r"(allows|misses|ends in) (?:a \S+ )?mate in (\d+)")
 MATERIAL = re.compile(r"(loses|misses the chance to win)(?: back)? ([^:]+):")
@@ -73,17 +74,18 @@ def main(binary: str, games: str, count: str, *flags: str) -> int:
                 is_grave = move["verdict"] != "inaccuracy"
                 seen["grave"] += is_grave
                 seen["grave with a cause"] += is_grave and move["cause"] is not None
-                for kind, holds in (found for test in (claims, faults, accounts) for found in test(board, move)):
-                    seen[kind] += 1
-                    if not holds:
-                        seen["false"] += 1
-                        print(kind, board.fen(), move)
+            tests = (claims, faults, accounts) if move["verdict"] else (praises,) if "praise" in move else ()
+            for kind, holds in (found for test in tests for found in test(board, move)):
+                seen[kind] += 1
+                if not holds:
+                    seen["false"] += 1
+                    print(kind, board.fen(), move)
             board.push_san(move["san"])
     print(dict(seen))
     checks = {
         "every error has a sentence": seen["unexplained"] == 0,
         "mates and material were claimed": seen["mate"] > 0 and seen["material"] > seen["errors"] / 5,
-        "each common kind was claimed": all(seen[kind] for kind in ("fault", "deed")),
+        "each common kind was claimed": all(seen[kind] for kind in ("fault", "deed", "praise")),
         "four in five mistakes and blunders have a cause": seen["grave with a cause"] >= 0.8 * seen["grave"],
         "every claim holds at the end of its line": seen["false"] == 0,
     }

@@ -15,7 +15,7 @@ use crate::{
 
 /// How much of a better line is written, unless its point comes later.
 const LINE_PLIES: usize = 8;
-const GOOD_MOVE_NAG: u8 = 1;
+pub(super) const GOOD_MOVE_NAG: u8 = 1;
 
 /// Annotates the main line up to the first gap in the findings. The rest stays as it is.
 pub(crate) fn annotate(edit: &mut Edit, findings: &[Option<Analysis>]) {
@@ -152,6 +152,11 @@ fn introduction(verdict: Verdict, plies: usize) -> String {
     format!("[%{STAMP} {plies}] {}. Better is", verdict.into_str())
 }
 
+fn is_an_introduction(comment: &str) -> bool {
+    let plies = comment.split([' ', ']']).nth(1).and_then(|plies| plies.parse().ok()).unwrap_or_default();
+    Verdict::VARIANTS.iter().any(|&verdict| comment == introduction(verdict, plies))
+}
+
 /// Whether a variation is still exactly as a review left it.
 fn is_untouched(game: &Game, first: SnapshotId) -> bool {
     let plies = game.onward(first).count();
@@ -192,10 +197,12 @@ pub(crate) fn starts_engines_line(game: &Game, first: SnapshotId) -> bool {
 /// Removes all that a review added to a move, apart from its evaluation.
 fn forget(edit: &mut Edit, id: SnapshotId) {
     let parent = edit.game()[id].parent().unwrap_or_default();
-    let variations: Vec<SnapshotId> = edit.game()[parent].children().iter().skip(1).copied().collect();
-    for first in variations {
-        if first != id && is_untouched(edit.game(), first) {
+    for (place, first) in edit.game()[parent].children().to_vec().into_iter().enumerate() {
+        if place > 0 && first != id && is_untouched(edit.game(), first) {
             edit.delete(first);
+        } else if edit.game()[first].notes().before.iter().any(|comment| is_an_introduction(comment)) {
+            // The line is the user's now, but the verdict before it is not.
+            edit.notes(first, |notes| notes.before.retain(|comment| !is_an_introduction(comment)));
         }
     }
     edit.notes(id, |notes| {

@@ -25,7 +25,7 @@ use crate::{
 /// Goes up when the format changes.
 const VERSION: u32 = 1;
 /// Goes up when the short searches around an error change, since the older answers would be misread.
-const WHAT_IFS_REVISION: u32 = 2;
+const WHAT_IFS_REVISION: u32 = 3;
 /// The files are spread over 256 folders, and each keeps its newest so many.
 const GAMES_PER_FOLDER: usize = 200;
 

@@ -16,7 +16,7 @@ use crate::{
 /// different parts of a game differ by less.
 const CLEARLY_DEEPER: u32 = 2;
 
-/// An only move continues a run if its side had one within so many moves.
+/// An only move continues a run if its side was praised within so many moves.
 const RUN_MOVES: usize = 4;
 
 /// One ply of the main line. The first is the start, and has no move.
@@ -95,16 +95,12 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
     plies
 }
 
-/// A run of only moves is one idea, such as keeping the opposition.
+/// The only moves that follow a good move carry out its idea, such as keeping the opposition.
 fn praise_only_the_first(plies: &mut [Judgement]) {
-    let is_only_move = |judged: &Judgement| {
-        judged.explanation.as_ref().is_some_and(|found| found.moment == Some(Moment::OnlyMove))
-    };
-    let only_moves = Vec::from_iter((0..plies.len()).filter(|&ply| is_only_move(&plies[ply])));
-    for &ply in &only_moves {
-        if (1..=RUN_MOVES)
-            .any(|back| ply.checked_sub(2 * back).is_some_and(|earlier| only_moves.contains(&earlier)))
-        {
+    let moments = Vec::from_iter(plies.iter().map(|judged| judged.explanation.as_ref()?.moment));
+    let is_praised = |ply: usize| moments[ply].is_some_and(|moment| moment != Moment::Unpunished);
+    for ply in (0..plies.len()).filter(|&ply| moments[ply] == Some(Moment::OnlyMove)) {
+        if (1..=RUN_MOVES).any(|back| ply.checked_sub(2 * back).is_some_and(is_praised)) {
             plies[ply].explanation = None;
         }
     }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use shakmaty::Color;
 
 use super::{
-    Report, Verdict,
-    explain::{Standing, winner_anyway},
+    Judged, Report, Verdict,
+    annotate::GOOD_MOVE_NAG,
+    explain::{Moment, Standing, winner_anyway},
     points_lost,
     saved::{GameStamp, saved_explanation},
 };
 use crate::{
-    game::Game,
+    game::{Game, nag_symbol},
     order::OrderBy,
     rules::{OPENING_PLIES, Opening, Style, color_name, is_in_book},
     text::listed,
@@ -29,6 +30,8 @@ pub(crate) struct Story {
     pub(crate) summary: String,
     /// In the order of the game.
     pub(crate) moments: Vec<KeyMoment>,
+    /// Names the finest of the moves that the review praises.
+    pub(crate) praise: Option<String>,
 }
 
 pub(crate) struct KeyMoment {
@@ -119,10 +122,26 @@ fn move_number(game: &Game, report: &Report, ply: usize) -> u32 {
     game[report.plies[ply.saturating_sub(1)].id].position.move_number().number
 }
 
+/// A move with the review's own sign, which may not be the one that the user gave it.
+fn label(game: &Game, judged: Judged, style: Style) -> String {
+    game.label(judged.id, style) + &nag_symbol(judged.verdict.map_or(GOOD_MOVE_NAG, Verdict::nag))
+}
+
+fn praise(game: &Game, report: &Report, style: Style) -> Option<String> {
+    let moment =
+        |judged: &Judged| saved_explanation(game, judged.id)?.moment.filter(|_| judged.verdict.is_none());
+    let mut plies =
+        Vec::from_iter((0..report.plies.len()).filter(|&ply| moment(&report.plies[ply]).is_some()));
+    plies.order_by_key(|&ply| moment(&report.plies[ply]) != Some(Moment::Sacrifice));
+    plies.truncate(MOST_MOMENTS);
+    plies.sort_unstable();
+    let labels = Vec::from_iter(plies.into_iter().map(|ply| label(game, report.plies[ply], style)));
+    (!labels.is_empty()).then(|| format!("Well played: {}", listed(&labels, "and")))
+}
+
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {
     let judged = report.plies[episode.ply];
-    let label = game.label_with_signs(judged.id, style);
-    let mut text = label.clone();
+    let mut text = label(game, judged, style);
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
@@ -142,14 +161,13 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
                 &format!(" {side} missed {name} at {moves} {} too.", listed(&Vec::from_iter(numbers), "and"));
         }
     }
-    let others =
-        episode.plies.iter().filter(|ply| !same_misses.contains(ply)).map(|&ply| report.plies[ply].id);
-    let untold = others.filter(|&id| !text.contains(&game.label(id, style)));
-    let untold = Vec::from_iter(untold.map(|id| game.label_with_signs(id, style)));
+    let others = episode.plies.iter().filter(|ply| !same_misses.contains(ply)).map(|&ply| report.plies[ply]);
+    let untold = others.filter(|other| !text.contains(&game.label(other.id, style)));
+    let untold = Vec::from_iter(untold.map(|other| label(game, other, style)));
     if !untold.is_empty() {
         text += &format!(" It goes together with {}", listed(&untold, "and"));
     }
-    KeyMoment { ply: episode.ply, label, text }
+    KeyMoment { ply: episode.ply, label: label(game, judged, style), text }
 }
 
 /// Who stood better, and when.
@@ -175,7 +193,10 @@ fn course(game: &Game, report: &Report) -> Vec<String> {
     let earlier = of_the_loser.or(leads.last().filter(|&&(.., is_won)| is_won));
     let had = earlier.map(|&(side, ply, is_won)| {
         let how = if is_won { "had a winning position" } else { "stood better" };
-        format!("{} {how} after taking the lead at move {}", color_name(side), number(ply))
+        let was_lost = leads.iter().any(|&(other, from, is_won)| other != side && from < ply && is_won);
+        let first =
+            if was_lost { format!("{} was winning first. Then ", color_name(!side)) } else { String::new() };
+        format!("{first}{} {how} after taking the lead at move {}", color_name(side), number(ply))
     });
     let mut sentences = vec![match (had, decided) {
         (Some(had), Some((side, from))) if of_the_loser.is_none() => {
@@ -212,10 +233,9 @@ impl Story {
     /// The summary with the moments' moves, for a place where each move has its own sentence.
     pub(crate) fn in_short(&self) -> String {
         let labels = Vec::from_iter(self.moments.iter().map(|moment| moment.label.clone()));
-        match labels.len() {
-            0 => self.summary.clone(),
-            _ => format!("{} It turned on {}", self.summary, listed(&labels, "and")),
-        }
+        let turned = (!labels.is_empty()).then(|| format!("It turned on {}", listed(&labels, "and")));
+        Vec::from_iter([Some(self.summary.clone()), turned, self.praise.clone()].into_iter().flatten())
+            .join(" ")
     }
 
     /// None unless plyback has reviewed the game.
@@ -231,6 +251,7 @@ impl Story {
         Some(Self {
             summary,
             moments: episodes.iter().map(|episode| moment(game, &report, episode, style)).collect(),
+            praise: praise(game, &report, style),
         })
     }
 }
@@ -275,7 +296,15 @@ mod tests {
         let pgn = "{[%review 0.0 0]} 1. a3 {[%eval -1.5] [%review e2e4 2 mistake]} a6 {[%eval -1.5]} \
                    2. h3 {[%eval -2.2] [%review e2e4 6 inaccuracy]} h6 {[%eval -2.2]} *";
         let told = Story::of(&game(pgn), Style::default()).unwrap();
-        assert_eq!(told.moments[0].text, "1. a3 e4 was best. White missed e4 at move 2 too.");
+        assert_eq!(told.moments[0].text, "1. a3? e4 was best. White missed e4 at move 2 too.");
+    }
+
+    #[test]
+    fn a_moment_has_the_reviews_sign_and_not_the_users() {
+        let pgn = "{[%review 0.0 0]} 1. a3!! $18 {[%eval -3] [%review e2e4 0 blunder]} a6 {[%eval -3]} *";
+        let reviewed = game(pgn);
+        assert_eq!(Story::of(&reviewed, Style::default()).unwrap().moments[0].label, "1. a3??");
+        assert_eq!(crate::review::turning_points(&reviewed, 1, 1), [1]);
     }
 
     #[test]
@@ -306,7 +335,12 @@ mod tests {
         assert!(slipped.ends_with("at move 1, let it slip, and was on top again from move 4."), "{slipped}");
         let escaped = story(&[0, 3, 3, 3, 3, 3, -5, 4, 4], "1-0");
         assert!(escaped.summary.contains("at move 1, was briefly losing, and"), "{}", escaped.summary);
-        assert!(escaped.moments[1].text.ends_with("It goes together with 4. Ne3"));
+        assert!(escaped.moments[1].text.ends_with("It goes together with 4. Ne3??"));
+        let both = "[FEN \"4k1n1/8/8/8/8/8/P7/4K1N1 w - - 0 1\"] {[%review 4.0 0]} Nf3 {[%eval 4]} Nf6 {[%eval 4]} \
+                    Nh4 {[%eval 4]} Nh5 {[%eval 4]} Ng2 {[%eval -4]} Ng7 {[%eval -4]} Ne3 {[%eval -4]} \
+                    Ne6 {[%eval -4]} Nc2 {[%eval 0]} *";
+        let both = Story::of(&game(both), Style::default()).unwrap().summary;
+        assert!(both.starts_with("White was winning first. Then Black had a winning position"), "{both}");
         assert!(
             story(&[0, 0, 0], "1-0").summary.ends_with("White won, though the last position was not won.")
         );

@@ -119,6 +119,14 @@ fn a_review_keeps_the_users_notes_and_does_not_grow() {
     assert_eq!(blunders(&reopened(&once)), 1);
 }
 
+#[test]
+fn a_line_that_the_user_has_made_their_own_loses_the_earlier_reviews_verdict() {
+    let stale = "{[%review 0.3 1]} 1. e4 ({[%review 2] Mistake. Better is} 1. d4 d5 {mine}) \
+                 {[%review 1] Blunder. Better is} 1... e5 *";
+    let text = movetext(&reviewed(game(stale), 3000));
+    assert!(text.contains("(1. d4 d5 {mine})") && !text.contains("Better is"), "{text}");
+}
+
 const WHY_NF6: &str =
     "White was threatening Qxf7#. This allows mate in 1: 4. Qxf7#. Instead, 3... g6 stops Qxf7#.";
 

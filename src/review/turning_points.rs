@@ -22,7 +22,6 @@ pub(crate) fn turning_points(game: &Game, wanted: usize, least_distance: usize) 
         candidates = weighed(&line, |ply| material_weight(game, &line[ply - 1..]));
     }
     let mut chosen = key_plies(game, &report);
-    chosen.retain(|&ply| ply > 1);
     chosen.truncate(wanted);
     for ply in candidates {
         if chosen.len() < wanted && chosen.iter().all(|other| other.abs_diff(ply) >= least_distance.max(1)) {

@@ -65,9 +65,9 @@ fn diagram_spots(game: &Game) -> Vec<NotePlace> {
     if spots.is_empty() {
         let line: Vec<_> = game.main_line().collect();
         let wanted = (1 + line.len() / PLIES_FOR_A_DIAGRAM).min(MOST_DIAGRAMS);
-        spots.extend(
-            turning_points(game, wanted, LEAST_DISTANCE).into_iter().map(|ply| NotePlace::Before(line[ply])),
-        );
+        // The position before the first move has a diagram of its own, unless it is the usual one.
+        let plies = turning_points(game, wanted, LEAST_DISTANCE).into_iter().filter(|&ply| ply > 1);
+        spots.extend(plies.map(|ply| NotePlace::Before(line[ply])));
     }
     if game.start().board() != Position::start(game.start().variant()).board() {
         spots.push(NotePlace::After(SnapshotId::ROOT));

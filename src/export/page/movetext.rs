@@ -122,6 +122,9 @@ impl Writer<'_> {
                 with_quotes(told, &subject, Author::Plyback, self.style),
             )?;
         }
+        if let Some(praise) = &story.praise {
+            write!(html, " <span class=\"praise\">{}</span>", plain(praise, Author::Plyback, self.style))?;
+        }
         self.note("comment story", html)
     }
 

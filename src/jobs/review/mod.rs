@@ -72,6 +72,7 @@ fn summary(name: &GameName, game: &Game, findings: &Findings, style: Style) -> O
     if let Some(story) = story(game, findings, style) {
         let moments = story.moments.into_iter().map(|moment| format!("\n    {}", moment.text));
         text += &format!("\n  {}{}", story.summary, moments.collect::<String>());
+        text.extend(story.praise.map(|praise| format!("\n  {praise}")));
     }
     Some(text)
 }

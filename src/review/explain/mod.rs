@@ -21,6 +21,7 @@ mod payoff;
 mod praise;
 mod price;
 mod recapture;
+mod sacrifice;
 mod selection;
 mod spoils;
 mod standing;
@@ -76,6 +77,8 @@ const OUTLOOK_PLIES: usize = 3;
 pub(crate) enum Moment {
     OnlyMove,
     Sacrifice,
+    /// The move punishes the opponent's mistake with a tactic.
+    Tactic,
     /// This error lets the opponent's last one pass.
     Unpunished,
 }

@@ -1,67 +1,50 @@
-//! The good moves that are worth a word: a sound sacrifice, and the only move.
+//! The good moves that are worth a word: a sound sacrifice, the only move, and a tactic that punishes an error.
 
 use shakmaty::Position as _;
 
 use super::{
-    Attempt, Explanation, Lines, Moment, PlayedMove, QUIET_LINE_PLIES, mates,
-    payoff::rests,
+    Attempt, Cause, Explanation, Lines, Moment, PlayedMove, QUIET_LINE_PLIES,
+    claim::about_threat,
+    sacrifice::sacrifice,
     standing::Standing,
-    trade::Trade,
-    words::{plays_of, role_name, spell},
+    tactic::{highlight, is_a_means},
+    words::plays_of,
 };
 use crate::{
     engine::{TableResult, is_exact},
     game::{Brush, Mark},
-    review::{
-        formulas::points_lost,
-        motif::{Motif, safety::is_badly_placed},
-    },
+    review::{Verdict, formulas::points_lost, motif::safety::is_badly_placed},
 };
 
 /// The points of Win% by which an only move leads the next best: the next best would be a blunder.
 pub(in crate::review) const ONLY_MOVE_LEAD: f64 = 15.0;
-/// The points of Win% that a sacrifice may cost and still be called sound.
-const SOUND_WITHIN: f64 = 2.0;
-/// With more centipawns than this, nearly any sacrifice wins.
-const OVERWHELMING: i32 = 600;
 
 pub(super) fn praise(attempt: &Attempt) -> Option<Explanation> {
-    let mut explanation = sacrifice(attempt).or_else(|| only_move(attempt))?;
+    let mut explanation =
+        sacrifice(attempt).or_else(|| only_move(attempt)).or_else(|| punishment(attempt))?;
     explanation.marks.extend(Mark::of_play(attempt.tried.play, Brush::Green));
     Some(explanation)
 }
 
-/// The moved piece is taken in the best line, and the material does not come back at once.
-fn sacrifice(attempt: &Attempt) -> Option<Explanation> {
-    let Lines { tried, refutation: line, .. } = Lines::of(attempt)?;
-    let mover = attempt.mover();
-    let before = attempt.before.score()?;
-    let after = attempt.after.score()?;
-    let is_offered = tried.gain() <= -2 && !tried.before.is_check();
-    let is_sound =
-        Standing::of(after, mover) >= Standing::Level && points_lost(before, after, mover) < SOUND_WITHIN;
-    if !is_offered || !is_sound || !line.moves.first()?.captures_on(tried.to()) {
+/// The opponent has made a mistake, and the move starts the mate or the tactic that wins more than a pawn by it.
+fn punishment(attempt: &Attempt) -> Option<Explanation> {
+    let score = attempt.before.score()?;
+    let given = points_lost(attempt.earlier?.score()?, score, !attempt.mover());
+    if !attempt.is_blameless() || given < Verdict::Mistake.threshold() {
         return None;
     }
-    let (sentence, line) = if mates(Some(after), mover) && line.end().is_checkmate() {
-        let piece = role_name(tried.played.role());
-        (format!("A sound sacrifice of the {piece}, which mates: {}.", spell(&line, .., attempt.style)), line)
-    } else {
-        let baseline = tried.before.board();
-        let rest = *rests(&line, baseline).first()?;
-        if rest.gain < 2 || after.clamped(mover) > OVERWHELMING || line.moves.len() <= rest.plies {
-            return None;
-        }
-        let line = line.cut(rest.plies);
-        let given = Trade::between(baseline, line.end().board(), !mover).in_words();
-        let moves = spell(&line, .., attempt.style);
-        (format!("A sound sacrifice of {given}: after {moves} the score is {after}."), line)
-    };
-    Some(Explanation {
-        sentence,
-        motifs: vec![Motif::Sacrifice],
-        refutation: plays_of(&line),
-        moment: Some(Moment::Sacrifice),
+    let Lines { tried, better, .. } = Lines::of(attempt)?;
+    let claim =
+        about_threat(&better, Some(score)).filter(|claim| claim.points() > 1 && !claim.only_wins_back())?;
+    let line = claim.line_of_loss()?.clone();
+    let is_a_tactic = claim.cause() == Cause::Mate
+        || highlight(&line.up_to_our_last_move())
+            .is_some_and(|found| found.ply == 0 && is_a_means(found.motif));
+    // Anybody takes a piece that hangs, whatever else that does.
+    (is_a_tactic && line.moves.len() > 1 && tried.gain() <= 1).then(|| Explanation {
+        sentence: format!("Well spotted. {}", claim.into_achieved().sentence("It", attempt.style)),
+        refutation: plays_of(&line).split_off(1),
+        moment: Some(Moment::Tactic),
         ..Explanation::default()
     })
 }
@@ -95,15 +78,19 @@ fn only_move(attempt: &Attempt) -> Option<Explanation> {
             _ => ("holds the draw", None),
         }
     } else {
-        let kept = Standing::of(best.score, mover);
+        let [kept, otherwise] = [best.score, second.score].map(|score| Standing::of(score, mover));
         let is_far_ahead = points_lost(best.score, second.score, mover) >= ONLY_MOVE_LEAD;
         let achievement = match kept {
-            _ if !is_far_ahead || Standing::of(second.score, mover) >= kept => return None,
+            _ if !is_far_ahead || otherwise >= kept => return None,
             Standing::Worse => "avoids a losing position",
             _ => kept.achievement(),
         };
         let next_best = attempt.tried.position.spell_numbered(*second.plays.first()?, attempt.style);
-        (achievement, Some(format!("The next best, {next_best}, scores {}.", second.score)))
+        let outcome = match otherwise {
+            Standing::Better => "only part of the advantage is left".into(),
+            _ => otherwise.in_words(mover),
+        };
+        (achievement, Some(format!("After the next best, {next_best}, {outcome}.")))
     };
     let sentences =
         [Some(format!("The only move that {achievement}.")), attempt.explain_best("It"), otherwise];

@@ -1,3 +1,4 @@
+mod praise;
 mod searches;
 
 use fastrand::Rng;
@@ -473,22 +474,6 @@ fn a_draw_by_repetition_is_blamed_on_the_repetition() {
         "This repeats an earlier position, and lets Black draw by repetition."
     );
     assert!(!sentence(start, "5.00 Rd1 Kg8", "1.00 Kg8").contains("repe"));
-}
-
-#[test]
-fn a_sacrifice_and_an_only_move_are_praised_and_an_ordinary_move_is_not() {
-    let smother = "[FEN \"r6k/p5pp/7N/8/2Q5/8/8/4K3 w - - 0 1\"] 1. Qg8+";
-    assert_eq!(
-        sentence(smother, "#2 Qg8+ Rxg8 Nf7#", "#1 Rxg8 Nf7#"),
-        "A sound sacrifice of the queen, which mates: 1... Rxg8 2. Nf7#."
-    );
-    let defence = "1. e4 e5 2. Qh5 Nc6 3. Bc4 g6";
-    assert_eq!(
-        sentence(defence, "0.00 g6 Qf3 | 3.00 Nh6 d4", "0.00 Qf3"),
-        "The only move that holds the balance. It gains time on the queen on h5. The next best, 3... Nh6, scores +3.00."
-    );
-    assert_eq!(sentence(defence, "0.00 g6 Qf3 | 0.20 Qe7", "0.00 Qf3"), "");
-    assert_eq!(sentence("1. e4 d5 2. exd5 Qxd5", "0.00 Qxd5 | 3.00 a6", "0.00 Nc3"), "");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The short searches that show what an error's two lines do not.
+//! The short searches that show what a move's two lines do not.
 
 use shakmaty::Position as _;
 
@@ -94,7 +94,7 @@ impl Attempt<'_> {
     /// The searches that settle which lines are told.
     pub(in crate::review) fn queries_on_lines(&self) -> Vec<Query> {
         let Some(lines) = Lines::as_found(self).filter(|_| self.is_worth_tracing()) else {
-            return Vec::new();
+            return Vec::from_iter(self.given_for_offer().map(Query::after));
         };
         let defences = [&lines.refutation, &lines.better]
             .map(|line| lines.query_for_recapture(line).or_else(|| lines.query_for_rescue(line)));

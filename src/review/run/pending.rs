@@ -183,6 +183,16 @@ impl PendingGame {
                 }
             }
         }
-        longest.into_iter().map(|searched| searched.map(|searched| searched.analysis.clone())).collect()
+        let mut findings =
+            Findings::from_iter(longest.into_iter().map(|searched| Some(searched?.analysis.clone())));
+        // Only the later stretch has asked about the move from a position that two of them share.
+        for (plies, found) in self.answers.stretches.iter().zip(&self.answers.found) {
+            if let (Some(shared), Some([first, ..])) = (&mut findings[*plies.start()], found.as_deref())
+                && !first.analysis.what_ifs.is_empty()
+            {
+                shared.what_ifs.clone_from(&first.analysis.what_ifs);
+            }
+        }
+        findings
     }
 }

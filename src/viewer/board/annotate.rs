@@ -258,13 +258,13 @@ impl Board {
 }
 
 /// How a reviewed game went, each of its moments, and the keys that lead there.
-fn whole_story(Story { summary, moments }: &Story, context: &Context) -> Vec<String> {
+fn whole_story(Story { summary, moments, praise }: &Story, context: &Context) -> Vec<String> {
     let [overview, departure] =
         [Command::Overview, Command::Departure].map(|command| context.key_for(command));
     let keys = format!(
         "{overview} shows the game in diagrams. {departure} goes to where it left the book or your repertoire."
     );
-    let paragraphs = [summary].into_iter().chain(moments.iter().map(|moment| &moment.text));
+    let paragraphs = [summary].into_iter().chain(moments.iter().map(|moment| &moment.text)).chain(praise);
     paragraphs.map(|text| context.style().applied_to(text)).chain([keys]).collect()
 }
 

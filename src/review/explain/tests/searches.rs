@@ -3,7 +3,7 @@
 use super::*;
 
 /// `what_ifs` has the moves that the engine was given, and its line after them.
-fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]) -> String {
+pub(super) fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]) -> String {
     let game = game(pgn);
     let mut before = analysis(game.start(), before);
     for (given, line) in what_ifs {
@@ -12,7 +12,7 @@ fn sentence_with(pgn: &str, before: &str, after: &str, what_ifs: &[(&str, &str)]
         before.what_ifs.push(WhatIf { given, line });
     }
     let after = with_choices(&game[game.end()].position, after);
-    Attempt::in_game(&game, game.end(), &before, &after).unwrap().explain().unwrap().sentence
+    Attempt::in_game(&game, game.end(), &before, &after).unwrap().explain().unwrap_or_default().sentence
 }
 
 #[test]

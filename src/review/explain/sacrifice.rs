@@ -1,0 +1,141 @@
+//! A good move that gives up a piece, whether or not the opponent does best to take it.
+
+use shakmaty::{Chess, Move, Position as _, Role};
+
+use super::{
+    Attempt, Explanation, Lines, Moment,
+    board::{lead, mate_threatened},
+    mates,
+    payoff::{COMPARED_PLIES, rests, until_last_change, with_exchange_ended},
+    standing::{Standing, centipawns_lost},
+    trade::{SURE_PLIES, Trade},
+    words::{plays_of, role_name, spell},
+};
+use crate::{
+    game::Score,
+    review::motif::{
+        Combination, HalfMove, Motif,
+        safety::{exchange_gain, material_gain, value},
+    },
+    rules::Play,
+};
+
+/// The points of Win% that a sacrifice may cost and still be called sound.
+const SOUND_WITHIN: f64 = 2.0;
+/// In centipawns. So far ahead, Win% hardly falls even where a piece is dropped.
+const OVERWHELMING: i32 = 600;
+/// In centipawns: what a sacrifice may cost there.
+const MOST_COST_WHEN_OVERWHELMING: i32 = 50;
+const LONGEST_SPELLED_MATE: usize = 9;
+
+/// The capture that wins most, and its points, if those are more than a pawn's.
+fn best_capture(position: &Chess) -> Option<(Move, i32)> {
+    let captures =
+        position.capture_moves().into_iter().map(|capture| (capture, exchange_gain(position, capture)));
+    captures.max_by_key(|&(_, gain)| gain).filter(|&(_, gain)| gain > value(Role::Pawn))
+}
+
+/// By how many points the opponent's best capture outweighs what a move has taken.
+fn price(half: &HalfMove) -> i32 {
+    best_capture(&half.after).map_or(0, |(_, gain)| gain) - half.played.capture().map_or(0, value)
+}
+
+/// The capture of what a move gives up by choice, at a risk, and for the first time.
+fn offer(lines: &Lines) -> Option<Move> {
+    let tried = Some(&lines.tried).filter(|tried| price(tried) > 0 && !tried.before.is_check())?;
+    let (capture, _) = best_capture(&tried.after)?;
+    let earlier = lines.better.lead_in.as_ref().and_then(|theirs| best_capture(&theirs.before));
+    // A threat of mate leaves no time to take another piece.
+    let is_idle = capture.to() != tried.to()
+        && (earlier.is_some_and(|(same, _)| same.to() == capture.to()) || mate_threatened(tried).is_some());
+    // Whoever stays ahead in material risks nothing.
+    let is_a_risk = lead(HalfMove::new(&tried.after, capture).after.board(), tried.before.turn()) < 0;
+    // A check only puts a loss off.
+    let is_cheaper = |other: HalfMove| !other.after.is_check() && price(&other) <= price(tried) / 2;
+    let mut others = tried.before.legal_moves().into_iter().map(|other| HalfMove::new(&tried.before, other));
+    (!is_idle && is_a_risk && others.any(is_cheaper)).then_some(capture)
+}
+
+impl Attempt<'_> {
+    fn is_sound(&self) -> bool {
+        let Some(after) = self.after.score() else { return false };
+        let is_cheap = after.clamped(self.mover()) <= OVERWHELMING
+            || self.is_blameless()
+            || mates(Some(after), self.mover())
+            || centipawns_lost(self).is_some_and(|cost| cost <= MOST_COST_WHEN_OVERWHELMING);
+        Standing::of(after, self.mover()) >= Standing::Level
+            && (self.is_blameless() || self.points_lost() < SOUND_WITHIN)
+            && is_cheap
+    }
+
+    /// The move and the capture of what it offers, where the engine's line leaves that alone.
+    pub(super) fn given_for_offer(&self) -> Option<Vec<Play>> {
+        let lines = Lines::as_found(self).filter(|_| self.is_sound())?;
+        let capture = offer(&lines)?;
+        let is_declined = !lines.refutation.moves.first()?.captures_on(capture.to());
+        is_declined.then(|| [lines.tried.played, capture].map(Play::Move).to_vec())
+    }
+
+    /// The line in which the offer is taken, and its score.
+    fn accepted(&self, lines: &Lines) -> Option<(Combination, Score)> {
+        let capture = offer(lines)?;
+        if lines.refutation.moves.first()?.captures_on(capture.to()) {
+            return Some((lines.refutation.clone(), self.after.score()?));
+        }
+        let (sequel, score) = self.what_if(&self.given_for_offer()?)?;
+        let mut line = lines.refutation.cut(0);
+        line.push(capture);
+        line.moves.extend(sequel.moves);
+        Some((line, score))
+    }
+}
+
+/// The words on a line that takes an offer and is not mated, with as much of the line as they spell.
+fn outcome(attempt: &Attempt, line: &Combination, standing: Standing) -> Option<(String, usize)> {
+    let (mover, baseline) = (attempt.mover(), line.lead_in.as_ref()?.before.board());
+    let answered = with_exchange_ended(&line.cut(2));
+    // What comes back with the next move is only traded.
+    let is_given =
+        [&line.cut(2), &answered].iter().all(|start| material_gain(baseline, start.end().board(), mover) < 0);
+    if line.moves.len() < 2 || !is_given || standing < Standing::Level {
+        return None;
+    }
+    let (piece, rests) = (role_name(line.moves[0].played.capture()?), rests(line, baseline));
+    let moves = |plies: usize| spell(&line.cut(plies), .., attempt.style);
+    if let Some(back) = rests.iter().find(|rest| rest.gain < 1 && rest.plies <= COMPARED_PLIES) {
+        let plies = until_last_change(&line.cut(back.plies))?.moves.len();
+        return Some((format!("the {piece}, and the material comes back: {}.", moves(plies)), plies));
+    }
+    let (given, plies) = match rests.first().filter(|rest| rest.plies <= SURE_PLIES) {
+        Some(rest) => {
+            (Trade::between(baseline, line.cut(rest.plies).end().board(), !mover).in_words(), rest.plies)
+        }
+        None => (format!("the {piece}"), SURE_PLIES),
+    };
+    Some((format!("{given}: after {}, {}.", moves(plies), standing.in_words(mover)), plies))
+}
+
+pub(super) fn sacrifice(attempt: &Attempt) -> Option<Explanation> {
+    let lines = Lines::as_found(attempt).filter(|_| attempt.is_sound())?;
+    let ((line, score), mover) = (attempt.accepted(&lines)?, attempt.mover());
+    let (sentence, plies) = if mates(Some(score), mover) && line.end().is_checkmate() {
+        let (piece, plies) = (role_name(line.moves[0].played.capture()?), line.moves.len());
+        let mate = match plies {
+            ..=LONGEST_SPELLED_MATE => format!(": {}", spell(&line, .., attempt.style)),
+            _ => format!(", starting with {}", spell(&line, ..2, attempt.style)),
+        };
+        let how =
+            if mates(attempt.after.score(), mover) { ", which mates" } else { ". Taking it allows mate" };
+        (format!("A sound sacrifice of the {piece}{how}{mate}."), plies)
+    } else {
+        let (words, plies) = outcome(attempt, &line, Standing::of(score, mover))?;
+        (format!("A sound sacrifice of {words}"), plies)
+    };
+    Some(Explanation {
+        sentence,
+        motifs: vec![Motif::Sacrifice],
+        refutation: plays_of(&line.cut(plies)),
+        moment: Some(Moment::Sacrifice),
+        ..Explanation::default()
+    })
+}
