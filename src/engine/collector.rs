@@ -9,6 +9,8 @@ pub(super) struct Collector {
     lines_wanted: usize,
     /// The last score that was a bound or had no line, for an engine that gives no other.
     rough_score: Option<Score>,
+    /// The bound that a search has ended on, with its move.
+    last_bound: Option<(Play, Score)>,
     /// The highest count that the engine has reported.
     pub(super) nodes: Option<u64>,
     /// A count above this shows that the engine ignores the node limit.
@@ -52,6 +54,9 @@ impl Collector {
         }
         if self.is_closed {
             return false;
+        }
+        if info.rank == 0 && info.score.is_some() {
+            self.last_bound = info.plays.first().copied().zip(info.score).filter(|_| info.is_bound);
         }
         let Some(variation) = info.variation() else {
             if info.rank == 0 && info.score.is_some() {
@@ -97,6 +102,14 @@ impl Collector {
             lines.push(Variation { score, plays: vec![best] });
         } else {
             self.analysis.book_move = Some(best);
+        }
+        // A search that ends while its score moves has seen further than its last whole depth. But a score takes
+        // longer to fall than to rise, so the bound alone would lean against the side to move.
+        if let ([line], Some((play, Score::Centipawns(bound)))) = (&mut lines[..], self.last_bound)
+            && let Score::Centipawns(whole) = line.score
+            && play == best
+        {
+            line.score = Score::Centipawns(whole.midpoint(bound));
         }
         self.analysis
     }

@@ -79,7 +79,7 @@ impl Mock {
 fn stale_output_is_never_taken_for_the_next_position() {
     let go = "if [ \"$rest\" = infinite ]; then echo 'info depth 1 score cp 10 pv e2e4'; else \
         echo 'info depth 19 score cp 900 pv e2e4'; echo 'info depth 12 score cp 30 pv e7e5 e7e5'; \
-        echo 'info depth 13 score cp 500 lowerbound pv e7e5'; echo 'bestmove e7e5'; fi";
+        echo 'bestmove e7e5'; fi";
     let stop =
         "echo 'info depth 5 score cp 77 pv d2d4'; echo 'bestmove d2d4'; echo 'info depth 6 score cp 88'";
     let mut mock = Script { go, stop, ..IDLE }.start();
@@ -91,6 +91,34 @@ fn stale_output_is_never_taken_for_the_next_position() {
     let second = mock.search(&quick(&game("1. e4"))).unwrap();
     assert_eq!(second.score(), Some(Score::Centipawns(-30)));
     assert_eq!(second.lines[0].plays.len(), 1);
+}
+
+#[test]
+fn a_search_that_ends_on_a_bound_keeps_its_line_and_goes_halfway_to_that_score() {
+    for (ending, score) in [
+        ("cp 70 lowerbound pv e2e4", 50),
+        ("cp -10 upperbound pv e2e4", 10),
+        ("cp 70 lowerbound pv d2d4", 30),
+        ("mate 5 lowerbound pv e2e4", 30),
+        ("cp 70 lowerbound pv e2e4'; echo 'info depth 9 score cp 80 pv e2e4 e7e5", 80),
+    ] {
+        let go = format!(
+            "echo 'info depth 8 score cp 30 pv e2e4 e7e5'; echo 'info depth 9 score {ending}'; echo 'bestmove e2e4'"
+        );
+        let found = Script { go: &go, ..IDLE }
+            .start()
+            .search(&Question::about(
+                &Position::default(),
+                Limit { nodes: Some(1000), ..Limit::default() },
+                1,
+            ))
+            .unwrap();
+        assert_eq!(
+            (found.score(), found.lines[0].plays.len()),
+            (Some(Score::Centipawns(score)), 2),
+            "{ending}"
+        );
+    }
 }
 
 #[test]
