@@ -243,7 +243,11 @@ impl Story {
         GameStamp::read(game)?;
         let report = Report::of_notes(game);
         let book = first_ply_out_of_book(game).map(|(ply, opening)| {
-            format!("{} left the book ({}).", game.label(report.plies[ply].id, style), opening.name)
+            // A game may come back to the book by another order of moves, and be judged on the way.
+            let has_strayed = report.plies[..ply].iter().any(|judged| !is_in_book(&game[judged.id].position));
+            let (label, how) =
+                (game.label(report.plies[ply].id, style), if has_strayed { " for good" } else { "" });
+            format!("{label} left the book{how} ({}).", opening.name)
         });
         let summary = Vec::from_iter(book.into_iter().chain(course(game, &report))).join(" ");
         let mut episodes = episodes(game, &report);
@@ -276,6 +280,15 @@ mod tests {
     fn a_move_on_the_way_to_a_named_opening_is_in_the_book() {
         let scotch = game("1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Bc5 5. Be3 Qf6 6. c3 d6 *");
         assert_eq!(first_ply_out_of_book(&scotch).map(|(ply, _)| ply), Some(12));
+    }
+
+    #[test]
+    fn a_game_that_came_back_to_the_book_is_said_to_leave_it_for_good() {
+        let summary = |moves: &str| {
+            Story::of(&game(&format!("{{[%review 0.0 0]}} {moves} *")), Style::default()).unwrap().summary
+        };
+        assert!(summary("e4 e5 Nf3 Nc6 Bc4 Bc5 h4").starts_with("4. h4 left the book ("));
+        assert!(summary("Nf3 e5 e4 Bc5 Bc4 Nc6 h4").starts_with("4. h4 left the book for good ("));
     }
 
     #[test]
