@@ -136,7 +136,8 @@ fn praise(game: &Game, report: &Report, style: Style) -> Option<String> {
     plies.truncate(MOST_MOMENTS);
     plies.sort_unstable();
     let labels = Vec::from_iter(plies.into_iter().map(|ply| label(game, report.plies[ply], style)));
-    (!labels.is_empty()).then(|| format!("Well played: {}", listed(&labels, "and")))
+    let moves_were = if labels.len() == 1 { "move was" } else { "moves were" };
+    (!labels.is_empty()).then(|| format!("The finest {moves_were} {}", listed(&labels, "and")))
 }
 
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {

@@ -186,6 +186,16 @@ fn a_blunder_that_is_not_taken_goes_unpunished() {
 }
 
 #[test]
+fn the_story_names_a_praised_move() {
+    let mate = reviewed(
+        game("[FEN \"r5k1/p5pp/8/6N1/2Q5/8/8/4K3 b - - 0 1\"] Kh8 Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7# 1-0"),
+        3000,
+    );
+    let story = Story::of(&mate, crate::rules::Style::default()).unwrap();
+    assert!(story.in_short().ends_with("4. Qg8+!"), "{}", story.in_short());
+}
+
+#[test]
 fn an_error_in_a_lost_game_is_not_called_unpunished() {
     let game = reviewed(game("[FEN \"6k1/5ppp/7r/8/8/8/8/QRR1KB2 b - - 0 1\"] 1... Rh5 2. Qc3 *"), 3000);
     let missed = saved_explanation(&game, at_ply(&game, 2)).unwrap();

@@ -68,6 +68,17 @@ pub(super) fn holds_by_checks(step: &Step) -> Option<Found> {
     })
 }
 
+/// A piece checks, steps aside to uncover a check, and does both again.
+pub(super) fn starts_windmill(step: &Step) -> Option<Found> {
+    let is_uncovered = |half: &&HalfMove| !half.after.checkers().contains(half.to());
+    let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
+    found("starts a windmill of discovered checks").filter(|_| {
+        run_of_checks(step).filter(is_uncovered).count() > 1
+            && !goes_on
+            && step.standing() >= Some(Standing::Better)
+    })
+}
+
 pub(super) fn hunts(step: &Step) -> Option<Found> {
     let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
     enemy_king_under_fire(step)?;

@@ -137,6 +137,7 @@ const DEEDS: &[(Sort, Cause, i32, Test)] = &[
     (Plan, Ending, 12, ending::stalemates),
     (Plan, KingSafety, 12, king::checks_for_ever),
     (Plan, Ending, 9, trade::leaves_pawn_ending),
+    (Plan, KingSafety, 9, king::starts_windmill),
     (Plan, KingSafety, 8, king::holds_by_checks),
     (Plan, BadTrade, 7, trade::leaves_opposite_bishops),
     (Plan, LoosePiece, 6, trap::shuts_in),
