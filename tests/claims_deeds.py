@@ -261,7 +261,8 @@ CHECKS: dict[str, Callable[..., object]] = {
     "leads to a perpetual check": lambda step: step.checks(1, 1),
     "starts a run of checks that holds the game": lambda step: step.checks(0, 4) and lead(step.before, step.side) < 0,
     "starts a windmill of discovered checks": lambda step: step.checks(0, 3)
-    and (len(step.rest) < 4 or step.comes(lambda board: board.is_check() and board.peek().to_square not in board.checkers())),
+    and sum(board.is_check() and board.peek().to_square not in board.checkers() for board in step.soon())
+    >= min(2, len(step.rest) // 4),
     "starts a hunt of the king": lambda step: step.checks(0, 3),
     rf"starts a run of checks that picks up {PIECE}": lambda step, piece: step.checks(0, 3)
     and step.comes(

@@ -14,10 +14,10 @@ use crate::{
     },
     game::{Game, Line, Place},
     library::{Library, ReadGame, Rename, ScanError, Selection},
-    pgn::{LETTERS_TAG, write_game},
+    pgn::write_game,
     picture::Theme,
-    review::{Review, translate_own_words},
-    rules::{Language, Style},
+    review::Review,
+    rules::Style,
     store::check_game,
     task::{Progress, Task},
     text::counted,
@@ -122,12 +122,8 @@ fn text(
             write_json(&reading.game, &name(), &mut part.text);
             return Ok(());
         }
-        let style = options.style.unwrap_or_default();
-        if style.language != Language::English || reading.game.tags.get(LETTERS_TAG).is_some() {
-            translate_own_words(&mut reading.game, style.language);
-        }
         let start = part.text.len();
-        write_game(&reading.game, style, &mut part.text);
+        write_game(&reading.game, options.style.unwrap_or_default(), &mut part.text);
         part.text.push('\n');
         check_game(&part.text[start..])
             .map_err(|error| io::Error::other(format!("game {} was not written: {error}", name())))

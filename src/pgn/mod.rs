@@ -42,5 +42,4 @@ pub(crate) use read::{Reader, Reading, read_game, read_text, tags_of};
 pub(crate) use repair::{replace_move, suggested_repair, take_up_unread};
 pub(crate) use source::{Opened, SAMPLES, Source, SourceError};
 pub(crate) use stream::Batches;
-pub(crate) use tag_names::LETTERS_TAG;
 pub(crate) use write::{SpelledMoves, to_pgn, write_game};

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::{Game, SnapshotId, Tags},
-    rules::Position,
+    rules::{Language, Position},
     text::shortened,
 };
 
@@ -134,7 +134,11 @@ impl Reader {
             let reason = format!("the game is past the limit of {} MiB", limits::GAME_BYTES >> 20);
             header.refusal = Some(Refusal { span: 0..0, reason });
         }
+        let has_foreign_letters = header.language.is_some();
         self.read_pgn(&text, header, &mut faults);
+        if has_foreign_letters {
+            self.reading.game.translate_own_words(Language::English);
+        }
         self.reading.problems = faults.located(&text, || batch.origin_of(piece), piece.number);
         &mut self.reading
     }

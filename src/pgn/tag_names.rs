@@ -6,7 +6,7 @@ use super::lex;
 use crate::game::Tags;
 
 /// Written by `export --lang`, and consumed by reading, so that an `R` reads back as the same piece.
-pub(crate) const LETTERS_TAG: &str = "PieceLetters";
+pub(super) const LETTERS_TAG: &str = "PieceLetters";
 
 /// The names whose case is corrected, the most common first.
 const USUAL: [&str; 17] = [

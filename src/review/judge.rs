@@ -75,9 +75,12 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
             } else if let (Some(before), Some(after)) = (before, found(ply)) {
                 // Engines differ in their scales, so a move is judged by two scores of one kind.
                 if are_both_deeper {
+                    let earlier = ply.checked_sub(2).filter(|&earlier| plies[earlier].is_deeper);
+                    let earlier =
+                        earlier.and_then(|earlier| Some(rescored(found(earlier)?, plies[earlier].score)));
                     this.judge_move(
                         game,
-                        None,
+                        earlier.as_ref(),
                         &rescored(before, previous.score),
                         &rescored(after, this.score),
                     );
@@ -95,12 +98,15 @@ pub(crate) fn judge(game: &Game, findings: &[Option<Analysis>]) -> Vec<Judgement
     plies
 }
 
-/// The only moves that follow a good move carry out its idea, such as keeping the opposition.
+/// The moves that follow a good move carry out its idea, such as a mate or keeping the opposition.
 fn praise_only_the_first(plies: &mut [Judgement]) {
     let moments = Vec::from_iter(plies.iter().map(|judged| judged.explanation.as_ref()?.moment));
     let is_praised = |ply: usize| moments[ply].is_some_and(|moment| moment != Moment::Unpunished);
-    for ply in (0..plies.len()).filter(|&ply| moments[ply] == Some(Moment::OnlyMove)) {
-        if (1..=RUN_MOVES).any(|back| ply.checked_sub(2 * back).is_some_and(is_praised)) {
+    for ply in (1..plies.len()).filter(|&ply| matches!(moments[ply], Some(Moment::OnlyMove | Moment::Tactic)))
+    {
+        // The opponent's mistake gives a new chance, unless it only takes what has just been offered.
+        let run = if plies[ply - 1].verdict >= Some(Verdict::Mistake) { 1 } else { RUN_MOVES };
+        if (1..=run).any(|back| ply.checked_sub(2 * back).is_some_and(is_praised)) {
             plies[ply].explanation = None;
         }
     }

@@ -31,9 +31,7 @@ pub(crate) use motif::{Motif, theme_in_words};
 pub(crate) use puzzles::{PuzzleFinder, of_every_mistake};
 pub(crate) use report::{Judged, Report, Side};
 pub(crate) use run::{Findings, Review, ReviewedGame, Watcher};
-pub(crate) use saved::{
-    line_in_san, own_words, prose_in_style, saved_explanation, translate_own_words, without_explanation,
-};
+pub(crate) use saved::{line_in_san, own_words, prose_in_style, saved_explanation, without_explanation};
 
 pub(crate) use self::{
     story::{Story, first_ply_out_of_book},

@@ -30,7 +30,7 @@ pub(crate) struct Story {
     pub(crate) summary: String,
     /// In the order of the game.
     pub(crate) moments: Vec<KeyMoment>,
-    /// Names the finest of the moves that the review praises.
+    /// Names some of the moves that the review praises.
     pub(crate) praise: Option<String>,
 }
 
@@ -127,17 +127,18 @@ fn label(game: &Game, judged: Judged, style: Style) -> String {
     game.label(judged.id, style) + &nag_symbol(judged.verdict.map_or(GOOD_MOVE_NAG, Verdict::nag))
 }
 
+/// Sacrifices come first, and then the earliest.
 fn praise(game: &Game, report: &Report, style: Style) -> Option<String> {
-    let moment =
-        |judged: &Judged| saved_explanation(game, judged.id)?.moment.filter(|_| judged.verdict.is_none());
-    let mut plies =
-        Vec::from_iter((0..report.plies.len()).filter(|&ply| moment(&report.plies[ply]).is_some()));
-    plies.order_by_key(|&ply| moment(&report.plies[ply]) != Some(Moment::Sacrifice));
-    plies.truncate(MOST_MOMENTS);
-    plies.sort_unstable();
-    let labels = Vec::from_iter(plies.into_iter().map(|ply| label(game, report.plies[ply], style)));
-    let moves_were = if labels.len() == 1 { "move was" } else { "moves were" };
-    (!labels.is_empty()).then(|| format!("The finest {moves_were} {}", listed(&labels, "and")))
+    let good = report.plies.iter().enumerate().filter(|(_, judged)| judged.verdict.is_none());
+    let mut praised = Vec::from_iter(
+        good.filter_map(|(ply, judged)| Some((ply, saved_explanation(game, judged.id)?.moment?))),
+    );
+    praised.order_by_key(|&(_, moment)| moment != Moment::Sacrifice);
+    praised.truncate(MOST_MOMENTS);
+    praised.order_by_key(|&(ply, _)| ply);
+    let labels = Vec::from_iter(praised.into_iter().map(|(ply, _)| label(game, report.plies[ply], style)));
+    let start = if labels.len() == 1 { "A good find was" } else { "Good finds were" };
+    (!labels.is_empty()).then(|| format!("{start} {}", listed(&labels, "and")))
 }
 
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {

@@ -196,6 +196,25 @@ fn the_story_names_a_praised_move() {
 }
 
 #[test]
+fn the_mate_that_a_praised_sacrifice_has_shown_is_not_praised_again() {
+    let legal = game(
+        "[FEN \"rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N2N2/PPPP1PPP/R1BQK2R w KQkq - 0 5\"] Nxe5 Bxd1 Bxf7+ *",
+    );
+    let lines = ["2.00 Nxe5 dxe5 Qxg4", "2.00 dxe5 Qxg4 Nf6", "#2 Bxf7+ Ke7 Nd5#", "#1 Ke7 Nd5#"];
+    let mut found = Findings::from_iter(
+        legal.main_line().zip(lines).map(|(id, line)| Some(analysis(&legal[id].position, line))),
+    );
+    let moments = |found: &Findings| {
+        Vec::from_iter(judge(&legal, found).into_iter().map(|judged| judged.explanation?.moment))
+    };
+    assert_eq!(moments(&found)[1..], [None, None, Some(explain::Moment::Tactic)]);
+    let line = analysis(&legal[at_ply(&legal, 1)].position, "#2 Bxd1 Bxf7+ Ke7 Nd5#").lines.remove(0);
+    let given = Vec::from_iter(legal[at_ply(&legal, 1)].played());
+    found[0].as_mut().unwrap().what_ifs.push(crate::engine::WhatIf { given, line });
+    assert_eq!(moments(&found)[1..], [Some(explain::Moment::Sacrifice), None, None]);
+}
+
+#[test]
 fn an_error_in_a_lost_game_is_not_called_unpunished() {
     let game = reviewed(game("[FEN \"6k1/5ppp/7r/8/8/8/8/QRR1KB2 b - - 0 1\"] 1... Rh5 2. Qc3 *"), 3000);
     let missed = saved_explanation(&game, at_ply(&game, 2)).unwrap();

@@ -24,7 +24,12 @@ pub(crate) fn to_pgn(game: &Game) -> String {
 }
 
 pub(crate) fn write_game(game: &Game, style: Style, out: &mut String) {
-    write_game_with(game, style, &[], out);
+    if !tags::has_foreign_letters(game, style) {
+        return write_game_with(game, style, &[], out);
+    }
+    let mut translated = game.clone();
+    translated.translate_own_words(style.language);
+    write_game_with(&translated, style, &[], out);
 }
 
 /// The moves of one game as PGN has them, by id, for a game that is written after every edit. A snapshot's

@@ -20,10 +20,14 @@ pub(super) fn write_tags(game: &Game, style: Style, out: &mut String) {
             write_other_tag(game, name, value, out);
         }
     }
-    let has_letters = matches!(style.notation, Notation::Short | Notation::Long);
-    if has_letters && style.language != Language::English && game.start().variant() != Variant::Dobutsu {
+    if has_foreign_letters(game, style) {
         write_tag(LETTERS_TAG, style.language.code(), out);
     }
+}
+
+pub(super) fn has_foreign_letters(game: &Game, style: Style) -> bool {
+    let has_letters = matches!(style.notation, Notation::Short | Notation::Long);
+    has_letters && style.language != Language::English && game.start().variant() != Variant::Dobutsu
 }
 
 fn write_other_tag(game: &Game, name: &str, value: &str, out: &mut String) {

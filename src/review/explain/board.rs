@@ -100,6 +100,11 @@ pub(super) fn is_on_central_file(square: Square) -> bool {
     (File::D..=File::E).contains(&square.file())
 }
 
+/// The piece that gives check because another has moved out of its way.
+pub(super) fn uncovered_checker(half: &HalfMove) -> Option<Square> {
+    half.after.checkers().without(half.to()).first().filter(|_| !half.played.is_castle())
+}
+
 pub(super) fn mate_in_one(position: &Chess) -> Option<HalfMove> {
     let mut moves = position.legal_moves().into_iter().map(|legal| HalfMove::new(position, legal));
     moves.find(|half| half.after.is_checkmate())

@@ -1,9 +1,9 @@
 //! A good move that gives up a piece, whether or not the opponent does best to take it.
 
-use shakmaty::{Chess, Move, Position as _, Role};
+use shakmaty::{Chess, Move, Position as _, Role, Square};
 
 use super::{
-    Attempt, Explanation, Lines, Moment,
+    Attempt, Explanation, Lines, Moment, Query,
     board::{lead, mate_threatened},
     mates,
     payoff::{COMPARED_PLIES, rests, until_last_change, with_exchange_ended},
@@ -15,7 +15,7 @@ use crate::{
     game::Score,
     review::motif::{
         Combination, HalfMove, Motif,
-        safety::{exchange_gain, material_gain, value},
+        safety::{captures_on, exchange_gain, material_gain, value},
     },
     rules::Play,
 };
@@ -35,15 +35,18 @@ fn best_capture(position: &Chess) -> Option<(Move, i32)> {
     captures.max_by_key(|&(_, gain)| gain).filter(|&(_, gain)| gain > value(Role::Pawn))
 }
 
-/// By how many points the opponent's best capture outweighs what a move has taken.
+/// By how many points the opponent's best capture outweighs what a move has gained by taking or promoting.
 fn price(half: &HalfMove) -> i32 {
-    best_capture(&half.after).map_or(0, |(_, gain)| gain) - half.played.capture().map_or(0, value)
+    let gained = material_gain(half.before.board(), half.after.board(), half.before.turn());
+    best_capture(&half.after).map_or(0, |(_, gain)| gain) - gained
 }
 
-/// The capture of what a move gives up by choice, at a risk, and for the first time.
-fn offer(lines: &Lines) -> Option<Move> {
+/// Where the piece stands that a move gives up by choice, at a risk, and for the first time.
+fn offer(lines: &Lines) -> Option<Square> {
     let tried = Some(&lines.tried).filter(|tried| price(tried) > 0 && !tried.before.is_check())?;
-    let (capture, _) = best_capture(&tried.after)?;
+    // A piece that has only just been made costs a pawn.
+    let is_new = |capture: &Move| tried.played.is_promotion() && capture.to() == tried.to();
+    let (capture, _) = best_capture(&tried.after).filter(|(capture, _)| !is_new(capture))?;
     let earlier = lines.better.lead_in.as_ref().and_then(|theirs| best_capture(&theirs.before));
     // A threat of mate leaves no time to take another piece.
     let is_idle = capture.to() != tried.to()
@@ -53,7 +56,7 @@ fn offer(lines: &Lines) -> Option<Move> {
     // A check only puts a loss off.
     let is_cheaper = |other: HalfMove| !other.after.is_check() && price(&other) <= price(tried) / 2;
     let mut others = tried.before.legal_moves().into_iter().map(|other| HalfMove::new(&tried.before, other));
-    (!is_idle && is_a_risk && others.any(is_cheaper)).then_some(capture)
+    (!is_idle && is_a_risk && others.any(is_cheaper)).then(|| capture.to())
 }
 
 impl Attempt<'_> {
@@ -68,31 +71,30 @@ impl Attempt<'_> {
             && is_cheap
     }
 
-    /// The move and the capture of what it offers, where the engine's line leaves that alone.
-    pub(super) fn given_for_offer(&self) -> Option<Vec<Play>> {
+    /// Asks for the best way to take what the move offers, where the engine's line leaves that alone.
+    pub(super) fn query_for_offer(&self) -> Option<Query> {
         let lines = Lines::as_found(self).filter(|_| self.is_sound())?;
-        let capture = offer(&lines)?;
-        let is_declined = !lines.refutation.moves.first()?.captures_on(capture.to());
-        is_declined.then(|| [lines.tried.played, capture].map(Play::Move).to_vec())
+        let square = offer(&lines)?;
+        let among = captures_on(&lines.tried.after, square).map(Play::Move).collect();
+        let is_declined = !lines.refutation.moves.first()?.captures_on(square);
+        is_declined.then(|| Query { given: vec![self.tried.play], among })
     }
 
     /// The line in which the offer is taken, and its score.
     fn accepted(&self, lines: &Lines) -> Option<(Combination, Score)> {
-        let capture = offer(lines)?;
-        if lines.refutation.moves.first()?.captures_on(capture.to()) {
-            return Some((lines.refutation.clone(), self.after.score()?));
-        }
-        let (sequel, score) = self.what_if(&self.given_for_offer()?)?;
-        let mut line = lines.refutation.cut(0);
-        line.push(capture);
-        line.moves.extend(sequel.moves);
-        Some((line, score))
+        let square = offer(lines)?;
+        let own = self.after.score().map(|score| (lines.refutation.clone(), score));
+        // An engine need not keep to the moves that it is given.
+        let takes_it = |(line, _): &(Combination, Score)| {
+            line.moves.first().is_some_and(|first| first.captures_on(square))
+        };
+        own.filter(takes_it).or_else(|| self.what_if(&[self.tried.play]).filter(takes_it))
     }
 }
 
 /// The words on a line that takes an offer and is not mated, with as much of the line as they spell.
 fn outcome(attempt: &Attempt, line: &Combination, standing: Standing) -> Option<(String, usize)> {
-    let (mover, baseline) = (attempt.mover(), line.lead_in.as_ref()?.before.board());
+    let (mover, baseline) = (attempt.mover(), attempt.tried.position.board());
     let answered = with_exchange_ended(&line.cut(2));
     // What comes back with the next move is only traded.
     let is_given =

@@ -94,7 +94,7 @@ impl Attempt<'_> {
     /// The searches that settle which lines are told.
     pub(in crate::review) fn queries_on_lines(&self) -> Vec<Query> {
         let Some(lines) = Lines::as_found(self).filter(|_| self.is_worth_tracing()) else {
-            return Vec::from_iter(self.given_for_offer().map(Query::after));
+            return Vec::from_iter(self.query_for_offer());
         };
         let defences = [&lines.refutation, &lines.better]
             .map(|line| lines.query_for_recapture(line).or_else(|| lines.query_for_rescue(line)));

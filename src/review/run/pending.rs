@@ -7,7 +7,7 @@ use std::{
 
 use super::{Findings, Review, ReviewedGame};
 use crate::{
-    engine::{Analysis, EngineError},
+    engine::{Analysis, EngineError, WhatIf},
     game::Game,
     library::GameRef,
     order::OrderBy,
@@ -187,10 +187,10 @@ impl PendingGame {
             Findings::from_iter(longest.into_iter().map(|searched| Some(searched?.analysis.clone())));
         // Only the later stretch has asked about the move from a position that two of them share.
         for (plies, found) in self.answers.stretches.iter().zip(&self.answers.found) {
-            if let (Some(shared), Some([first, ..])) = (&mut findings[*plies.start()], found.as_deref())
-                && !first.analysis.what_ifs.is_empty()
-            {
-                shared.what_ifs.clone_from(&first.analysis.what_ifs);
+            if let (Some(shared), Some([first, ..])) = (&mut findings[*plies.start()], found.as_deref()) {
+                let is_new = |asked: &&WhatIf| shared.what_ifs.iter().all(|known| known.given != asked.given);
+                let new = Vec::from_iter(first.analysis.what_ifs.iter().filter(is_new).cloned());
+                shared.what_ifs.extend(new);
             }
         }
         findings

@@ -1,42 +1,25 @@
 //! An explanation in a move's comments. The sentence is ordinary prose, so that any program shows it:
 //!
 //! ```text
-//! {[%why WORDS CHECKSUM MOMENT CAUSE MOTIFS LANGUAGE] [%refutation MOVES] [%missed MOVES]
-//! [%cure MOVES] [%whymarks MARKS] Sentence.}
+//! {[%why WORDS CHECKSUM MOMENT CAUSE MOTIFS] [%refutation MOVES] [%missed MOVES] [%cure MOVES]
+//! [%whymarks MARKS] Sentence.}
 //! ```
-//!
-//! Its count of words and its checksum find the sentence again, even where another program has
-//! joined the comments. A sentence that the user has changed is no longer found, and so is theirs.
-
-use std::ops::Range;
 
 use strum::VariantArray;
 
 use crate::{
-    game::{Game, Mark, Notes, SnapshotId},
+    game::{Game, LESSON, Mark, Notes, SentencePlace, SnapshotId, WHY, mark_of},
     review::{
         explain::{Cause, Explanation, Moment},
         motif::Motif,
     },
-    rules::{Language, Play, Position, Style},
+    rules::{Play, Position, Style},
 };
 
-const WHY: &str = "why";
-const LESSON: &str = "lesson";
 const REFUTATION: &str = "refutation";
 const MISSED: &str = "missed";
 const CURE: &str = "cure";
 const MARKS: &str = "whymarks";
-
-fn checksum(words: &[&str]) -> String {
-    format!("{:08x}", crc32fast::hash(words.join(" ").as_bytes()))
-}
-
-/// The count of words and the checksum by which a sentence is found again.
-fn mark_of(sentence: &str) -> String {
-    let words = Vec::from_iter(sentence.split_whitespace());
-    format!("{} {}", words.len(), checksum(&words))
-}
 
 /// The comment that holds an explanation of the move that led to `id`.
 pub(in crate::review) fn save_explanation(game: &Game, id: SnapshotId, explanation: &Explanation) -> String {
@@ -80,12 +63,11 @@ fn read_line(start: &Position, text: Option<&str>) -> Option<Vec<Play>> {
 /// What a review has said of the move that led to `id`, if that still stands as it was written.
 pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanation> {
     let notes = game[id].notes();
-    let SentencePlace { comment, bytes } = find_sentence(notes, WHY)?;
-    let words: Vec<&str> = notes.after[comment][bytes].split_whitespace().collect();
+    let sentence = notes.sentence(WHY)?;
     let names: Vec<&str> = notes.command(WHY)?.split_whitespace().collect();
     let before = &game[game[id].parent()?].position;
     Some(Explanation {
-        sentence: style_of(notes, WHY).taken_from(&words.join(" ")),
+        sentence,
         cause: Cause::VARIANTS.iter().copied().find(|cause| names.contains(&cause.into_str())),
         motifs: names.iter().filter_map(|name| Motif::from_name(name)).collect(),
         refutation: read_line(&game[id].position, notes.command(REFUTATION))?,
@@ -96,61 +78,8 @@ pub(crate) fn saved_explanation(game: &Game, id: SnapshotId) -> Option<Explanati
     })
 }
 
-/// The style of a marked sentence. Its mark ends with a language's code where that is not English.
-fn style_of(notes: &Notes, command: &'static str) -> Style {
-    let code = notes.command(command).and_then(|values| values.split_whitespace().last());
-    Style { language: code.and_then(Language::from_code).unwrap_or_default(), ..Style::default() }
-}
-
-/// Gives plyback's own sentences a language's piece letters, for a file whose moves have them.
-pub(crate) fn translate_own_words(game: &mut Game, language: Language) {
-    let style = Style { language, ..Style::default() };
-    let is_marked =
-        |id: &SnapshotId| [WHY, LESSON].iter().any(|name| game[*id].notes().command(name).is_some());
-    for id in Vec::from_iter(game.all().filter(is_marked)) {
-        let notes = game.notes_mut(id);
-        for command in [WHY, LESSON] {
-            let written = style_of(notes, command);
-            let Some(SentencePlace { comment, bytes }) =
-                find_sentence(notes, command).filter(|_| written != style)
-            else {
-                continue;
-            };
-            let old = Vec::from_iter(notes.after[comment][bytes.clone()].split_whitespace()).join(" ");
-            let sentence = style.applied_to(&written.taken_from(&old));
-            notes.after[comment].replace_range(bytes, &sentence);
-            let names = notes.command(command).unwrap_or_default().split_whitespace().skip(2);
-            let names = names.filter(|name| Language::from_code(name).is_none());
-            let code = (language != Language::English).then(|| language.code());
-            let mark = [mark_of(&sentence)].into_iter().chain(names.chain(code).map(str::to_owned));
-            notes.set_command(command, Some(&Vec::from_iter(mark).join(" ")));
-        }
-    }
-}
-
-/// Where the sentence stands among the comments after a move.
-struct SentencePlace {
-    comment: usize,
-    bytes: Range<usize>,
-}
-
-fn find_sentence(notes: &Notes, command: &'static str) -> Option<SentencePlace> {
-    let mut values = notes.command(command)?.split_whitespace();
-    let count: usize = values.next()?.parse().ok().filter(|&count| count > 0)?;
-    let wanted = values.next()?;
-    for (comment, text) in notes.after.iter().enumerate() {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        if let Some(found) = words.windows(count).find(|window| checksum(window) == wanted) {
-            let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-            let last = found[count - 1];
-            return Some(SentencePlace { comment, bytes: offset(found[0])..offset(last) + last.len() });
-        }
-    }
-    None
-}
-
 pub(in crate::review) fn remove_explanation(notes: &mut Notes) {
-    if let Some(SentencePlace { comment, bytes }) = find_sentence(notes, WHY) {
+    if let Some(SentencePlace { comment, bytes }) = notes.place_of_sentence(WHY) {
         let text = &notes.after[comment];
         let rest = format!("{} {}", text[..bytes.start].trim_end(), text[bytes.end..].trim_start());
         if rest.trim().is_empty() {
@@ -171,11 +100,7 @@ pub(in crate::review) fn save_lesson(lesson: &str) -> String {
 
 /// What plyback wrote of the comment after a move, if that still stands as it was written.
 pub(crate) fn own_words(notes: &Notes) -> Option<String> {
-    // Words that have a language's letters already are shown as they are.
-    let in_english = [WHY, LESSON].into_iter().filter(|command| style_of(notes, command) == Style::default());
-    let SentencePlace { comment, bytes } =
-        in_english.filter_map(|command| find_sentence(notes, command)).next()?;
-    Some(Vec::from_iter(notes.after[comment][bytes].split_whitespace()).join(" "))
+    notes.sentence(WHY).or_else(|| notes.sentence(LESSON))
 }
 
 /// The comment after a move, with the style's piece letters in plyback's own words.
@@ -193,31 +118,10 @@ pub(crate) fn without_explanation(notes: &Notes) -> Notes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pgn::{testing::game, to_pgn};
-
-    #[test]
-    fn a_sentence_in_any_languages_letters_is_still_the_reviews_and_translates_back() {
-        let sentence =
-            "A king on e1 is safe. But 2. Kd2 Rxb8+ (3. Nbd2 Bb4, 4. bxa8=Q#) meets Qe7 with 5... O-O.";
-        let mut english = game("1. e4 *");
-        let (id, explanation) =
-            (english.end(), Explanation { sentence: sentence.into(), ..Explanation::default() });
-        let comment = save_explanation(&english, id, &explanation);
-        english.notes_mut(id).after.push(format!("{comment} Mine: Re2."));
-        for &language in Language::VARIANTS {
-            let mut translated = english.clone();
-            translate_own_words(&mut translated, language);
-            let style = Style { language, ..Style::default() };
-            assert_eq!(
-                prose_in_style(translated[id].notes(), style),
-                style.applied_to(sentence) + " Mine: Re2."
-            );
-            let mut reopened = game(&to_pgn(&translated));
-            assert_eq!(saved_explanation(&reopened, id).as_ref(), Some(&explanation), "{language:?}");
-            translate_own_words(&mut reopened, Language::English);
-            assert_eq!(to_pgn(&reopened), to_pgn(&english), "{language:?}");
-        }
-    }
+    use crate::{
+        pgn::{testing::game, to_pgn},
+        rules::Language,
+    };
 
     #[test]
     fn only_plybacks_own_words_get_the_users_letters_also_after_saving() {

@@ -5,7 +5,7 @@ mod explanation;
 mod stamps;
 
 pub(crate) use explanation::{
-    line_in_san, own_words, prose_in_style, saved_explanation, translate_own_words, without_explanation,
+    line_in_san, own_words, prose_in_style, saved_explanation, without_explanation,
 };
 pub(super) use explanation::{remove_explanation, save_explanation, save_lesson};
 pub(super) use stamps::{GameStamp, MoveStamp, STAMP, evaluation_depth};

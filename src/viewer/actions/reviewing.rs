@@ -124,7 +124,7 @@ fn end(context: &mut Context, ended: Result<Option<String>, JobError>, is_builti
     let Some(Reviewing { job, .. }) = context.review.take() else { return Ok(()) };
     let engine = ended.map_err(|failure| format!("The review stopped: {failure}"))?;
     if job.task.is_stopped() {
-        return context.said("The review is stopped. It keeps what it has finished, twelve moves at a time");
+        return context.said("The review is stopped, and keeps only the parts that it had finished");
     }
     let engine = engine.unwrap_or("the engine".into());
     if let Some(trouble) = job.task.trouble() {

@@ -9,7 +9,9 @@ use super::{
 };
 use crate::review::{
     explain::{
-        board::{dearest, in_danger, newly_attacked, newly_pinned, pin_on, telling_pin_on},
+        board::{
+            dearest, in_danger, newly_attacked, newly_pinned, pin_on, telling_pin_on, uncovered_checker,
+        },
         words::role_name,
     },
     motif::safety::{attackers, hangs, value_at},
@@ -125,8 +127,7 @@ pub(super) fn uncovers(step: &Step) -> Option<Found> {
 }
 
 pub(super) fn uncovers_check(step: &Step) -> Option<Found> {
-    let half = Some(step.half).filter(|half| !half.played.is_castle())?;
-    let checker = half.after.checkers().without(half.to()).first()?;
+    let (half, checker) = (step.half, uncovered_checker(step.half)?);
     let victim = dearest(step.board(), newly_attacked(half) & step.board().attacks_from(half.to()))?;
     aimed_at(
         victim,

@@ -7,7 +7,7 @@ use crate::{
     game::Score,
     review::{
         explain::{
-            board::{besiegers, is_on_central_file, lead, mate_threatened, pawns},
+            board::{besiegers, is_on_central_file, lead, mate_threatened, pawns, uncovered_checker},
             standing::Standing,
             words::{move_name, piece_on, role_name},
         },
@@ -31,6 +31,10 @@ fn enemy_king_under_fire(step: &Step) -> Option<Square> {
 /// The side's checks in a row, from this move on.
 fn run_of_checks<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a HalfMove> {
     step.own_moves().take_while(|half| half.after.is_check())
+}
+
+fn goes_on_checking(step: &Step) -> bool {
+    step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check()
 }
 
 /// Whether the side soon gives check, or threatens mate.
@@ -68,19 +72,15 @@ pub(super) fn holds_by_checks(step: &Step) -> Option<Found> {
     })
 }
 
-/// A piece checks, steps aside to uncover a check, and does both again.
+/// In a run of checks, the same piece's check is uncovered again and again.
 pub(super) fn starts_windmill(step: &Step) -> Option<Found> {
-    let is_uncovered = |half: &&HalfMove| !half.after.checkers().contains(half.to());
-    let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
-    found("starts a windmill of discovered checks").filter(|_| {
-        run_of_checks(step).filter(is_uncovered).count() > 1
-            && !goes_on
-            && step.standing() >= Some(Standing::Better)
-    })
+    let checkers = Vec::from_iter(run_of_checks(step).filter_map(uncovered_checker));
+    let is_repeated = checkers.windows(2).any(|pair| pair[0] == pair[1]);
+    found("starts a windmill of discovered checks")
+        .filter(|_| is_repeated && !goes_on_checking(step) && step.standing() >= Some(Standing::Better))
 }
 
 pub(super) fn hunts(step: &Step) -> Option<Found> {
-    let goes_on = step.ply >= 2 && step.line.moves[step.ply - 2].after.is_check();
     enemy_king_under_fire(step)?;
     // A check that only takes back picks up nothing.
     let is_a_gain =
@@ -94,7 +94,7 @@ pub(super) fn hunts(step: &Step) -> Option<Found> {
     };
     found(words).filter(|_| {
         run_of_checks(step).count() >= HUNTING_CHECKS
-            && !goes_on
+            && !goes_on_checking(step)
             && step.standing().is_none_or(|standing| standing == Standing::Winning)
     })
 }

@@ -37,14 +37,17 @@ fn an_offer_that_is_best_declined_is_praised_once_its_capture_has_been_tried() {
     let marshall = "[FEN \"5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b - - 1 23\"] 23... Qg3";
     let said = |what_ifs| sentence_with(marshall, "-5.00 Qg3 Rc7", "-5.00 Rc7 Qxg5", what_ifs);
     assert_eq!(said(&[]), "");
+    assert_eq!(said(&[("Qg3", "-5.00 Rc7 Qxg5")]), "");
     assert_eq!(
-        said(&[("Qg3 fxg3", "#-2 Ne2+ Kh1 Rxf1#")]),
-        "A sound sacrifice of the queen. Taking it allows mate: 24. fxg3 Ne2+ 25. Kh1 Rxf1#."
+        said(&[("Qg3", "-5.50 Qxg3 Ne2+ Kh1 Nxg3+ Kg1 Ne2+ Kh1 Rc3")]),
+        "A sound sacrifice of the queen, and the material comes back: 24. Qxg3 Ne2+ 25. Kh1 Nxg3+."
     );
 }
 
 #[test]
-fn a_counterattack_and_a_trade_by_the_side_that_stays_ahead_are_no_sacrifices() {
+fn a_promotion_a_counterattack_and_a_gift_by_the_side_that_stays_ahead_are_no_sacrifices() {
+    let promotion = "[FEN \"6k1/2P2ppp/8/3N4/2r5/8/5PPP/6K1 w - - 0 1\"] 1. c8=Q+";
+    assert_eq!(sentence(promotion, "3.00 c8=Q+ Rxc8 Ne7+ Kf8 Nxc8 Ke8", "3.00 Rxc8 Ne7+ Kf8 Nxc8 Ke8"), "");
     let counter = "[FEN \"4k3/8/2n5/8/1p1P4/2N5/1P6/4K3 w - - 0 1\"] 1. d5";
     assert_eq!(sentence(counter, "0.00 d5 bxc3 dxc6", "0.00 bxc3 dxc6 cxb2"), "");
     let simplifies = "[FEN \"4k3/2p5/3n4/8/8/8/Q7/3RK3 w - - 0 1\"] 1. Rxd6";
