@@ -200,6 +200,11 @@ impl Lesson {
             }
         };
         let cure = case.cure(Some(told)).and_then(|cure| cure.in_brief()).filter(is_worth_telling);
-        Some(Self { cause, fault, is_miss: false, harm, cure })
+        // A piece that is attacked and steps aside is no lesson by itself.
+        let is_a_prod = |harm: &Account| {
+            harm.plies == 1 && harm.chief.cause == Cause::LostTime && harm.chief.weight <= TELLING
+        };
+        let is_bare = fault.is_none() && cure.is_none() && harm.as_ref().is_some_and(is_a_prod);
+        (!is_bare || case.parry().is_some()).then_some(Self { cause, fault, is_miss: false, harm, cure })
     }
 }

@@ -91,7 +91,7 @@ fn change_of_standing(attempt: &Attempt) -> Option<&'static str> {
     let before = Standing::of(attempt.before.score()?, attempt.mover());
     let after = Standing::of(attempt.after.score()?, attempt.mover());
     match (before, after) {
-        (Winning, Better) => Some("gives up part of a winning advantage"),
+        (Winning, Better) => Some("puts the win at risk"),
         (Winning, Level) => Some("gives up a winning advantage"),
         (Winning, Worse) => Some("turns a winning position into a worse one"),
         (Winning, Losing) => Some("turns a winning position into a losing one"),

@@ -37,12 +37,13 @@ pub(in crate::review::explain) fn about_error(
     lines: &Lines,
     case: Option<&Case>,
 ) -> Vec<Claim> {
-    // In a decided game, only a loss that comes at once is worth a word.
+    // In a decided game, only a loss of more than a pawn that comes at once is worth a word.
     let is_plain = |claim: &Claim| match claim.prize {
         Prize::Mate => true,
         Prize::NewPiece { .. } => false,
         Prize::Material(_) => {
-            claim.line.moves[0].played.is_capture() || claim.line.moves.len() <= DROPPED_PLIES
+            let is_quick = claim.line.moves[0].played.is_capture() || claim.line.moves.len() <= DROPPED_PLIES;
+            is_quick && claim.points() > 1
         }
     };
     let allowed =

@@ -52,6 +52,15 @@ fn is_doomed(loss: &Combination, case: &Case) -> bool {
     square != case.tried.to() && soon.iter().all(|half| half.from() != square) && later.is_some_and(falls_too)
 }
 
+/// Whether the better line soon has the same move, and the same capture of the piece that moved.
+fn is_given_later(loss: &Combination, case: &Case) -> bool {
+    let Some(capture) = loss.moves.first().filter(|first| first.captures_on(case.tried.to())) else {
+        return false;
+    };
+    matches!(&case.lines.better.moves[..], [_, _, again, taken, ..]
+        if again.played == case.tried.played && taken.played == capture.played)
+}
+
 /// Whether a side that is lost gives the piece for a pawn that was about to promote.
 fn stops_a_new_queen(loss: &Combination, case: &Case) -> bool {
     let (tried, opponent) = (case.tried, !case.mover());
@@ -74,6 +83,7 @@ impl Claim {
             {
                 false
             }
+            Some(loss) if is_given_later(loss, case) => false,
             Some(loss) if self.points() > 1 => !is_doomed(loss, case) && !stops_a_new_queen(loss, case),
             Some(loss) => {
                 loss.moves.len() > 1 || !case.is_reply_let_be() && !is_won_back(&case.lines.refutation)

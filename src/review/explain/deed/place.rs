@@ -106,6 +106,7 @@ pub(super) fn drives_wedge(step: &Step) -> Option<Found> {
     let bishop = bishops.first().filter(|_| pawns(board, victim).contains(blocked))?;
     found(format!("blocks {}, hemming in {}", step.name(blocked), step.name(bishop)))
         .filter(|_| half.played.role() == Role::Pawn && victim.relative_rank(blocked.rank()) == Rank::Second)
+        .filter(|_| !half.after.is_check())
 }
 
 pub(super) fn brings_out(step: &Step) -> Option<Found> {
