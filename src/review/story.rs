@@ -122,9 +122,13 @@ fn move_number(game: &Game, report: &Report, ply: usize) -> u32 {
     game[report.plies[ply.saturating_sub(1)].id].position.move_number().number
 }
 
-/// A move with the review's own sign, which may not be the one that the user gave it.
+/// A move with the sign that it has in the game, unless that says the opposite of the review.
 fn label(game: &Game, judged: Judged, style: Style) -> String {
-    game.label(judged.id, style) + &nag_symbol(judged.verdict.map_or(GOOD_MOVE_NAG, Verdict::nag))
+    let nag = match (game[judged.id].notes().judgement(), judged.verdict) {
+        (Some(own @ (2 | 4 | 6)), Some(_)) | (Some(own @ (1 | 3)), None) => own,
+        (_, verdict) => verdict.map_or(GOOD_MOVE_NAG, Verdict::nag),
+    };
+    game.label(judged.id, style) + &nag_symbol(nag)
 }
 
 /// Sacrifices come first, and then the earliest.
@@ -315,10 +319,12 @@ mod tests {
     }
 
     #[test]
-    fn a_moment_has_the_reviews_sign_and_not_the_users() {
+    fn a_moment_has_the_users_sign_unless_that_praises_it() {
         let pgn = "{[%review 0.0 0]} 1. a3!! $18 {[%eval -3] [%review e2e4 0 blunder]} a6 {[%eval -3]} *";
         let reviewed = game(pgn);
         assert_eq!(Story::of(&reviewed, Style::default()).unwrap().moments[0].label, "1. a3??");
+        let agreed = game(&pgn.replace("!!", "?"));
+        assert_eq!(Story::of(&agreed, Style::default()).unwrap().moments[0].label, "1. a3?");
         assert_eq!(crate::review::turning_points(&reviewed, 1, 1), [1]);
     }
 
