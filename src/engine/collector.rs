@@ -55,15 +55,14 @@ impl Collector {
         if self.is_closed {
             return false;
         }
+        let variation = info.variation();
         if info.rank == 0 && info.score.is_some() {
             self.last_bound = info.plays.first().copied().zip(info.score).filter(|_| info.is_bound);
-        }
-        let Some(variation) = info.variation() else {
-            if info.rank == 0 && info.score.is_some() {
+            if variation.is_none() {
                 self.rough_score = info.score;
             }
-            return false;
-        };
+        }
+        let Some(variation) = variation else { return false };
         let is_placed = self.place(variation, info.rank);
         if is_placed && info.rank == 0 {
             self.analysis.depth = info.depth.unwrap_or(self.analysis.depth);

@@ -80,6 +80,16 @@ impl Notes {
         }
     }
 
+    /// Marked `!` or `!!`.
+    pub(crate) fn is_praised(&self) -> bool {
+        matches!(self.judgement(), Some(1 | 3))
+    }
+
+    /// Marked `?`, `??` or `?!`.
+    pub(crate) fn is_blamed(&self) -> bool {
+        matches!(self.judgement(), Some(2 | 4 | 6))
+    }
+
     /// The symbols as they follow a move: `!? ±`.
     pub(crate) fn symbols(&self) -> String {
         let judgement = self.judgement();

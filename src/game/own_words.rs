@@ -49,14 +49,15 @@ impl Notes {
 
     /// The sentence that a command marks, if it still stands as it was written.
     pub(crate) fn sentence(&self, command: &'static str) -> Option<String> {
-        let SentencePlace { comment, bytes } = self.place_of_sentence(command)?;
-        Some(Vec::from_iter(self.after[comment][bytes].split_whitespace()).join(" "))
+        Some(self.words_at(&self.place_of_sentence(command)?))
+    }
+
+    fn words_at(&self, place: &SentencePlace) -> String {
+        Vec::from_iter(self.after[place.comment][place.bytes.clone()].split_whitespace()).join(" ")
     }
 
     fn translate_sentence(&mut self, command: &'static str, language: Language) {
-        let (Some(place), Some(old)) = (self.place_of_sentence(command), self.sentence(command)) else {
-            return;
-        };
+        let Some(place) = self.place_of_sentence(command) else { return };
         let mut names = Vec::from_iter(self.command(command).unwrap_or_default().split_whitespace().skip(2));
         let written = names.pop_if(|name| Language::from_code(name).is_some()).and_then(Language::from_code);
         let [written, wanted] =
@@ -64,7 +65,7 @@ impl Notes {
         if written == wanted {
             return;
         }
-        let sentence = wanted.applied_to(&written.taken_from(&old));
+        let sentence = wanted.applied_to(&written.taken_from(&self.words_at(&place)));
         names.extend((language != Language::English).then(|| language.code()));
         let mark = format!("{} {}", mark_of(&sentence), names.join(" "));
         self.after[place.comment].replace_range(place.bytes, &sentence);

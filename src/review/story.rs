@@ -124,10 +124,10 @@ fn move_number(game: &Game, report: &Report, ply: usize) -> u32 {
 
 /// A move with the sign that it has in the game, unless that says the opposite of the review.
 fn label(game: &Game, judged: Judged, style: Style) -> String {
-    let nag = match (game[judged.id].notes().judgement(), judged.verdict) {
-        (Some(own @ (2 | 4 | 6)), Some(_)) | (Some(own @ (1 | 3)), None) => own,
-        (_, verdict) => verdict.map_or(GOOD_MOVE_NAG, Verdict::nag),
-    };
+    let notes = game[judged.id].notes();
+    let agrees = if judged.verdict.is_some() { notes.is_blamed() } else { notes.is_praised() };
+    let reviews_own = judged.verdict.map_or(GOOD_MOVE_NAG, Verdict::nag);
+    let nag = notes.judgement().filter(|_| agrees).unwrap_or(reviews_own);
     game.label(judged.id, style) + &nag_symbol(nag)
 }
 
@@ -147,7 +147,8 @@ fn praise(game: &Game, report: &Report, style: Style) -> Option<String> {
 
 fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyMoment {
     let judged = report.plies[episode.ply];
-    let mut text = label(game, judged, style);
+    let own_label = label(game, judged, style);
+    let mut text = own_label.clone();
     if let Some(explanation) = saved_explanation(game, judged.id) {
         text += &format!(" {}", style.applied_to(&explanation.sentence));
     }
@@ -173,7 +174,7 @@ fn moment(game: &Game, report: &Report, episode: &Episode, style: Style) -> KeyM
     if !untold.is_empty() {
         text += &format!(" It goes together with {}", listed(&untold, "and"));
     }
-    KeyMoment { ply: episode.ply, label: label(game, judged, style), text }
+    KeyMoment { ply: episode.ply, label: own_label, text }
 }
 
 /// Who stood better, and when.

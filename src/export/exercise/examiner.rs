@@ -1,9 +1,9 @@
 //! Works out what a page says to each move that a pupil may try, and why the solution works.
 
-use super::{Exercise, Origin, is_praised};
+use super::{Exercise, Origin};
 use crate::{
     engine::{Analysis, EngineError, Variation},
-    game::{Score, SnapshotId},
+    game::{Notes, Score, SnapshotId},
     review::{Attempt, PlayedMove, Standing, is_good_enough, points_lost},
     rules::{Play, Position, Style, color_name},
 };
@@ -83,10 +83,10 @@ impl Exercise {
             Some(Outcome::Equal)
         } else if at == SnapshotId::ROOT && self.games_error == Some(play) {
             Some(Outcome::Wrong)
-        } else if written.is_some_and(is_praised) {
+        } else if written.is_some_and(Notes::is_praised) {
             Some(Outcome::Equal)
         } else {
-            written.is_some_and(super::is_blamed).then_some(Outcome::Wrong)
+            written.is_some_and(Notes::is_blamed).then_some(Outcome::Wrong)
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Exercise, Lesson, Origin, is_blamed};
+use super::{Exercise, Lesson, Origin};
 use crate::{
     export::quotes::{Author, Branch, Subject},
     game::{Game, SnapshotId},
@@ -22,7 +22,7 @@ impl Exercise {
         let report = Report::of_notes(source);
         let judged = |id| report.plies.iter().find(|ply| ply.id == id);
         let is_error = |id: SnapshotId| {
-            is_blamed(source[id].notes())
+            source[id].notes().is_blamed()
                 || judged(id).is_some_and(|ply| ply.verdict >= Some(Verdict::Mistake))
         };
         let Some(first) = self.first_in_source else { return Some(self) };

@@ -105,16 +105,6 @@ fn is_set_up(game: &Game) -> bool {
     !(start.move_number().number == 1 && Color::ALL.into_iter().all(is_at_home))
 }
 
-/// Marked `!` or `!!`.
-fn is_praised(notes: &Notes) -> bool {
-    matches!(notes.judgement(), Some(1 | 3))
-}
-
-/// Marked `?`, `??` or `?!`.
-fn is_blamed(notes: &Notes) -> bool {
-    matches!(notes.judgement(), Some(2 | 4 | 6))
-}
-
 impl Exercise {
     /// An ordinary game gives its marked diagrams, else its review's errors, else its good moves.
     fn all_in(game: &Game, style: Style) -> Vec<Self> {
@@ -174,7 +164,7 @@ impl Exercise {
         let marked = game.all().filter(|&id| game[id].notes().wants_diagram());
         let ask = |id: SnapshotId| {
             let played = game[id].next()?;
-            if is_blamed(game[played].notes()) {
+            if game[played].notes().is_blamed() {
                 Self::instead_of(game, played, None, style)
             } else {
                 Self::of_line(game, played, style)
@@ -190,7 +180,7 @@ impl Exercise {
     }
 
     fn at_good_moves(game: &Game, style: Style) -> Vec<Self> {
-        let praised = game.main_line().filter(|&id| is_praised(game[id].notes()));
+        let praised = game.main_line().filter(|&id| game[id].notes().is_praised());
         praised.filter_map(|id| Self::of_line(game, id, style)).collect()
     }
 
@@ -225,7 +215,7 @@ impl Exercise {
         let mut others = game[start].children().iter().copied().filter(|&other| other != error);
         let better = match best {
             Some(best) => others.find(|&other| game[other].played() == Some(best))?,
-            None => others.find(|&other| !is_blamed(game[other].notes()))?,
+            None => others.find(|&other| !game[other].notes().is_blamed())?,
         };
         let mut exercise = Self::of_line(game, better, style)?;
         let tried = exercise.game.append(SnapshotId::ROOT, played);

@@ -24,6 +24,13 @@ pub(super) fn winnable(position: &Chess) -> Bitboard {
     captures.filter(|&capture| exchange_gain(position, capture) > 0).map(Move::to).collect()
 }
 
+/// The capture that wins most, and its points, if those are more than a pawn's.
+pub(super) fn best_capture(position: &Chess) -> Option<(Move, i32)> {
+    let captures =
+        position.capture_moves().into_iter().map(|capture| (capture, exchange_gain(position, capture)));
+    captures.max_by_key(|&(_, gain)| gain).filter(|&(_, gain)| gain > value(Role::Pawn))
+}
+
 /// The pieces of the side to move that the other side would win, given a free move.
 pub(super) fn in_danger(position: &Chess) -> Bitboard {
     let board = position.board();

@@ -1,20 +1,18 @@
 //! An engine's line is one of several that score alike, and seldom the one that a player would think of. Short
 //! searches show whether what hangs can simply be taken, and whether what the line gives up can be kept.
 
-use shakmaty::{Board, Move, Position as _, Role};
+use shakmaty::{Board, Move, Position as _};
 
 use super::{
     Attempt, Lines,
+    board::best_capture,
     choice::ways_out,
     gain::GAIN_PLIES,
     mates,
     payoff::{gain_near, rests},
     recapture::recapture_put_off,
 };
-use crate::review::motif::{
-    Combination,
-    safety::{exchange_gain, value},
-};
+use crate::review::motif::Combination;
 
 /// In centipawns. A rescue that costs no more is as good as the engine's move.
 const MOST_COST_OF_RESCUE: i32 = 50;
@@ -34,10 +32,9 @@ pub(super) struct Findings {
 
 /// The capture that wins most at once, if that is more than a pawn and the line starts otherwise.
 pub(super) fn capture_put_off(line: &Combination) -> Option<Move> {
-    let gain = |capture: &Move| exchange_gain(&line.start, *capture);
-    let (capture, first) = (line.start.capture_moves().into_iter().max_by_key(gain)?, line.moves.first()?);
-    let is_put_off = !first.captures_on(capture.to()) && first.gain() < gain(&capture);
-    (gain(&capture) > value(Role::Pawn) && is_put_off && !line.end().is_checkmate()).then_some(capture)
+    let ((capture, gain), first) = (best_capture(&line.start)?, line.moves.first()?);
+    let is_put_off = !first.captures_on(capture.to()) && first.gain() < gain;
+    (is_put_off && !line.end().is_checkmate()).then_some(capture)
 }
 
 /// The last half-move at which the loser of a line seems able to keep what it wins, and the moves that do so.

@@ -1,21 +1,21 @@
 //! A good move that gives up a piece, whether or not the opponent does best to take it.
 
-use shakmaty::{Chess, Move, Position as _, Role, Square};
+use shakmaty::{Move, Position as _, Square};
 
 use super::{
     Attempt, Explanation, Lines, Moment, Query,
-    board::{lead, mate_threatened},
+    board::{best_capture, lead, mate_threatened},
     mates,
     payoff::{COMPARED_PLIES, rests, until_last_change, with_exchange_ended},
     standing::{Standing, centipawns_lost},
     trade::{SURE_PLIES, Trade},
-    words::{plays_of, role_name, spell},
+    words::{LONGEST_SPELLED_MATE, plays_of, role_name, spell},
 };
 use crate::{
     game::Score,
     review::motif::{
         Combination, HalfMove, Motif,
-        safety::{captures_on, exchange_gain, material_gain, value},
+        safety::{captures_on, material_gain},
     },
     rules::Play,
 };
@@ -26,14 +26,6 @@ const SOUND_WITHIN: f64 = 2.0;
 const OVERWHELMING: i32 = 600;
 /// In centipawns: what a sacrifice may cost there.
 const MOST_COST_WHEN_OVERWHELMING: i32 = 50;
-const LONGEST_SPELLED_MATE: usize = 9;
-
-/// The capture that wins most, and its points, if those are more than a pawn's.
-fn best_capture(position: &Chess) -> Option<(Move, i32)> {
-    let captures =
-        position.capture_moves().into_iter().map(|capture| (capture, exchange_gain(position, capture)));
-    captures.max_by_key(|&(_, gain)| gain).filter(|&(_, gain)| gain > value(Role::Pawn))
-}
 
 /// By how many points the opponent's best capture outweighs what a move has gained by taking or promoting.
 fn price(half: &HalfMove) -> i32 {
@@ -43,7 +35,10 @@ fn price(half: &HalfMove) -> i32 {
 
 /// Where the piece stands that a move gives up by choice, at a risk, and for the first time.
 fn offer(lines: &Lines) -> Option<Square> {
-    let tried = Some(&lines.tried).filter(|tried| price(tried) > 0 && !tried.before.is_check())?;
+    let (tried, own_price) = (&lines.tried, price(&lines.tried));
+    if own_price <= 0 || tried.before.is_check() {
+        return None;
+    }
     // A piece that has only just been made costs a pawn.
     let is_new = |capture: &Move| tried.played.is_promotion() && capture.to() == tried.to();
     let (capture, _) = best_capture(&tried.after).filter(|(capture, _)| !is_new(capture))?;
@@ -54,7 +49,7 @@ fn offer(lines: &Lines) -> Option<Square> {
     // Whoever stays ahead in material risks nothing.
     let is_a_risk = lead(HalfMove::new(&tried.after, capture).after.board(), tried.before.turn()) < 0;
     // A check only puts a loss off.
-    let is_cheaper = |other: HalfMove| !other.after.is_check() && price(&other) <= price(tried) / 2;
+    let is_cheaper = |other: HalfMove| !other.after.is_check() && price(&other) <= own_price / 2;
     let mut others = tried.before.legal_moves().into_iter().map(|other| HalfMove::new(&tried.before, other));
     (!is_idle && is_a_risk && others.any(is_cheaper)).then(|| capture.to())
 }
@@ -72,9 +67,8 @@ impl Attempt<'_> {
     }
 
     /// Asks for the best way to take what the move offers, where the engine's line leaves that alone.
-    pub(super) fn query_for_offer(&self) -> Option<Query> {
-        let lines = Lines::as_found(self).filter(|_| self.is_sound())?;
-        let square = offer(&lines)?;
+    pub(super) fn query_for_offer(&self, lines: &Lines) -> Option<Query> {
+        let square = self.is_sound().then(|| offer(lines))??;
         let among = captures_on(&lines.tried.after, square).map(Play::Move).collect();
         let is_declined = !lines.refutation.moves.first()?.captures_on(square);
         is_declined.then(|| Query { given: vec![self.tried.play], among })
@@ -118,7 +112,7 @@ fn outcome(attempt: &Attempt, line: &Combination, standing: Standing) -> Option<
 }
 
 pub(super) fn sacrifice(attempt: &Attempt) -> Option<Explanation> {
-    let lines = Lines::as_found(attempt).filter(|_| attempt.is_sound())?;
+    let lines = attempt.is_sound().then(|| Lines::as_found(attempt))??;
     let ((line, score), mover) = (attempt.accepted(&lines)?, attempt.mover());
     let (sentence, plies) = if mates(Some(score), mover) && line.end().is_checkmate() {
         let (piece, plies) = (role_name(line.moves[0].played.capture()?), line.moves.len());

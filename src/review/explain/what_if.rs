@@ -93,9 +93,10 @@ impl Attempt<'_> {
 
     /// The searches that settle which lines are told.
     pub(in crate::review) fn queries_on_lines(&self) -> Vec<Query> {
-        let Some(lines) = Lines::as_found(self).filter(|_| self.is_worth_tracing()) else {
-            return Vec::from_iter(self.query_for_offer());
-        };
+        let Some(lines) = Lines::as_found(self) else { return Vec::new() };
+        if !self.is_worth_tracing() {
+            return Vec::from_iter(self.query_for_offer(&lines));
+        }
         let defences = [&lines.refutation, &lines.better]
             .map(|line| lines.query_for_recapture(line).or_else(|| lines.query_for_rescue(line)));
         let others = [lines.given_for_capture(), lines.given_for_pass()].map(|given| given.map(Query::after));

@@ -9,6 +9,9 @@ use crate::{
     rules::{Play, Position, Style, Variant},
 };
 
+/// A longer mate is only begun in the sentence. The refutation has all of it.
+pub(super) const LONGEST_SPELLED_MATE: usize = 9;
+
 pub(super) fn plays_of(line: &Combination) -> Vec<Play> {
     line.moves.iter().map(|half| Play::Move(half.played)).collect()
 }

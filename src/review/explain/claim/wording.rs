@@ -8,15 +8,13 @@ use crate::{
         explain::{
             tactic::{self, Highlight},
             trade::Trade,
-            words::{piece_on, spell},
+            words::{LONGEST_SPELLED_MATE, piece_on, spell},
         },
         motif::{Motif, safety::value},
     },
     rules::{Style, color_name},
 };
 
-/// A longer mate is only begun in the sentence. The refutation has all of it.
-const LONGEST_SPELLED_MATE: usize = 9;
 /// The half-moves after a motif's own that a sentence still spells out, where the motif shows what is won.
 const LONGEST_SEQUEL: usize = 4;
 

@@ -104,9 +104,9 @@ pub(super) fn drives_wedge(step: &Step) -> Option<Found> {
     let blocked = step.square_ahead().filter(|&at| is_on_central_file(at))?;
     let bishops = undeveloped(board, victim) & board.bishops() & attacks::king_attacks(blocked);
     let bishop = bishops.first().filter(|_| pawns(board, victim).contains(blocked))?;
+    let is_unmoved = victim.relative_rank(blocked.rank()) == Rank::Second;
     found(format!("blocks {}, hemming in {}", step.name(blocked), step.name(bishop)))
-        .filter(|_| half.played.role() == Role::Pawn && victim.relative_rank(blocked.rank()) == Rank::Second)
-        .filter(|_| !half.after.is_check())
+        .filter(|_| half.played.role() == Role::Pawn && is_unmoved && !half.after.is_check())
 }
 
 pub(super) fn brings_out(step: &Step) -> Option<Found> {
